@@ -1,0 +1,137 @@
+//! The arguments that say which board to use, and what may run it.
+
+use std::path::{Path, PathBuf};
+
+use clap::error::ErrorKind;
+use clap::{Args, ValueEnum};
+
+use super::terminal::{warn, with_progress};
+use crate::life::board::Board;
+use crate::life::engine::{Engine, Limits};
+use crate::life::error::{Error, Result};
+use crate::life::pattern::Pattern;
+use crate::life::rule::Rule;
+use crate::life::seeding::{Seeding, fresh_seed};
+use crate::life::{format, library};
+
+#[derive(Args)]
+pub struct Source {
+    /// A pattern file, or - for standard input
+    #[arg(value_name = "SOURCE", group = "board")]
+    file: Option<PathBuf>,
+    /// A built-in pattern
+    #[arg(long, value_name = "NAME", group = "board")]
+    pattern: Option<String>,
+    /// A random board of this size
+    #[arg(long, value_name = "WxH", group = "board", value_parser = parse_size)]
+    random: Option<(u32, u32)>,
+    /// The share of a random board's cells that are alive [default: 0.5]
+    #[arg(long, requires = "random", conflicts_with_all = ["file", "pattern"])]
+    density: Option<f64>,
+    /// The same seed gives the same random board [default: a new one]
+    #[arg(long, value_name = "N", requires = "random", conflicts_with_all = ["file", "pattern"])]
+    seed: Option<u64>,
+    #[arg(skip = fresh_seed())]
+    fresh_seed: u64,
+    /// The rule and board, in place of the pattern's own: B36/S23, B3/S23:P20,20 (dead border), B3/S23:T20,20 (torus)
+    #[arg(long)]
+    rule: Option<String>,
+}
+
+fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
+    let (width, height) = text.split_once(['x', 'X', '×']).ok_or("expected a width and a height, as in 64x64")?;
+    width
+        .trim()
+        .parse()
+        .ok()
+        .zip(height.trim().parse().ok())
+        .ok_or("expected two whole numbers up to 65536, as in 64x64")
+}
+
+impl Source {
+    pub fn rule(&self) -> Result<Option<Rule>> {
+        self.rule.as_deref().map(str::parse).transpose()
+    }
+
+    pub fn seeding(&self) -> Option<Seeding> {
+        let (width, height) = self.random?;
+        let (density, seed) =
+            (self.density.unwrap_or(Seeding::default().density), self.seed.unwrap_or(self.fresh_seed));
+        Some(Seeding { width, height, density, seed, ..Seeding::default() })
+    }
+
+    pub fn load_if_given(&self) -> Result<Option<Pattern>> {
+        let rule = self.rule()?;
+        let pattern = if let Some(seeding) = self.seeding() {
+            with_progress("Seeding", |control| seeding.pattern(rule.unwrap_or_default(), control))?
+        } else if let Some(name) = &self.pattern {
+            library::find(name)?.open(rule)?
+        } else if let Some(path) = &self.file {
+            if path == Path::new("-") {
+                format::read(std::io::stdin(), rule, &Default::default())
+                    .map_err(|error| error.in_file("standard input".as_ref()))?
+            } else {
+                with_progress("Opening", |control| format::open(path, rule, control))?
+            }
+        } else {
+            return Ok(None);
+        };
+        Ok(Some(pattern))
+    }
+
+    /// For subcommands, to which a missing source is bad usage.
+    pub fn load(&self) -> Result<Pattern> {
+        let Some(pattern) = self.load_if_given()? else {
+            let advice = "give a pattern: a file, - for standard input, --pattern NAME or --random WxH\n";
+            clap::Error::raw(ErrorKind::MissingRequiredArgument, advice).exit()
+        };
+        if self.random.is_some() && self.seed.is_none() {
+            warn("seed", self.fresh_seed);
+        }
+        pattern.warnings.iter().for_each(|warning| warn("warning", warning));
+        Ok(pattern)
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EngineName {
+    /// Whichever is faster at the moment
+    Auto,
+    /// For chaos
+    Tiles,
+    /// For regular patterns and very long runs
+    Hashlife,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Engine")]
+pub struct Resources {
+    /// Results are the same on each
+    #[arg(long, value_enum, default_value = "auto")]
+    engine: EngineName,
+    /// How many threads step tiles [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// The most memory that the engine may use [default: a quarter of the machine's]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
+    memory: Option<u32>,
+}
+
+impl Resources {
+    /// Also sets up the threads, so it is called once.
+    pub fn limits(&self, board: &Board) -> Result<Limits> {
+        if let Some(threads) = self.threads {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+            pool.map_err(|error| Error::invalid(format!("cannot start {threads} threads: {error}")))?;
+        }
+        let engine = match self.engine {
+            EngineName::Auto => Engine::Auto,
+            EngineName::Tiles => Engine::Tiles,
+            EngineName::Hashlife => Engine::HashLife,
+        };
+        if engine == Engine::HashLife && !board.rule.topology.is_open() {
+            warn("warning", "HashLife runs only expanding boards, so tiles run this one");
+        }
+        Ok(Limits::default().with(engine, self.memory.map(|mebibytes| (mebibytes as usize).saturating_mul(1 << 20))))
+    }
+}

@@ -1,0 +1,32 @@
+//! Conway's Game of Life as a desktop game that names what is on the board.
+//!
+//! The crate is a program. Scripts use its command line; nothing here is a library interface.
+//!
+//! - `life`: rules, cells, files, engines and analysis, with no window and no terminal
+//! - `cli`: the subcommands
+//! - `app`: the window, behind the default `gui` feature
+
+#[cfg(feature = "gui")]
+mod app;
+mod cli;
+mod life;
+
+use std::process::ExitCode;
+
+/// Runs the program on the process's arguments.
+#[must_use]
+pub fn main() -> ExitCode {
+    cli::main(play)
+}
+
+#[cfg(feature = "gui")]
+fn play(options: cli::PlayOptions) -> life::error::Result<()> {
+    let rule = options.source.rule()?;
+    let (pattern, seeding) = (options.source.load_if_given()?, options.source.seeding());
+    app::play(app::Launch { pattern, seeding, rule, paused: options.paused, speed: options.speed })
+}
+
+#[cfg(not(feature = "gui"))]
+fn play(_: cli::PlayOptions) -> life::error::Result<()> {
+    Err(life::error::Error::invalid("this build has no window; `lifeboard run` plays in the terminal"))
+}

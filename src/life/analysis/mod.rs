@@ -1,0 +1,30 @@
+//! What is on a board and how its game ends. Every answer comes from simulation; only names are looked up.
+
+mod census;
+mod cycle;
+mod ending;
+mod groups;
+mod gun;
+mod identify;
+mod longevity;
+mod names;
+mod orbit;
+mod settled;
+mod split;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod trail;
+mod watch;
+mod why;
+
+pub use census::{Census, Tally};
+pub use cycle::period_within;
+pub use ending::{Ending, Fate};
+pub use identify::{Class, IDENTIFY_LIMIT, Identity, identify};
+pub use longevity::longest_lived;
+pub use orbit::Kind;
+pub use survey::{Object, Survey};
+pub use trail::least_useful;
+pub use watch::{Watch, play_to_end};
+pub use why::{explain, next_states};

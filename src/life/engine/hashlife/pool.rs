@@ -1,0 +1,126 @@
+//! Keeps one copy of each distinct value, under a 32-bit number that never changes.
+
+use bytemuck::Pod;
+
+use super::slab::Slab;
+
+/// 0 is empty space, at every level.
+pub type Id = u32;
+
+pub trait Item: Pod {
+    fn hash(&self) -> u32;
+    fn same_cells(&self, other: &Self) -> bool;
+}
+
+/// Mixes two words into one.
+#[inline]
+pub fn fold(one: u64, other: u64) -> u64 {
+    let product = u128::from(one) * u128::from(other);
+    (product >> 64) as u64 ^ product as u64
+}
+
+pub struct Pool<T> {
+    pub items: Slab<T>,
+    /// Open addressing, at most half full. A slot is a hash above an id, so that a probe that
+    /// misses never touches `items`, and growing the table reads it in order.
+    slots: Slab<u64>,
+    /// Ids from here on have never been used.
+    unused: usize,
+    free: Vec<Id>,
+}
+
+impl<T: Item> Pool<T> {
+    pub fn new() -> Option<Self> {
+        Some(Self { items: Slab::zeroed(256)?, slots: Slab::zeroed(512)?, unused: 1, free: Vec::new() })
+    }
+
+    pub fn len(&self) -> usize {
+        self.unused - self.free.len()
+    }
+
+    /// One more than the highest id.
+    pub fn id_limit(&self) -> usize {
+        self.unused
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.items.len() * size_of::<T>() + self.slots.len() * size_of::<u64>()
+    }
+
+    /// How many more values fit.
+    #[inline]
+    pub fn room(&self) -> usize {
+        self.items.len() - self.len()
+    }
+
+    /// Doubles the pool, or grows it as far as `spare` bytes allow. Tells whether it grew.
+    pub fn grow(&mut self, spare: usize) -> bool {
+        // The old table or items stand beside the new for a moment, and a collection needs lists of ids.
+        let affordable = (spare + self.bytes()) / (size_of::<T>() * 3 / 2 + 3 * size_of::<u64>());
+        let capacity = (2 * self.items.len()).min(affordable).min(Id::MAX as usize / 2);
+        if capacity < self.items.len() * 9 / 8 {
+            return false;
+        }
+        let Some((mut items, slots)) = Slab::zeroed(capacity).zip(Slab::zeroed(2 * capacity)) else { return false };
+        items[..self.unused].copy_from_slice(&self.items[..self.unused]);
+        self.items = items;
+        let old = std::mem::replace(&mut self.slots, slots);
+        old.iter().filter(|&&slot| slot != 0).for_each(|&slot| self.place(slot));
+        true
+    }
+
+    #[inline]
+    fn home(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+    }
+
+    #[inline]
+    fn after(&self, index: usize) -> usize {
+        if index + 1 == self.slots.len() { 0 } else { index + 1 }
+    }
+
+    fn place(&mut self, slot: u64) {
+        let mut index = self.home((slot >> 32) as u32);
+        while self.slots[index] != 0 {
+            index = self.after(index);
+        }
+        self.slots[index] = slot;
+    }
+
+    #[inline]
+    pub fn prefetch(&self, hash: u32) {
+        self.slots.prefetch(self.home(hash));
+    }
+
+    /// The caller has made sure that there is [`Self::room`].
+    #[inline]
+    pub fn intern(&mut self, item: &T, hash: u32) -> Id {
+        let mut index = self.home(hash);
+        while let slot @ 1.. = self.slots[index] {
+            if (slot >> 32) as u32 == hash && self.items[slot as Id as usize].same_cells(item) {
+                return slot as Id;
+            }
+            index = self.after(index);
+        }
+        let id = self.free.pop().unwrap_or_else(|| {
+            self.unused += 1;
+            self.unused as Id - 1
+        });
+        self.items[id as usize] = *item;
+        self.slots[index] = u64::from(hash) << 32 | u64::from(id);
+        id
+    }
+
+    /// Frees every value that is not `kept`.
+    pub fn sweep(&mut self, kept: &[bool]) {
+        self.slots.fill(0);
+        self.free.clear();
+        for id in (1..self.unused).rev() {
+            if kept[id] {
+                self.place(u64::from(self.items[id].hash()) << 32 | id as u64);
+            } else {
+                self.free.push(id as Id);
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! HashLife's nodes and leaves, and the collection of those that are no longer needed.
+
+use bytemuck::{Pod, Zeroable, cast, cast_ref};
+
+use super::pool::{Id, Item, Pool, fold};
+use crate::life::engine::kernel::Block;
+use crate::life::error::{Error, Result};
+
+/// Leaves are 32x32. An id of this level is a leaf's, and any higher one is a node's.
+pub const BLOCK_LEVEL: u32 = 5;
+
+/// The most nodes or leaves that may be made between two calls of [`Store::make_room`].
+const HEADROOM: usize = 200;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct Node {
+    pub children: [Id; 4],
+    /// The middle of the node after its longest step, and after the last shorter step that was asked for.
+    pub results: [Id; 2],
+    /// Which step each result is for; 0 if there is none.
+    pub steps: [u8; 2],
+    pub level: u16,
+    padding: u32,
+}
+
+impl Node {
+    #[inline]
+    pub fn new(level: u32, children: [Id; 4]) -> Self {
+        Self { children, level: level as u16, ..Self::zeroed() }
+    }
+}
+
+const SALT: [u64; 3] = [0x9e37_79b9_7f4a_7c15, 0xd1b5_4a32_d192_ed03, 0x8cb9_2ba7_2f3d_8dd7];
+
+impl Item for Node {
+    #[inline]
+    fn hash(&self) -> u32 {
+        let [north, south]: [u64; 2] = cast(self.children);
+        fold(fold(north ^ SALT[0], south ^ SALT[1]), SALT[2]) as u32
+    }
+
+    /// The level matters because leaves and nodes are numbered separately.
+    #[inline]
+    fn same_cells(&self, other: &Self) -> bool {
+        self.children == other.children && self.level == other.level
+    }
+}
+
+impl Item for Block {
+    #[inline]
+    fn hash(&self) -> u32 {
+        let pairs: &[[u64; 2]; 8] = cast_ref(self);
+        let mix =
+            |(place, [one, other]): (u64, &[u64; 2])| fold(one ^ SALT[0].wrapping_mul(2 * place + 1), other ^ SALT[1]);
+        fold((0..).zip(pairs).map(mix).fold(0, u64::wrapping_add), SALT[2]) as u32
+    }
+
+    #[inline]
+    fn same_cells(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |differing, (one, other)| differing | (one ^ other)) == 0
+    }
+}
+
+pub struct Store {
+    pub nodes: Pool<Node>,
+    pub blocks: Pool<Block>,
+    pub memory: usize,
+}
+
+impl Store {
+    pub fn new(memory: usize) -> Result<Self> {
+        let (nodes, blocks) = Pool::new().zip(Pool::new()).ok_or(Error::OutOfMemory { limit: memory })?;
+        Ok(Self { nodes, blocks, memory })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.nodes.bytes() + self.blocks.bytes()
+    }
+
+    #[inline]
+    pub fn children(&self, node: Id) -> [Id; 4] {
+        self.nodes.items[node as usize].children
+    }
+
+    #[inline]
+    pub fn quadrants(&self, blocks: [Id; 4]) -> [&Block; 4] {
+        blocks.map(|id| &self.blocks.items[id as usize])
+    }
+
+    #[inline]
+    pub fn node(&mut self, level: u32, children: [Id; 4]) -> Id {
+        let node = Node::new(level, children);
+        if children == [0; 4] { 0 } else { self.nodes.intern(&node, node.hash()) }
+    }
+
+    #[inline]
+    pub fn block(&mut self, block: &Block) -> Id {
+        if block.same_cells(&Block::zeroed()) { 0 } else { self.blocks.intern(block, block.hash()) }
+    }
+
+    #[inline]
+    pub fn is_crowded(&self) -> bool {
+        self.nodes.room() < HEADROOM || self.blocks.room() < HEADROOM
+    }
+
+    /// Grows whichever pool is crowded, and tells whether that was enough.
+    pub fn grow(&mut self) -> bool {
+        // Neither pool may take all that is left, or the other could never grow again.
+        while self.nodes.room() < HEADROOM && self.nodes.grow(self.memory.saturating_sub(self.bytes()) * 3 / 4) {}
+        while self.blocks.room() < HEADROOM && self.blocks.grow(self.memory.saturating_sub(self.bytes()) * 3 / 4) {}
+        !self.is_crowded()
+    }
+
+    /// Grows, or failing that frees what cannot be reached from `roots`, each a level and an id.
+    #[cold]
+    pub fn make_room(&mut self, roots: &[(u32, Id)]) -> Result<()> {
+        if self.grow() {
+            return Ok(());
+        }
+        let free_share = |store: &Self| {
+            let share = |room: usize, used: usize| room.saturating_sub(HEADROOM) as f64 / (room + used) as f64;
+            share(store.nodes.room(), store.nodes.len()).min(share(store.blocks.room(), store.blocks.len()))
+        };
+        // Results are the cache, so they go only if keeping them frees too little.
+        for (keep_results, enough) in [(true, 0.3), (false, 0.1)] {
+            self.collect(roots, keep_results);
+            if free_share(self) > enough {
+                return Ok(());
+            }
+        }
+        Err(Error::OutOfMemory { limit: self.memory })
+    }
+
+    pub fn collect(&mut self, roots: &[(u32, Id)], keep_results: bool) {
+        let mut kept = [self.blocks.id_limit(), self.nodes.id_limit()].map(|ids| vec![false; ids]);
+        let mut pending = roots.to_vec();
+        while let Some((level, id)) = pending.pop() {
+            let is_node = level > BLOCK_LEVEL;
+            if id == 0 || std::mem::replace(&mut kept[usize::from(is_node)][id as usize], true) || !is_node {
+                continue;
+            }
+            let node = &mut self.nodes.items[id as usize];
+            if !keep_results {
+                (node.results, node.steps) = Default::default();
+            }
+            pending.extend(node.children.iter().chain(&node.results).map(|&part| (level - 1, part)));
+        }
+        self.blocks.sweep(&kept[0]);
+        self.nodes.sweep(&kept[1]);
+    }
+}

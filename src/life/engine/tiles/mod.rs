@@ -1,0 +1,233 @@
+//! The engine for chaos: sparse 48x48 tiles, stepped up to 8 generations a visit.
+//!
+//! Each tile has two copies, and a pass reads one and overwrites the other, which held the state of
+//! two passes ago. Where nothing near a tile differs from two passes ago, the copy that is about
+//! to be written is already right, and the tile sleeps. At full stride that covers every period
+//! that divides 16. A visit writes only its own tile, so threads need no locks and cannot change the result.
+
+mod rim;
+mod store;
+
+use rim::Rim;
+use store::{BYTES_PER_TILE, Index, Key, SELF, Store, VOID};
+
+use super::Deadline;
+use super::kernel::{Around, HALO, INTERIOR, Instructions, Kernel, Steps, TILE, Tile};
+use crate::life::board::Board;
+use crate::life::cells::{Builder, Cells, LEAF_SIDE};
+use crate::life::error::{Error, Result};
+use crate::life::geometry::{Coord, Point, Rect};
+
+const FULL_STRIDE: u64 = HALO as u64;
+/// With fewer awake tiles than this, threads cost more than they save.
+const PARALLEL_TILES: usize = 192;
+/// The least that one thread takes on.
+const SHARE: usize = 64;
+
+pub struct Tiles {
+    store: Store,
+    kernel: Kernel,
+    /// The top left cell of tile (0, 0).
+    origin: Point,
+    /// The corner of a leaf in the cells that came in. Those that go out line up with it.
+    leaf_origin: Point,
+    generation: u64,
+    stride: u64,
+    /// How many passes have had this stride. Sleep needs two to compare.
+    passes: u64,
+    visiting: Vec<Index>,
+    changes: Vec<Around>,
+    memory: usize,
+}
+
+impl Tiles {
+    pub const BYTES_PER_LEAF: usize = BYTES_PER_TILE * LEAF_SIDE.pow(2) / TILE.pow(2);
+
+    /// Roughly what these cells would take.
+    pub fn bytes_for(cells: &Cells) -> usize {
+        (cells.leaves() as usize).saturating_mul(Self::BYTES_PER_LEAF)
+    }
+
+    pub fn new(board: &Board, instructions: Instructions, memory: usize) -> Result<Self> {
+        let bytes = Self::bytes_for(&board.cells);
+        if bytes > memory {
+            return Err(Error::OutOfMemory { limit: memory });
+        }
+        let leaf_origin = board.cells.root().2;
+        let leaf_origin = Point::new(leaf_origin.x & 63, leaf_origin.y & 63);
+        let origin = board.rule.topology.limit(Rect::cell(leaf_origin)).corner();
+        let mut store = Store::new(Rim::new(board.rule.topology), bytes / BYTES_PER_TILE * 5 / 4);
+        board.cells.for_each_leaf(|corner, rows| add_rows(&mut store, corner - origin, rows));
+        Ok(Self {
+            store,
+            kernel: Kernel::new(&board.rule, instructions),
+            origin,
+            leaf_origin,
+            generation: board.generation,
+            stride: 0,
+            passes: 0,
+            visiting: Vec::new(),
+            changes: Vec::new(),
+            memory,
+        })
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.store.bytes()
+    }
+
+    pub fn population(&self) -> u128 {
+        self.store.now.iter().map(|tile| u128::from(tile.0.iter().map(|row| row.count_ones()).sum::<u32>())).sum()
+    }
+
+    pub fn cells(&self) -> Cells {
+        let mut builder = Builder::default();
+        for (links, tile) in self.store.links.iter().zip(&self.store.now) {
+            let corner = Point::new(Coord::from(links.key.0) * TILE as Coord, Coord::from(links.key.1) * TILE as Coord);
+            builder.add_rows(corner + self.origin - self.leaf_origin - Point::new(HALO as Coord, 0), &tile.0);
+        }
+        builder.finish().shifted(self.leaf_origin)
+    }
+
+    /// Runs until `target` or the deadline. It stops only between passes, so the board stays whole.
+    pub fn advance_to(&mut self, target: u64, deadline: &Deadline) -> Result<()> {
+        while self.generation < target {
+            let go_on = if self.is_busy() {
+                // Inside the pool its threads stay awake from one pass to the next.
+                rayon::scope(|_| self.run(target, deadline, true))?
+            } else {
+                self.run(target, deadline, false)?
+            };
+            if !go_on {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_busy(&self) -> bool {
+        let tiles = if self.passes < 2 { self.store.by_key.len() } else { self.store.awake_count() };
+        tiles >= PARALLEL_TILES && rayon::current_num_threads() > 1
+    }
+
+    /// Runs for as long as `parallel` suits the work, and tells whether time is left.
+    fn run(&mut self, target: u64, deadline: &Deadline, parallel: bool) -> Result<bool> {
+        let mut visits = 0;
+        while self.generation < target {
+            if self.bytes() > self.memory {
+                return Err(Error::OutOfMemory { limit: self.memory });
+            }
+            self.pass(FULL_STRIDE.min(target - self.generation), parallel);
+            if self.visiting.is_empty() {
+                let lap = 2 * self.stride;
+                self.generation += (target - self.generation) / lap * lap;
+            }
+            visits += self.visiting.len() + 1;
+            if visits >= 1024 {
+                visits = 0;
+                let passed = deadline.has_passed()?;
+                if passed || self.is_busy() != parallel {
+                    return Ok(!passed);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn pass(&mut self, stride: u64, parallel: bool) {
+        if stride != self.stride {
+            (self.stride, self.passes) = (stride, 0);
+        }
+        if self.passes < 2 {
+            self.wake_all();
+        }
+        self.store.take_awake(&mut self.visiting);
+        self.changes.resize(self.visiting.len(), 0);
+
+        let mut results = std::mem::take(&mut self.store.before);
+        let pass = Pass { store: &self.store, steps: self.kernel.steps(self.generation, stride), parallel };
+        pass.visit(&self.visiting, &mut self.changes, &mut results, 0);
+        self.store.before = std::mem::replace(&mut self.store.now, results);
+
+        let visits = || self.visiting.iter().copied().zip(self.changes.iter().copied());
+        visits().for_each(|(index, seen_by)| self.store.wake_around(index, seen_by));
+        visits().filter(|&(_, seen_by)| seen_by == 0).for_each(|(index, _)| self.store.free_if_idle(index));
+        self.generation += stride;
+        self.passes += 1;
+    }
+
+    fn wake_all(&mut self) {
+        self.visiting.clear();
+        self.visiting.extend(self.store.by_key.values());
+        self.visiting.sort_unstable();
+        for &index in &self.visiting {
+            let reach = reach(&self.store.now[index as usize]);
+            self.store.wake_around(index, reach | 1 << SELF);
+        }
+    }
+}
+
+/// The tiles round this one that have some of its live cells in their windows.
+fn reach(tile: &Tile) -> Around {
+    let edge = ((1 << HALO) - 1) << HALO;
+    let bands =
+        [&tile.0[..HALO], &tile.0, &tile.0[TILE - HALO..]].map(|rows| rows.iter().fold(0, |all, row| all | row));
+    let masks = [edge, INTERIOR, edge << (TILE - HALO)];
+    (0..9).map(|direction| Around::from(bands[direction / 3] & masks[direction % 3] != 0) << direction).sum()
+}
+
+/// Adds a 64-cell-wide strip whose top left is `corner` cells from the origin.
+fn add_rows(store: &mut Store, corner: Point, mut rows: &[u64]) {
+    let split = |at: Coord| (at.div_euclid(TILE as Coord) as i64, at.rem_euclid(TILE as Coord) as usize);
+    let ((first_column, offset), (mut band, mut first_row)) = (split(corner.x), split(corner.y));
+    while !rows.is_empty() {
+        let (part, rest) = rows.split_at(rows.len().min(TILE - first_row));
+        let columns = part.iter().fold(0, |all, row| all | row);
+        for tile in 0..(offset + LEAF_SIDE).div_ceil(TILE) {
+            let shift = (offset + HALO) as i32 - (tile * TILE) as i32;
+            let place = |row: u64| (row << shift.max(0)).unbounded_shr((-shift).max(0) as u32) & INTERIOR;
+            if place(columns) != 0 {
+                let index = store.obtain((first_column + tile as i64, band));
+                store.now[index as usize].0[first_row..].iter_mut().zip(part).for_each(|(to, &row)| *to |= place(row));
+            }
+        }
+        (rows, band, first_row) = (rest, band + 1, 0);
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Pass<'a> {
+    store: &'a Store,
+    steps: Steps<'a>,
+    parallel: bool,
+}
+
+impl Pass<'_> {
+    /// `tiles` is in order, so halving it also halves `results`, which starts at tile `first`.
+    fn visit(self, tiles: &[Index], changes: &mut [Around], results: &mut [Tile], first: usize) {
+        if self.parallel && tiles.len() >= 2 * SHARE {
+            let (tiles, later_tiles) = tiles.split_at(tiles.len() / 2);
+            let (changes, later_changes) = changes.split_at_mut(tiles.len());
+            let later_first = later_tiles[0] as usize;
+            let (results, later_results) = results.split_at_mut(later_first - first);
+            rayon::join(
+                || self.visit(tiles, changes, results, first),
+                || self.visit(later_tiles, later_changes, later_results, later_first),
+            );
+            return;
+        }
+        let Store { now, links, by_key, .. } = self.store;
+        let tile_at = |key: Key| &now[*by_key.get(&key).unwrap_or(&VOID) as usize];
+        for (&index, seen_by) in tiles.iter().zip(changes) {
+            let (links, result) = (&links[index as usize], &mut results[index as usize - first]);
+            *seen_by = match &links.rim {
+                None => self.steps.tile(links.around.map(|near| &now[near as usize]), result),
+                Some(plan) => plan.step(self.steps, tile_at, result),
+            };
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Which tiles exist, who their neighbours are, and which are awake.
+
+use bytemuck::Zeroable;
+use foldhash::HashMap;
+
+use super::rim::{Plan, Rim};
+use crate::life::engine::kernel::{Around, Tile};
+
+/// A tile's column and row.
+pub type Key = (i64, i64);
+pub type Index = u32;
+
+/// The tile that stands for every missing one. It is always empty.
+pub const VOID: Index = 0;
+pub const SELF: usize = 4;
+
+/// Both copies of a tile's cells, and its bookkeeping.
+pub const BYTES_PER_TILE: usize = 2 * size_of::<Tile>() + size_of::<Links>() + 4 * size_of::<Key>();
+
+pub struct Links {
+    /// The nine tiles round this one, itself included, in reading order.
+    pub around: [Index; 9],
+    pub key: Key,
+    pub rim: Option<Box<Plan>>,
+}
+
+pub struct Store {
+    /// The present generation, and the one a pass ago.
+    pub now: Vec<Tile>,
+    pub before: Vec<Tile>,
+    pub links: Vec<Links>,
+    pub by_key: HashMap<Key, Index>,
+    free: Vec<Index>,
+    rim: Rim,
+    /// A bit for each tile to visit in the next pass, and the words of it that are not zero.
+    awake: Vec<u64>,
+    awake_words: Vec<u32>,
+}
+
+fn neighbour((x, y): Key, direction: usize) -> Key {
+    (x + direction as i64 % 3 - 1, y + direction as i64 / 3 - 1)
+}
+
+impl Store {
+    pub fn new(rim: Rim, capacity: usize) -> Self {
+        let mut store = Self {
+            now: Vec::with_capacity(capacity),
+            before: Vec::with_capacity(capacity),
+            links: Vec::with_capacity(capacity),
+            by_key: HashMap::default(),
+            free: Vec::new(),
+            rim,
+            awake: Vec::new(),
+            awake_words: Vec::new(),
+        };
+        store.grow();
+        store
+    }
+
+    fn grow(&mut self) -> Index {
+        self.now.push(Tile::zeroed());
+        self.before.push(Tile::zeroed());
+        self.links.push(Links { around: [VOID; 9], key: (0, 0), rim: None });
+        self.awake.resize(self.links.len().div_ceil(64), 0);
+        self.links.len() as Index - 1
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.links.len() * BYTES_PER_TILE
+    }
+
+    pub fn obtain(&mut self, key: Key) -> Index {
+        if let Some(&index) = self.by_key.get(&key) {
+            return index;
+        }
+        let index = self.free.pop().unwrap_or_else(|| self.grow());
+        self.by_key.insert(key, index);
+        let around = std::array::from_fn(|direction| *self.by_key.get(&neighbour(key, direction)).unwrap_or(&VOID));
+        self.links[index as usize] =
+            Links { around, key, rim: self.rim.holds(key).then(|| Box::new(self.rim.plan(key))) };
+        self.introduce(around, index);
+        index
+    }
+
+    fn introduce(&mut self, around: [Index; 9], middle: Index) {
+        for (direction, index) in around.into_iter().enumerate() {
+            self.links[index as usize].around[8 - direction] = middle;
+        }
+    }
+
+    /// Frees the tile if it is asleep and empty in both generations.
+    pub fn free_if_idle(&mut self, index: Index) {
+        let at = index as usize;
+        let is_empty = |tile: &Tile| tile.0.iter().fold(0, |all, row| all | row) == 0;
+        if self.awake[at / 64] >> (at % 64) & 1 == 0 && is_empty(&self.now[at]) && is_empty(&self.before[at]) {
+            self.by_key.remove(&self.links[at].key);
+            self.introduce(self.links[at].around, VOID);
+            self.free.push(index);
+        }
+    }
+
+    #[inline]
+    fn wake(&mut self, index: Index) {
+        let word = &mut self.awake[index as usize / 64];
+        if *word == 0 {
+            self.awake_words.push(index / 64);
+        }
+        *word |= 1 << (index % 64);
+    }
+
+    /// Wakes these tiles round the one at `index`, and creates those that are missing.
+    #[inline]
+    pub fn wake_around(&mut self, index: Index, mut tiles: Around) {
+        if tiles != 0
+            && let Some(plan) = self.links[index as usize].rim.take()
+        {
+            for &key in &plan.sources {
+                let source = self.obtain(key);
+                self.wake(source);
+            }
+            self.links[index as usize].rim = Some(plan);
+            return;
+        }
+        while tiles != 0 {
+            let direction = tiles.trailing_zeros() as usize;
+            tiles &= tiles - 1;
+            let links = &self.links[index as usize];
+            let target = match links.around[direction] {
+                VOID => self.obtain(neighbour(links.key, direction)),
+                present => present,
+            };
+            self.wake(target);
+        }
+    }
+
+    /// Moves the awake tiles into `list`, in order, and leaves none awake.
+    pub fn take_awake(&mut self, list: &mut Vec<Index>) {
+        list.clear();
+        self.awake_words.sort_unstable();
+        for word in self.awake_words.drain(..) {
+            let mut bits = std::mem::take(&mut self.awake[word as usize]);
+            while bits != 0 {
+                list.push(64 * word + bits.trailing_zeros());
+                bits &= bits - 1;
+            }
+        }
+    }
+
+    pub fn awake_count(&self) -> usize {
+        self.awake_words.iter().map(|&word| self.awake[word as usize].count_ones() as usize).sum()
+    }
+}

@@ -1,0 +1,92 @@
+//! Pattern files and pastes, told apart by their content.
+
+pub mod apgcode;
+mod decode;
+mod draft;
+mod life_1_0x;
+mod macrocell;
+mod markup;
+mod mcell;
+mod plaintext;
+mod rle;
+mod runs;
+mod save;
+#[cfg(test)]
+mod tests;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use draft::Draft;
+use markup::Lines;
+pub use save::{Format, save};
+
+use super::control::Control;
+use super::error::{Error, Result};
+use super::pattern::Pattern;
+use super::rule::Rule;
+
+/// `rule`, if given, stands in for whatever rule the file names.
+pub fn open(path: &Path, rule: Option<Rule>, control: &Control) -> Result<Pattern> {
+    File::open(path)
+        .map_err(Error::from)
+        .and_then(|file| read(file, rule, control))
+        .map_err(|error| error.in_file(path))
+}
+
+pub fn read(source: impl Read, rule: Option<Rule>, control: &Control) -> Result<Pattern> {
+    let text = decode::text(source, control)?;
+    let is_web_page = markup::is_web_page(&text);
+    let text = markup::cleaned(text);
+    let mut draft = Draft::new(rule, text.len(), control);
+    if !read_marked(&text, &mut draft)? {
+        if is_web_page {
+            return Err(Error::invalid("this is a web page (HTML), not a pattern; save the pattern's own file"));
+        }
+        read_unmarked(&text, &mut draft)?;
+    }
+    draft.finish()
+}
+
+/// Reads the first pattern that announces its format, and tells whether there was one.
+fn read_marked(text: &str, draft: &mut Draft) -> Result<bool> {
+    type Reader = fn(Lines, &mut Draft) -> Result<()>;
+    let signatures: [(&str, Reader); 4] = [
+        ("[m2]", macrocell::read),
+        ("#life1.05", life_1_0x::read_blocks),
+        ("#life1.06", life_1_0x::read_list),
+        ("#mcell", mcell::read),
+    ];
+    let mut lines = Lines::new(text);
+    while let Some(line) = lines.next() {
+        draft.check()?;
+        let start: String = line.text.chars().filter(|sign| !sign.is_whitespace()).take(9).collect();
+        let start = start.to_ascii_lowercase();
+        if let Some((_, read)) = signatures.iter().find(|(signature, _)| start.starts_with(signature)) {
+            return read(lines, draft).map(|()| true);
+        }
+        if let Some(header) = rle::Header::on(line).filter(|_| !line.text.starts_with(['#', '!'])) {
+            return rle::read(text, Some(&header), header.body, draft).map(|()| true);
+        }
+    }
+    Ok(false)
+}
+
+fn read_unmarked(text: &str, draft: &mut Draft) -> Result<()> {
+    if let Some(body) = rle::find_bare(text) {
+        rle::read(text, None, body, draft)
+    } else if life_1_0x::has_blocks(text) {
+        life_1_0x::read_blocks(Lines::new(text), draft)
+    } else if let Some(header) = rle::Header::after_comment(text) {
+        rle::read(text, Some(&header), header.body, draft)
+    } else if plaintext::read(text, draft)? || apgcode::read(text, draft)? {
+        Ok(())
+    } else if text.trim().is_empty() {
+        Err(Error::invalid("it is empty"))
+    } else {
+        Err(Error::invalid(
+            "no pattern found in a known format (RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, apgcode)",
+        ))
+    }
+}

@@ -1,0 +1,26 @@
+//! Life itself, with no window and no terminal.
+//!
+//! Imports point one way: `game`, `picture`, `library` → `analysis` → `engine`, `format` →
+//! `pattern`, `board` → `cells`, `rule` → `geometry`.
+
+// Part of this serves only the window. The full build still reports whatever nothing uses.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+pub mod analysis;
+pub mod atomic;
+pub mod board;
+pub mod cells;
+pub mod control;
+pub mod engine;
+pub mod error;
+pub mod format;
+pub mod game;
+pub mod geometry;
+pub mod library;
+pub mod pattern;
+pub mod picture;
+pub mod rule;
+pub mod seeding;
+#[cfg(test)]
+pub mod testing;
+pub mod text;
