@@ -21,9 +21,9 @@ pub fn main() -> ExitCode {
 
 #[cfg(feature = "gui")]
 fn play(options: cli::PlayOptions) -> life::error::Result<()> {
-    let rule = options.source.rule()?;
-    let (pattern, seeding) = (options.source.load_if_given()?, options.source.seeding());
-    app::play(app::Launch { pattern, seeding, rule, paused: options.paused, speed: options.speed })
+    let cli::PlayOptions { source, paused, speed } = options;
+    let (pattern, path) = (source.load_if_given()?, source.path().map(Into::into));
+    app::play(app::Launch { pattern, path, seeding: source.seeding(), rule: source.rule()?, paused, speed })
 }
 
 #[cfg(not(feature = "gui"))]

@@ -53,6 +53,10 @@ impl Source {
         self.rule.as_deref().map(str::parse).transpose()
     }
 
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_deref().filter(|&path| path != Path::new("-"))
+    }
+
     pub fn seeding(&self) -> Option<Seeding> {
         let (width, height) = self.random?;
         let (density, seed) =
@@ -66,13 +70,11 @@ impl Source {
             with_progress("Seeding", |control| seeding.pattern(rule.unwrap_or_default(), control))?
         } else if let Some(name) = &self.pattern {
             library::find(name)?.open(rule)?
-        } else if let Some(path) = &self.file {
-            if path == Path::new("-") {
-                format::read(std::io::stdin(), rule, &Default::default())
-                    .map_err(|error| error.in_file("standard input".as_ref()))?
-            } else {
-                with_progress("Opening", |control| format::open(path, rule, control))?
-            }
+        } else if let Some(path) = self.path() {
+            with_progress("Opening", |control| format::open(path, rule, control))?
+        } else if self.file.is_some() {
+            format::read(std::io::stdin(), rule, &Default::default())
+                .map_err(|error| error.in_file("standard input".as_ref()))?
         } else {
             return Ok(None);
         };

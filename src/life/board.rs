@@ -28,6 +28,14 @@ impl Board {
         Self::new(&self.cells, rule, self.generation)
     }
 
+    /// Like [`Self::with_rule`], but cells that would be cut off are first moved to the middle, if that saves more.
+    pub fn moved_onto(&self, rule: Rule) -> Self {
+        let in_place = self.with_rule(rule);
+        let centred =
+            Self::new(&self.cells.shifted(-self.cells.bounds().unwrap_or_default().centre()), rule, self.generation);
+        if centred.cells.population() > in_place.cells.population() { centred } else { in_place }
+    }
+
     /// A copy for looking ahead, which behaves the same but cannot run into the limit on generations.
     pub fn restarted(&self) -> Self {
         Self { generation: self.generation % 2, ..self.clone() }

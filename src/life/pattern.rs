@@ -42,6 +42,14 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// Takes its file's name, unless it has one of its own.
+    pub fn named_after(mut self, file: &std::path::Path) -> Self {
+        if self.notes.name.is_empty() {
+            self.notes.name = Notes::line(&file.file_name().unwrap_or_default().to_string_lossy());
+        }
+        self
+    }
+
     /// `board` may reach past its own edge; such cells are dropped, with a warning.
     pub fn new(board: &Board, notes: Notes) -> Self {
         let lost = board.cut_off_by(board.rule);

@@ -167,11 +167,7 @@ impl Identity {
     /// One line, such as "spaceship, c/4 diagonal, period 4".
     pub fn summary(&self) -> String {
         match &self.class {
-            Class::Repeating(repeating) => match (repeating.kind(), repeating.cycle) {
-                (Kind::StillLife, _) => "still life".to_owned(),
-                (Kind::Oscillator, cycle) => format!("oscillator, period {}", grouped(cycle.period)),
-                (Kind::Ship, cycle) => format!("spaceship, {cycle}, period {}", grouped(cycle.period)),
-            },
+            Class::Repeating(repeating) => repeating.kind().describe(repeating.cycle),
             Class::Gun(gun) => format!("gun, period {}", grouped(gun.period)),
             Class::Transient { lifespan, .. } => {
                 format!("transient, lasts {}", counted((*lifespan).into(), "generation"))

@@ -18,12 +18,12 @@ mod trail;
 mod watch;
 mod why;
 
-pub use census::{Census, Tally};
+pub use census::Census;
 pub use cycle::period_within;
 pub use ending::{Ending, Fate};
 pub use identify::{Class, IDENTIFY_LIMIT, Identity, identify};
 pub use longevity::longest_lived;
-pub use orbit::Kind;
+pub use orbit::{Kind, Velocity};
 pub use survey::{Object, Survey};
 pub use trail::least_useful;
 pub use watch::{Watch, play_to_end};

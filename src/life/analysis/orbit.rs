@@ -6,6 +6,7 @@ use crate::life::cells::Cells;
 use crate::life::format::apgcode;
 use crate::life::geometry::{Coord, Point, Rect, Turn};
 use crate::life::rule::{Rule, Table};
+use crate::life::text::grouped;
 
 /// Row, then column, so that the natural order is reading order.
 pub type Spot = (i32, i32);
@@ -118,6 +119,15 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// "spaceship, c/4 diagonal, period 4".
+    pub fn describe(self, cycle: Velocity) -> String {
+        match self {
+            Self::StillLife => "still life".to_owned(),
+            Self::Oscillator => format!("oscillator, period {}", grouped(cycle.period)),
+            Self::Ship => format!("spaceship, {cycle}, period {}", grouped(cycle.period)),
+        }
+    }
+
     pub fn of(period: u64, shift: Point) -> Self {
         match period {
             _ if shift != Point::ORIGIN => Self::Ship,

@@ -69,9 +69,8 @@ impl Object {
     pub fn describe(&self) -> String {
         let (label, velocity) = (self.species.label(), self.species.orbit.velocity());
         match self.kind() {
-            Kind::StillLife => format!("{label}, still life"),
-            Kind::Oscillator => format!("{label}, oscillator, period {}", velocity.period),
             Kind::Ship => format!("{label}, {}, heading {}", velocity.speed(), velocity.heading()),
+            kind => format!("{label}, {}", kind.describe(velocity)),
         }
     }
 }

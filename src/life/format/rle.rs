@@ -86,7 +86,7 @@ fn rule_length(text: &str) -> usize {
     let first = word_ends.next().unwrap_or(0);
     let is_rule = |&end: &usize| line[..end].trim_matches([',', ';', '"', ' ']).parse::<Rule>().is_ok();
     // A board that we refuse is still part of the rule.
-    let board_end = line.contains(':').then(|| line.len()).filter(|_| !line.contains(['$', '!', '=']));
+    let board_end = (line.contains(':') && !line.contains(['$', '!', '='])).then_some(line.len());
     board_end.or_else(|| word_ends.filter(is_rule).last()).unwrap_or(first)
 }
 

@@ -3,6 +3,7 @@
 
 mod kept;
 mod plot;
+mod saved;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 use kept::{Keeper, Kept};
 use plot::Plot;
+pub use saved::{SavedGame, Summary, read_versioned};
 use timeline::Timeline;
 
 use super::analysis::Ending;
@@ -39,6 +41,7 @@ struct Moment {
     notes: Arc<Notes>,
     /// Of what follows the last edit.
     ending: Option<Arc<Ending>>,
+    is_edited: bool,
 }
 
 impl Moment {
@@ -52,6 +55,7 @@ impl Moment {
             plot: Arc::new(plot),
             notes,
             ending: None,
+            is_edited: false,
         }
     }
 
@@ -67,15 +71,13 @@ pub struct Game {
     redo: VecDeque<Moment>,
     keeper: Keeper,
     budget: usize,
-    /// Whether the player has changed any cell since the game began.
-    pub is_edited: bool,
 }
 
 impl Game {
     pub fn new(board: Board, notes: Notes, budget: usize) -> Self {
         let keeper = Keeper::default();
         let now = Moment::new(keeper.keep(board), Arc::new(notes));
-        Self { now, undo: VecDeque::new(), redo: VecDeque::new(), keeper, budget, is_edited: false }
+        Self { now, undo: VecDeque::new(), redo: VecDeque::new(), keeper, budget }
     }
 
     pub fn board(&self) -> &Board {
@@ -182,7 +184,7 @@ impl Game {
             self.save_for_undo();
         }
         self.redo.clear();
-        self.is_edited = true;
+        self.now.is_edited = true;
         self.now.board = self.keeper.keep(board);
         if self.now.board.generation == self.now.origin.generation {
             self.now.origin = self.now.board.clone();

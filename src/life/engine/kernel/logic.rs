@@ -135,8 +135,7 @@ pub fn step_by_diagram<V: Lanes, const R: usize>(rows: &mut [V; R], gates: &[Gat
     let old = *rows;
     for (batch, results) in rows.as_chunks_mut::<BATCH>().0.iter_mut().enumerate() {
         let mut cells = [[old[0]; BATCH]; 9];
-        for index in 0..BATCH {
-            let row = batch * BATCH + index;
+        for (index, row) in (batch * BATCH..(batch + 1) * BATCH).enumerate() {
             let above = if row == 0 { old[R - 1].previous_lanes() } else { old[row - 1] };
             let below = if row + 1 == R { old[0].next_lanes() } else { old[row + 1] };
             for (first, line) in [(0, above), (3, old[row]), (6, below)] {

@@ -1,0 +1,147 @@
+//! The actions that reach outside the game: files, dialogs and the clipboard.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::action::{Action, FileUse};
+use super::apply::Controls;
+use super::jobs::Purpose;
+use super::storage;
+use crate::life::control::Control;
+use crate::life::engine::Limits;
+use crate::life::error::{Error, Result};
+use crate::life::format::{self, Format};
+use crate::life::pattern::Notes;
+use crate::life::picture::Export;
+use crate::life::text::counted;
+
+/// A dialog that gives no file sooner than this was never shown.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
+
+impl FileUse {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Open => "Open a pattern",
+            Self::Save => "Save the board",
+            Self::Png => "Export a picture",
+            Self::Gif => "Export an animation",
+        }
+    }
+
+    pub fn suggested_name(self, notes: &Notes) -> String {
+        let extension = match self {
+            Self::Open => return String::new(),
+            Self::Save => "rle",
+            Self::Png => "png",
+            Self::Gif => "gif",
+        };
+        format!("{}.{extension}", storage::file_stem(&notes.name))
+    }
+}
+
+impl Controls<'_> {
+    pub fn choose_file(&mut self, file_use: FileUse) {
+        if self.tasks.running.iter().any(|task| task.purpose == Purpose::Choose) {
+            return;
+        }
+        let name = file_use.suggested_name(self.grid.game.notes());
+        let folder = self.settings.recent.first().and_then(|path| path.parent()).map(Path::to_owned);
+        self.start(Purpose::Choose, "Choosing a file", move |_| {
+            let mut dialog = rfd::FileDialog::new().set_title(file_use.title()).set_file_name(name);
+            if let Some(folder) = folder {
+                dialog = dialog.set_directory(folder);
+            }
+            let started = Instant::now();
+            Ok(match if file_use == FileUse::Open { dialog.pick_file() } else { dialog.save_file() } {
+                Some(path) => vec![Action::File(file_use, path)],
+                None if started.elapsed() < QUICKEST_CANCEL => vec![Action::Browse(file_use)],
+                None => Vec::new(),
+            })
+        });
+    }
+
+    pub fn use_file(&mut self, file_use: FileUse, path: PathBuf) {
+        let (board, notes) = (self.grid.board().clone(), self.grid.game.notes().clone());
+        match file_use {
+            FileUse::Open => self.start(Purpose::NewGame, "Opening", move |control| {
+                let pattern = format::open(&path, None, control)?.named_after(&path);
+                Ok(vec![Action::Opened(path, Arc::new(pattern))])
+            }),
+            FileUse::Save => self.start(Purpose::Write, "Saving", move |control| {
+                let warnings = format::save(&path, &board, &notes, control)?;
+                Ok(vec![Action::Saved(path, warnings)])
+            }),
+            FileUse::Png | FileUse::Gif => {
+                let export = self.export();
+                self.start(Purpose::Write, "Exporting", move |control| {
+                    let picture = export.write(&path, &board, Limits::default(), control)?;
+                    Ok(vec![Action::Tell(format!(
+                        "Exported {} to {}",
+                        counted(picture.frames.into(), "frame"),
+                        path.display()
+                    ))])
+                });
+            }
+        }
+    }
+
+    fn export(&self) -> Export {
+        let settings = &self.settings;
+        let colours = Export {
+            theme: settings.theme,
+            colouring: settings.colouring,
+            trails: settings.trails,
+            ..Export::default()
+        };
+        if let Some(area) = self.editor.selection {
+            return Export { area: Some(area), ..colours };
+        }
+        let viewport = self.view.viewport();
+        let pixels = self.view.points_per_cell() * self.view.pixels_per_point * f64::from(viewport.scale).exp2();
+        Export {
+            area: Some(viewport.area()),
+            scale: viewport.scale,
+            cell_pixels: Some(pixels.round() as u32),
+            ..colours
+        }
+    }
+
+    pub fn copy(&mut self) -> Result<()> {
+        let subject = self.editor.subject(self.grid.board());
+        let notes = if self.editor.selection.is_some() { &Notes::default() } else { self.grid.game.notes() };
+        let text = Format::Clipboard.text(&subject, notes, &Control::default())?;
+        self.clipboard.as_mut().ok_or_else(no_clipboard)?.set_text(&text);
+        self.notices.tell(&format!("Copied {} as RLE", counted(subject.cells.population(), "cell")));
+        Ok(())
+    }
+
+    pub fn paste(&mut self) -> Result<()> {
+        let text = self.clipboard.as_mut().ok_or_else(no_clipboard)?.get_text().unwrap_or_default();
+        self.start(Purpose::Edit, "Pasting", move |control| {
+            let pattern = format::read(text.as_bytes(), None, control)
+                .map_err(|error| error.in_file("The clipboard".as_ref()))?;
+            Ok(vec![Action::Pasted(Arc::new(pattern))])
+        });
+        Ok(())
+    }
+
+    pub fn keep_pattern(&mut self, name: &str) -> Result<()> {
+        self.selection()?;
+        let subject = self.editor.subject(self.grid.board());
+        self.storage.keep_pattern(name, &subject.with_cells(&subject.cells.at_origin()).restarted())?;
+        self.notices.tell("Saved to My patterns, in the library");
+        Ok(())
+    }
+
+    pub fn resume(&mut self, path: PathBuf) {
+        self.storage.saved_games.retain(|(known, _)| *known != path);
+        self.start(Purpose::NewGame, "Resuming", move |control| {
+            Ok(vec![Action::Resumed(Arc::new(storage::read_game(&path, control)?))])
+        });
+    }
+}
+
+fn no_clipboard() -> Error {
+    Error::invalid("there is no clipboard")
+}

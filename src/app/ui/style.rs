@@ -1,0 +1,63 @@
+//! The interface's look, taken from the board's theme.
+
+use bevy_egui::egui::{self, Color32, CornerRadius, FontId, Stroke, TextStyle, Ui, Visuals, vec2};
+
+use crate::app::settings::Settings;
+use crate::life::picture::{Rgb, Theme, ink};
+
+/// The settings that the style was last made from.
+pub type Applied = (Theme, bool, f32);
+
+fn colour_of([red, green, blue]: Rgb) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+pub fn colour(theme: Theme, ink: u8) -> Color32 {
+    colour_of(theme.palette()[usize::from(ink)])
+}
+
+pub fn apply(ui: &mut Ui, settings: &Settings, applied: &mut Option<Applied>) {
+    let wanted = (settings.theme, settings.reduce_motion, settings.text_scale);
+    if applied.replace(wanted) == Some(wanted) {
+        return;
+    }
+    let is_light = settings.theme == Theme::Light;
+    let (ground, life) = (colour(settings.theme, ink::DEAD), colour(settings.theme, ink::ALIVE));
+    let (mut visuals, ink) =
+        if is_light { (Visuals::light(), Color32::BLACK) } else { (Visuals::dark(), Color32::from_rgb(225, 235, 255)) };
+    let raised = |share| ground.lerp_to_gamma(ink, share);
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (raised(0.04), raised(0.06), ground);
+    visuals.window_stroke = Stroke::new(1.0, raised(0.2));
+    visuals.weak_text_color = Some(raised(0.62));
+    visuals.selection.bg_fill = ground.lerp_to_gamma(life, 0.3);
+    visuals.selection.stroke = Stroke::new(1.0, raised(1.0));
+    visuals.slider_trailing_fill = true;
+    // A blinking cursor would keep the window drawing.
+    visuals.text_cursor.blink = false;
+    let widgets = &mut visuals.widgets;
+    for (widget, fill) in [
+        (&mut widgets.inactive, 0.13),
+        (&mut widgets.hovered, 0.2),
+        (&mut widgets.active, 0.28),
+        (&mut widgets.open, 0.2),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) =
+            (raised(fill), raised(fill), CornerRadius::same(5));
+    }
+    (widgets.noninteractive.fg_stroke.color, widgets.inactive.fg_stroke.color) = (raised(0.86), raised(0.92));
+    widgets.noninteractive.bg_stroke.color = raised(0.14);
+
+    let mut style = egui::Style { visuals, ..Default::default() };
+    for (text, size) in
+        [(TextStyle::Small, 11.5), (TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Heading, 18.0)]
+    {
+        style.text_styles.insert(text, FontId::proportional(size));
+    }
+    (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(6.0, 6.0), vec2(8.0, 4.0));
+    style.spacing.interact_size.y = 24.0;
+    style.interaction.selectable_labels = false;
+    style.animation_time = if settings.reduce_motion { 0.0 } else { style.animation_time };
+    ui.ctx().all_styles_mut(|each| *each = style.clone());
+    ui.ctx().set_zoom_factor(settings.text_scale);
+    ui.set_style(style);
+}
