@@ -28,6 +28,14 @@ impl Grid {
         self.game.board()
     }
 
+    /// Takes back what the board grew by in generations that were then forgotten.
+    pub fn trim_extent(&mut self) {
+        let reached =
+            self.game.origin().cells.bounds().into_iter().chain(self.board().cells.bounds()).reduce(Rect::union);
+        let limit = reached.filter(|_| self.board().rule.topology.is_open()).map(|life| life.grown(2 * MIN_SIDE));
+        self.extent = limit.and_then(|limit| limit.intersection(self.extent)).unwrap_or(self.extent);
+    }
+
     /// Starts again from a board that just suits the cells.
     pub fn reset_extent(&mut self) {
         let life = self.board().cells.bounds().unwrap_or_default().grown(MARGIN);

@@ -10,7 +10,6 @@ mod camera;
 mod editor;
 mod expansion;
 mod explorer;
-mod files;
 mod fonts;
 mod grid;
 mod jobs;

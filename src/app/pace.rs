@@ -7,6 +7,9 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 
+use bevy_egui::egui::{Event, Modifiers};
+use bevy_egui::{EguiInput, EguiPreUpdateSet};
+
 use super::action::Action;
 use super::camera::Viewpoint;
 use super::jobs::{Tasks, Waker};
@@ -25,7 +28,23 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 const FULL_SPEED_INTERVAL: Duration = Duration::from_millis(33);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Last, set_pace);
+    app.add_systems(Last, (set_pace, log_frame_time));
+    app.add_systems(
+        PreUpdate,
+        drop_idle_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+    );
+}
+
+/// `bevy_egui` reports the modifier keys in every frame, and egui answers any input by asking for another frame.
+fn drop_idle_input(mut input: Single<&mut EguiInput>, mut held: Local<Modifiers>) {
+    input
+        .events
+        .retain(|event| !matches!(*event, Event::ModifiersChanged(now) if std::mem::replace(&mut *held, now) == now));
+}
+
+/// Shown by `RUST_LOG=lifeboard=trace`.
+fn log_frame_time(time: Res<Time<Real>>) {
+    trace!("frame {:.2} ms", time.delta_secs_f64() * 1000.0);
 }
 
 pub fn waker(world: &World) -> Waker {

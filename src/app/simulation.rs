@@ -98,6 +98,7 @@ fn seek(mut playback: ResMut<Playback>, mut grid: ResMut<Grid>, mut worker: ResM
         playback.seek = None;
         if seek.is_correction {
             grid.game.end_here();
+            grid.trim_extent();
         }
     }
 }

@@ -180,7 +180,7 @@ impl Folders {
     pub fn keep_pattern(&self, board: &Board, notes: &Notes) -> Result<()> {
         let (folder, text) = (self.patterns_folder(), Format::Clipboard.text(board, notes, &Control::default())?);
         create_folder(&folder)?;
-        let path = folder.join(format!("{}-{}.rle", file_stem(&notes.name), millis_now()));
+        let path = folder.join(format!("{}-{:08x}.rle", file_stem(&notes.name), rand::random::<u32>()));
         write_file(&path, |out| Ok(out.write_all(text.as_bytes())?))
     }
 }

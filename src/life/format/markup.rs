@@ -27,7 +27,7 @@ pub fn cleaned(mut text: String) -> String {
             text = text.replace('\u{85}', "\n");
         }
     }
-    text.truncate(text.trim_end_matches(|sign: char| sign.is_control() && sign != '\n').len());
+    text.truncate(text.trim_end_matches(|sign: char| sign.is_control() || sign.is_whitespace()).len());
     if text.is_ascii() && !['[', '<', '>', '`', '&'].iter().any(|&sign| text.contains(sign)) {
         return text;
     }

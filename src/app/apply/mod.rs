@@ -1,7 +1,10 @@
 //! The one system that applies actions.
 
+mod edits;
+mod files;
+mod games;
+
 use std::sync::Arc;
-use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
 use bevy::math::DVec2;
@@ -11,35 +14,31 @@ use bevy_egui::EguiClipboard;
 use super::Stage;
 use super::action::{Action, Command, FileUse};
 use super::camera::{self, Follow, Viewpoint};
-use super::editor::{Edit, Editor, Ghost};
+use super::editor::{Editor, Ghost};
 use super::explorer::Explorer;
 use super::grid::Grid;
 use super::jobs::{Purpose, Tasks, Waker};
 use super::layout::{Drawer, Layout};
 use super::notices::Notices;
 use super::playback::Playback;
-use super::settings::{SEEDING_SIDES, Settings};
+use super::settings::Settings;
 use super::storage::Storage;
 use super::worker::Worker;
-use crate::life::analysis::{IDENTIFY_LIMIT, identify, longest_lived};
+use crate::life::analysis::{IDENTIFY_LIMIT, identify};
 use crate::life::board::{Board, MAX_GENERATION};
 use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::engine::Limits;
 use crate::life::error::{Error, Result};
 use crate::life::game::Game;
-use crate::life::geometry::{Point, Rect};
+use crate::life::geometry::Point;
 use crate::life::pattern::{Notes, Pattern};
 use crate::life::picture::Colouring;
-use crate::life::rule::Rule;
 use crate::life::seeding::{Seeding, fresh_seed};
-use crate::life::text::{counted, grouped};
 
 const ZOOM_STEP: f64 = 2.0;
 /// Of the view, for one press of an arrow.
 const PAN_STEP: f64 = 0.1;
-const SEEDS_TRIED: u64 = 5000;
-const SEARCH_TIME: Duration = Duration::from_secs(6);
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Action>().init_resource::<Editor>().init_resource::<Layout>();
@@ -48,20 +47,20 @@ pub fn plugin(app: &mut App) {
 
 /// Everything that an action can change.
 #[derive(SystemParam)]
-pub struct Controls<'w> {
-    pub grid: ResMut<'w, Grid>,
-    pub playback: ResMut<'w, Playback>,
-    pub worker: ResMut<'w, Worker>,
-    pub view: ResMut<'w, Viewpoint>,
-    pub editor: ResMut<'w, Editor>,
-    pub explorer: ResMut<'w, Explorer>,
-    pub settings: ResMut<'w, Settings>,
-    pub layout: ResMut<'w, Layout>,
-    pub notices: ResMut<'w, Notices>,
-    pub tasks: ResMut<'w, Tasks>,
-    pub storage: ResMut<'w, Storage>,
-    pub clipboard: Option<ResMut<'w, EguiClipboard>>,
-    pub waker: Res<'w, Waker>,
+struct Controls<'w> {
+    grid: ResMut<'w, Grid>,
+    playback: ResMut<'w, Playback>,
+    worker: ResMut<'w, Worker>,
+    view: ResMut<'w, Viewpoint>,
+    editor: ResMut<'w, Editor>,
+    explorer: ResMut<'w, Explorer>,
+    settings: ResMut<'w, Settings>,
+    layout: ResMut<'w, Layout>,
+    notices: ResMut<'w, Notices>,
+    tasks: ResMut<'w, Tasks>,
+    storage: ResMut<'w, Storage>,
+    clipboard: Option<ResMut<'w, EguiClipboard>>,
+    waker: Res<'w, Waker>,
 }
 
 fn apply_actions(mut actions: MessageReader<Action>, mut controls: Controls) {
@@ -219,7 +218,7 @@ impl Controls<'_> {
         Ok(())
     }
 
-    pub fn start(
+    fn start(
         &mut self,
         purpose: Purpose,
         label: &'static str,
@@ -242,24 +241,6 @@ impl Controls<'_> {
         Ok(())
     }
 
-    fn restart(&mut self) {
-        let game = &self.grid.game;
-        let (origin, notes, is_on_timeline) =
-            (game.origin().clone(), game.notes().clone(), game.span().contains(&game.origin().generation));
-        self.pause();
-        self.playback.keeps_going = false;
-        if is_on_timeline {
-            self.grid.game.arrive(origin)
-        } else {
-            self.grid.game.begin(origin, notes)
-        }
-        self.grid.reset_extent();
-        (self.explorer.findings, self.explorer.core) = (None, None);
-        if self.view.follow != Follow::Nothing {
-            self.view.frame(&self.grid);
-        }
-    }
-
     /// Lets go of one thing at a time, the most pressing first.
     fn cancel(&mut self) {
         if self.playback.seek.is_some() {
@@ -273,121 +254,5 @@ impl Controls<'_> {
             || self.notices.0.pop().is_some()
             || self.layout.drawer.take().is_some()
             || std::mem::take(&mut self.layout.full_screen);
-    }
-
-    /// Swaps the whole game for another, paused. The view stays unless it would show something else.
-    fn change_game(&mut self, change: impl FnOnce(&mut Game)) {
-        let (notes, topology) = (self.grid.game.notes().clone(), self.grid.board().rule.topology);
-        self.worker.stop();
-        change(&mut self.grid.game);
-        (*self.playback, *self.explorer, self.layout.pending_rule) = Default::default();
-        self.editor.release();
-        self.editor.selection = None;
-        if *self.grid.game.notes() != notes || self.grid.board().rule.topology != topology {
-            self.grid.reset_extent();
-            self.view.frame(&self.grid);
-        }
-    }
-
-    fn load(&mut self, pattern: &Pattern, play: bool) {
-        self.tasks.cancel(Purpose::NewGame);
-        self.change_game(|game| game.begin(pattern.board.clone(), pattern.notes.clone()));
-        self.grid.reset_extent();
-        self.view.frame(&self.grid);
-        self.editor.ghost = None;
-        self.notices.0.clear();
-        pattern.warnings.iter().for_each(|warning| self.notices.warn(warning));
-        if play {
-            self.playback.play_from(pattern.board.generation);
-            // The first board is seen before it changes.
-            self.playback.owed = 0.0;
-        }
-    }
-
-    fn seed(&mut self, seeding: Seeding, rule: Rule) {
-        self.settings.seeding = seeding;
-        self.start(Purpose::NewGame, "Seeding", move |control| {
-            Ok(vec![Action::Load { pattern: Arc::new(seeding.pattern(rule, control)?), play: true }])
-        });
-    }
-
-    fn find_long_lived(&mut self, rule: Rule) {
-        let first = Seeding { seed: fresh_seed(), ..self.settings.seeding };
-        self.start(Purpose::NewGame, "Trying seeds", move |control| {
-            let (best, lifespan) = longest_lived(first, rule, SEEDS_TRIED, SEARCH_TIME, Limits::default(), control)?;
-            let mut pattern = best.pattern(rule, control)?;
-            let verdict = format!("Seed {} lasts {}.", best.seed, counted(lifespan.into(), "generation"));
-            pattern.notes.comment(&verdict);
-            Ok(vec![
-                Action::Seeded(best),
-                Action::Load { pattern: Arc::new(pattern), play: true },
-                Action::Tell(verdict),
-            ])
-        });
-    }
-
-    fn set_rule(&mut self, rule: Rule, confirmed: bool, board: &Board) {
-        let changed = board.moved_onto(rule);
-        self.layout.pending_rule =
-            (changed.cells.population() < board.cells.population() && !confirmed).then_some(rule);
-        if self.layout.pending_rule.is_some() || rule == board.rule {
-            return;
-        }
-        self.edit(Edit { board: changed, is_new_step: true });
-        if rule.topology != board.rule.topology {
-            let ((width, height), seeding) = (rule.topology.size(), &mut self.settings.seeding);
-            if SEEDING_SIDES.contains(&width) && SEEDING_SIDES.contains(&height) {
-                (seeding.width, seeding.height) = (width, height);
-            }
-            self.editor.selection = None;
-            self.grid.reset_extent();
-            self.view.fit(camera::whole(&self.grid), Follow::Action);
-        }
-    }
-
-    fn edit(&mut self, edit: Edit) {
-        self.worker.stop();
-        let generation = edit.board.generation;
-        self.grid.game.edit(edit.board, edit.is_new_step);
-        (self.playback.seek, self.playback.goal, self.playback.began_at, self.playback.keeps_going) =
-            (None, generation, generation, false);
-    }
-
-    fn edit_with(&mut self, change: impl FnOnce(&mut Editor) -> Option<Edit>) {
-        if let Some(edit) = change(&mut self.editor) {
-            self.edit(edit);
-        }
-    }
-
-    fn release(&mut self) {
-        // The order in hand was given without a watch for endings.
-        if self.editor.is_drawing() {
-            self.worker.stop();
-        }
-        self.editor.release();
-    }
-
-    pub fn selection(&self) -> Result<Rect> {
-        self.editor.selection.ok_or_else(|| Error::invalid("select some cells first: hold Shift and drag"))
-    }
-
-    fn edit_selection(&mut self, change: impl FnOnce(&Cells, Rect) -> Cells) -> Result<()> {
-        let board = self.grid.board();
-        let edit = Edit::new(board, &change(&board.cells, self.selection()?));
-        self.edit(edit);
-        Ok(())
-    }
-
-    fn random_fill(&mut self) -> Result<()> {
-        let area = self.selection()?;
-        let side = |cells| u32::try_from(cells).ok().filter(|side| SEEDING_SIDES.contains(side));
-        let (width, height) = side(area.width()).zip(side(area.height())).ok_or_else(|| {
-            Error::TooLarge(format!("the limit for a random fill is {} cells a side", grouped(SEEDING_SIDES.end())))
-        })?;
-        let seeding = Seeding { width, height, seed: fresh_seed(), ..self.settings.seeding };
-        self.start(Purpose::Edit, "Filling", move |control| {
-            Ok(vec![Action::Fill(seeding.cells(control)?.shifted(area.centre()))])
-        });
-        Ok(())
     }
 }

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::action::{Action, FileUse};
-use super::apply::Controls;
-use super::jobs::Purpose;
-use super::storage;
+use super::Controls;
+use crate::app::action::{Action, FileUse};
+use crate::app::jobs::Purpose;
+use crate::app::storage;
 use crate::life::control::Control;
 use crate::life::engine::Limits;
 use crate::life::error::{Error, Result};
@@ -41,7 +41,7 @@ impl FileUse {
 }
 
 impl Controls<'_> {
-    pub fn choose_file(&mut self, file_use: FileUse) {
+    pub(super) fn choose_file(&mut self, file_use: FileUse) {
         if self.tasks.running.iter().any(|task| task.purpose == Purpose::Choose) {
             return;
         }
@@ -61,7 +61,7 @@ impl Controls<'_> {
         });
     }
 
-    pub fn use_file(&mut self, file_use: FileUse, path: PathBuf) {
+    pub(super) fn use_file(&mut self, file_use: FileUse, path: PathBuf) {
         let (board, notes) = (self.grid.board().clone(), self.grid.game.notes().clone());
         match file_use {
             FileUse::Open => self.start(Purpose::NewGame, "Opening", move |control| {
@@ -107,7 +107,7 @@ impl Controls<'_> {
         }
     }
 
-    pub fn copy(&mut self) -> Result<()> {
+    pub(super) fn copy(&mut self) -> Result<()> {
         let subject = self.editor.subject(self.grid.board());
         let notes = if self.editor.selection.is_some() { &Notes::default() } else { self.grid.game.notes() };
         let text = Format::Clipboard.text(&subject, notes, &Control::default())?;
@@ -116,7 +116,7 @@ impl Controls<'_> {
         Ok(())
     }
 
-    pub fn paste(&mut self) -> Result<()> {
+    pub(super) fn paste(&mut self) -> Result<()> {
         let text = self.clipboard.as_mut().ok_or_else(no_clipboard)?.get_text().unwrap_or_default();
         self.start(Purpose::Edit, "Pasting", move |control| {
             let pattern = format::read(text.as_bytes(), None, control)
@@ -126,7 +126,7 @@ impl Controls<'_> {
         Ok(())
     }
 
-    pub fn keep_pattern(&mut self, name: &str) -> Result<()> {
+    pub(super) fn keep_pattern(&mut self, name: &str) -> Result<()> {
         self.selection()?;
         let subject = self.editor.subject(self.grid.board());
         self.storage.keep_pattern(name, &subject.with_cells(&subject.cells.at_origin()).restarted())?;
@@ -134,7 +134,7 @@ impl Controls<'_> {
         Ok(())
     }
 
-    pub fn resume(&mut self, path: PathBuf) {
+    pub(super) fn resume(&mut self, path: PathBuf) {
         self.storage.saved_games.retain(|(known, _)| *known != path);
         self.start(Purpose::NewGame, "Resuming", move |control| {
             Ok(vec![Action::Resumed(Arc::new(storage::read_game(&path, control)?))])

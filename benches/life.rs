@@ -1,0 +1,112 @@
+//! `cargo bench --no-default-features`. docs/performance.md has the current figures.
+
+// The crate has no library interface, so its source is compiled in.
+#[path = "../src/life/mod.rs"]
+#[allow(dead_code, unused_imports)]
+mod life;
+
+use std::time::Instant;
+
+use divan::Bencher;
+use life::analysis::{Watch, play_to_end};
+use life::board::Board;
+use life::cells::Viewport;
+use life::control::Control;
+use life::engine::{Engine, Limits, Simulation, advanced};
+use life::game::{DEFAULT_BUDGET, Game};
+use life::geometry::Rect;
+use life::picture::{Colouring, Painter, Scene};
+use life::seeding::Seeding;
+
+fn main() {
+    divan::main();
+}
+
+fn soup(side: u32, rule: &str) -> Board {
+    Seeding { width: side, height: side, ..Seeding::default() }
+        .pattern(rule.parse().unwrap(), &Control::default())
+        .unwrap()
+        .board
+}
+
+fn run(board: &Board, generations: u64, engine: Engine) -> Board {
+    advanced(board, generations, Limits::default().with(engine, None), &Control::default()).unwrap()
+}
+
+/// Each side has ten times the area of the one before.
+#[divan::bench(args = [1295, 4096, 12_953], sample_count = 5)]
+fn soup_for_1000_generations(bencher: Bencher, side: u32) {
+    let board = soup(side, "Life");
+    bencher.bench(|| run(&board, 1000, Engine::Auto));
+}
+
+#[divan::bench(args = ["B3/S23", "B3/S23:T2048,2048", "B3678/S34678", "B3/S2-i34q"], sample_count = 5)]
+fn rules_on_2048_for_1000_generations(bencher: Bencher, rule: &str) {
+    let board = soup(2048, rule);
+    bencher.bench(|| run(&board, 1000, Engine::Tiles));
+}
+
+#[divan::bench(args = [Engine::Auto, Engine::Tiles, Engine::HashLife], sample_count = 3)]
+fn soup_2048_to_ash(bencher: Bencher, engine: Engine) {
+    let board = soup(2048, "Life");
+    bencher.bench(|| run(&board, 200_000, engine));
+}
+
+#[divan::bench(sample_count = 10)]
+fn gun_to_a_trillion() -> Board {
+    run(&life::library::find("Gosper glider gun").unwrap().open(None).unwrap().board, 1_000_000_000_000, Engine::Auto)
+}
+
+#[divan::bench(sample_count = 20)]
+fn default_board_to_its_ending() -> bool {
+    play_to_end(&mut Simulation::new(soup(64, "Life"), Limits::default()), 100_000, &Control::default(), |_| Ok(true))
+        .unwrap()
+        .is_some()
+}
+
+/// Plays the way the window does, handing over a board every 12 ms.
+fn play(start: &Board, generations: u64, mut each: impl FnMut(Board)) {
+    let mut simulation = Simulation::new(start.clone(), Limits::default().with(Engine::Tiles, None));
+    while simulation.generation() < generations {
+        simulation.advance_for(generations, 0.012, &Control::default()).unwrap();
+        each(simulation.board());
+    }
+}
+
+#[divan::bench(args = [false, true], sample_count = 7)]
+fn play_4096_watching_for_an_ending(bencher: Bencher, watching: bool) {
+    let start = soup(4096, "Life");
+    bencher.bench(|| {
+        let (mut watch, mut last) = (Watch::new(start.clone(), Limits::default()), Instant::now());
+        play(&start, 20_000, |board| {
+            if watching {
+                watch
+                    .observe(&board, std::mem::replace(&mut last, Instant::now()).elapsed(), &Control::default())
+                    .unwrap();
+            }
+        });
+    });
+}
+
+#[divan::bench(args = [99_999, 50_000, 1500], sample_count = 10)]
+fn rewind_512_from_100_000_to(bencher: Bencher, generation: u64) {
+    let start = soup(512, "Life");
+    let mut game = Game::new(start.clone(), Default::default(), DEFAULT_BUDGET);
+    play(&start, 100_000, |board| game.arrive(board));
+    bencher.bench_local(|| {
+        let from = game.route_to(generation);
+        run(from, generation - from.generation, Engine::Auto)
+    });
+}
+
+/// A thousand live cells, and ten million, each with the whole board in view.
+#[divan::bench(args = [45, 4472])]
+fn paint_1280_by_800(bencher: Bencher, side: u32) {
+    let board = &soup(side, "Life");
+    let scale = Viewport::fitting(Rect::centred(side.into(), side.into()), 800).scale;
+    let viewport =
+        Viewport { corner: Rect::centred(1280 << scale, 800 << scale).corner(), scale, width: 1280, height: 800 };
+    let scene =
+        Scene { board, viewport, colouring: Colouring::Plain, trails: false, true_background: false, survey: None };
+    bencher.bench_local(|| Painter::default().paint(&scene));
+}

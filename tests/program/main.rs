@@ -1,0 +1,7 @@
+//! The built program, from outside. One binary, because each one links Bevy.
+
+mod terminal;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod window;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_lifeboard");
