@@ -130,6 +130,7 @@ pub enum Action {
     Saved(PathBuf, Vec<String>),
     KeepPattern(String),
     Resume(PathBuf),
+    DeclineResume,
     Resumed(Arc<SavedGame>),
 
     Identified(Arc<Identity>),

@@ -44,7 +44,9 @@ impl Desktop {
             processes: vec![server.spawn().expect("Xvfb")],
         };
         BufReader::new(desktop.processes[0].stdout.take().unwrap()).read_line(&mut desktop.display).unwrap();
-        desktop.processes.push(desktop.command("openbox").stderr(Stdio::null()).spawn().expect("openbox"));
+        desktop
+            .processes
+            .push(desktop.command("openbox").stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("openbox"));
         desktop.until("the window manager", |desktop| !desktop.output("xdotool", "get_num_desktops").is_empty());
         let log = File::create(desktop.home.path().join("log")).unwrap();
         desktop.processes.push(
@@ -133,9 +135,8 @@ impl Desktop {
 #[ignore = "needs a virtual display"]
 fn keys_step_play_and_rewind_and_the_tiles_are_drawn() {
     let desktop = Desktop::playing(&["--pattern", "diehard", "--paused", "--speed", "1000"]);
-    let shows_life = || {
-        desktop.output("import", "-window root -crop 600x300+450+200 -depth 8 -unique-colors txt:-").contains("#7FE8C4")
-    };
+    let shows_life =
+        || desktop.output("import", "-window root -crop 600x300+450+200 -depth 8 txt:-").contains("#7FE8C4");
     desktop.expect_generation(0);
     desktop.input("key space space space");
     desktop.expect_generation(3);
@@ -153,7 +154,7 @@ fn keys_step_play_and_rewind_and_the_tiles_are_drawn() {
 fn the_mouse_draws_selects_stamps_and_undoes() {
     let desktop = Desktop::playing(&["--pattern", "block", "--paused"]);
     // Cells are 24 pixels wide.
-    desktop.input("key e; mousemove 600 250; mousedown 1; mousemove 696 250; mouseup 1");
+    desktop.input("key ctrl+a Delete Escape; mousemove 600 250; mousedown 1; mousemove 696 250; mouseup 1");
     assert_eq!(desktop.copied(), "5o!");
     desktop.input("mousemove 600 226; keydown shift; mousedown 1; mousemove 648 274; mouseup 1; keyup shift");
     assert_eq!(desktop.copied(), "3o!");

@@ -117,6 +117,7 @@ impl Controls<'_> {
             }
             Action::KeepPattern(name) => self.keep_pattern(&name)?,
             Action::Resume(path) => self.resume(path),
+            Action::DeclineResume => self.storage.offers_resume = false,
             Action::Resumed(saved) => self.change_game(|game| game.resume(Arc::unwrap_or_clone(saved))),
 
             Action::Identified(identity) => {

@@ -94,8 +94,14 @@ impl Storage {
         self.unsaved_since.filter(|_| self.job.is_none()).map(|since| since + wait)
     }
 
-    fn is_behind(&self, game: &Game, settings: &Settings) -> bool {
-        self.settings != *settings || self.board.as_ref().is_none_or(|board| !board.is_clone_of(game.board()))
+    /// The game to offer unasked. Once the player has started on something else, it is only listed.
+    pub fn offer(&self, game: &Game) -> Option<&(PathBuf, Summary)> {
+        self.saved_games.first().filter(|_| self.offers_resume && !game.can_undo() && !game.can_redo())
+    }
+
+    /// The random board behind an unanswered offer is not saved, or it would be the next offer.
+    fn is_unsaved(&self, game: &Game) -> bool {
+        self.offer(game).is_none() && self.board.as_ref().is_none_or(|board| !board.is_clone_of(game.board()))
     }
 
     fn save(&mut self, game: &Game, settings: &Settings, waker: &Waker) -> Result<()> {
@@ -106,7 +112,7 @@ impl Storage {
         if settings_saved.is_ok() {
             self.settings = settings.clone();
         }
-        if self.board.as_ref().is_none_or(|board| !board.is_clone_of(game.board())) {
+        if self.is_unsaved(game) {
             let slot = self.slot.clone().map_or_else(|| folders.claim_slot().map(Arc::new), Ok)?;
             let saved = game.saved();
             (self.slot, self.board) = (Some(slot.clone()), Some(game.board().clone()));
@@ -139,7 +145,7 @@ fn autosave(
     {
         notices.warn(&format!("Your game and settings cannot be saved for next time: {error}"));
     }
-    if storage.is_behind(&grid.game, &settings) {
+    if storage.settings != *settings || storage.is_unsaved(&grid.game) {
         storage.unsaved_since.get_or_insert_with(Instant::now);
     }
 }

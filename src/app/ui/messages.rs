@@ -188,17 +188,15 @@ fn legend(stack: &mut Stack, screen: &Screen) {
 }
 
 fn welcome(stack: &mut Stack, screen: &mut Screen) {
-    // Once the player has started on something else, the offer stays only under Files.
-    screen.fields.resume_answered |= screen.grid.game.can_undo();
-    if let Some((path, summary)) =
-        screen.storage.saved_games.first().filter(|_| screen.storage.offers_resume && !screen.fields.resume_answered)
-    {
+    if let Some((path, summary)) = screen.storage.offer(&screen.grid.game) {
         stack.row("resume", |ui| {
             ui.label(format!("Last time: {summary}"));
             if ui.button("Resume").clicked() {
                 screen.emit(Action::Resume(path.clone()));
             }
-            screen.fields.resume_answered = ui.button("No, thanks").clicked();
+            if ui.button("No, thanks").clicked() {
+                screen.emit(Action::DeclineResume);
+            }
         });
     } else if screen.settings.show_hint && screen.editor.ghost.is_none() && screen.editor.selection.is_none() {
         stack.card("hint", |ui| {

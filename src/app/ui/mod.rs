@@ -62,7 +62,6 @@ struct Fields {
     go_to: String,
     pattern_name: String,
     styled: Option<style::Applied>,
-    resume_answered: bool,
 }
 
 /// What every part of the interface is given.
