@@ -52,7 +52,7 @@ impl Ghost {
     fn reshape(&mut self, cells: &Cells) {
         self.shape.cells = cells.shifted(-cells.bounds().unwrap_or_default().centre());
         let cycle = (cells.leaves() <= MAX_HEADING_LEAVES)
-            .then(|| period_within(&self.shape, None, 128, Limits::default(), &Control::default()));
+            .then(|| period_within(&self.shape, None, 128, Limits::for_window(), &Control::default()));
         self.velocity = cycle.and_then(Result::ok).flatten().filter(|cycle| cycle.shift != Point::ORIGIN);
     }
 
@@ -64,7 +64,7 @@ impl Ghost {
         if self.shape.cells.leaves() > MAX_STEPPED_LEAVES {
             return Err(Error::invalid("this pattern is too large to step in the hand; place it first"));
         }
-        let next = advanced(&self.shape, self.shape.rule.beat(), Limits::default(), &Control::default())?;
+        let next = advanced(&self.shape, self.shape.rule.beat(), Limits::for_window(), &Control::default())?;
         self.reshape(&next.cells);
         Ok(())
     }

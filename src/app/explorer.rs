@@ -136,7 +136,7 @@ fn survey(board: Board, seen: Rect, horizon: u64, control: &Control) -> Result<F
         scope = Scope::MiddleOfView(seen);
     }
     let mut survey =
-        Survey::of(&board.with_cells(&board.cells.inside(area.grown(MARGIN))), horizon, Limits::default(), control)?;
+        Survey::of(&board.with_cells(&board.cells.inside(area.grown(MARGIN))), horizon, Limits::for_window(), control)?;
     survey.objects.retain(|object| object.area_at(board.generation).intersection(area).is_some());
     survey.active = survey.active.inside(area);
     Ok(Findings { census: Census::of(&survey.objects), survey, scope, board })

@@ -113,7 +113,7 @@ struct Runner {
 }
 
 fn serve(shared: &Shared, waker: &Waker) {
-    let simulation = Simulation::new(Board::default(), Limits::default());
+    let simulation = Simulation::new(Board::default(), Limits::for_window());
     let mut runner = Runner {
         simulation,
         watch: None,

@@ -75,7 +75,7 @@ impl Controls<'_> {
             FileUse::Png | FileUse::Gif => {
                 let export = self.export();
                 self.start(Purpose::Write, "Exporting", move |control| {
-                    let picture = export.write(&path, &board, Limits::default(), control)?;
+                    let picture = export.write(&path, &board, Limits::for_window(), control)?;
                     Ok(vec![Action::Tell(format!(
                         "Exported {} to {}",
                         counted(picture.frames.into(), "frame"),

@@ -76,7 +76,7 @@ impl Controls<'_> {
     pub(super) fn find_long_lived(&mut self, rule: Rule) {
         let first = Seeding { seed: fresh_seed(), ..self.settings.seeding };
         self.start(Purpose::NewGame, "Trying seeds", move |control| {
-            let (best, lifespan) = longest_lived(first, rule, SEEDS_TRIED, SEARCH_TIME, Limits::default(), control)?;
+            let (best, lifespan) = longest_lived(first, rule, SEEDS_TRIED, SEARCH_TIME, Limits::for_window(), control)?;
             let mut pattern = best.pattern(rule, control)?;
             let verdict = format!("Seed {} lasts {}.", best.seed, counted(lifespan.into(), "generation"));
             pattern.notes.comment(&verdict);

@@ -201,7 +201,7 @@ impl Controls<'_> {
                     Ok(vec![Action::Identified(Arc::new(identify(
                         &subject,
                         IDENTIFY_LIMIT,
-                        Limits::default(),
+                        Limits::for_window(),
                         control,
                     )?))])
                 });

@@ -52,6 +52,10 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// Half the default, because the window runs copies of the board beside the game.
+    pub fn for_window() -> Self {
+        Self { memory: Self::default().memory / 2, ..Self::default() }
+    }
     pub fn with(self, engine: Engine, memory: Option<usize>) -> Self {
         Self { engine, memory: memory.unwrap_or(self.memory), ..self }
     }

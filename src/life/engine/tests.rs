@@ -99,6 +99,13 @@ fn a_gun_reaches_a_trillion_generations() {
 }
 
 #[test]
+fn a_torus_reaches_a_trillion_generations() {
+    let glider = board(GLIDER).with_rule("B3/S23:T101,97".parse().unwrap());
+    let generations = 1_000_000_000_003;
+    assert_eq!(later(&glider, generations).cells, naive(&glider, generations % (4 * 101 * 97)).cells);
+}
+
+#[test]
 fn a_lone_glider_runs_on_tiles_in_constant_memory() {
     let last = run(&board(GLIDER), 400_000, Engine::Tiles, Some(16 << 10)).unwrap();
     assert_eq!(last.cells.bounds(), Some(Rect::at(Point::new(100_000, 100_000), 3, 3)));

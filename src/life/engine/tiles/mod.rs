@@ -5,9 +5,11 @@
 //! to be written is already right, and the tile sleeps. At full stride that covers every period
 //! that divides 16. A visit writes only its own tile, so threads need no locks and cannot change the result.
 
+mod laps;
 mod rim;
 mod store;
 
+use laps::Laps;
 use rim::Rim;
 use store::{BYTES_PER_TILE, Index, Key, SELF, Store, VOID};
 
@@ -37,6 +39,7 @@ pub struct Tiles {
     passes: u64,
     visiting: Vec<Index>,
     changes: Vec<Around>,
+    laps: Option<Laps>,
     memory: usize,
 }
 
@@ -68,6 +71,7 @@ impl Tiles {
             passes: 0,
             visiting: Vec::new(),
             changes: Vec::new(),
+            laps: (!board.rule.topology.is_open()).then(|| Laps::new(board.generation)),
             memory,
         })
     }
@@ -122,8 +126,13 @@ impl Tiles {
                 return Err(Error::OutOfMemory { limit: self.memory });
             }
             self.pass(FULL_STRIDE.min(target - self.generation), parallel);
-            if self.visiting.is_empty() {
-                let lap = 2 * self.stride;
+            self.laps.iter_mut().for_each(|laps| laps.observe(self.generation, &self.store, &self.visiting));
+            let lap = if self.visiting.is_empty() {
+                Some(2 * self.stride)
+            } else {
+                self.laps.as_ref().and_then(|laps| laps.length)
+            };
+            if let Some(lap) = lap {
                 self.generation += (target - self.generation) / lap * lap;
             }
             visits += self.visiting.len() + 1;
