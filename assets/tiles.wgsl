@@ -10,6 +10,7 @@ struct Look {
     first_texel: vec2<f32>,
     texel_side: f32,
     is_cell: f32,
+    dot_ink: u32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> look: Look;
@@ -30,7 +31,9 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     }
     // Grid lines fade in as the tiles grow large enough to carry them.
     let within = fract(place) * look.texel_side;
-    let on_line = min(within.x, within.y) < max(1.0, look.texel_side / 24.0);
+    let on_line = min(within.x, within.y) < max(1.0, floor(look.texel_side / 24.0));
     let strength = look.is_cell * smoothstep(4.0, 8.0, look.texel_side);
-    return mix(look.palette[ink], look.grid_colour, select(0.0, strength, on_line));
+    // A cell that is not yet born must not look like a neighbour.
+    let beside_dot = ink == look.dot_ink && look.texel_side >= 6.0 && distance(fract(place), vec2(0.52)) > 0.22;
+    return mix(look.palette[select(ink, 0u, beside_dot)], look.grid_colour, select(0.0, strength, on_line));
 }

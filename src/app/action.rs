@@ -13,7 +13,6 @@ use crate::life::game::SavedGame;
 use crate::life::geometry::{Point, Turn};
 use crate::life::pattern::Pattern;
 use crate::life::rule::Rule;
-use crate::life::seeding::Seeding;
 
 /// What a key or a plain button can ask for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,9 +91,9 @@ pub enum Action {
         rule: Rule,
         confirmed: bool,
     },
-    Seed(Seeding),
+    Seed(u64),
     /// The search for a long life chose this.
-    Seeded(Seeding),
+    Seeded(u64),
 
     Resize {
         corner: DVec2,
@@ -119,6 +118,8 @@ pub enum Action {
         pattern: Arc<Pattern>,
         play: bool,
     },
+    /// Plays it, on the present kind of board if it fits there.
+    Pick(Arc<Pattern>),
     /// Has it follow the pointer.
     Hold(Arc<Pattern>),
     Pasted(Arc<Pattern>),

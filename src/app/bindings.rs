@@ -55,10 +55,10 @@ pub static BINDINGS: &[Binding] = {
         Command::Copy, "Copy the selection, or the board, as RLE", [Control('C')];
         Command::Paste, "Paste a pattern", [Control('V')];
         Command::Delete, "Delete the selected cells", [Named(Key::Delete)];
-        Command::Nudge(-1, 0), "Nudge the selection", [Shift(Key::ArrowLeft)];
-        Command::Nudge(1, 0), "Nudge the selection", [Shift(Key::ArrowRight)];
-        Command::Nudge(0, -1), "Nudge the selection", [Shift(Key::ArrowUp)];
-        Command::Nudge(0, 1), "Nudge the selection", [Shift(Key::ArrowDown)];
+        Command::Nudge(-1, 0), "Move the selection, or else the view, by one cell", [Shift(Key::ArrowLeft)];
+        Command::Nudge(1, 0), "Move the selection, or else the view, by one cell", [Shift(Key::ArrowRight)];
+        Command::Nudge(0, -1), "Move the selection, or else the view, by one cell", [Shift(Key::ArrowUp)];
+        Command::Nudge(0, 1), "Move the selection, or else the view, by one cell", [Shift(Key::ArrowDown)];
         Command::Turn(Turn::ANTICLOCKWISE), "Rotate anticlockwise", [Sign('<')];
         Command::Turn(Turn::CLOCKWISE), "Rotate clockwise", [Sign('>')];
         Command::Turn(Turn::FLIP_X), "Flip left to right", [Sign('X')];

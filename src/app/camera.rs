@@ -8,10 +8,11 @@ use bevy::time::{Real, Time};
 
 use super::Stage;
 use super::editor::Editor;
-use super::explorer::Explorer;
+use super::explorer::{Explorer, is_affordable};
 use super::grid::Grid;
 use super::settings::Settings;
 use crate::life::analysis::Fate;
+use crate::life::board::Board;
 use crate::life::cells::Viewport;
 use crate::life::geometry::{Coord, Point, Rect};
 
@@ -66,6 +67,10 @@ pub struct Viewpoint {
     pub size: DVec2,
     pub pixels_per_point: f64,
     pub pointer: Option<DVec2>,
+    /// Marks the cell that keys act on, for a player who is using them.
+    pub shows_cursor: bool,
+    /// A small pattern is not blown up to fill the view, but a small board is.
+    closest_fit: f64,
 }
 
 impl Default for Viewpoint {
@@ -80,6 +85,8 @@ impl Default for Viewpoint {
             size: DVec2::new(800.0, 600.0),
             pixels_per_point: 1.0,
             pointer: None,
+            shows_cursor: false,
+            closest_fit: CLOSEST_FIT,
         }
     }
 }
@@ -137,6 +144,12 @@ impl Viewpoint {
         }
     }
 
+    /// Brings the next cell to the very middle of the view.
+    pub fn move_cursor(&mut self, by: Point) {
+        self.target = Pose { cell: self.target.cell + by, fraction: DVec2::splat(0.5), ..self.target };
+        (self.pose, self.follow, self.shows_cursor) = (self.target, Follow::Nothing, true);
+    }
+
     pub fn zoom(&mut self, factor: f64, at: DVec2) {
         let cells_per_point = (self.target.cells_per_point / factor).clamp(CLOSEST, FARTHEST);
         let shift = (at - self.middle()) * (self.pose.cells_per_point - cells_per_point);
@@ -145,7 +158,7 @@ impl Viewpoint {
 
     fn fitting(&self, area: Rect, slack: f64) -> Pose {
         let size = DVec2::new(area.width() as f64, area.height() as f64);
-        let cells_per_point = ((size / self.size).max_element() * slack).clamp(CLOSEST_FIT, FARTHEST);
+        let cells_per_point = ((size / self.size).max_element() * slack).clamp(self.closest_fit, FARTHEST);
         Pose { cell: area.corner(), fraction: DVec2::ZERO, cells_per_point }.moved(size / 2.0)
     }
 
@@ -153,15 +166,25 @@ impl Viewpoint {
         (self.target, self.follow) = (self.fitting(area, 1.06), follow);
     }
 
+    pub fn fit_board(&mut self, grid: &Grid, follow: Follow) {
+        self.closest_fit = if grid.board().rule.topology.is_open() { CLOSEST_FIT } else { CLOSEST };
+        self.fit(whole(grid), follow);
+    }
+
     /// Shows a new board at once: there is nothing to ease from.
     pub fn frame(&mut self, grid: &Grid) {
-        self.fit(whole(grid), Follow::Action);
+        self.fit_board(grid, Follow::Action);
         (self.pose, self.followed) = (self.target, Some(grid.board().generation));
     }
 
     /// Keeps in view what was in view, if the camera is following.
     pub fn resize(&mut self, corner: DVec2, size: DVec2, pixels_per_point: f64, grid: &Grid) {
         let is_first = self.corner == DVec2::ZERO && self.size == Self::default().size;
+        // A banner that comes or goes above the board must not shift it.
+        if (corner.x, size.x, corner.y + size.y) == (self.corner.x, self.size.x, self.corner.y + self.size.y) {
+            let shift = corner + size / 2.0 - self.middle();
+            [self.pose, self.target] = [self.pose, self.target].map(|pose| pose.moved(shift * pose.cells_per_point));
+        }
         (self.corner, self.size, self.pixels_per_point) = (corner, size.max(DVec2::ONE), pixels_per_point);
         if is_first && self.follow != Follow::Nothing {
             self.frame(grid);
@@ -172,7 +195,7 @@ impl Viewpoint {
 }
 
 /// The board if it is not much larger than the cells on it, and otherwise the cells.
-pub fn whole(grid: &Grid) -> Rect {
+fn whole(grid: &Grid) -> Rect {
     match grid.board().cells.bounds().map(|life| life.grown(6)) {
         Some(life)
             if grid.extent.longest_side() > 256.max(2 * life.longest_side())
@@ -198,34 +221,41 @@ fn follow(
         return;
     };
     view.followed = Some(board.generation);
-    let focus = match explorer.core.filter(|_| view.follow == Follow::Action) {
-        _ if !board.rule.topology.is_open() => whole(&grid),
-        Some(core) => life.intersection(core.grown(20 + core.longest_side() / 8)).unwrap_or(life).grown(3),
+    let (is_open, on_action) = (board.rule.topology.is_open(), view.follow == Follow::Action);
+    let core = explorer.core.filter(|_| on_action);
+    let focus = match core {
+        _ if !is_open => whole(&grid),
+        Some(core) => life.intersection(core.grown(12 + core.longest_side() / 16)).unwrap_or(life).grown(3),
+        // Too large for a survey to say where the ash is, so the view stays while it has nearly every cell.
+        None if on_action && holds_nearly_all(board, view.seen_from(view.target)) => return,
         None => life.grown(3),
     };
     let is_ship = grid
         .game
         .ending()
         .is_some_and(|ending| matches!(ending.fate, Fate::Moving(_)) && board.generation >= ending.since);
-    let (wanted, scale) =
-        (view.fitting(focus, if board.rule.topology.is_open() { 1.25 } else { 1.06 }), view.target.cells_per_point);
-    let is_lost = scale > 4.0 * wanted.cells_per_point && focus.longest_side() > 16 && view.follow == Follow::Action;
-    if is_lost {
+    let (wanted, scale) = (view.fitting(focus, if is_open { 1.25 } else { 1.06 }), view.target.cells_per_point);
+    // Life that has merely shrunk for a while is not worth zooming in on.
+    let too_far = match core {
+        Some(_) => 1.4,
+        None => 4.0,
+    };
+    if on_action && scale > too_far * wanted.cells_per_point && focus.longest_side() > 16
+        || !is_open && focus == grid.extent
+    {
         view.target = wanted;
     } else if !view.seen_from(view.target).covers(focus) || (is_ship && !settings.reduce_motion) {
-        view.target = Pose {
-            cells_per_point: if is_ship && view.fitting(focus, 1.0).cells_per_point <= scale {
-                scale
-            } else {
-                scale.max(wanted.cells_per_point)
-            },
-            ..wanted
-        };
+        let fits = is_ship && view.fitting(focus, 1.0).cells_per_point <= scale;
+        view.target = Pose { cells_per_point: if fits { scale } else { scale.max(wanted.cells_per_point) }, ..wanted };
     }
     // Easing would never catch up with a fast ship.
     if view.visible().intersection(focus).is_none() {
         view.pose = view.target;
     }
+}
+
+fn holds_nearly_all(board: &Board, area: Rect) -> bool {
+    !is_affordable(board, Rect::WORLD) && board.cells.inside(area).population() >= board.cells.population() / 50 * 49
 }
 
 /// Position and scale move by the same share, which keeps the point of a zoom where it is.

@@ -21,19 +21,6 @@ const LONGEST_LINE: Coord = 20_000;
 const MAX_STEPPED_LEAVES: u64 = 20_000;
 const MAX_HEADING_LEAVES: u64 = 16;
 
-/// A change to the board.
-pub struct Edit {
-    pub board: Board,
-    /// Otherwise it joins the last step of undo.
-    pub is_new_step: bool,
-}
-
-impl Edit {
-    pub fn new(board: &Board, cells: &Cells) -> Self {
-        Self { board: board.with_cells(cells), is_new_step: true }
-    }
-}
-
 pub struct Ghost {
     pub pattern: Arc<Pattern>,
     /// Centred on the origin, under the rule of the board that it will join.
@@ -74,7 +61,7 @@ impl Ghost {
 enum Gesture {
     Draw { last: Point, alive: bool },
     Select { anchor: Point },
-    Move { last: Point, has_moved: bool },
+    Move { last: Point },
 }
 
 /// The selected cells apart from those under them, so that moving across others does not pick them up.
@@ -90,6 +77,7 @@ pub struct Editor {
     pub selection: Option<Rect>,
     pub ghost: Option<Ghost>,
     gesture: Option<Gesture>,
+    gesture_has_edited: bool,
     carried: Option<Carried>,
 }
 
@@ -106,56 +94,60 @@ impl Editor {
         *self = Self { ghost: Some(ghost), ..Self::default() };
     }
 
-    pub fn press(&mut self, cell: Point, selecting: bool, board: &Board) -> Option<Edit> {
+    pub fn press(&mut self, cell: Point, selecting: bool, board: &Board) -> Option<Board> {
         if let Some(ghost) = &self.ghost {
-            return Some(Edit::new(board, &board.cells.union(&ghost.cells_at(cell))));
+            return Some(board.with_cells(&board.cells.union(&ghost.cells_at(cell))));
         }
         match self.selection.take() {
             Some(selection) if selection.contains(cell) => {
-                (self.selection, self.gesture) =
-                    (Some(selection), Some(Gesture::Move { last: cell, has_moved: false }));
+                (self.selection, self.gesture) = (Some(selection), Some(Gesture::Move { last: cell }));
             }
             _ if selecting => self.gesture = Some(Gesture::Select { anchor: cell }),
             // A click beside the selection only lets go of it.
             Some(_) => {}
             None => {
                 self.gesture = Some(Gesture::Draw { last: cell, alive: !board.cells.contains(cell) });
-                return self.drag(cell, board).map(|edit| Edit { is_new_step: true, ..edit });
+                return self.drag(cell, board);
             }
         }
         None
     }
 
-    pub fn drag(&mut self, cell: Point, board: &Board) -> Option<Edit> {
+    pub fn drag(&mut self, cell: Point, board: &Board) -> Option<Board> {
         match self.gesture? {
             Gesture::Draw { last, alive } => {
                 self.gesture = Some(Gesture::Draw { last: cell, alive });
                 let from = if Rect::spanning(last, cell).longest_side() > LONGEST_LINE { cell } else { last };
                 let line = from.line_to(cell).collect();
                 let cells = if alive { board.cells.union(&line) } else { board.cells.without(&line) };
-                Some(Edit { is_new_step: false, ..Edit::new(board, &cells) })
+                Some(board.with_cells(&cells))
             }
             Gesture::Select { anchor } => {
                 self.selection = Rect::spanning(anchor, cell).intersection(board.rule.topology.area());
                 None
             }
-            Gesture::Move { last, has_moved } => {
-                self.gesture = Some(Gesture::Move { last: cell, has_moved: true });
-                self.nudge(cell - last, board).map(|edit| Edit { is_new_step: !has_moved, ..edit })
+            Gesture::Move { last } => {
+                self.gesture = Some(Gesture::Move { last: cell });
+                self.nudge(cell - last, board)
             }
         }
     }
 
     pub fn release(&mut self) {
-        self.gesture = None;
+        (self.gesture, self.gesture_has_edited) = (None, false);
     }
 
-    pub fn nudge(&mut self, by: Point, board: &Board) -> Option<Edit> {
+    /// Asked for each change, since all those of one drag are one step of undo.
+    pub fn begins_undo_step(&mut self) -> bool {
+        !std::mem::replace(&mut self.gesture_has_edited, self.gesture.is_some())
+    }
+
+    pub fn nudge(&mut self, by: Point, board: &Board) -> Option<Board> {
         self.carry(board, |cells, area| (cells.shifted(by), area.shifted(by)))
     }
 
     /// Turns the ghost if there is one, and otherwise the selection, about its middle.
-    pub fn turn(&mut self, turn: Turn, board: &Board) -> Option<Edit> {
+    pub fn turn(&mut self, turn: Turn, board: &Board) -> Option<Board> {
         if let Some(ghost) = &mut self.ghost {
             ghost.reshape(&ghost.shape.cells.turned(turn));
             return None;
@@ -170,7 +162,7 @@ impl Editor {
         })
     }
 
-    fn carry(&mut self, board: &Board, change: impl FnOnce(&Cells, Rect) -> (Cells, Rect)) -> Option<Edit> {
+    fn carry(&mut self, board: &Board, change: impl FnOnce(&Cells, Rect) -> (Cells, Rect)) -> Option<Board> {
         let area = self.selection?;
         let (under, lifted) =
             match self.carried.take().filter(|carried| carried.result.0.is_clone_of(board) && carried.result.1 == area)
@@ -179,9 +171,8 @@ impl Editor {
                 None => (board.cells.outside(area), board.cells.inside(area)),
             };
         let (lifted, area) = change(&lifted, area);
-        let edit = Edit::new(board, &under.union(&lifted));
-        (self.selection, self.carried) =
-            (Some(area), Some(Carried { under, lifted, result: (edit.board.clone(), area) }));
+        let edit = board.with_cells(&under.union(&lifted));
+        (self.selection, self.carried) = (Some(area), Some(Carried { under, lifted, result: (edit.clone(), area) }));
         Some(edit)
     }
 

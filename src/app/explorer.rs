@@ -77,7 +77,7 @@ impl Explorer {
     }
 }
 
-fn is_affordable(board: &Board, area: Rect) -> bool {
+pub fn is_affordable(board: &Board, area: Rect) -> bool {
     let cells = board.cells.inside(area);
     cells.population() <= MAX_POPULATION && cells.leaves() <= MAX_LEAVES
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
-use bevy::window::RequestRedraw;
+use bevy::window::{RequestRedraw, WindowResized};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 
 use bevy_egui::egui::{Event, Modifiers};
@@ -58,7 +58,11 @@ pub fn waker(world: &World) -> Waker {
 fn set_pace(
     mut winit: ResMut<WinitSettings>,
     mut redraw: MessageWriter<RequestRedraw>,
-    mut actions: MessageReader<Action>,
+    (mut actions, mut resizes, mut images): (
+        MessageReader<Action>,
+        MessageReader<WindowResized>,
+        MessageReader<AssetEvent<Image>>,
+    ),
     mut frames_left: Local<Option<u32>>,
     mut was_busy: Local<bool>,
     (playback, settings): (Res<Playback>, Res<Settings>),
@@ -66,7 +70,12 @@ fn set_pace(
     (tasks, notices, storage): (Res<Tasks>, Res<Notices>, Res<Storage>),
 ) {
     let frames_left = frames_left.get_or_insert(FRAMES_AT_START);
-    if actions.read().count() > 0 || std::mem::replace(&mut *was_busy, playback.is_busy()) != playback.is_busy() {
+    // Letters that egui has just drawn into its font image show only in a later frame.
+    let has_new_image = images.read().count() > 0 && !playback.playing;
+    if actions.read().count() + resizes.read().count() > 0
+        || has_new_image
+        || std::mem::replace(&mut *was_busy, playback.is_busy()) != playback.is_busy()
+    {
         *frames_left = FRAMES_TO_SETTLE.max(*frames_left);
     }
     *frames_left = frames_left.saturating_sub(1);

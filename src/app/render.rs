@@ -38,6 +38,7 @@ struct Look {
     texel_side: f32,
     /// 0 when a texel is more than one cell.
     is_cell: f32,
+    dot_ink: u32,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
@@ -90,6 +91,7 @@ fn look(grid: &Grid, view: &Viewpoint, settings: &Settings) -> Look {
         first_texel: pixel(viewport.corner),
         texel_side: (view.points_per_cell() * view.pixels_per_point * f64::from(viewport.scale).exp2()) as f32,
         is_cell: f32::from(viewport.scale == 0),
+        dot_ink: ink::BORN.into(),
     }
 }
 

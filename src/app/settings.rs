@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::life::game::DEFAULT_BUDGET;
 use crate::life::picture::{Colouring, Theme};
+use crate::life::rule::Rule;
 use crate::life::seeding::Seeding;
 
 /// Generations per second. The top of the range means as fast as possible.
@@ -23,6 +24,8 @@ pub struct Settings {
     pub speed: f64,
     pub stop_at_cycles: bool,
     pub seeding: Seeding,
+    /// On a bounded board, seeds all of it rather than the size in `seeding`.
+    pub fills_board: bool,
     pub theme: Theme,
     pub colouring: Colouring,
     pub trails: bool,
@@ -42,6 +45,7 @@ impl Default for Settings {
             speed: 20.0,
             stop_at_cycles: true,
             seeding: Seeding::default(),
+            fills_board: true,
             theme: Theme::default(),
             colouring: Colouring::default(),
             trails: false,
@@ -74,6 +78,12 @@ impl Settings {
         self.seeding.density = within(self.seeding.density, 0.0..=1.0);
         self.recent.truncate(MAX_RECENT);
         self
+    }
+
+    pub fn seeding_for(&self, rule: Rule) -> Seeding {
+        let side = |board: u32, chosen| if self.fills_board && SEEDING_SIDES.contains(&board) { board } else { chosen };
+        let (width, height) = rule.topology.size();
+        Seeding { width: side(width, self.seeding.width), height: side(height, self.seeding.height), ..self.seeding }
     }
 
     pub fn is_full_speed(&self) -> bool {

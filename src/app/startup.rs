@@ -61,7 +61,7 @@ fn open_window() -> Result<App> {
     }
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window::primary()), ..default() })
-        .set(LogPlugin { level: Level::ERROR, ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: "rfd=off".into(), ..default() })
         // The loop sleeps when idle, so a frame must be complete when it is drawn.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<PipelinedRenderingPlugin>()
@@ -85,7 +85,9 @@ pub fn begin_game(app: &mut App, launch: Launch, folders: Option<Folders>, waker
     let (mut storage, stored) = Storage::open(folders, &mut notices);
     storage.offers_resume = launch.pattern.is_none();
     let seeding = launch.seeding.unwrap_or(Seeding { seed: fresh_seed(), ..stored.seeding });
-    let mut settings = Settings { speed: launch.speed.unwrap_or(stored.speed), seeding, ..stored }.in_range();
+    let (fills_board, rule) = (stored.fills_board && launch.seeding.is_none(), launch.rule.unwrap_or_default());
+    let mut settings =
+        Settings { speed: launch.speed.unwrap_or(stored.speed), seeding, fills_board, ..stored }.in_range();
     storage.assume_saved(&settings);
     let pattern = match (launch.pattern, launch.path) {
         (Some(pattern), Some(path)) => {
@@ -93,7 +95,7 @@ pub fn begin_game(app: &mut App, launch: Launch, folders: Option<Folders>, waker
             pattern.named_after(&path)
         }
         (Some(pattern), None) => pattern,
-        (None, _) => seeding.pattern(launch.rule.unwrap_or_default(), &Control::default())?,
+        (None, _) => settings.seeding_for(rule).pattern(rule, &Control::default())?,
     };
     pattern.warnings.iter().for_each(|warning| notices.warn(warning));
     let mut playback = Playback::default();

@@ -127,7 +127,7 @@ fn the_first_launch_is_a_random_board_that_runs_and_that_its_seed_reproduces() {
     assert_eq!(table.board(), &later(&start, table.board().generation));
     table.act(Command::NewBoard);
     assert_ne!(table.get::<Grid>().game.origin(), &start);
-    table.act(Action::Seed(seeding));
+    table.act(Action::Seed(seeding.seed));
     assert_eq!(table.get::<Grid>().game.origin(), &start);
 }
 
@@ -338,4 +338,38 @@ fn no_key_is_bound_twice() {
             binding.meaning
         );
     }
+}
+
+#[test]
+fn a_bounded_board_fills_the_view_is_seeded_whole_and_keeps_library_patterns_that_fit() {
+    let mut table = Table::paused(named("block"), 10.0);
+    let rule = "B3/S23:P10,10".parse().unwrap();
+    table.act(Action::SetRule { rule, confirmed: false });
+    table.until(|table| table.get::<Viewpoint>().visible().height() <= 12);
+    table.act(Command::NewBoard);
+    assert!(table.get::<Notices>().0.is_empty() && table.get::<Settings>().seeding.width == 64);
+    table.act(Action::Pick(Arc::new(named("glider"))));
+    assert_eq!(table.board().rule, rule);
+    table.act(Action::Pick(Arc::new(named("pulsar"))));
+    assert!(table.board().rule.topology.is_open() && table.get::<Notices>().0[0].text.contains("does not fit"));
+}
+
+#[test]
+fn the_camera_comes_back_to_the_ash_after_a_fast_game() {
+    let mut table = Table::paused(named("R-pentomino"), 2000.0);
+    table.act(Command::PlayOrPause);
+    table.until(Table::is_over);
+    table.until(|table| table.get::<Viewpoint>().visible().width() < 260);
+    assert_eq!(table.board().cells.inside(table.get::<Viewpoint>().visible()).population(), 116 - 6 * 5);
+}
+
+#[test]
+fn an_edit_that_changes_nothing_keeps_the_future() {
+    let mut table = Table::paused(named("acorn"), 10.0);
+    table.act(Action::GoTo(20));
+    table.act(Action::GoTo(10));
+    table.drag((50, 50), (60, 60), true);
+    table.act(Command::Nudge(1, 0));
+    table.act(Command::Delete);
+    assert_eq!((table.get::<Grid>().game.span(), table.get::<Grid>().game.can_undo()), (0..=20, false));
 }

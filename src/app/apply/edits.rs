@@ -2,8 +2,8 @@
 
 use super::Controls;
 use crate::app::action::Action;
-use crate::app::camera::{self, Follow};
-use crate::app::editor::{Edit, Editor};
+use crate::app::camera::Follow;
+use crate::app::editor::Editor;
 use crate::app::jobs::Purpose;
 use crate::app::settings::SEEDING_SIDES;
 use crate::life::board::Board;
@@ -22,29 +22,29 @@ impl Controls<'_> {
         if self.layout.pending_rule.is_some() || rule == board.rule {
             return;
         }
-        self.edit(Edit { board: changed, is_new_step: true });
+        self.edit(changed);
         if rule.topology != board.rule.topology {
-            let ((width, height), seeding) = (rule.topology.size(), &mut self.settings.seeding);
-            if SEEDING_SIDES.contains(&width) && SEEDING_SIDES.contains(&height) {
-                (seeding.width, seeding.height) = (width, height);
-            }
             self.editor.selection = None;
             self.grid.reset_extent();
-            self.view.fit(camera::whole(&self.grid), Follow::Action);
+            self.view.fit_board(&self.grid, Follow::Action);
         }
     }
 
-    pub(super) fn edit(&mut self, edit: Edit) {
+    pub(super) fn edit(&mut self, board: Board) {
+        // An edit that changes nothing must not cost the game its future.
+        if board == *self.grid.board() {
+            return;
+        }
         self.worker.stop();
-        let generation = edit.board.generation;
-        self.grid.game.edit(edit.board, edit.is_new_step);
+        let generation = board.generation;
+        self.grid.game.edit(board, self.editor.begins_undo_step());
         (self.playback.seek, self.playback.goal, self.playback.began_at, self.playback.keeps_going) =
             (None, generation, generation, false);
     }
 
-    pub(super) fn edit_with(&mut self, change: impl FnOnce(&mut Editor) -> Option<Edit>) {
-        if let Some(edit) = change(&mut self.editor) {
-            self.edit(edit);
+    pub(super) fn edit_with(&mut self, change: impl FnOnce(&mut Editor) -> Option<Board>) {
+        if let Some(board) = change(&mut self.editor) {
+            self.edit(board);
         }
     }
 
@@ -62,8 +62,8 @@ impl Controls<'_> {
 
     pub(super) fn edit_selection(&mut self, change: impl FnOnce(&Cells, Rect) -> Cells) -> Result<()> {
         let board = self.grid.board();
-        let edit = Edit::new(board, &change(&board.cells, self.selection()?));
-        self.edit(edit);
+        let changed = board.with_cells(&change(&board.cells, self.selection()?));
+        self.edit(changed);
         Ok(())
     }
 

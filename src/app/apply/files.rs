@@ -8,6 +8,8 @@ use super::Controls;
 use crate::app::action::{Action, FileUse};
 use crate::app::jobs::Purpose;
 use crate::app::storage;
+use crate::life::analysis::period_within;
+use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::engine::Limits;
 use crate::life::error::{Error, Result};
@@ -30,13 +32,22 @@ impl FileUse {
     }
 
     pub fn suggested_name(self, notes: &Notes) -> String {
-        let extension = match self {
-            Self::Open => return String::new(),
-            Self::Save => "rle",
-            Self::Png => "png",
-            Self::Gif => "gif",
-        };
-        format!("{}.{extension}", storage::file_stem(&notes.name))
+        if self == Self::Open {
+            String::new()
+        } else {
+            self.completed(storage::file_stem(&notes.name).into()).display().to_string()
+        }
+    }
+
+    /// With the usual extension, if it is a new file that has none.
+    pub fn completed(self, path: PathBuf) -> PathBuf {
+        match self {
+            _ if path.extension().is_some() || (path.is_absolute() && path.is_dir()) => path,
+            Self::Open => path,
+            Self::Save => path.with_extension("rle"),
+            Self::Png => path.with_extension("png"),
+            Self::Gif => path.with_extension("gif"),
+        }
     }
 }
 
@@ -54,7 +65,11 @@ impl Controls<'_> {
             }
             let started = Instant::now();
             Ok(match if file_use == FileUse::Open { dialog.pick_file() } else { dialog.save_file() } {
-                Some(path) => vec![Action::File(file_use, path)],
+                // The dialog has not asked about replacing a file of the completed name.
+                Some(path) => vec![Action::File(
+                    file_use,
+                    Some(file_use.completed(path.clone())).filter(|new| !new.exists()).unwrap_or(path),
+                )],
                 None if started.elapsed() < QUICKEST_CANCEL => vec![Action::Browse(file_use)],
                 None => Vec::new(),
             })
@@ -73,9 +88,19 @@ impl Controls<'_> {
                 Ok(vec![Action::Saved(path, warnings)])
             }),
             FileUse::Png | FileUse::Gif => {
-                let export = self.export();
+                let (export, selected) = (self.export(), self.editor.selection.map(|_| self.editor.subject(&board)));
                 self.start(Purpose::Write, "Exporting", move |control| {
-                    let picture = export.write(&path, &board, Limits::for_window(), control)?;
+                    let limits = Limits::for_window();
+                    // A selected oscillator may reach past the selection in its other phases.
+                    let repeats = |alone: &Board| {
+                        period_within(alone, None, 512, limits, &control.silent()).is_ok_and(|cycle| cycle.is_some())
+                    };
+                    let picture = match selected
+                        .filter(|alone| file_use == FileUse::Gif && alone.cells.leaves() < 1000 && repeats(alone))
+                    {
+                        Some(alone) => Export { area: None, ..export }.write(&path, &alone, limits, control)?,
+                        None => export.write(&path, &board, limits, control)?,
+                    };
                     Ok(vec![Action::Tell(format!(
                         "Exported {} to {}",
                         counted(picture.frames.into(), "frame"),

@@ -66,22 +66,33 @@ impl Controls<'_> {
         }
     }
 
-    pub(super) fn seed(&mut self, seeding: Seeding, rule: Rule) {
-        self.settings.seeding = seeding;
+    pub(super) fn pick(&mut self, pattern: &Pattern, rule: Rule) {
+        let kept = pattern.board.moved_onto(pattern.board.rule.on(rule.topology));
+        let fits = kept.cells.population() == pattern.board.cells.population();
+        let centred = kept.with_cells(&kept.cells.shifted(-kept.cells.bounds().unwrap_or_default().centre()));
+        self.load(&Pattern { board: if fits { centred } else { pattern.board.clone() }, ..pattern.clone() }, true);
+        if !fits {
+            self.notices.tell("It does not fit on that board, so the board now expands");
+        }
+    }
+
+    pub(super) fn seed(&mut self, seed: u64, rule: Rule) {
+        self.settings.seeding.seed = seed;
+        let seeding = self.settings.seeding_for(rule);
         self.start(Purpose::NewGame, "Seeding", move |control| {
             Ok(vec![Action::Load { pattern: Arc::new(seeding.pattern(rule, control)?), play: true }])
         });
     }
 
     pub(super) fn find_long_lived(&mut self, rule: Rule) {
-        let first = Seeding { seed: fresh_seed(), ..self.settings.seeding };
+        let first = Seeding { seed: fresh_seed(), ..self.settings.seeding_for(rule) };
         self.start(Purpose::NewGame, "Trying seeds", move |control| {
             let (best, lifespan) = longest_lived(first, rule, SEEDS_TRIED, SEARCH_TIME, Limits::for_window(), control)?;
             let mut pattern = best.pattern(rule, control)?;
             let verdict = format!("Seed {} lasts {}.", best.seed, counted(lifespan.into(), "generation"));
             pattern.notes.comment(&verdict);
             Ok(vec![
-                Action::Seeded(best),
+                Action::Seeded(best.seed),
                 Action::Load { pattern: Arc::new(pattern), play: true },
                 Action::Tell(verdict),
             ])

@@ -13,7 +13,7 @@ use bevy_egui::EguiClipboard;
 
 use super::Stage;
 use super::action::{Action, Command, FileUse};
-use super::camera::{self, Follow, Viewpoint};
+use super::camera::{Follow, Viewpoint};
 use super::editor::{Editor, Ghost};
 use super::explorer::Explorer;
 use super::grid::Grid;
@@ -34,7 +34,7 @@ use crate::life::game::Game;
 use crate::life::geometry::Point;
 use crate::life::pattern::{Notes, Pattern};
 use crate::life::picture::Colouring;
-use crate::life::seeding::{Seeding, fresh_seed};
+use crate::life::seeding::fresh_seed;
 
 const ZOOM_STEP: f64 = 2.0;
 /// Of the view, for one press of an arrow.
@@ -82,20 +82,21 @@ impl Controls<'_> {
             }
             Action::GoTo(generation) => self.go_to(generation)?,
             Action::SetRule { rule, confirmed } => self.set_rule(rule, confirmed, board),
-            Action::Seed(seeding) => self.seed(seeding, board.rule),
-            Action::Seeded(seeding) => self.settings.seeding = seeding,
+            Action::Seed(seed) => self.seed(seed, board.rule),
+            Action::Seeded(seed) => self.settings.seeding.seed = seed,
 
             Action::Resize { corner, size, pixels_per_point } => {
                 self.view.resize(corner, size, pixels_per_point, &self.grid)
             }
             Action::Pan(points) => self.view.pan(points, false),
             Action::Zoom { factor, at } => self.view.zoom(factor, at),
-            Action::Hover(pointer) => self.view.pointer = pointer,
+            Action::Hover(pointer) => (self.view.pointer, self.view.shows_cursor) = (pointer, false),
             Action::Press { cell, selecting } => self.edit_with(|editor| editor.press(cell, selecting, board)),
             Action::Drag(cell) => self.edit_with(|editor| editor.drag(cell, board)),
             Action::Release => self.release(),
 
             Action::Load { pattern, play } => self.load(&pattern, play),
+            Action::Pick(pattern) => self.pick(&pattern, board.rule),
             Action::Pasted(pattern) if board.cells.is_empty() && pattern.board.rule != board.rule => {
                 self.load(&pattern, false)
             }
@@ -152,7 +153,7 @@ impl Controls<'_> {
                 self.restart();
                 self.playback.play_from(self.grid.board().generation);
             }
-            Command::NewBoard => self.seed(Seeding { seed: fresh_seed(), ..self.settings.seeding }, board.rule),
+            Command::NewBoard => self.seed(fresh_seed(), board.rule),
             Command::FindLongLived => self.find_long_lived(board.rule),
             Command::Clear => {
                 self.load(&Pattern::new(&Board::new(&Cells::default(), board.rule, 0), Notes::default()), false)
@@ -164,7 +165,7 @@ impl Controls<'_> {
 
             Command::ZoomIn => self.view.zoom(ZOOM_STEP, aim),
             Command::ZoomOut => self.view.zoom(1.0 / ZOOM_STEP, aim),
-            Command::Fit => self.view.fit(camera::whole(&self.grid), Follow::Everything),
+            Command::Fit => self.view.fit_board(&self.grid, Follow::Everything),
             Command::Pan(x, y) => {
                 let step = DVec2::new(x.into(), y.into()) * self.view.size.min_element() * PAN_STEP;
                 self.view.pan(step, true);
@@ -181,11 +182,15 @@ impl Controls<'_> {
             Command::Delete => self.edit_selection(Cells::outside)?,
             Command::ClearOutside => self.edit_selection(Cells::inside)?,
             Command::RandomFill => self.random_fill()?,
+            Command::Nudge(x, y) if self.editor.selection.is_none() => {
+                self.view.move_cursor(Point::new(x.into(), y.into()))
+            }
             Command::Nudge(x, y) => self.edit_with(|editor| editor.nudge(Point::new(x.into(), y.into()), board)),
             Command::Turn(turn) => self.edit_with(|editor| editor.turn(turn, board)),
             Command::NextPhase => self.editor.ghost.iter_mut().try_for_each(Ghost::next_phase)?,
             Command::Dab => {
                 let cell = self.view.cell_at(aim);
+                self.view.shows_cursor = true;
                 self.edit_with(|editor| editor.press(cell, false, board));
                 self.release();
             }

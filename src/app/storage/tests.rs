@@ -57,6 +57,7 @@ fn what_format_1_stored_opens_whole() {
             symmetry: Symmetry::TwoFold,
             seed: settings.seeding.seed,
         },
+        fills_board: false,
         theme: Theme::ColourBlind,
         colouring: Colouring::Age,
         trails: true,

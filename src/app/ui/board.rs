@@ -108,6 +108,14 @@ fn mark(painter: &egui::Painter, screen: &Screen) {
     for area in highlighted.filter(|area| area.intersection(seen).is_some()).take(MAX_HIGHLIGHTS) {
         painter.rect_stroke(on_screen(view, area).expand(3.0), 3.0, Stroke::new(1.5, accent), StrokeKind::Outside);
     }
+    if view.shows_cursor {
+        painter.rect_stroke(
+            on_screen(view, Rect::cell(view.cell_at(view.aim()))),
+            0.0,
+            Stroke::new(2.0, accent),
+            StrokeKind::Outside,
+        );
+    }
     if let Some(selection) = screen.editor.selection {
         painter.rect(
             on_screen(view, selection),
@@ -166,8 +174,16 @@ fn point_out(ui: &Ui, painter: &egui::Painter, pointer: Pos2, screen: &Screen) {
         StrokeKind::Outside,
     );
     let galley = painter.layout(text, FontId::proportional(14.0), visuals.strong_text_color(), 320.0);
-    let label = Align2::LEFT_TOP.anchor_size(pointer + vec2(22.0, 26.0), galley.size()).expand(6.0);
-    let label = label.translate((painter.clip_rect().max - label.max).min(vec2(0.0, 0.0)));
+    // Below what it speaks of, or above where there is no room.
+    let (subject, room) = (on_screen(view, area).expand(14.0), painter.clip_rect());
+    let top = if subject.bottom() + galley.size().y + 6.0 < room.bottom() {
+        subject.bottom()
+    } else {
+        subject.top() - galley.size().y
+    };
+    let label = Align2::CENTER_TOP.anchor_size(egui::pos2(subject.center().x, top), galley.size()).expand(6.0);
+    let label =
+        label.translate((room.max - label.max).min(vec2(0.0, 0.0)) + (room.min - label.min).max(vec2(0.0, 0.0)));
     painter.rect(label, 5.0, visuals.window_fill, visuals.window_stroke, StrokeKind::Inside);
     painter.galley(label.shrink(6.0).min, galley, visuals.text_color());
 }

@@ -36,7 +36,10 @@ fn parse(text: &str, topology: Topology) -> Result<Rule> {
 pub fn show(ui: &mut Ui, screen: &mut Screen) {
     let (rule, form) = (screen.grid.board().rule, &mut screen.fields.board_form);
     let topology = rule.topology;
-    if form.shown != Some(rule) {
+    // A change that is still in question may yet be turned down, and the fields must then go back.
+    if screen.layout.pending_rule.is_some() {
+        form.shown = None;
+    } else if form.shown != Some(rule) {
         form.show_rule(rule);
     }
     if topology.is_open() {

@@ -77,7 +77,7 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
             "File name or path"
         });
         let field = ui.add(TextEdit::singleline(&mut browser.name).desired_width(f32::INFINITY)).labelled_by(label.id);
-        let path = browser.typed_path();
+        let path = file_use.completed(browser.typed_path());
         let replaces = file_use != FileUse::Open && path.is_file();
         // Enter alone never replaces a file.
         let mut accepted = entered(ui, &field) && !replaces;

@@ -1,9 +1,9 @@
 //! The drawer that says what is on the board: the last identification, and the live census.
 
-use bevy_egui::egui::{Grid, Label, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Grid, Label, RichText, Ui};
 
 use super::thumbnail::{self, Picture};
-use super::{Screen, drawer_heading};
+use super::{Screen, drawer_heading, scrolling};
 use crate::app::action::{Action, Command};
 use crate::app::explorer::{Findings, Scope};
 use crate::life::analysis::Identity;
@@ -14,7 +14,7 @@ const MAX_ROWS: usize = 150;
 
 pub fn show(ui: &mut Ui, screen: &mut Screen) {
     drawer_heading(ui, screen, "On the board", Command::Census);
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    scrolling(ui, |ui| {
         if let Some(identity) = &screen.explorer.identity {
             facts(ui, identity);
             ui.separator();

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Align, CollapsingHeader, Label, Layout, RichText, ScrollArea, TextEdit, Ui};
+use bevy_egui::egui::{Align, CollapsingHeader, CursorIcon, Label, Layout, RichText, Sense, TextEdit, Ui, Vec2};
 
 use super::thumbnail::{self, Picture};
-use super::{Screen, drawer_heading};
+use super::{Screen, drawer_heading, scrolling};
 use crate::app::action::{Action, Command};
 use crate::life::library::{Entry, GROUPS, search_key};
 use crate::life::pattern::Pattern;
@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
     ui.add(TextEdit::singleline(&mut screen.fields.search).hint_text("Search").desired_width(f32::INFINITY));
     let wanted = search_key(&screen.fields.search);
     let matches = |texts: &[&str]| wanted.is_empty() || texts.iter().any(|text| search_key(text).contains(&wanted));
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    scrolling(ui, |ui| {
         let mine: Vec<_> = screen
             .storage
             .my_patterns
@@ -25,7 +25,8 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
             .filter(|(_, pattern)| matches(&[&pattern.notes.name]))
             .collect();
         let folder = screen.storage.patterns_folder().unwrap_or_default();
-        let mut found = group(
+        let mut found = !mine.is_empty();
+        group(
             ui,
             "My patterns",
             &format!("Kept in {}", folder.display()),
@@ -37,15 +38,19 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
             },
         );
         for known in GROUPS.iter() {
-            let entries = known
+            let entries: Vec<_> = known
                 .entries
                 .iter()
                 .filter(|entry| matches(&[entry.name, entry.claim, entry.sentence, known.name]))
                 .collect();
-            found |= group(ui, known.name, known.about, !wanted.is_empty(), entries, |ui, built_in: &Entry| {
+            found |= !entries.is_empty();
+            let is_folded = group(ui, known.name, known.about, !wanted.is_empty(), entries, |ui, built_in: &Entry| {
                 let open = || Arc::new(built_in.open(None).unwrap_or_default());
                 entry(ui, screen, built_in.name, [built_in.name, built_in.claim, built_in.sentence], open);
             });
+            if is_folded {
+                preview(ui, screen, &known.entries);
+            }
         }
         if !found {
             ui.weak("No pattern matches.");
@@ -53,7 +58,28 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
     });
 }
 
-/// Tells whether it had anything to show.
+/// The first few of a folded group, as pictures to click.
+fn preview(ui: &mut Ui, screen: &mut Screen, entries: &[Entry]) {
+    ui.horizontal(|ui| {
+        for entry in entries.iter().take(5) {
+            let open = || entry.open(None).unwrap_or_default();
+            let (frame, response) = ui.allocate_exact_size(Vec2::splat(48.0), Sense::CLICK);
+            screen
+                .fields
+                .thumbnails
+                .draw(ui.painter(), frame, screen.settings.theme, entry.name, || open().board.cells);
+            if response
+                .on_hover_cursor(CursorIcon::PointingHand)
+                .on_hover_text(format!("{}\n{}", entry.name, entry.sentence))
+                .clicked()
+            {
+                screen.emit(Action::Pick(Arc::new(open())));
+            }
+        }
+    });
+}
+
+/// Tells whether it is shown folded.
 fn group<T>(
     ui: &mut Ui,
     name: &str,
@@ -74,7 +100,7 @@ fn group<T>(
     if section.body_returned.is_none() {
         ui.label(RichText::new(about).small().weak());
     }
-    true
+    section.body_returned.is_none()
 }
 
 fn entry(
@@ -101,6 +127,6 @@ fn entry(
         ui.small(sentence);
     });
     if row.clicked() {
-        screen.emit(Action::Load { pattern: open(), play: true });
+        screen.emit(Action::Pick(open()));
     }
 }

@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, board: egui::Rect, screen: &mut Screen) {
     let [mut top, mut bottom] =
         [Align2::CENTER_TOP, Align2::CENTER_BOTTOM].map(|pivot| Stack { context: ui.ctx(), board, pivot, used: 0.0 });
     cut_off_warning(&mut top, screen);
-    ending(&mut top, screen);
+    label(&mut top, screen);
     progress(&mut top, screen);
     for notice in &screen.notices.0 {
         top.row(&notice.text, |ui| {
@@ -80,23 +80,32 @@ fn cut_off_warning(stack: &mut Stack, screen: &mut Screen) {
     });
 }
 
-fn ending(stack: &mut Stack, screen: &mut Screen) {
+/// Above the board rather than on it, so that it hides nothing.
+pub fn banner(ui: &mut Ui, screen: &mut Screen) {
     let game = &screen.grid.game;
-    let Some(ending) = game.ending().filter(|ending| game.board().generation >= ending.since) else { return };
+    let Some(ending) = game.ending().filter(|_| screen.playback.is_over(game, &screen.settings)) else { return };
     let accent = style::colour(screen.settings.theme, ink::ACCENT);
-    if screen.playback.is_over(game, &screen.settings) {
-        stack.card("ending", |ui| {
+    let frame = Frame::new().fill(ui.visuals().panel_fill.lerp_to_gamma(accent, 0.1)).inner_margin(vec2(12.0, 8.0));
+    egui::Panel::top("ending").frame(frame).show(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new(ending.headline()).heading().color(accent));
-            ending.detail().into_iter().for_each(|detail| drop(ui.label(detail)));
-            ui.horizontal_wrapped(|ui| {
-                for (label, command) in
-                    [("New board", Command::NewBoard), ("Replay", Command::Replay), ("Keep going", Command::KeepGoing)]
-                {
-                    screen.button(ui, label, command);
-                }
-            });
+            ui.add_space(8.0);
+            for (label, command) in
+                [("New board", Command::NewBoard), ("Replay", Command::Replay), ("Keep going", Command::KeepGoing)]
+            {
+                screen.button(ui, label, command);
+            }
         });
-    } else if screen.playback.stopping_ending(game, &screen.settings).is_none() {
+        ending.detail().into_iter().for_each(|detail| drop(ui.label(detail)));
+    });
+}
+
+/// For an ending that does not stop the game.
+fn label(stack: &mut Stack, screen: &Screen) {
+    let game = &screen.grid.game;
+    let ending = game.ending().filter(|ending| game.board().generation >= ending.since);
+    if let Some(ending) = ending.filter(|_| screen.playback.stopping_ending(game, &screen.settings).is_none()) {
+        let accent = style::colour(screen.settings.theme, ink::ACCENT);
         stack.card("label", |ui| drop(ui.colored_label(accent, ending.headline())));
     }
 }
@@ -177,7 +186,11 @@ fn legend(stack: &mut Stack, screen: &Screen) {
     stack.row(entries, |ui| {
         for &(ink, meaning) in entries {
             let (swatch, _) = ui.allocate_exact_size(vec2(12.0, 12.0), egui::Sense::empty());
-            ui.painter().rect_filled(swatch, 2.0, style::colour(screen.settings.theme, ink));
+            ui.painter().rect_filled(
+                swatch.shrink(if ink == ink::BORN { 3.0 } else { 0.0 }),
+                2.0,
+                style::colour(screen.settings.theme, ink),
+            );
             ui.label(meaning);
             ui.add_space(4.0);
         }
@@ -198,7 +211,7 @@ fn welcome(stack: &mut Stack, screen: &mut Screen) {
                 screen.emit(Action::DeclineResume);
             }
         });
-    } else if screen.settings.show_hint && screen.editor.ghost.is_none() && screen.editor.selection.is_none() {
+    } else if screen.settings.show_hint && stack.used == 0.0 && stack.board.height() > 300.0 {
         stack.card("hint", |ui| {
             ui.label("Drag to draw cells, scroll to zoom, and point at a shape to learn its name.");
             ui.horizontal_wrapped(|ui| {

@@ -129,6 +129,7 @@ fn show(ui: &mut Ui, world: &mut World) {
 
 fn lay_out(ui: &mut Ui, screen: &mut Screen) {
     style::apply(ui, &screen.settings, &mut screen.fields.styled);
+    style::scale(ui, screen.settings.text_scale, screen.layout.panel_hidden);
     let side = Frame::side_top_panel(ui.style()).inner_margin(12);
     let is_narrow = ui.available_width() < ROOM_FOR_BOTH;
     let shows_panel = !(screen.layout.panel_hidden || is_narrow && screen.layout.drawer.is_some());
@@ -146,13 +147,15 @@ fn lay_out(ui: &mut Ui, screen: &mut Screen) {
         });
     }
     Panel::top("toolbar").frame(side.inner_margin(6)).show(ui, |ui| toolbar::show(ui, screen, shows_panel));
-    if !screen.layout.panel_hidden && ui.available_height() > 360.0 {
+    if !screen.layout.panel_hidden {
+        let height = (ui.available_height() / 7.0).clamp(56.0, 100.0).round();
         Panel::bottom("timeline")
             .frame(side.inner_margin(6))
             .resizable(false)
-            .exact_size(100.0)
+            .exact_size(height)
             .show(ui, |ui| timeline::show(ui, screen));
     }
+    messages::banner(ui, screen);
     let area = ui.available_rect_before_wrap();
     board::show(ui, area, screen);
     messages::show(ui, area, screen);
@@ -174,6 +177,22 @@ fn focus(ui: &Ui, layout: &Layout) -> Focus {
     } else {
         Focus::Board
     }
+}
+
+/// A scrolling column that keeps the widget with the keyboard's focus in sight.
+fn scrolling(ui: &mut Ui, fill: impl FnOnce(&mut Ui)) {
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        fill(ui);
+        let focused = ui.memory(|memory| memory.focused());
+        let before =
+            ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.id().with("focused")), focused));
+        let arrived = focused.filter(|_| focused != before).and_then(|widget| ui.ctx().read_response(widget));
+        if let Some(widget) =
+            arrived.filter(|widget| widget.layer_id == ui.layer_id() && ui.min_rect().contains(widget.rect.center()))
+        {
+            ui.scroll_to_rect(widget.rect.expand(12.0), None);
+        }
+    });
 }
 
 /// Whether Enter was pressed in a text field.

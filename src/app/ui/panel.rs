@@ -1,15 +1,15 @@
 //! The side panel: play, speed, seeding and the ending at the top, and the rest folded away.
 
-use bevy_egui::egui::{Button, CollapsingHeader, Grid, Label, RichText, ScrollArea, Slider, Ui, vec2};
+use bevy_egui::egui::{Button, CollapsingHeader, Grid, Label, RichText, Slider, Ui, vec2};
 
-use super::{Screen, board_form, sections, seeding, style};
+use super::{Screen, board_form, scrolling, sections, seeding, style};
 use crate::app::action::Command;
 use crate::app::settings::SPEEDS;
 use crate::life::picture::ink;
 use crate::life::text::grouped;
 
 pub fn show(ui: &mut Ui, screen: &mut Screen) {
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    scrolling(ui, |ui| {
         play(ui, screen);
         speed(ui, screen);
         ui.separator();
@@ -98,12 +98,14 @@ fn status(ui: &mut Ui, screen: &mut Screen) {
         None => "measuring".to_owned(),
     };
     Grid::new("status").num_columns(2).min_row_height(16.0).spacing([10.0, 3.0]).show(ui, |ui| {
-        let size = format!("{} × {}", grouped(extent.width()), grouped(extent.height()));
+        let side = |cells: i128| if cells < 100_000_000 { grouped(cells) } else { format!("{:.1e}", cells as f64) };
+        let size = format!("{} × {}", side(extent.width()), side(extent.height()));
         let population = if board.rule.is_inverted(board.generation) { "Dead cells" } else { "Population" };
         for (label, value) in [
             ("Generation", grouped(board.generation)),
             (population, grouped(board.cells.population())),
             ("Board", size),
+            ("Rule", board.rule.to_string()),
             ("Achieved", achieved),
         ] {
             ui.weak(label);
@@ -111,7 +113,14 @@ fn status(ui: &mut Ui, screen: &mut Screen) {
             ui.end_row();
         }
     });
-    if let Some(ending) = game.ending().filter(|ending| board.generation >= ending.since) {
-        ui.colored_label(style::colour(screen.settings.theme, ink::ACCENT), ending.to_string());
-    }
+    // Always the same height, so that the controls below never move.
+    ui.allocate_ui(vec2(ui.available_width(), 34.0), |ui| {
+        ui.set_min_height(34.0);
+        match game.ending().filter(|ending| board.generation >= ending.since) {
+            Some(ending) => ui
+                .colored_label(style::colour(screen.settings.theme, ink::ACCENT), ending.headline())
+                .on_hover_text(ending.to_string()),
+            None => ui.weak("No ending yet"),
+        };
+    });
 }

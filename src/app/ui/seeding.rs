@@ -5,7 +5,7 @@ use bevy_egui::egui::{CollapsingHeader, ComboBox, DragValue, Grid, Slider, TextE
 use super::{Screen, entered};
 use crate::app::action::{Action, Command};
 use crate::app::settings::SEEDING_SIDES;
-use crate::life::seeding::{Seeding, Symmetry};
+use crate::life::seeding::Symmetry;
 
 #[derive(Default)]
 pub struct SeedField {
@@ -17,6 +17,7 @@ pub struct SeedField {
 pub fn show(ui: &mut Ui, screen: &mut Screen) {
     ui.vertical_centered_justified(|ui| screen.button(ui, "New random board", Command::NewBoard));
     let (seeding, field) = (&mut screen.settings.seeding, &mut screen.fields.seed);
+    let (is_bounded, fills_board) = (!screen.grid.board().rule.topology.is_open(), &mut screen.settings.fills_board);
     if field.shown.replace(seeding.seed) != Some(seeding.seed) {
         field.text = seeding.seed.to_string();
     }
@@ -24,9 +25,14 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
     Grid::new("seeding").num_columns(2).show(ui, |ui| {
         ui.weak("Size");
         ui.horizontal(|ui| {
-            ui.add(DragValue::new(&mut seeding.width).range(SEEDING_SIDES)).on_hover_text("Width, in cells");
-            ui.label("×");
-            ui.add(DragValue::new(&mut seeding.height).range(SEEDING_SIDES)).on_hover_text("Height, in cells");
+            if !(is_bounded && *fills_board) {
+                ui.add(DragValue::new(&mut seeding.width).range(SEEDING_SIDES)).on_hover_text("Width, in cells");
+                ui.label("×");
+                ui.add(DragValue::new(&mut seeding.height).range(SEEDING_SIDES)).on_hover_text("Height, in cells");
+            }
+            if is_bounded {
+                ui.checkbox(fills_board, "All").on_hover_text("Fill the whole board");
+            }
         });
         ui.end_row();
         let label = ui.weak("Density");
@@ -46,7 +52,7 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
         ui.end_row();
     });
     match field.text.trim().replace(',', "").parse() {
-        Ok(seed) if reseed => screen.actions.push(Action::Seed(Seeding { seed, ..*seeding })),
+        Ok(seed) if reseed => screen.actions.push(Action::Seed(seed)),
         Ok(_) => {}
         Err(_) => drop(ui.colored_label(ui.visuals().error_fg_color, "A seed is a whole number of up to 19 digits.")),
     }

@@ -1,9 +1,11 @@
 //! Small pictures of patterns.
 
-use bevy_egui::egui::{self, Color32, Painter, pos2, vec2};
+use bevy_egui::egui::{self, Painter, Ui, pos2, vec2};
 use foldhash::HashMap;
 
+use super::{Screen, style};
 use crate::life::cells::{Cells, Viewport};
+use crate::life::picture::{Theme, ink};
 
 const MAX_TEXELS: usize = 48;
 const MAX_CACHED: usize = 500;
@@ -17,7 +19,7 @@ impl Cache {
         &mut self,
         painter: &Painter,
         frame: egui::Rect,
-        [ground, life]: [Color32; 2],
+        theme: Theme,
         key: &str,
         cells: impl FnOnce() -> Cells,
     ) {
@@ -30,6 +32,7 @@ impl Cache {
             self.0.insert(key.to_owned(), (viewport, cells.density(&viewport)));
         }
         let (viewport, shades) = &self.0[key];
+        let [ground, life] = [ink::DEAD, ink::ALIVE].map(|ink| style::colour(theme, ink));
         painter.rect_filled(frame, 4.0, ground);
         let side = (frame.width() / viewport.width.max(viewport.height).max(7) as f32).max(0.5);
         let side = if side >= 2.0 { side.floor() } else { side };
@@ -44,14 +47,13 @@ impl Cache {
 
 /// A clickable row with a thumbnail, whose other contents `fill` adds. It is found by `label`.
 pub fn row(
-    ui: &mut egui::Ui,
-    screen: &mut super::Screen,
+    ui: &mut Ui,
+    screen: &mut Screen,
     label: &str,
     picture: Picture<impl FnOnce() -> Cells>,
     is_selected: bool,
-    fill: impl FnOnce(&mut egui::Ui, &mut super::Screen),
+    fill: impl FnOnce(&mut Ui, &mut Screen),
 ) -> egui::Response {
-    use crate::life::picture::ink;
     let backdrop = ui.painter().add(egui::Shape::Noop);
     let builder = egui::UiBuilder::new().id_salt(picture.key).sense(egui::Sense::click());
     let response = ui.scope_builder(builder, |ui| {
@@ -59,8 +61,7 @@ pub fn row(
         ui.horizontal_top(|ui| {
             let (frame, _) = ui.allocate_exact_size(egui::Vec2::splat(picture.side), egui::Sense::empty());
             if ui.is_rect_visible(frame) {
-                let colours = [ink::DEAD, ink::ALIVE].map(|ink| super::style::colour(screen.settings.theme, ink));
-                screen.fields.thumbnails.draw(ui.painter(), frame, colours, picture.key, picture.cells);
+                screen.fields.thumbnails.draw(ui.painter(), frame, screen.settings.theme, picture.key, picture.cells);
             }
             ui.vertical(|ui| {
                 (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (1.0, 16.0);
@@ -70,9 +71,6 @@ pub fn row(
     });
     let response = response.response.on_hover_cursor(egui::CursorIcon::PointingHand);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, label));
-    if response.gained_focus() {
-        response.scroll_to_me(None);
-    }
     if is_selected || response.hovered() || response.has_focus() {
         let fill = if is_selected { ui.visuals().selection.bg_fill } else { ui.visuals().widgets.inactive.bg_fill };
         ui.painter().set(backdrop, egui::Shape::rect_filled(response.rect.expand(2.0), 5.0, fill));

@@ -1,6 +1,6 @@
 //! The population over the whole game, which is also the way to any generation of it.
 
-use bevy_egui::egui::{Color32, CursorIcon, Sense, Ui, WidgetInfo, WidgetType};
+use bevy_egui::egui::{Color32, CursorIcon, Label, RichText, Sense, Ui, WidgetInfo, WidgetType};
 use egui_plot::{Line, Plot, PlotBounds, Points, VLine};
 
 use super::{Screen, style};
@@ -16,17 +16,19 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
     let (origin, span, now) = (game.origin().generation, game.span(), screen.playback.destination(game));
     // Counted from the origin, since a float could not tell the generations of a very old pattern apart.
     let x = |generation: u64| generation.saturating_sub(origin) as f64;
-    let peak = game.plot().iter().map(|sample| sample.1).fold(1.0, f64::max);
+    let peak = game.plot().iter().map(|sample| sample.1).fold(0.0, f64::max);
     ui.spacing_mut().interact_size.y = 14.0;
     ui.horizontal(|ui| {
         ui.small(format!("Population, up to {}", grouped(peak as u128)));
         let range = format!("{} to {}", grouped(span.start()), grouped(span.end()));
         let caption = if *span.start() > origin {
             format!("Older history was dropped: now {range}")
+        } else if span.start() == span.end() {
+            "Play, then drag here to go back".to_owned()
         } else {
             format!("Drag to any generation from {range}")
         };
-        ui.add(bevy_egui::egui::Label::new(bevy_egui::egui::RichText::new(caption).small().weak()).truncate());
+        ui.add(Label::new(RichText::new(caption).small().weak()).truncate());
     });
     let colour = |ink| style::colour(screen.settings.theme, ink);
     let (faint, strong) = (ui.visuals().weak_text_color(), ui.visuals().strong_text_color());
@@ -44,7 +46,7 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
         .allow_double_click_reset(false);
     let shown = plot.min_size([16.0, 16.0].into()).show(ui, |plot| {
         let length = x(*span.end()).max(SHORTEST);
-        plot.set_plot_bounds(PlotBounds::from_min_max([-0.01 * length, 0.0], [1.01 * length, 1.08 * peak]));
+        plot.set_plot_bounds(PlotBounds::from_min_max([-0.01 * length, 0.0], [1.01 * length, 1.08 * peak.max(1.0)]));
         let samples: Vec<_> = game.plot().iter().map(|&(generation, population)| [x(generation), population]).collect();
         plot.line(Line::new("", samples).color(colour(ink::ALIVE)).fill(0.0_f32).fill_alpha(0.08_f32));
         let edits: Vec<_> = game.edited_generations().map(|generation| [x(generation), 0.04 * peak]).collect();

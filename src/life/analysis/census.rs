@@ -33,9 +33,9 @@ impl Census {
         self.0.iter().find(|tally| tally.species.apgcode == apgcode).map_or(0, |tally| tally.count)
     }
 
-    /// "8 blocks, 6 gliders and 12 more", naming at most `kinds`.
+    /// "8 blocks, 6 gliders and 12 more", naming about `kinds`.
     pub fn summary(&self, kinds: usize) -> String {
-        let (named, others) = self.0.split_at(kinds.min(self.0.len()));
+        let (named, others) = self.0.split_at(if self.0.len() > kinds + 1 { kinds } else { self.0.len() });
         let phrase = |tally: &Tally| match tally.species.name {
             Some(name) => counted(tally.count.into(), name),
             None => format!("{} {}", grouped(tally.count), excerpt(&tally.species.apgcode, 40)),

@@ -169,6 +169,7 @@ impl Identity {
         match &self.class {
             Class::Repeating(repeating) => repeating.kind().describe(repeating.cycle),
             Class::Gun(gun) => format!("gun, period {}", grouped(gun.period)),
+            Class::Transient { lifespan: 0, .. } => "transient, and over already".to_owned(),
             Class::Transient { lifespan, .. } => {
                 format!("transient, lasts {}", counted((*lifespan).into(), "generation"))
             }

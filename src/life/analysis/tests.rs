@@ -186,6 +186,7 @@ fn reasons_follow_the_rule() {
     assert_eq!(why("Life", 0, 0), "3 neighbours: is born");
     assert_eq!(why("Maze", 1, 1), "4 neighbours: survives");
     assert_eq!(why("tlife", 1, 1), "4 neighbours in this arrangement: dies");
+    assert_eq!(why("B0123478/S01234678", 1, 1), "4 neighbours: is born (empty space is alive now)");
     let torus = soup(&mut rng(1), Rect::centred(9, 7), "B3/S23:T9,7".parse().unwrap());
     let (area, next) = (torus.rule.topology.area(), naive_step(&torus).cells);
     let expected = (area.top..area.bottom).flat_map(|y| (area.left..area.right).map(move |x| Point::new(x, y)));

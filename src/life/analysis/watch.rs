@@ -23,6 +23,8 @@ const GLANCE: u64 = 120;
 const SHARE: f64 = 0.07;
 /// Seconds that may be saved up, or spent before any were earned.
 const SAVINGS: f64 = 0.01;
+/// Seconds. It grows as the game goes on.
+const PATIENCE: std::ops::RangeInclusive<f64> = 0.3..=4.0;
 
 pub struct Watch {
     trail: Trail,
@@ -31,6 +33,8 @@ pub struct Watch {
     credit: [f64; 2],
     search: Option<CycleSearch>,
     reach: u64,
+    /// The seconds that a proof may take, if there is a limit: the game stands still meanwhile.
+    patience: Option<f64>,
     /// At the last thorough look.
     population: u128,
 }
@@ -44,6 +48,7 @@ impl Watch {
             credit: [SAVINGS, 0.0],
             search: None,
             reach: GLANCE,
+            patience: None,
             population,
         }
     }
@@ -68,6 +73,8 @@ impl Watch {
 
     fn look_within_budget(&mut self, board: &Board, played: Duration, control: &Control) -> Result<Option<Ending>> {
         self.trail.add(board);
+        self.patience =
+            Some((self.patience.unwrap_or(*PATIENCE.start()) + played.as_secs_f64() * SHARE).min(*PATIENCE.end()));
         if self.may_be_still(board, control)?
             && let Some(cycle) = self.lens.cycle(board, board.rule.beat(), control)?
         {
@@ -139,6 +146,10 @@ impl Watch {
     }
 
     fn settle(&mut self, board: &Board, horizon: u64, control: &Control) -> Result<Option<Ending>> {
+        let forecast = board.cells.population() as f64 * 4e-7 + board.cells.leaves() as f64 * horizon as f64 * 1e-6;
+        if self.patience.is_some_and(|patience| forecast > patience) {
+            return Ok(None);
+        }
         let Some(ash) = Ash::prove(board, horizon, self.lens.limits, control)? else { return Ok(None) };
         match ash.common_period() {
             Some(Some(multiple)) => self.ending_with_period(board, multiple, control),

@@ -3,7 +3,7 @@
 use crate::life::board::Board;
 use crate::life::cells::Viewport;
 use crate::life::geometry::{Point, Rect};
-use crate::life::rule::{CENTRE, Neighbourhood, neighbour_count};
+use crate::life::rule::{ALL_ALIVE, CENTRE, Neighbourhood, neighbour_count};
 use crate::life::text::counted;
 
 /// Each cell's neighbourhood, row by row.
@@ -29,8 +29,9 @@ pub fn next_states(board: &Board, area: Rect) -> impl Iterator<Item = bool> {
 
 /// "4 neighbours: dies of overcrowding".
 pub fn explain(board: &Board, cell: Point) -> String {
-    let cells = neighbourhoods(board, Rect::cell(cell)).next().unwrap_or(0);
-    let (table, alive, count) = (board.rule.table(board.generation), cells & CENTRE != 0, neighbour_count(cells));
+    let is_inverted = board.rule.is_inverted(board.generation);
+    let cells = neighbourhoods(board, Rect::cell(cell)).next().unwrap_or(0) ^ if is_inverted { ALL_ALIVE } else { 0 };
+    let (table, alive, count) = (board.rule.written_table(), cells & CENTRE != 0, neighbour_count(cells));
     let would_survive = |count| table.outcome(true, count) != Some(false);
     let fate = match (alive, table.lives(cells)) {
         (true, true) => "survives",
@@ -46,5 +47,6 @@ pub fn explain(board: &Board, cell: Point) -> String {
         }
     };
     let arrangement = if table.outcome(alive, count).is_none() { " in this arrangement" } else { "" };
-    format!("{}{arrangement}: {fate}", counted(count.into(), "neighbour"))
+    let background = if is_inverted { " (empty space is alive now)" } else { "" };
+    format!("{}{arrangement}: {fate}{background}", counted(count.into(), "neighbour"))
 }

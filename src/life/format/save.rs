@@ -16,6 +16,9 @@ use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point, Rect};
 use crate::life::pattern::Notes;
 use crate::life::rule::Rule;
+use crate::life::text::grouped;
+
+const MAX_LEAVES: u64 = (MAX_CELL_BYTES / Tree::LEAF_BYTES) as u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -69,16 +72,21 @@ impl Format {
     fn write(self, board: &Board, notes: &Notes, out: &mut dyn Write, control: &Control) -> Result<()> {
         let bounds = board.cells.bounds().unwrap_or(Rect::cell(Point::ORIGIN));
         // Roughly where a file would pass the limits for opening it again.
-        let fits = match self {
-            Self::Macrocell => true,
-            _ if board.cells.leaves() > (MAX_CELL_BYTES / Tree::LEAF_BYTES) as u64 => false,
-            Self::Rle => board.cells.population() <= 200_000_000,
-            Self::Clipboard => board.cells.population() <= 5_000_000,
-            Self::Plaintext => (bounds.width() + 1).saturating_mul(bounds.height()) <= 400_000_000,
-            Self::Life106 => board.cells.population() <= 20_000_000,
+        let area = (bounds.width() + 1).saturating_mul(bounds.height()) as u128;
+        let (size, limit, unit) = match self {
+            Self::Macrocell => (0, 0, ""),
+            _ if board.cells.leaves() > MAX_LEAVES => (u128::MAX, MAX_LEAVES, "occupied 64x64 blocks"),
+            Self::Rle => (board.cells.population(), 200_000_000, "live cells"),
+            Self::Clipboard => (board.cells.population(), 5_000_000, "live cells"),
+            Self::Plaintext => (area, 400_000_000, "cells, live or dead"),
+            Self::Life106 => (board.cells.population(), 20_000_000, "live cells"),
         };
-        if !fits {
-            return Err(Error::TooLarge("the pattern is past this format's limit; save it as .mc or .mc.gz".into()));
+        if size > limit.into() {
+            let what = if self == Self::Clipboard { "the clipboard" } else { "this format" };
+            return Err(Error::TooLarge(format!(
+                "the limit for {what} is {} {unit}; save it as .mc or .mc.gz",
+                grouped(limit)
+            )));
         }
         match self {
             Self::Rle | Self::Clipboard => rle::write(board, notes, self == Self::Rle, out, control),

@@ -63,14 +63,14 @@ impl Theme {
         let rgb = |hex: u32| [(hex >> 16) as u8, (hex >> 8) as u8, hex as u8];
         let [dead, alive, grid, outside, old] = match self {
             Self::Dark => [0x141a24, 0x7fe8c4, 0x222b39, 0x0b0e14, 0x4467d9],
-            Self::Light => [0xfbfaf6, 0x1b4a5e, 0xe2e0d8, 0xe6e4dc, 0xd18b2c],
+            Self::Light => [0xfbfaf6, 0x1b4a5e, 0xd2d0c8, 0xe2e0d8, 0xd18b2c],
             Self::Classic => [0x000000, 0xffffff, 0x484848, 0x1e1e1e, 0x606060],
             Self::ColourBlind => [0x101014, 0xf5f5f5, 0x2c2c34, 0x202026, 0x0072b2],
         }
         .map(rgb);
         // Still life, oscillator, ship, active, born, dying, accent.
         let [still, oscillator, ship, active, born, dying, accent] = match self {
-            Self::Light => [0x6f7f95, 0x12935c, 0xd07400, 0xd1345b, 0x19a860, 0xe0483f, 0x8a3ffc],
+            Self::Light => [0x6f7f95, 0x12935c, 0xd07400, 0xd1345b, 0x1f7ae0, 0xe0483f, 0x8a3ffc],
             // Masataka Okabe and Kei Ito's set.
             Self::ColourBlind => [0x0072b2, 0x56b4e9, 0xf0e442, 0xd55e00, 0x56b4e9, 0xe69f00, 0xcc79a7],
             _ => [0x7f92b5, 0x5fe39a, 0xffcb4d, 0xff6b81, 0x5ab0ff, 0xff6b6b, 0xffb347],
@@ -87,7 +87,7 @@ impl Theme {
         ramp(ink::DENSITY, mix(dead, alive, 0.45), alive, 0.45);
         ramp(ink::AGE, alive, old, 1.0);
         ramp(ink::TRAIL, mix(dead, old, 0.04), mix(dead, old, 0.45), 1.0);
-        let marks = [still, oscillator, ship, active, mix(dead, born, 0.6), dying, accent, grid, outside];
+        let marks = [still, oscillator, ship, active, born, dying, accent, grid, outside];
         palette[usize::from(ink::STILL_LIFE)..=usize::from(ink::OUTSIDE)].copy_from_slice(&marks);
         palette
     }

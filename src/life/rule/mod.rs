@@ -11,7 +11,7 @@ pub use topology::Topology;
 pub type Neighbourhood = usize;
 
 pub const CENTRE: Neighbourhood = 1 << 4;
-const ALL_ALIVE: Neighbourhood = 511;
+pub const ALL_ALIVE: Neighbourhood = 511;
 
 pub const fn neighbour_count(neighbourhood: Neighbourhood) -> u32 {
     (neighbourhood & !CENTRE).count_ones()
@@ -88,6 +88,11 @@ impl Rule {
     /// Whether the cells stored for `generation` are holes in a live background.
     pub fn is_inverted(&self, generation: u64) -> bool {
         self.table.lives(0) && (!self.strobes() || generation % 2 == 1)
+    }
+
+    /// In terms of truly live cells, even under B0.
+    pub fn written_table(&self) -> Table {
+        self.table
     }
 
     /// The step from `generation` to the next, in terms of stored cells, so that empty space always stays empty.
