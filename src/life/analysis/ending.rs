@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::census::Census;
-use super::orbit::Velocity;
+use super::orbit::{Kind, Velocity};
+use crate::life::board::Board;
 use crate::life::text::grouped;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +17,18 @@ pub enum Fate {
     Moving(Velocity),
     /// Only still lifes, oscillators and ships that will never meet anything are left.
     Settled(Census),
+}
+
+impl Fate {
+    /// Of a board that is in this cycle.
+    pub(super) fn of(board: &Board, cycle: Velocity) -> Self {
+        match Kind::of(cycle.period, cycle.shift) {
+            _ if board.cells.is_empty() => Self::Extinct,
+            Kind::StillLife => Self::Stable,
+            Kind::Oscillator => Self::Periodic { period: cycle.period },
+            Kind::Ship => Self::Moving(cycle),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,11 +3,12 @@
 use super::census::{Census, Tally};
 use super::cycle::period_within;
 use super::orbit::Kind;
+use super::settled::Ash;
 use super::survey::{Object, Survey};
-use super::trail::Trail;
 use crate::life::board::Board;
+use crate::life::cells::Cells;
 use crate::life::control::Control;
-use crate::life::engine::{Limits, advanced};
+use crate::life::engine::{Limits, Simulation, advanced};
 use crate::life::error::Result;
 use crate::life::geometry::{Coord, Rect};
 
@@ -51,35 +52,37 @@ impl Gun {
         if fires.0.is_empty() || !is_steady {
             return Ok(None);
         }
-        let built_after = built_after(start, elapsed, cycle.period, home, limits, control)?;
+        // A stream that is going to catch up with something may yet come back, as in a sawtooth.
+        if Ash::prove(&board.with_cells(&outsides[0].cells), HORIZON, limits, control)?.is_none() {
+            return Ok(None);
+        }
+        let built_after = built_after(start, elapsed, cycle.period, limits, control)?;
         Ok(Some(Self { period: cycle.period, fires, built_after }))
     }
 }
 
-/// Guns are published with sparks and streams left off, so most of its cells coming back is enough.
-fn built_after(
-    start: &Board,
-    elapsed: u64,
-    period: u64,
-    home: Rect,
-    limits: Limits,
-    control: &Control,
-) -> Result<Option<u64>> {
+/// The generation from which each period adds the same population. Guns are published with sparks
+/// and streams left off, so one whose cells all come back, or that needs under a period, has none.
+fn built_after(start: &Board, elapsed: u64, period: u64, limits: Limits, control: &Control) -> Result<Option<u64>> {
     let working = advanced(start, elapsed.next_multiple_of(period), limits, control)?;
-    if 4 * start.cells.without(&working.cells).population() <= start.cells.population() {
+    if 32 * start.cells.without(&working.cells).population() <= start.cells.population() {
         return Ok(None);
     }
-    let lens = super::cycle::Lens { area: Some(home), limits };
-    let is_working = |board: &Board| {
-        Ok(lens.returns(board, (working.generation - board.generation).next_multiple_of(period), control)?.is_some())
-    };
-    let since = Trail::new(start.clone(), limits).first_where(start.generation + elapsed, 1, control, is_working)?;
-    Ok(Some(since - start.generation))
+    let (mut simulation, mut populations) = (Simulation::new(start.restarted(), limits), Vec::new());
+    for generation in 0..=elapsed + period {
+        simulation.advance(generation.min(1), control)?;
+        populations.push(simulation.population());
+    }
+    let gain =
+        |generation: u64| populations[(generation + period) as usize].wrapping_sub(populations[generation as usize]);
+    let last_unsteady = (0..elapsed).rfind(|&generation| gain(generation) != gain(elapsed));
+    Ok(last_unsteady.map(|generation| generation + 1).filter(|&lifespan| lifespan > period))
 }
 
 /// What lies beyond the gun's yard.
 struct Outside {
     ships: Census,
+    cells: Cells,
     /// How many other objects there are, and how far out any turmoil reaches. Neither may change.
     rest: (usize, Option<Rect>),
 }
@@ -90,7 +93,12 @@ impl Outside {
         let is_outside = |object: &&Object| object.area_at(survey.generation).intersection(yard).is_none();
         let (ships, others): (Vec<_>, Vec<_>) =
             survey.objects.iter().filter(is_outside).partition(|object| object.kind() == Kind::Ship);
-        Self { ships: Census::of(ships), rest: (others.len(), survey.active.outside(yard.grown(SLACK)).bounds()) }
+        let cells = ships.iter().chain(&others).flat_map(|object| object.cells_at(survey.generation)).collect();
+        Self {
+            ships: Census::of(ships),
+            cells,
+            rest: (others.len(), survey.active.outside(yard.grown(SLACK)).bounds()),
+        }
     }
 
     fn gain_over(&self, earlier: &Self) -> Census {

@@ -1,5 +1,6 @@
 //! What is on a board and how its game ends. Every answer comes from simulation; only names are looked up.
 
+mod bodies;
 mod census;
 mod cycle;
 mod ending;

@@ -5,13 +5,13 @@
 //! A ship is then enclosed in a box that moves at its velocity, which must never come within reach
 //! of another group's. Any doubt means "not yet": a near miss is proved once it has happened.
 
-use foldhash::HashMap;
-
-use super::groups::{REACH, groups};
-use super::orbit::{Kind, Orbit, Shape, Stepper, Velocity, gcd, shape};
+use super::bodies::{Bodies, Search};
+use super::groups::REACH;
+use super::orbit::{Kind, Orbit, Velocity, gcd, point};
 use super::survey::Survey;
 use super::trail::Trail;
 use crate::life::board::Board;
+use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::engine::{Limits, Simulation};
 use crate::life::error::Result;
@@ -21,8 +21,9 @@ const MAX_GROUP_CELLS: usize = 50_000;
 
 /// A board whose whole future is known.
 pub struct Ash {
-    /// Each distinct group, and how many of it there are.
-    orbits: Vec<(Orbit, u128)>,
+    bodies: Bodies,
+    /// How many copies there are of each orbit.
+    counts: Vec<u128>,
     generation: u64,
     pub horizon: u64,
 }
@@ -38,28 +39,18 @@ impl Ash {
         if !board.rule.topology.is_open() || board.cells.population() > Survey::MAX_POPULATION {
             return Ok(None);
         }
-        let mut groups = groups(board, horizon, limits, control)?;
-        // Turmoil is in the largest groups, so a board that has some is turned down soon.
-        groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
-        let stepper = Stepper::new(board.rule, board.generation);
-        let mut known: HashMap<Shape, (usize, Rect)> = HashMap::default();
-        let (mut orbits, mut ships, mut fixed) = (Vec::new(), Vec::new(), Vec::new());
-        for group in groups {
-            control.check()?;
-            let shape = shape(&group);
-            if !known.contains_key(&shape) {
-                let small_enough = shape.len() <= MAX_GROUP_CELLS;
-                let Some(orbit) = small_enough.then(|| stepper.orbit(shape.clone(), horizon as usize)).flatten() else {
-                    return Ok(None);
-                };
-                known.insert(shape.clone(), (orbits.len(), orbit.hull()));
-                orbits.push((orbit, 0));
-            }
-            let (index, hull) = known[&shape];
-            let (orbit, count) = &mut orbits[index];
-            *count += 1;
-            let bodies = if orbit.kind() == Kind::Ship { &mut ships } else { &mut fixed };
-            bodies.push(Body { hull: hull.shifted(group[0]), velocity: orbit.velocity() });
+        let bodies =
+            Bodies::of(board, Search { horizon, max_cells: MAX_GROUP_CELLS, stops_at_turmoil: true }, limits, control)?;
+        if !bodies.turmoil.is_empty() {
+            return Ok(None);
+        }
+        let hulls: Vec<_> = bodies.orbits.iter().map(Orbit::hull).collect();
+        let (mut counts, mut ships, mut fixed) = (vec![0; hulls.len()], Vec::new(), Vec::new());
+        for &(index, origin) in &bodies.placed {
+            let orbit = &bodies.orbits[index];
+            counts[index] += 1;
+            let kind = if orbit.kind() == Kind::Ship { &mut ships } else { &mut fixed };
+            kind.push(Body { hull: hulls[index].shifted(origin), velocity: orbit.velocity() });
         }
         let all_fixed = fixed.iter().copied().reduce(|all, body| Body { hull: all.hull.union(body.hull), ..all });
         for (index, ship) in ships.iter().enumerate() {
@@ -71,25 +62,49 @@ impl Ash {
                 return Ok(None);
             }
         }
-        Ok(Some(Self { orbits, generation: board.generation, horizon }))
+        Ok(Some(Self { bodies, counts, generation: board.generation, horizon }))
     }
 
-    /// If everything has one velocity, the board as a whole repeats: this is a multiple of its period.
-    /// The inner `None` is a period past counting.
-    pub fn common_period(&self) -> Option<Option<u64>> {
-        let velocities = || self.orbits.iter().map(|(orbit, _)| orbit.velocity());
-        let together = velocities().zip(velocities().skip(1)).all(|(one, other)| relative(one, other) == Point::ORIGIN);
-        together.then(|| velocities().try_fold(1, |period, velocity| lcm(period, velocity.period)))
+    /// Whether everything has one velocity, so that the board repeats as a whole.
+    pub fn moves_as_one(&self) -> bool {
+        self.bodies.orbits.windows(2).all(|pair| relative(pair[0].velocity(), pair[1].velocity()) == Point::ORIGIN)
+    }
+
+    /// The cycle of a board that moves as one, unless its period is past counting.
+    pub fn cycle(&self) -> Option<Velocity> {
+        let period = self.bodies.orbits.iter().try_fold(1, |period, orbit| lcm(period, orbit.period()))?;
+        let shift = self.bodies.orbits.first().map_or(Point::ORIGIN, |orbit| orbit.after(period.into()).1);
+        Some(Velocity { shift, period })
+    }
+
+    fn elapsed(&self, generation: u64) -> Coord {
+        Coord::from(generation) - Coord::from(self.generation)
     }
 
     fn population_at(&self, generation: u64) -> u128 {
-        let elapsed = Coord::from(generation) - Coord::from(self.generation);
-        self.orbits.iter().map(|(orbit, count)| count * orbit.after(elapsed).0.len() as u128).sum()
+        let sizes = self.bodies.orbits.iter().map(|orbit| orbit.after(self.elapsed(generation)).0.len() as u128);
+        sizes.zip(&self.counts).map(|(size, count)| size * count).sum()
+    }
+
+    /// The first generation, up to `known`, at which the board is this ash wound back.
+    pub fn formed(&self, known: u64, trail: &mut Trail, control: &Control) -> Result<u64> {
+        let wound_back = |generation| -> Cells {
+            let cells = self.bodies.placed.iter().flat_map(|&(index, origin)| {
+                let (phase, travelled) = self.bodies.orbits[index].after(self.elapsed(generation));
+                phase.iter().map(move |&spot| point(spot) + travelled + origin)
+            });
+            cells.collect()
+        };
+        trail.first_where(known, 1, control, |board| {
+            Ok(board.cells.population() == self.population_at(board.generation)
+                && board.cells == wound_back(board.generation))
+        })
     }
 
     /// The first generation from which the population is periodic.
     pub fn since(&self, trail: &mut Trail, control: &Control) -> Result<u64> {
         const CHUNK: u64 = 256;
+        const LONGEST_CHUNK: u64 = 1 << 16;
         let limits = trail.limits;
         let is_proved = |board: &Board| Ok(Self::prove(board, self.horizon, limits, control)?.is_some());
         let mut periodic_from = trail.first_where(self.generation, CHUNK, control, is_proved)?;
@@ -109,6 +124,10 @@ impl Ash {
                 return Ok(since);
             }
             (periodic_from, chunk) = (first, 2 * chunk);
+            // The proof waited for a near miss, and the flight before it may be too long to check like this.
+            if chunk > LONGEST_CHUNK {
+                (periodic_from, chunk) = (self.formed(first, trail, control)?, CHUNK);
+            }
         }
         Ok(periodic_from)
     }

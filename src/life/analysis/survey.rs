@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
+use super::bodies::{Bodies, Search};
 use super::ending::Ending;
-use super::groups::groups;
 use super::names::name;
-use super::orbit::{Kind, Orbit, Shape, Stepper, point, shape, shape_bounds};
+use super::orbit::{Kind, Orbit, Stepper, point, shape_bounds};
 use super::split::split;
 use crate::life::board::Board;
 use crate::life::cells::Cells;
@@ -17,7 +15,6 @@ use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point, Rect};
 use crate::life::text::grouped;
 
-/// Larger groups are taken for turmoil without being tried.
 const MAX_OBJECT_CELLS: usize = 3000;
 /// A second, short look finds the common objects that lie close to turmoil.
 const SHORT_HORIZON: u64 = 4;
@@ -108,33 +105,31 @@ impl Survey {
         let mut rest =
             Board { cells: board.unrolled(area.grown(margin), margin), rule: board.rule.unbounded(), ..*board };
         let stepper = Stepper::new(rest.rule, rest.generation);
-        let mut known: HashMap<Shape, Vec<Arc<Species>>> = HashMap::default();
+        let species = |orbit: Orbit| {
+            let apgcode = stepper.apgcode(&orbit, board.generation);
+            Arc::new(Species { name: name(&apgcode, board.rule), hull: orbit.hull(), orbit, apgcode })
+        };
         let mut objects = Vec::new();
         for horizon in [horizon, SHORT_HORIZON] {
-            let mut active = Vec::new();
-            for group in groups(&rest, horizon, limits, control)? {
-                control.check()?;
-                let shape = if group.len() <= MAX_OBJECT_CELLS { shape(&group) } else { Shape::new() };
-                if !known.contains_key(&shape)
-                    && let Some(orbit) = stepper.orbit(shape.clone(), horizon as usize)
-                {
-                    let species = |orbit: Orbit| {
-                        let apgcode = stepper.apgcode(&orbit, board.generation);
-                        Arc::new(Species { name: name(&apgcode, board.rule), hull: orbit.hull(), orbit, apgcode })
-                    };
-                    known.insert(shape.clone(), split(orbit, &stepper).into_iter().map(species).collect());
-                }
-                let place = |species: &Arc<Species>| Object {
+            let bodies = Bodies::of(
+                &rest,
+                Search { horizon, max_cells: MAX_OBJECT_CELLS, stops_at_turmoil: false },
+                limits,
+                control,
+            )?;
+            let parts: Vec<Vec<_>> = bodies
+                .orbits
+                .into_iter()
+                .map(|orbit| split(orbit, &stepper).into_iter().map(species).collect())
+                .collect();
+            for (index, origin) in bodies.placed {
+                objects.extend(parts[index].iter().map(|species| Object {
                     species: species.clone(),
-                    origin: group[0],
+                    origin,
                     generation: board.generation,
-                };
-                match known.get(&shape) {
-                    Some(parts) => objects.extend(parts.iter().map(place)),
-                    None => active.extend(group),
-                }
+                }));
             }
-            rest.cells = active.into_iter().collect();
+            rest.cells = bodies.turmoil.into_iter().collect();
         }
         objects.retain(|object| object.cells_at(board.generation).take(1).all(|first| area.contains(first)));
         Ok(Self { objects, active: rest.cells.inside(area), generation: board.generation })

@@ -95,6 +95,41 @@ fn nothing_is_settled_while_a_ship_is_on_course_to_hit_something() {
 }
 
 #[test]
+fn a_ship_is_whole_in_the_phases_that_leave_a_spark_behind() {
+    for (name, period) in [("Coe ship", 16), ("Schick engine", 12)] {
+        for phase in 0..period {
+            let ship = later(&named(name), phase);
+            assert_eq!(Census::of(&survey(&ship).objects).summary(1), format!("1 {name}"));
+            assert_eq!(end(&beside(&ship, &named("block"), 0, 90), 300).map(|ending| ending.since), Some(phase));
+        }
+    }
+}
+
+#[test]
+fn a_vast_period_is_worked_out_from_its_parts() {
+    let names = ["pentadecathlon", "tumbler", "figure eight", "twin bees shuttle", "snacker", "Achim's p16"];
+    let part = |name: &str| board(names::NAMES.iter().find(|(_, known)| **known == name).unwrap().0);
+    let all = (1..).zip(names).fold(board("2o$o!"), |all, (place, name)| beside(&all, &part(name), 80 * place, 0));
+    assert_eq!(end(&all, 300), Some(Ending { fate: Fate::Periodic { period: 16 * 9 * 5 * 7 * 23 }, since: 1 }));
+}
+
+#[test]
+fn a_flight_of_a_trillion_generations_has_an_exact_ending() {
+    let (glider, far) = (board("bo$2bo$3o!"), 1_000_000_000_000);
+    let near = end(&beside(&glider, &named("block"), 10, 10), 1000).unwrap();
+    assert_eq!(
+        end(&beside(&glider, &named("block"), far, far), 1 << 50),
+        Some(Ending { since: near.since + 4 * (far as u64 - 10), ..near })
+    );
+}
+
+#[test]
+fn a_gun_beside_something_that_dies_is_not_yet_a_gun() {
+    let both = beside(&named("Gosper glider gun"), &named("diehard"), 0, -60);
+    assert_eq!(identity(&both).summary(), "transient, lasts 130 generations");
+}
+
+#[test]
 fn rare_periods_settle_too() {
     let ending = end(&beside(&named("twin bees shuttle"), &named("glider"), 60, 60), 10_000).unwrap();
     assert_eq!(ending.to_string(), "Settled at generation 0: 1 glider, 1 twin bees shuttle");

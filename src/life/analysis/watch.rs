@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::census::Census;
 use super::cycle::{CycleSearch, Lens};
 use super::ending::{Ending, Fate};
-use super::orbit::{Kind, Velocity};
+use super::orbit::Velocity;
 use super::settled::Ash;
 use super::survey::Survey;
 use super::trail::Trail;
@@ -15,7 +15,7 @@ use crate::life::board::{Board, MAX_GENERATION};
 use crate::life::control::Control;
 use crate::life::engine::{Limits, Simulation, advanced};
 use crate::life::error::{Error, Result};
-use crate::life::geometry::Rect;
+use crate::life::geometry::{Point, Rect};
 
 /// A multiple of all the periods that commonly arise.
 const GLANCE: u64 = 120;
@@ -126,7 +126,10 @@ impl Watch {
         let copy = board.restarted();
         let later = advanced(&copy, GLANCE, self.lens.limits, control)?;
         if self.lens.shift(&copy, &later).is_some() {
-            self.ending_with_period(board, GLANCE, control)
+            self.lens
+                .cycle(board, GLANCE, control)?
+                .map(|cycle| self.ending_in_cycle(board, cycle, control))
+                .transpose()
         } else if later.cells.population() == board.cells.population() {
             self.settle(board, Survey::HORIZON, control)
         } else {
@@ -151,39 +154,50 @@ impl Watch {
             return Ok(None);
         }
         let Some(ash) = Ash::prove(board, horizon, self.lens.limits, control)? else { return Ok(None) };
-        match ash.common_period() {
-            Some(Some(multiple)) => self.ending_with_period(board, multiple, control),
-            Some(None) => Ok(None),
-            None => {
-                let census = Census::of(&Survey::of(board, ash.horizon, self.lens.limits, control)?.objects);
-                Ok(Some(Ending { fate: Fate::Settled(census), since: ash.since(&mut self.trail, control)? }))
-            }
+        if ash.moves_as_one() {
+            let Some(cycle) = ash.cycle() else { return Ok(None) };
+            return Ok(Some(Ending {
+                fate: Fate::of(board, cycle),
+                since: ash.formed(board.generation, &mut self.trail, control)?,
+            }));
         }
-    }
-
-    fn ending_with_period(&mut self, board: &Board, multiple: u64, control: &Control) -> Result<Option<Ending>> {
-        self.lens.cycle(board, multiple, control)?.map(|cycle| self.ending_in_cycle(board, cycle, control)).transpose()
+        let census = Census::of(&Survey::of(board, ash.horizon, self.lens.limits, control)?.objects);
+        Ok(Some(Ending { fate: Fate::Settled(census), since: ash.since(&mut self.trail, control)? }))
     }
 
     fn ending_in_cycle(&mut self, board: &Board, cycle: Velocity, control: &Control) -> Result<Ending> {
         let lens = self.lens;
         let in_cycle = |board: &Board| Ok(lens.returns(board, cycle.period, control)?.is_some());
         let since = self.trail.first_where(board.generation, 1, control, in_cycle)?;
-        let fate = match Kind::of(cycle.period, cycle.shift) {
-            _ if board.cells.is_empty() => Fate::Extinct,
-            Kind::StillLife => Fate::Stable,
-            Kind::Oscillator => Fate::Periodic { period: cycle.period },
-            Kind::Ship => Fate::Moving(cycle),
-        };
-        Ok(Ending { fate, since })
+        Ok(Ending { fate: Fate::of(board, cycle), since })
     }
 
     fn look_thoroughly(&mut self, board: &Board, reach: u64, control: &Control) -> Result<Option<Ending>> {
-        match CycleSearch::new(board, self.lens, reach).finish(control)? {
-            Some((board, cycle)) => self.ending_in_cycle(&board, cycle, control).map(Some),
-            None => self.settle_slowly(board, reach, control),
+        if let Some(ending) = self.settle_slowly(board, reach, control)? {
+            return Ok(Some(ending));
         }
+        // HashLife covers a long run for next to nothing, so the search must not grow in step with it.
+        let in_step = if board.rule.topology.is_open() { 1 << 20 } else { u64::MAX };
+        let reach = reach.min(in_step.saturating_mul((reach >> 20).isqrt().isqrt().max(1)));
+        let found = CycleSearch::new(board, self.lens, reach).finish(control)?;
+        found.map(|(board, cycle)| self.ending_in_cycle(&board, cycle, control)).transpose()
     }
+
+    /// The board at the ending's last generation, or at `cap` if that comes first.
+    fn last_board(&mut self, ending: &Ending, cap: u64, control: &Control) -> Result<Board> {
+        if ending.last_generation() > cap {
+            return self.trail.board_at(cap, control);
+        }
+        let first = self.trail.board_at(ending.since, control)?;
+        let shift = if let Fate::Moving(cycle) = ending.fate { cycle.shift } else { Point::ORIGIN };
+        let last = Board { cells: first.cells.shifted(shift), generation: ending.last_generation(), ..first };
+        if last.cut_off_by(last.rule) > 0 { Err(Error::beyond_coordinates()) } else { Ok(last) }
+    }
+}
+
+/// A copy that looks ahead may leave the range of coordinates when the run itself does not.
+fn unless_off_the_edge(found: Result<Option<Ending>>) -> Result<Option<Ending>> {
+    if found == Err(Error::beyond_coordinates()) { Ok(None) } else { found }
 }
 
 /// Plays at most `cap` generations, and leaves the simulation at the ending's last generation.
@@ -203,7 +217,7 @@ pub fn play_to_end(
         let (elapsed, is_last) = (board.generation - first, board.generation == last);
         watch.trail.add(&board);
         control.report(elapsed, cap);
-        let mut found = watch.glance(&board, silent)?;
+        let mut found = unless_off_the_edge(watch.glance(&board, silent))?;
         if found.is_none() && (is_last || elapsed >= next_thorough) {
             // At the cap there is no later chance, unless the pattern is plainly spreading.
             let before = std::mem::replace(&mut extent, board.cells.bounds().unwrap_or_default());
@@ -213,14 +227,14 @@ pub fn play_to_end(
                 (false, true) => elapsed,
                 (false, false) => elapsed / 4,
             };
-            found = watch.look_thoroughly(&board, reach, silent)?;
+            found = unless_off_the_edge(watch.look_thoroughly(&board, reach, silent))?;
             next_thorough = 2 * elapsed;
             if found.is_none() && !go_on(&board)? {
                 return Ok(None);
             }
         }
         if let Some(ending) = found.filter(|ending| ending.since <= last) {
-            simulation.load(&watch.trail.board_at(ending.last_generation().min(last), silent)?);
+            simulation.load(&watch.last_board(&ending, last, silent)?);
             return Ok(Some(ending));
         }
         if is_last {

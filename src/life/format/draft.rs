@@ -166,3 +166,9 @@ pub fn is_prose(line: &str) -> bool {
     let data = start().filter(|&sign| sign.is_ascii_digit() || "boBO$.*!".contains(sign)).count();
     2 * data < start().count()
 }
+
+/// The same for pictures and lists, whose damaged lines can be very short.
+pub fn is_words(line: &str) -> bool {
+    let letters = line.chars().take(400).filter(|&sign| sign.is_alphabetic() && !"oOxX".contains(sign)).count();
+    is_prose(line) && letters >= 2 || !line.contains(|sign: char| sign.is_ascii_digit() || ".*OXx$".contains(sign))
+}

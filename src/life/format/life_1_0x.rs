@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use super::draft::{Draft, is_prose, point};
+use super::draft::{Draft, is_words, point};
 use super::markup::{Line, Lines};
-use super::plaintext::{is_row, read_row};
+use super::plaintext::{Rows, is_row};
 use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::error::Result;
@@ -14,11 +14,12 @@ use crate::life::pattern::Notes;
 /// Whether the text is Life 1.05 without its first line.
 pub fn has_blocks(text: &str) -> bool {
     let starts_block = |line: Line| line.directive().is_some_and(|(word, _)| word.eq_ignore_ascii_case("P"));
-    Lines::new(text).zip(Lines::new(text).skip(1)).any(|(line, next)| starts_block(line) && is_row(next.text))
+    let filled = || Lines::new(text).filter(|line| !line.text.is_empty());
+    filled().zip(filled().skip(1)).any(|(line, next)| starts_block(line) && is_row(next.text))
 }
 
 pub fn read_blocks(lines: Lines, draft: &mut Draft) -> Result<()> {
-    let (mut pen, mut block_has_rows) = (Point::ORIGIN, false);
+    let (mut pen, mut block_has_rows, mut rows) = (Point::ORIGIN, false, Rows::default());
     read_lines(lines, draft, is_row, |line, draft| {
         match line.tag() {
             Some(('P' | 'p', place)) => {
@@ -27,7 +28,7 @@ pub fn read_blocks(lines: Lines, draft: &mut Draft) -> Result<()> {
             Some(_) => {}
             None if line.text.is_empty() => pen.y += i128::from(block_has_rows),
             None => {
-                read_row(line.text, pen, draft)?;
+                rows.read(line, pen, draft)?;
                 (pen.y, block_has_rows) = (pen.y + 1, true);
             }
         }
@@ -69,10 +70,6 @@ fn read_lines(
         outcome.map_err(|error| error.at_line(line.number()))?;
     }
     draft.place(|_| Point::ORIGIN)
-}
-
-fn is_words(text: &str) -> bool {
-    text.starts_with(char::is_alphabetic) && is_prose(text)
 }
 
 pub fn write_list(cells: &Cells, out: &mut dyn Write, control: &Control) -> Result<()> {

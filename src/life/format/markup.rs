@@ -3,6 +3,9 @@
 /// Stands where a tag was: it ends a line without counting as one, so line numbers stay true.
 const SOFT_BREAK: char = '\r';
 
+/// These style text without breaking it.
+const INLINE_TAGS: [&str; 10] = ["b", "i", "u", "em", "strong", "span", "font", "color", "size", "wbr"];
+
 pub fn is_web_page(text: &str) -> bool {
     let start = text.trim_start_matches(|sign: char| sign.is_whitespace() || sign == '\u{feff}');
     ["<!doctype", "<html", "<head", "<body", "<?xml"].iter().any(|tag| strip_prefix_any_case(start, tag).is_some())
@@ -15,7 +18,8 @@ pub fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str>
 pub fn cleaned(mut text: String) -> String {
     if text.contains('\r') {
         // Converting a Windows file a second time doubles its carriage returns.
-        for ending in ["\r\r\n", "\r\n", "\r"] {
+        let is_reversed = text.find("\n\r").is_some_and(|at| text.find('\r') == Some(at + 1));
+        for ending in [if is_reversed { "\n\r" } else { "\r\r\n" }, "\r\n", "\r"] {
             text = text.replace(ending, "\n");
         }
     }
@@ -28,7 +32,7 @@ pub fn cleaned(mut text: String) -> String {
         }
     }
     text.truncate(text.trim_end_matches(|sign: char| sign.is_control() || sign.is_whitespace()).len());
-    if text.is_ascii() && !['[', '<', '>', '`', '&'].iter().any(|&sign| text.contains(sign)) {
+    if text.is_ascii() && !['[', '<', '>', '`', '&', ':'].iter().any(|&sign| text.contains(sign)) {
         return text;
     }
     let mut clean = String::with_capacity(text.len());
@@ -40,40 +44,52 @@ pub fn cleaned(mut text: String) -> String {
 
 fn clean_line(line: &str, clean: &mut String) {
     let mut rest = line;
-    while let Some(quoted) = rest.trim_start_matches([' ', '\t']).strip_prefix('>') {
+    while let Some(quoted) = [">", "&gt;", "code: select all"]
+        .iter()
+        .find_map(|lead| strip_prefix_any_case(rest.trim_start_matches([' ', '\t']), lead))
+    {
         rest = quoted;
     }
     let is_comment = |text: &str| text.trim_start().starts_with(['#', '!']);
-    let mut in_comment = is_comment(rest);
+    let (mut in_comment, mut has_text) = (is_comment(rest), false);
+    // Tags in a row make one break, and none at either end of the line.
+    let mut after_tag = false;
     while let Some(sign) = rest.chars().next() {
         // A comment is its writer's text, and only a line break in HTML ends it early.
         let is_markup = !in_comment || strip_prefix_any_case(rest, "<br").is_some();
         let (replacement, length) = match sign {
-            '`' if is_markup => (SOFT_BREAK, 1),
-            '<' | '[' if is_markup && let Some(length) = tag_length(rest) => (SOFT_BREAK, length),
-            '&' if is_markup && let Some(found) = entity(rest) => found,
-            '\u{2212}' if is_markup => ('-', sign.len_utf8()),
-            _ if is_markup && !sign.is_ascii() && sign.is_whitespace() => (' ', sign.len_utf8()),
-            _ => (sign, sign.len_utf8()),
+            '`' if is_markup => (Some(SOFT_BREAK), 1),
+            '<' | '[' if is_markup && let Some((name, length)) = tag(rest) => (
+                Some(SOFT_BREAK).filter(|_| !INLINE_TAGS.iter().any(|inline| inline.eq_ignore_ascii_case(name))),
+                length,
+            ),
+            '&' if is_markup && let Some((sign, length)) = entity(rest) => (Some(sign), length),
+            '\u{2212}' if is_markup => (Some('-'), sign.len_utf8()),
+            _ if is_markup && !sign.is_ascii() && sign.is_whitespace() => (Some(' '), sign.len_utf8()),
+            _ => (Some(sign), sign.len_utf8()),
         };
-        clean.push(replacement);
         rest = &rest[length..];
-        if replacement == SOFT_BREAK {
-            // A tag that ends its line adds nothing to the break that follows.
-            if rest.starts_with('\n') {
-                clean.pop();
+        match replacement {
+            Some(SOFT_BREAK) => (after_tag, in_comment) = (true, is_comment(rest)),
+            Some(' ' | '\t') if after_tag => {}
+            Some(sign) => {
+                clean.extend((std::mem::take(&mut after_tag) && has_text && sign != '\n').then_some(SOFT_BREAK));
+                clean.push(sign);
+                has_text |= !sign.is_whitespace();
             }
-            in_comment = is_comment(rest);
+            None => {}
         }
     }
 }
 
-fn tag_length(text: &str) -> Option<usize> {
-    let close = if text.starts_with('<') { b'>' } else { b']' };
+/// The name and length of the tag that the text starts with.
+fn tag(text: &str) -> Option<(&str, usize)> {
+    let (close, ends_name) = if text.starts_with('<') { (b'>', " /") } else { (b']', " =:") };
     let end = text.bytes().take(300).skip(1).position(|byte| byte == close || byte == text.as_bytes()[0])? + 1;
-    let name = text[1..end].trim_start_matches('/').split([' ', '=', '/', ':']).next()?;
-    let is_tag = name.starts_with(|first: char| first.is_ascii_alphabetic()) && !name.eq_ignore_ascii_case("m2");
-    (is_tag && text.as_bytes()[end] == close).then_some(end + 1)
+    let name = text[1..end].trim_start_matches('/').split(|sign| ends_name.contains(sign)).next()?;
+    let is_name = name.starts_with(|first: char| first.is_ascii_alphabetic())
+        && name.bytes().all(|sign| sign.is_ascii_alphanumeric());
+    (is_name && !name.eq_ignore_ascii_case("m2") && text.as_bytes()[end] == close).then_some((name, end + 1))
 }
 
 fn entity(text: &str) -> Option<(char, usize)> {

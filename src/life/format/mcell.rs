@@ -2,6 +2,7 @@
 
 use super::draft::{Draft, number, point};
 use super::markup::Lines;
+use super::rle_start::is_surely_data;
 use super::runs::Runs;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point};
@@ -16,10 +17,14 @@ struct Reader {
 }
 
 pub fn read(lines: Lines, draft: &mut Draft) -> Result<()> {
-    let (mut reader, mut last_line) = (Reader::default(), lines.number());
+    let (mut reader, mut last_line, mut in_cells) = (Reader::default(), lines.number(), false);
     for line in lines {
         draft.progress(line.onward.rest.len())?;
-        if let Some((word, value)) = line.directive() {
+        // Mail wraps long lines of cells.
+        let wrapped = (in_cells && !line.text.is_empty() && is_surely_data(line.text)).then_some(("L", line.text));
+        let directive = line.directive().or(wrapped);
+        in_cells = directive.is_some_and(|(word, _)| word.eq_ignore_ascii_case("L"));
+        if let Some((word, value)) = directive {
             last_line = line.number();
             reader.directive(&word.to_ascii_uppercase(), value, draft).map_err(|error| error.at_line(last_line))?;
         }
@@ -28,7 +33,7 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<()> {
     let Some([width, height]) = reader.board else { return draft.place_anywhere() };
     draft.set_topology(Topology::new(width, height, reader.wraps));
     let start = |board: u32, pattern: Coord| -Coord::from(board / 2) + (Coord::from(board) + 1 - pattern) / 2;
-    draft.place(|bounds| Point::new(start(width, bounds.right), start(height, bounds.bottom)))
+    draft.place(|bounds| Point::new(start(width, bounds.width()), start(height, bounds.height())))
 }
 
 impl Reader {

@@ -9,6 +9,7 @@ mod markup;
 mod mcell;
 mod plaintext;
 mod rle;
+mod rle_start;
 mod runs;
 mod save;
 #[cfg(test)]
@@ -20,6 +21,7 @@ use std::path::Path;
 
 use draft::Draft;
 use markup::Lines;
+use rle_start::{Header, find_bare};
 pub use save::{Format, save};
 
 use super::control::Control;
@@ -63,10 +65,23 @@ fn read_marked(text: &str, draft: &mut Draft) -> Result<bool> {
         draft.check()?;
         let start: String = line.text.chars().filter(|sign| !sign.is_whitespace()).take(9).collect();
         let start = start.to_ascii_lowercase();
-        if let Some((_, read)) = signatures.iter().find(|(signature, _)| start.starts_with(signature)) {
+        // Some collections put a Life 1.05 line on top of RLE.
+        let heads_rle = |mut lines: Lines| {
+            lines.find(|line| line.tag().is_none() && !line.text.is_empty()).and_then(Header::on).is_some()
+        };
+        if let Some((signature, read)) =
+            signatures.iter().find(|(signature, _)| start.starts_with(signature) && !heads_rle(lines))
+        {
+            let has_list = *signature == "#life1.06"
+                && line.text.split_whitespace().skip(2).any(|word| word.parse::<i64>().is_ok());
+            if has_list || line.text[1..].contains(['#', '$', '*']) {
+                return Err(
+                    Error::invalid("the pattern's line ends were lost, so it cannot be read").at_line(line.number())
+                );
+            }
             return read(lines, draft).map(|()| true);
         }
-        if let Some(header) = rle::Header::on(line).filter(|_| !line.text.starts_with(['#', '!'])) {
+        if let Some(header) = Header::on(line).filter(|_| !line.text.starts_with(['#', '!'])) {
             return rle::read(text, Some(&header), header.body, draft).map(|()| true);
         }
     }
@@ -74,12 +89,12 @@ fn read_marked(text: &str, draft: &mut Draft) -> Result<bool> {
 }
 
 fn read_unmarked(text: &str, draft: &mut Draft) -> Result<()> {
-    if let Some(body) = rle::find_bare(text) {
+    if let Some(header) = Header::after_comment(text) {
+        rle::read(text, Some(&header), header.body, draft)
+    } else if let Some(body) = find_bare(text) {
         rle::read(text, None, body, draft)
     } else if life_1_0x::has_blocks(text) {
         life_1_0x::read_blocks(Lines::new(text), draft)
-    } else if let Some(header) = rle::Header::after_comment(text) {
-        rle::read(text, Some(&header), header.body, draft)
     } else if plaintext::read(text, draft)? || apgcode::read(text, draft)? {
         Ok(())
     } else if text.trim().is_empty() {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::draft::{Draft, is_prose};
+use super::draft::{Draft, is_words};
 use super::markup::{Line, Lines, strip_prefix_any_case};
 use crate::life::cells::Cells;
 use crate::life::control::Control;
@@ -18,55 +18,80 @@ pub fn is_row(text: &str) -> bool {
     !text.is_empty() && (spaced || text.bytes().all(is_cell))
 }
 
-pub fn read_row(text: &str, start: Point, draft: &mut Draft) -> Result<()> {
-    if !is_row(text) {
-        let stray = text.chars().find(|&sign| !".Oo*".contains(sign)).unwrap_or(' ');
-        return Err(Error::invalid(format!(
-            "'{stray}' is not a cell; this format has . for dead and O or * for alive"
-        )));
+/// Reads rows, and makes sure that no spaces in them stand for dead cells.
+#[derive(Default)]
+pub struct Rows {
+    is_spaced: Option<bool>,
+    indent: Option<usize>,
+    count: usize,
+}
+
+impl Rows {
+    pub fn read(&mut self, line: Line, start: Point, draft: &mut Draft) -> Result<()> {
+        let text = line.text;
+        if let Some(stray) = text.chars().find(|&sign| !".Oo* ".contains(sign)) {
+            return Err(Error::invalid(format!(
+                "'{stray}' is not a cell; this format has . for dead and O or * for alive"
+            )));
+        }
+        let is_spaced = text.contains(' ');
+        // A paste often loses its first line's indent; a dot at its start shows that this is all it is.
+        let indent = if self.count == 0 && text.starts_with('.') {
+            line.indent
+        } else {
+            *self.indent.get_or_insert(line.indent)
+        };
+        self.count += 1;
+        if !is_row(text)
+            || indent != line.indent
+            || text.len() > 1 && *self.is_spaced.get_or_insert(is_spaced) != is_spaced
+        {
+            return Err(Error::invalid("spaces are not cells; write dead cells as dots"));
+        }
+        let spacing = 1 + usize::from(is_spaced);
+        for (word, signs) in (0..).zip(text.as_bytes().chunks(64 * spacing)) {
+            let bits = signs.iter().step_by(spacing).enumerate().map(|(x, &sign)| u64::from(sign != b'.') << x).sum();
+            draft.add_bits(start + Point::new(64 * word, 0), bits)?;
+        }
+        Ok(())
     }
-    let spacing = if text.contains(' ') { 2 } else { 1 };
-    for (word, signs) in (0..).zip(text.as_bytes().chunks(64 * spacing)) {
-        let bits = signs.iter().step_by(spacing).enumerate().map(|(x, &sign)| u64::from(sign != b'.') << x).sum();
-        draft.add_bits(start + Point::new(64 * word, 0), bits)?;
-    }
-    Ok(())
 }
 
 /// Tells whether the text held a picture.
 pub fn read(text: &str, draft: &mut Draft) -> Result<bool> {
     let is_comment = |line: &Line| line.text.starts_with(['!', '#']);
     let content = || Lines::new(text).filter(|line| !line.text.is_empty() && !is_comment(line));
-    let rows = || content().filter(|line| is_row(line.text));
+    let has_words = content().any(|line| !is_row(line.text));
+    // Among words, a row of stars beside a picture in Os is a ruler.
+    let drops_stars = has_words && content().any(|line| is_row(line.text) && line.text.contains(['O', 'o']));
+    let is_ruler = |line: &Line| drops_stars && line.text.bytes().all(|sign| matches!(sign, b'*' | b' '));
+    let rows = || content().filter(|line| is_row(line.text) && !is_ruler(line));
     let (Some(first), Some(last)) = (rows().next(), rows().last()) else { return Ok(false) };
-    let has_dots = rows().any(|row| row.text.contains('.'));
-    let has_life = rows().any(|row| row.text.contains(['O', 'o', '*']));
-    let is_announced = Lines::new(text).any(|line| line.text.starts_with('!'));
-    // Among words, a row of stars or an ellipsis is punctuation.
-    let is_convincing = if content().all(|line| is_row(line.text)) {
-        has_life || is_announced
-    } else {
-        let is_mixed = |row: Line| row.text.contains('.') && row.text.contains(['O', 'o', '*']);
-        rows().count() > 1 && rows().any(is_mixed) || is_announced
+    let has_life = |text: &str| text.contains(['O', 'o', '*']);
+    let is_convincing = match has_words {
+        true => rows().nth(1).is_some() && rows().any(|row| row.text.contains('.') && has_life(row.text)),
+        false => rows().any(|row| has_life(row.text)),
     };
-    if !is_convincing {
+    if !is_convincing && !Lines::new(text).any(|line| line.text.starts_with('!')) {
         return Ok(false);
     }
-    let mut y = 0;
-    let mut started = false;
+    let (mut reader, mut y) = (Rows::default(), 0);
     for line in Lines::new(text) {
         let within = (last.onward.rest.len()..=first.onward.rest.len()).contains(&line.onward.rest.len());
-        if is_comment(&line) {
-            read_comment(line.text[1..].trim(), draft).map_err(|error| error.at_line(line.number()))?;
+        let touches = line.number() + 1 == first.number() || line.number() == last.number() + 1;
+        let holds_row = touches && line.text.split(' ').any(|word| word.len() > 1 && is_row(word) && has_life(word));
+        let outcome = if is_comment(&line) {
+            read_comment(line.text[1..].trim(), draft)
         } else if line.text.is_empty() {
-            y += Coord::from(started);
-        } else if within || !is_prose(line.text) && !line.text.ends_with([':', '!', '?']) {
-            if !has_dots && line.indent != first.indent {
-                return Err(Error::invalid("spaces are not cells; write dead cells as dots").at_line(line.number()));
-            }
-            read_row(line.text, Point::new(0, y), draft).map_err(|error| error.at_line(line.number()))?;
-            (y, started) = (y + 1, true);
-        }
+            y += Coord::from(within);
+            Ok(())
+        } else if within || !is_ruler(&line) && (holds_row || !is_words(line.text)) {
+            y += 1;
+            reader.read(line, Point::new(0, y - 1), draft)
+        } else {
+            Ok(())
+        };
+        outcome.map_err(|error| error.at_line(line.number()))?;
     }
     draft.place_anywhere().map(|()| true)
 }

@@ -53,6 +53,16 @@ const GLIDERS: &[&str] = &[
     "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#CCOLORS 9\n#L .A$2.C$\n#L 3B",
     "[M2]\n$.*$..*$***$\n4 0 0 0 1",
     "[M2]\n#R LifeHistory\n1 0 0 2 1\n1 0 0 1 1\n1 1 0 3 0\n2 1 0 2 3\n3 0 0 0 4",
+    "Here it is: bo$2bo$\n3o!",
+    "Posts:\n1234\n...\n\nbo$2bo$3o!",
+    "#really nice\nx = 3, y = 3\nbo$2bo$3o!",
+    "&gt; **x = 3, y = 3, rule = [b]B3/S23[/b]**\n&gt; **bo$2bo$3o!**",
+    "#Life 1.05\nx = 3, y = 3\nbo$2bo$3o!",
+    "<p>.O.</p>\n<p>..O</p> \n`O[b]O[/b]O`\n\n*****\n--\nBob",
+    "Code: Select all #Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n--\n(found by me)",
+    "#P 0 0\n\n.*\n..*\n#P 0 2\n\n***",
+    "#MCell 4.20\n#L .A$..A$\n3A",
+    "<https://catagolue.example/object/xq4_456/b3s23>",
     "xq4_456",
     "https://catagolue.example/object/XQ4_456/b3s23",
 ];
@@ -66,6 +76,7 @@ fn a_glider_is_a_glider_however_it_is_written() {
             text.as_bytes().to_vec(),
             text.replace('\n', "\r\n").into_bytes(),
             text.replace('\n', "\r").into_bytes(),
+            text.replace('\n', "\n\r").into_bytes(),
             format!("\n  {}  \n", text.replace('\n', " \n  ")).into_bytes(),
             utf16(u16::to_le_bytes, &marked),
             utf16(u16::to_be_bytes, text),
@@ -107,6 +118,16 @@ fn what_has_no_clear_meaning_is_refused_with_its_cause() {
         ("[M2]\n*$\n5 1 0 0 0", "not of level 4"),
         ("[M2]\n*$\n4 1 0", "line 3"),
         ("[M2]\n65 0 0 0 0", "depth"),
+        ("BOB 100!", "no pattern"),
+        ("24b?$22bobo$\n12b2o6b2o!", "line 1: '?'"),
+        ("x = 1, y = 1, rule: WireWorld\no!", "WireWorld"),
+        ("#Life 1.06 0 -1 1 0", "line ends were lost"),
+        ("[M2] (golly) #R B3/S23 .*$ 4 0 0 0 1", "line ends were lost"),
+        ("Glider: .O.\n        ..O\n        OOO", "line 1"),
+        (".O.\n..O\nOOO  <- heads south-east", "line 3"),
+        (".O.\n..O\nXX.", "line 3"),
+        ("O O\nO O\nOOO", "spaces are not cells"),
+        ("#Life 1.05\n *\n  *\n***", "spaces are not cells"),
         ("xs6_69", "cut short"),
         ("yl144_1_16_afb5", "apgcode"),
     ] {
@@ -118,6 +139,21 @@ fn what_has_no_clear_meaning_is_refused_with_its_cause() {
 }
 
 #[test]
+fn a_header_never_loses_its_rule() {
+    for header in [
+        "x = 3, y = 3, h = 0, v = 0, rule = B36/S23",
+        "x = 3, y = 3, rule: B36/S23",
+        "x = 3, y = 3, rules B36/S23",
+        "#N Glider x = 3, y = 3, rule = B36/S23",
+        "#C It starts at\nx = 5, y = 6\nx = 3, y = 3, rule = B36/S23",
+        "rule = B3/S23\n#C old\nx = 3, y = 3, rule = B36/S23",
+    ] {
+        let board = board(&format!("{header}\nbo$2bo$3o!"));
+        assert_eq!((board.rule.to_string().as_str(), board.cells), ("B36/S23", glider()), "{header}");
+    }
+}
+
+#[test]
 fn cells_go_where_golly_puts_them() {
     for (text, corner) in [
         ("#CXRLE Pos = -7, 40 Gen=3\nx = 1, y = 1\no!", (-7, 40)),
@@ -126,6 +162,7 @@ fn cells_go_where_golly_puts_them() {
         ("x = 6, y = 3, rule = B3/S23:T0,8\no!", (-3, -1)),
         ("[M2]\n*$\n4 1 0 0 0", (-8, -7)),
         ("#MCell\n#BOARD 20x14\n#WRAP 1\n#L 3A", (-1, 0)),
+        ("#MCell\n#BOARD 13x11\n#L ..A$", (2, 0)),
     ] {
         assert_eq!(board(text).cells.bounds().unwrap().corner(), Point::new(corner.0, corner.1), "{text}");
     }
