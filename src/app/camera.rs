@@ -180,8 +180,8 @@ impl Viewpoint {
     /// Keeps in view what was in view, if the camera is following.
     pub fn resize(&mut self, corner: DVec2, size: DVec2, pixels_per_point: f64, grid: &Grid) {
         let is_first = self.corner == DVec2::ZERO && self.size == Self::default().size;
-        // A banner that comes or goes above the board must not shift it.
-        if (corner.x, size.x, corner.y + size.y) == (self.corner.x, self.size.x, self.corner.y + self.size.y) {
+        // A banner or legend that comes or goes must not shift the board.
+        if (corner.x, size.x) == (self.corner.x, self.size.x) {
             let shift = corner + size / 2.0 - self.middle();
             [self.pose, self.target] = [self.pose, self.target].map(|pose| pose.moved(shift * pose.cells_per_point));
         }

@@ -1,4 +1,4 @@
-//! The cards that float at the top and bottom of the board: the ending, notices, progress and hints.
+//! What the game says on and beside the board: the ending, notices, progress, legends and hints.
 
 use std::time::Duration;
 
@@ -62,7 +62,6 @@ pub fn show(ui: &mut Ui, board: egui::Rect, screen: &mut Screen) {
         });
     }
     in_hand(&mut bottom, screen);
-    legend(&mut bottom, screen);
     welcome(&mut bottom, screen);
 }
 
@@ -172,7 +171,7 @@ fn in_hand(stack: &mut Stack, screen: &mut Screen) {
     }
 }
 
-fn legend(stack: &mut Stack, screen: &Screen) {
+pub fn legend(ui: &mut Ui, screen: &Screen) {
     let entries: &[(u8, &str)] = match screen.settings.colouring {
         Colouring::Class => &[
             (ink::STILL_LIFE, "still life"),
@@ -183,7 +182,7 @@ fn legend(stack: &mut Stack, screen: &Screen) {
         Colouring::Why => &[(ink::ALIVE, "survives"), (ink::DYING, "about to die"), (ink::BORN, "about to be born")],
         _ => return,
     };
-    stack.row(entries, |ui| {
+    let swatches = |ui: &mut Ui| {
         for &(ink, meaning) in entries {
             let (swatch, _) = ui.allocate_exact_size(vec2(12.0, 12.0), egui::Sense::empty());
             ui.painter().rect_filled(
@@ -197,7 +196,8 @@ fn legend(stack: &mut Stack, screen: &Screen) {
         if screen.settings.colouring == Colouring::Why {
             ui.weak("Point at a cell for the reason.");
         }
-    });
+    };
+    egui::Panel::bottom("legend").show(ui, |ui| ui.horizontal_wrapped(swatches));
 }
 
 fn welcome(stack: &mut Stack, screen: &mut Screen) {

@@ -156,6 +156,7 @@ fn lay_out(ui: &mut Ui, screen: &mut Screen) {
             .show(ui, |ui| timeline::show(ui, screen));
     }
     messages::banner(ui, screen);
+    messages::legend(ui, screen);
     let area = ui.available_rect_before_wrap();
     board::show(ui, area, screen);
     messages::show(ui, area, screen);

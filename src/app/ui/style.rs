@@ -46,6 +46,10 @@ pub fn apply(ui: &mut Ui, settings: &Settings, applied: &mut Option<Applied>) {
     visuals.selection.bg_fill = ground.lerp_to_gamma(life, 0.3);
     visuals.selection.stroke = Stroke::new(1.0, raised(1.0));
     visuals.slider_trailing_fill = true;
+    if is_light {
+        // Bevy blends in linear light, which thins dark letters.
+        visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::Gamma(0.4);
+    }
     // A blinking cursor would keep the window drawing.
     visuals.text_cursor.blink = false;
     let widgets = &mut visuals.widgets;
