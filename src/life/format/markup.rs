@@ -32,12 +32,18 @@ pub fn cleaned(mut text: String) -> String {
         }
     }
     text.truncate(text.trim_end_matches(|sign: char| sign.is_control() || sign.is_whitespace()).len());
-    if text.is_ascii() && !['[', '<', '>', '`', '&', ':'].iter().any(|&sign| text.contains(sign)) {
+    let is_marked = |line: &str| {
+        let has_signs = line.bytes().fold(false, |any, byte| {
+            any | (byte == b'[') | (byte == b'<') | (byte == b'>') | (byte == b'`') | (byte == b'&') | !byte.is_ascii()
+        });
+        has_signs || strip_prefix_any_case(line.trim_start(), "code:").is_some()
+    };
+    if !Lines::new(&text).any(|line| is_marked(&line.onward.rest[..line.indent + line.text.len()])) {
         return text;
     }
     let mut clean = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
-        clean_line(line, &mut clean);
+        if is_marked(line) { clean_line(line, &mut clean) } else { clean.push_str(line) }
     }
     clean
 }

@@ -35,6 +35,16 @@ pub struct Tile(pub [u64; TILE]);
 #[repr(C, align(64))]
 pub struct Block(pub [u32; 32]);
 
+/// A rectangle of a tile, and where it goes in a window.
+pub struct Piece {
+    pub from_row: usize,
+    pub to_row: usize,
+    pub rows: usize,
+    /// How far its rows are rotated to the left, and which bits then belong to it.
+    pub turn: u32,
+    pub mask: u64,
+}
+
 /// A set of the nine tiles round and including one, as bits in reading order.
 pub type Around = u16;
 
@@ -121,13 +131,20 @@ pub struct Steps<'a> {
 
 impl Steps<'_> {
     /// Steps the middle one of nine tiles into `result`, and tells which of them can see that `result` changed.
-    pub fn tile(self, around: [&Tile; 9], result: &mut Tile) -> Around {
-        self.kernel.instructions.run(StepTile { steps: self, around, result })
+    #[inline]
+    pub fn tile(self, tiles: &[Tile], around: &[u32; 9], result: &mut Tile) -> Around {
+        self.kernel.instructions.run(StepTile { steps: self, tiles, around, result })
     }
 
-    /// Like [`Self::tile`], from a ready window. Cells outside `walls` stay dead, and only `kept` bits are stored.
-    pub fn window(self, window: &Window, walls: Option<&Window>, kept: &Tile, result: &mut Tile) -> Around {
-        self.kernel.instructions.run(StepWindow { steps: self, window, walls, kept, result })
+    /// Like [`Self::tile`], for a window made of pieces. Cells outside `walls` stay dead, and only `kept` bits are stored.
+    pub fn pieces<'t>(
+        self,
+        pieces: impl Iterator<Item = (&'t Piece, &'t Tile)>,
+        walls: Option<&Window>,
+        kept: &Tile,
+        result: &mut Tile,
+    ) -> Around {
+        self.kernel.instructions.run(StepPieces { steps: self, pieces, walls, kept, result })
     }
 
     /// The middle of four blocks.
@@ -217,7 +234,8 @@ fn store<V: Lanes, const R: usize>(window: &[V; R], kept: &Tile, result: &mut Ti
 
 struct StepTile<'a> {
     steps: Steps<'a>,
-    around: [&'a Tile; 9],
+    tiles: &'a [Tile],
+    around: &'a [u32; 9],
     result: &'a mut Tile,
 }
 
@@ -231,9 +249,9 @@ impl Task for StepTile<'_> {
         let mut window = [V::zeroed(); R];
         for index in 0..R {
             let (band, row) = (3 * ((index + height - halo) / height), (index + height - halo) % height);
-            let west = cast_slice::<_, V>(&self.around[band].0)[row];
-            let middle = cast_slice::<_, V>(&self.around[band + 1].0)[row];
-            let east = cast_slice::<_, V>(&self.around[band + 2].0)[row];
+            let west = cast_slice::<_, V>(&self.tiles[self.around[band] as usize].0)[row];
+            let middle = cast_slice::<_, V>(&self.tiles[self.around[band + 1] as usize].0)[row];
+            let east = cast_slice::<_, V>(&self.tiles[self.around[band + 2] as usize].0)[row];
             window[index] = middle.or(west.shr(TILE as u32)).or(east.shl(TILE as u32));
         }
         self.steps.evolve(&mut window, None);
@@ -241,20 +259,34 @@ impl Task for StepTile<'_> {
     }
 }
 
-struct StepWindow<'a> {
+struct StepPieces<'a, I> {
     steps: Steps<'a>,
-    window: &'a Window,
+    pieces: I,
     walls: Option<&'a Window>,
     kept: &'a Tile,
     result: &'a mut Tile,
 }
 
-impl Task for StepWindow<'_> {
+impl<'t, I: Iterator<Item = (&'t Piece, &'t Tile)>> Task for StepPieces<'_, I> {
     type Output = Around;
 
     #[inline(always)]
     fn run<V: Lanes, const R: usize>(self) -> Around {
-        let mut window = vectors::<V, R>(self.window);
+        let mut rows = Window::zeroed();
+        for (piece, tile) in self.pieces {
+            let (to, from) = (&mut rows.0[piece.to_row..][..piece.rows], &tile.0[piece.from_row..][..piece.rows]);
+            // Nearly every piece is a whole number of halos high, and those go a vector at a time.
+            let ((to, to_rest), (from, from_rest)) = (to.as_chunks_mut::<HALO>(), from.as_chunks::<HALO>());
+            for (to, from) in to.iter_mut().zip(from) {
+                for row in 0..HALO {
+                    to[row] |= from[row].rotate_left(piece.turn) & piece.mask;
+                }
+            }
+            for (to, from) in to_rest.iter_mut().zip(from_rest) {
+                *to |= from.rotate_left(piece.turn) & piece.mask;
+            }
+        }
+        let mut window = vectors::<V, R>(&rows);
         self.steps.evolve(&mut window, self.walls.map(vectors).as_ref());
         store(&window, self.kept, self.result)
     }

@@ -11,7 +11,7 @@ mod store;
 
 use laps::Laps;
 use rim::Rim;
-use store::{BYTES_PER_TILE, Index, Key, SELF, Store, VOID};
+use store::{BYTES_PER_TILE, Index, SELF, Store};
 
 use super::Deadline;
 use super::kernel::{Around, HALO, INTERIOR, Instructions, Kernel, Steps, TILE, Tile};
@@ -90,7 +90,7 @@ impl Tiles {
 
     pub fn cells(&self) -> Cells {
         let mut builder = Builder::default();
-        for (links, tile) in self.store.links.iter().zip(&self.store.now) {
+        for (links, tile) in self.store.links.iter().zip(&self.store.now).filter(|(_, tile)| tile.0 != [0; TILE]) {
             let corner = Point::new(Coord::from(links.key.0) * TILE as Coord, Coord::from(links.key.1) * TILE as Coord);
             builder.add_rows(corner + self.origin - self.leaf_origin - Point::new(HALO as Coord, 0), &tile.0);
         }
@@ -229,13 +229,12 @@ impl Pass<'_> {
             );
             return;
         }
-        let Store { now, links, by_key, .. } = self.store;
-        let tile_at = |key: Key| &now[*by_key.get(&key).unwrap_or(&VOID) as usize];
+        let Store { now, links, .. } = self.store;
         for (&index, seen_by) in tiles.iter().zip(changes) {
             let (links, result) = (&links[index as usize], &mut results[index as usize - first]);
             *seen_by = match &links.rim {
-                None => self.steps.tile(links.around.map(|near| &now[near as usize]), result),
-                Some(plan) => plan.step(self.steps, tile_at, result),
+                None => self.steps.tile(now, &links.around, result),
+                Some(plan) => plan.step(self.steps, |source| self.store.tile_of(source), result),
             };
         }
     }

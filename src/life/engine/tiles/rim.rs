@@ -2,8 +2,8 @@
 
 use bytemuck::Zeroable;
 
-use super::store::Key;
-use crate::life::engine::kernel::{Around, HALO, Steps, TILE, Tile, Window};
+use super::store::{Index, Key, VOID};
+use crate::life::engine::kernel::{Around, HALO, Piece, Steps, TILE, Tile, Window};
 use crate::life::rule::Topology;
 
 /// Cells and tiles count from the board's top left. A size of 0 is unbounded.
@@ -19,6 +19,13 @@ struct Stretch {
     from: usize,
     to: usize,
     length: usize,
+}
+
+impl Stretch {
+    /// Before the tile, within it or after it. The far side of a short tile counts as within.
+    fn side(&self) -> usize {
+        (self.to + TILE - HALO) / TILE
+    }
 }
 
 impl Axis {
@@ -71,54 +78,54 @@ impl Rim {
     /// Works out once where each part of the tile's window comes from.
     pub fn plan(&self, (x, y): Key) -> Plan {
         let [across, down] = self.0;
-        let (mut pieces, mut walls, mut kept) = (Vec::new(), Window::zeroed(), Tile::zeroed());
+        let (mut sources, mut walls, mut kept) = (Vec::new(), Window::zeroed(), Tile::zeroed());
         for rows in down.stretches(y) {
             for columns in across.stretches(x) {
                 walls.0[rows.to..][..rows.length].iter_mut().for_each(|row| *row |= bits(columns.to, columns.length));
-                pieces.push(Piece {
-                    source: (columns.tile, rows.tile),
+                let turn = (columns.to as u32).wrapping_sub((columns.from + HALO) as u32) % 64;
+                let piece = Piece {
                     from_row: rows.from,
                     to_row: rows.to,
                     rows: rows.length,
-                    turn: (columns.to as u32).wrapping_sub((columns.from + HALO) as u32) % 64,
+                    turn,
                     mask: bits(columns.to, columns.length),
+                };
+                sources.push(Source {
+                    key: (columns.tile, rows.tile),
+                    index: VOID,
+                    side: 1 << (3 * rows.side() + columns.side()),
+                    piece,
                 });
             }
         }
         kept.0[..down.length(y)].fill(bits(HALO, across.length(x)));
-        let mut sources: Vec<_> = pieces.iter().map(|piece| piece.source).collect();
-        sources.sort_unstable();
-        sources.dedup();
-        Plan { pieces, sources, walls: (!across.wraps).then_some(walls), kept }
+        Plan { sources, walls: (!across.wraps).then_some(walls), kept }
     }
 }
 
-struct Piece {
-    source: Key,
-    from_row: usize,
-    to_row: usize,
-    rows: usize,
-    turn: u32,
-    mask: u64,
+/// A tile that this one can see, and so also one that can see this one.
+pub struct Source {
+    pub key: Key,
+    /// Where the store last had it, which saves looking it up.
+    pub index: Index,
+    /// The change that it has to wake for.
+    pub side: Around,
+    piece: Piece,
 }
 
 pub struct Plan {
-    pieces: Vec<Piece>,
-    /// The tiles that this one can see, which are also those that can see it.
-    pub sources: Vec<Key>,
+    pub sources: Vec<Source>,
     walls: Option<Window>,
     kept: Tile,
 }
 
 impl Plan {
-    pub fn step<'a>(&self, steps: Steps, tile_at: impl Fn(Key) -> &'a Tile, result: &mut Tile) -> Around {
-        let mut window = Window::zeroed();
-        for piece in &self.pieces {
-            let source = &tile_at(piece.source).0[piece.from_row..][..piece.rows];
-            for (to, from) in window.0[piece.to_row..].iter_mut().zip(source) {
-                *to |= from.rotate_left(piece.turn) & piece.mask;
-            }
-        }
-        steps.window(&window, self.walls.as_ref(), &self.kept, result)
+    pub fn step<'a>(&'a self, steps: Steps, tile: impl Fn(&Source) -> &'a Tile, result: &mut Tile) -> Around {
+        steps.pieces(
+            self.sources.iter().map(|source| (&source.piece, tile(source))),
+            self.walls.as_ref(),
+            &self.kept,
+            result,
+        )
     }
 }

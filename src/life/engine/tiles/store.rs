@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 use foldhash::HashMap;
 
-use super::rim::{Plan, Rim};
+use super::rim::{Plan, Rim, Source};
 use crate::life::engine::kernel::{Around, Tile};
 
 /// A tile's column and row.
@@ -13,6 +13,8 @@ pub type Index = u32;
 /// The tile that stands for every missing one. It is always empty.
 pub const VOID: Index = 0;
 pub const SELF: usize = 4;
+/// The key of the void, and of tiles that are free.
+const NOWHERE: Key = (i64::MIN, i64::MIN);
 
 /// Both copies of a tile's cells, and its bookkeeping.
 pub const BYTES_PER_TILE: usize = 2 * size_of::<Tile>() + size_of::<Links>() + 4 * size_of::<Key>();
@@ -60,13 +62,18 @@ impl Store {
     fn grow(&mut self) -> Index {
         self.now.push(Tile::zeroed());
         self.before.push(Tile::zeroed());
-        self.links.push(Links { around: [VOID; 9], key: (0, 0), rim: None });
+        self.links.push(Links { around: [VOID; 9], key: NOWHERE, rim: None });
         self.awake.resize(self.links.len().div_ceil(64), 0);
         self.links.len() as Index - 1
     }
 
     pub fn bytes(&self) -> usize {
         self.links.len() * BYTES_PER_TILE
+    }
+
+    pub fn tile_of(&self, source: &Source) -> &Tile {
+        let is_there = self.links[source.index as usize].key == source.key;
+        &self.now[if is_there { source.index } else { *self.by_key.get(&source.key).unwrap_or(&VOID) } as usize]
     }
 
     pub fn obtain(&mut self, key: Key) -> Index {
@@ -93,7 +100,7 @@ impl Store {
         let at = index as usize;
         let is_empty = |tile: &Tile| tile.0.iter().fold(0, |all, row| all | row) == 0;
         if self.awake[at / 64] >> (at % 64) & 1 == 0 && is_empty(&self.now[at]) && is_empty(&self.before[at]) {
-            self.by_key.remove(&self.links[at].key);
+            self.by_key.remove(&std::mem::replace(&mut self.links[at].key, NOWHERE));
             self.introduce(self.links[at].around, VOID);
             self.free.push(index);
         }
@@ -112,11 +119,13 @@ impl Store {
     #[inline]
     pub fn wake_around(&mut self, index: Index, mut tiles: Around) {
         if tiles != 0
-            && let Some(plan) = self.links[index as usize].rim.take()
+            && let Some(mut plan) = self.links[index as usize].rim.take()
         {
-            for &key in &plan.sources {
-                let source = self.obtain(key);
-                self.wake(source);
+            for source in plan.sources.iter_mut().filter(|source| source.side & tiles != 0) {
+                if self.links[source.index as usize].key != source.key {
+                    source.index = self.obtain(source.key);
+                }
+                self.wake(source.index);
             }
             self.links[index as usize].rim = Some(plan);
             return;
