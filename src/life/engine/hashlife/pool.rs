@@ -3,6 +3,7 @@
 use bytemuck::Pod;
 
 use super::slab::Slab;
+use crate::life::engine::kernel::prefetch;
 
 /// 0 is empty space, at every level.
 pub type Id = u32;
@@ -89,7 +90,7 @@ impl<T: Item> Pool<T> {
 
     #[inline]
     pub fn prefetch(&self, hash: u32) {
-        self.slots.prefetch(self.home(hash));
+        prefetch(&self.slots[self.home(hash)]);
     }
 
     /// The caller has made sure that there is [`Self::room`].

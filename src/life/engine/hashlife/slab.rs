@@ -1,6 +1,6 @@
 //! Zeroed arrays on huge pages. HashLife reads at random, so page-table misses are much of its time.
 
-#![allow(unsafe_code, reason = "a typed view of mapped memory, and prefetching")]
+#![allow(unsafe_code, reason = "a typed view of mapped memory")]
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
@@ -22,18 +22,6 @@ impl<T: Pod> Slab<T> {
         #[cfg(target_os = "linux")]
         let _only_a_hint = map.advise(memmap2::Advice::HugePage);
         Some(Self { map, length, item: PhantomData })
-    }
-
-    #[inline]
-    pub fn prefetch(&self, index: usize) {
-        let address = self.as_ptr().wrapping_add(index);
-        // SAFETY: a prefetch never faults, whatever the address, and every x86-64 has SSE.
-        #[cfg(target_arch = "x86_64")]
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = address;
     }
 }
 

@@ -14,7 +14,7 @@ use rim::Rim;
 use store::{BYTES_PER_TILE, Index, SELF, Store};
 
 use super::Deadline;
-use super::kernel::{Around, HALO, INTERIOR, Instructions, Kernel, Steps, TILE, Tile};
+use super::kernel::{Around, HALO, INTERIOR, Instructions, Kernel, Steps, TILE, Tile, prefetch};
 use crate::life::board::Board;
 use crate::life::cells::{Builder, Cells, LEAF_SIDE};
 use crate::life::error::{Error, Result};
@@ -25,6 +25,9 @@ const FULL_STRIDE: u64 = HALO as u64;
 const PARALLEL_TILES: usize = 192;
 /// The least that one thread takes on.
 const SHARE: usize = 64;
+/// With more tiles than this, each is fetched into the cache a few visits before its own.
+const CACHED_TILES: usize = 4096;
+const LOOK_AHEAD: usize = 3;
 
 pub struct Tiles {
     store: Store,
@@ -230,7 +233,16 @@ impl Pass<'_> {
             return;
         }
         let Store { now, links, .. } = self.store;
-        for (&index, seen_by) in tiles.iter().zip(changes) {
+        for (place, (&index, seen_by)) in tiles.iter().zip(changes).enumerate() {
+            if let Some(&soon) = tiles.get(place + LOOK_AHEAD).filter(|_| now.len() > CACHED_TILES) {
+                prefetch(&results[soon as usize - first]);
+                // Tiles are in Z order, so those to the east and south are the ones not seen yet.
+                let around = &links[soon as usize].around;
+                [SELF + 1, SELF + 3, SELF + 4]
+                    .into_iter()
+                    .for_each(|direction| prefetch(&now[around[direction] as usize]));
+                tiles.get(place + 2 * LOOK_AHEAD).into_iter().for_each(|&later| prefetch(&links[later as usize]));
+            }
             let (links, result) = (&links[index as usize], &mut results[index as usize - first]);
             *seen_by = match &links.rim {
                 None => self.steps.tile(now, &links.around, result),
