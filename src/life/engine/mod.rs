@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use hashlife::HashLife;
 use kernel::Instructions;
-use referee::Referee;
+use referee::{FIRST_STRIDE, Referee};
 use tiles::Tiles;
 
 use super::board::{Board, MAX_GENERATION};
@@ -235,13 +235,13 @@ impl Simulation {
     fn switch_to_hashlife(&mut self, target: u64, control: &Control) -> Result<()> {
         let board = self.board();
         self.holder = Holder::Nobody;
+        self.referee.start_trial(target - board.generation);
         let mut hashlife = match self.hashlife.take() {
             Some(hashlife) => hashlife,
             None => Box::new(HashLife::new(board.rule, self.limits.instructions, self.limits.memory)?),
         };
         hashlife.load(&board, control)?;
-        self.referee.start_trial(target - board.generation);
-        (self.hashlife, self.holder, self.stride) = (Some(hashlife), Holder::HashLife, 32);
+        (self.hashlife, self.holder, self.stride) = (Some(hashlife), Holder::HashLife, FIRST_STRIDE);
         Ok(())
     }
 
@@ -253,12 +253,19 @@ impl Simulation {
         let leaves = (tiles.bytes() / Tiles::BYTES_PER_LEAF) as u64;
         self.referee.tiles_ran(tiles.generation() - first, started.elapsed().as_secs_f64(), leaves);
         self.hashlife.take_if(|idle| idle.bytes() + 2 * tiles.bytes() > self.limits.memory);
-        let wants_trial = self.referee.wants_trial(target - tiles.generation());
+        let remaining = target - tiles.generation();
         match outcome {
             Err(Error::OutOfMemory { .. }) if is_auto => self.switch_to_hashlife(target, control),
-            Ok(()) if is_auto && wants_trial => self
-                .switch_to_hashlife(target, control)
-                .or_else(|_| control.check().and_then(|()| self.switch_to_tiles())),
+            Ok(()) if is_auto && self.referee.wants_trial(remaining) => {
+                // The odd generations are cheaper here than as steps of their own there.
+                let stride = self.referee.trial_stride(remaining);
+                tiles.advance_to(target - remaining / stride * stride, &Deadline::after(f64::INFINITY, control))?;
+                if self.switch_to_hashlife(target, control).is_err() {
+                    return control.check().and_then(|()| self.switch_to_tiles());
+                }
+                self.stride = stride;
+                Ok(())
+            }
             outcome => outcome,
         }
     }

@@ -11,8 +11,9 @@ const HANDOVER: f64 = 2e-4;
 const ASSUMED_PACE: f64 = 2e-8;
 /// The share of all time that may go on trials that fail.
 const STAKE: f64 = 0.06;
-/// A HashLife that is slower than tiles by less than this may just be warming up.
-const PATIENCE: f64 = 5.0;
+/// It is lent this many times what it earns, since a slow start may be only a cold cache.
+const PATIENCE: f64 = 2.0;
+pub const FIRST_STRIDE: u64 = 32;
 
 #[derive(Debug, Default)]
 pub struct Referee {
@@ -22,6 +23,8 @@ pub struct Referee {
     elapsed: f64,
     since_trial: f64,
     trials: u32,
+    /// How far all the trials together have fallen behind tiles.
+    lost: f64,
     /// How far HashLife may fall behind tiles, and how much of that it has left.
     stake: f64,
     credit: f64,
@@ -59,32 +62,49 @@ impl Referee {
     }
 
     pub fn wants_trial(&self, remaining: u64) -> bool {
-        let ahead = self.pace * remaining as f64;
-        let earned = STAKE * self.since_trial > self.handover() && self.since_trial > self.elapsed / 3.0;
-        let worth_a_bet = self.trials == 0 && STAKE * ahead > 4.0 * self.handover();
-        remaining >= 64 && (earned || worth_a_bet)
+        // In handovers, since one of those is what any trial costs.
+        let [ahead, behind, waited] =
+            [self.pace * remaining as f64, self.elapsed, self.since_trial].map(|time| time / self.handover());
+        let affordable = self.lost / self.handover() < STAKE * (behind + ahead.min(8.0 * behind));
+        let earned = affordable && STAKE * waited > 1.0 && waited > behind / 3.0 && ahead + behind > 100.0;
+        // The very first turn of tiles is too slow to judge by.
+        let worth_a_bet = self.trials == 0 && ahead > 150.0 && behind > 1.0;
+        remaining >= 2 * FIRST_STRIDE && (earned || worth_a_bet)
+    }
+
+    /// HashLife's first step in a trial. A shorter one would cost it as much, and earn it nothing.
+    pub fn trial_stride(&self, remaining: u64) -> u64 {
+        1 << ((self.handover() / self.pace) as u64).min(remaining / 2).max(FIRST_STRIDE).ilog2()
     }
 
     pub fn start_trial(&mut self, remaining: u64) {
         let ahead = self.pace * remaining as f64;
-        self.stake = (STAKE * self.since_trial / 2.0).max(self.handover());
+        self.stake =
+            (STAKE * self.since_trial / 2.0).max(self.handover()).max((ahead / 500.0).min(20.0 * self.handover()));
         self.credit = self.stake;
-        self.reserve = STAKE * ahead.max(self.elapsed) / 2.0;
+        self.reserve = STAKE * (2.0 * ahead).min(8.0 * self.elapsed).max(self.elapsed / 2.0);
         self.since_trial = 0.0;
         self.trials += 1;
+        self.lost += self.handover();
     }
 
     /// How long HashLife may spend on a step.
     pub fn allowance(&self, generations: u64) -> f64 {
-        self.credit + self.pace * generations as f64
+        let earned = self.pace * generations as f64;
+        self.credit + earned + self.loan(earned)
+    }
+
+    fn loan(&self, earned: f64) -> f64 {
+        self.reserve.min(PATIENCE * earned)
     }
 
     /// Settles a step, or with no generations any other cost. Tells whether HashLife may go on.
     pub fn hashlife_ran(&mut self, generations: u64, time: f64) -> bool {
         let earned = self.pace * generations as f64;
-        let lent = self.reserve.min(PATIENCE * earned);
+        let lent = self.loan(earned);
         self.reserve -= lent;
         self.stake += lent;
+        self.lost = (self.lost + time - earned).max(0.0);
         self.elapsed += time;
         // Past gains are capped, so that a pattern that turns chaotic soon goes back to tiles.
         self.credit = (self.credit + earned + lent - time).min(self.stake.max(STAKE * self.elapsed));
