@@ -138,6 +138,6 @@ fn survey(board: Board, seen: Rect, horizon: u64, control: &Control) -> Result<F
     let mut survey =
         Survey::of(&board.with_cells(&board.cells.inside(area.grown(MARGIN))), horizon, Limits::for_window(), control)?;
     survey.objects.retain(|object| object.area_at(board.generation).intersection(area).is_some());
-    survey.active = survey.active.inside(area);
+    (survey.active, survey.area) = (survey.active.inside(area), area);
     Ok(Findings { census: Census::of(&survey.objects), survey, scope, board })
 }

@@ -107,7 +107,7 @@ pub fn look(ui: &mut Ui, screen: &mut Screen) {
     ui.checkbox(&mut settings.reduce_motion, "Reduce motion");
     ui.checkbox(&mut settings.true_background, "Live background in B0 rules (flashes)");
     let percent = |scale: f32| format!("{:.0}%", scale * 100.0);
-    ComboBox::from_label("Text size, if there is room").selected_text(percent(settings.text_scale)).show_ui(ui, |ui| {
+    ComboBox::from_label("Text size").selected_text(percent(settings.text_scale)).show_ui(ui, |ui| {
         [0.75, 1.0, 1.25, 1.5, 2.0]
             .into_iter()
             .for_each(|scale| drop(ui.selectable_value(&mut settings.text_scale, scale, percent(scale))));

@@ -77,6 +77,8 @@ pub struct Survey {
     pub objects: Vec<Object>,
     /// The cells that belong to no object.
     pub active: Cells,
+    /// All that it speaks for.
+    pub area: Rect,
     pub generation: u64,
 }
 
@@ -132,7 +134,7 @@ impl Survey {
             rest.cells = bodies.turmoil.into_iter().collect();
         }
         objects.retain(|object| object.cells_at(board.generation).take(1).all(|first| area.contains(first)));
-        Ok(Self { objects, active: rest.cells.inside(area), generation: board.generation })
+        Ok(Self { objects, active: rest.cells.inside(area), area, generation: board.generation })
     }
 
     /// The object at or right beside `cell`.

@@ -6,7 +6,7 @@ use super::palette::ink;
 use crate::life::analysis::{Kind, Survey, next_states};
 use crate::life::board::Board;
 use crate::life::cells::Viewport;
-use crate::life::geometry::Point;
+use crate::life::geometry::{Coord, Point};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -124,8 +124,15 @@ impl Painter {
 /// The survey may be a little old, so each object is drawn where it should be by now, if it is still there.
 fn paint_classes(inks: &mut [u8], scene: &Scene) {
     let Some(survey) = scene.survey else { return };
-    inks.iter_mut().filter(|ink| **ink != ink::DEAD).for_each(|ink| *ink = ink::ACTIVE);
-    let (area, generation) = (scene.viewport.area(), scene.board.generation);
+    let (viewport, generation) = (scene.viewport, scene.board.generation);
+    let Some(area) = survey.area.intersection(viewport.area()) else { return };
+    let texels = |from: Coord, to: Coord, start: Coord| {
+        ((from - start) >> viewport.scale) as usize..=((to - 1 - start) >> viewport.scale) as usize
+    };
+    for y in texels(area.top, area.bottom, viewport.corner.y) {
+        let row = &mut inks[y * viewport.width..][texels(area.left, area.right, viewport.corner.x)];
+        row.iter_mut().filter(|ink| **ink != ink::DEAD).for_each(|ink| *ink = ink::ACTIVE);
+    }
     for object in survey.objects.iter().filter(|object| object.area_at(generation).intersection(area).is_some()) {
         let texels = || object.cells_at(generation).filter_map(|cell| scene.viewport.index(cell));
         if scene.viewport.scale > 0 || texels().all(|index| inks[index] != ink::DEAD) {
