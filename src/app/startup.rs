@@ -61,7 +61,7 @@ fn open_window() -> Result<App> {
     }
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window::primary()), ..default() })
-        .set(LogPlugin { level: Level::ERROR, filter: "rfd=off".into(), ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: "rfd=off,sctk_adwaita=off".into(), ..default() })
         // The loop sleeps when idle, so a frame must be complete when it is drawn.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<PipelinedRenderingPlugin>()

@@ -73,9 +73,11 @@ impl Desktop {
             .env("HOME", home)
             .env("XDG_RUNTIME_DIR", home)
             .env("NO_COLOR", "1");
-        command
-            .env("PATH", if program == PROGRAM { Default::default() } else { std::env::var_os("PATH").unwrap() })
-            .current_dir(home);
+        command.env("PATH", if program == PROGRAM { Default::default() } else { std::env::var_os("PATH").unwrap() });
+        // So deep that random clicks in the file chooser cannot climb out of the home.
+        let folder = home.join("in/".repeat(60));
+        std::fs::create_dir_all(&folder).unwrap();
+        command.current_dir(folder);
         command
     }
 
@@ -171,7 +173,7 @@ fn the_mouse_draws_selects_stamps_and_undoes() {
 fn a_board_is_saved_and_opened_without_a_desktop_portal() {
     let desktop = Desktop::playing(&["--pattern", "glider", "--paused"]);
     desktop.input("key space; key ctrl+s; key Return");
-    desktop.until("the file", |desktop| desktop.home.path().join("glider.rle").exists());
+    desktop.until("the file", |desktop| desktop.output("ls", "glider.rle").trim() == "glider.rle");
     desktop.input("key e");
     desktop.expect_generation(0);
     desktop.input("key ctrl+o; type glider.rle; key Return");
@@ -191,7 +193,7 @@ fn random_keys_and_clicks_neither_crash_nor_hang_it() {
         let (rng, started) = (&mut Xoshiro256PlusPlus::seed_from_u64(seed), Instant::now());
         let frames_before = desktop.frame_times().len();
         while started.elapsed().as_secs() < seconds / 2 {
-            // Clear of the window's frame, and of the panel's section for files.
+            // Clear of the window's frame.
             let mut place = || format!("mousemove {} {}", rng.random_range(50..1230), rng.random_range(45..600));
             let (here, there) = (place(), place());
             let input = match rng.random_range(0..12) {

@@ -7,6 +7,7 @@ use bevy_egui::egui::{self, Align2, Area, Frame, Order, ProgressBar, RichText, U
 use super::sections::TURNS;
 use super::{Screen, style};
 use crate::app::action::{Action, Command};
+use crate::app::explorer::Scope;
 use crate::life::picture::{Colouring, ink};
 use crate::life::text::{counted, grouped};
 
@@ -195,6 +196,8 @@ pub fn legend(ui: &mut Ui, screen: &Screen) {
         }
         if screen.settings.colouring == Colouring::Why {
             ui.weak("Point at a cell for the reason.");
+        } else if screen.explorer.findings.as_ref().is_some_and(|findings| findings.scope != Scope::Board) {
+            ui.weak("The board is huge, so only part of it is coloured.");
         }
     };
     egui::Panel::bottom("legend").show(ui, |ui| ui.horizontal_wrapped(swatches));
