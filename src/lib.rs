@@ -9,6 +9,8 @@
 #[cfg(feature = "gui")]
 mod app;
 mod cli;
+// Part of it serves only the window. The full build still reports whatever nothing uses.
+#[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 mod life;
 
 use std::process::ExitCode;

@@ -3,9 +3,6 @@
 //! Imports point one way: `game`, `picture`, `library` → `analysis` → `engine`, `format` →
 //! `pattern`, `board` → `cells`, `rule` → `geometry`.
 
-// Part of this serves only the window. The full build still reports whatever nothing uses.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
-
 pub mod analysis;
 pub mod atomic;
 pub mod board;
