@@ -23,14 +23,24 @@ fn main() {
 }
 
 fn soup(side: u32, rule: &str) -> Board {
-    Seeding { width: side, height: side, ..Seeding::default() }
-        .pattern(rule.parse().unwrap(), &Control::default())
-        .unwrap()
-        .board
+    Seeding {
+        width: side,
+        height: side,
+        ..Seeding::default()
+    }
+    .pattern(rule.parse().unwrap(), &Control::default())
+    .unwrap()
+    .board
 }
 
 fn run(board: &Board, generations: u64, engine: Engine) -> Board {
-    advanced(board, generations, Limits::default().with(engine, None), &Control::default()).unwrap()
+    advanced(
+        board,
+        generations,
+        Limits::default().with(engine, None),
+        &Control::default(),
+    )
+    .unwrap()
 }
 
 /// Each side has ten times the area of the one before.
@@ -54,21 +64,37 @@ fn soup_2048_to_ash(bencher: Bencher, engine: Engine) {
 
 #[divan::bench(sample_count = 10)]
 fn gun_to_a_trillion() -> Board {
-    run(&life::library::find("Gosper glider gun").unwrap().open(None).unwrap().board, 1_000_000_000_000, Engine::Auto)
+    run(
+        &life::library::find("Gosper glider gun")
+            .unwrap()
+            .open(None)
+            .unwrap()
+            .board,
+        1_000_000_000_000,
+        Engine::Auto,
+    )
 }
 
 #[divan::bench(sample_count = 20)]
 fn default_board_to_its_ending() -> bool {
-    play_to_end(&mut Simulation::new(soup(64, "Life"), Limits::default()), 100_000, &Control::default(), |_| Ok(true))
-        .unwrap()
-        .is_some()
+    play_to_end(
+        &mut Simulation::new(soup(64, "Life"), Limits::default()),
+        100_000,
+        &Control::default(),
+        |_| Ok(true),
+    )
+    .unwrap()
+    .is_some()
 }
 
 /// Plays the way the window does, handing over a board every 12 ms.
 fn play(start: &Board, generations: u64, mut each: impl FnMut(Board)) {
-    let mut simulation = Simulation::new(start.clone(), Limits::default().with(Engine::Tiles, None));
+    let mut simulation =
+        Simulation::new(start.clone(), Limits::default().with(Engine::Tiles, None));
     while simulation.generation() < generations {
-        simulation.advance_for(generations, 0.012, &Control::default()).unwrap();
+        simulation
+            .advance_for(generations, 0.012, &Control::default())
+            .unwrap();
         each(simulation.board());
     }
 }
@@ -81,7 +107,11 @@ fn play_4096_watching_for_an_ending(bencher: Bencher, watching: bool) {
         play(&start, 20_000, |board| {
             if watching {
                 watch
-                    .observe(&board, std::mem::replace(&mut last, Instant::now()).elapsed(), &Control::default())
+                    .observe(
+                        &board,
+                        std::mem::replace(&mut last, Instant::now()).elapsed(),
+                        &Control::default(),
+                    )
                     .unwrap();
             }
         });
@@ -104,9 +134,19 @@ fn rewind_512_from_100_000_to(bencher: Bencher, generation: u64) {
 fn paint_1280_by_800(bencher: Bencher, side: u32) {
     let board = &soup(side, "Life");
     let scale = Viewport::fitting(Rect::centred(side.into(), side.into()), 800).scale;
-    let viewport =
-        Viewport { corner: Rect::centred(1280 << scale, 800 << scale).corner(), scale, width: 1280, height: 800 };
-    let scene =
-        Scene { board, viewport, colouring: Colouring::Plain, trails: false, true_background: false, survey: None };
+    let viewport = Viewport {
+        corner: Rect::centred(1280 << scale, 800 << scale).corner(),
+        scale,
+        width: 1280,
+        height: 800,
+    };
+    let scene = Scene {
+        board,
+        viewport,
+        colouring: Colouring::Plain,
+        trails: false,
+        true_background: false,
+        survey: None,
+    };
     bencher.bench_local(|| Painter::default().paint(&scene));
 }

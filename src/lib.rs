@@ -23,12 +23,25 @@ pub fn main() -> ExitCode {
 
 #[cfg(feature = "gui")]
 fn play(options: cli::PlayOptions) -> life::error::Result<()> {
-    let cli::PlayOptions { source, paused, speed } = options;
+    let cli::PlayOptions {
+        source,
+        paused,
+        speed,
+    } = options;
     let (pattern, path) = (source.load_if_given()?, source.path().map(Into::into));
-    app::play(app::Launch { pattern, path, seeding: source.seeding(), rule: source.rule()?, paused, speed })
+    app::play(app::Launch {
+        pattern,
+        path,
+        seeding: source.seeding(),
+        rule: source.rule()?,
+        paused,
+        speed,
+    })
 }
 
 #[cfg(not(feature = "gui"))]
 fn play(_: cli::PlayOptions) -> life::error::Result<()> {
-    Err(life::error::Error::invalid("this build has no window; `lifeboard run` plays in the terminal"))
+    Err(life::error::Error::invalid(
+        "this build has no window; `lifeboard run` plays in the terminal",
+    ))
 }

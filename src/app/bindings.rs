@@ -86,8 +86,16 @@ pub static BINDINGS: &[Binding] = {
 
 impl Chord {
     fn name(&self) -> String {
-        let control = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
-        let key_name = |key: &Key| format!("{key:?}").replace("Arrow", "").replace("Escape", "Esc");
+        let control = if cfg!(target_os = "macos") {
+            "Cmd"
+        } else {
+            "Ctrl"
+        };
+        let key_name = |key: &Key| {
+            format!("{key:?}")
+                .replace("Arrow", "")
+                .replace("Escape", "Esc")
+        };
         match self {
             Self::Sign(sign) => sign.to_string(),
             Self::Named(key) => key_name(key),
@@ -99,12 +107,20 @@ impl Chord {
 }
 
 pub fn key_names<'a>(bindings: impl IntoIterator<Item = &'a Binding>) -> String {
-    bindings.into_iter().flat_map(|binding| binding.chords).map(Chord::name).collect::<Vec<_>>().join(", ")
+    bindings
+        .into_iter()
+        .flat_map(|binding| binding.chords)
+        .map(Chord::name)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 impl Command {
     pub fn bound_to(chord: &Chord) -> Option<Self> {
-        BINDINGS.iter().find(|binding| binding.chords.contains(chord)).map(|binding| binding.command)
+        BINDINGS
+            .iter()
+            .find(|binding| binding.chords.contains(chord))
+            .map(|binding| binding.command)
     }
 
     pub fn tooltip(self) -> String {

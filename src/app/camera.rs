@@ -24,7 +24,8 @@ const FARTHEST: f64 = (1_u64 << 56) as f64;
 const EASING: f64 = 11.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Viewpoint>().add_systems(Update, (follow, ease).chain().in_set(Stage::Follow));
+    app.init_resource::<Viewpoint>()
+        .add_systems(Update, (follow, ease).chain().in_set(Stage::Follow));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,8 +38,13 @@ struct Pose {
 impl Pose {
     fn moved(self, cells: DVec2) -> Self {
         let sum = self.fraction + cells;
-        let cell = Rect::WORLD.nearest(self.cell + Point::new(sum.x.floor() as Coord, sum.y.floor() as Coord));
-        Self { cell, fraction: sum - sum.floor(), ..self }
+        let cell = Rect::WORLD
+            .nearest(self.cell + Point::new(sum.x.floor() as Coord, sum.y.floor() as Coord));
+        Self {
+            cell,
+            fraction: sum - sum.floor(),
+            ..self
+        }
     }
 
     /// From the middle of the view to the cell's top left corner, in cells.
@@ -75,7 +81,11 @@ pub struct Viewpoint {
 
 impl Default for Viewpoint {
     fn default() -> Self {
-        let pose = Pose { cell: Point::ORIGIN, fraction: DVec2::ZERO, cells_per_point: CLOSEST_FIT };
+        let pose = Pose {
+            cell: Point::ORIGIN,
+            fraction: DVec2::ZERO,
+            cells_per_point: CLOSEST_FIT,
+        };
         Self {
             pose,
             target: pose,
@@ -110,7 +120,9 @@ impl Viewpoint {
     }
 
     pub fn cell_at(&self, position: DVec2) -> Point {
-        self.pose.moved((position - self.middle()) * self.pose.cells_per_point).cell
+        self.pose
+            .moved((position - self.middle()) * self.pose.cells_per_point)
+            .cell
     }
 
     /// Where keys act: at the pointer, or else in the middle.
@@ -129,11 +141,19 @@ impl Viewpoint {
 
     /// Texels that cover the view, none smaller than a pixel.
     pub fn viewport(&self) -> Viewport {
-        let scale = (self.pose.cells_per_point / self.pixels_per_point).log2().ceil().max(0.0) as u32;
+        let scale = (self.pose.cells_per_point / self.pixels_per_point)
+            .log2()
+            .ceil()
+            .max(0.0) as u32;
         let seen = self.visible();
         let corner = Point::new(seen.left >> scale << scale, seen.top >> scale << scale);
         let texels = |cells: Coord| (cells >> scale) as usize + 1;
-        Viewport { corner, scale, width: texels(seen.right - corner.x), height: texels(seen.bottom - corner.y) }
+        Viewport {
+            corner,
+            scale,
+            width: texels(seen.right - corner.x),
+            height: texels(seen.bottom - corner.y),
+        }
     }
 
     pub fn pan(&mut self, points: DVec2, eased: bool) {
@@ -146,20 +166,36 @@ impl Viewpoint {
 
     /// Brings the next cell to the very middle of the view.
     pub fn move_cursor(&mut self, by: Point) {
-        self.target = Pose { cell: self.target.cell + by, fraction: DVec2::splat(0.5), ..self.target };
+        self.target = Pose {
+            cell: self.target.cell + by,
+            fraction: DVec2::splat(0.5),
+            ..self.target
+        };
         (self.pose, self.follow, self.shows_cursor) = (self.target, Follow::Nothing, true);
     }
 
     pub fn zoom(&mut self, factor: f64, at: DVec2) {
         let cells_per_point = (self.target.cells_per_point / factor).clamp(CLOSEST, FARTHEST);
         let shift = (at - self.middle()) * (self.pose.cells_per_point - cells_per_point);
-        (self.target, self.follow) = (Pose { cells_per_point, ..self.pose.moved(shift) }, Follow::Nothing);
+        (self.target, self.follow) = (
+            Pose {
+                cells_per_point,
+                ..self.pose.moved(shift)
+            },
+            Follow::Nothing,
+        );
     }
 
     fn fitting(&self, area: Rect, slack: f64) -> Pose {
         let size = DVec2::new(area.width() as f64, area.height() as f64);
-        let cells_per_point = ((size / self.size).max_element() * slack).clamp(self.closest_fit, FARTHEST);
-        Pose { cell: area.corner(), fraction: DVec2::ZERO, cells_per_point }.moved(size / 2.0)
+        let cells_per_point =
+            ((size / self.size).max_element() * slack).clamp(self.closest_fit, FARTHEST);
+        Pose {
+            cell: area.corner(),
+            fraction: DVec2::ZERO,
+            cells_per_point,
+        }
+        .moved(size / 2.0)
     }
 
     pub fn fit(&mut self, area: Rect, follow: Follow) {
@@ -167,7 +203,11 @@ impl Viewpoint {
     }
 
     pub fn fit_board(&mut self, grid: &Grid, follow: Follow) {
-        self.closest_fit = if grid.board().rule.topology.is_open() { CLOSEST_FIT } else { CLOSEST };
+        self.closest_fit = if grid.board().rule.topology.is_open() {
+            CLOSEST_FIT
+        } else {
+            CLOSEST
+        };
         self.fit(whole(grid), follow);
     }
 
@@ -183,9 +223,11 @@ impl Viewpoint {
         // A banner or legend that comes or goes must not shift the board.
         if (corner.x, size.x) == (self.corner.x, self.size.x) {
             let shift = corner + size / 2.0 - self.middle();
-            [self.pose, self.target] = [self.pose, self.target].map(|pose| pose.moved(shift * pose.cells_per_point));
+            [self.pose, self.target] =
+                [self.pose, self.target].map(|pose| pose.moved(shift * pose.cells_per_point));
         }
-        (self.corner, self.size, self.pixels_per_point) = (corner, size.max(DVec2::ONE), pixels_per_point);
+        (self.corner, self.size, self.pixels_per_point) =
+            (corner, size.max(DVec2::ONE), pixels_per_point);
         if is_first && self.follow != Follow::Nothing {
             self.frame(grid);
         } else {
@@ -216,7 +258,10 @@ fn follow(
 ) {
     let board = grid.board();
     let is_due = view.followed != Some(board.generation) || explorer.has_fresh_core;
-    let Some(life) = board.cells.bounds().filter(|_| is_due && view.follow != Follow::Nothing && !editor.is_dragging())
+    let Some(life) = board
+        .cells
+        .bounds()
+        .filter(|_| is_due && view.follow != Follow::Nothing && !editor.is_dragging())
     else {
         return;
     };
@@ -225,16 +270,21 @@ fn follow(
     let core = explorer.core.filter(|_| on_action);
     let focus = match core {
         _ if !is_open => whole(&grid),
-        Some(core) => life.intersection(core.grown(12 + core.longest_side() / 16)).unwrap_or(life).grown(3),
+        Some(core) => life
+            .intersection(core.grown(12 + core.longest_side() / 16))
+            .unwrap_or(life)
+            .grown(3),
         // Too large for a survey to say where the ash is, so the view stays while it has nearly every cell.
         None if on_action && holds_nearly_all(board, view.seen_from(view.target)) => return,
         None => life.grown(3),
     };
-    let is_ship = grid
-        .game
-        .ending()
-        .is_some_and(|ending| matches!(ending.fate, Fate::Moving(_)) && board.generation >= ending.since);
-    let (wanted, scale) = (view.fitting(focus, if is_open { 1.25 } else { 1.06 }), view.target.cells_per_point);
+    let is_ship = grid.game.ending().is_some_and(|ending| {
+        matches!(ending.fate, Fate::Moving(_)) && board.generation >= ending.since
+    });
+    let (wanted, scale) = (
+        view.fitting(focus, if is_open { 1.25 } else { 1.06 }),
+        view.target.cells_per_point,
+    );
     // Life that has merely shrunk for a while is not worth zooming in on.
     let too_far = match core {
         Some(_) => 1.4,
@@ -246,7 +296,14 @@ fn follow(
         view.target = wanted;
     } else if !view.seen_from(view.target).covers(focus) || (is_ship && !settings.reduce_motion) {
         let fits = is_ship && view.fitting(focus, 1.0).cells_per_point <= scale;
-        view.target = Pose { cells_per_point: if fits { scale } else { scale.max(wanted.cells_per_point) }, ..wanted };
+        view.target = Pose {
+            cells_per_point: if fits {
+                scale
+            } else {
+                scale.max(wanted.cells_per_point)
+            },
+            ..wanted
+        };
     }
     // Easing would never catch up with a fast ship.
     if view.visible().intersection(focus).is_none() {
@@ -255,18 +312,26 @@ fn follow(
 }
 
 fn holds_nearly_all(board: &Board, area: Rect) -> bool {
-    !is_affordable(board, Rect::WORLD) && board.cells.inside(area).population() >= board.cells.population() / 50 * 49
+    !is_affordable(board, Rect::WORLD)
+        && board.cells.inside(area).population() >= board.cells.population() / 50 * 49
 }
 
 /// Position and scale move by the same share, which keeps the point of a zoom where it is.
 fn ease(mut view: ResMut<Viewpoint>, time: Res<Time<Real>>, settings: Res<Settings>) {
     let (pose, target) = (view.pose, view.target);
     let share = 1.0 - (-EASING * time.delta_secs_f64().min(0.05)).exp();
-    let (gap, zoom) = (pose.offset_of(target.cell) + target.fraction, target.cells_per_point - pose.cells_per_point);
-    let has_arrived = gap.length() < 0.3 * target.cells_per_point && zoom.abs() < 0.001 * target.cells_per_point;
+    let (gap, zoom) = (
+        pose.offset_of(target.cell) + target.fraction,
+        target.cells_per_point - pose.cells_per_point,
+    );
+    let has_arrived =
+        gap.length() < 0.3 * target.cells_per_point && zoom.abs() < 0.001 * target.cells_per_point;
     view.pose = if has_arrived || settings.reduce_motion {
         target
     } else {
-        Pose { cells_per_point: pose.cells_per_point + zoom * share, ..pose.moved(gap * share) }
+        Pose {
+            cells_per_point: pose.cells_per_point + zoom * share,
+            ..pose.moved(gap * share)
+        }
     };
 }

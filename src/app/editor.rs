@@ -30,17 +30,35 @@ pub struct Ghost {
 
 impl Ghost {
     pub fn new(pattern: Arc<Pattern>, board: &Board) -> Self {
-        let shape = Board::new(&Cells::default(), board.rule.unbounded(), board.generation % 2);
-        let mut ghost = Self { shape, velocity: None, pattern: pattern.clone() };
+        let shape = Board::new(
+            &Cells::default(),
+            board.rule.unbounded(),
+            board.generation % 2,
+        );
+        let mut ghost = Self {
+            shape,
+            velocity: None,
+            pattern: pattern.clone(),
+        };
         ghost.reshape(&pattern.board.cells);
         ghost
     }
 
     fn reshape(&mut self, cells: &Cells) {
         self.shape.cells = cells.shifted(-cells.bounds().unwrap_or_default().centre());
-        let cycle = (cells.leaves() <= MAX_HEADING_LEAVES)
-            .then(|| period_within(&self.shape, None, 128, Limits::for_window(), &Control::default()));
-        self.velocity = cycle.and_then(Result::ok).flatten().filter(|cycle| cycle.shift != Point::ORIGIN);
+        let cycle = (cells.leaves() <= MAX_HEADING_LEAVES).then(|| {
+            period_within(
+                &self.shape,
+                None,
+                128,
+                Limits::for_window(),
+                &Control::default(),
+            )
+        });
+        self.velocity = cycle
+            .and_then(Result::ok)
+            .flatten()
+            .filter(|cycle| cycle.shift != Point::ORIGIN);
     }
 
     pub fn cells_at(&self, cell: Point) -> Cells {
@@ -49,9 +67,16 @@ impl Ghost {
 
     pub fn next_phase(&mut self) -> Result<()> {
         if self.shape.cells.leaves() > MAX_STEPPED_LEAVES {
-            return Err(Error::invalid("this pattern is too large to step in the hand; place it first"));
+            return Err(Error::invalid(
+                "this pattern is too large to step in the hand; place it first",
+            ));
         }
-        let next = advanced(&self.shape, self.shape.rule.beat(), Limits::for_window(), &Control::default())?;
+        let next = advanced(
+            &self.shape,
+            self.shape.rule.beat(),
+            Limits::for_window(),
+            &Control::default(),
+        )?;
         self.reshape(&next.cells);
         Ok(())
     }
@@ -91,7 +116,10 @@ impl Editor {
     }
 
     pub fn hold(&mut self, ghost: Ghost) {
-        *self = Self { ghost: Some(ghost), ..Self::default() };
+        *self = Self {
+            ghost: Some(ghost),
+            ..Self::default()
+        };
     }
 
     pub fn press(&mut self, cell: Point, selecting: bool, board: &Board) -> Option<Board> {
@@ -100,13 +128,17 @@ impl Editor {
         }
         match self.selection.take() {
             Some(selection) if selection.contains(cell) => {
-                (self.selection, self.gesture) = (Some(selection), Some(Gesture::Move { last: cell }));
+                (self.selection, self.gesture) =
+                    (Some(selection), Some(Gesture::Move { last: cell }));
             }
             _ if selecting => self.gesture = Some(Gesture::Select { anchor: cell }),
             // A click beside the selection only lets go of it.
             Some(_) => {}
             None => {
-                self.gesture = Some(Gesture::Draw { last: cell, alive: !board.cells.contains(cell) });
+                self.gesture = Some(Gesture::Draw {
+                    last: cell,
+                    alive: !board.cells.contains(cell),
+                });
                 return self.drag(cell, board);
             }
         }
@@ -117,13 +149,22 @@ impl Editor {
         match self.gesture? {
             Gesture::Draw { last, alive } => {
                 self.gesture = Some(Gesture::Draw { last: cell, alive });
-                let from = if Rect::spanning(last, cell).longest_side() > LONGEST_LINE { cell } else { last };
+                let from = if Rect::spanning(last, cell).longest_side() > LONGEST_LINE {
+                    cell
+                } else {
+                    last
+                };
                 let line = from.line_to(cell).collect();
-                let cells = if alive { board.cells.union(&line) } else { board.cells.without(&line) };
+                let cells = if alive {
+                    board.cells.union(&line)
+                } else {
+                    board.cells.without(&line)
+                };
                 Some(board.with_cells(&cells))
             }
             Gesture::Select { anchor } => {
-                self.selection = Rect::spanning(anchor, cell).intersection(board.rule.topology.area());
+                self.selection =
+                    Rect::spanning(anchor, cell).intersection(board.rule.topology.area());
                 None
             }
             Gesture::Move { last } => {
@@ -155,31 +196,51 @@ impl Editor {
         self.carry(board, |cells, area| {
             let turned = turn.rect(area);
             // Rounding toward zero lets four quarter turns come home.
-            let corner =
-                area.corner() + Point::new((area.width() - turned.width()) / 2, (area.height() - turned.height()) / 2);
+            let corner = area.corner()
+                + Point::new(
+                    (area.width() - turned.width()) / 2,
+                    (area.height() - turned.height()) / 2,
+                );
             let shift = corner - turned.corner();
             (cells.turned(turn).shifted(shift), turned.shifted(shift))
         })
     }
 
-    fn carry(&mut self, board: &Board, change: impl FnOnce(&Cells, Rect) -> (Cells, Rect)) -> Option<Board> {
+    fn carry(
+        &mut self,
+        board: &Board,
+        change: impl FnOnce(&Cells, Rect) -> (Cells, Rect),
+    ) -> Option<Board> {
         let area = self.selection?;
-        let (under, lifted) =
-            match self.carried.take().filter(|carried| carried.result.0.is_clone_of(board) && carried.result.1 == area)
-            {
-                Some(carried) => (carried.under, carried.lifted),
-                None => (board.cells.outside(area), board.cells.inside(area)),
-            };
+        let (under, lifted) = match self
+            .carried
+            .take()
+            .filter(|carried| carried.result.0.is_clone_of(board) && carried.result.1 == area)
+        {
+            Some(carried) => (carried.under, carried.lifted),
+            None => (board.cells.outside(area), board.cells.inside(area)),
+        };
         let (lifted, area) = change(&lifted, area);
         let edit = board.with_cells(&under.union(&lifted));
-        (self.selection, self.carried) = (Some(area), Some(Carried { under, lifted, result: (edit.clone(), area) }));
+        (self.selection, self.carried) = (
+            Some(area),
+            Some(Carried {
+                under,
+                lifted,
+                result: (edit.clone(), area),
+            }),
+        );
         Some(edit)
     }
 
     /// The selection as a pattern of its own, in open space; or else the whole board.
     pub fn subject(&self, board: &Board) -> Board {
         self.selection.map_or(board.clone(), |area| {
-            Board::new(&board.cells.inside(area), board.rule.unbounded(), board.generation)
+            Board::new(
+                &board.cells.inside(area),
+                board.rule.unbounded(),
+                board.generation,
+            )
         })
     }
 }

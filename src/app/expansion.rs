@@ -16,8 +16,16 @@ pub fn plugin(app: &mut App) {
 
 fn expand_board(mut grid: ResMut<Grid>) {
     let (old, board) = (grid.extent, grid.board());
-    let Some(life) = board.cells.bounds() else { return };
-    let growth = |free: Coord| if free < CLEARANCE { GROWTH + CLEARANCE - free } else { 0 };
+    let Some(life) = board.cells.bounds() else {
+        return;
+    };
+    let growth = |free: Coord| {
+        if free < CLEARANCE {
+            GROWTH + CLEARANCE - free
+        } else {
+            0
+        }
+    };
     let grown = board.rule.topology.limit(Rect {
         left: old.left - growth(life.left - old.left),
         top: old.top - growth(life.top - old.top),

@@ -30,7 +30,10 @@ const MIN_REST: Duration = Duration::from_millis(100);
 const MARGIN: i128 = 48;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Explorer>().add_systems(Update, keep_surveying.after(Stage::Expand).before(Stage::Follow));
+    app.init_resource::<Explorer>().add_systems(
+        Update,
+        keep_surveying.after(Stage::Expand).before(Stage::Follow),
+    );
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,14 +68,22 @@ pub struct Explorer {
 impl Explorer {
     /// Marks the objects with this code, and gives the next one of them.
     pub fn highlight(&mut self, apgcode: String) -> Option<&Object> {
-        self.visits = if self.highlighted.as_ref() == Some(&apgcode) { self.visits + 1 } else { 0 };
+        self.visits = if self.highlighted.as_ref() == Some(&apgcode) {
+            self.visits + 1
+        } else {
+            0
+        };
         self.highlighted = Some(apgcode);
-        self.highlighted_objects().nth(self.visits % self.highlighted_objects().count().max(1))
+        self.highlighted_objects()
+            .nth(self.visits % self.highlighted_objects().count().max(1))
     }
 
     pub fn highlighted_objects(&self) -> impl Iterator<Item = &Object> {
-        let objects =
-            self.findings.iter().filter(|_| self.highlighted.is_some()).flat_map(|findings| &findings.survey.objects);
+        let objects = self
+            .findings
+            .iter()
+            .filter(|_| self.highlighted.is_some())
+            .flat_map(|findings| &findings.survey.objects);
         objects.filter(|object| self.highlighted.as_ref() == Some(&object.species.apgcode))
     }
 }
@@ -82,7 +93,10 @@ pub fn is_affordable(board: &Board, area: Rect) -> bool {
     cells.population() <= MAX_POPULATION && cells.leaves() <= MAX_LEAVES
 }
 
-#[expect(clippy::too_many_arguments, reason = "a system's arguments are its dependencies")]
+#[expect(
+    clippy::too_many_arguments,
+    reason = "a system's arguments are its dependencies"
+)]
 fn keep_surveying(
     mut explorer: ResMut<Explorer>,
     grid: Res<Grid>,
@@ -95,15 +109,24 @@ fn keep_surveying(
 ) {
     explorer.has_fresh_core = false;
     if let Some(job) = &mut explorer.job {
-        let (Some(outcome), took) = (job.poll(), job.started.elapsed()) else { return };
+        let (Some(outcome), took) = (job.poll(), job.started.elapsed()) else {
+            return;
+        };
         explorer.job = None;
         explorer.resting_until = Some(Instant::now() + MIN_REST.max(took * REST));
         let Ok(findings) = outcome else { return };
         if findings.scope == Scope::Board {
-            let has_ships = findings.survey.objects.iter().any(|object| object.kind() == Kind::Ship);
+            let has_ships = findings
+                .survey
+                .objects
+                .iter()
+                .any(|object| object.kind() == Kind::Ship);
             explorer.core = findings.survey.core().filter(|_| has_ships);
             explorer.has_fresh_core = findings.board.generation != grid.game.last_edit().generation;
-        } else if explorer.core.is_some_and(|core| !is_affordable(grid.board(), core)) {
+        } else if explorer
+            .core
+            .is_some_and(|core| !is_affordable(grid.board(), core))
+        {
             explorer.core = None;
         }
         explorer.findings = Some(Arc::new(findings));
@@ -116,28 +139,52 @@ fn keep_surveying(
         };
         findings.board.is_clone_of(board) && same_view
     });
-    let is_shown =
-        layout.drawer == Some(Drawer::Explore) || settings.colouring == Colouring::Class || view.pointer.is_some();
-    let is_wanted = is_shown || (view.follow == Follow::Action && is_affordable(board, Rect::WORLD));
+    let is_shown = layout.drawer == Some(Drawer::Explore)
+        || settings.colouring == Colouring::Class
+        || view.pointer.is_some();
+    let is_wanted =
+        is_shown || (view.follow == Follow::Action && is_affordable(board, Rect::WORLD));
     let is_resting = (playback.is_busy() || editor.is_dragging() || view.is_moving())
-        && explorer.resting_until.is_some_and(|until| Instant::now() < until);
+        && explorer
+            .resting_until
+            .is_some_and(|until| Instant::now() < until);
     if is_wanted && !is_current && !is_resting {
         let horizon = Survey::horizon_for(grid.game.ending());
         let board = board.clone();
-        explorer.job = Some(Job::start(&waker, move |control| survey(board, seen, horizon, control)));
+        explorer.job = Some(Job::start(&waker, move |control| {
+            survey(board, seen, horizon, control)
+        }));
     }
 }
 
 fn survey(board: Board, seen: Rect, horizon: u64, control: &Control) -> Result<Findings> {
-    let (mut scope, mut area) =
-        if is_affordable(&board, Rect::WORLD) { (Scope::Board, Rect::WORLD) } else { (Scope::View(seen), seen) };
+    let (mut scope, mut area) = if is_affordable(&board, Rect::WORLD) {
+        (Scope::Board, Rect::WORLD)
+    } else {
+        (Scope::View(seen), seen)
+    };
     while !is_affordable(&board, area) {
-        area = Rect::centred(area.width() * 2 / 3 + 1, area.height() * 2 / 3 + 1).shifted(area.centre());
+        area = Rect::centred(area.width() * 2 / 3 + 1, area.height() * 2 / 3 + 1)
+            .shifted(area.centre());
         scope = Scope::MiddleOfView(seen);
     }
-    let mut survey =
-        Survey::of(&board.with_cells(&board.cells.inside(area.grown(MARGIN))), horizon, Limits::for_window(), control)?;
-    survey.objects.retain(|object| object.area_at(board.generation).intersection(area).is_some());
+    let mut survey = Survey::of(
+        &board.with_cells(&board.cells.inside(area.grown(MARGIN))),
+        horizon,
+        Limits::for_window(),
+        control,
+    )?;
+    survey.objects.retain(|object| {
+        object
+            .area_at(board.generation)
+            .intersection(area)
+            .is_some()
+    });
     (survey.active, survey.area) = (survey.active.inside(area), area);
-    Ok(Findings { census: Census::of(&survey.objects), survey, scope, board })
+    Ok(Findings {
+        census: Census::of(&survey.objects),
+        survey,
+        scope,
+        board,
+    })
 }

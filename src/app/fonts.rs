@@ -55,23 +55,31 @@ fn add_system_fonts(
     match &mut *search {
         Search::NotNeeded => {
             let notes = grid.game.notes();
-            let texts = [&notes.name, &notes.author].into_iter().chain(&notes.comments);
+            let texts = [&notes.name, &notes.author]
+                .into_iter()
+                .chain(&notes.comments);
             let names = storage
                 .my_patterns
                 .iter()
                 .map(|pattern| &pattern.notes.name)
                 .chain(storage.saved_games.iter().map(|(_, game)| &game.name));
-            let mut texts =
-                texts.chain(names).map(String::as_str).chain(settings.recent.iter().filter_map(|path| path.to_str()));
+            let mut texts = texts
+                .chain(names)
+                .map(String::as_str)
+                .chain(settings.recent.iter().filter_map(|path| path.to_str()));
             if layout.browsing.is_some()
-                || texts.any(|text| !text.is_ascii() && text.chars().any(|sign| sign > LAST_BUILT_IN))
+                || texts
+                    .any(|text| !text.is_ascii() && text.chars().any(|sign| sign > LAST_BUILT_IN))
             {
                 *search = Search::Running(Job::start(&waker, |_| Ok(find_fonts())));
             }
         }
         Search::Running(job) => {
             if let (Ok(context), Some(fonts)) = (contexts.ctx_mut(), job.poll()) {
-                fonts.into_iter().flatten().for_each(|font| context.add_font(font));
+                fonts
+                    .into_iter()
+                    .flatten()
+                    .for_each(|font| context.add_font(font));
                 context.request_repaint();
                 *search = Search::Done;
             }
@@ -84,15 +92,31 @@ fn find_fonts() -> Vec<FontInsert> {
     let mut installed = fontdb::Database::new();
     installed.load_system_fonts();
     let load = |wanted: &&str| {
-        let faces = installed.faces().filter(|face| face.families.iter().any(|(name, _)| name.starts_with(wanted)));
+        let faces = installed.faces().filter(|face| {
+            face.families
+                .iter()
+                .any(|(name, _)| name.starts_with(wanted))
+        });
         let plainest = faces.min_by_key(|face| {
-            (face.weight.0.abs_diff(400), face.style != fontdb::Style::Normal, face.post_script_name.len())
+            (
+                face.weight.0.abs_diff(400),
+                face.style != fontdb::Style::Normal,
+                face.post_script_name.len(),
+            )
         })?;
-        let data = installed
-            .with_face_data(plainest.id, |bytes, index| FontData { index, ..FontData::from_owned(bytes.to_vec()) })?;
-        let as_fallback = [FontFamily::Proportional, FontFamily::Monospace]
-            .map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
+        let data = installed.with_face_data(plainest.id, |bytes, index| FontData {
+            index,
+            ..FontData::from_owned(bytes.to_vec())
+        })?;
+        let as_fallback =
+            [FontFamily::Proportional, FontFamily::Monospace].map(|family| InsertFontFamily {
+                family,
+                priority: FontPriority::Lowest,
+            });
         Some(FontInsert::new(wanted, data, as_fallback.into()))
     };
-    FAMILIES.iter().filter_map(|families| families.iter().find_map(load)).collect()
+    FAMILIES
+        .iter()
+        .filter_map(|families| families.iter().find_map(load))
+        .collect()
 }

@@ -19,7 +19,10 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(game: Game) -> Self {
-        let mut grid = Self { game, extent: Rect::default() };
+        let mut grid = Self {
+            game,
+            extent: Rect::default(),
+        };
         grid.reset_extent();
         grid
     }
@@ -30,15 +33,30 @@ impl Grid {
 
     /// Takes back what the board grew by in generations that were then forgotten.
     pub fn trim_extent(&mut self) {
-        let reached =
-            self.game.origin().cells.bounds().into_iter().chain(self.board().cells.bounds()).reduce(Rect::union);
-        let limit = reached.filter(|_| self.board().rule.topology.is_open()).map(|life| life.grown(2 * MIN_SIDE));
-        self.extent = limit.and_then(|limit| limit.intersection(self.extent)).unwrap_or(self.extent);
+        let reached = self
+            .game
+            .origin()
+            .cells
+            .bounds()
+            .into_iter()
+            .chain(self.board().cells.bounds())
+            .reduce(Rect::union);
+        let limit = reached
+            .filter(|_| self.board().rule.topology.is_open())
+            .map(|life| life.grown(2 * MIN_SIDE));
+        self.extent = limit
+            .and_then(|limit| limit.intersection(self.extent))
+            .unwrap_or(self.extent);
     }
 
     /// Starts again from a board that just suits the cells.
     pub fn reset_extent(&mut self) {
-        let life = self.board().cells.bounds().unwrap_or_default().grown(MARGIN);
+        let life = self
+            .board()
+            .cells
+            .bounds()
+            .unwrap_or_default()
+            .grown(MARGIN);
         let extent = life.union(Rect::centred(MIN_SIDE, MIN_SIDE).shifted(life.centre()));
         self.extent = self.board().rule.topology.limit(extent);
     }

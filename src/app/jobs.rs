@@ -13,7 +13,8 @@ use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Tasks>().add_systems(PreUpdate, finish_tasks.in_set(Stage::Collect));
+    app.init_resource::<Tasks>()
+        .add_systems(PreUpdate, finish_tasks.in_set(Stage::Collect));
 }
 
 /// Wakes the window's loop, which sleeps while nothing happens.
@@ -36,8 +37,12 @@ pub struct Job<T> {
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(waker: &Waker, work: impl FnOnce(&Control) -> Result<T> + Send + 'static) -> Self {
-        let mut job =
-            Self { control: Control::default(), started: Instant::now(), outcome: Arc::default(), thread: None };
+        let mut job = Self {
+            control: Control::default(),
+            started: Instant::now(),
+            outcome: Arc::default(),
+            thread: None,
+        };
         let (control, outcome, waker) = (job.control.clone(), job.outcome.clone(), waker.clone());
         job.thread = Some(std::thread::spawn(move || {
             let result = work(&control);
@@ -52,8 +57,13 @@ impl<T: Send + 'static> Job<T> {
     /// Gives the outcome once, when there is one.
     pub fn poll(&mut self) -> Option<Result<T>> {
         let has_ended = self.thread.as_ref().is_none_or(JoinHandle::is_finished);
-        let outcome = self.outcome.lock().ok().and_then(|mut outcome| outcome.take());
-        outcome.or_else(|| has_ended.then(|| Err(Error::invalid("the work stopped without a result"))))
+        let outcome = self
+            .outcome
+            .lock()
+            .ok()
+            .and_then(|mut outcome| outcome.take());
+        outcome
+            .or_else(|| has_ended.then(|| Err(Error::invalid("the work stopped without a result"))))
     }
 
     pub fn wait(&mut self) -> Option<Result<T>> {
@@ -104,7 +114,12 @@ impl Tasks {
             self.cancel(purpose);
         }
         self.started += 1;
-        self.running.push(Task { id: self.started, label, purpose, job: Job::start(waker, work) });
+        self.running.push(Task {
+            id: self.started,
+            label,
+            purpose,
+            job: Job::start(waker, work),
+        });
     }
 
     pub fn cancel(&mut self, purpose: Purpose) {
@@ -113,11 +128,18 @@ impl Tasks {
 
     /// Lets files that are being written be finished.
     pub fn finish_writing(&mut self) {
-        self.running.iter_mut().filter(|task| task.purpose == Purpose::Write).for_each(|task| drop(task.job.wait()));
+        self.running
+            .iter_mut()
+            .filter(|task| task.purpose == Purpose::Write)
+            .for_each(|task| drop(task.job.wait()));
     }
 }
 
-fn finish_tasks(mut tasks: ResMut<Tasks>, mut notices: ResMut<Notices>, mut actions: MessageWriter<Action>) {
+fn finish_tasks(
+    mut tasks: ResMut<Tasks>,
+    mut notices: ResMut<Notices>,
+    mut actions: MessageWriter<Action>,
+) {
     notices.expire();
     tasks.running.retain_mut(|task| {
         match task.job.poll() {

@@ -9,7 +9,8 @@ use super::bindings::Chord;
 use super::layout::{Focus, Layout};
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<KeyboardInput>().add_message::<KeyboardFocusLost>();
+    app.add_message::<KeyboardInput>()
+        .add_message::<KeyboardFocusLost>();
     app.add_systems(PreUpdate, read_keys.in_set(Stage::Collect));
 }
 
@@ -36,7 +37,11 @@ fn read_keys(
             Key::Alt | Key::Meta => held.alt = pressed,
             _ if pressed && !held.alt && reaches_game(&key.logical_key, layout.focus) => {
                 let command = chord(key, &held).as_ref().and_then(Command::bound_to);
-                actions.write_batch(command.filter(|&command| !key.repeat || repeats(command)).map(Action::from));
+                actions.write_batch(
+                    command
+                        .filter(|&command| !key.repeat || repeats(command))
+                        .map(Action::from),
+                );
             }
             _ => {}
         }
@@ -50,7 +55,10 @@ fn reaches_game(key: &Key, focus: Focus) -> bool {
     use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Enter, Escape, Space};
     match focus {
         Focus::Board => true,
-        Focus::Widget => !matches!(key, Space | Enter | Escape | ArrowLeft | ArrowRight | ArrowUp | ArrowDown),
+        Focus::Widget => !matches!(
+            key,
+            Space | Enter | Escape | ArrowLeft | ArrowRight | ArrowUp | ArrowDown
+        ),
         Focus::Captured => false,
     }
 }
@@ -65,8 +73,18 @@ fn chord(key: &KeyboardInput, held: &Modifiers) -> Option<Chord> {
         });
     };
     // On a layout without Latin letters, the key's place stands in for its letter.
-    let by_place = || format!("{:?}", key.key_code).strip_prefix("Key")?.chars().next();
-    let sign = text.chars().next().filter(char::is_ascii_graphic).or_else(by_place)?.to_ascii_uppercase();
+    let by_place = || {
+        format!("{:?}", key.key_code)
+            .strip_prefix("Key")?
+            .chars()
+            .next()
+    };
+    let sign = text
+        .chars()
+        .next()
+        .filter(char::is_ascii_graphic)
+        .or_else(by_place)?
+        .to_ascii_uppercase();
     Some(match (held.control, held.shift) {
         (true, true) => Chord::ControlShift(sign),
         (true, false) => Chord::Control(sign),
@@ -78,6 +96,15 @@ fn repeats(command: Command) -> bool {
     use Command::*;
     matches!(
         command,
-        Step | StepBack | Faster | Slower | Undo | Redo | ZoomIn | ZoomOut | Pan(..) | Nudge(..) | NextPhase
+        Step | StepBack
+            | Faster
+            | Slower
+            | Undo
+            | Redo
+            | ZoomIn
+            | ZoomOut
+            | Pan(..)
+            | Nudge(..)
+            | NextPhase
     )
 }

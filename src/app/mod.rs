@@ -47,7 +47,10 @@ enum Stage {
 /// Everything that needs no display.
 fn game_plugin(app: &mut App) {
     app.configure_sets(PreUpdate, (Stage::Collect, Stage::Apply).chain());
-    app.configure_sets(Update, (Stage::Expand, Stage::Follow, Stage::Render).chain());
+    app.configure_sets(
+        Update,
+        (Stage::Expand, Stage::Follow, Stage::Render).chain(),
+    );
     app.add_plugins((
         apply::plugin,
         keyboard::plugin,

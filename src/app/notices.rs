@@ -38,16 +38,25 @@ impl Notices {
     }
 
     fn add(&mut self, text: &str, until: Option<Instant>) {
-        self.push(text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect(), until);
+        self.push(
+            text.chars()
+                .take(1)
+                .flat_map(char::to_uppercase)
+                .chain(text.chars().skip(1))
+                .collect(),
+            until,
+        );
     }
 
     fn push(&mut self, text: String, until: Option<Instant>) {
-        self.0.retain(|notice| notice.text != text && (notice.until.is_none() || until.is_none()));
+        self.0
+            .retain(|notice| notice.text != text && (notice.until.is_none() || until.is_none()));
         self.0.push(Notice { text, until });
         self.0.drain(..self.0.len().saturating_sub(MAX_SHOWN));
     }
 
     pub fn expire(&mut self) {
-        self.0.retain(|notice| notice.until.is_none_or(|until| until > Instant::now()));
+        self.0
+            .retain(|notice| notice.until.is_none_or(|until| until > Instant::now()));
     }
 }

@@ -31,7 +31,9 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Last, (set_pace, log_frame_time));
     app.add_systems(
         PreUpdate,
-        drop_idle_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        drop_idle_input
+            .after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass),
     );
 }
 
@@ -54,7 +56,10 @@ pub fn waker(world: &World) -> Waker {
     }))
 }
 
-#[expect(clippy::too_many_arguments, reason = "a system's arguments are its dependencies")]
+#[expect(
+    clippy::too_many_arguments,
+    reason = "a system's arguments are its dependencies"
+)]
 fn set_pace(
     mut winit: ResMut<WinitSettings>,
     mut redraw: MessageWriter<RequestRedraw>,
@@ -87,7 +92,11 @@ fn set_pace(
     } else {
         Duration::from_secs_f64(0.5 / settings.speed.clamp(5.0, 60.0))
     };
-    let deadlines = notices.0.iter().filter_map(|notice| notice.until).chain(storage.due(playback.is_busy()));
+    let deadlines = notices
+        .0
+        .iter()
+        .filter_map(|notice| notice.until)
+        .chain(storage.due(playback.is_busy()));
     // Only two lengths, because the loop redraws whenever the wait changes.
     let waits = deadlines.map(|deadline| {
         if deadline > Instant::now() + Duration::from_secs(3) {

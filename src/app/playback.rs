@@ -44,11 +44,15 @@ impl Playback {
 
     /// The generation that the game is at, or on its way to.
     pub fn destination(&self, game: &Game) -> u64 {
-        self.seek.map_or(game.board().generation, |seek| seek.target)
+        self.seek
+            .map_or(game.board().generation, |seek| seek.target)
     }
 
     pub fn pause(&mut self) {
-        *self = Self { keeps_going: self.keeps_going, ..Self::default() };
+        *self = Self {
+            keeps_going: self.keeps_going,
+            ..Self::default()
+        };
     }
 
     pub fn play_from(&mut self, generation: u64) {
@@ -67,8 +71,16 @@ impl Playback {
         self.pause();
         let target = target.max(*game.span().start());
         let from = game.route_to(target).generation;
-        self.seek = Some(Seek { target, from, reached: from, started: Instant::now(), is_correction: false });
-        self.keeps_going &= game.ending().is_some_and(|ending| target >= ending.last_generation());
+        self.seek = Some(Seek {
+            target,
+            from,
+            reached: from,
+            started: Instant::now(),
+            is_correction: false,
+        });
+        self.keeps_going &= game
+            .ending()
+            .is_some_and(|ending| target >= ending.last_generation());
     }
 
     /// The ending, if it is one that stops play. A pattern that repeats from the start is there to be watched.

@@ -4,7 +4,9 @@
 use bevy::asset::{RenderAssetUsages, uuid_handle};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
-use bevy::render::render_resource::{AsBindGroup, Extent3d, ShaderType, TextureDimension, TextureFormat};
+use bevy::render::render_resource::{
+    AsBindGroup, Extent3d, ShaderType, TextureDimension, TextureFormat,
+};
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
 
@@ -23,7 +25,8 @@ const SHADER: Handle<Shader> = uuid_handle!("6f1d8a52-3c0e-4b7a-9d41-5e2b7c90a1f
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<Tiles>::default());
-    app.add_systems(Startup, spawn_board).add_systems(Update, render_tiles.in_set(Stage::Render));
+    app.add_systems(Startup, spawn_board)
+        .add_systems(Update, render_tiles.in_set(Stage::Render));
 }
 
 /// Lengths are in the window's pixels.
@@ -56,8 +59,18 @@ impl Material2d for Tiles {
 }
 
 fn texture(inks: Vec<u8>, width: usize, height: usize) -> Image {
-    let size = Extent3d { width: width as u32, height: height as u32, depth_or_array_layers: 1 };
-    Image::new(size, TextureDimension::D2, inks, TextureFormat::R8Uint, RenderAssetUsages::default())
+    let size = Extent3d {
+        width: width as u32,
+        height: height as u32,
+        depth_or_array_layers: 1,
+    };
+    Image::new(
+        size,
+        TextureDimension::D2,
+        inks,
+        TextureFormat::R8Uint,
+        RenderAssetUsages::default(),
+    )
 }
 
 fn spawn_board(
@@ -68,28 +81,53 @@ fn spawn_board(
     mut materials: ResMut<Assets<Tiles>>,
     (grid, view, settings): (Res<Grid>, Res<Viewpoint>, Res<Settings>),
 ) -> Result {
-    shaders.insert(&SHADER, Shader::from_wgsl(include_str!("../../assets/tiles.wgsl"), "tiles.wgsl"))?;
-    let tiles = Tiles { look: look(&grid, &view, &settings), inks: images.add(texture(vec![ink::DEAD], 1, 1)) };
-    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+    shaders.insert(
+        &SHADER,
+        Shader::from_wgsl(include_str!("../../assets/tiles.wgsl"), "tiles.wgsl"),
+    )?;
+    let tiles = Tiles {
+        look: look(&grid, &view, &settings),
+        inks: images.add(texture(vec![ink::DEAD], 1, 1)),
+    };
+    commands.spawn((
+        Camera2d,
+        Msaa::Off,
+        Tonemapping::None,
+        DebandDither::Disabled,
+    ));
     // Larger than any window.
-    commands.spawn((Mesh2d(meshes.add(Rectangle::from_length(20_000.0))), MeshMaterial2d(materials.add(tiles))));
+    commands.spawn((
+        Mesh2d(meshes.add(Rectangle::from_length(20_000.0))),
+        MeshMaterial2d(materials.add(tiles)),
+    ));
     Ok(())
 }
 
 fn look(grid: &Grid, view: &Viewpoint, settings: &Settings) -> Look {
-    let palette =
-        settings.theme.palette().map(|[red, green, blue]| Color::srgb_u8(red, green, blue).to_linear().to_vec4());
+    let palette = settings
+        .theme
+        .palette()
+        .map(|[red, green, blue]| Color::srgb_u8(red, green, blue).to_linear().to_vec4());
     let pixel = |cell: Point| {
-        (view.position_of(cell) * view.pixels_per_point).clamp((-1e6, -1e6).into(), (1e6, 1e6).into()).as_vec2()
+        (view.position_of(cell) * view.pixels_per_point)
+            .clamp((-1e6, -1e6).into(), (1e6, 1e6).into())
+            .as_vec2()
     };
-    let (viewport, far_corner) = (view.viewport(), pixel(Point::new(grid.extent.right, grid.extent.bottom)));
+    let (viewport, far_corner) = (
+        view.viewport(),
+        pixel(Point::new(grid.extent.right, grid.extent.bottom)),
+    );
     Look {
         palette,
-        board: pixel(grid.extent.corner()).extend(far_corner.x).extend(far_corner.y),
+        board: pixel(grid.extent.corner())
+            .extend(far_corner.x)
+            .extend(far_corner.y),
         grid_colour: palette[usize::from(ink::GRID)],
         outside_colour: palette[usize::from(ink::OUTSIDE)],
         first_texel: pixel(viewport.corner),
-        texel_side: (view.points_per_cell() * view.pixels_per_point * f64::from(viewport.scale).exp2()) as f32,
+        texel_side: (view.points_per_cell()
+            * view.pixels_per_point
+            * f64::from(viewport.scale).exp2()) as f32,
         is_cell: f32::from(viewport.scale == 0),
         dot_ink: ink::BORN.into(),
     }
@@ -111,21 +149,52 @@ fn render_tiles(
     mut painted: Local<Option<Painted>>,
 ) -> Result {
     let (board, viewport, look) = (grid.board(), view.viewport(), look(&grid, &view, &settings));
-    let Settings { colouring, trails, true_background, .. } = *settings;
-    let survey = explorer.findings.as_ref().filter(|_| colouring == Colouring::Class).map(|findings| &findings.survey);
-    let ghost = editor.ghost.as_ref().map(|ghost| ghost.cells_at(view.cell_at(view.aim()))).unwrap_or_default();
-    let options =
-        (viewport, colouring, trails, true_background, survey.map(|survey| std::ptr::from_ref(survey).addr()));
-    let is_painted = painted
+    let Settings {
+        colouring,
+        trails,
+        true_background,
+        ..
+    } = *settings;
+    let survey = explorer
+        .findings
         .as_ref()
-        .is_some_and(|old| old.board.is_clone_of(board) && old.ghost.is_clone_of(&ghost) && old.options == options);
-    if is_painted && materials.get(&material.0).is_some_and(|tiles| tiles.look == look) {
+        .filter(|_| colouring == Colouring::Class)
+        .map(|findings| &findings.survey);
+    let ghost = editor
+        .ghost
+        .as_ref()
+        .map(|ghost| ghost.cells_at(view.cell_at(view.aim())))
+        .unwrap_or_default();
+    let options = (
+        viewport,
+        colouring,
+        trails,
+        true_background,
+        survey.map(|survey| std::ptr::from_ref(survey).addr()),
+    );
+    let is_painted = painted.as_ref().is_some_and(|old| {
+        old.board.is_clone_of(board) && old.ghost.is_clone_of(&ghost) && old.options == options
+    });
+    if is_painted
+        && materials
+            .get(&material.0)
+            .is_some_and(|tiles| tiles.look == look)
+    {
         return Ok(());
     }
-    let mut tiles = materials.get_mut(&material.0).ok_or("the board has no material")?;
+    let mut tiles = materials
+        .get_mut(&material.0)
+        .ok_or("the board has no material")?;
     tiles.look = look;
     if !is_painted {
-        let mut inks = painter.paint(&Scene { board, viewport, colouring, trails, true_background, survey });
+        let mut inks = painter.paint(&Scene {
+            board,
+            viewport,
+            colouring,
+            trails,
+            true_background,
+            survey,
+        });
         if !ghost.is_empty() {
             inks.iter_mut()
                 .zip(ghost.density(&viewport))
@@ -133,7 +202,11 @@ fn render_tiles(
                 .for_each(|(ink, _)| *ink = ink::ACCENT);
         }
         images.insert(&tiles.inks, texture(inks, viewport.width, viewport.height))?;
-        *painted = Some(Painted { board: board.clone(), ghost, options });
+        *painted = Some(Painted {
+            board: board.clone(),
+            ghost,
+            options,
+        });
     }
     Ok(())
 }

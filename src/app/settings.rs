@@ -81,9 +81,19 @@ impl Settings {
     }
 
     pub fn seeding_for(&self, rule: Rule) -> Seeding {
-        let side = |board: u32, chosen| if self.fills_board && SEEDING_SIDES.contains(&board) { board } else { chosen };
+        let side = |board: u32, chosen| {
+            if self.fills_board && SEEDING_SIDES.contains(&board) {
+                board
+            } else {
+                chosen
+            }
+        };
         let (width, height) = rule.topology.size();
-        Seeding { width: side(width, self.seeding.width), height: side(height, self.seeding.height), ..self.seeding }
+        Seeding {
+            width: side(width, self.seeding.width),
+            height: side(height, self.seeding.height),
+            ..self.seeding
+        }
     }
 
     pub fn is_full_speed(&self) -> bool {
@@ -92,7 +102,8 @@ impl Settings {
 
     /// Moves along 1, 2, 5, 10 and so on.
     pub fn shift_speed(&mut self, faster: bool) {
-        let mut notches = (-1..=6).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
+        let mut notches =
+            (-1..=6).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
         let next = if faster {
             notches.find(|&notch| notch > self.speed * 1.01)
         } else {
@@ -107,7 +118,10 @@ impl Settings {
 
     pub fn note_recent(&mut self, path: PathBuf) {
         // JSON cannot hold a name that is not Unicode.
-        if let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) {
+        if let Some(path) = std::path::absolute(path)
+            .ok()
+            .filter(|path| path.to_str().is_some())
+        {
             self.recent.retain(|known| *known != path);
             self.recent.insert(0, path);
             self.recent.truncate(MAX_RECENT);

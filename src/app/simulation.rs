@@ -44,13 +44,18 @@ fn simulate(
     }
     let game = &mut grid.game;
     let now = game.board().generation;
-    let stop = playback.stopping_ending(game, &settings).map(|ending| ending.last_generation());
+    let stop = playback
+        .stopping_ending(game, &settings)
+        .map(|ending| ending.last_generation());
     if let Some(stop) = stop.filter(|&stop| now >= stop) {
         worker.stop();
         let target = stop.max(playback.began_at);
         let is_correction = target == stop;
         playback.seek(target, game);
-        playback.seek.iter_mut().for_each(|seek| seek.is_correction = is_correction);
+        playback
+            .seek
+            .iter_mut()
+            .for_each(|seek| seek.is_correction = is_correction);
         return;
     }
     if now == MAX_GENERATION {
@@ -58,14 +63,23 @@ fn simulate(
         return notices.fail(&Error::beyond_generations());
     }
     let length = (now - game.origin().generation) as f64;
-    let speed =
-        if settings.is_full_speed() { FULL_SPEED_FLOOR.max(FULL_SPEED_GROWTH * length) } else { settings.speed };
+    let speed = if settings.is_full_speed() {
+        FULL_SPEED_FLOOR.max(FULL_SPEED_GROWTH * length)
+    } else {
+        settings.speed
+    };
     playback.owed += speed * time.delta_secs_f64();
     let due = playback.owed.floor();
     playback.owed -= due;
-    let ceiling =
-        now.saturating_add((speed * BACKLOG).ceil() as u64).min(stop.unwrap_or(MAX_GENERATION)).min(MAX_GENERATION);
-    playback.goal = playback.goal.max(now).saturating_add(due as u64).min(ceiling.max(playback.goal));
+    let ceiling = now
+        .saturating_add((speed * BACKLOG).ceil() as u64)
+        .min(stop.unwrap_or(MAX_GENERATION))
+        .min(MAX_GENERATION);
+    playback.goal = playback
+        .goal
+        .max(now)
+        .saturating_add(due as u64)
+        .min(ceiling.max(playback.goal));
     // Half a stroke dying out is not the end of the game.
     head_for(playback.goal, !editor.is_drawing(), game, &mut worker);
 }
@@ -73,7 +87,9 @@ fn simulate(
 /// Jumps to the last known board on the way to `goal`, and has the worker do the rest.
 fn head_for(goal: u64, watch: bool, game: &mut Game, worker: &mut Worker) {
     let from = game.route_to(goal).clone();
-    if !from.is_clone_of(game.board()) && (from.generation > game.board().generation || from.generation == goal) {
+    if !from.is_clone_of(game.board())
+        && (from.generation > game.board().generation || from.generation == goal)
+    {
         worker.stop();
         game.arrive(from.clone());
     }
@@ -92,7 +108,12 @@ fn head_for(goal: u64, watch: bool, game: &mut Game, worker: &mut Worker) {
 fn seek(mut playback: ResMut<Playback>, mut grid: ResMut<Grid>, mut worker: ResMut<Worker>) {
     let Some(seek) = playback.seek else { return };
     let now = grid.board().generation;
-    head_for(seek.target, seek.target > now && seek.target - now <= STEPPING, &mut grid.game, &mut worker);
+    head_for(
+        seek.target,
+        seek.target > now && seek.target - now <= STEPPING,
+        &mut grid.game,
+        &mut worker,
+    );
     if grid.board().generation == seek.target {
         worker.stop();
         playback.seek = None;
@@ -110,12 +131,23 @@ fn collect_report(
     mut notices: ResMut<Notices>,
 ) {
     let (report, game) = (worker.take_report(), &mut grid.game);
-    report.populations.into_iter().for_each(|(generation, population)| game.record_population(generation, population));
+    report
+        .populations
+        .into_iter()
+        .for_each(|(generation, population)| game.record_population(generation, population));
     if let Some(board) = report.board {
-        playback.seek.iter_mut().for_each(|seek| seek.reached = board.generation);
-        let is_on_the_way_back =
-            playback.seek.is_some_and(|seek| board.generation < seek.target && seek.target < game.board().generation);
-        if is_on_the_way_back { game.pass(board) } else { game.arrive(board) }
+        playback
+            .seek
+            .iter_mut()
+            .for_each(|seek| seek.reached = board.generation);
+        let is_on_the_way_back = playback.seek.is_some_and(|seek| {
+            board.generation < seek.target && seek.target < game.board().generation
+        });
+        if is_on_the_way_back {
+            game.pass(board)
+        } else {
+            game.arrive(board)
+        }
     }
     if let Some(ending) = report.ending {
         worker.stop();

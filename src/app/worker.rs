@@ -69,7 +69,10 @@ impl Worker {
         let shared = Arc::new(Shared::default());
         let for_thread = shared.clone();
         std::thread::spawn(move || serve(&for_thread, &waker));
-        Self { shared, has_order: false }
+        Self {
+            shared,
+            has_order: false,
+        }
     }
 
     /// Has it run to `goal`. With an order in hand, it carries on from where it is.
@@ -86,7 +89,8 @@ impl Worker {
     pub fn stop(&mut self) {
         let mut desk = self.shared.desk();
         desk.control.cancel();
-        (desk.new_order, desk.goal, desk.report, self.has_order) = (None, 0, Report::default(), false);
+        (desk.new_order, desk.goal, desk.report, self.has_order) =
+            (None, 0, Report::default(), false);
     }
 
     pub fn take_report(&mut self) -> Report {
@@ -128,7 +132,10 @@ fn serve(shared: &Shared, waker: &Waker) {
                 && desk.new_order.is_none()
                 && (desk.control.check().is_err() || runner.simulation.generation() >= desk.goal)
         };
-        let mut desk = shared.changed.wait_while(shared.desk(), is_idle).unwrap_or_else(PoisonError::into_inner);
+        let mut desk = shared
+            .changed
+            .wait_while(shared.desk(), is_idle)
+            .unwrap_or_else(PoisonError::into_inner);
         if desk.closed {
             return;
         }
@@ -146,13 +153,18 @@ fn serve(shared: &Shared, waker: &Waker) {
         match outcome {
             Ok((board, None)) => {
                 if desk.report.populations.len() < 4096 {
-                    desk.report.populations.push((board.generation, board.cells.population()));
+                    desk.report
+                        .populations
+                        .push((board.generation, board.cells.population()));
                 }
                 desk.report.board = Some(board);
             }
             // The board may be past the ending, so it is not shown.
             Ok((_, ending)) => desk.report.ending = ending,
-            Err(error) => (desk.report.board, desk.report.error) = (Some(runner.simulation.board()), Some(error)),
+            Err(error) => {
+                (desk.report.board, desk.report.error) =
+                    (Some(runner.simulation.board()), Some(error))
+            }
         }
         let is_over = desk.report.ending.is_some() || desk.report.error.is_some();
         if is_over {
@@ -169,9 +181,11 @@ impl Runner {
     fn begin(&mut self, order: Order) {
         self.simulation.load(&order.from);
         (self.origin, self.is_watching) = (order.origin, order.watch_from.is_some());
-        if let Some(start) =
-            order.watch_from.filter(|start| self.watch.as_ref().is_none_or(|watch| !watch.start().is_clone_of(start)))
-        {
+        if let Some(start) = order.watch_from.filter(|start| {
+            self.watch
+                .as_ref()
+                .is_none_or(|watch| !watch.start().is_clone_of(start))
+        }) {
             self.watch = Some(Watch::new(start, self.simulation.limits()));
         }
     }
@@ -180,14 +194,22 @@ impl Runner {
         let generation = self.simulation.generation();
         let is_large = self.copying > SLICE / SLICES_PER_COPY;
         // A power of two, which suits both engines.
-        let stride =
-            1 << ((generation - self.origin) / SAMPLES_PER_DOUBLING).max(if is_large { 64 } else { 1 }).ilog2();
-        let seconds = SLICE.max(self.copying * SLICES_PER_COPY).min(20 * SLICE).as_secs_f64();
-        self.simulation.advance_for(goal.min(generation + stride), seconds, control)?;
+        let stride = 1
+            << ((generation - self.origin) / SAMPLES_PER_DOUBLING)
+                .max(if is_large { 64 } else { 1 })
+                .ilog2();
+        let seconds = SLICE
+            .max(self.copying * SLICES_PER_COPY)
+            .min(20 * SLICE)
+            .as_secs_f64();
+        self.simulation
+            .advance_for(goal.min(generation + stride), seconds, control)?;
         let started = Instant::now();
         let board = self.simulation.board();
         self.copying = started.elapsed();
-        let Some(watch) = self.watch.as_mut().filter(|_| self.is_watching) else { return Ok((board, None)) };
+        let Some(watch) = self.watch.as_mut().filter(|_| self.is_watching) else {
+            return Ok((board, None));
+        };
         let played = std::mem::replace(&mut self.last_watched, Instant::now()).elapsed();
         let ending = watch.observe(&board, played, control)?;
         Ok((board, ending))

@@ -47,7 +47,11 @@ impl<'a> Row<'a> {
         census
             .0
             .iter()
-            .map(|tally| Self { apgcode: &tally.species.apgcode, name: tally.species.name, count: tally.count })
+            .map(|tally| Self {
+                apgcode: &tally.species.apgcode,
+                name: tally.species.name,
+                count: tally.count,
+            })
             .collect()
     }
 }
@@ -58,20 +62,32 @@ impl Options {
         let limits = self.resources.limits(&board)?;
         let mut simulation = Simulation::new(board, limits);
         let ending = with_progress("Running", |control| {
-            play_to_end(&mut simulation, self.generations, control, |board| Survey::check_size(board).map(|()| true))
+            play_to_end(&mut simulation, self.generations, control, |board| {
+                Survey::check_size(board).map(|()| true)
+            })
         })?;
         let (census, unidentified_cells) = match &ending {
-            Some(Ending { fate: Fate::Settled(census), .. }) => (census.clone(), 0),
+            Some(Ending {
+                fate: Fate::Settled(census),
+                ..
+            }) => (census.clone(), 0),
             _ => {
                 let horizon = Survey::horizon_for(ending.as_ref());
-                let survey =
-                    with_progress("Counting", |control| Survey::of(&simulation.board(), horizon, limits, control))?;
+                let survey = with_progress("Counting", |control| {
+                    Survey::of(&simulation.board(), horizon, limits, control)
+                })?;
                 (Census::of(&survey.objects), survey.active.population())
             }
         };
         let generation = simulation.generation();
         if ending.is_none() {
-            warn("warning", format!("no ending by generation {}; this is what was there then", grouped(generation)));
+            warn(
+                "warning",
+                format!(
+                    "no ending by generation {}; this is what was there then",
+                    grouped(generation)
+                ),
+            );
         }
         if self.json {
             return out.json(&Report {
@@ -81,12 +97,24 @@ impl Options {
                 unidentified_cells,
             });
         }
-        ending.iter().try_for_each(|ending| writeln!(out, "{}", ending.headline()))?;
+        ending
+            .iter()
+            .try_for_each(|ending| writeln!(out, "{}", ending.headline()))?;
         for row in Row::all(&census) {
-            writeln!(out, "{:>9}  {:26}  {}", grouped(row.count), row.name.unwrap_or("-"), row.apgcode)?;
+            writeln!(
+                out,
+                "{:>9}  {:26}  {}",
+                grouped(row.count),
+                row.name.unwrap_or("-"),
+                row.apgcode
+            )?;
         }
         if unidentified_cells > 0 {
-            writeln!(out, "and {} in no object", counted(unidentified_cells, "cell"))?;
+            writeln!(
+                out,
+                "and {} in no object",
+                counted(unidentified_cells, "cell")
+            )?;
         }
         Ok(())
     }

@@ -29,8 +29,14 @@ impl Options {
     pub fn execute(&self, out: &mut Output) -> Result<()> {
         let board = self.source.load()?.board;
         let limits = self.resources.limits(&board)?;
-        let identity = with_progress("Identifying", |control| identify(&board, self.generations, limits, control))?;
-        if self.json { out.json(&Report::new(&identity)) } else { out.table(&identity.facts()) }
+        let identity = with_progress("Identifying", |control| {
+            identify(&board, self.generations, limits, control)
+        })?;
+        if self.json {
+            out.json(&Report::new(&identity))
+        } else {
+            out.table(&identity.facts())
+        }
     }
 }
 
@@ -105,10 +111,26 @@ impl<'a> Report<'a> {
                     volatility: vitals.volatility,
                 }),
             },
-            Class::Gun(gun) => Details::Gun { period: gun.period, fires: Row::all(&gun.fires) },
-            Class::Transient { lifespan, outcome } => Details::Transient { lifespan: *lifespan, outcome },
-            Class::Unclassified { generations, growth } => Details::Unclassified { limit: *generations, seen: growth },
+            Class::Gun(gun) => Details::Gun {
+                period: gun.period,
+                fires: Row::all(&gun.fires),
+            },
+            Class::Transient { lifespan, outcome } => Details::Transient {
+                lifespan: *lifespan,
+                outcome,
+            },
+            Class::Unclassified {
+                generations,
+                growth,
+            } => Details::Unclassified {
+                limit: *generations,
+                seen: growth,
+            },
         };
-        Self { class: identity.class_name(), population: identity.population, details }
+        Self {
+            class: identity.class_name(),
+            population: identity.population,
+            details,
+        }
     }
 }

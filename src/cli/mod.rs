@@ -50,7 +50,10 @@ pub struct PlayOptions {
 }
 
 fn parse_speed(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|&speed: &f64| speed > 0.0).ok_or("expected a number above 0, such as 0.5 or 60")
+    text.parse()
+        .ok()
+        .filter(|&speed: &f64| speed > 0.0)
+        .ok_or("expected a number above 0, such as 0.5 or 60")
 }
 
 #[derive(Subcommand)]

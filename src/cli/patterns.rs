@@ -39,7 +39,10 @@ impl Options {
         }
         for group in GROUPS.iter() {
             writeln!(out, "{}. {}", group.name, group.about)?;
-            group.entries.iter().try_for_each(|entry| writeln!(out, "  {:32}{}", entry.name, entry.claim))?;
+            group
+                .entries
+                .iter()
+                .try_for_each(|entry| writeln!(out, "  {:32}{}", entry.name, entry.claim))?;
             writeln!(out)?;
         }
         Ok(())

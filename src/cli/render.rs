@@ -40,11 +40,26 @@ impl Options {
         Export::is_animated(&self.output)?;
         let board = self.source.load()?.board;
         let limits = self.resources.limits(&board)?;
-        let board = with_progress("Running", |control| advanced(&board, self.generations, limits, control))?;
-        let export =
-            Export { frames: self.frames, cell_pixels: self.cell_size, theme: self.theme, ..Export::default() };
-        let picture = with_progress("Drawing", |control| export.write(&self.output, &board, limits, control))?;
-        let (name, frames) = (printable(&self.output.to_string_lossy()), counted(picture.frames.into(), "frame"));
-        Ok(writeln!(out, "{name}: {} x {} pixels, {frames}", picture.width, picture.height)?)
+        let board = with_progress("Running", |control| {
+            advanced(&board, self.generations, limits, control)
+        })?;
+        let export = Export {
+            frames: self.frames,
+            cell_pixels: self.cell_size,
+            theme: self.theme,
+            ..Export::default()
+        };
+        let picture = with_progress("Drawing", |control| {
+            export.write(&self.output, &board, limits, control)
+        })?;
+        let (name, frames) = (
+            printable(&self.output.to_string_lossy()),
+            counted(picture.frames.into(), "frame"),
+        );
+        Ok(writeln!(
+            out,
+            "{name}: {} x {} pixels, {frames}",
+            picture.width, picture.height
+        )?)
     }
 }

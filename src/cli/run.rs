@@ -51,30 +51,47 @@ impl Options {
     pub fn execute(&self, out: &mut Output) -> Result<()> {
         self.output.as_deref().map(Format::of).transpose()?;
         let pattern = self.source.load()?;
-        let (limits, first) = (self.resources.limits(&pattern.board)?, pattern.board.generation);
-        let (cap, watched) = (self.generations.unwrap_or(DEFAULT_CAP), self.until_end || self.generations.is_none());
+        let (limits, first) = (
+            self.resources.limits(&pattern.board)?,
+            pattern.board.generation,
+        );
+        let (cap, watched) = (
+            self.generations.unwrap_or(DEFAULT_CAP),
+            self.until_end || self.generations.is_none(),
+        );
         let mut simulation = Simulation::new(pattern.board, limits);
         let outcome = match (self.print, watched) {
             (true, _) => self.print_each(&mut simulation, cap, watched, out),
-            (false, true) => {
-                with_progress("Running", |control| play_to_end(&mut simulation, cap, control, |_| Ok(true)))
+            (false, true) => with_progress("Running", |control| {
+                play_to_end(&mut simulation, cap, control, |_| Ok(true))
+            }),
+            (false, false) => {
+                with_progress("Running", |control| simulation.advance(cap, control)).map(|()| None)
             }
-            (false, false) => with_progress("Running", |control| simulation.advance(cap, control)).map(|()| None),
         };
         // After a limit, the last good board is still saved and reported.
         let board = simulation.board();
         drop(simulation);
-        let saved = self
-            .output
-            .as_ref()
-            .map(|path| with_progress("Saving", |control| format::save(path, &board, &pattern.notes, control)));
-        saved.iter().flatten().flatten().for_each(|warning| warn("warning", warning));
+        let saved = self.output.as_ref().map(|path| {
+            with_progress("Saving", |control| {
+                format::save(path, &board, &pattern.notes, control)
+            })
+        });
+        saved
+            .iter()
+            .flatten()
+            .flatten()
+            .for_each(|warning| warn("warning", warning));
         let ending = outcome.as_ref().ok().and_then(Option::as_ref);
         if self.json {
             out.json(&Report::new(&board, ending))?;
         } else {
-            let none = (watched && outcome.is_ok())
-                .then(|| format!("none within {}", counted((board.generation - first).into(), "generation")));
+            let none = (watched && outcome.is_ok()).then(|| {
+                format!(
+                    "none within {}",
+                    counted((board.generation - first).into(), "generation")
+                )
+            });
             summarise(&board, ending.map(Ending::to_string).or(none), out)?;
         }
         saved.transpose()?;
@@ -92,20 +109,36 @@ impl Options {
         let (mut ending, mut searched, mut frame) = (None::<Ending>, 0, None::<Rect>);
         for elapsed in 0..=cap {
             // A copy runs ahead, so that the last board shown is the ending's own.
-            if watched && ending.is_none() && searched <= elapsed.saturating_mul(2) && (searched < cap || elapsed == 0)
+            if watched
+                && ending.is_none()
+                && searched <= elapsed.saturating_mul(2)
+                && (searched < cap || elapsed == 0)
             {
                 searched = elapsed.saturating_mul(8).max(64).min(cap);
-                ending =
-                    play_to_end(&mut Simulation::new(start.clone(), simulation.limits()), searched, control, |_| {
-                        Ok(true)
-                    })?;
+                ending = play_to_end(
+                    &mut Simulation::new(start.clone(), simulation.limits()),
+                    searched,
+                    control,
+                    |_| Ok(true),
+                )?;
             }
             simulation.advance(elapsed.min(1), control)?;
             let board = simulation.board();
             // The frame only grows, so that nothing jumps and a ship is seen to move.
-            frame = frame.into_iter().chain(board.cells.bounds()).reduce(Rect::union);
-            self.show(&board, board.rule.topology.limit(frame.unwrap_or_default()), out)?;
-            if elapsed == cap || ending.as_ref().is_some_and(|ending| board.generation >= ending.last_generation()) {
+            frame = frame
+                .into_iter()
+                .chain(board.cells.bounds())
+                .reduce(Rect::union);
+            self.show(
+                &board,
+                board.rule.topology.limit(frame.unwrap_or_default()),
+                out,
+            )?;
+            if elapsed == cap
+                || ending
+                    .as_ref()
+                    .is_some_and(|ending| board.generation >= ending.last_generation())
+            {
                 break;
             }
             std::thread::sleep(Duration::from_millis(self.delay.unwrap_or(0)));
@@ -123,7 +156,12 @@ impl Options {
         if self.delay.is_some() && out.is_terminal() {
             write!(out, "\x1b[H\x1b[2J")?;
         }
-        writeln!(out, "Generation {}, population {}", grouped(board.generation), grouped(board.cells.population()))?;
+        writeln!(
+            out,
+            "Generation {}, population {}",
+            grouped(board.generation),
+            grouped(board.cells.population())
+        )?;
         Format::print(board, area, out)?;
         writeln!(out)?;
         Ok(out.flush()?)
@@ -132,14 +170,25 @@ impl Options {
 
 fn summarise(board: &Board, ending: Option<String>, out: &mut Output) -> Result<()> {
     let bounds = board.cells.bounds().map(|bounds| {
-        format!("{} x {} from ({}, {})", grouped(bounds.width()), grouped(bounds.height()), bounds.left, bounds.top)
+        format!(
+            "{} x {} from ({}, {})",
+            grouped(bounds.width()),
+            grouped(bounds.height()),
+            bounds.left,
+            bounds.top
+        )
     });
     let mut rows = vec![
         ("Rule", board.rule.to_string()),
         ("Generation", grouped(board.generation)),
         ("Population", grouped(board.cells.population())),
     ];
-    rows.extend(bounds.map(|bounds| ("Bounds", bounds)).into_iter().chain(ending.map(|ending| ("Ending", ending))));
+    rows.extend(
+        bounds
+            .map(|bounds| ("Bounds", bounds))
+            .into_iter()
+            .chain(ending.map(|ending| ("Ending", ending))),
+    );
     out.table(&rows)
 }
 
@@ -163,11 +212,25 @@ struct Bounds {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum End {
-    Extinct { since: u64 },
-    Stable { since: u64 },
-    Periodic { since: u64, period: u64 },
-    Moving { since: u64, period: u64, dx: Coord, dy: Coord },
-    Settled { since: u64 },
+    Extinct {
+        since: u64,
+    },
+    Stable {
+        since: u64,
+    },
+    Periodic {
+        since: u64,
+        period: u64,
+    },
+    Moving {
+        since: u64,
+        period: u64,
+        dx: Coord,
+        dy: Coord,
+    },
+    Settled {
+        since: u64,
+    },
 }
 
 impl End {
@@ -176,7 +239,12 @@ impl End {
             Fate::Extinct => Self::Extinct { since },
             Fate::Stable => Self::Stable { since },
             Fate::Periodic { period } => Self::Periodic { since, period },
-            Fate::Moving(cycle) => Self::Moving { since, period: cycle.period, dx: cycle.shift.x, dy: cycle.shift.y },
+            Fate::Moving(cycle) => Self::Moving {
+                since,
+                period: cycle.period,
+                dx: cycle.shift.x,
+                dy: cycle.shift.y,
+            },
             Fate::Settled(_) => Self::Settled { since },
         }
     }

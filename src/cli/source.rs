@@ -39,7 +39,9 @@ pub struct Source {
 }
 
 fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
-    let (width, height) = text.split_once(['x', 'X', '×']).ok_or("expected a width and a height, as in 64x64")?;
+    let (width, height) = text
+        .split_once(['x', 'X', '×'])
+        .ok_or("expected a width and a height, as in 64x64")?;
     width
         .trim()
         .parse()
@@ -59,15 +61,25 @@ impl Source {
 
     pub fn seeding(&self) -> Option<Seeding> {
         let (width, height) = self.random?;
-        let (density, seed) =
-            (self.density.unwrap_or(Seeding::default().density), self.seed.unwrap_or(self.fresh_seed));
-        Some(Seeding { width, height, density, seed, ..Seeding::default() })
+        let (density, seed) = (
+            self.density.unwrap_or(Seeding::default().density),
+            self.seed.unwrap_or(self.fresh_seed),
+        );
+        Some(Seeding {
+            width,
+            height,
+            density,
+            seed,
+            ..Seeding::default()
+        })
     }
 
     pub fn load_if_given(&self) -> Result<Option<Pattern>> {
         let rule = self.rule()?;
         let pattern = if let Some(seeding) = self.seeding() {
-            with_progress("Seeding", |control| seeding.pattern(rule.unwrap_or_default(), control))?
+            with_progress("Seeding", |control| {
+                seeding.pattern(rule.unwrap_or_default(), control)
+            })?
         } else if let Some(name) = &self.pattern {
             library::find(name)?.open(rule)?
         } else if let Some(path) = self.path() {
@@ -84,13 +96,17 @@ impl Source {
     /// For subcommands, to which a missing source is bad usage.
     pub fn load(&self) -> Result<Pattern> {
         let Some(pattern) = self.load_if_given()? else {
-            let advice = "give a pattern: a file, - for standard input, --pattern NAME or --random WxH\n";
+            let advice =
+                "give a pattern: a file, - for standard input, --pattern NAME or --random WxH\n";
             clap::Error::raw(ErrorKind::MissingRequiredArgument, advice).exit()
         };
         if self.random.is_some() && self.seed.is_none() {
             warn("seed", self.fresh_seed);
         }
-        pattern.warnings.iter().for_each(|warning| warn("warning", warning));
+        pattern
+            .warnings
+            .iter()
+            .for_each(|warning| warn("warning", warning));
         Ok(pattern)
     }
 }
@@ -123,8 +139,12 @@ impl Resources {
     /// Also sets up the threads, so it is called once.
     pub fn limits(&self, board: &Board) -> Result<Limits> {
         if let Some(threads) = self.threads {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
-            pool.map_err(|error| Error::invalid(format!("cannot start {threads} threads: {error}")))?;
+            let pool = rayon::ThreadPoolBuilder::new()
+                .num_threads(threads.into())
+                .build_global();
+            pool.map_err(|error| {
+                Error::invalid(format!("cannot start {threads} threads: {error}"))
+            })?;
         }
         let engine = match self.engine {
             EngineName::Auto => Engine::Auto,
@@ -132,8 +152,15 @@ impl Resources {
             EngineName::Hashlife => Engine::HashLife,
         };
         if engine == Engine::HashLife && !board.rule.topology.is_open() {
-            warn("warning", "HashLife runs only expanding boards, so tiles run this one");
+            warn(
+                "warning",
+                "HashLife runs only expanding boards, so tiles run this one",
+            );
         }
-        Ok(Limits::default().with(engine, self.memory.map(|mebibytes| (mebibytes as usize).saturating_mul(1 << 20))))
+        Ok(Limits::default().with(
+            engine,
+            self.memory
+                .map(|mebibytes| (mebibytes as usize).saturating_mul(1 << 20)),
+        ))
     }
 }

@@ -19,7 +19,10 @@ pub struct Output {
 
 impl Output {
     pub fn new() -> Self {
-        Self { out: BufWriter::new(io::stdout()), is_closed: false }
+        Self {
+            out: BufWriter::new(io::stdout()),
+            is_closed: false,
+        }
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -34,12 +37,18 @@ impl Output {
     /// Labels and values in two columns.
     pub fn table(&mut self, rows: &[(&str, String)]) -> Result<()> {
         let width = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
-        Ok(rows.iter().try_for_each(|(label, value)| writeln!(self, "{label:width$}  {value}"))?)
+        Ok(rows
+            .iter()
+            .try_for_each(|(label, value)| writeln!(self, "{label:width$}  {value}"))?)
     }
 
     pub fn finish(&mut self, outcome: Result<()>) -> Result<()> {
         let flushed = self.flush();
-        if self.is_closed { Ok(()) } else { outcome.and(Ok(flushed?)) }
+        if self.is_closed {
+            Ok(())
+        } else {
+            outcome.and(Ok(flushed?))
+        }
     }
 
     fn noting_closure<T>(&mut self, outcome: io::Result<T>) -> io::Result<T> {
@@ -73,14 +82,19 @@ pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&Control) -> T) -
     let (working, finished) = channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
-            let still_working =
-                |millis| finished.recv_timeout(Duration::from_millis(millis)) == Err(RecvTimeoutError::Timeout);
+            let still_working = |millis| {
+                finished.recv_timeout(Duration::from_millis(millis))
+                    == Err(RecvTimeoutError::Timeout)
+            };
             if !still_working(400) {
                 return;
             }
-            let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% {elapsed} (Ctrl+C stops)");
-            let bar =
-                ProgressBar::new(1000).with_message(label).with_style(style.unwrap_or(ProgressStyle::default_bar()));
+            let style = ProgressStyle::with_template(
+                "{msg} {wide_bar} {percent}% {elapsed} (Ctrl+C stops)",
+            );
+            let bar = ProgressBar::new(1000)
+                .with_message(label)
+                .with_style(style.unwrap_or(ProgressStyle::default_bar()));
             while still_working(100) {
                 bar.set_position((control.fraction() * 1000.0) as u64);
             }

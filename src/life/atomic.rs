@@ -20,7 +20,9 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Res
     match &old {
         // A pipe or a device cannot be replaced, and a folder gives the right error this way.
         Some(old) if !old.is_file() => return fill(&File::create(path)?),
-        Some(old) if old.permissions().readonly() => return Err(Error::invalid("the file is read-only")),
+        Some(old) if old.permissions().readonly() => {
+            return Err(Error::invalid("the file is read-only"));
+        }
         _ => {}
     }
     // Through a link, it is the file that is replaced and not the link.
@@ -30,7 +32,9 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Res
         return Err(Error::invalid("its folder does not exist"));
     }
     let create = |draft: &Path| File::create_new(draft);
-    let draft = tempfile::Builder::new().prefix(".lifeboard-").make_in(folder, create)?;
+    let draft = tempfile::Builder::new()
+        .prefix(".lifeboard-")
+        .make_in(folder, create)?;
     fill(draft.as_file())?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
@@ -53,7 +57,12 @@ mod tests {
             out.write_all(&[0; 100_000])?;
             Err(Error::invalid("disk full"))
         });
-        assert!(failed.unwrap_err().to_string().ends_with("kept.rle: disk full"));
+        assert!(
+            failed
+                .unwrap_err()
+                .to_string()
+                .ends_with("kept.rle: disk full")
+        );
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }

@@ -18,12 +18,19 @@ impl Control {
     }
 
     pub fn check(&self) -> Result<()> {
-        if self.cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+        if self.cancelled.load(Relaxed) {
+            Err(Error::Cancelled)
+        } else {
+            Ok(())
+        }
     }
 
     /// For a part of the work: cancelled with the whole, but its progress goes unheard.
     pub fn silent(&self) -> Self {
-        Self { cancelled: self.cancelled.clone(), progress: Arc::default() }
+        Self {
+            cancelled: self.cancelled.clone(),
+            progress: Arc::default(),
+        }
     }
 
     pub fn report(&self, done: u64, total: u64) {

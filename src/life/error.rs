@@ -41,14 +41,20 @@ impl Error {
     pub fn at_line(self, line: usize) -> Self {
         match self {
             Self::Cancelled | Self::AtLine { .. } => self,
-            cause => Self::AtLine { line, cause: Box::new(cause) },
+            cause => Self::AtLine {
+                line,
+                cause: Box::new(cause),
+            },
         }
     }
 
     pub fn in_file(self, file: &Path) -> Self {
         match self {
             Self::Cancelled => self,
-            cause => Self::InFile { file: file.display().to_string(), cause: Box::new(cause) },
+            cause => Self::InFile {
+                file: file.display().to_string(),
+                cause: Box::new(cause),
+            },
         }
     }
 }

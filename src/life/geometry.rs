@@ -27,7 +27,8 @@ impl Point {
     pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
         let span = end - self;
         let steps = span.x.abs().max(span.y.abs()).max(1);
-        let along = move |length: Coord, step: Coord| (2 * length * step + steps).div_euclid(2 * steps);
+        let along =
+            move |length: Coord, step: Coord| (2 * length * step + steps).div_euclid(2 * steps);
         (0..=steps).map(move |step| self + Self::new(along(span.x, step), along(span.y, step)))
     }
 }
@@ -64,10 +65,20 @@ pub struct Rect {
 
 impl Rect {
     /// Every cell that can exist.
-    pub const WORLD: Self = Self { left: -MAX_COORD, top: -MAX_COORD, right: MAX_COORD + 1, bottom: MAX_COORD + 1 };
+    pub const WORLD: Self = Self {
+        left: -MAX_COORD,
+        top: -MAX_COORD,
+        right: MAX_COORD + 1,
+        bottom: MAX_COORD + 1,
+    };
 
     pub const fn at(corner: Point, width: Coord, height: Coord) -> Self {
-        Self { left: corner.x, top: corner.y, right: corner.x + width, bottom: corner.y + height }
+        Self {
+            left: corner.x,
+            top: corner.y,
+            right: corner.x + width,
+            bottom: corner.y + height,
+        }
     }
 
     /// Placed round the origin the way Golly places a bounded board.
@@ -108,7 +119,10 @@ impl Rect {
     }
 
     pub fn covers(self, other: Self) -> bool {
-        self.left <= other.left && self.top <= other.top && self.right >= other.right && self.bottom >= other.bottom
+        self.left <= other.left
+            && self.top <= other.top
+            && self.right >= other.right
+            && self.bottom >= other.bottom
     }
 
     pub fn union(self, other: Self) -> Self {
@@ -131,7 +145,11 @@ impl Rect {
     }
 
     pub fn grown(self, margin: Coord) -> Self {
-        Self::at(self.corner() - Point::new(margin, margin), self.width() + 2 * margin, self.height() + 2 * margin)
+        Self::at(
+            self.corner() - Point::new(margin, margin),
+            self.width() + 2 * margin,
+            self.height() + 2 * margin,
+        )
     }
 
     pub fn shifted(self, by: Point) -> Self {
@@ -140,7 +158,10 @@ impl Rect {
 
     /// The cell of this rectangle that is nearest to `point`.
     pub fn nearest(self, point: Point) -> Point {
-        Point::new(point.x.min(self.right - 1).max(self.left), point.y.min(self.bottom - 1).max(self.top))
+        Point::new(
+            point.x.min(self.right - 1).max(self.left),
+            point.y.min(self.bottom - 1).max(self.top),
+        )
     }
 }
 
@@ -161,7 +182,11 @@ impl Turn {
     pub const ANTICLOCKWISE: Self = Self::numbered(6);
 
     const fn numbered(bits: u8) -> Self {
-        Self { flip_x: bits & 1 != 0, flip_y: bits & 2 != 0, transpose: bits & 4 != 0 }
+        Self {
+            flip_x: bits & 1 != 0,
+            flip_y: bits & 2 != 0,
+            transpose: bits & 4 != 0,
+        }
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -170,12 +195,22 @@ impl Turn {
 
     /// Turns about the cell at the origin.
     pub fn point(self, point: Point) -> Point {
-        let (x, y) = if self.transpose { (point.y, point.x) } else { (point.x, point.y) };
-        Point::new(if self.flip_x { -x } else { x }, if self.flip_y { -y } else { y })
+        let (x, y) = if self.transpose {
+            (point.y, point.x)
+        } else {
+            (point.x, point.y)
+        };
+        Point::new(
+            if self.flip_x { -x } else { x },
+            if self.flip_y { -y } else { y },
+        )
     }
 
     pub fn rect(self, rect: Rect) -> Rect {
-        Rect::spanning(self.point(rect.corner()), self.point(Point::new(rect.right - 1, rect.bottom - 1)))
+        Rect::spanning(
+            self.point(rect.corner()),
+            self.point(Point::new(rect.right - 1, rect.bottom - 1)),
+        )
     }
 }
 
@@ -188,13 +223,19 @@ mod tests {
         for end in [Point::new(17, -5), Point::new(-3, 40), Point::ORIGIN] {
             let line: Vec<_> = Point::ORIGIN.line_to(end).collect();
             assert_eq!((line[0], line[line.len() - 1]), (Point::ORIGIN, end));
-            assert!(line.windows(2).all(|pair| Rect::cell(pair[0]).grown(1).contains(pair[1])));
+            assert!(
+                line.windows(2)
+                    .all(|pair| Rect::cell(pair[0]).grown(1).contains(pair[1]))
+            );
         }
     }
 
     #[test]
     fn clockwise_takes_east_to_south() {
         assert_eq!(Turn::CLOCKWISE.point(Point::new(1, 0)), Point::new(0, 1));
-        assert_eq!(Turn::ANTICLOCKWISE.point(Point::new(0, 1)), Point::new(1, 0));
+        assert_eq!(
+            Turn::ANTICLOCKWISE.point(Point::new(0, 1)),
+            Point::new(1, 0)
+        );
     }
 }

@@ -19,7 +19,10 @@ impl Notes {
     const MAX_LINE: usize = 2000;
 
     pub fn named(name: &str) -> Self {
-        Self { name: Self::line(name), ..Self::default() }
+        Self {
+            name: Self::line(name),
+            ..Self::default()
+        }
     }
 
     pub fn line(text: &str) -> String {
@@ -56,8 +59,15 @@ impl Pattern {
         let warning = match lost {
             0 => None,
             1 => Some("1 cell lies outside the board and was dropped".to_owned()),
-            _ => Some(format!("{} cells lie outside the board and were dropped", grouped(lost))),
+            _ => Some(format!(
+                "{} cells lie outside the board and were dropped",
+                grouped(lost)
+            )),
         };
-        Self { board: board.with_rule(board.rule), notes, warnings: warning.into_iter().collect() }
+        Self {
+            board: board.with_rule(board.rule),
+            notes,
+            warnings: warning.into_iter().collect(),
+        }
     }
 }

@@ -49,7 +49,13 @@ pub struct Seeding {
 
 impl Default for Seeding {
     fn default() -> Self {
-        Self { width: 64, height: 64, density: 0.5, seed: 0, symmetry: Symmetry::None }
+        Self {
+            width: 64,
+            height: 64,
+            density: 0.5,
+            seed: 0,
+            symmetry: Symmetry::None,
+        }
     }
 }
 
@@ -62,13 +68,27 @@ impl Seeding {
     /// Quarter turns need a square, so they use the shorter side.
     pub fn area(&self) -> Rect {
         let square = matches!(self.symmetry, Symmetry::FourFold | Symmetry::EightFold);
-        let side = |length: u32| if square { self.width.min(self.height) } else { length }.into();
+        let side = |length: u32| {
+            if square {
+                self.width.min(self.height)
+            } else {
+                length
+            }
+            .into()
+        };
         Rect::centred(side(self.width), side(self.height))
     }
 
     pub fn pattern(&self, rule: Rule, control: &Control) -> Result<Pattern> {
-        let board = Board { cells: self.cells(control)?, rule, generation: 0 };
-        Ok(Pattern::new(&board, Notes::named(&format!("Random board, seed {}", self.seed))))
+        let board = Board {
+            cells: self.cells(control)?,
+            rule,
+            generation: 0,
+        };
+        Ok(Pattern::new(
+            &board,
+            Notes::named(&format!("Random board, seed {}", self.seed)),
+        ))
     }
 
     pub fn cells(&self, control: &Control) -> Result<Cells> {
@@ -76,38 +96,63 @@ impl Seeding {
             return Err(Error::invalid("a random board is at least 1x1"));
         }
         if self.width.max(self.height) > MAX_SIDE {
-            return Err(Error::TooLarge(format!("the limit for a random board is {} cells a side", grouped(MAX_SIDE))));
+            return Err(Error::TooLarge(format!(
+                "the limit for a random board is {} cells a side",
+                grouped(MAX_SIDE)
+            )));
         }
         if !(0.0..=1.0).contains(&self.density) {
-            return Err(Error::invalid(format!("the density is a number from 0 to 1, not {}", self.density)));
+            return Err(Error::invalid(format!(
+                "the density is a number from 0 to 1, not {}",
+                self.density
+            )));
         }
         let area = self.area();
-        let (mut generator, mut builder) = (Xoshiro256PlusPlus::seed_from_u64(self.seed), Builder::default());
+        let (mut generator, mut builder) = (
+            Xoshiro256PlusPlus::seed_from_u64(self.seed),
+            Builder::default(),
+        );
         let chance = (self.density * 65_536.0).round() as u32;
         for y in 0..area.height() {
             control.check()?;
             control.report(y as u64, area.height() as u64);
             for x in (0..area.width()).step_by(64) {
                 let within = u64::MAX >> (64 - (area.width() - x).min(64));
-                builder.add_bits(Point::new(x, y), random_bits(&mut generator, chance) & within);
+                builder.add_bits(
+                    Point::new(x, y),
+                    random_bits(&mut generator, chance) & within,
+                );
             }
         }
-        Ok(self.made_symmetric(&builder.finish(), area.width(), area.height()).shifted(area.corner()))
+        Ok(self
+            .made_symmetric(&builder.finish(), area.width(), area.height())
+            .shifted(area.corner()))
     }
 
     /// Keeps one part of the cells, which start at the origin, and copies it over the rest.
     fn made_symmetric(&self, cells: &Cells, width: Coord, height: Coord) -> Cells {
         let whole = Rect::at(Point::ORIGIN, width, height);
         let part = |width, height| cells.inside(Rect::at(Point::ORIGIN, width, height));
-        let with_copy = |part: Cells, turn: Turn| part.union(&part.turned(turn).shifted(-turn.rect(whole).corner()));
+        let with_copy = |part: Cells, turn: Turn| {
+            part.union(&part.turned(turn).shifted(-turn.rect(whole).corner()))
+        };
         let (half_width, half_height) = ((width + 1) / 2, (height + 1) / 2);
         match self.symmetry {
             Symmetry::None => cells.clone(),
             Symmetry::Mirror => with_copy(part(half_width, height), Turn::FLIP_X),
-            Symmetry::TwoFold => with_copy(part(width, height / 2).union(&part(half_width, half_height)), Turn::HALF),
-            Symmetry::FourFold => with_copy(with_copy(part(half_width, height / 2), Turn::CLOCKWISE), Turn::HALF),
+            Symmetry::TwoFold => with_copy(
+                part(width, height / 2).union(&part(half_width, half_height)),
+                Turn::HALF,
+            ),
+            Symmetry::FourFold => with_copy(
+                with_copy(part(half_width, height / 2), Turn::CLOCKWISE),
+                Turn::HALF,
+            ),
             Symmetry::EightFold => {
-                let wedge = with_copy(below_diagonal(&part(half_width, half_height)), Turn::TRANSPOSE);
+                let wedge = with_copy(
+                    below_diagonal(&part(half_width, half_height)),
+                    Turn::TRANSPOSE,
+                );
                 with_copy(with_copy(wedge, Turn::FLIP_X), Turn::FLIP_Y)
             }
         }
@@ -117,8 +162,13 @@ impl Seeding {
 fn below_diagonal(cells: &Cells) -> Cells {
     let mut builder = Builder::default();
     cells.for_each_leaf(|corner, rows| {
-        let kept = |y: usize| !u64::MAX.unbounded_shl((corner.y + y as Coord + 1 - corner.x).clamp(0, 64) as u32);
-        builder.add_rows(corner, &std::array::from_fn::<_, 64, _>(|y| rows[y] & kept(y)));
+        let kept = |y: usize| {
+            !u64::MAX.unbounded_shl((corner.y + y as Coord + 1 - corner.x).clamp(0, 64) as u32)
+        };
+        builder.add_rows(
+            corner,
+            &std::array::from_fn::<_, 64, _>(|y| rows[y] & kept(y)),
+        );
     });
     builder.finish()
 }
@@ -127,7 +177,11 @@ fn below_diagonal(cells: &Cells) -> Cells {
 fn random_bits(generator: &mut impl Rng, chance: u32) -> u64 {
     let start = if chance >= 65_536 { u64::MAX } else { 0 };
     (chance.trailing_zeros()..16).fold(start, |bits, digit| {
-        if chance >> digit & 1 != 0 { bits | generator.next_u64() } else { bits & generator.next_u64() }
+        if chance >> digit & 1 != 0 {
+            bits | generator.next_u64()
+        } else {
+            bits & generator.next_u64()
+        }
     })
 }
 
@@ -141,18 +195,46 @@ mod tests {
 
     #[test]
     fn seeds_keep_their_meaning() {
-        let seeding = Seeding { width: 71, height: 33, density: 0.3, seed: 7, symmetry: Symmetry::None };
-        let checksum =
-            |cells: Cells| cells.points().fold(0, |sum, cell| (sum * 31 + cell.x * 101 + cell.y) % 1_000_003);
+        let seeding = Seeding {
+            width: 71,
+            height: 33,
+            density: 0.3,
+            seed: 7,
+            symmetry: Symmetry::None,
+        };
+        let checksum = |cells: Cells| {
+            cells.points().fold(0, |sum, cell| {
+                (sum * 31 + cell.x * 101 + cell.y) % 1_000_003
+            })
+        };
         let released = [-724_768, -74_655, -949_900, -424_590, -666_090];
-        assert_eq!(Symmetry::NAMED.map(|(symmetry, _)| checksum(cells(Seeding { symmetry, ..seeding }))), released);
+        assert_eq!(
+            Symmetry::NAMED.map(|(symmetry, _)| checksum(cells(Seeding {
+                symmetry,
+                ..seeding
+            }))),
+            released
+        );
     }
 
     #[test]
     fn the_density_is_honoured() {
-        for (density, range) in [(0.0, 0..1), (0.1, 900..1100), (0.5, 4800..5200), (1.0, 10_000..10_001)] {
+        for (density, range) in [
+            (0.0, 0..1),
+            (0.1, 900..1100),
+            (0.5, 4800..5200),
+            (1.0, 10_000..10_001),
+        ] {
             assert!(
-                range.contains(&cells(Seeding { width: 100, height: 100, density, ..Seeding::default() }).population())
+                range.contains(
+                    &cells(Seeding {
+                        width: 100,
+                        height: 100,
+                        density,
+                        ..Seeding::default()
+                    })
+                    .population()
+                )
             );
         }
     }
@@ -166,9 +248,23 @@ mod tests {
             (Symmetry::EightFold, &[Turn::CLOCKWISE, Turn::FLIP_X]),
         ] {
             for side in [200, 201] {
-                let cells = cells(Seeding { width: side, height: side, symmetry, ..Seeding::default() }).at_origin();
-                assert!(turns.iter().all(|&turn| cells.turned(turn).at_origin() == cells), "{symmetry:?}");
-                assert!((19_000..21_200).contains(&cells.population()), "{symmetry:?}");
+                let cells = cells(Seeding {
+                    width: side,
+                    height: side,
+                    symmetry,
+                    ..Seeding::default()
+                })
+                .at_origin();
+                assert!(
+                    turns
+                        .iter()
+                        .all(|&turn| cells.turned(turn).at_origin() == cells),
+                    "{symmetry:?}"
+                );
+                assert!(
+                    (19_000..21_200).contains(&cells.population()),
+                    "{symmetry:?}"
+                );
             }
         }
     }

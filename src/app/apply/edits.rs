@@ -38,8 +38,12 @@ impl Controls<'_> {
         self.worker.stop();
         let generation = board.generation;
         self.grid.game.edit(board, self.editor.begins_undo_step());
-        (self.playback.seek, self.playback.goal, self.playback.began_at, self.playback.keeps_going) =
-            (None, generation, generation, false);
+        (
+            self.playback.seek,
+            self.playback.goal,
+            self.playback.began_at,
+            self.playback.keeps_going,
+        ) = (None, generation, generation, false);
     }
 
     pub(super) fn edit_with(&mut self, change: impl FnOnce(&mut Editor) -> Option<Board>) {
@@ -57,10 +61,15 @@ impl Controls<'_> {
     }
 
     pub(super) fn selection(&self) -> Result<Rect> {
-        self.editor.selection.ok_or_else(|| Error::invalid("select some cells first: hold Shift and drag"))
+        self.editor
+            .selection
+            .ok_or_else(|| Error::invalid("select some cells first: hold Shift and drag"))
     }
 
-    pub(super) fn edit_selection(&mut self, change: impl FnOnce(&Cells, Rect) -> Cells) -> Result<()> {
+    pub(super) fn edit_selection(
+        &mut self,
+        change: impl FnOnce(&Cells, Rect) -> Cells,
+    ) -> Result<()> {
         let board = self.grid.board();
         let changed = board.with_cells(&change(&board.cells, self.selection()?));
         self.edit(changed);
@@ -69,13 +78,27 @@ impl Controls<'_> {
 
     pub(super) fn random_fill(&mut self) -> Result<()> {
         let area = self.selection()?;
-        let side = |cells| u32::try_from(cells).ok().filter(|side| SEEDING_SIDES.contains(side));
+        let side = |cells| {
+            u32::try_from(cells)
+                .ok()
+                .filter(|side| SEEDING_SIDES.contains(side))
+        };
         let (width, height) = side(area.width()).zip(side(area.height())).ok_or_else(|| {
-            Error::TooLarge(format!("the limit for a random fill is {} cells a side", grouped(SEEDING_SIDES.end())))
+            Error::TooLarge(format!(
+                "the limit for a random fill is {} cells a side",
+                grouped(SEEDING_SIDES.end())
+            ))
         })?;
-        let seeding = Seeding { width, height, seed: fresh_seed(), ..self.settings.seeding };
+        let seeding = Seeding {
+            width,
+            height,
+            seed: fresh_seed(),
+            ..self.settings.seeding
+        };
         self.start(Purpose::Edit, "Filling", move |control| {
-            Ok(vec![Action::Fill(seeding.cells(control)?.shifted(area.centre()))])
+            Ok(vec![Action::Fill(
+                seeding.cells(control)?.shifted(area.centre()),
+            )])
         });
         Ok(())
     }

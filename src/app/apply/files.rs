@@ -35,7 +35,9 @@ impl FileUse {
         if self == Self::Open {
             String::new()
         } else {
-            self.completed(storage::file_stem(&notes.name).into()).display().to_string()
+            self.completed(storage::file_stem(&notes.name).into())
+                .display()
+                .to_string()
         }
     }
 
@@ -53,26 +55,46 @@ impl FileUse {
 
 impl Controls<'_> {
     pub(super) fn choose_file(&mut self, file_use: FileUse) {
-        if self.tasks.running.iter().any(|task| task.purpose == Purpose::Choose) {
+        if self
+            .tasks
+            .running
+            .iter()
+            .any(|task| task.purpose == Purpose::Choose)
+        {
             return;
         }
         let name = file_use.suggested_name(self.grid.game.notes());
-        let folder = self.settings.recent.first().and_then(|path| path.parent()).map(Path::to_owned);
+        let folder = self
+            .settings
+            .recent
+            .first()
+            .and_then(|path| path.parent())
+            .map(Path::to_owned);
         self.start(Purpose::Choose, "Choosing a file", move |_| {
-            let mut dialog = rfd::FileDialog::new().set_title(file_use.title()).set_file_name(name);
+            let mut dialog = rfd::FileDialog::new()
+                .set_title(file_use.title())
+                .set_file_name(name);
             if let Some(folder) = folder {
                 dialog = dialog.set_directory(folder);
             }
             let started = Instant::now();
-            Ok(match if file_use == FileUse::Open { dialog.pick_file() } else { dialog.save_file() } {
-                // The dialog has not asked about replacing a file of the completed name.
-                Some(path) => vec![Action::File(
-                    file_use,
-                    Some(file_use.completed(path.clone())).filter(|new| !new.exists()).unwrap_or(path),
-                )],
-                None if started.elapsed() < QUICKEST_CANCEL => vec![Action::Browse(file_use)],
-                None => Vec::new(),
-            })
+            Ok(
+                match if file_use == FileUse::Open {
+                    dialog.pick_file()
+                } else {
+                    dialog.save_file()
+                } {
+                    // The dialog has not asked about replacing a file of the completed name.
+                    Some(path) => vec![Action::File(
+                        file_use,
+                        Some(file_use.completed(path.clone()))
+                            .filter(|new| !new.exists())
+                            .unwrap_or(path),
+                    )],
+                    None if started.elapsed() < QUICKEST_CANCEL => vec![Action::Browse(file_use)],
+                    None => Vec::new(),
+                },
+            )
         });
     }
 
@@ -88,17 +110,25 @@ impl Controls<'_> {
                 Ok(vec![Action::Saved(path, warnings)])
             }),
             FileUse::Png | FileUse::Gif => {
-                let (export, selected) = (self.export(), self.editor.selection.map(|_| self.editor.subject(&board)));
+                let (export, selected) = (
+                    self.export(),
+                    self.editor.selection.map(|_| self.editor.subject(&board)),
+                );
                 self.start(Purpose::Write, "Exporting", move |control| {
                     let limits = Limits::for_window();
                     // A selected oscillator may reach past the selection in its other phases.
                     let repeats = |alone: &Board| {
-                        period_within(alone, None, 512, limits, &control.silent()).is_ok_and(|cycle| cycle.is_some())
+                        period_within(alone, None, 512, limits, &control.silent())
+                            .is_ok_and(|cycle| cycle.is_some())
                     };
-                    let picture = match selected
-                        .filter(|alone| file_use == FileUse::Gif && alone.cells.leaves() < 1000 && repeats(alone))
-                    {
-                        Some(alone) => Export { area: None, ..export }.write(&path, &alone, limits, control)?,
+                    let picture = match selected.filter(|alone| {
+                        file_use == FileUse::Gif && alone.cells.leaves() < 1000 && repeats(alone)
+                    }) {
+                        Some(alone) => Export {
+                            area: None,
+                            ..export
+                        }
+                        .write(&path, &alone, limits, control)?,
                         None => export.write(&path, &board, limits, control)?,
                     };
                     Ok(vec![Action::Tell(format!(
@@ -120,10 +150,15 @@ impl Controls<'_> {
             ..Export::default()
         };
         if let Some(area) = self.editor.selection {
-            return Export { area: Some(area), ..colours };
+            return Export {
+                area: Some(area),
+                ..colours
+            };
         }
         let viewport = self.view.viewport();
-        let pixels = self.view.points_per_cell() * self.view.pixels_per_point * f64::from(viewport.scale).exp2();
+        let pixels = self.view.points_per_cell()
+            * self.view.pixels_per_point
+            * f64::from(viewport.scale).exp2();
         Export {
             area: Some(viewport.area()),
             scale: viewport.scale,
@@ -134,15 +169,30 @@ impl Controls<'_> {
 
     pub(super) fn copy(&mut self) -> Result<()> {
         let subject = self.editor.subject(self.grid.board());
-        let notes = if self.editor.selection.is_some() { &Notes::default() } else { self.grid.game.notes() };
+        let notes = if self.editor.selection.is_some() {
+            &Notes::default()
+        } else {
+            self.grid.game.notes()
+        };
         let text = Format::Clipboard.text(&subject, notes, &Control::default())?;
-        self.clipboard.as_mut().ok_or_else(no_clipboard)?.set_text(&text);
-        self.notices.tell(&format!("Copied {} as RLE", counted(subject.cells.population(), "cell")));
+        self.clipboard
+            .as_mut()
+            .ok_or_else(no_clipboard)?
+            .set_text(&text);
+        self.notices.tell(&format!(
+            "Copied {} as RLE",
+            counted(subject.cells.population(), "cell")
+        ));
         Ok(())
     }
 
     pub(super) fn paste(&mut self) -> Result<()> {
-        let text = self.clipboard.as_mut().ok_or_else(no_clipboard)?.get_text().unwrap_or_default();
+        let text = self
+            .clipboard
+            .as_mut()
+            .ok_or_else(no_clipboard)?
+            .get_text()
+            .unwrap_or_default();
         self.start(Purpose::Edit, "Pasting", move |control| {
             let pattern = format::read(text.as_bytes(), None, control)
                 .map_err(|error| error.in_file("The clipboard".as_ref()))?;
@@ -154,7 +204,10 @@ impl Controls<'_> {
     pub(super) fn keep_pattern(&mut self, name: &str) -> Result<()> {
         self.selection()?;
         let subject = self.editor.subject(self.grid.board());
-        self.storage.keep_pattern(name, &subject.with_cells(&subject.cells.at_origin()).restarted())?;
+        self.storage.keep_pattern(
+            name,
+            &subject.with_cells(&subject.cells.at_origin()).restarted(),
+        )?;
         self.notices.tell("Saved to My patterns, in the library");
         Ok(())
     }
@@ -162,7 +215,9 @@ impl Controls<'_> {
     pub(super) fn resume(&mut self, path: PathBuf) {
         self.storage.saved_games.retain(|(known, _)| *known != path);
         self.start(Purpose::NewGame, "Resuming", move |control| {
-            Ok(vec![Action::Resumed(Arc::new(storage::read_game(&path, control)?))])
+            Ok(vec![Action::Resumed(Arc::new(storage::read_game(
+                &path, control,
+            )?))])
         });
     }
 }

@@ -21,8 +21,11 @@ const SEARCH_TIME: Duration = Duration::from_secs(6);
 impl Controls<'_> {
     pub(super) fn restart(&mut self) {
         let game = &self.grid.game;
-        let (origin, notes, is_on_timeline) =
-            (game.origin().clone(), game.notes().clone(), game.span().contains(&game.origin().generation));
+        let (origin, notes, is_on_timeline) = (
+            game.origin().clone(),
+            game.notes().clone(),
+            game.span().contains(&game.origin().generation),
+        );
         self.pause();
         self.playback.keeps_going = false;
         if is_on_timeline {
@@ -39,7 +42,10 @@ impl Controls<'_> {
 
     /// Swaps the whole game for another, paused. The view stays unless it would show something else.
     pub(super) fn change_game(&mut self, change: impl FnOnce(&mut Game)) {
-        let (notes, topology) = (self.grid.game.notes().clone(), self.grid.board().rule.topology);
+        let (notes, topology) = (
+            self.grid.game.notes().clone(),
+            self.grid.board().rule.topology,
+        );
         self.worker.stop();
         change(&mut self.grid.game);
         (*self.playback, *self.explorer, self.layout.pending_rule) = Default::default();
@@ -58,7 +64,10 @@ impl Controls<'_> {
         self.view.frame(&self.grid);
         self.editor.ghost = None;
         self.notices.0.clear();
-        pattern.warnings.iter().for_each(|warning| self.notices.warn(warning));
+        pattern
+            .warnings
+            .iter()
+            .for_each(|warning| self.notices.warn(warning));
         if play {
             self.playback.play_from(pattern.board.generation);
             // The first board is seen before it changes.
@@ -67,12 +76,25 @@ impl Controls<'_> {
     }
 
     pub(super) fn pick(&mut self, pattern: &Pattern, rule: Rule) {
-        let kept = pattern.board.moved_onto(pattern.board.rule.on(rule.topology));
+        let kept = pattern
+            .board
+            .moved_onto(pattern.board.rule.on(rule.topology));
         let fits = kept.cells.population() == pattern.board.cells.population();
-        let centred = kept.with_cells(&kept.cells.shifted(-kept.cells.bounds().unwrap_or_default().centre()));
-        self.load(&Pattern { board: if fits { centred } else { pattern.board.clone() }, ..pattern.clone() }, true);
+        let centred = kept.with_cells(
+            &kept
+                .cells
+                .shifted(-kept.cells.bounds().unwrap_or_default().centre()),
+        );
+        self.load(
+            &Pattern {
+                board: if fits { centred } else { pattern.board.clone() },
+                ..pattern.clone()
+            },
+            true,
+        );
         if !fits {
-            self.notices.tell("It does not fit on that board, so the board now expands");
+            self.notices
+                .tell("It does not fit on that board, so the board now expands");
         }
     }
 
@@ -80,20 +102,40 @@ impl Controls<'_> {
         self.settings.seeding.seed = seed;
         let seeding = self.settings.seeding_for(rule);
         self.start(Purpose::NewGame, "Seeding", move |control| {
-            Ok(vec![Action::Load { pattern: Arc::new(seeding.pattern(rule, control)?), play: true }])
+            Ok(vec![Action::Load {
+                pattern: Arc::new(seeding.pattern(rule, control)?),
+                play: true,
+            }])
         });
     }
 
     pub(super) fn find_long_lived(&mut self, rule: Rule) {
-        let first = Seeding { seed: fresh_seed(), ..self.settings.seeding_for(rule) };
+        let first = Seeding {
+            seed: fresh_seed(),
+            ..self.settings.seeding_for(rule)
+        };
         self.start(Purpose::NewGame, "Trying seeds", move |control| {
-            let (best, lifespan) = longest_lived(first, rule, SEEDS_TRIED, SEARCH_TIME, Limits::for_window(), control)?;
+            let (best, lifespan) = longest_lived(
+                first,
+                rule,
+                SEEDS_TRIED,
+                SEARCH_TIME,
+                Limits::for_window(),
+                control,
+            )?;
             let mut pattern = best.pattern(rule, control)?;
-            let verdict = format!("Seed {} lasts {}.", best.seed, counted(lifespan.into(), "generation"));
+            let verdict = format!(
+                "Seed {} lasts {}.",
+                best.seed,
+                counted(lifespan.into(), "generation")
+            );
             pattern.notes.comment(&verdict);
             Ok(vec![
                 Action::Seeded(best.seed),
-                Action::Load { pattern: Arc::new(pattern), play: true },
+                Action::Load {
+                    pattern: Arc::new(pattern),
+                    play: true,
+                },
                 Action::Tell(verdict),
             ])
         });

@@ -41,7 +41,9 @@ const ZOOM_STEP: f64 = 2.0;
 const PAN_STEP: f64 = 0.1;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Action>().init_resource::<Editor>().init_resource::<Layout>();
+    app.add_message::<Action>()
+        .init_resource::<Editor>()
+        .init_resource::<Layout>();
     app.add_systems(PreUpdate, apply_actions.in_set(Stage::Apply));
 }
 
@@ -85,26 +87,39 @@ impl Controls<'_> {
             Action::Seed(seed) => self.seed(seed, board.rule),
             Action::Seeded(seed) => self.settings.seeding.seed = seed,
 
-            Action::Resize { corner, size, pixels_per_point } => {
-                self.view.resize(corner, size, pixels_per_point, &self.grid)
-            }
+            Action::Resize {
+                corner,
+                size,
+                pixels_per_point,
+            } => self.view.resize(corner, size, pixels_per_point, &self.grid),
             Action::Pan(points) => self.view.pan(points, false),
             Action::Zoom { factor, at } => self.view.zoom(factor, at),
-            Action::Hover(pointer) => (self.view.pointer, self.view.shows_cursor) = (pointer, false),
-            Action::Press { cell, selecting } => self.edit_with(|editor| editor.press(cell, selecting, board)),
+            Action::Hover(pointer) => {
+                (self.view.pointer, self.view.shows_cursor) = (pointer, false)
+            }
+            Action::Press { cell, selecting } => {
+                self.edit_with(|editor| editor.press(cell, selecting, board))
+            }
             Action::Drag(cell) => self.edit_with(|editor| editor.drag(cell, board)),
             Action::Release => self.release(),
 
             Action::Load { pattern, play } => self.load(&pattern, play),
             Action::Pick(pattern) => self.pick(&pattern, board.rule),
-            Action::Pasted(pattern) if board.cells.is_empty() && pattern.board.rule != board.rule => {
+            Action::Pasted(pattern)
+                if board.cells.is_empty() && pattern.board.rule != board.rule =>
+            {
                 self.load(&pattern, false)
             }
             Action::Hold(pattern) | Action::Pasted(pattern) => {
-                pattern.warnings.iter().for_each(|warning| self.notices.warn(warning));
+                pattern
+                    .warnings
+                    .iter()
+                    .for_each(|warning| self.notices.warn(warning));
                 self.editor.hold(Ghost::new(pattern, board));
             }
-            Action::Fill(cells) => self.edit_selection(|old, area| old.outside(area).union(&cells.inside(area)))?,
+            Action::Fill(cells) => {
+                self.edit_selection(|old, area| old.outside(area).union(&cells.inside(area)))?
+            }
             Action::File(file_use, path) => self.use_file(file_use, path),
             Action::Browse(file_use) => self.layout.browsing = Some(file_use),
             Action::Opened(path, pattern) => {
@@ -113,20 +128,26 @@ impl Controls<'_> {
             }
             Action::Saved(path, warnings) => {
                 self.notices.tell(&format!("Saved {}", path.display()));
-                warnings.iter().for_each(|warning| self.notices.warn(warning));
+                warnings
+                    .iter()
+                    .for_each(|warning| self.notices.warn(warning));
                 self.settings.note_recent(path);
             }
             Action::KeepPattern(name) => self.keep_pattern(&name)?,
             Action::Resume(path) => self.resume(path),
             Action::DeclineResume => self.storage.offers_resume = false,
-            Action::Resumed(saved) => self.change_game(|game| game.resume(Arc::unwrap_or_clone(saved))),
+            Action::Resumed(saved) => {
+                self.change_game(|game| game.resume(Arc::unwrap_or_clone(saved)))
+            }
 
             Action::Identified(identity) => {
-                (self.explorer.identity, self.layout.drawer) = (Some(identity), Some(Drawer::Explore))
+                (self.explorer.identity, self.layout.drawer) =
+                    (Some(identity), Some(Drawer::Explore))
             }
             Action::Highlight(apgcode) => {
                 if let Some(object) = self.explorer.highlight(apgcode) {
-                    self.view.fit(object.area_at(board.generation).grown(36), Follow::Nothing);
+                    self.view
+                        .fit(object.area_at(board.generation).grown(36), Follow::Nothing);
                 }
             }
             Action::CancelTask(id) => self.tasks.running.retain(|task| task.id != id),
@@ -147,7 +168,9 @@ impl Controls<'_> {
             Command::Step => self.go_to(destination + 1)?,
             Command::StepBack if destination == *self.grid.game.span().start() => self.pause(),
             Command::StepBack => self.go_to(destination - 1)?,
-            Command::Faster | Command::Slower => self.settings.shift_speed(command == Command::Faster),
+            Command::Faster | Command::Slower => {
+                self.settings.shift_speed(command == Command::Faster)
+            }
             Command::Restart => self.restart(),
             Command::Replay => {
                 self.restart();
@@ -155,9 +178,13 @@ impl Controls<'_> {
             }
             Command::NewBoard => self.seed(fresh_seed(), board.rule),
             Command::FindLongLived => self.find_long_lived(board.rule),
-            Command::Clear => {
-                self.load(&Pattern::new(&Board::new(&Cells::default(), board.rule, 0), Notes::default()), false)
-            }
+            Command::Clear => self.load(
+                &Pattern::new(
+                    &Board::new(&Cells::default(), board.rule, 0),
+                    Notes::default(),
+                ),
+                false,
+            ),
             Command::Undo if self.grid.game.can_undo() => self.change_game(Game::undo),
             Command::Redo if self.grid.game.can_redo() => self.change_game(Game::redo),
             Command::Undo | Command::Redo => {}
@@ -171,7 +198,9 @@ impl Controls<'_> {
                 self.view.pan(step, true);
             }
 
-            Command::SelectAll => (self.editor.selection, self.editor.ghost) = (board.cells.bounds(), None),
+            Command::SelectAll => {
+                (self.editor.selection, self.editor.ghost) = (board.cells.bounds(), None)
+            }
             Command::Copy => self.copy()?,
             Command::Cut => {
                 self.selection()?;
@@ -185,16 +214,27 @@ impl Controls<'_> {
             Command::Nudge(x, y) if self.editor.selection.is_none() => {
                 self.view.move_cursor(Point::new(x.into(), y.into()))
             }
-            Command::Nudge(x, y) => self.edit_with(|editor| editor.nudge(Point::new(x.into(), y.into()), board)),
+            Command::Nudge(x, y) => {
+                self.edit_with(|editor| editor.nudge(Point::new(x.into(), y.into()), board))
+            }
             Command::Turn(turn) => self.edit_with(|editor| editor.turn(turn, board)),
-            Command::NextPhase => self.editor.ghost.iter_mut().try_for_each(Ghost::next_phase)?,
+            Command::NextPhase => self
+                .editor
+                .ghost
+                .iter_mut()
+                .try_for_each(Ghost::next_phase)?,
             Command::Dab => {
                 let cell = self.view.cell_at(aim);
                 self.view.shows_cursor = true;
                 self.edit_with(|editor| editor.press(cell, false, board));
                 self.release();
             }
-            Command::OpenGhost => self.editor.ghost.take().iter().for_each(|ghost| self.load(&ghost.pattern, false)),
+            Command::OpenGhost => self
+                .editor
+                .ghost
+                .take()
+                .iter()
+                .for_each(|ghost| self.load(&ghost.pattern, false)),
 
             Command::Open => self.choose_file(FileUse::Open),
             Command::Save => self.choose_file(FileUse::Save),
@@ -214,8 +254,11 @@ impl Controls<'_> {
             Command::Library => self.layout.toggle(Drawer::Library),
             Command::Census => self.layout.toggle(Drawer::Explore),
             Command::Why => {
-                self.settings.colouring =
-                    if self.settings.colouring == Colouring::Why { Colouring::Plain } else { Colouring::Why }
+                self.settings.colouring = if self.settings.colouring == Colouring::Why {
+                    Colouring::Plain
+                } else {
+                    Colouring::Why
+                }
             }
             Command::Help => self.layout.help ^= true,
             Command::HidePanel => self.layout.panel_hidden ^= true,

@@ -36,14 +36,19 @@ pub struct Folders {
 }
 
 fn millis_now() -> u128 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis())
+    SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .map_or(0, |time| time.as_millis())
 }
 
 /// Renames a file that could not be read, and says what became of it.
 fn set_aside(path: &Path, cause: &Error) -> Error {
     let aside = path.with_added_extension(format!("kept-{}", millis_now()));
     let fate = match fs::rename(path, &aside) {
-        Ok(()) => format!("it is kept as {}", aside.file_name().unwrap_or_default().display()),
+        Ok(()) => format!(
+            "it is kept as {}",
+            aside.file_name().unwrap_or_default().display()
+        ),
         Err(_) => "it is left as it is".to_owned(),
     };
     Error::invalid(format!("{cause}; {fate}")).in_file(path)
@@ -54,9 +59,16 @@ fn create_folder(folder: &Path) -> Result<()> {
 }
 
 fn files_in(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let paths = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
     let mut paths: Vec<_> = paths
-        .filter(|path| path.extension().is_some_and(|found| extensions.iter().any(|wanted| found == *wanted)))
+        .filter(|path| {
+            path.extension()
+                .is_some_and(|found| extensions.iter().any(|wanted| found == *wanted))
+        })
         .collect();
     paths.sort();
     paths
@@ -69,13 +81,22 @@ pub fn file_stem(name: &str) -> String {
         .split(|sign: char| !sign.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .collect();
-    if words.is_empty() { "pattern".to_owned() } else { words.join("-").to_lowercase().chars().take(48).collect() }
+    if words.is_empty() {
+        "pattern".to_owned()
+    } else {
+        words.join("-").to_lowercase().chars().take(48).collect()
+    }
 }
 
 pub fn read_game(path: &Path, control: &Control) -> Result<SavedGame> {
     let file = File::open(path).map_err(|error| Error::from(error).in_file(path))?;
-    SavedGame::read(BufReader::new(file), control)
-        .map_err(|error| if error == Error::Cancelled { error } else { set_aside(path, &error) })
+    SavedGame::read(BufReader::new(file), control).map_err(|error| {
+        if error == Error::Cancelled {
+            error
+        } else {
+            set_aside(path, &error)
+        }
+    })
 }
 
 /// Where one running copy saves its game.
@@ -93,7 +114,10 @@ impl Slot {
 impl Folders {
     pub fn usual() -> Option<Self> {
         let folders = directories::ProjectDirs::from("", "", "lifeboard")?;
-        Some(Self { config: folders.config_dir().to_owned(), data: folders.data_dir().to_owned() })
+        Some(Self {
+            config: folders.config_dir().to_owned(),
+            data: folders.data_dir().to_owned(),
+        })
     }
 
     fn settings_path(&self) -> PathBuf {
@@ -106,7 +130,9 @@ impl Folders {
             Ok(json) => read_versioned(&json, SETTINGS_FORMAT)
                 .map(|file: SettingsFile| file.settings.in_range())
                 .map_err(|error| set_aside(&path, &error)),
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
                 Ok(Settings::default())
             }
             Err(error) => Err(Error::from(error).in_file(&path)),
@@ -117,15 +143,28 @@ impl Folders {
     pub fn write_settings(&self, before: &Settings, now: &Settings) -> Result<()> {
         create_folder(&self.config)?;
         let stored = self.read_settings()?;
-        let [mut merged, before, changed] =
-            [&stored, before, now].map(|settings| serde_json::to_value(settings).unwrap_or_default());
-        for (key, value) in changed.as_object().into_iter().flatten().filter(|(key, value)| before[key] != **value) {
+        let [mut merged, before, changed] = [&stored, before, now]
+            .map(|settings| serde_json::to_value(settings).unwrap_or_default());
+        for (key, value) in changed
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(key, value)| before[key] != **value)
+        {
             merged[key] = value.clone();
         }
-        let mut settings: Settings = serde_json::from_value(merged).map_err(std::io::Error::from)?;
-        let others: Vec<_> = stored.recent.into_iter().filter(|path| !settings.recent.contains(path)).collect();
+        let mut settings: Settings =
+            serde_json::from_value(merged).map_err(std::io::Error::from)?;
+        let others: Vec<_> = stored
+            .recent
+            .into_iter()
+            .filter(|path| !settings.recent.contains(path))
+            .collect();
         settings.recent.extend(others);
-        let file = SettingsFile { format: SETTINGS_FORMAT, settings: settings.in_range() };
+        let file = SettingsFile {
+            format: SETTINGS_FORMAT,
+            settings: settings.in_range(),
+        };
         write_file(&self.settings_path(), |out| {
             Ok(serde_json::to_writer_pretty(out, &file).map_err(std::io::Error::from)?)
         })
@@ -134,8 +173,13 @@ impl Folders {
     pub fn claim_slot(&self) -> Result<Slot> {
         let folder = self.data.join("games");
         create_folder(&folder)?;
-        let path = folder.join(format!("{:016}-{:08x}.game", millis_now(), rand::random::<u32>()));
-        let lock = File::create(path.with_extension("lock")).map_err(|error| Error::from(error).in_file(&folder))?;
+        let path = folder.join(format!(
+            "{:016}-{:08x}.game",
+            millis_now(),
+            rand::random::<u32>()
+        ));
+        let lock = File::create(path.with_extension("lock"))
+            .map_err(|error| Error::from(error).in_file(&folder))?;
         let _a_file_system_may_have_no_locks = lock.try_lock();
         Ok(Slot { path, _lock: lock })
     }
@@ -143,8 +187,10 @@ impl Folders {
     /// The games of earlier launches, last played first, and what was wrong with any others.
     pub fn saved_games(&self) -> (Vec<(PathBuf, Summary)>, Vec<Error>) {
         let folder = self.data.join("games");
-        let is_held =
-            |lock: &Path| File::open(lock).is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)));
+        let is_held = |lock: &Path| {
+            File::open(lock)
+                .is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
+        };
         files_in(&folder, &["lock"])
             .iter()
             .filter(|lock| !is_held(lock))
@@ -152,9 +198,19 @@ impl Folders {
         let mut paths = files_in(&folder, &["game"]);
         paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok());
         let (mut games, mut problems, mut counts) = (Vec::new(), Vec::new(), [0; 2]);
-        for path in paths.into_iter().rev().filter(|path| !is_held(&path.with_extension("lock"))) {
-            match File::open(&path).map_err(Error::from).and_then(|file| Summary::read(&mut BufReader::new(file))) {
-                Ok(summary) if counts[usize::from(summary.edited)] == GAMES_KEPT[usize::from(summary.edited)] => {
+        for path in paths
+            .into_iter()
+            .rev()
+            .filter(|path| !is_held(&path.with_extension("lock")))
+        {
+            match File::open(&path)
+                .map_err(Error::from)
+                .and_then(|file| Summary::read(&mut BufReader::new(file)))
+            {
+                Ok(summary)
+                    if counts[usize::from(summary.edited)]
+                        == GAMES_KEPT[usize::from(summary.edited)] =>
+                {
                     drop(fs::remove_file(path))
                 }
                 Ok(summary) => {
@@ -172,15 +228,25 @@ impl Folders {
     }
 
     pub fn my_patterns(&self) -> impl Iterator<Item = Result<Pattern>> {
-        let open = |path: PathBuf| Ok(format::open(&path, None, &Control::default())?.named_after(&path));
-        files_in(&self.patterns_folder(), &["rle"]).into_iter().map(open)
+        let open =
+            |path: PathBuf| Ok(format::open(&path, None, &Control::default())?.named_after(&path));
+        files_in(&self.patterns_folder(), &["rle"])
+            .into_iter()
+            .map(open)
     }
 
     /// Never replaces a pattern of the same name.
     pub fn keep_pattern(&self, board: &Board, notes: &Notes) -> Result<()> {
-        let (folder, text) = (self.patterns_folder(), Format::Clipboard.text(board, notes, &Control::default())?);
+        let (folder, text) = (
+            self.patterns_folder(),
+            Format::Clipboard.text(board, notes, &Control::default())?,
+        );
         create_folder(&folder)?;
-        let path = folder.join(format!("{}-{:08x}.rle", file_stem(&notes.name), rand::random::<u32>()));
+        let path = folder.join(format!(
+            "{}-{:08x}.rle",
+            file_stem(&notes.name),
+            rand::random::<u32>()
+        ));
         write_file(&path, |out| Ok(out.write_all(text.as_bytes())?))
     }
 }

@@ -30,7 +30,9 @@ const REST: u32 = 30;
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Last,
-        (autosave, save_on_exit.run_if(on_message::<AppExit>)).chain().after(bevy::window::ExitSystems),
+        (autosave, save_on_exit.run_if(on_message::<AppExit>))
+            .chain()
+            .after(bevy::window::ExitSystems),
     );
 }
 
@@ -56,12 +58,16 @@ impl Storage {
     pub fn open(folders: Option<Folders>, notices: &mut Notices) -> (Self, Settings) {
         let mut storage = Self::default();
         if let Some(folders) = &folders {
-            storage.settings = folders.read_settings().inspect_err(|error| notices.fail(error)).unwrap_or_default();
+            storage.settings = folders
+                .read_settings()
+                .inspect_err(|error| notices.fail(error))
+                .unwrap_or_default();
             let (games, problems) = folders.saved_games();
             problems.iter().for_each(|error| notices.fail(error));
             storage.saved_games = games;
-            let patterns =
-                folders.my_patterns().filter_map(|pattern| pattern.inspect_err(|error| notices.fail(error)).ok());
+            let patterns = folders
+                .my_patterns()
+                .filter_map(|pattern| pattern.inspect_err(|error| notices.fail(error)).ok());
             storage.my_patterns = patterns.map(Arc::new).collect();
         }
         let settings = storage.settings.clone();
@@ -74,7 +80,9 @@ impl Storage {
     }
 
     fn folders(&self) -> Result<&Folders> {
-        self.folders.as_ref().ok_or_else(|| Error::invalid("this system names no home folder to save in"))
+        self.folders
+            .as_ref()
+            .ok_or_else(|| Error::invalid("this system names no home folder to save in"))
     }
 
     pub fn patterns_folder(&self) -> Option<PathBuf> {
@@ -82,7 +90,11 @@ impl Storage {
     }
 
     pub fn keep_pattern(&mut self, name: &str, board: &Board) -> Result<()> {
-        let notes = Notes::named(if name.trim().is_empty() { "Unnamed" } else { name });
+        let notes = Notes::named(if name.trim().is_empty() {
+            "Unnamed"
+        } else {
+            name
+        });
         self.folders()?.keep_pattern(board, &notes)?;
         self.my_patterns.push(Arc::new(Pattern::new(board, notes)));
         Ok(())
@@ -90,30 +102,48 @@ impl Storage {
 
     /// When the next save is due, if anything is unsaved.
     pub fn due(&self, is_playing: bool) -> Option<Instant> {
-        let wait = if is_playing || self.has_failed { WHEN_PLAYING.max(self.took * REST) } else { WHEN_PAUSED };
-        self.unsaved_since.filter(|_| self.job.is_none()).map(|since| since + wait)
+        let wait = if is_playing || self.has_failed {
+            WHEN_PLAYING.max(self.took * REST)
+        } else {
+            WHEN_PAUSED
+        };
+        self.unsaved_since
+            .filter(|_| self.job.is_none())
+            .map(|since| since + wait)
     }
 
     /// The game to offer unasked. Once the player has started on something else, it is only listed.
     pub fn offer(&self, game: &Game) -> Option<&(PathBuf, Summary)> {
-        self.saved_games.first().filter(|_| self.offers_resume && !game.can_undo() && !game.can_redo())
+        self.saved_games
+            .first()
+            .filter(|_| self.offers_resume && !game.can_undo() && !game.can_redo())
     }
 
     /// The random board behind an unanswered offer is not saved, or it would be the next offer.
     fn is_unsaved(&self, game: &Game) -> bool {
-        self.offer(game).is_none() && self.board.as_ref().is_none_or(|board| !board.is_clone_of(game.board()))
+        self.offer(game).is_none()
+            && self
+                .board
+                .as_ref()
+                .is_none_or(|board| !board.is_clone_of(game.board()))
     }
 
     fn save(&mut self, game: &Game, settings: &Settings, waker: &Waker) -> Result<()> {
         self.unsaved_since = None;
         let folders = self.folders()?.clone();
-        let settings_saved =
-            if self.settings == *settings { Ok(()) } else { folders.write_settings(&self.settings, settings) };
+        let settings_saved = if self.settings == *settings {
+            Ok(())
+        } else {
+            folders.write_settings(&self.settings, settings)
+        };
         if settings_saved.is_ok() {
             self.settings = settings.clone();
         }
         if self.is_unsaved(game) {
-            let slot = self.slot.clone().map_or_else(|| folders.claim_slot().map(Arc::new), Ok)?;
+            let slot = self
+                .slot
+                .clone()
+                .map_or_else(|| folders.claim_slot().map(Arc::new), Ok)?;
             let saved = game.saved();
             (self.slot, self.board) = (Some(slot.clone()), Some(game.board().clone()));
             self.job = Some(Job::start(waker, move |_| slot.write(&saved)));
@@ -131,19 +161,28 @@ fn autosave(
     mut notices: ResMut<Notices>,
 ) {
     let mut outcome = Ok(());
-    if let Some((written, took)) = storage.job.as_mut().and_then(|job| Some((job.poll()?, job.started.elapsed()))) {
+    if let Some((written, took)) = storage
+        .job
+        .as_mut()
+        .and_then(|job| Some((job.poll()?, job.started.elapsed())))
+    {
         if written.is_err() {
             storage.board = None;
         }
         (storage.job, storage.took, outcome) = (None, took, written);
-    } else if storage.due(playback.is_busy()).is_some_and(|due| Instant::now() >= due) {
+    } else if storage
+        .due(playback.is_busy())
+        .is_some_and(|due| Instant::now() >= due)
+    {
         outcome = storage.save(&grid.game, &settings, &waker);
     }
     // It keeps trying, but says so only once.
     if let Err(error) = outcome
         && !std::mem::replace(&mut storage.has_failed, true)
     {
-        notices.warn(&format!("Your game and settings cannot be saved for next time: {error}"));
+        notices.warn(&format!(
+            "Your game and settings cannot be saved for next time: {error}"
+        ));
     }
     if storage.settings != *settings || storage.is_unsaved(&grid.game) {
         storage.unsaved_since.get_or_insert_with(Instant::now);
@@ -158,11 +197,20 @@ fn save_on_exit(
     mut tasks: ResMut<Tasks>,
 ) {
     tasks.finish_writing();
-    let finish = |storage: &mut Storage| storage.job.take().and_then(|mut job| job.wait()).unwrap_or(Ok(()));
+    let finish = |storage: &mut Storage| {
+        storage
+            .job
+            .take()
+            .and_then(|mut job| job.wait())
+            .unwrap_or(Ok(()))
+    };
     if finish(&mut storage).is_err() {
         storage.board = None;
     }
-    if let Err(error) = storage.save(&grid.game, &settings, &waker).and(finish(&mut storage)) {
+    if let Err(error) = storage
+        .save(&grid.game, &settings, &waker)
+        .and(finish(&mut storage))
+    {
         error!("the game could not be saved: {error}");
     }
 }

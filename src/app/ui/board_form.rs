@@ -22,15 +22,32 @@ pub struct Form {
 impl Form {
     fn show_rule(&mut self, rule: Rule) {
         let text = rule.unbounded().to_string();
-        let rule_name = NAMED_RULES.iter().find(|(_, known)| *known == text).map_or("Another rule", |(name, _)| name);
-        let size = Some(rule.topology.size()).filter(|_| !rule.topology.is_open()).unwrap_or(self.size);
-        *self = Self { shown: Some(rule), size, rule: text, rule_name, problem: None };
+        let rule_name = NAMED_RULES
+            .iter()
+            .find(|(_, known)| *known == text)
+            .map_or("Another rule", |(name, _)| name);
+        let size = Some(rule.topology.size())
+            .filter(|_| !rule.topology.is_open())
+            .unwrap_or(self.size);
+        *self = Self {
+            shown: Some(rule),
+            size,
+            rule: text,
+            rule_name,
+            problem: None,
+        };
     }
 }
 
 /// A typed rule keeps the present board, unless it names one.
 fn parse(text: &str, topology: Topology) -> Result<Rule> {
-    text.parse().map(|rule: Rule| if text.contains(':') { rule } else { rule.on(topology) })
+    text.parse().map(|rule: Rule| {
+        if text.contains(':') {
+            rule
+        } else {
+            rule.on(topology)
+        }
+    })
 }
 
 pub fn show(ui: &mut Ui, screen: &mut Screen) {
@@ -44,20 +61,33 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
     }
     if topology.is_open() {
         let side = |cells: i128| cells.min(Topology::MAX_SIDE.into()) as u32;
-        form.size = (side(screen.grid.extent.width()), side(screen.grid.extent.height()));
+        form.size = (
+            side(screen.grid.extent.width()),
+            side(screen.grid.extent.height()),
+        );
     }
     let sized = |(width, height), wraps| rule.on(Topology::new(width, height, wraps));
     let mut wanted = None;
     ui.horizontal(|ui| {
         for (label, about, is_chosen, choice) in [
-            ("Expanding", "Grows wherever life comes near an edge", topology.is_open(), rule.unbounded()),
+            (
+                "Expanding",
+                "Grows wherever life comes near an edge",
+                topology.is_open(),
+                rule.unbounded(),
+            ),
             (
                 "Fixed",
                 "Everything past the edge is dead",
                 !topology.is_open() && !topology.wraps(),
                 sized(form.size, false),
             ),
-            ("Torus", "Each edge joins the opposite one", topology.wraps(), sized(form.size, true)),
+            (
+                "Torus",
+                "Each edge joins the opposite one",
+                topology.wraps(),
+                sized(form.size, true),
+            ),
         ] {
             if ui.radio(is_chosen, label).on_hover_text(about).clicked() {
                 wanted = Some(choice);
@@ -70,14 +100,23 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
                 ui.add(DragValue::new(side).range(0..=Topology::MAX_SIDE))
                     .on_hover_text("Width and height in cells; 0 leaves that way unbounded");
             }
-            if ui.add_enabled(form.size != topology.size(), Button::new("Resize")).clicked() {
+            if ui
+                .add_enabled(form.size != topology.size(), Button::new("Resize"))
+                .clicked()
+            {
                 wanted = Some(sized(form.size, topology.wraps()));
             }
-            ComboBox::from_id_salt("preset").width(80.0).selected_text("Presets").show_ui(ui, |ui| {
-                for side in PRESETS.into_iter().filter(|side| ui.button(format!("{side} × {side}")).clicked()) {
-                    wanted = Some(sized((side, side), topology.wraps()));
-                }
-            });
+            ComboBox::from_id_salt("preset")
+                .width(80.0)
+                .selected_text("Presets")
+                .show_ui(ui, |ui| {
+                    for side in PRESETS
+                        .into_iter()
+                        .filter(|side| ui.button(format!("{side} × {side}")).clicked())
+                    {
+                        wanted = Some(sized((side, side), topology.wraps()));
+                    }
+                });
         });
     }
     let mut typed = None;
@@ -106,6 +145,11 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
         form.problem = parsed.as_ref().err().map(ToString::to_string);
         wanted = parsed.ok();
     }
-    form.problem.iter().for_each(|problem| drop(ui.colored_label(ui.visuals().error_fg_color, problem)));
-    screen.actions.extend(wanted.map(|rule| Action::SetRule { rule, confirmed: false }));
+    form.problem
+        .iter()
+        .for_each(|problem| drop(ui.colored_label(ui.visuals().error_fg_color, problem)));
+    screen.actions.extend(wanted.map(|rule| Action::SetRule {
+        rule,
+        confirmed: false,
+    }));
 }

@@ -20,11 +20,18 @@ pub struct Browser {
 
 impl Browser {
     fn enter(&mut self, folder: &Path) {
-        match std::fs::canonicalize(folder).and_then(|folder| Ok((std::fs::read_dir(&folder)?, folder))) {
+        match std::fs::canonicalize(folder)
+            .and_then(|folder| Ok((std::fs::read_dir(&folder)?, folder)))
+        {
             Ok((entries, folder)) => {
-                let shown = entries.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-                self.entries = shown.map(|entry| (!entry.path().is_dir(), PathBuf::from(entry.file_name()))).collect();
-                self.entries.extend(folder.parent().map(|_| (false, "..".into())));
+                let shown = entries
+                    .flatten()
+                    .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+                self.entries = shown
+                    .map(|entry| (!entry.path().is_dir(), PathBuf::from(entry.file_name())))
+                    .collect();
+                self.entries
+                    .extend(folder.parent().map(|_| (false, "..".into())));
                 self.entries.sort();
                 (self.folder, self.problem) = (folder, None);
             }
@@ -33,17 +40,29 @@ impl Browser {
     }
 
     fn typed_path(&self) -> PathBuf {
-        let in_home = self.name.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+        let in_home = self
+            .name
+            .strip_prefix("~/")
+            .zip(std::env::home_dir())
+            .map(|(rest, home)| home.join(rest));
         in_home.unwrap_or_else(|| self.folder.join(&self.name))
     }
 }
 
 pub fn show(ui: &mut Ui, screen: &mut Screen) {
     let browser = &mut screen.fields.browser;
-    let is_new = std::mem::replace(&mut browser.file_use, screen.layout.browsing) != screen.layout.browsing;
-    let Some(file_use) = screen.layout.browsing else { return };
+    let is_new =
+        std::mem::replace(&mut browser.file_use, screen.layout.browsing) != screen.layout.browsing;
+    let Some(file_use) = screen.layout.browsing else {
+        return;
+    };
     if is_new {
-        let recent = screen.settings.recent.first().and_then(|path| path.parent()).filter(|folder| folder.is_dir());
+        let recent = screen
+            .settings
+            .recent
+            .first()
+            .and_then(|path| path.parent())
+            .filter(|folder| folder.is_dir());
         browser.enter(recent.unwrap_or(".".as_ref()));
         browser.name = file_use.suggested_name(screen.grid.game.notes());
     }
@@ -54,29 +73,42 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
         ui.heading(file_use.title());
         ui.weak(browser.folder.to_string_lossy());
         let height = room.y.clamp(40.0, 300.0);
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show_rows(
-            ui,
-            ui.spacing().interact_size.y,
-            browser.entries.len(),
-            |ui, rows| {
-                for (is_file, name) in &browser.entries[rows] {
-                    let label = format!("{}{}", name.display(), if *is_file { "" } else { "/" });
-                    if ui.add(Button::selectable(name.as_os_str() == &*browser.name, &label).truncate()).clicked() {
-                        if *is_file && file_use != FileUse::Open {
-                            browser.name = label
-                        } else {
-                            chosen = Some(browser.folder.join(name))
+        ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .auto_shrink(false)
+            .show_rows(
+                ui,
+                ui.spacing().interact_size.y,
+                browser.entries.len(),
+                |ui, rows| {
+                    for (is_file, name) in &browser.entries[rows] {
+                        let label =
+                            format!("{}{}", name.display(), if *is_file { "" } else { "/" });
+                        if ui
+                            .add(
+                                Button::selectable(name.as_os_str() == &*browser.name, &label)
+                                    .truncate(),
+                            )
+                            .clicked()
+                        {
+                            if *is_file && file_use != FileUse::Open {
+                                browser.name = label
+                            } else {
+                                chosen = Some(browser.folder.join(name))
+                            }
                         }
                     }
-                }
-            },
-        );
+                },
+            );
         let label = ui.weak(if file_use == FileUse::Save {
             "File name, ending in .rle, .cells, .lif, .mc, .rle.gz or .mc.gz"
         } else {
             "File name or path"
         });
-        let field = ui.add(TextEdit::singleline(&mut browser.name).desired_width(f32::INFINITY)).labelled_by(label.id);
+        let field = ui
+            .add(TextEdit::singleline(&mut browser.name).desired_width(f32::INFINITY))
+            .labelled_by(label.id);
         let path = file_use.completed(browser.typed_path());
         let replaces = file_use != FileUse::Open && path.is_file();
         // Enter alone never replaces a file.
@@ -84,7 +116,10 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
         if ui.memory(|memory| memory.focused().is_none()) {
             field.request_focus();
         }
-        browser.problem.iter().for_each(|problem| drop(ui.colored_label(ui.visuals().error_fg_color, problem)));
+        browser
+            .problem
+            .iter()
+            .for_each(|problem| drop(ui.colored_label(ui.visuals().error_fg_color, problem)));
         ui.horizontal(|ui| {
             accepted |= ui
                 .button(if replaces {

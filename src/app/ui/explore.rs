@@ -21,7 +21,11 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
         }
         let mut by_class = screen.settings.colouring == Colouring::Class;
         if ui.checkbox(&mut by_class, "Colour by class").changed() {
-            screen.settings.colouring = if by_class { Colouring::Class } else { Colouring::Plain };
+            screen.settings.colouring = if by_class {
+                Colouring::Class
+            } else {
+                Colouring::Plain
+            };
         }
         match &screen.explorer.findings {
             Some(findings) => census(ui, screen, findings),
@@ -32,13 +36,17 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
 
 fn facts(ui: &mut Ui, identity: &Identity) {
     ui.strong("Identified");
-    Grid::new("identity").num_columns(2).min_row_height(16.0).max_col_width(180.0).show(ui, |ui| {
-        for (label, value) in identity.facts() {
-            ui.weak(label);
-            ui.add(Label::new(value).wrap().selectable(true));
-            ui.end_row();
-        }
-    });
+    Grid::new("identity")
+        .num_columns(2)
+        .min_row_height(16.0)
+        .max_col_width(180.0)
+        .show(ui, |ui| {
+            for (label, value) in identity.facts() {
+                ui.weak(label);
+                ui.add(Label::new(value).wrap().selectable(true));
+                ui.end_row();
+            }
+        });
 }
 
 fn census(ui: &mut Ui, screen: &mut Screen, findings: &Findings) {
@@ -47,9 +55,20 @@ fn census(ui: &mut Ui, screen: &mut Screen, findings: &Findings) {
         Scope::View(_) => "The board is huge, so only what is in view",
         Scope::MiddleOfView(_) => "The board is huge, so only the middle of the view",
     };
-    let (counted_at, active) = (findings.survey.generation, findings.survey.active.population());
-    let lag = if counted_at == screen.grid.board().generation { "at" } else { "lagging at" };
-    ui.label(RichText::new(format!("{place}, {lag} generation {}", grouped(counted_at))).small().weak());
+    let (counted_at, active) = (
+        findings.survey.generation,
+        findings.survey.active.population(),
+    );
+    let lag = if counted_at == screen.grid.board().generation {
+        "at"
+    } else {
+        "lagging at"
+    };
+    ui.label(
+        RichText::new(format!("{place}, {lag} generation {}", grouped(counted_at)))
+            .small()
+            .weak(),
+    );
     ui.label(format!(
         "{}, {}",
         counted(findings.survey.objects.len() as u128, "object"),
@@ -58,19 +77,43 @@ fn census(ui: &mut Ui, screen: &mut Screen, findings: &Findings) {
     for tally in findings.census.0.iter().take(MAX_ROWS) {
         let species = &tally.species;
         let is_selected = screen.explorer.highlighted.as_ref() == Some(&species.apgcode);
-        let picture = Picture { key: &species.apgcode, side: 36.0, cells: || species.orbit.cells() };
-        let row = thumbnail::row(ui, screen, &format!("Find {}", species.label()), picture, is_selected, |ui, _| {
-            ui.add(
-                Label::new(RichText::new(format!("{} × {}", grouped(tally.count), species.label())).strong())
+        let picture = Picture {
+            key: &species.apgcode,
+            side: 36.0,
+            cells: || species.orbit.cells(),
+        };
+        let row = thumbnail::row(
+            ui,
+            screen,
+            &format!("Find {}", species.label()),
+            picture,
+            is_selected,
+            |ui, _| {
+                ui.add(
+                    Label::new(
+                        RichText::new(format!("{} × {}", grouped(tally.count), species.label()))
+                            .strong(),
+                    )
                     .truncate(),
-            );
-            ui.label(RichText::new(species.orbit.kind().describe(species.orbit.velocity())).small().weak());
-        });
-        if row.on_hover_text("Mark them all, and go to the next one").clicked() {
+                );
+                ui.label(
+                    RichText::new(species.orbit.kind().describe(species.orbit.velocity()))
+                        .small()
+                        .weak(),
+                );
+            },
+        );
+        if row
+            .on_hover_text("Mark them all, and go to the next one")
+            .clicked()
+        {
             screen.emit(Action::Highlight(species.apgcode.clone()));
         }
     }
     if findings.census.0.len() > MAX_ROWS {
-        ui.weak(format!("and {}", counted((findings.census.0.len() - MAX_ROWS) as u128, "rarer kind")));
+        ui.weak(format!(
+            "and {}",
+            counted((findings.census.0.len() - MAX_ROWS) as u128, "rarer kind")
+        ));
     }
 }

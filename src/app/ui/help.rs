@@ -9,10 +9,19 @@ use crate::life::rule::{CENTRE, Neighbourhood, Table};
 
 /// An octal digit is a row of the picture.
 const RULES: [(Neighbourhood, &str); 4] = [
-    (0o120, "A live cell with fewer than two neighbours dies of loneliness."),
+    (
+        0o120,
+        "A live cell with fewer than two neighbours dies of loneliness.",
+    ),
     (0o421, "A live cell with two or three neighbours survives."),
-    (0o572, "A live cell with more than three neighbours dies of overcrowding."),
-    (0o502, "An empty cell with exactly three neighbours is born."),
+    (
+        0o572,
+        "A live cell with more than three neighbours dies of overcrowding.",
+    ),
+    (
+        0o502,
+        "An empty cell with exactly three neighbours is born.",
+    ),
 ];
 
 const POINTER: [(&str, &str); 4] = [
@@ -62,7 +71,11 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
 
 fn rule(ui: &mut Ui, theme: Theme, before: Neighbourhood, text: &str) {
     const TILE: f32 = 13.0;
-    let after = if Table::LIFE.lives(before) { before | CENTRE } else { before & !CENTRE };
+    let after = if Table::LIFE.lives(before) {
+        before | CENTRE
+    } else {
+        before & !CENTRE
+    };
     let picture = |ui: &mut Ui, cells: Neighbourhood| {
         let (frame, _) = ui.allocate_exact_size(egui::Vec2::splat(3.0 * TILE), Sense::empty());
         for bit in 0..9 {
@@ -75,7 +88,8 @@ fn rule(ui: &mut Ui, theme: Theme, before: Neighbourhood, text: &str) {
                 frame.min + vec2((bit % 3) as f32, (bit / 3) as f32) * TILE,
                 egui::Vec2::splat(TILE - 1.0),
             );
-            ui.painter().rect_filled(tile, 0.0, style::colour(theme, ink));
+            ui.painter()
+                .rect_filled(tile, 0.0, style::colour(theme, ink));
         }
     };
     ui.horizontal(|ui| {
@@ -87,15 +101,27 @@ fn rule(ui: &mut Ui, theme: Theme, before: Neighbourhood, text: &str) {
 }
 
 fn keys(ui: &mut Ui) {
-    let bound =
-        BINDINGS.chunk_by(|one, other| one.meaning == other.meaning).map(|same| (key_names(same), same[0].meaning));
-    let rows = POINTER.map(|(input, meaning)| (input.to_owned(), meaning)).into_iter().chain(bound);
-    let tab = ("Tab".to_owned(), "Go to the next control; Esc gives the keys back to the game");
-    Grid::new("keys").num_columns(2).striped(true).min_row_height(16.0).min_col_width(160.0).show(ui, |ui| {
-        for (keys, meaning) in rows.filter(|(keys, _)| !keys.is_empty()).chain([tab]) {
-            ui.add(egui::Label::new(egui::RichText::new(keys).strong()).wrap());
-            ui.add(egui::Label::new(meaning).wrap());
-            ui.end_row();
-        }
-    });
+    let bound = BINDINGS
+        .chunk_by(|one, other| one.meaning == other.meaning)
+        .map(|same| (key_names(same), same[0].meaning));
+    let rows = POINTER
+        .map(|(input, meaning)| (input.to_owned(), meaning))
+        .into_iter()
+        .chain(bound);
+    let tab = (
+        "Tab".to_owned(),
+        "Go to the next control; Esc gives the keys back to the game",
+    );
+    Grid::new("keys")
+        .num_columns(2)
+        .striped(true)
+        .min_row_height(16.0)
+        .min_col_width(160.0)
+        .show(ui, |ui| {
+            for (keys, meaning) in rows.filter(|(keys, _)| !keys.is_empty()).chain([tab]) {
+                ui.add(egui::Label::new(egui::RichText::new(keys).strong()).wrap());
+                ui.add(egui::Label::new(meaning).wrap());
+                ui.end_row();
+            }
+        });
 }

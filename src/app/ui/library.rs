@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Align, CollapsingHeader, CursorIcon, Label, Layout, RichText, Sense, TextEdit, Ui, Vec2};
+use bevy_egui::egui::{
+    Align, CollapsingHeader, CursorIcon, Label, Layout, RichText, Sense, TextEdit, Ui, Vec2,
+};
 
 use super::thumbnail::{self, Picture};
 use super::{Screen, drawer_heading, scrolling};
@@ -13,9 +15,15 @@ use crate::life::text::counted;
 
 pub fn show(ui: &mut Ui, screen: &mut Screen) {
     drawer_heading(ui, screen, "Patterns", Command::Library);
-    ui.add(TextEdit::singleline(&mut screen.fields.search).hint_text("Search").desired_width(f32::INFINITY));
+    ui.add(
+        TextEdit::singleline(&mut screen.fields.search)
+            .hint_text("Search")
+            .desired_width(f32::INFINITY),
+    );
     let wanted = search_key(&screen.fields.search);
-    let matches = |texts: &[&str]| wanted.is_empty() || texts.iter().any(|text| search_key(text).contains(&wanted));
+    let matches = |texts: &[&str]| {
+        wanted.is_empty() || texts.iter().any(|text| search_key(text).contains(&wanted))
+    };
     scrolling(ui, |ui| {
         let mine: Vec<_> = screen
             .storage
@@ -34,7 +42,13 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
             mine,
             |ui, (index, pattern)| {
                 let size = counted(pattern.board.cells.population(), "cell");
-                entry(ui, screen, &index.to_string(), [&pattern.notes.name, &size, ""], || pattern.clone());
+                entry(
+                    ui,
+                    screen,
+                    &index.to_string(),
+                    [&pattern.notes.name, &size, ""],
+                    || pattern.clone(),
+                );
             },
         );
         for known in GROUPS.iter() {
@@ -44,10 +58,23 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
                 .filter(|entry| matches(&[entry.name, entry.claim, entry.sentence, known.name]))
                 .collect();
             found |= !entries.is_empty();
-            let is_folded = group(ui, known.name, known.about, !wanted.is_empty(), entries, |ui, built_in: &Entry| {
-                let open = || Arc::new(built_in.open(None).unwrap_or_default());
-                entry(ui, screen, built_in.name, [built_in.name, built_in.claim, built_in.sentence], open);
-            });
+            let is_folded = group(
+                ui,
+                known.name,
+                known.about,
+                !wanted.is_empty(),
+                entries,
+                |ui, built_in: &Entry| {
+                    let open = || Arc::new(built_in.open(None).unwrap_or_default());
+                    entry(
+                        ui,
+                        screen,
+                        built_in.name,
+                        [built_in.name, built_in.claim, built_in.sentence],
+                        open,
+                    );
+                },
+            );
             if is_folded {
                 preview(ui, screen, &known.entries);
             }
@@ -64,10 +91,13 @@ fn preview(ui: &mut Ui, screen: &mut Screen, entries: &[Entry]) {
         for entry in entries.iter().take(5) {
             let open = || entry.open(None).unwrap_or_default();
             let (frame, response) = ui.allocate_exact_size(Vec2::splat(48.0), Sense::CLICK);
-            screen
-                .fields
-                .thumbnails
-                .draw(ui.painter(), frame, screen.settings.theme, entry.name, || open().board.cells);
+            screen.fields.thumbnails.draw(
+                ui.painter(),
+                frame,
+                screen.settings.theme,
+                entry.name,
+                || open().board.cells,
+            );
             if response
                 .on_hover_cursor(CursorIcon::PointingHand)
                 .on_hover_text(format!("{}\n{}", entry.name, entry.sentence))
@@ -110,22 +140,37 @@ fn entry(
     [name, claim, sentence]: [&str; 3],
     open: impl Fn() -> Arc<Pattern>,
 ) {
-    let picture = Picture { key, side: 56.0, cells: || open().board.cells.clone() };
+    let picture = Picture {
+        key,
+        side: 56.0,
+        cells: || open().board.cells.clone(),
+    };
     let is_loaded = screen.grid.game.notes().name == name;
-    let row = thumbnail::row(ui, screen, &format!("Play {name}"), picture, is_loaded, |ui, screen| {
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                if ui.small_button("Stamp").on_hover_text("Add it to the board in play, wherever you click").clicked() {
-                    screen.emit(Action::Hold(open()));
-                }
-                ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
-                    ui.add(Label::new(RichText::new(name).strong()).wrap())
+    let row = thumbnail::row(
+        ui,
+        screen,
+        &format!("Play {name}"),
+        picture,
+        is_loaded,
+        |ui, screen| {
+            ui.horizontal(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                    if ui
+                        .small_button("Stamp")
+                        .on_hover_text("Add it to the board in play, wherever you click")
+                        .clicked()
+                    {
+                        screen.emit(Action::Hold(open()));
+                    }
+                    ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+                        ui.add(Label::new(RichText::new(name).strong()).wrap())
+                    });
                 });
             });
-        });
-        ui.label(RichText::new(claim).small().weak());
-        ui.small(sentence);
-    });
+            ui.label(RichText::new(claim).small().weak());
+            ui.small(sentence);
+        },
+    );
     if row.clicked() {
         screen.emit(Action::Pick(open()));
     }

@@ -41,10 +41,16 @@ const ROOM_FOR_BOTH: f32 = 1000.0;
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, |world: &mut World| {
         let mut contexts = world.query::<&mut EguiContext>();
-        let Some(context) = contexts.iter_mut(world).next().map(|mut context| context.get_mut().clone()) else {
+        let Some(context) = contexts
+            .iter_mut(world)
+            .next()
+            .map(|mut context| context.get_mut().clone())
+        else {
             return;
         };
-        let whole_window = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
+        let whole_window = UiBuilder::new()
+            .layer_id(LayerId::background())
+            .max_rect(context.viewport_rect());
         show(&mut Ui::new(context, "window".into(), whole_window), world);
     });
 }
@@ -90,9 +96,17 @@ impl Screen<'_> {
         self.control(ui, Button::new(label), true, command)
     }
 
-    fn control(&mut self, ui: &mut Ui, button: Button, enabled: bool, command: Command) -> Response {
-        let response =
-            ui.add_enabled(enabled, button).on_hover_text(command.tooltip()).on_disabled_hover_text(command.tooltip());
+    fn control(
+        &mut self,
+        ui: &mut Ui,
+        button: Button,
+        enabled: bool,
+        command: Command,
+    ) -> Response {
+        let response = ui
+            .add_enabled(enabled, button)
+            .on_hover_text(command.tooltip())
+            .on_disabled_hover_text(command.tooltip());
         if response.clicked() {
             self.emit(command);
         }
@@ -119,9 +133,12 @@ fn show(ui: &mut Ui, world: &mut World) {
                 actions: Vec::new(),
             };
             lay_out(ui, &mut screen);
-            let changed =
-                (screen.settings != *world.resource::<Settings>()).then(|| Action::Settings(Box::new(screen.settings)));
-            changed.into_iter().chain(screen.actions).collect::<Vec<_>>()
+            let changed = (screen.settings != *world.resource::<Settings>())
+                .then(|| Action::Settings(Box::new(screen.settings)));
+            changed
+                .into_iter()
+                .chain(screen.actions)
+                .collect::<Vec<_>>()
         })
     });
     world.write_message_batch(actions);
@@ -141,12 +158,18 @@ fn lay_out(ui: &mut Ui, screen: &mut Screen) {
             .show(ui, |ui| panel::show(ui, screen));
     }
     if let Some(drawer) = screen.layout.drawer {
-        Panel::right("drawer").frame(side).resizable(false).exact_size(DRAWER_WIDTH).show(ui, |ui| match drawer {
-            Drawer::Library => library::show(ui, screen),
-            Drawer::Explore => explore::show(ui, screen),
-        });
+        Panel::right("drawer")
+            .frame(side)
+            .resizable(false)
+            .exact_size(DRAWER_WIDTH)
+            .show(ui, |ui| match drawer {
+                Drawer::Library => library::show(ui, screen),
+                Drawer::Explore => explore::show(ui, screen),
+            });
     }
-    Panel::top("toolbar").frame(side.inner_margin(6)).show(ui, |ui| toolbar::show(ui, screen, shows_panel));
+    Panel::top("toolbar")
+        .frame(side.inner_margin(6))
+        .show(ui, |ui| toolbar::show(ui, screen, shows_panel));
     if !screen.layout.panel_hidden {
         let height = (ui.available_height() / 7.0).clamp(56.0, 100.0).round();
         Panel::bottom("timeline")
@@ -167,7 +190,11 @@ fn lay_out(ui: &mut Ui, screen: &mut Screen) {
 
 fn focus(ui: &Ui, layout: &Layout) -> Focus {
     let focused = ui.memory(|memory| memory.focused());
-    if ui.ctx().text_edit_focused() || ui.ctx().any_popup_open() || layout.help || layout.browsing.is_some() {
+    if ui.ctx().text_edit_focused()
+        || ui.ctx().any_popup_open()
+        || layout.help
+        || layout.browsing.is_some()
+    {
         Focus::Captured
     } else if let Some(widget) = focused {
         // Only Tab gives a widget the keys; the pointer takes them back for the game.
@@ -182,18 +209,26 @@ fn focus(ui: &Ui, layout: &Layout) -> Focus {
 
 /// A scrolling column that keeps the widget with the keyboard's focus in sight.
 fn scrolling(ui: &mut Ui, fill: impl FnOnce(&mut Ui)) {
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        fill(ui);
-        let focused = ui.memory(|memory| memory.focused());
-        let before =
-            ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.id().with("focused")), focused));
-        let arrived = focused.filter(|_| focused != before).and_then(|widget| ui.ctx().read_response(widget));
-        if let Some(widget) =
-            arrived.filter(|widget| widget.layer_id == ui.layer_id() && ui.min_rect().contains(widget.rect.center()))
-        {
-            ui.scroll_to_rect(widget.rect.expand(12.0), None);
-        }
-    });
+    egui::ScrollArea::vertical()
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            fill(ui);
+            let focused = ui.memory(|memory| memory.focused());
+            let before = ui.data_mut(|data| {
+                std::mem::replace(
+                    data.get_temp_mut_or_default(ui.id().with("focused")),
+                    focused,
+                )
+            });
+            let arrived = focused
+                .filter(|_| focused != before)
+                .and_then(|widget| ui.ctx().read_response(widget));
+            if let Some(widget) = arrived.filter(|widget| {
+                widget.layer_id == ui.layer_id() && ui.min_rect().contains(widget.rect.center())
+            }) {
+                ui.scroll_to_rect(widget.rect.expand(12.0), None);
+            }
+        });
 }
 
 /// Whether Enter was pressed in a text field.
@@ -205,6 +240,8 @@ fn entered(ui: &Ui, field: &Response) -> bool {
 fn drawer_heading(ui: &mut Ui, screen: &mut Screen, title: &str, toggle: Command) {
     ui.horizontal(|ui| {
         ui.heading(title);
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| screen.button(ui, "Close", toggle));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            screen.button(ui, "Close", toggle)
+        });
     });
 }

@@ -36,15 +36,23 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
 }
 
 pub fn play_button(ui: &mut Ui, screen: &mut Screen, width: f32) {
-    let label = if screen.playback.playing { "Pause" } else { "Play" };
-    let button =
-        Button::new(RichText::new(label).strong()).fill(ui.visuals().selection.bg_fill).min_size(vec2(width, 0.0));
+    let label = if screen.playback.playing {
+        "Pause"
+    } else {
+        "Play"
+    };
+    let button = Button::new(RichText::new(label).strong())
+        .fill(ui.visuals().selection.bg_fill)
+        .min_size(vec2(width, 0.0));
     screen.control(ui, button, true, Command::PlayOrPause);
 }
 
 fn play(ui: &mut Ui, screen: &mut Screen) {
     let name = &screen.grid.game.notes().name;
-    ui.add(Label::new(RichText::new(if name.is_empty() { "Your board" } else { name }).heading()).truncate());
+    ui.add(
+        Label::new(RichText::new(if name.is_empty() { "Your board" } else { name }).heading())
+            .truncate(),
+    );
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 34.0;
         ui.vertical_centered_justified(|ui| play_button(ui, screen, 0.0));
@@ -84,8 +92,12 @@ fn speed(ui: &mut Ui, screen: &mut Screen) {
     ui.horizontal(|ui| {
         screen.button(ui, "−", Command::Slower);
         ui.spacing_mut().slider_width = ui.available_width() - 34.0;
-        ui.add(Slider::new(&mut screen.settings.speed, SPEEDS).logarithmic(true).show_value(false))
-            .labelled_by(label.inner.id);
+        ui.add(
+            Slider::new(&mut screen.settings.speed, SPEEDS)
+                .logarithmic(true)
+                .show_value(false),
+        )
+        .labelled_by(label.inner.id);
         screen.button(ui, "+", Command::Faster);
     });
 }
@@ -97,28 +109,48 @@ fn status(ui: &mut Ui, screen: &mut Screen) {
         Some(speed) => per_second(speed),
         None => "measuring".to_owned(),
     };
-    Grid::new("status").num_columns(2).min_row_height(16.0).spacing([10.0, 3.0]).show(ui, |ui| {
-        let side = |cells: i128| if cells < 100_000_000 { grouped(cells) } else { format!("{:.1e}", cells as f64) };
-        let size = format!("{} × {}", side(extent.width()), side(extent.height()));
-        let population = if board.rule.is_inverted(board.generation) { "Dead cells" } else { "Population" };
-        for (label, value) in [
-            ("Generation", grouped(board.generation)),
-            (population, grouped(board.cells.population())),
-            ("Board", size),
-            ("Rule", board.rule.to_string()),
-            ("Achieved", achieved),
-        ] {
-            ui.weak(label);
-            ui.add(Label::new(value).truncate());
-            ui.end_row();
-        }
-    });
+    Grid::new("status")
+        .num_columns(2)
+        .min_row_height(16.0)
+        .spacing([10.0, 3.0])
+        .show(ui, |ui| {
+            let side = |cells: i128| {
+                if cells < 100_000_000 {
+                    grouped(cells)
+                } else {
+                    format!("{:.1e}", cells as f64)
+                }
+            };
+            let size = format!("{} × {}", side(extent.width()), side(extent.height()));
+            let population = if board.rule.is_inverted(board.generation) {
+                "Dead cells"
+            } else {
+                "Population"
+            };
+            for (label, value) in [
+                ("Generation", grouped(board.generation)),
+                (population, grouped(board.cells.population())),
+                ("Board", size),
+                ("Rule", board.rule.to_string()),
+                ("Achieved", achieved),
+            ] {
+                ui.weak(label);
+                ui.add(Label::new(value).truncate());
+                ui.end_row();
+            }
+        });
     // Always the same height, so that the controls below never move.
     ui.allocate_ui(vec2(ui.available_width(), 34.0), |ui| {
         ui.set_min_height(34.0);
-        match game.ending().filter(|ending| board.generation >= ending.since) {
+        match game
+            .ending()
+            .filter(|ending| board.generation >= ending.since)
+        {
             Some(ending) => ui
-                .colored_label(style::colour(screen.settings.theme, ink::ACCENT), ending.headline())
+                .colored_label(
+                    style::colour(screen.settings.theme, ink::ACCENT),
+                    ending.headline(),
+                )
                 .on_hover_text(ending.to_string()),
             None => ui.weak("No ending yet"),
         };

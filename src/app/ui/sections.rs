@@ -20,7 +20,9 @@ pub fn time(ui: &mut Ui, screen: &mut Screen) {
     let mut asked = false;
     ui.horizontal(|ui| {
         let label = ui.weak("Go to generation");
-        let field = TextEdit::singleline(&mut screen.fields.go_to).hint_text("10^12").desired_width(106.0);
+        let field = TextEdit::singleline(&mut screen.fields.go_to)
+            .hint_text("10^12")
+            .desired_width(106.0);
         let field = ui.add(field).labelled_by(label.id);
         asked = ui.button("Go").clicked() || entered(ui, &field);
     });
@@ -29,14 +31,20 @@ pub fn time(ui: &mut Ui, screen: &mut Screen) {
         Err(error) if !screen.fields.go_to.is_empty() => drop(ui.small(error.to_string())),
         _ => {}
     }
-    ui.checkbox(&mut screen.settings.stop_at_cycles, "Stop when it repeats or settles");
+    ui.checkbox(
+        &mut screen.settings.stop_at_cycles,
+        "Stop when it repeats or settles",
+    );
     ui.horizontal(|ui| {
         let label = ui.weak("Memory for history");
         let budget = DragValue::new(&mut screen.settings.history_mib)
             .range(HISTORY_MIB)
             .suffix(" MiB")
             .update_while_editing(false);
-        let used = format!("Rewind and undo share it. {} MiB in use.", grouped(screen.grid.game.bytes() >> 20));
+        let used = format!(
+            "Rewind and undo share it. {} MiB in use.",
+            grouped(screen.grid.game.bytes() >> 20)
+        );
         ui.add(budget).labelled_by(label.id).on_hover_text(used);
     });
 }
@@ -64,12 +72,18 @@ pub fn edit(ui: &mut Ui, screen: &mut Screen) {
                 ("Clear outside", Command::ClearOutside),
                 ("Random fill", Command::RandomFill),
             ];
-            others.into_iter().chain(TURNS).for_each(|(label, command)| drop(screen.button(ui, label, command)));
+            others
+                .into_iter()
+                .chain(TURNS)
+                .for_each(|(label, command)| drop(screen.button(ui, label, command)));
         });
         arrows(ui, screen, "Nudge", Command::Nudge);
         ui.horizontal(|ui| {
-            let field =
-                ui.add(TextEdit::singleline(&mut screen.fields.pattern_name).hint_text("Name").desired_width(108.0));
+            let field = ui.add(
+                TextEdit::singleline(&mut screen.fields.pattern_name)
+                    .hint_text("Name")
+                    .desired_width(108.0),
+            );
             if ui.button("Save to My patterns").clicked() || entered(ui, &field) {
                 let name = std::mem::take(&mut screen.fields.pattern_name);
                 screen.emit(Action::KeepPattern(name));
@@ -90,7 +104,9 @@ fn arrows(ui: &mut Ui, screen: &mut Screen, label: &str, command: fn(i8, i8) -> 
 pub fn look(ui: &mut Ui, screen: &mut Screen) {
     let settings = &mut screen.settings;
     ui.horizontal_wrapped(|ui| {
-        Theme::NAMED.into_iter().for_each(|(theme, name)| drop(ui.radio_value(&mut settings.theme, theme, name)))
+        Theme::NAMED
+            .into_iter()
+            .for_each(|(theme, name)| drop(ui.radio_value(&mut settings.theme, theme, name)))
     });
     ui.weak("Colour cells");
     ui.horizontal_wrapped(|ui| {
@@ -105,15 +121,25 @@ pub fn look(ui: &mut Ui, screen: &mut Screen) {
     });
     ui.checkbox(&mut settings.trails, "Fading trails");
     ui.checkbox(&mut settings.reduce_motion, "Reduce motion");
-    ui.checkbox(&mut settings.true_background, "Live background in B0 rules (flashes)");
+    ui.checkbox(
+        &mut settings.true_background,
+        "Live background in B0 rules (flashes)",
+    );
     let percent = |scale: f32| format!("{:.0}%", scale * 100.0);
-    ComboBox::from_label("Text size").selected_text(percent(settings.text_scale)).show_ui(ui, |ui| {
-        [0.75, 1.0, 1.25, 1.5, 2.0]
-            .into_iter()
-            .for_each(|scale| drop(ui.selectable_value(&mut settings.text_scale, scale, percent(scale))));
-    });
+    ComboBox::from_label("Text size")
+        .selected_text(percent(settings.text_scale))
+        .show_ui(ui, |ui| {
+            [0.75, 1.0, 1.25, 1.5, 2.0].into_iter().for_each(|scale| {
+                drop(ui.selectable_value(&mut settings.text_scale, scale, percent(scale)))
+            });
+        });
     arrows(ui, screen, "Pan", Command::Pan);
-    screen.control(ui, Button::new("Full screen").selected(screen.layout.full_screen), true, Command::FullScreen);
+    screen.control(
+        ui,
+        Button::new("Full screen").selected(screen.layout.full_screen),
+        true,
+        Command::FullScreen,
+    );
 }
 
 pub fn files(ui: &mut Ui, screen: &mut Screen) {
@@ -132,15 +158,24 @@ pub fn files(ui: &mut Ui, screen: &mut Screen) {
     }
     for path in &screen.settings.recent {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if ui.add(Button::new(name).truncate()).on_hover_text(path.to_string_lossy()).clicked() {
-            screen.actions.push(Action::File(FileUse::Open, path.clone()));
+        if ui
+            .add(Button::new(name).truncate())
+            .on_hover_text(path.to_string_lossy())
+            .clicked()
+        {
+            screen
+                .actions
+                .push(Action::File(FileUse::Open, path.clone()));
         }
     }
     if !screen.storage.saved_games.is_empty() {
         ui.weak("Earlier games");
     }
     for (path, summary) in &screen.storage.saved_games {
-        if ui.add(Button::new(summary.to_string()).truncate()).clicked() {
+        if ui
+            .add(Button::new(summary.to_string()).truncate())
+            .clicked()
+        {
             screen.emit(Action::Resume(path.clone()));
         }
     }
@@ -148,21 +183,35 @@ pub fn files(ui: &mut Ui, screen: &mut Screen) {
 
 pub fn notes(ui: &mut Ui, screen: &mut Screen) {
     let notes = screen.grid.game.notes();
-    for (label, text) in
-        [("Name", &notes.name), ("Author", &notes.author), ("Rule", &screen.grid.board().rule.to_string())]
-    {
+    for (label, text) in [
+        ("Name", &notes.name),
+        ("Author", &notes.author),
+        ("Rule", &screen.grid.board().rule.to_string()),
+    ] {
         if !text.is_empty() {
             ui.add(Label::new(format!("{label}: {text}")).selectable(true));
         }
     }
     // Laying out thousands of wrapped lines would slow every frame.
     const MAX_WRAPPED: usize = 300;
-    let area = ScrollArea::vertical().id_salt("comments").max_height(260.0).min_scrolled_height(260.0);
+    let area = ScrollArea::vertical()
+        .id_salt("comments")
+        .max_height(260.0)
+        .min_scrolled_height(260.0);
     if notes.comments.len() <= MAX_WRAPPED {
-        area.show(ui, |ui| ui.add(Label::new(notes.comments.join("\n")).selectable(true)));
-    } else {
-        area.show_rows(ui, ui.text_style_height(&TextStyle::Body), notes.comments.len(), |ui, rows| {
-            notes.comments[rows].iter().for_each(|line| drop(ui.add(Label::new(line).truncate())));
+        area.show(ui, |ui| {
+            ui.add(Label::new(notes.comments.join("\n")).selectable(true))
         });
+    } else {
+        area.show_rows(
+            ui,
+            ui.text_style_height(&TextStyle::Body),
+            notes.comments.len(),
+            |ui, rows| {
+                notes.comments[rows]
+                    .iter()
+                    .for_each(|line| drop(ui.add(Label::new(line).truncate())));
+            },
+        );
     }
 }

@@ -18,32 +18,70 @@ pub fn show(ui: &mut Ui, screen: &mut Screen, shows_panel: bool) {
         }
         gap(ui);
         for (label, is_on, command) in [
-            ("Patterns", screen.layout.drawer == Some(Drawer::Library), Command::Library),
-            ("Census", screen.layout.drawer == Some(Drawer::Explore), Command::Census),
+            (
+                "Patterns",
+                screen.layout.drawer == Some(Drawer::Library),
+                Command::Library,
+            ),
+            (
+                "Census",
+                screen.layout.drawer == Some(Drawer::Explore),
+                Command::Census,
+            ),
             ("Identify", false, Command::Identify),
-            ("Why?", screen.settings.colouring == Colouring::Why, Command::Why),
+            (
+                "Why?",
+                screen.settings.colouring == Colouring::Why,
+                Command::Why,
+            ),
         ] {
             screen.control(ui, Button::new(label).selected(is_on), true, command);
         }
         gap(ui);
         for (tool, label, about) in [
-            (Tool::Draw, "Draw", "Drag to draw; start on a live cell to erase"),
+            (
+                Tool::Draw,
+                "Draw",
+                "Drag to draw; start on a live cell to erase",
+            ),
             (Tool::Select, "Select", "Drag to select  (or hold Shift)"),
-            (Tool::Pan, "Pan", "Drag to move the view  (or right drag, or the arrows)"),
+            (
+                Tool::Pan,
+                "Pan",
+                "Drag to move the view  (or right drag, or the arrows)",
+            ),
         ] {
-            ui.selectable_value(&mut screen.fields.tool, tool, label).on_hover_text(about);
+            ui.selectable_value(&mut screen.fields.tool, tool, label)
+                .on_hover_text(about);
         }
         gap(ui);
-        screen.control(ui, Button::new("Undo"), screen.grid.game.can_undo(), Command::Undo);
-        screen.control(ui, Button::new("Redo"), screen.grid.game.can_redo(), Command::Redo);
+        screen.control(
+            ui,
+            Button::new("Undo"),
+            screen.grid.game.can_undo(),
+            Command::Undo,
+        );
+        screen.control(
+            ui,
+            Button::new("Redo"),
+            screen.grid.game.can_redo(),
+            Command::Redo,
+        );
         gap(ui);
-        for (label, command) in [("🔍−", Command::ZoomOut), ("🔍+", Command::ZoomIn), ("Fit", Command::Fit)] {
+        for (label, command) in [
+            ("🔍−", Command::ZoomOut),
+            ("🔍+", Command::ZoomIn),
+            ("Fit", Command::Fit),
+        ] {
             screen.button(ui, label, command);
         }
         gap(ui);
         screen.button(ui, "Help", Command::Help);
         if !shows_panel {
-            ui.weak(format!("Generation {}", grouped(screen.grid.board().generation)));
+            ui.weak(format!(
+                "Generation {}",
+                grouped(screen.grid.board().generation)
+            ));
         }
     });
 }

@@ -33,9 +33,15 @@ impl Bodies {
         let mut groups = groups(board, search.horizon, limits, control)?;
         // Turmoil is in the largest groups, and a ship comes before its sparks.
         groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
-        let (stepper, horizon) = (Stepper::new(board.rule, board.generation), search.horizon as usize);
-        let (mut bodies, mut known, mut sparks) =
-            (Self::default(), HashMap::<Shape, usize>::default(), HashSet::<Point>::default());
+        let (stepper, horizon) = (
+            Stepper::new(board.rule, board.generation),
+            search.horizon as usize,
+        );
+        let (mut bodies, mut known, mut sparks) = (
+            Self::default(),
+            HashMap::<Shape, usize>::default(),
+            HashSet::<Point>::default(),
+        );
         for mut group in groups {
             control.check()?;
             let size = group.len();
@@ -66,23 +72,40 @@ impl Bodies {
             }
         }
         // A spark that never turned up as a group of its own was part of something else.
-        bodies.turmoil.extend(sparks.into_iter().filter(|_| search.stops_at_turmoil));
+        bodies
+            .turmoil
+            .extend(sparks.into_iter().filter(|_| search.stops_at_turmoil));
         Ok(bodies)
     }
 }
 
 /// Some ships shed sparks that die without touching them again, and so form groups of their own.
 /// If this group becomes a ship, and that ship's present phase is all on the board, gives that phase.
-fn with_sparks(group: &[Point], board: &Board, stepper: &Stepper, horizon: usize) -> Option<Vec<Point>> {
+fn with_sparks(
+    group: &[Point],
+    board: &Board,
+    stepper: &Stepper,
+    horizon: usize,
+) -> Option<Vec<Point>> {
     // Even, for the sake of strobing rules.
     let ahead = horizon.next_multiple_of(2);
     let step = |shape: Shape, elapsed| {
-        Some(stepper.step(&shape, elapsed)).filter(|next| (1..4 * group.len() + 50).contains(&next.len()))
+        Some(stepper.step(&shape, elapsed))
+            .filter(|next| (1..4 * group.len() + 50).contains(&next.len()))
     };
-    let ship =
-        stepper.orbit((0..ahead).try_fold(shape(group), step)?, horizon).filter(|orbit| orbit.kind() == Kind::Ship)?;
+    let ship = stepper
+        .orbit((0..ahead).try_fold(shape(group), step)?, horizon)
+        .filter(|orbit| orbit.kind() == Kind::Ship)?;
     let (phase, travelled) = ship.after(-(ahead as Coord));
-    let whole: Vec<_> = phase.iter().map(|&spot| point(spot) + travelled + group[0]).collect();
-    let holds = |cell: &Point| whole.binary_search_by_key(&(cell.y, cell.x), |own| (own.y, own.x)).is_ok();
-    (group.iter().all(holds) && whole.iter().all(|&cell| board.cells.contains(cell))).then_some(whole)
+    let whole: Vec<_> = phase
+        .iter()
+        .map(|&spot| point(spot) + travelled + group[0])
+        .collect();
+    let holds = |cell: &Point| {
+        whole
+            .binary_search_by_key(&(cell.y, cell.x), |own| (own.y, own.x))
+            .is_ok()
+    };
+    (group.iter().all(holds) && whole.iter().all(|&cell| board.cells.contains(cell)))
+        .then_some(whole)
 }

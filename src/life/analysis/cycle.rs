@@ -34,14 +34,21 @@ impl Lens {
         if let Some(area) = self.area {
             return (board.cells.inside(area), Point::ORIGIN);
         }
-        let corner = board.rule.topology.free_part(board.cells.bounds().unwrap_or_default().corner());
+        let corner = board
+            .rule
+            .topology
+            .free_part(board.cells.bounds().unwrap_or_default().corner());
         (board.cells.shifted(-corner), corner)
     }
 
     /// How far `later` has moved, if it is otherwise the same.
     pub fn shift(&self, board: &Board, later: &Board) -> Option<Point> {
         let ((cells, from), (later_cells, to)) = (self.view(board), self.view(later));
-        (board.generation.abs_diff(later.generation).is_multiple_of(board.rule.beat()) && cells == later_cells)
+        (board
+            .generation
+            .abs_diff(later.generation)
+            .is_multiple_of(board.rule.beat())
+            && cells == later_cells)
             .then(|| to - from)
     }
 
@@ -51,12 +58,25 @@ impl Lens {
     }
 
     /// The true cycle, if the board does return after `multiple` generations.
-    pub fn cycle(&self, board: &Board, multiple: u64, control: &Control) -> Result<Option<Velocity>> {
-        let Some(shift) = self.returns(board, multiple, control)? else { return Ok(None) };
-        let mut cycle = Velocity { shift, period: multiple };
+    pub fn cycle(
+        &self,
+        board: &Board,
+        multiple: u64,
+        control: &Control,
+    ) -> Result<Option<Velocity>> {
+        let Some(shift) = self.returns(board, multiple, control)? else {
+            return Ok(None);
+        };
+        let mut cycle = Velocity {
+            shift,
+            period: multiple,
+        };
         for prime in prime_factors(multiple) {
             if let Some(shift) = self.returns(board, cycle.period / prime, control)? {
-                cycle = Velocity { shift, period: cycle.period / prime };
+                cycle = Velocity {
+                    shift,
+                    period: cycle.period / prime,
+                };
             }
         }
         Ok(Some(cycle))
@@ -87,8 +107,12 @@ pub fn period_within(
     control: &Control,
 ) -> Result<Option<Velocity>> {
     let lens = Lens { area, limits };
-    let found = CycleSearch::new(board, lens, reach).finish(control)?.filter(|(_, cycle)| cycle.period <= reach);
-    let Some((_, cycle)) = found else { return Ok(None) };
+    let found = CycleSearch::new(board, lens, reach)
+        .finish(control)?
+        .filter(|(_, cycle)| cycle.period <= reach);
+    let Some((_, cycle)) = found else {
+        return Ok(None);
+    };
     Ok(lens.returns(board, cycle.period, control)?.map(|_| cycle))
 }
 
@@ -109,7 +133,10 @@ pub struct CycleSearch {
 impl CycleSearch {
     /// Finds any period up to `reach`, if the board is in its cycle already.
     pub fn new(board: &Board, lens: Lens, reach: u64) -> Self {
-        let (copy, stride) = (board.restarted(), reach.isqrt().clamp(8, MAX_BABY_STEPS).next_multiple_of(8));
+        let (copy, stride) = (
+            board.restarted(),
+            reach.isqrt().clamp(8, MAX_BABY_STEPS).next_multiple_of(8),
+        );
         let can_grow = board.rule.topology.is_open() && lens.area.is_none();
         Self {
             first: board.generation,
@@ -119,7 +146,11 @@ impl CycleSearch {
             stride,
             reach: reach + stride,
             max_population: if can_grow {
-                board.cells.population().saturating_mul(16).saturating_add(2000)
+                board
+                    .cells
+                    .population()
+                    .saturating_mul(16)
+                    .saturating_add(2000)
             } else {
                 u128::MAX
             },
@@ -133,19 +164,38 @@ impl CycleSearch {
 
     /// Gives a board that is in a cycle, and that cycle, once it has found one.
     pub fn step(&mut self, control: &Control) -> Result<Option<(Board, Velocity)>> {
-        self.simulation.advance_to(self.first % 2 + self.elapsed, control)?;
+        self.simulation
+            .advance_to(self.first % 2 + self.elapsed, control)?;
         let board = self.simulation.board();
-        let key = (self.lens.view(&board).0.fingerprint(), board.generation % board.rule.beat());
+        let key = (
+            self.lens.view(&board).0.fingerprint(),
+            board.generation % board.rule.beat(),
+        );
         if let Some(&earlier) = self.seen.get(&key)
             && let Some(cycle) = self.lens.cycle(&board, self.elapsed - earlier, control)?
         {
-            return Ok(Some((Board { generation: self.first + self.elapsed, ..board }, cycle)));
+            return Ok(Some((
+                Board {
+                    generation: self.first + self.elapsed,
+                    ..board
+                },
+                cycle,
+            )));
         }
         if self.elapsed < self.stride {
             self.seen.insert(key, self.elapsed);
         }
-        let next = self.elapsed + if self.elapsed < self.stride { 1 } else { self.stride };
-        self.elapsed = if board.cells.population() > self.max_population { u64::MAX } else { next };
+        let next = self.elapsed
+            + if self.elapsed < self.stride {
+                1
+            } else {
+                self.stride
+            };
+        self.elapsed = if board.cells.population() > self.max_population {
+            u64::MAX
+        } else {
+            next
+        };
         Ok(None)
     }
 

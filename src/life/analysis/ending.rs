@@ -25,7 +25,9 @@ impl Fate {
         match Kind::of(cycle.period, cycle.shift) {
             _ if board.cells.is_empty() => Self::Extinct,
             Kind::StillLife => Self::Stable,
-            Kind::Oscillator => Self::Periodic { period: cycle.period },
+            Kind::Oscillator => Self::Periodic {
+                period: cycle.period,
+            },
             Kind::Ship => Self::Moving(cycle),
         }
     }
@@ -42,7 +44,9 @@ impl Ending {
     /// Where a game stops: a cycle is shown once, until its first board returns.
     pub fn last_generation(&self) -> u64 {
         match self.fate {
-            Fate::Periodic { period } | Fate::Moving(Velocity { period, .. }) => self.since + period,
+            Fate::Periodic { period } | Fate::Moving(Velocity { period, .. }) => {
+                self.since + period
+            }
             _ => self.since,
         }
     }
@@ -52,15 +56,22 @@ impl Ending {
         match &self.fate {
             Fate::Extinct => format!("All cells died at generation {since}"),
             Fate::Stable => format!("Stable configuration from generation {since}"),
-            Fate::Periodic { period } => format!("Periodic from generation {since}, with period {}", grouped(period)),
-            Fate::Moving(velocity) => format!("Moving {} from generation {since}", velocity.heading()),
+            Fate::Periodic { period } => format!(
+                "Periodic from generation {since}, with period {}",
+                grouped(period)
+            ),
+            Fate::Moving(velocity) => {
+                format!("Moving {} from generation {since}", velocity.heading())
+            }
             Fate::Settled(_) => format!("Settled at generation {since}"),
         }
     }
 
     pub fn detail(&self) -> Option<String> {
         match &self.fate {
-            Fate::Moving(velocity) => Some(format!("{velocity}, period {}", grouped(velocity.period))),
+            Fate::Moving(velocity) => {
+                Some(format!("{velocity}, period {}", grouped(velocity.period)))
+            }
             Fate::Settled(census) => Some(census.summary(7)),
             _ => None,
         }
@@ -70,6 +81,7 @@ impl Ending {
 impl fmt::Display for Ending {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.headline())?;
-        self.detail().map_or(Ok(()), |detail| write!(out, ": {detail}"))
+        self.detail()
+            .map_or(Ok(()), |detail| write!(out, ": {detail}"))
     }
 }

@@ -46,13 +46,21 @@ impl Partition {
 
 /// Each group is in reading order. For `horizon` generations on an open board, no cell that comes
 /// of one group is within [`REACH`] of any place that another group ever occupies.
-pub fn groups(board: &Board, horizon: u64, limits: Limits, control: &Control) -> Result<Vec<Vec<Point>>> {
+pub fn groups(
+    board: &Board,
+    horizon: u64,
+    limits: Limits,
+    control: &Control,
+) -> Result<Vec<Vec<Point>>> {
     let mut simulation = Simulation::new(board.restarted(), limits.with(Engine::Tiles, None));
     let mut envelope = Builder::default();
     let alignment = board.cells.root().2;
     for generation in 0..=horizon {
         simulation.advance(generation.min(1), &control.silent())?;
-        simulation.board().cells.for_each_leaf(|corner, rows| envelope.add_rows(corner - alignment, rows));
+        simulation
+            .board()
+            .cells
+            .for_each_leaf(|corner, rows| envelope.add_rows(corner - alignment, rows));
     }
     let runs = envelope.finish().shifted(alignment).runs();
     control.check()?;
@@ -60,7 +68,11 @@ pub fn groups(board: &Board, horizon: u64, limits: Limits, control: &Control) ->
     let mut groups = vec![Vec::new(); labels.iter().max().map_or(0, |last| last + 1)];
     let mut index = 0;
     for cell in board.cells.points() {
-        while (runs[index].start.y, runs[index].start.x + runs[index].length) <= (cell.y, cell.x) {
+        while (
+            runs[index].start.y,
+            runs[index].start.x + runs[index].length,
+        ) <= (cell.y, cell.x)
+        {
             index += 1;
         }
         groups[labels[index]].push(cell);
@@ -74,11 +86,21 @@ fn label(runs: &[Run]) -> Vec<usize> {
     for rows_up in 0..=REACH {
         let mut first = 0;
         for (index, run) in runs.iter().enumerate() {
-            let (y, left, right) = (run.start.y - rows_up, run.start.x - REACH, run.start.x + run.length + REACH);
-            while (runs[first].start.y, runs[first].start.x + runs[first].length) <= (y, left) {
+            let (y, left, right) = (
+                run.start.y - rows_up,
+                run.start.x - REACH,
+                run.start.x + run.length + REACH,
+            );
+            while (
+                runs[first].start.y,
+                runs[first].start.x + runs[first].length,
+            ) <= (y, left)
+            {
                 first += 1;
             }
-            for near in (first..index).take_while(|&near| (runs[near].start.y, runs[near].start.x) < (y, right)) {
+            for near in (first..index)
+                .take_while(|&near| (runs[near].start.y, runs[near].start.x) < (y, right))
+            {
                 partition.join(index, near);
             }
         }

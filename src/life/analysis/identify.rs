@@ -63,18 +63,33 @@ pub fn identify(start: &Board, limit: u64, limits: Limits, control: &Control) ->
     let mut simulation = Simulation::new(start.clone(), limits);
     let (mut gun, mut growth) = (None, vec![(0, population)]);
     let ending = play_to_end(&mut simulation, limit, control, |board| {
-        growth.push((board.generation - start.generation, board.cells.population()));
+        growth.push((
+            board.generation - start.generation,
+            board.cells.population(),
+        ));
         gun = Gun::find(start, board, limits, silent)?;
-        Ok(gun.is_none() && board.cells.leaves() <= MAX_LEAVES.max(start.cells.leaves().saturating_mul(4)))
+        Ok(gun.is_none()
+            && board.cells.leaves() <= MAX_LEAVES.max(start.cells.leaves().saturating_mul(4)))
     })?;
     let class = match (ending, gun) {
         (Some(ending), _) => match cycle_of(&ending).filter(|_| ending.since == start.generation) {
             Some(cycle) => Class::Repeating(Box::new(Repeating::of(start, cycle, limits, silent)?)),
-            None => Class::Transient { lifespan: ending.since - start.generation, outcome: ending.to_string() },
+            None => Class::Transient {
+                lifespan: ending.since - start.generation,
+                outcome: ending.to_string(),
+            },
         },
-        (None, Some(Gun { built_after: Some(lifespan), period, .. })) => {
-            Class::Transient { lifespan, outcome: format!("Becomes a gun of period {}", grouped(period)) }
-        }
+        (
+            None,
+            Some(Gun {
+                built_after: Some(lifespan),
+                period,
+                ..
+            }),
+        ) => Class::Transient {
+            lifespan,
+            outcome: format!("Becomes a gun of period {}", grouped(period)),
+        },
         (None, Some(gun)) => Class::Gun(gun),
         (None, None) => Class::Unclassified {
             generations: simulation.generation() - start.generation,
@@ -86,8 +101,14 @@ pub fn identify(start: &Board, limit: u64, limits: Limits, control: &Control) ->
 
 fn cycle_of(ending: &Ending) -> Option<Velocity> {
     match ending.fate {
-        Fate::Stable => Some(Velocity { shift: Point::ORIGIN, period: 1 }),
-        Fate::Periodic { period } => Some(Velocity { shift: Point::ORIGIN, period }),
+        Fate::Stable => Some(Velocity {
+            shift: Point::ORIGIN,
+            period: 1,
+        }),
+        Fate::Periodic { period } => Some(Velocity {
+            shift: Point::ORIGIN,
+            period,
+        }),
         Fate::Moving(velocity) => Some(velocity),
         Fate::Extinct | Fate::Settled(_) => None,
     }
@@ -95,13 +116,17 @@ fn cycle_of(ending: &Ending) -> Option<Velocity> {
 
 /// Compares what the population gained over the last two doublings of time.
 fn describe_growth(samples: &[(u64, u128)]) -> &'static str {
-    let [.., (_, first), (middle_time, middle), (last_time, last)] = *samples else { return "no ending" };
+    let [.., (_, first), (middle_time, middle), (last_time, last)] = *samples else {
+        return "no ending";
+    };
     if last <= middle.saturating_add(middle / 20) || middle <= first {
         return "no ending and no steady growth";
     }
     let first_time = samples[samples.len() - 3].0;
     let rate = |gain: u128, time: u64| gain as f64 / time.max(1) as f64;
-    match rate(last - middle, last_time - middle_time) / rate(middle - first, middle_time - first_time) {
+    match rate(last - middle, last_time - middle_time)
+        / rate(middle - first, middle_time - first_time)
+    {
         ..0.8 => "slow growth",
         ..1.3 => "linear growth",
         _ => "quadratic growth",
@@ -110,18 +135,33 @@ fn describe_growth(samples: &[(u64, u128)]) -> &'static str {
 
 impl Repeating {
     fn of(board: &Board, cycle: Velocity, limits: Limits, control: &Control) -> Result<Self> {
-        let affordable = board.cells.population().saturating_mul(cycle.period.into()) <= MAX_CELL_STEPS;
-        let compact = board.cells.bounds().is_some_and(|bounds| bounds.longest_side() <= 2048);
+        let affordable =
+            board.cells.population().saturating_mul(cycle.period.into()) <= MAX_CELL_STEPS;
+        let compact = board
+            .cells
+            .bounds()
+            .is_some_and(|bounds| bounds.longest_side() <= 2048);
         let stepper = Stepper::new(board.rule, board.generation);
-        let orbit = (affordable && compact)
-            .then(|| stepper.orbit(shape(&board.cells.points().collect::<Vec<_>>()), cycle.period as usize));
+        let orbit = (affordable && compact).then(|| {
+            stepper.orbit(
+                shape(&board.cells.points().collect::<Vec<_>>()),
+                cycle.period as usize,
+            )
+        });
         // On a bounded board, the code stands only if the pattern does the same in open space.
         let apgcode = orbit
             .flatten()
             .filter(|orbit| orbit.velocity() == cycle)
             .map(|orbit| stepper.apgcode(&orbit, board.generation));
-        let vitals = affordable.then(|| Vitals::of(board, cycle, limits, control)).transpose()?;
-        Ok(Self { cycle, name: apgcode.as_ref().and_then(|code| name(code, board.rule)), apgcode, vitals })
+        let vitals = affordable
+            .then(|| Vitals::of(board, cycle, limits, control))
+            .transpose()?;
+        Ok(Self {
+            cycle,
+            name: apgcode.as_ref().and_then(|code| name(code, board.rule)),
+            apgcode,
+            vitals,
+        })
     }
 
     pub fn kind(&self) -> Kind {
@@ -132,20 +172,31 @@ impl Repeating {
 impl Vitals {
     fn of(board: &Board, cycle: Velocity, limits: Limits, control: &Control) -> Result<Self> {
         let mut simulation = Simulation::new(board.restarted(), limits);
-        let (mut cells, mut ever, mut always) = (board.cells.clone(), board.cells.clone(), board.cells.clone());
+        let (mut cells, mut ever, mut always) = (
+            board.cells.clone(),
+            board.cells.clone(),
+            board.cells.clone(),
+        );
         let (mut min_population, mut max_population, mut changes) = (u128::MAX, 0, 0);
         for _ in 0..cycle.period {
             simulation.advance(1, control)?;
             let next = simulation.board().cells;
             let died = cells.without(&next);
             changes += died.population() + next.without(&cells).population();
-            (min_population, max_population) =
-                (min_population.min(next.population()), max_population.max(next.population()));
+            (min_population, max_population) = (
+                min_population.min(next.population()),
+                max_population.max(next.population()),
+            );
             (ever, always, cells) = (ever.union(&next), always.without(&died), next);
         }
-        let volatility =
-            (cycle.shift == Point::ORIGIN).then(|| 1.0 - always.population() as f64 / ever.population() as f64);
-        Ok(Self { min_population, max_population, heat: changes as f64 / cycle.period as f64, volatility })
+        let volatility = (cycle.shift == Point::ORIGIN)
+            .then(|| 1.0 - always.population() as f64 / ever.population() as f64);
+        Ok(Self {
+            min_population,
+            max_population,
+            heat: changes as f64 / cycle.period as f64,
+            volatility,
+        })
     }
 }
 
@@ -171,7 +222,10 @@ impl Identity {
             Class::Gun(gun) => format!("gun, period {}", grouped(gun.period)),
             Class::Transient { lifespan: 0, .. } => "transient, and over already".to_owned(),
             Class::Transient { lifespan, .. } => {
-                format!("transient, lasts {}", counted((*lifespan).into(), "generation"))
+                format!(
+                    "transient, lasts {}",
+                    counted((*lifespan).into(), "generation")
+                )
             }
             Class::Unclassified { growth, .. } => format!("unclassified, {growth}"),
         }
@@ -179,23 +233,44 @@ impl Identity {
 
     /// Labelled lines for people to read.
     pub fn facts(&self) -> Vec<(&'static str, String)> {
-        let mut facts = vec![("Class", self.summary()), ("Population", grouped(self.population))];
+        let mut facts = vec![
+            ("Class", self.summary()),
+            ("Population", grouped(self.population)),
+        ];
         match &self.class {
             Class::Repeating(repeating) => {
-                let Repeating { cycle, apgcode, name, vitals } = &**repeating;
+                let Repeating {
+                    cycle,
+                    apgcode,
+                    name,
+                    vitals,
+                } = &**repeating;
                 facts.splice(0..0, name.map(|name| ("Name", name.to_owned())));
                 facts.extend(apgcode.as_ref().map(|code| ("apgcode", excerpt(code, 300))));
-                facts.extend((repeating.kind() == Kind::Ship).then(|| ("Heading", cycle.heading().to_owned())));
+                facts.extend(
+                    (repeating.kind() == Kind::Ship)
+                        .then(|| ("Heading", cycle.heading().to_owned())),
+                );
                 if let Some(vitals) = vitals.filter(|_| repeating.kind() != Kind::StillLife) {
                     facts.push((
                         "Population range",
-                        format!("{} to {}", grouped(vitals.min_population), grouped(vitals.max_population)),
+                        format!(
+                            "{} to {}",
+                            grouped(vitals.min_population),
+                            grouped(vitals.max_population)
+                        ),
                     ));
                     facts.push(("Heat", format!("{:.1}", vitals.heat)));
-                    facts.extend(vitals.volatility.map(|share| ("Volatility", format!("{share:.2}"))));
+                    facts.extend(
+                        vitals
+                            .volatility
+                            .map(|share| ("Volatility", format!("{share:.2}"))),
+                    );
                 }
             }
-            Class::Gun(gun) => facts.push(("Fires", format!("{} each period", gun.fires.summary(4)))),
+            Class::Gun(gun) => {
+                facts.push(("Fires", format!("{} each period", gun.fires.summary(4))))
+            }
             Class::Transient { outcome, .. } => facts.push(("Outcome", outcome.clone())),
             Class::Unclassified { generations, .. } => {
                 facts.push(("Looked at", counted((*generations).into(), "generation")))

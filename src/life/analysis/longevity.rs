@@ -30,7 +30,10 @@ pub fn longest_lived(
             && attempt < tries
             && started.elapsed() < patience
         {
-            control.report(attempt.max((started.elapsed().div_duration_f64(patience) * tries as f64) as u64), tries);
+            control.report(
+                attempt.max((started.elapsed().div_duration_f64(patience) * tries as f64) as u64),
+                tries,
+            );
             let seed = first.seed.wrapping_add(attempt);
             let board = Board::new(&Seeding { seed, ..first }.cells(silent)?, rule, 0);
             let max_population = 20 * board.cells.population() + 10_000;
@@ -42,13 +45,22 @@ pub fn longest_lived(
     };
     // Threads of its own, because the shared pool must stay free for the game in play.
     let bests: Result<Vec<_>> = std::thread::scope(|scope| {
-        let threads: Vec<_> = (0..rayon::current_num_threads()).map(|_| scope.spawn(search)).collect();
+        let threads: Vec<_> = (0..rayon::current_num_threads())
+            .map(|_| scope.spawn(search))
+            .collect();
         threads
             .into_iter()
-            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .map(|thread| {
+                thread
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
             .collect()
     });
-    let (lifespan, seed) =
-        bests?.into_iter().flatten().max().ok_or_else(|| Error::invalid("none of the boards tried came to an end"))?;
+    let (lifespan, seed) = bests?
+        .into_iter()
+        .flatten()
+        .max()
+        .ok_or_else(|| Error::invalid("none of the boards tried came to an end"))?;
     Ok((Seeding { seed, ..first }, lifespan))
 }

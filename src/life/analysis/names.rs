@@ -7,7 +7,9 @@ use foldhash::HashMap;
 use crate::life::rule::Rule;
 
 pub(super) static NAMES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
-    let lines = include_str!("../../../assets/names.txt").lines().filter(|line| !line.starts_with('#'));
+    let lines = include_str!("../../../assets/names.txt")
+        .lines()
+        .filter(|line| !line.starts_with('#'));
     lines.filter_map(|line| line.split_once(' ')).collect()
 });
 

@@ -18,11 +18,19 @@ pub fn point((y, x): Spot) -> Point {
 
 /// The points as a shape, counted from the first of them, which must be the first in reading order.
 pub fn shape(points: &[Point]) -> Shape {
-    points.iter().map(|&cell| cell - points[0]).map(|cell| (cell.y as i32, cell.x as i32)).collect()
+    points
+        .iter()
+        .map(|&cell| cell - points[0])
+        .map(|cell| (cell.y as i32, cell.x as i32))
+        .collect()
 }
 
 pub fn shape_bounds(shape: &[Spot]) -> Rect {
-    shape.iter().map(|&spot| Rect::cell(point(spot))).reduce(Rect::union).unwrap_or_default()
+    shape
+        .iter()
+        .map(|&spot| Rect::cell(point(spot)))
+        .reduce(Rect::union)
+        .unwrap_or_default()
 }
 
 /// A rule as it applies from one generation on.
@@ -34,7 +42,10 @@ pub struct Stepper {
 
 impl Stepper {
     pub fn new(rule: Rule, generation: u64) -> Self {
-        Self { tables: [rule.table(generation), rule.table(generation + 1)], beat: rule.beat() as usize }
+        Self {
+            tables: [rule.table(generation), rule.table(generation + 1)],
+            beat: rule.beat() as usize,
+        }
     }
 
     /// The step that follows `elapsed` others.
@@ -43,7 +54,12 @@ impl Stepper {
         let mut triples: Vec<(Spot, usize)> = Vec::with_capacity(3 * shape.len());
         for &(y, x) in shape {
             for (spot, bit) in [((y, x - 1), 4), ((y, x), 2), ((y, x + 1), 1)] {
-                match triples.iter_mut().rev().take(2).find(|(known, _)| *known == spot) {
+                match triples
+                    .iter_mut()
+                    .rev()
+                    .take(2)
+                    .find(|(known, _)| *known == spot)
+                {
                     Some((_, bits)) => *bits |= bit,
                     None => triples.push((spot, bit)),
                 }
@@ -51,7 +67,8 @@ impl Stepper {
         }
         // Three readers go through that list, as the row above, the row itself and the row below.
         let (mut readers, mut next) = ([0; 3], Vec::with_capacity(shape.len() + 4));
-        let target = |row: usize, at: usize| triples.get(at).map(|&((y, x), _)| (y + 1 - row as i32, x));
+        let target =
+            |row: usize, at: usize| triples.get(at).map(|&((y, x), _)| (y + 1 - row as i32, x));
         while let Some(spot) = (0..3).filter_map(|row| target(row, readers[row])).min() {
             let mut neighbourhood = 0;
             for (row, at) in readers.iter_mut().enumerate() {
@@ -75,9 +92,15 @@ impl Stepper {
             let (&from, &to) = phases[0].first().zip(next.first())?;
             let (dy, dx) = (to.0 - from.0, to.1 - from.1);
             if phases.len().is_multiple_of(self.beat)
-                && phases[0].iter().map(|&(y, x)| (y + dy, x + dx)).eq(next.iter().copied())
+                && phases[0]
+                    .iter()
+                    .map(|&(y, x)| (y + dy, x + dx))
+                    .eq(next.iter().copied())
             {
-                return Some(Orbit { phases, shift: point((dy, dx)) });
+                return Some(Orbit {
+                    phases,
+                    shift: point((dy, dx)),
+                });
             }
             if next.len() > 16 * phases[0].len() + 500 {
                 break;
@@ -88,8 +111,16 @@ impl Stepper {
     }
 
     /// Under a strobing rule, only the phases of even generations are what a file would hold.
-    fn upright_phases<'a>(&self, orbit: &'a Orbit, generation: u64) -> impl Iterator<Item = &'a Shape> {
-        orbit.phases.iter().skip(generation as usize % self.beat).step_by(self.beat)
+    fn upright_phases<'a>(
+        &self,
+        orbit: &'a Orbit,
+        generation: u64,
+    ) -> impl Iterator<Item = &'a Shape> {
+        orbit
+            .phases
+            .iter()
+            .skip(generation as usize % self.beat)
+            .step_by(self.beat)
     }
 
     /// The shortest encoding of any phase in any orientation, and among those the first in ASCII order.
@@ -102,7 +133,9 @@ impl Stepper {
                 apgcode::encode(cells.map(|cell| (cell.x as usize, cell.y as usize)))
             })
         });
-        let best = encodings.min_by(|one, other| (one.len(), one).cmp(&(other.len(), other))).unwrap_or_default();
+        let best = encodings
+            .min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)))
+            .unwrap_or_default();
         match orbit.kind() {
             Kind::StillLife => format!("xs{}_{best}", orbit.phases[0].len()),
             Kind::Oscillator => format!("xp{}_{best}", orbit.period()),
@@ -154,29 +187,37 @@ impl Orbit {
     }
 
     pub fn velocity(&self) -> Velocity {
-        Velocity { shift: self.shift, period: self.period() }
+        Velocity {
+            shift: self.shift,
+            period: self.period(),
+        }
     }
 
     /// Its phase after `elapsed` generations, which may be negative, and how far that has moved.
     pub fn after(&self, elapsed: Coord) -> (&Shape, Point) {
         let period = Coord::from(self.period());
         let laps = elapsed.div_euclid(period);
-        (&self.phases[elapsed.rem_euclid(period) as usize], Point::new(self.shift.x * laps, self.shift.y * laps))
+        (
+            &self.phases[elapsed.rem_euclid(period) as usize],
+            Point::new(self.shift.x * laps, self.shift.y * laps),
+        )
     }
 
     /// A box that holds it at all times, if the box travels steadily at the same velocity.
     pub fn hull(&self) -> Rect {
         let period = Coord::from(self.period());
-        let boxes = (0..).zip(&self.phases).flat_map(|(time, phase): (Coord, _)| {
-            let travelled = |round: Coord| {
-                Point::new(
-                    (self.shift.x * time + round).div_euclid(period),
-                    (self.shift.y * time + round).div_euclid(period),
-                )
-            };
-            let bounds = shape_bounds(phase);
-            [0, period - 1].map(|round| bounds.shifted(-travelled(round)))
-        });
+        let boxes = (0..)
+            .zip(&self.phases)
+            .flat_map(|(time, phase): (Coord, _)| {
+                let travelled = |round: Coord| {
+                    Point::new(
+                        (self.shift.x * time + round).div_euclid(period),
+                        (self.shift.y * time + round).div_euclid(period),
+                    )
+                };
+                let bounds = shape_bounds(phase);
+                [0, period - 1].map(|round| bounds.shifted(-travelled(round)))
+            });
         boxes.reduce(Rect::union).unwrap_or_default()
     }
 
@@ -192,7 +233,11 @@ pub struct Velocity {
 }
 
 pub fn gcd(one: u64, other: u64) -> u64 {
-    if other == 0 { one } else { gcd(other, one % other) }
+    if other == 0 {
+        one
+    } else {
+        gcd(other, one % other)
+    }
 }
 
 impl Velocity {
@@ -201,7 +246,11 @@ impl Velocity {
         let [x, y] = [self.shift.x, self.shift.y].map(|length| length.unsigned_abs() as u64);
         let (long, short) = (x.max(y), x.min(y));
         let common = gcd(gcd(long, short), self.period);
-        let over = if self.period == common { String::new() } else { format!("/{}", self.period / common) };
+        let over = if self.period == common {
+            String::new()
+        } else {
+            format!("/{}", self.period / common)
+        };
         match long / common {
             long if short != 0 && x != y => format!("({long},{})c{over}", short / common),
             1 => format!("c{over}"),
@@ -210,8 +259,17 @@ impl Velocity {
     }
 
     pub fn heading(self) -> &'static str {
-        let compass =
-            ["north-west", "north", "north-east", "west", "nowhere", "east", "south-west", "south", "south-east"];
+        let compass = [
+            "north-west",
+            "north",
+            "north-east",
+            "west",
+            "nowhere",
+            "east",
+            "south-west",
+            "south",
+            "south-east",
+        ];
         compass[(4 + 3 * self.shift.y.signum() + self.shift.x.signum()) as usize]
     }
 }

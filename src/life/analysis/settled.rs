@@ -35,12 +35,25 @@ struct Body {
 }
 
 impl Ash {
-    pub fn prove(board: &Board, horizon: u64, limits: Limits, control: &Control) -> Result<Option<Self>> {
+    pub fn prove(
+        board: &Board,
+        horizon: u64,
+        limits: Limits,
+        control: &Control,
+    ) -> Result<Option<Self>> {
         if !board.rule.topology.is_open() || board.cells.population() > Survey::MAX_POPULATION {
             return Ok(None);
         }
-        let bodies =
-            Bodies::of(board, Search { horizon, max_cells: MAX_GROUP_CELLS, stops_at_turmoil: true }, limits, control)?;
+        let bodies = Bodies::of(
+            board,
+            Search {
+                horizon,
+                max_cells: MAX_GROUP_CELLS,
+                stops_at_turmoil: true,
+            },
+            limits,
+            control,
+        )?;
         if !bodies.turmoil.is_empty() {
             return Ok(None);
         }
@@ -49,31 +62,59 @@ impl Ash {
         for &(index, origin) in &bodies.placed {
             let orbit = &bodies.orbits[index];
             counts[index] += 1;
-            let kind = if orbit.kind() == Kind::Ship { &mut ships } else { &mut fixed };
-            kind.push(Body { hull: hulls[index].shifted(origin), velocity: orbit.velocity() });
+            let kind = if orbit.kind() == Kind::Ship {
+                &mut ships
+            } else {
+                &mut fixed
+            };
+            kind.push(Body {
+                hull: hulls[index].shifted(origin),
+                velocity: orbit.velocity(),
+            });
         }
-        let all_fixed = fixed.iter().copied().reduce(|all, body| Body { hull: all.hull.union(body.hull), ..all });
+        let all_fixed = fixed.iter().copied().reduce(|all, body| Body {
+            hull: all.hull.union(body.hull),
+            ..all
+        });
         for (index, ship) in ships.iter().enumerate() {
             control.check()?;
             let among_fixed = all_fixed.is_some_and(|all| ship.may_meet(&all));
             if among_fixed && fixed.iter().any(|body| ship.may_meet(body))
-                || ships[..index].iter().any(|other| !ship.keeps_formation(other, horizon) && ship.may_meet(other))
+                || ships[..index]
+                    .iter()
+                    .any(|other| !ship.keeps_formation(other, horizon) && ship.may_meet(other))
             {
                 return Ok(None);
             }
         }
-        Ok(Some(Self { bodies, counts, generation: board.generation, horizon }))
+        Ok(Some(Self {
+            bodies,
+            counts,
+            generation: board.generation,
+            horizon,
+        }))
     }
 
     /// Whether everything has one velocity, so that the board repeats as a whole.
     pub fn moves_as_one(&self) -> bool {
-        self.bodies.orbits.windows(2).all(|pair| relative(pair[0].velocity(), pair[1].velocity()) == Point::ORIGIN)
+        self.bodies
+            .orbits
+            .windows(2)
+            .all(|pair| relative(pair[0].velocity(), pair[1].velocity()) == Point::ORIGIN)
     }
 
     /// The cycle of a board that moves as one, unless its period is past counting.
     pub fn cycle(&self) -> Option<Velocity> {
-        let period = self.bodies.orbits.iter().try_fold(1, |period, orbit| lcm(period, orbit.period()))?;
-        let shift = self.bodies.orbits.first().map_or(Point::ORIGIN, |orbit| orbit.after(period.into()).1);
+        let period = self
+            .bodies
+            .orbits
+            .iter()
+            .try_fold(1, |period, orbit| lcm(period, orbit.period()))?;
+        let shift = self
+            .bodies
+            .orbits
+            .first()
+            .map_or(Point::ORIGIN, |orbit| orbit.after(period.into()).1);
         Some(Velocity { shift, period })
     }
 
@@ -82,8 +123,15 @@ impl Ash {
     }
 
     fn population_at(&self, generation: u64) -> u128 {
-        let sizes = self.bodies.orbits.iter().map(|orbit| orbit.after(self.elapsed(generation)).0.len() as u128);
-        sizes.zip(&self.counts).map(|(size, count)| size * count).sum()
+        let sizes = self
+            .bodies
+            .orbits
+            .iter()
+            .map(|orbit| orbit.after(self.elapsed(generation)).0.len() as u128);
+        sizes
+            .zip(&self.counts)
+            .map(|(size, count)| size * count)
+            .sum()
     }
 
     /// The first generation, up to `known`, at which the board is this ash wound back.
@@ -91,13 +139,17 @@ impl Ash {
         let wound_back = |generation| -> Cells {
             let cells = self.bodies.placed.iter().flat_map(|&(index, origin)| {
                 let (phase, travelled) = self.bodies.orbits[index].after(self.elapsed(generation));
-                phase.iter().map(move |&spot| point(spot) + travelled + origin)
+                phase
+                    .iter()
+                    .map(move |&spot| point(spot) + travelled + origin)
             });
             cells.collect()
         };
         trail.first_where(known, 1, control, |board| {
-            Ok(board.cells.population() == self.population_at(board.generation)
-                && board.cells == wound_back(board.generation))
+            Ok(
+                board.cells.population() == self.population_at(board.generation)
+                    && board.cells == wound_back(board.generation),
+            )
         })
     }
 
@@ -106,12 +158,15 @@ impl Ash {
         const CHUNK: u64 = 256;
         const LONGEST_CHUNK: u64 = 1 << 16;
         let limits = trail.limits;
-        let is_proved = |board: &Board| Ok(Self::prove(board, self.horizon, limits, control)?.is_some());
+        let is_proved =
+            |board: &Board| Ok(Self::prove(board, self.horizon, limits, control)?.is_some());
         let mut periodic_from = trail.first_where(self.generation, CHUNK, control, is_proved)?;
         // The proof comes a little late, so the generations before it are checked one by one.
         let mut chunk = CHUNK;
         while periodic_from > trail.start().generation {
-            let first = periodic_from.saturating_sub(chunk).max(trail.start().generation);
+            let first = periodic_from
+                .saturating_sub(chunk)
+                .max(trail.start().generation);
             let mut simulation = Simulation::new(trail.board_at(first, control)?, limits);
             let mut since = None;
             for generation in first..periodic_from {
@@ -134,31 +189,52 @@ impl Ash {
 }
 
 fn lcm(one: u64, other: u64) -> Option<u64> {
-    (one / gcd(one, other)).checked_mul(other).filter(|&multiple| multiple < 1 << 60)
+    (one / gcd(one, other))
+        .checked_mul(other)
+        .filter(|&multiple| multiple < 1 << 60)
 }
 
 /// How far `one` gains on `other` in the product of their periods.
 fn relative(one: Velocity, other: Velocity) -> Point {
-    let gain = |own: Coord, others: Coord| own * Coord::from(other.period) - others * Coord::from(one.period);
-    Point::new(gain(one.shift.x, other.shift.x), gain(one.shift.y, other.shift.y))
+    let gain = |own: Coord, others: Coord| {
+        own * Coord::from(other.period) - others * Coord::from(one.period)
+    };
+    Point::new(
+        gain(one.shift.x, other.shift.x),
+        gain(one.shift.y, other.shift.y),
+    )
 }
 
 impl Body {
     /// Whether the pair has been through all its relative positions within the horizon.
     fn keeps_formation(&self, other: &Self, horizon: u64) -> bool {
         relative(self.velocity, other.velocity) == Point::ORIGIN
-            && lcm(self.velocity.period, other.velocity.period).is_some_and(|period| period <= horizon)
+            && lcm(self.velocity.period, other.velocity.period)
+                .is_some_and(|period| period <= horizon)
     }
 
     /// Whether there is a time to come at which the boxes are within reach along both axes.
     fn may_meet(&self, other: &Self) -> bool {
-        let (own, others, gain) = (self.hull, other.hull.grown(REACH), relative(self.velocity, other.velocity));
+        let (own, others, gain) = (
+            self.hull,
+            other.hull.grown(REACH),
+            relative(self.velocity, other.velocity),
+        );
         // Times are fractions with positive denominators; 1/0 is never.
         let (mut earliest, mut latest) = ((0, 1), (1, 0));
-        let is_before = |one: (Coord, Coord), other: (Coord, Coord)| one.0 * other.1 < other.0 * one.1;
+        let is_before =
+            |one: (Coord, Coord), other: (Coord, Coord)| one.0 * other.1 < other.0 * one.1;
         for (speed, least, most) in [
-            (gain.x, others.left - own.right + 1, others.right - own.left - 1),
-            (gain.y, others.top - own.bottom + 1, others.bottom - own.top - 1),
+            (
+                gain.x,
+                others.left - own.right + 1,
+                others.right - own.left - 1,
+            ),
+            (
+                gain.y,
+                others.top - own.bottom + 1,
+                others.bottom - own.top - 1,
+            ),
         ] {
             let (enter, leave) = match speed {
                 0 if (least..=most).contains(&0) => continue,
@@ -166,8 +242,16 @@ impl Body {
                 1.. => ((least, speed), (most, speed)),
                 _ => ((-most, -speed), (-least, -speed)),
             };
-            earliest = if is_before(earliest, enter) { enter } else { earliest };
-            latest = if is_before(leave, latest) { leave } else { latest };
+            earliest = if is_before(earliest, enter) {
+                enter
+            } else {
+                earliest
+            };
+            latest = if is_before(leave, latest) {
+                leave
+            } else {
+                latest
+            };
         }
         !is_before(latest, earliest)
     }

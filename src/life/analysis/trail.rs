@@ -10,9 +10,14 @@ const MAX_BYTES: u64 = 64 << 20;
 
 /// Of checkpoints at these generations, the one that leaves the smallest gap for its distance from
 /// `focus`, so that they thin out with age. Never the first or the last.
-pub fn least_useful(generations: &[u64], focus: u64, may_go: impl Fn(usize) -> bool) -> Option<usize> {
+pub fn least_useful(
+    generations: &[u64],
+    focus: u64,
+    may_go: impl Fn(usize) -> bool,
+) -> Option<usize> {
     let worth = |index: usize| {
-        (generations[index + 1] - generations[index - 1]) as f64 / (generations[index].abs_diff(focus) + 1) as f64
+        (generations[index + 1] - generations[index - 1]) as f64
+            / (generations[index].abs_diff(focus) + 1) as f64
     };
     (1..generations.len().saturating_sub(1))
         .filter(|&index| may_go(index))
@@ -27,7 +32,10 @@ pub struct Trail {
 
 impl Trail {
     pub fn new(start: Board, limits: Limits) -> Self {
-        Self { boards: vec![start], limits }
+        Self {
+            boards: vec![start],
+            limits,
+        }
     }
 
     pub fn start(&self) -> &Board {
@@ -35,17 +43,28 @@ impl Trail {
     }
 
     pub fn add(&mut self, board: &Board) {
-        let Err(place) = self.boards.binary_search_by_key(&board.generation, |known| known.generation) else { return };
+        let Err(place) = self
+            .boards
+            .binary_search_by_key(&board.generation, |known| known.generation)
+        else {
+            return;
+        };
         self.boards.insert(place, board.clone());
-        let capacity = (MAX_BYTES / Tree::LEAF_BYTES as u64 / board.cells.leaves().max(1)).clamp(4, 24) as usize;
+        let capacity = (MAX_BYTES / Tree::LEAF_BYTES as u64 / board.cells.leaves().max(1))
+            .clamp(4, 24) as usize;
         while self.boards.len() > capacity {
             let generations: Vec<_> = self.boards.iter().map(|known| known.generation).collect();
-            self.boards.remove(least_useful(&generations, board.generation, |_| true).unwrap_or(1));
+            self.boards
+                .remove(least_useful(&generations, board.generation, |_| true).unwrap_or(1));
         }
     }
 
     pub fn board_at(&mut self, generation: u64, control: &Control) -> Result<Board> {
-        let before = &self.boards[self.boards.partition_point(|known| known.generation <= generation).max(1) - 1];
+        let before = &self.boards[self
+            .boards
+            .partition_point(|known| known.generation <= generation)
+            .max(1)
+            - 1];
         let board = advanced(before, generation - before.generation, self.limits, control)?;
         self.add(&board);
         Ok(board)
@@ -61,7 +80,12 @@ impl Trail {
     ) -> Result<u64> {
         // The boards at hand come first, since they need no replay.
         let mut fails = None;
-        for board in self.boards.iter().rev().filter(move |board| board.generation < known) {
+        for board in self
+            .boards
+            .iter()
+            .rev()
+            .filter(move |board| board.generation < known)
+        {
             if !holds(board)? {
                 fails = Some(board.generation);
                 break;

@@ -59,7 +59,12 @@ impl Watch {
 
     /// For a game in play, which has run for `played` since the last call. A board that has stopped
     /// changing is always noticed at once; the rest is looked for within a small share of the time.
-    pub fn observe(&mut self, board: &Board, played: Duration, control: &Control) -> Result<Option<Ending>> {
+    pub fn observe(
+        &mut self,
+        board: &Board,
+        played: Duration,
+        control: &Control,
+    ) -> Result<Option<Ending>> {
         match self.look_within_budget(board, played, control) {
             Err(Error::Cancelled) => Err(Error::Cancelled),
             // A copy that runs into a limit says nothing about the game itself.
@@ -71,24 +76,42 @@ impl Watch {
         }
     }
 
-    fn look_within_budget(&mut self, board: &Board, played: Duration, control: &Control) -> Result<Option<Ending>> {
+    fn look_within_budget(
+        &mut self,
+        board: &Board,
+        played: Duration,
+        control: &Control,
+    ) -> Result<Option<Ending>> {
         self.trail.add(board);
-        self.patience =
-            Some((self.patience.unwrap_or(*PATIENCE.start()) + played.as_secs_f64() * SHARE).min(*PATIENCE.end()));
+        self.patience = Some(
+            (self.patience.unwrap_or(*PATIENCE.start()) + played.as_secs_f64() * SHARE)
+                .min(*PATIENCE.end()),
+        );
         if self.may_be_still(board, control)?
             && let Some(cycle) = self.lens.cycle(board, board.rule.beat(), control)?
         {
             return self.ending_in_cycle(board, cycle, control).map(Some);
         }
-        self.credit = self.credit.map(|credit| (credit + played.as_secs_f64() * SHARE / 2.0).min(SAVINGS));
+        self.credit = self
+            .credit
+            .map(|credit| (credit + played.as_secs_f64() * SHARE / 2.0).min(SAVINGS));
         // A large board saves up for its first glance rather than stall before its first frame.
         let forecast = board.cells.leaves() as f64 * 4e-6;
         let mut found = None;
         if self.credit[0] > 0.0 {
             let started = Instant::now();
-            let is_first = board.generation - self.start().generation < GLANCE && forecast > SAVINGS;
-            found = if is_first { None } else { self.glance(board, control)? };
-            self.credit[0] -= if is_first { forecast } else { started.elapsed().as_secs_f64() };
+            let is_first =
+                board.generation - self.start().generation < GLANCE && forecast > SAVINGS;
+            found = if is_first {
+                None
+            } else {
+                self.glance(board, control)?
+            };
+            self.credit[0] -= if is_first {
+                forecast
+            } else {
+                started.elapsed().as_secs_f64()
+            };
         }
         while found.is_none() && self.credit[1] > 0.0 {
             let started = Instant::now();
@@ -101,11 +124,24 @@ impl Watch {
     /// Tries one step on a sample, which rules out nearly every board for next to nothing.
     fn may_be_still(&self, board: &Board, control: &Control) -> Result<bool> {
         let inner = board.rule.topology.area().grown(-2);
-        let Some(area) = board.cells.sample_area().and_then(|area| area.grown(64).intersection(inner)) else {
+        let Some(area) = board
+            .cells
+            .sample_area()
+            .and_then(|area| area.grown(64).intersection(inner))
+        else {
             return Ok(true);
         };
-        let sample = Board::new(&board.cells.inside(area.grown(2)), board.rule.unbounded(), board.generation);
-        Ok(Lens { area: Some(area), ..self.lens }.returns(&sample, board.rule.beat(), control)?.is_some())
+        let sample = Board::new(
+            &board.cells.inside(area.grown(2)),
+            board.rule.unbounded(),
+            board.generation,
+        );
+        Ok(Lens {
+            area: Some(area),
+            ..self.lens
+        }
+        .returns(&sample, board.rule.beat(), control)?
+        .is_some())
     }
 
     fn search_on(&mut self, board: &Board, control: &Control) -> Result<Option<Ending>> {
@@ -116,7 +152,8 @@ impl Watch {
                 .transpose();
         }
         // There is no point in a period much longer than the game so far.
-        self.reach = (2 * self.reach).min(16 * (board.generation - self.start().generation).clamp(GLANCE, 1 << 40));
+        self.reach = (2 * self.reach)
+            .min(16 * (board.generation - self.start().generation).clamp(GLANCE, 1 << 40));
         self.search = Some(CycleSearch::new(board, self.lens, self.reach));
         self.settle_slowly(board, self.reach, control)
     }
@@ -138,49 +175,88 @@ impl Watch {
     }
 
     /// Finds ash with rare periods in it, unless the board is large and still changing in size.
-    fn settle_slowly(&mut self, board: &Board, reach: u64, control: &Control) -> Result<Option<Ending>> {
+    fn settle_slowly(
+        &mut self,
+        board: &Board,
+        reach: u64,
+        control: &Control,
+    ) -> Result<Option<Ending>> {
         let (population, before) = (board.cells.population(), self.population);
         self.population = population;
         if population > 5000 && population.abs_diff(before) > population / 50 {
             return Ok(None);
         }
         let affordable = (2_000_000 / population.max(1)) as u64;
-        self.settle(board, (reach / 4).min(affordable).clamp(Survey::HORIZON, 1024), control)
+        self.settle(
+            board,
+            (reach / 4).min(affordable).clamp(Survey::HORIZON, 1024),
+            control,
+        )
     }
 
     fn settle(&mut self, board: &Board, horizon: u64, control: &Control) -> Result<Option<Ending>> {
-        let forecast = board.cells.population() as f64 * 4e-7 + board.cells.leaves() as f64 * horizon as f64 * 1e-6;
+        let forecast = board.cells.population() as f64 * 4e-7
+            + board.cells.leaves() as f64 * horizon as f64 * 1e-6;
         if self.patience.is_some_and(|patience| forecast > patience) {
             return Ok(None);
         }
-        let Some(ash) = Ash::prove(board, horizon, self.lens.limits, control)? else { return Ok(None) };
+        let Some(ash) = Ash::prove(board, horizon, self.lens.limits, control)? else {
+            return Ok(None);
+        };
         if ash.moves_as_one() {
-            let Some(cycle) = ash.cycle() else { return Ok(None) };
+            let Some(cycle) = ash.cycle() else {
+                return Ok(None);
+            };
             return Ok(Some(Ending {
                 fate: Fate::of(board, cycle),
                 since: ash.formed(board.generation, &mut self.trail, control)?,
             }));
         }
-        let census = Census::of(&Survey::of(board, ash.horizon, self.lens.limits, control)?.objects);
-        Ok(Some(Ending { fate: Fate::Settled(census), since: ash.since(&mut self.trail, control)? }))
+        let census =
+            Census::of(&Survey::of(board, ash.horizon, self.lens.limits, control)?.objects);
+        Ok(Some(Ending {
+            fate: Fate::Settled(census),
+            since: ash.since(&mut self.trail, control)?,
+        }))
     }
 
-    fn ending_in_cycle(&mut self, board: &Board, cycle: Velocity, control: &Control) -> Result<Ending> {
+    fn ending_in_cycle(
+        &mut self,
+        board: &Board,
+        cycle: Velocity,
+        control: &Control,
+    ) -> Result<Ending> {
         let lens = self.lens;
         let in_cycle = |board: &Board| Ok(lens.returns(board, cycle.period, control)?.is_some());
-        let since = self.trail.first_where(board.generation, 1, control, in_cycle)?;
-        Ok(Ending { fate: Fate::of(board, cycle), since })
+        let since = self
+            .trail
+            .first_where(board.generation, 1, control, in_cycle)?;
+        Ok(Ending {
+            fate: Fate::of(board, cycle),
+            since,
+        })
     }
 
-    fn look_thoroughly(&mut self, board: &Board, reach: u64, control: &Control) -> Result<Option<Ending>> {
+    fn look_thoroughly(
+        &mut self,
+        board: &Board,
+        reach: u64,
+        control: &Control,
+    ) -> Result<Option<Ending>> {
         if let Some(ending) = self.settle_slowly(board, reach, control)? {
             return Ok(Some(ending));
         }
         // HashLife covers a long run for next to nothing, so the search must not grow in step with it.
-        let in_step = if board.rule.topology.is_open() { 1 << 20 } else { u64::MAX };
+        let in_step = if board.rule.topology.is_open() {
+            1 << 20
+        } else {
+            u64::MAX
+        };
         let reach = reach.min(in_step.saturating_mul((reach >> 20).isqrt().isqrt().max(1)));
         let found = CycleSearch::new(board, self.lens, reach).finish(control)?;
-        found.map(|(board, cycle)| self.ending_in_cycle(&board, cycle, control)).transpose()
+        found
+            .map(|(board, cycle)| self.ending_in_cycle(&board, cycle, control))
+            .transpose()
     }
 
     /// The board at the ending's last generation, or at `cap` if that comes first.
@@ -189,15 +265,31 @@ impl Watch {
             return self.trail.board_at(cap, control);
         }
         let first = self.trail.board_at(ending.since, control)?;
-        let shift = if let Fate::Moving(cycle) = ending.fate { cycle.shift } else { Point::ORIGIN };
-        let last = Board { cells: first.cells.shifted(shift), generation: ending.last_generation(), ..first };
-        if last.cut_off_by(last.rule) > 0 { Err(Error::beyond_coordinates()) } else { Ok(last) }
+        let shift = if let Fate::Moving(cycle) = ending.fate {
+            cycle.shift
+        } else {
+            Point::ORIGIN
+        };
+        let last = Board {
+            cells: first.cells.shifted(shift),
+            generation: ending.last_generation(),
+            ..first
+        };
+        if last.cut_off_by(last.rule) > 0 {
+            Err(Error::beyond_coordinates())
+        } else {
+            Ok(last)
+        }
     }
 }
 
 /// A copy that looks ahead may leave the range of coordinates when the run itself does not.
 fn unless_off_the_edge(found: Result<Option<Ending>>) -> Result<Option<Ending>> {
-    if found == Err(Error::beyond_coordinates()) { Ok(None) } else { found }
+    if found == Err(Error::beyond_coordinates()) {
+        Ok(None)
+    } else {
+        found
+    }
 }
 
 /// Plays at most `cap` generations, and leaves the simulation at the ending's last generation.
@@ -209,7 +301,10 @@ pub fn play_to_end(
     mut go_on: impl FnMut(&Board) -> Result<bool>,
 ) -> Result<Option<Ending>> {
     let (start, silent) = (simulation.board(), &control.silent());
-    let (first, last) = (start.generation, start.generation.saturating_add(cap).min(MAX_GENERATION));
+    let (first, last) = (
+        start.generation,
+        start.generation.saturating_add(cap).min(MAX_GENERATION),
+    );
     let mut watch = Watch::new(start, simulation.limits());
     let (mut next_thorough, mut extent) = (256, Rect::default());
     loop {
@@ -221,7 +316,8 @@ pub fn play_to_end(
         if found.is_none() && (is_last || elapsed >= next_thorough) {
             // At the cap there is no later chance, unless the pattern is plainly spreading.
             let before = std::mem::replace(&mut extent, board.cells.bounds().unwrap_or_default());
-            let spreading = extent.longest_side() > before.longest_side() + 64 && board.rule.topology.is_open();
+            let spreading =
+                extent.longest_side() > before.longest_side() + 64 && board.rule.topology.is_open();
             let reach = match (spreading, is_last) {
                 (true, _) => (elapsed / 16).min(1 << 12),
                 (false, true) => elapsed,

@@ -18,8 +18,13 @@ pub struct Builder {
 
 impl Builder {
     fn rows(&mut self, key: Key) -> &mut Bitmap {
-        let leaf = self.leaves.entry(key).or_insert_with(|| Arc::new(Leaf::BLANK));
-        &mut Arc::get_mut(leaf).expect("leaves are not shared until the builder finishes").rows
+        let leaf = self
+            .leaves
+            .entry(key)
+            .or_insert_with(|| Arc::new(Leaf::BLANK));
+        &mut Arc::get_mut(leaf)
+            .expect("leaves are not shared until the builder finishes")
+            .rows
     }
 
     /// Bit `i` of `bits` is the cell `i` to the right of `start`.
@@ -35,11 +40,16 @@ impl Builder {
             let (part, rest) = rows.split_at(rows.len().min(LEAF_SIDE - first));
             let columns = part.iter().fold(0, |all, row| all | row);
             if columns << shift != 0 {
-                self.rows((column, band))[first..].iter_mut().zip(part).for_each(|(to, row)| *to |= row << shift);
+                self.rows((column, band))[first..]
+                    .iter_mut()
+                    .zip(part)
+                    .for_each(|(to, row)| *to |= row << shift);
             }
             if columns.unbounded_shr(64 - shift) != 0 {
                 let next = &mut self.rows((column + 1, band))[first..];
-                next.iter_mut().zip(part).for_each(|(to, row)| *to |= row >> (64 - shift));
+                next.iter_mut()
+                    .zip(part)
+                    .for_each(|(to, row)| *to |= row >> (64 - shift));
             }
             (rows, band, first) = (rest, band + 1, 0);
         }
@@ -59,15 +69,26 @@ impl Builder {
         let mut spare = limit.checked_sub(self.bytes())?;
         let mut leaves: Vec<_> = self.leaves.into_iter().collect();
         leaves.retain_mut(|(_, leaf)| Arc::get_mut(leaf).is_some_and(Leaf::summarise));
-        let first = leaves.iter().map(|(key, _)| *key).reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap_or_default();
+        let first = leaves
+            .iter()
+            .map(|(key, _)| *key)
+            .reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)))
+            .unwrap_or_default();
         let mut spread = 0;
         for (key, _) in &mut leaves {
             *key = (key.0 - first.0, key.1 - first.1);
             spread |= key.0 | key.1;
         }
         let level = LEAF_LEVEL + i64::BITS - spread.leading_zeros();
-        let corner = Point::new(Coord::from(first.0) << LEAF_LEVEL, Coord::from(first.1) << LEAF_LEVEL);
-        Some(Cells::from_tree(assemble(&mut leaves, level, &mut spare)?, level, corner))
+        let corner = Point::new(
+            Coord::from(first.0) << LEAF_LEVEL,
+            Coord::from(first.1) << LEAF_LEVEL,
+        );
+        Some(Cells::from_tree(
+            assemble(&mut leaves, level, &mut spare)?,
+            level,
+            corner,
+        ))
     }
 }
 
@@ -79,7 +100,8 @@ fn assemble(leaves: &mut [(Key, Arc<Leaf>)], level: u32, spare: &mut usize) -> O
             *spare = spare.checked_sub(Tree::BRANCH_BYTES)?;
             let bit = 1 << (level - LEAF_LEVEL - 1);
             let (north, south) = partition(leaves, |key| key.1 & bit == 0);
-            let [(nw, ne), (sw, se)] = [north, south].map(|half| partition(half, |key| key.0 & bit == 0));
+            let [(nw, ne), (sw, se)] =
+                [north, south].map(|half| partition(half, |key| key.0 & bit == 0));
             let [nw, ne, sw, se] = [nw, ne, sw, se].map(|part| assemble(part, level - 1, spare));
             Some(Tree::branch(level, [nw?, ne?, sw?, se?]))
         }

@@ -43,7 +43,9 @@ impl Ledger {
     }
 
     fn release(&mut self, tree: &Tree) {
-        let Some(holders) = self.holders.get_mut(&tree.id()) else { return };
+        let Some(holders) = self.holders.get_mut(&tree.id()) else {
+            return;
+        };
         *holders -= 1;
         if *holders == 0 {
             self.holders.remove(&tree.id());

@@ -31,7 +31,11 @@ pub struct Cells {
 
 impl Default for Cells {
     fn default() -> Self {
-        Self { tree: Tree::Empty, level: LEAF_LEVEL, corner: Point::ORIGIN }
+        Self {
+            tree: Tree::Empty,
+            level: LEAF_LEVEL,
+            corner: Point::ORIGIN,
+        }
     }
 }
 
@@ -49,12 +53,18 @@ impl Cells {
         }
         loop {
             let mut occupied = (0..4).filter(|&quadrant| !tree.children()[quadrant].is_empty());
-            let (Some(only), None) = (occupied.next(), occupied.next()) else { break };
+            let (Some(only), None) = (occupied.next(), occupied.next()) else {
+                break;
+            };
             corner = corner + child_offset(level, only);
             tree = tree.children()[only].clone();
             level -= 1;
         }
-        Self { tree, level, corner }
+        Self {
+            tree,
+            level,
+            corner,
+        }
     }
 
     /// The root, its level and its top left cell.
@@ -85,7 +95,10 @@ impl Cells {
     }
 
     pub fn shifted(&self, by: Point) -> Self {
-        Self { corner: self.corner + by, ..self.clone() }
+        Self {
+            corner: self.corner + by,
+            ..self.clone()
+        }
     }
 
     /// Moved so that its bounds start at the origin.
@@ -106,19 +119,34 @@ impl Cells {
             return Tree::Empty;
         }
         let quadrant = |bit: u32| ((index.x >> bit & 1) + 2 * (index.y >> bit & 1)) as usize;
-        let node = (0..depth).rev().fold(&self.tree, |node, bit| &node.children()[quadrant(bit)]).clone();
-        (self.level + 1..=level).fold(node, |node, up| Tree::branch(up, [node, Tree::Empty, Tree::Empty, Tree::Empty]))
+        let node = (0..depth)
+            .rev()
+            .fold(&self.tree, |node, bit| &node.children()[quadrant(bit)])
+            .clone();
+        (self.level + 1..=level).fold(node, |node, up| {
+            Tree::branch(up, [node, Tree::Empty, Tree::Empty, Tree::Empty])
+        })
     }
 
     /// Visits every occupied 64x64 square with its corner. Check [`Self::leaves`] first: there may be 2^100.
     pub fn for_each_leaf<'a>(&'a self, mut visit: impl FnMut(Point, &'a Bitmap)) {
-        fn walk<'a>(tree: &'a Tree, level: u32, corner: Point, visit: &mut impl FnMut(Point, &'a Bitmap)) {
+        fn walk<'a>(
+            tree: &'a Tree,
+            level: u32,
+            corner: Point,
+            visit: &mut impl FnMut(Point, &'a Bitmap),
+        ) {
             match tree {
                 Tree::Empty => {}
                 Tree::Leaf(leaf) => visit(corner, &leaf.rows),
                 Tree::Branch(branch) => {
                     for (quadrant, child) in branch.children.iter().enumerate() {
-                        walk(child, level - 1, corner + child_offset(level, quadrant), visit);
+                        walk(
+                            child,
+                            level - 1,
+                            corner + child_offset(level, quadrant),
+                            visit,
+                        );
                     }
                 }
             }
@@ -127,13 +155,18 @@ impl Cells {
     }
 
     /// Visits every run in reading order, until `visit` fails.
-    pub fn try_for_each_run<E>(&self, mut visit: impl FnMut(Run) -> Result<(), E>) -> Result<(), E> {
+    pub fn try_for_each_run<E>(
+        &self,
+        mut visit: impl FnMut(Run) -> Result<(), E>,
+    ) -> Result<(), E> {
         let mut leaves = Vec::new();
         self.for_each_leaf(|corner, rows| leaves.push((corner, rows)));
         leaves.sort_unstable_by_key(|(corner, _)| (corner.y, corner.x));
         let mut open: Option<Run> = None;
         for band in leaves.chunk_by(|one, other| one.0.y == other.0.y) {
-            for (y, (corner, rows)) in (0..LEAF_SIDE).flat_map(|y| band.iter().map(move |leaf| (y, leaf))) {
+            for (y, (corner, rows)) in
+                (0..LEAF_SIDE).flat_map(|y| band.iter().map(move |leaf| (y, leaf)))
+            {
                 let mut row = rows[y];
                 while row != 0 {
                     let x = row.trailing_zeros();
@@ -141,8 +174,12 @@ impl Cells {
                     row &= row.wrapping_add(1 << x);
                     let start = *corner + Point::new(x.into(), y as Coord);
                     match &mut open {
-                        Some(run) if run.start + Point::new(run.length, 0) == start => run.length += length,
-                        _ => open.replace(Run { start, length }).map_or(Ok(()), &mut visit)?,
+                        Some(run) if run.start + Point::new(run.length, 0) == start => {
+                            run.length += length
+                        }
+                        _ => open
+                            .replace(Run { start, length })
+                            .map_or(Ok(()), &mut visit)?,
                     }
                 }
             }
@@ -161,16 +198,22 @@ impl Cells {
 
     /// Every live cell in reading order.
     pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
-        self.runs().into_iter().flat_map(|run| (0..run.length).map(move |x| run.start + Point::new(x, 0)))
+        self.runs()
+            .into_iter()
+            .flat_map(|run| (0..run.length).map(move |x| run.start + Point::new(x, 0)))
     }
 
     /// The bounds of one occupied leaf.
     pub fn sample_area(&self) -> Option<Rect> {
         let (mut tree, mut level, mut corner) = self.root();
-        while let Some(quadrant) = (0..4).max_by_key(|&quadrant| tree.children()[quadrant].population())
+        while let Some(quadrant) =
+            (0..4).max_by_key(|&quadrant| tree.children()[quadrant].population())
             && level > LEAF_LEVEL
         {
-            (tree, corner) = (&tree.children()[quadrant], corner + child_offset(level, quadrant));
+            (tree, corner) = (
+                &tree.children()[quadrant],
+                corner + child_offset(level, quadrant),
+            );
             level -= 1;
         }
         Some(tree.bounds()?.shifted(corner))
@@ -180,7 +223,9 @@ impl Cells {
 impl FromIterator<Point> for Cells {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
         let mut builder = Builder::default();
-        points.into_iter().for_each(|point| builder.add_bits(point, 1));
+        points
+            .into_iter()
+            .for_each(|point| builder.add_bits(point, 1));
         builder.finish()
     }
 }

@@ -24,17 +24,31 @@ pub struct Leaf {
 }
 
 impl Leaf {
-    pub(super) const BLANK: Self = Self { rows: [0; LEAF_SIDE], blocks: [0; 16], bounds: [0; 4] };
+    pub(super) const BLANK: Self = Self {
+        rows: [0; LEAF_SIDE],
+        blocks: [0; 16],
+        bounds: [0; 4],
+    };
 
     /// Brings the summaries up to date with `rows`, and tells whether any cell is alive.
     pub(super) fn summarise(&mut self) -> bool {
-        let Some(top) = self.rows.iter().position(|&row| row != 0) else { return false };
+        let Some(top) = self.rows.iter().position(|&row| row != 0) else {
+            return false;
+        };
         let bottom = self.rows.iter().rposition(|&row| row != 0).unwrap_or(top) + 1;
         let columns = self.rows.iter().fold(0, |all, row| all | row);
-        self.bounds = [columns.trailing_zeros() as u8, top as u8, 64 - columns.leading_zeros() as u8, bottom as u8];
+        self.bounds = [
+            columns.trailing_zeros() as u8,
+            top as u8,
+            64 - columns.leading_zeros() as u8,
+            bottom as u8,
+        ];
         for band in top / 16..bottom.div_ceil(16) {
             const EVEN_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
-            let bytes: u64 = self.rows[16 * band..][..16].iter().map(|&row| bits_per_byte(row)).sum();
+            let bytes: u64 = self.rows[16 * band..][..16]
+                .iter()
+                .map(|&row| bits_per_byte(row))
+                .sum();
             let pairs = (bytes & EVEN_BYTES) + (bytes >> 8 & EVEN_BYTES);
             for column in 0..4 {
                 self.blocks[4 * band + column] = (pairs >> (16 * column)) as u16;
@@ -73,7 +87,10 @@ static NO_CHILDREN: [Tree; 4] = [const { Tree::Empty }; 4];
 
 /// Where a child of a node of `level` starts, from that node's corner.
 pub fn child_offset(level: u32, quadrant: usize) -> Point {
-    Point::new(((quadrant & 1) as Coord) << (level - 1), ((quadrant >> 1) as Coord) << (level - 1))
+    Point::new(
+        ((quadrant & 1) as Coord) << (level - 1),
+        ((quadrant >> 1) as Coord) << (level - 1),
+    )
 }
 
 impl Tree {
@@ -82,18 +99,43 @@ impl Tree {
     pub const BRANCH_BYTES: usize = size_of::<Branch>() + 32;
 
     pub fn leaf(rows: Bitmap) -> Self {
-        let mut leaf = Leaf { rows, ..Leaf::BLANK };
-        if leaf.summarise() { Self::Leaf(Arc::new(leaf)) } else { Self::Empty }
+        let mut leaf = Leaf {
+            rows,
+            ..Leaf::BLANK
+        };
+        if leaf.summarise() {
+            Self::Leaf(Arc::new(leaf))
+        } else {
+            Self::Empty
+        }
     }
 
     pub fn branch(level: u32, children: [Self; 4]) -> Self {
-        let placed = |(quadrant, child): (usize, &Self)| Some(child.bounds()?.shifted(child_offset(level, quadrant)));
-        let Some(bounds) = children.iter().enumerate().filter_map(placed).reduce(Rect::union) else {
+        let placed = |(quadrant, child): (usize, &Self)| {
+            Some(child.bounds()?.shifted(child_offset(level, quadrant)))
+        };
+        let Some(bounds) = children
+            .iter()
+            .enumerate()
+            .filter_map(placed)
+            .reduce(Rect::union)
+        else {
             return Self::Empty;
         };
-        let population = children.iter().map(Self::population).fold(0, u128::saturating_add);
-        let leaves = children.iter().map(Self::leaves).fold(0, u64::saturating_add);
-        Self::Branch(Arc::new(Branch { children, population, leaves, bounds }))
+        let population = children
+            .iter()
+            .map(Self::population)
+            .fold(0, u128::saturating_add);
+        let leaves = children
+            .iter()
+            .map(Self::leaves)
+            .fold(0, u64::saturating_add);
+        Self::Branch(Arc::new(Branch {
+            children,
+            population,
+            leaves,
+            bounds,
+        }))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -140,7 +182,12 @@ impl Tree {
             Self::Empty => None,
             Self::Leaf(leaf) => {
                 let [left, top, right, bottom] = leaf.bounds.map(Coord::from);
-                Some(Rect { left, top, right, bottom })
+                Some(Rect {
+                    left,
+                    top,
+                    right,
+                    bottom,
+                })
             }
             Self::Branch(branch) => Some(branch.bounds),
         }
@@ -157,11 +204,19 @@ impl Tree {
 
     /// All empty, unless this is a branch.
     pub fn children(&self) -> &[Self; 4] {
-        if let Self::Branch(branch) = self { &branch.children } else { &NO_CHILDREN }
+        if let Self::Branch(branch) = self {
+            &branch.children
+        } else {
+            &NO_CHILDREN
+        }
     }
 
     /// All dead, unless this is a leaf.
     pub fn rows(&self) -> &Bitmap {
-        if let Self::Leaf(leaf) = self { &leaf.rows } else { &[0; LEAF_SIDE] }
+        if let Self::Leaf(leaf) = self {
+            &leaf.rows
+        } else {
+            &[0; LEAF_SIDE]
+        }
     }
 }

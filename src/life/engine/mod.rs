@@ -44,20 +44,35 @@ impl Default for Limits {
         static INSTALLED: LazyLock<u64> = LazyLock::new(|| {
             let mut system = sysinfo::System::new();
             system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-            if system.total_memory() == 0 { 4 << 30 } else { system.total_memory() }
+            if system.total_memory() == 0 {
+                4 << 30
+            } else {
+                system.total_memory()
+            }
         });
         let memory = usize::try_from(*INSTALLED / 4).unwrap_or(usize::MAX / 4);
-        Self { engine: Engine::Auto, memory, instructions: Instructions::best() }
+        Self {
+            engine: Engine::Auto,
+            memory,
+            instructions: Instructions::best(),
+        }
     }
 }
 
 impl Limits {
     /// Half the default, because the window runs copies of the board beside the game.
     pub fn for_window() -> Self {
-        Self { memory: Self::default().memory / 2, ..Self::default() }
+        Self {
+            memory: Self::default().memory / 2,
+            ..Self::default()
+        }
     }
     pub fn with(self, engine: Engine, memory: Option<usize>) -> Self {
-        Self { engine, memory: memory.unwrap_or(self.memory), ..self }
+        Self {
+            engine,
+            memory: memory.unwrap_or(self.memory),
+            ..self
+        }
     }
 }
 
@@ -69,7 +84,10 @@ struct Deadline<'a> {
 impl<'a> Deadline<'a> {
     fn after(seconds: f64, control: &'a Control) -> Self {
         let wait = Duration::try_from_secs_f64(seconds.max(0.0)).ok();
-        Self { time: wait.and_then(|wait| Instant::now().checked_add(wait)), control }
+        Self {
+            time: wait.and_then(|wait| Instant::now().checked_add(wait)),
+            control,
+        }
     }
 
     /// Fails if the work was cancelled.
@@ -79,7 +97,12 @@ impl<'a> Deadline<'a> {
     }
 }
 
-pub fn advanced(board: &Board, generations: u64, limits: Limits, control: &Control) -> Result<Board> {
+pub fn advanced(
+    board: &Board,
+    generations: u64,
+    limits: Limits,
+    control: &Control,
+) -> Result<Board> {
     let mut simulation = Simulation::new(board.clone(), limits);
     simulation.advance(generations, control)?;
     Ok(simulation.board())
@@ -109,14 +132,27 @@ pub struct Simulation {
 impl Simulation {
     pub fn new(board: Board, limits: Limits) -> Self {
         let referee = Referee::new(board.cells.leaves());
-        Self { snapshot: board, holder: Holder::Nobody, hashlife: None, stride: 0, referee, limits }
+        Self {
+            snapshot: board,
+            holder: Holder::Nobody,
+            hashlife: None,
+            stride: 0,
+            referee,
+            limits,
+        }
     }
 
     /// Starts again from `board`, keeping what HashLife has learnt about its rule.
     pub fn load(&mut self, board: &Board) {
         if self.generation() != board.generation || !self.snapshot.is_clone_of(board) {
-            let hashlife = self.hashlife.take().filter(|engine| engine.rule() == board.rule);
-            *self = Self { hashlife, ..Self::new(board.clone(), self.limits) };
+            let hashlife = self
+                .hashlife
+                .take()
+                .filter(|engine| engine.rule() == board.rule);
+            *self = Self {
+                hashlife,
+                ..Self::new(board.clone(), self.limits)
+            };
         }
     }
 
@@ -125,13 +161,17 @@ impl Simulation {
     }
 
     fn active_hashlife(&self) -> Option<&HashLife> {
-        self.hashlife.as_deref().filter(|_| matches!(self.holder, Holder::HashLife))
+        self.hashlife
+            .as_deref()
+            .filter(|_| matches!(self.holder, Holder::HashLife))
     }
 
     pub fn generation(&self) -> u64 {
         match &self.holder {
             Holder::Tiles(tiles) => tiles.generation(),
-            _ => self.active_hashlife().map_or(self.snapshot.generation, HashLife::generation),
+            _ => self
+                .active_hashlife()
+                .map_or(self.snapshot.generation, HashLife::generation),
         }
     }
 
@@ -139,7 +179,9 @@ impl Simulation {
     pub fn population(&self) -> u128 {
         match &self.holder {
             Holder::Tiles(tiles) => tiles.population(),
-            _ => self.active_hashlife().map_or(self.snapshot.cells.population(), HashLife::population),
+            _ => self
+                .active_hashlife()
+                .map_or(self.snapshot.cells.population(), HashLife::population),
         }
     }
 
@@ -154,7 +196,8 @@ impl Simulation {
             } else if let Some(hashlife) = self.active_hashlife() {
                 self.snapshot.cells = hashlife.cells();
                 self.referee.resize(self.snapshot.cells.leaves());
-                self.referee.hashlife_exported(started.elapsed().as_secs_f64());
+                self.referee
+                    .hashlife_exported(started.elapsed().as_secs_f64());
             }
         }
         self.snapshot.clone()
@@ -194,8 +237,11 @@ impl Simulation {
     /// Life spreads a cell a generation at most, so the cells are looked at only when they could be near the limit.
     fn check_coordinates(&mut self) -> Result<()> {
         let spread = Coord::from(self.generation() - self.snapshot.generation);
-        let is_within =
-            |cells: &Cells, spread| cells.bounds().is_none_or(|bounds| Rect::WORLD.covers(bounds.grown(spread)));
+        let is_within = |cells: &Cells, spread| {
+            cells
+                .bounds()
+                .is_none_or(|bounds| Rect::WORLD.covers(bounds.grown(spread)))
+        };
         if is_within(&self.snapshot.cells, spread) {
             return Ok(());
         }
@@ -208,16 +254,24 @@ impl Simulation {
     }
 
     fn engine(&self) -> Engine {
-        if self.snapshot.rule.topology.is_open() { self.limits.engine } else { Engine::Tiles }
+        if self.snapshot.rule.topology.is_open() {
+            self.limits.engine
+        } else {
+            Engine::Tiles
+        }
     }
 
     fn choose_first(&mut self, target: u64, control: &Control) -> Result<()> {
         let cells = &self.snapshot.cells;
-        let mostly_shared =
-            || cells.leaves() > 4096 && (Ledger::bytes_of(cells) / Tree::LEAF_BYTES * 4) < cells.leaves() as usize;
+        let mostly_shared = || {
+            cells.leaves() > 4096
+                && (Ledger::bytes_of(cells) / Tree::LEAF_BYTES * 4) < cells.leaves() as usize
+        };
         match self.engine() {
             Engine::HashLife => self.switch_to_hashlife(target, control),
-            Engine::Auto if mostly_shared() || !self.tiles_fit() => self.switch_to_hashlife(target, control),
+            Engine::Auto if mostly_shared() || !self.tiles_fit() => {
+                self.switch_to_hashlife(target, control)
+            }
             _ => self.switch_to_tiles(),
         }
     }
@@ -238,28 +292,46 @@ impl Simulation {
         self.referee.start_trial(target - board.generation);
         let mut hashlife = match self.hashlife.take() {
             Some(hashlife) => hashlife,
-            None => Box::new(HashLife::new(board.rule, self.limits.instructions, self.limits.memory)?),
+            None => Box::new(HashLife::new(
+                board.rule,
+                self.limits.instructions,
+                self.limits.memory,
+            )?),
         };
         hashlife.load(&board, control)?;
-        (self.hashlife, self.holder, self.stride) = (Some(hashlife), Holder::HashLife, FIRST_STRIDE);
+        (self.hashlife, self.holder, self.stride) =
+            (Some(hashlife), Holder::HashLife, FIRST_STRIDE);
         Ok(())
     }
 
     fn run_tiles(&mut self, target: u64, seconds: f64, control: &Control) -> Result<()> {
         let is_auto = self.engine() == Engine::Auto;
-        let Holder::Tiles(tiles) = &mut self.holder else { return Ok(()) };
+        let Holder::Tiles(tiles) = &mut self.holder else {
+            return Ok(());
+        };
         let (first, started) = (tiles.generation(), Instant::now());
-        let outcome = tiles.advance_to(target, &Deadline::after(seconds.min(self.referee.tiles_turn()), control));
+        let outcome = tiles.advance_to(
+            target,
+            &Deadline::after(seconds.min(self.referee.tiles_turn()), control),
+        );
         let leaves = (tiles.bytes() / Tiles::BYTES_PER_LEAF) as u64;
-        self.referee.tiles_ran(tiles.generation() - first, started.elapsed().as_secs_f64(), leaves);
-        self.hashlife.take_if(|idle| idle.bytes() + 2 * tiles.bytes() > self.limits.memory);
+        self.referee.tiles_ran(
+            tiles.generation() - first,
+            started.elapsed().as_secs_f64(),
+            leaves,
+        );
+        self.hashlife
+            .take_if(|idle| idle.bytes() + 2 * tiles.bytes() > self.limits.memory);
         let remaining = target - tiles.generation();
         match outcome {
             Err(Error::OutOfMemory { .. }) if is_auto => self.switch_to_hashlife(target, control),
             Ok(()) if is_auto && self.referee.wants_trial(remaining) => {
                 // The odd generations are cheaper here than as steps of their own there.
                 let stride = self.referee.trial_stride(remaining);
-                tiles.advance_to(target - remaining / stride * stride, &Deadline::after(f64::INFINITY, control))?;
+                tiles.advance_to(
+                    target - remaining / stride * stride,
+                    &Deadline::after(f64::INFINITY, control),
+                )?;
                 if self.switch_to_hashlife(target, control).is_err() {
                     return control.check().and_then(|()| self.switch_to_tiles());
                 }
@@ -272,9 +344,15 @@ impl Simulation {
 
     fn run_hashlife(&mut self, target: u64, control: &Control) -> Result<()> {
         let may_yield = self.engine() == Engine::Auto && self.tiles_fit();
-        let Some(hashlife) = &mut self.hashlife else { return Ok(()) };
+        let Some(hashlife) = &mut self.hashlife else {
+            return Ok(());
+        };
         let (step, started) = (hashlife.step_toward(target, self.stride), Instant::now());
-        let allowance = if may_yield { self.referee.allowance(step) } else { f64::INFINITY };
+        let allowance = if may_yield {
+            self.referee.allowance(step)
+        } else {
+            f64::INFINITY
+        };
         let outcome = hashlife.step(step, &Deadline::after(allowance, control));
         let finished = match outcome {
             // A shorter step needs fewer nodes at once.
@@ -285,7 +363,10 @@ impl Simulation {
             Err(Error::OutOfMemory { .. }) if may_yield => false,
             outcome => outcome?,
         };
-        let in_credit = self.referee.hashlife_ran(if finished { step } else { 0 }, started.elapsed().as_secs_f64());
+        let in_credit = self.referee.hashlife_ran(
+            if finished { step } else { 0 },
+            started.elapsed().as_secs_f64(),
+        );
         if finished {
             self.stride = self.stride.max(2 * step).min(MAX_GENERATION);
         }

@@ -34,7 +34,11 @@ pub struct Referee {
 
 impl Referee {
     pub fn new(leaves: u64) -> Self {
-        let mut referee = Self { leaves: 1.0, pace: ASSUMED_PACE, ..Self::default() };
+        let mut referee = Self {
+            leaves: 1.0,
+            pace: ASSUMED_PACE,
+            ..Self::default()
+        };
         referee.resize(leaves);
         referee
     }
@@ -64,9 +68,11 @@ impl Referee {
     pub fn wants_trial(&self, remaining: u64) -> bool {
         // In handovers, since one of those is what any trial costs.
         let [ahead, behind, waited] =
-            [self.pace * remaining as f64, self.elapsed, self.since_trial].map(|time| time / self.handover());
+            [self.pace * remaining as f64, self.elapsed, self.since_trial]
+                .map(|time| time / self.handover());
         let affordable = self.lost / self.handover() < STAKE * (behind + ahead.min(8.0 * behind));
-        let earned = affordable && STAKE * waited > 1.0 && waited > behind / 3.0 && ahead + behind > 100.0;
+        let earned =
+            affordable && STAKE * waited > 1.0 && waited > behind / 3.0 && ahead + behind > 100.0;
         // The very first turn of tiles is too slow to judge by.
         let worth_a_bet = self.trials == 0 && ahead > 150.0 && behind > 1.0;
         remaining >= 2 * FIRST_STRIDE && (earned || worth_a_bet)
@@ -74,15 +80,22 @@ impl Referee {
 
     /// HashLife's first step in a trial. A shorter one would cost it as much, and earn it nothing.
     pub fn trial_stride(&self, remaining: u64) -> u64 {
-        1 << ((self.handover() / self.pace) as u64).min(remaining / 2).max(FIRST_STRIDE).ilog2()
+        1 << ((self.handover() / self.pace) as u64)
+            .min(remaining / 2)
+            .max(FIRST_STRIDE)
+            .ilog2()
     }
 
     pub fn start_trial(&mut self, remaining: u64) {
         let ahead = self.pace * remaining as f64;
-        self.stake =
-            (STAKE * self.since_trial / 2.0).max(self.handover()).max((ahead / 500.0).min(20.0 * self.handover()));
+        self.stake = (STAKE * self.since_trial / 2.0)
+            .max(self.handover())
+            .max((ahead / 500.0).min(20.0 * self.handover()));
         self.credit = self.stake;
-        self.reserve = STAKE * (2.0 * ahead).min(8.0 * self.elapsed).max(self.elapsed / 2.0);
+        self.reserve = STAKE
+            * (2.0 * ahead)
+                .min(8.0 * self.elapsed)
+                .max(self.elapsed / 2.0);
         self.since_trial = 0.0;
         self.trials += 1;
         self.lost += self.handover();
@@ -107,7 +120,8 @@ impl Referee {
         self.lost = (self.lost + time - earned).max(0.0);
         self.elapsed += time;
         // Past gains are capped, so that a pattern that turns chaotic soon goes back to tiles.
-        self.credit = (self.credit + earned + lent - time).min(self.stake.max(STAKE * self.elapsed));
+        self.credit =
+            (self.credit + earned + lent - time).min(self.stake.max(STAKE * self.elapsed));
         self.credit > 0.0
     }
 

@@ -13,26 +13,45 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<bool> {
     let kind = |word: &str| {
         let (prefix, _) = word.split_once('_')?;
         let name = prefix.trim_end_matches(|sign: char| sign.is_ascii_digit());
-        let known = if name.len() < prefix.len() { &["xs", "xp", "xq", "yl"][..] } else { &["ov", "zz"] };
-        known.iter().copied().find(|known| known.eq_ignore_ascii_case(name))
+        let known = if name.len() < prefix.len() {
+            &["xs", "xp", "xq", "yl"][..]
+        } else {
+            &["ov", "zz"]
+        };
+        known
+            .iter()
+            .copied()
+            .find(|known| known.eq_ignore_ascii_case(name))
     };
     for token in text.split_whitespace() {
-        let mut parts = token.split('/').map(|part| part.trim_matches(|sign: char| !sign.is_ascii_alphanumeric()));
-        let Some((code, kind)) = parts.find_map(|part| Some((part.to_ascii_lowercase(), kind(part)?))) else {
+        let mut parts = token
+            .split('/')
+            .map(|part| part.trim_matches(|sign: char| !sign.is_ascii_alphanumeric()));
+        let Some((code, kind)) =
+            parts.find_map(|part| Some((part.to_ascii_lowercase(), kind(part)?)))
+        else {
             continue;
         };
-        let refuse = |cause: &str| Error::invalid(format!("the apgcode {} {cause}", excerpt(&code, 60)));
+        let refuse =
+            |cause: &str| Error::invalid(format!("the apgcode {} {cause}", excerpt(&code, 60)));
         let (prefix, strips) = code.split_once('_').filter(|_| kind.starts_with('x')).ok_or_else(|| {
             refuse("names a pattern without describing its cells; only xs, xp and xq codes can be opened")
         })?;
         if let Some(rule) = parts.next().filter(|rule| !rule.is_empty()) {
             draft.set_rule(rule)?;
         }
-        decode(strips, draft)
-            .map_err(|error| if let Error::Invalid(cause) = &error { refuse(cause) } else { error })?;
+        decode(strips, draft).map_err(|error| {
+            if let Error::Invalid(cause) = &error {
+                refuse(cause)
+            } else {
+                error
+            }
+        })?;
         draft.place_anywhere()?;
         if kind == "xs" && prefix[2..].parse() != Ok(draft.cells.population()) {
-            return Err(refuse("does not have as many cells as it says; it may be cut short"));
+            return Err(refuse(
+                "does not have as many cells as it says; it may be cut short",
+            ));
         }
         draft.notes = Notes::named(&code);
         return Ok(true);
@@ -42,15 +61,25 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<bool> {
 
 fn decode(strips: &str, draft: &mut Draft) -> Result<()> {
     let mut pen = Point::ORIGIN;
-    let mut signs =
-        strips.chars().map(|sign| sign.to_digit(36).ok_or_else(|| Error::invalid(format!("has a stray '{sign}'"))));
+    let mut signs = strips.chars().map(|sign| {
+        sign.to_digit(36)
+            .ok_or_else(|| Error::invalid(format!("has a stray '{sign}'")))
+    });
     while let Some(sign) = signs.next() {
         match sign? {
             35 => pen = Point::new(0, pen.y + 5),
-            34 => pen.x += 4 + i128::from(signs.next().ok_or_else(|| Error::invalid("is incomplete"))??),
+            34 => {
+                pen.x += 4 + i128::from(
+                    signs
+                        .next()
+                        .ok_or_else(|| Error::invalid("is incomplete"))??,
+                )
+            }
             gap @ (32 | 33) => pen.x += i128::from(gap - 30),
             column => {
-                (0..5).try_for_each(|y| draft.add_bits(pen + Point::new(0, y), u64::from(column >> y & 1)))?;
+                (0..5).try_for_each(|y| {
+                    draft.add_bits(pen + Point::new(0, y), u64::from(column >> y & 1))
+                })?;
                 pen.x += 1;
             }
         }
@@ -69,7 +98,10 @@ pub fn encode(cells: impl Iterator<Item = (usize, usize)>) -> String {
     }
     let encode_strip = |strip: &Vec<u8>| {
         let mut text = Vec::new();
-        for same in strip.chunk_by(|one, other| (*one, *other) == (0, 0)).flat_map(|gap| gap.chunks(39)) {
+        for same in strip
+            .chunk_by(|one, other| (*one, *other) == (0, 0))
+            .flat_map(|gap| gap.chunks(39))
+        {
             match same.len() {
                 1 => text.push(DIGITS[usize::from(same[0])]),
                 2 => text.push(b'w'),
@@ -79,5 +111,9 @@ pub fn encode(cells: impl Iterator<Item = (usize, usize)>) -> String {
         }
         text.into_iter().map(char::from).collect::<String>()
     };
-    strips.iter().map(encode_strip).collect::<Vec<_>>().join("z")
+    strips
+        .iter()
+        .map(encode_strip)
+        .collect::<Vec<_>>()
+        .join("z")
 }

@@ -15,16 +15,21 @@ pub fn text(source: impl Read, control: &Control) -> Result<String> {
     // Twice, because web servers sometimes compress what is compressed already.
     for _ in 0..2 {
         if bytes.starts_with(GZIP) {
-            bytes = read_within_limit(MultiGzDecoder::new(&bytes[..]), control).map_err(|error| match error {
-                Error::Invalid(cause) => {
-                    Error::invalid(format!("its gzip compression is broken or cut short ({cause})"))
-                }
-                other => other,
-            })?;
+            bytes =
+                read_within_limit(MultiGzDecoder::new(&bytes[..]), control).map_err(|error| {
+                    match error {
+                        Error::Invalid(cause) => Error::invalid(format!(
+                            "its gzip compression is broken or cut short ({cause})"
+                        )),
+                        other => other,
+                    }
+                })?;
         }
     }
     if bytes.starts_with(b"PK\x03\x04") {
-        return Err(Error::invalid("this is a zip archive; unpack it and open a pattern from inside"));
+        return Err(Error::invalid(
+            "this is a zip archive; unpack it and open a pattern from inside",
+        ));
     }
     let text = match bytes[..] {
         [0xff, 0xfe, 0, 0, ..] => utf32(&bytes, u32::from_le_bytes),
@@ -33,11 +38,18 @@ pub fn text(source: impl Read, control: &Control) -> Result<String> {
         [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => utf16(&bytes, u16::from_be_bytes),
         _ => String::from_utf8(bytes).unwrap_or_else(|error| mixed(error.as_bytes())),
     };
-    if text.len() > MAX_BYTES { Err(too_large()) } else { Ok(text) }
+    if text.len() > MAX_BYTES {
+        Err(too_large())
+    } else {
+        Ok(text)
+    }
 }
 
 fn too_large() -> Error {
-    Error::TooLarge(format!("the limit for a pattern's text, unpacked, is {} MiB", MAX_BYTES >> 20))
+    Error::TooLarge(format!(
+        "the limit for a pattern's text, unpacked, is {} MiB",
+        MAX_BYTES >> 20
+    ))
 }
 
 fn read_within_limit(mut source: impl Read, control: &Control) -> Result<Vec<u8>> {
@@ -54,11 +66,18 @@ fn read_within_limit(mut source: impl Read, control: &Control) -> Result<Vec<u8>
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
     let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-    char::decode_utf16(units).map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    char::decode_utf16(units)
+        .map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER))
+        .collect()
 }
 
 fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {
-    bytes.as_chunks().0.iter().map(|&four| char::from_u32(unit(four)).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    bytes
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&four| char::from_u32(unit(four)).unwrap_or(char::REPLACEMENT_CHARACTER))
+        .collect()
 }
 
 /// UTF-8 where it is valid, and Latin-1 where it is not.

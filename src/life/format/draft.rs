@@ -15,7 +15,10 @@ use crate::life::text::excerpt;
 pub const MAX_CELL_BYTES: usize = 768 << 20;
 
 pub fn too_many_cells() -> Error {
-    Error::TooLarge(format!("the limit for a pattern's cells in memory is {} MiB", MAX_CELL_BYTES >> 20))
+    Error::TooLarge(format!(
+        "the limit for a pattern's cells in memory is {} MiB",
+        MAX_CELL_BYTES >> 20
+    ))
 }
 
 pub struct Draft<'a> {
@@ -53,7 +56,8 @@ impl<'a> Draft<'a> {
 
     /// Reports that only `left` bytes of the text remain.
     pub fn progress(&self, left: usize) -> Result<()> {
-        self.control.report(self.length.saturating_sub(left) as u64, self.length as u64);
+        self.control
+            .report(self.length.saturating_sub(left) as u64, self.length as u64);
         self.check()
     }
 
@@ -81,8 +85,10 @@ impl<'a> Draft<'a> {
         if generation < 0 {
             return Err(Error::invalid("the generation cannot be negative"));
         }
-        self.generation =
-            u64::try_from(generation).ok().filter(|&at| at <= MAX_GENERATION).ok_or_else(Error::beyond_generations)?;
+        self.generation = u64::try_from(generation)
+            .ok()
+            .filter(|&at| at <= MAX_GENERATION)
+            .ok_or_else(Error::beyond_generations)?;
         Ok(())
     }
 
@@ -90,12 +96,17 @@ impl<'a> Draft<'a> {
     pub fn is_alive(&mut self, state: u32) -> Result<bool> {
         if state > 1 {
             if state >= self.dialect.states() {
-                return Err(Error::invalid(format!("a cell has state {state}, which this rule does not have")));
+                return Err(Error::invalid(format!(
+                    "a cell has state {state}, which this rule does not have"
+                )));
             }
-            self.warnings.insert("the LifeHistory or LifeSuper markings were dropped; odd states are alive");
+            self.warnings
+                .insert("the LifeHistory or LifeSuper markings were dropped; odd states are alive");
         }
         if state == 6 {
-            self.warnings.insert("boundary cells (state 6) were dropped, so the pattern may run differently");
+            self.warnings.insert(
+                "boundary cells (state 6) were dropped, so the pattern may run differently",
+            );
         }
         Ok(state % 2 == 1)
     }
@@ -106,7 +117,11 @@ impl<'a> Draft<'a> {
             return Err(Error::beyond_coordinates());
         }
         self.builder.add_bits(start, bits);
-        if self.builder.bytes() > MAX_CELL_BYTES { Err(too_many_cells()) } else { self.check() }
+        if self.builder.bytes() > MAX_CELL_BYTES {
+            Err(too_many_cells())
+        } else {
+            self.check()
+        }
     }
 
     pub fn add_run(&mut self, start: Point, length: Coord) -> Result<()> {
@@ -114,12 +129,16 @@ impl<'a> Draft<'a> {
             return Err(too_many_cells());
         }
         let word = |x: Coord| u64::MAX >> (64 - (length - x).min(64));
-        (0..length).step_by(64).try_for_each(|x| self.add_bits(start + Point::new(x, 0), word(x)))
+        (0..length)
+            .step_by(64)
+            .try_for_each(|x| self.add_bits(start + Point::new(x, 0), word(x)))
     }
 
     /// Turns what was added into [`Self::cells`], moved by what `offset` makes of their bounds.
     pub fn place(&mut self, offset: impl FnOnce(Rect) -> Point) -> Result<()> {
-        let cells = std::mem::take(&mut self.builder).finish_within(MAX_CELL_BYTES).ok_or_else(too_many_cells)?;
+        let cells = std::mem::take(&mut self.builder)
+            .finish_within(MAX_CELL_BYTES)
+            .ok_or_else(too_many_cells)?;
         self.cells = cells.shifted(offset(cells.bounds().unwrap_or_default()));
         Ok(())
     }
@@ -127,16 +146,32 @@ impl<'a> Draft<'a> {
     /// For cells that have no position of their own: they go to the middle of a bounded board.
     pub fn place_anywhere(&mut self) -> Result<()> {
         let is_open = self.topology().is_open();
-        self.place(|bounds| if is_open { Point::ORIGIN } else { -bounds.centre() })
+        self.place(|bounds| {
+            if is_open {
+                Point::ORIGIN
+            } else {
+                -bounds.centre()
+            }
+        })
     }
 
     pub fn finish(self) -> Result<Pattern> {
-        if self.cells.bounds().is_some_and(|bounds| !Rect::WORLD.covers(bounds)) {
+        if self
+            .cells
+            .bounds()
+            .is_some_and(|bounds| !Rect::WORLD.covers(bounds))
+        {
             return Err(Error::beyond_coordinates());
         }
-        let board = Board { cells: self.cells, rule: self.rule, generation: self.generation };
+        let board = Board {
+            cells: self.cells,
+            rule: self.rule,
+            generation: self.generation,
+        };
         let mut pattern = Pattern::new(&board, self.notes);
-        pattern.warnings.extend(self.warnings.into_iter().map(str::to_owned));
+        pattern
+            .warnings
+            .extend(self.warnings.into_iter().map(str::to_owned));
         Ok(pattern)
     }
 }
@@ -145,7 +180,10 @@ impl<'a> Draft<'a> {
 pub fn number(text: &str) -> Result<Coord> {
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(Error::invalid(format!("expected a whole number, found \"{}\"", excerpt(text, 30))));
+        return Err(Error::invalid(format!(
+            "expected a whole number, found \"{}\"",
+            excerpt(text, 30)
+        )));
     }
     let size = digits.parse().unwrap_or(Coord::MAX).min(MAX_COORD << 8);
     Ok(if text.starts_with('-') { -size } else { size })
@@ -153,22 +191,34 @@ pub fn number(text: &str) -> Result<Coord> {
 
 /// Two numbers, with spaces or a comma between them.
 pub fn point(text: &str) -> Result<Point> {
-    let mut parts = text.split(|sign: char| sign == ',' || sign.is_whitespace()).filter(|part| !part.is_empty());
+    let mut parts = text
+        .split(|sign: char| sign == ',' || sign.is_whitespace())
+        .filter(|part| !part.is_empty());
     match (parts.next(), parts.next(), parts.next()) {
         (Some(x), Some(y), None) => Ok(Point::new(number(x)?, number(y)?)),
-        _ => Err(Error::invalid(format!("expected two coordinates, found \"{}\"", excerpt(text, 30)))),
+        _ => Err(Error::invalid(format!(
+            "expected two coordinates, found \"{}\"",
+            excerpt(text, 30)
+        ))),
     }
 }
 
 /// Whether a line that is not data is words, rather than damaged data.
 pub fn is_prose(line: &str) -> bool {
     let start = || line.chars().take(400).filter(|sign| !sign.is_whitespace());
-    let data = start().filter(|&sign| sign.is_ascii_digit() || "boBO$.*!".contains(sign)).count();
+    let data = start()
+        .filter(|&sign| sign.is_ascii_digit() || "boBO$.*!".contains(sign))
+        .count();
     2 * data < start().count()
 }
 
 /// The same for pictures and lists, whose damaged lines can be very short.
 pub fn is_words(line: &str) -> bool {
-    let letters = line.chars().take(400).filter(|&sign| sign.is_alphabetic() && !"oOxX".contains(sign)).count();
-    is_prose(line) && letters >= 2 || !line.contains(|sign: char| sign.is_ascii_digit() || ".*OXx$".contains(sign))
+    let letters = line
+        .chars()
+        .take(400)
+        .filter(|&sign| sign.is_alphabetic() && !"oOxX".contains(sign))
+        .count();
+    is_prose(line) && letters >= 2
+        || !line.contains(|sign: char| sign.is_ascii_digit() || ".*OXx$".contains(sign))
 }

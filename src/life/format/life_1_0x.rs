@@ -13,9 +13,14 @@ use crate::life::pattern::Notes;
 
 /// Whether the text is Life 1.05 without its first line.
 pub fn has_blocks(text: &str) -> bool {
-    let starts_block = |line: Line| line.directive().is_some_and(|(word, _)| word.eq_ignore_ascii_case("P"));
+    let starts_block = |line: Line| {
+        line.directive()
+            .is_some_and(|(word, _)| word.eq_ignore_ascii_case("P"))
+    };
     let filled = || Lines::new(text).filter(|line| !line.text.is_empty());
-    filled().zip(filled().skip(1)).any(|(line, next)| starts_block(line) && is_row(next.text))
+    filled()
+        .zip(filled().skip(1))
+        .any(|(line, next)| starts_block(line) && is_row(next.text))
 }
 
 pub fn read_blocks(lines: Lines, draft: &mut Draft) -> Result<()> {
@@ -23,7 +28,14 @@ pub fn read_blocks(lines: Lines, draft: &mut Draft) -> Result<()> {
     read_lines(lines, draft, is_row, |line, draft| {
         match line.tag() {
             Some(('P' | 'p', place)) => {
-                (pen, block_has_rows) = (if place.is_empty() { Point::ORIGIN } else { point(place)? }, false);
+                (pen, block_has_rows) = (
+                    if place.is_empty() {
+                        Point::ORIGIN
+                    } else {
+                        point(place)?
+                    },
+                    false,
+                );
             }
             Some(_) => {}
             None if line.text.is_empty() => pen.y += i128::from(block_has_rows),
@@ -39,7 +51,11 @@ pub fn read_blocks(lines: Lines, draft: &mut Draft) -> Result<()> {
 pub fn read_list(lines: Lines, draft: &mut Draft) -> Result<()> {
     let is_cell = |text: &str| point(text).is_ok();
     read_lines(lines, draft, is_cell, |line, draft| {
-        if line.text.is_empty() || line.tag().is_some() { Ok(()) } else { draft.add_bits(point(line.text)?, 1) }
+        if line.text.is_empty() || line.tag().is_some() {
+            Ok(())
+        } else {
+            draft.add_bits(point(line.text)?, 1)
+        }
     })
 }
 
@@ -62,7 +78,10 @@ fn read_lines(
                 draft.notes.name = Notes::line(name);
                 Ok(())
             }
-            None if !line.text.is_empty() && is_words(line.text) && !lines.clone().any(|line| is_data(line.text)) => {
+            None if !line.text.is_empty()
+                && is_words(line.text)
+                && !lines.clone().any(|line| is_data(line.text)) =>
+            {
                 break;
             }
             _ => read(line, draft),
@@ -76,6 +95,7 @@ pub fn write_list(cells: &Cells, out: &mut dyn Write, control: &Control) -> Resu
     writeln!(out, "#Life 1.06")?;
     cells.try_for_each_run(|run| {
         control.check()?;
-        Ok((0..run.length).try_for_each(|x| writeln!(out, "{} {}", run.start.x + x, run.start.y))?)
+        Ok((0..run.length)
+            .try_for_each(|x| writeln!(out, "{} {}", run.start.x + x, run.start.y))?)
     })
 }

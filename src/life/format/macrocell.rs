@@ -44,18 +44,31 @@ struct Reader {
 }
 
 pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<()> {
-    let is_node = |line: Line| line.text.starts_with(|first: char| first.is_ascii_digit() || ".*$".contains(first));
+    let is_node = |line: Line| {
+        line.text
+            .starts_with(|first: char| first.is_ascii_digit() || ".*$".contains(first))
+    };
     let mut reader = Reader::default();
     while let Some(line) = lines.next() {
         draft.progress(lines.rest.len())?;
-        if line.tag().is_none() && !is_node(line) && is_prose(line.text) && !lines.clone().any(is_node) {
+        if line.tag().is_none()
+            && !is_node(line)
+            && is_prose(line.text)
+            && !lines.clone().any(is_node)
+        {
             break;
         }
-        reader.read_line(line, draft).map_err(|error| error.at_line(line.number()))?;
+        reader
+            .read_line(line, draft)
+            .map_err(|error| error.at_line(line.number()))?;
     }
-    let Some((root, others)) = reader.nodes.split_last() else { return Ok(()) };
+    let Some((root, others)) = reader.nodes.split_last() else {
+        return Ok(());
+    };
     if others.iter().any(|node| !node.is_used) {
-        draft.warnings.insert("some of the file's nodes are not used, so it may have been cut short");
+        draft
+            .warnings
+            .insert("some of the file's nodes are not used, so it may have been cut short");
     }
     let tree = match &root.shape {
         Shape::Tree(tree) => tree.clone(),
@@ -77,41 +90,89 @@ impl Reader {
             None if line.text.is_empty() => {}
             None => {
                 let is_picture = line.text.starts_with(['.', '*', '$']);
-                let (level, shape) =
-                    if is_picture { (PICTURE_LEVEL, picture(line.text)?) } else { self.branch(line.text, draft)? };
-                self.bytes += 2 * size_of::<Node>() + if let Shape::Tree(tree) = &shape { tree.own_bytes() } else { 0 };
+                let (level, shape) = if is_picture {
+                    (PICTURE_LEVEL, picture(line.text)?)
+                } else {
+                    self.branch(line.text, draft)?
+                };
+                self.bytes += 2 * size_of::<Node>()
+                    + if let Shape::Tree(tree) = &shape {
+                        tree.own_bytes()
+                    } else {
+                        0
+                    };
                 if self.bytes > MAX_CELL_BYTES {
                     return Err(too_many_cells());
                 }
-                self.nodes.push(Node { level, shape, is_used: false });
+                self.nodes.push(Node {
+                    level,
+                    shape,
+                    is_used: false,
+                });
             }
         }
         Ok(())
     }
 
     fn branch(&mut self, text: &str, draft: &mut Draft) -> Result<(u32, Shape)> {
-        let numbers = text.split_whitespace().take(6).map(number).collect::<Result<Vec<_>>>()?;
+        let numbers = text
+            .split_whitespace()
+            .take(6)
+            .map(number)
+            .collect::<Result<Vec<_>>>()?;
         let &[level @ 1..=i128::MAX, nw, ne, sw, se] = &numbers[..] else {
-            return Err(Error::invalid("a macrocell node is a level and four children"));
+            return Err(Error::invalid(
+                "a macrocell node is a level and four children",
+            ));
         };
         if level > MAX_LEVEL.into() {
-            return Err(Error::TooLarge(format!("the limit for a macrocell tree's depth is {MAX_LEVEL} levels")));
+            return Err(Error::TooLarge(format!(
+                "the limit for a macrocell tree's depth is {MAX_LEVEL} levels"
+            )));
         }
-        let (level, children) = (level as u32, [nw, ne, sw, se].map(|child| u32::try_from(child).unwrap_or(u32::MAX)));
+        let (level, children) = (
+            level as u32,
+            [nw, ne, sw, se].map(|child| u32::try_from(child).unwrap_or(u32::MAX)),
+        );
         if level == 1 {
             // Only in files for more than two states, where the children are states.
             let cell = |(state, bit)| Ok(u64::from(draft.is_alive(state)?) << bit);
-            return Ok((1, Shape::Picture(children.into_iter().zip([0, 1, 8, 9]).map(cell).sum::<Result<_>>()?)));
+            return Ok((
+                1,
+                Shape::Picture(
+                    children
+                        .into_iter()
+                        .zip([0, 1, 8, 9])
+                        .map(cell)
+                        .sum::<Result<_>>()?,
+                ),
+            ));
         }
-        for (child, written) in children.into_iter().zip([nw, ne, sw, se]).filter(|&(child, _)| child != 0) {
+        for (child, written) in children
+            .into_iter()
+            .zip([nw, ne, sw, se])
+            .filter(|&(child, _)| child != 0)
+        {
             match self.nodes.get_mut(child as usize - 1) {
                 Some(node) if node.level + 1 == level => node.is_used = true,
-                Some(_) => return Err(Error::invalid(format!("node {child} is not of level {}", level - 1))),
-                None => return Err(Error::invalid(format!("node {written} has not been defined yet"))),
+                Some(_) => {
+                    return Err(Error::invalid(format!(
+                        "node {child} is not of level {}",
+                        level - 1
+                    )));
+                }
+                None => {
+                    return Err(Error::invalid(format!(
+                        "node {written} has not been defined yet"
+                    )));
+                }
             }
         }
         let subtree = |child: u32| match self.node(child) {
-            Some(Node { shape: Shape::Tree(tree), .. }) => tree.clone(),
+            Some(Node {
+                shape: Shape::Tree(tree),
+                ..
+            }) => tree.clone(),
             _ => Tree::Empty,
         };
         let shape = match level {
@@ -132,19 +193,30 @@ impl Reader {
         Tree::leaf(rows)
     }
 
-    fn paint(&self, quadrants: &[u32], side: usize, (left, top): (usize, usize), rows: &mut Bitmap) {
+    fn paint(
+        &self,
+        quadrants: &[u32],
+        side: usize,
+        (left, top): (usize, usize),
+        rows: &mut Bitmap,
+    ) {
         for (quadrant, &number) in quadrants.iter().enumerate() {
             let (x, y) = (left + quadrant % 2 * side, top + quadrant / 2 * side);
             match self.node(number) {
-                Some(Node { shape: Shape::Picture(cells), .. }) => {
+                Some(Node {
+                    shape: Shape::Picture(cells),
+                    ..
+                }) => {
                     rows[y..]
                         .iter_mut()
                         .zip(cells.to_le_bytes())
                         .for_each(|(row, cells)| *row |= u64::from(cells) << x);
                 }
-                Some(Node { shape: Shape::Quadrants(children), level, .. }) => {
-                    self.paint(children, 1 << (level - 1), (x, y), rows)
-                }
+                Some(Node {
+                    shape: Shape::Quadrants(children),
+                    level,
+                    ..
+                }) => self.paint(children, 1 << (level - 1), (x, y), rows),
                 _ => {}
             }
         }
@@ -158,23 +230,42 @@ fn picture(text: &str) -> Result<Shape> {
             '$' => (x, y) = (0, y + 1),
             '.' => x += 1,
             '*' if x < 8 && y < 8 => (cells, x) = (cells | 1 << (8 * y + x), x + 1),
-            _ => return Err(Error::invalid("a macrocell leaf is at most 8 rows of 8 cells, in . * and $")),
+            _ => {
+                return Err(Error::invalid(
+                    "a macrocell leaf is at most 8 rows of 8 cells, in . * and $",
+                ));
+            }
         }
     }
     Ok(Shape::Picture(cells))
 }
 
 pub fn write(board: &Board, notes: &Notes, out: &mut dyn Write, control: &Control) -> Result<()> {
-    writeln!(out, "[M2] (lifeboard {})\n#R {}", env!("CARGO_PKG_VERSION"), board.rule)?;
+    writeln!(
+        out,
+        "[M2] (lifeboard {})\n#R {}",
+        env!("CARGO_PKG_VERSION"),
+        board.rule
+    )?;
     if board.generation > 0 {
         writeln!(out, "#G {}", board.generation)?;
     }
     super::save::write_notes(notes, ["#N ", "#O ", "#C "], out)?;
-    let Some(bounds) = board.cells.bounds() else { return Ok(()) };
-    let holds_all = |&level: &u32| Rect::at(root_corner(level), 1 << level, 1 << level).covers(bounds);
+    let Some(bounds) = board.cells.bounds() else {
+        return Ok(());
+    };
+    let holds_all =
+        |&level: &u32| Rect::at(root_corner(level), 1 << level, 1 << level).covers(bounds);
     let level = (LEAF_LEVEL..MAX_LEVEL).find(holds_all).unwrap_or(MAX_LEVEL);
-    let mut writer = Writer { out, control, by_content: HashMap::default(), by_address: HashMap::default() };
-    writer.tree(&board.cells.square(root_corner(level), level), level).map(drop)
+    let mut writer = Writer {
+        out,
+        control,
+        by_content: HashMap::default(),
+        by_address: HashMap::default(),
+    };
+    writer
+        .tree(&board.cells.square(root_corner(level), level), level)
+        .map(drop)
 }
 
 struct Writer<'a> {
@@ -195,7 +286,10 @@ impl Writer<'_> {
             Tree::Empty => 0,
             Tree::Leaf(leaf) => self.square(&leaf.rows, 0, LEAF_LEVEL)?,
             Tree::Branch(branch) => {
-                let [nw, ne, sw, se] = branch.children.each_ref().map(|child| self.tree(child, level - 1));
+                let [nw, ne, sw, se] = branch
+                    .children
+                    .each_ref()
+                    .map(|child| self.tree(child, level - 1));
                 self.node(level, [nw?, ne?, sw?, se?])?
             }
         };
@@ -209,8 +303,13 @@ impl Writer<'_> {
             return self.node(level, [half(0), half(4), 0, 0]);
         }
         let half = 1 << (level - 1);
-        let [nw, ne, sw, se] =
-            from_fn(|index| self.square(&rows[index / 2 * half..], left + index % 2 * half, level - 1));
+        let [nw, ne, sw, se] = from_fn(|index| {
+            self.square(
+                &rows[index / 2 * half..],
+                left + index % 2 * half,
+                level - 1,
+            )
+        });
         self.node(level, [nw?, ne?, sw?, se?])
     }
 
@@ -223,7 +322,10 @@ impl Writer<'_> {
         if number == next && level == PICTURE_LEVEL {
             let mut text = Vec::with_capacity(73);
             for row in [nw, ne].into_iter().flat_map(u32::to_le_bytes) {
-                text.extend((0..8 - row.leading_zeros()).map(|x| if row >> x & 1 != 0 { b'*' } else { b'.' }));
+                text.extend(
+                    (0..8 - row.leading_zeros())
+                        .map(|x| if row >> x & 1 != 0 { b'*' } else { b'.' }),
+                );
                 text.push(b'$');
             }
             text.push(b'\n');

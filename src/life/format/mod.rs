@@ -44,7 +44,9 @@ pub fn read(source: impl Read, rule: Option<Rule>, control: &Control) -> Result<
     let mut draft = Draft::new(rule, text.len(), control);
     if !read_marked(&text, &mut draft)? {
         if is_web_page {
-            return Err(Error::invalid("this is a web page (HTML), not a pattern; save the pattern's own file"));
+            return Err(Error::invalid(
+                "this is a web page (HTML), not a pattern; save the pattern's own file",
+            ));
         }
         read_unmarked(&text, &mut draft)?;
     }
@@ -63,21 +65,35 @@ fn read_marked(text: &str, draft: &mut Draft) -> Result<bool> {
     let mut lines = Lines::new(text);
     while let Some(line) = lines.next() {
         draft.check()?;
-        let start: String = line.text.chars().filter(|sign| !sign.is_whitespace()).take(9).collect();
+        let start: String = line
+            .text
+            .chars()
+            .filter(|sign| !sign.is_whitespace())
+            .take(9)
+            .collect();
         let start = start.to_ascii_lowercase();
         // Some collections put a Life 1.05 line on top of RLE.
         let heads_rle = |mut lines: Lines| {
-            lines.find(|line| line.tag().is_none() && !line.text.is_empty()).and_then(Header::on).is_some()
+            lines
+                .find(|line| line.tag().is_none() && !line.text.is_empty())
+                .and_then(Header::on)
+                .is_some()
         };
-        if let Some((signature, read)) =
-            signatures.iter().find(|(signature, _)| start.starts_with(signature) && !heads_rle(lines))
+        if let Some((signature, read)) = signatures
+            .iter()
+            .find(|(signature, _)| start.starts_with(signature) && !heads_rle(lines))
         {
             let has_list = *signature == "#life1.06"
-                && line.text.split_whitespace().skip(2).any(|word| word.parse::<i64>().is_ok());
+                && line
+                    .text
+                    .split_whitespace()
+                    .skip(2)
+                    .any(|word| word.parse::<i64>().is_ok());
             if has_list || line.text[1..].contains(['#', '$', '*']) {
-                return Err(
-                    Error::invalid("the pattern's line ends were lost, so it cannot be read").at_line(line.number())
-                );
+                return Err(Error::invalid(
+                    "the pattern's line ends were lost, so it cannot be read",
+                )
+                .at_line(line.number()));
             }
             return read(lines, draft).map(|()| true);
         }

@@ -13,8 +13,13 @@ use crate::life::pattern::Notes;
 /// Cells may all have a space between them, but a space is never a cell.
 pub fn is_row(text: &str) -> bool {
     let is_cell = |sign| matches!(sign, b'.' | b'O' | b'o' | b'*');
-    let spaced =
-        text.bytes().enumerate().all(|(index, sign)| if index % 2 == 0 { is_cell(sign) } else { sign == b' ' });
+    let spaced = text.bytes().enumerate().all(|(index, sign)| {
+        if index % 2 == 0 {
+            is_cell(sign)
+        } else {
+            sign == b' '
+        }
+    });
     !text.is_empty() && (spaced || text.bytes().all(is_cell))
 }
 
@@ -46,11 +51,18 @@ impl Rows {
             || indent != line.indent
             || text.len() > 1 && *self.is_spaced.get_or_insert(is_spaced) != is_spaced
         {
-            return Err(Error::invalid("spaces are not cells; write dead cells as dots"));
+            return Err(Error::invalid(
+                "spaces are not cells; write dead cells as dots",
+            ));
         }
         let spacing = 1 + usize::from(is_spaced);
         for (word, signs) in (0..).zip(text.as_bytes().chunks(64 * spacing)) {
-            let bits = signs.iter().step_by(spacing).enumerate().map(|(x, &sign)| u64::from(sign != b'.') << x).sum();
+            let bits = signs
+                .iter()
+                .step_by(spacing)
+                .enumerate()
+                .map(|(x, &sign)| u64::from(sign != b'.') << x)
+                .sum();
             draft.add_bits(start + Point::new(64 * word, 0), bits)?;
         }
         Ok(())
@@ -63,13 +75,20 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<bool> {
     let content = || Lines::new(text).filter(|line| !line.text.is_empty() && !is_comment(line));
     let has_words = content().any(|line| !is_row(line.text));
     // Among words, a row of stars beside a picture in Os is a ruler.
-    let drops_stars = has_words && content().any(|line| is_row(line.text) && line.text.contains(['O', 'o']));
-    let is_ruler = |line: &Line| drops_stars && line.text.bytes().all(|sign| matches!(sign, b'*' | b' '));
+    let drops_stars =
+        has_words && content().any(|line| is_row(line.text) && line.text.contains(['O', 'o']));
+    let is_ruler =
+        |line: &Line| drops_stars && line.text.bytes().all(|sign| matches!(sign, b'*' | b' '));
     let rows = || content().filter(|line| is_row(line.text) && !is_ruler(line));
-    let (Some(first), Some(last)) = (rows().next(), rows().last()) else { return Ok(false) };
+    let (Some(first), Some(last)) = (rows().next(), rows().last()) else {
+        return Ok(false);
+    };
     let has_life = |text: &str| text.contains(['O', 'o', '*']);
     let is_convincing = match has_words {
-        true => rows().nth(1).is_some() && rows().any(|row| row.text.contains('.') && has_life(row.text)),
+        true => {
+            rows().nth(1).is_some()
+                && rows().any(|row| row.text.contains('.') && has_life(row.text))
+        }
         false => rows().any(|row| has_life(row.text)),
     };
     if !is_convincing && !Lines::new(text).any(|line| line.text.starts_with('!')) {
@@ -77,9 +96,14 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<bool> {
     }
     let (mut reader, mut y) = (Rows::default(), 0);
     for line in Lines::new(text) {
-        let within = (last.onward.rest.len()..=first.onward.rest.len()).contains(&line.onward.rest.len());
+        let within =
+            (last.onward.rest.len()..=first.onward.rest.len()).contains(&line.onward.rest.len());
         let touches = line.number() + 1 == first.number() || line.number() == last.number() + 1;
-        let holds_row = touches && line.text.split(' ').any(|word| word.len() > 1 && is_row(word) && has_life(word));
+        let holds_row = touches
+            && line
+                .text
+                .split(' ')
+                .any(|word| word.len() > 1 && is_row(word) && has_life(word));
         let outcome = if is_comment(&line) {
             read_comment(line.text[1..].trim(), draft)
         } else if line.text.is_empty() {
@@ -101,7 +125,9 @@ fn read_comment(text: &str, draft: &mut Draft) -> Result<()> {
         draft.notes.name = Notes::line(name);
     } else if let Some(author) = strip_prefix_any_case(text, "author:") {
         draft.notes.author = Notes::line(author);
-    } else if let Some(rule) = strip_prefix_any_case(text, "rule:").filter(|rule| rule.contains('/')) {
+    } else if let Some(rule) =
+        strip_prefix_any_case(text, "rule:").filter(|rule| rule.contains('/'))
+    {
         draft.set_rule(rule)?;
     } else {
         draft.notes.comment(text);
@@ -110,7 +136,13 @@ fn read_comment(text: &str, draft: &mut Draft) -> Result<()> {
 }
 
 /// Draws `area` in full rows of dots and `alive`.
-pub fn write(cells: &Cells, area: Rect, alive: u8, out: &mut dyn Write, control: &Control) -> Result<()> {
+pub fn write(
+    cells: &Cells,
+    area: Rect,
+    alive: u8,
+    out: &mut dyn Write,
+    control: &Control,
+) -> Result<()> {
     let mut row = vec![b'.'; area.width() as usize + 1];
     row[area.width() as usize] = b'\n';
     let mut y = area.top;

@@ -17,12 +17,22 @@ pub fn read(text: &str, header: Option<&Header>, body: Lines, draft: &mut Draft)
     let mut position = None;
     for line in Lines::new(text).take_while(|line| line.onward.rest.len() > body.rest.len()) {
         let has_rule = header.is_some_and(|header| header.rule.is_some());
-        read_comment(line, has_rule, &mut position, draft).map_err(|error| error.at_line(line.number()))?;
+        read_comment(line, has_rule, &mut position, draft)
+            .map_err(|error| error.at_line(line.number()))?;
     }
-    if let Some(Header { rule: Some(rule), line, .. }) = header {
+    if let Some(Header {
+        rule: Some(rule),
+        line,
+        ..
+    }) = header
+    {
         draft.set_rule(rule).map_err(|error| error.at_line(*line))?;
     }
-    read_body(body, header.is_some_and(|header| header.size == (0, 0)), draft)?;
+    read_body(
+        body,
+        header.is_some_and(|header| header.size == (0, 0)),
+        draft,
+    )?;
     let topology = draft.topology();
     match position.or(header.map(|header| default_position(header.size, topology))) {
         Some(position) => draft.place(|_| position),
@@ -30,12 +40,19 @@ pub fn read(text: &str, header: Option<&Header>, body: Lines, draft: &mut Draft)
     }
 }
 
-fn read_comment(line: Line, has_rule: bool, position: &mut Option<Point>, draft: &mut Draft) -> Result<()> {
+fn read_comment(
+    line: Line,
+    has_rule: bool,
+    position: &mut Option<Point>,
+    draft: &mut Draft,
+) -> Result<()> {
     if let Some(fields) = strip_prefix_any_case(line.text, "#CXRLE") {
         let words = fields.replace('=', " = ").to_ascii_lowercase();
         let words: Vec<_> = words.split_whitespace().take(20).collect();
         for (index, pair) in words.windows(2).enumerate() {
-            let value = words[index + 2..].iter().take_while(|word| !word.starts_with(char::is_alphabetic));
+            let value = words[index + 2..]
+                .iter()
+                .take_while(|word| !word.starts_with(char::is_alphabetic));
             let value = value.copied().collect::<Vec<_>>().join(" ");
             match pair {
                 ["pos", "="] => *position = Some(point(&value)?),
@@ -57,16 +74,25 @@ fn read_comment(line: Line, has_rule: bool, position: &mut Option<Point>, draft:
             draft.set_rule(rule)?
         }
         // With two numbers, #R is an old position line.
-        Some(('R', rule)) if !has_rule && rule.contains('/') && rule.parse::<Rule>().is_ok() => draft.set_rule(rule)?,
+        Some(('R', rule)) if !has_rule && rule.contains('/') && rule.parse::<Rule>().is_ok() => {
+            draft.set_rule(rule)?
+        }
         _ => {}
     }
     Ok(())
 }
 
 fn default_position((width, height): (Coord, Coord), topology: Topology) -> Point {
-    let (wanted, board) = (Rect::centred(width, height), topology.limit(Rect::default()));
+    let (wanted, board) = (
+        Rect::centred(width, height),
+        topology.limit(Rect::default()),
+    );
     let fits = width > 0 && height > 0 && topology.area().covers(wanted);
-    if fits && !topology.is_open() { wanted.corner() } else { board.corner() }
+    if fits && !topology.is_open() {
+        wanted.corner()
+    } else {
+        board.corner()
+    }
 }
 
 fn read_body(mut lines: Lines, may_be_empty: bool, draft: &mut Draft) -> Result<()> {
@@ -77,40 +103,69 @@ fn read_body(mut lines: Lines, may_be_empty: bool, draft: &mut Draft) -> Result<
         if line.text.is_empty() || line.text.starts_with('#') {
             continue;
         }
-        if line.text.len() < LONGEST_PROSE && !is_surely_data(line.text) && ends_the_data(line, lines) {
+        if line.text.len() < LONGEST_PROSE
+            && !is_surely_data(line.text)
+            && ends_the_data(line, lines)
+        {
             break;
         }
-        closed = runs.read(line.text.trim_matches('*'), draft).map_err(|error| error.at_line(line.number()))?;
+        closed = runs
+            .read(line.text.trim_matches('*'), draft)
+            .map_err(|error| error.at_line(line.number()))?;
         last_data = Some(line.number());
     }
     if last_data.is_none() && !may_be_empty {
-        return Err(Error::invalid("incomplete: no cells follow the RLE header").at_line(header_line));
+        return Err(
+            Error::invalid("incomplete: no cells follow the RLE header").at_line(header_line)
+        );
     }
     if !closed {
-        draft.warnings.insert("the RLE has no final '!', so it may have been cut short");
+        draft
+            .warnings
+            .insert("the RLE has no final '!', so it may have been cut short");
     }
     // Comments may follow too, unless they introduce another pattern.
     if !lines.rest.contains('$') {
-        lines.filter_map(|line| line.tag()).for_each(|(_, comment)| draft.notes.comment(comment));
+        lines
+            .filter_map(|line| line.tag())
+            .for_each(|(_, comment)| draft.notes.comment(comment));
     }
-    runs.finish(closed, draft).map_err(|error| error.at_line(last_data.unwrap_or(header_line)))
+    runs.finish(closed, draft)
+        .map_err(|error| error.at_line(last_data.unwrap_or(header_line)))
 }
 
 /// Whether a line that is not data comes after a pattern that lacks its '!', rather than inside one.
 fn ends_the_data(line: Line, following: Lines) -> bool {
     let mut following = following.take_while(|line| Header::on(*line).is_none());
     Header::on(line).is_some()
-        || (is_prose(line.text) && !following.any(|line| is_surely_data(line.text) && line.text.contains(['$', '!'])))
+        || (is_prose(line.text)
+            && !following.any(|line| is_surely_data(line.text) && line.text.contains(['$', '!'])))
 }
 
 /// `placed` adds the position and generation.
-pub fn write(board: &Board, notes: &Notes, placed: bool, out: &mut dyn Write, control: &Control) -> Result<()> {
+pub fn write(
+    board: &Board,
+    notes: &Notes,
+    placed: bool,
+    out: &mut dyn Write,
+    control: &Control,
+) -> Result<()> {
     let bounds = board.cells.bounds().unwrap_or_default();
     if placed {
-        writeln!(out, "#CXRLE Pos={},{} Gen={}", bounds.left, bounds.top, board.generation)?;
+        writeln!(
+            out,
+            "#CXRLE Pos={},{} Gen={}",
+            bounds.left, bounds.top, board.generation
+        )?;
     }
     super::save::write_notes(notes, ["#N ", "#O ", "#C "], out)?;
-    writeln!(out, "x = {}, y = {}, rule = {}", bounds.width(), bounds.height(), board.rule)?;
+    writeln!(
+        out,
+        "x = {}, y = {}, rule = {}",
+        bounds.width(),
+        bounds.height(),
+        board.rule
+    )?;
     let mut line = Vec::new();
     let mut emit = |count: Coord, sign: u8| -> Result<()> {
         let start = line.len();

@@ -46,8 +46,11 @@ impl Runs {
             rest = &rest[1..];
             let alive = match sign {
                 b'0'..=b'9' => {
-                    let count =
-                        self.count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add((sign - b'0').into()));
+                    let count = self
+                        .count
+                        .unwrap_or(0)
+                        .checked_mul(10)
+                        .and_then(|tens| tens.checked_add((sign - b'0').into()));
                     self.count = Some(count.ok_or_else(Error::beyond_coordinates)?);
                     continue;
                 }
@@ -63,15 +66,26 @@ impl Runs {
                     self.seen_o = true;
                     true
                 }
-                _ => self.unusual_cell(sign, &mut rest, draft).and_then(|alive| {
-                    alive.ok_or_else(|| {
-                        let sign = line[line.len() - rest.len() - 1..].chars().next().unwrap_or_default();
-                        Error::invalid(format!("'{sign}' is not a cell; RLE has b, o, $, ! and counts"))
-                    })
-                })?,
+                _ => self
+                    .unusual_cell(sign, &mut rest, draft)
+                    .and_then(|alive| {
+                        alive.ok_or_else(|| {
+                            let sign = line[line.len() - rest.len() - 1..]
+                                .chars()
+                                .next()
+                                .unwrap_or_default();
+                            Error::invalid(format!(
+                                "'{sign}' is not a cell; RLE has b, o, $, ! and counts"
+                            ))
+                        })
+                    })?,
             };
             match self.take_count() {
-                count @ ..=64 => self.push(if alive { u64::MAX >> (64 - count) } else { 0 }, count as u32, draft)?,
+                count @ ..=64 => self.push(
+                    if alive { u64::MAX >> (64 - count) } else { 0 },
+                    count as u32,
+                    draft,
+                )?,
                 count => {
                     self.flush(draft)?;
                     if alive {
@@ -84,7 +98,12 @@ impl Runs {
         Ok(false)
     }
 
-    fn unusual_cell(&mut self, sign: u8, rest: &mut &[u8], draft: &mut Draft) -> Result<Option<bool>> {
+    fn unusual_cell(
+        &mut self,
+        sign: u8,
+        rest: &mut &[u8],
+        draft: &mut Draft,
+    ) -> Result<Option<bool>> {
         let two_states = draft.dialect == Dialect::TwoStates;
         let state = match (sign, rest.first()) {
             (b'A'..=b'X', _) if self.letters_are_colours => 1,
@@ -108,7 +127,13 @@ impl Runs {
             (b'x'..=b'z', _) => 1,
             _ => return Ok(None),
         };
-        draft.is_alive(if self.seen_capital_b && self.seen_state_signs { 2 } else { state }).map(Some)
+        draft
+            .is_alive(if self.seen_capital_b && self.seen_state_signs {
+                2
+            } else {
+                state
+            })
+            .map(Some)
     }
 
     /// Like Golly, takes a count of 0 for 1.
@@ -137,7 +162,9 @@ impl Runs {
     /// `closed` is whether a '!' was seen.
     pub fn finish(mut self, closed: bool, draft: &mut Draft) -> Result<()> {
         match self.count {
-            Some(count) if !closed => Err(Error::invalid(format!("incomplete: the data ends with the count {count}"))),
+            Some(count) if !closed => Err(Error::invalid(format!(
+                "incomplete: the data ends with the count {count}"
+            ))),
             _ => self.flush(draft),
         }
     }

@@ -15,7 +15,10 @@ fn parse(bytes: impl AsRef<[u8]>) -> Result<Pattern> {
 }
 
 fn glider() -> Cells {
-    [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].into_iter().map(|(x, y)| Point::new(x, y)).collect()
+    [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
+        .into_iter()
+        .map(|(x, y)| Point::new(x, y))
+        .collect()
 }
 
 fn gzipped(bytes: &[u8]) -> Vec<u8> {
@@ -70,7 +73,9 @@ const GLIDERS: &[&str] = &[
 #[test]
 fn a_glider_is_a_glider_however_it_is_written() {
     for text in GLIDERS {
-        let utf16 = |unit: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
+        let utf16 = |unit: fn(u16) -> [u8; 2], text: &str| {
+            text.encode_utf16().flat_map(unit).collect::<Vec<_>>()
+        };
         let marked = format!("\u{feff}{text}");
         for bytes in [
             text.as_bytes().to_vec(),
@@ -83,8 +88,14 @@ fn a_glider_is_a_glider_however_it_is_written() {
             gzipped(marked.as_bytes()),
         ] {
             let shown = String::from_utf8_lossy(&bytes).into_owned();
-            let board = parse(bytes).unwrap_or_else(|error| panic!("{shown:?}: {error}")).board;
-            assert_eq!((board.cells.at_origin(), board.rule), (glider(), Rule::LIFE), "{shown:?}");
+            let board = parse(bytes)
+                .unwrap_or_else(|error| panic!("{shown:?}: {error}"))
+                .board;
+            assert_eq!(
+                (board.cells.at_origin(), board.rule),
+                (glider(), Rule::LIFE),
+                "{shown:?}"
+            );
         }
     }
 }
@@ -103,11 +114,17 @@ fn what_has_no_clear_meaning_is_refused_with_its_cause() {
         ("x = 3, y = 3\nbo$\nwords in between\n2bo$3o!", "line 3"),
         ("x = 3, y = 3\n.AB!", "state 2"),
         ("x = 3, y = 3\n.2B!", "state 2"),
-        ("#C\nx = 1, y = 1, rule = WireWorld\no!", "line 2: rule \"WireWorld\""),
+        (
+            "#C\nx = 1, y = 1, rule = WireWorld\no!",
+            "line 2: rule \"WireWorld\"",
+        ),
         ("x = 1, y = 1, rule = B3/S23 : K4*,4\no!", "Klein"),
         ("x = 1, y = 1\n99999999999o!", "limit"),
         ("x = 1, y = 1\n99999999999999999999bo!", "limit"),
-        ("#CXRLE Pos=4611686018427387905,0\nx = 1, y = 1\no!", "limit"),
+        (
+            "#CXRLE Pos=4611686018427387905,0\nx = 1, y = 1\no!",
+            "limit",
+        ),
         ("#CXRLE Gen=4611686018427387905\nx = 1, y = 1\no!", "limit"),
         (".O.\n..Q\nOOO", "line 2: 'Q'"),
         (".O.\n..O\nOOQ", "line 3: 'Q'"),
@@ -122,7 +139,10 @@ fn what_has_no_clear_meaning_is_refused_with_its_cause() {
         ("24b?$22bobo$\n12b2o6b2o!", "line 1: '?'"),
         ("x = 1, y = 1, rule: WireWorld\no!", "WireWorld"),
         ("#Life 1.06 0 -1 1 0", "line ends were lost"),
-        ("[M2] (golly) #R B3/S23 .*$ 4 0 0 0 1", "line ends were lost"),
+        (
+            "[M2] (golly) #R B3/S23 .*$ 4 0 0 0 1",
+            "line ends were lost",
+        ),
         ("Glider: .O.\n        ..O\n        OOO", "line 1"),
         (".O.\n..O\nOOO  <- heads south-east", "line 3"),
         (".O.\n..O\nXX.", "line 3"),
@@ -131,11 +151,19 @@ fn what_has_no_clear_meaning_is_refused_with_its_cause() {
         ("xs6_69", "cut short"),
         ("yl144_1_16_afb5", "apgcode"),
     ] {
-        let message = parse(text).map(|pattern| pattern.board).unwrap_err().to_string();
+        let message = parse(text)
+            .map(|pattern| pattern.board)
+            .unwrap_err()
+            .to_string();
         assert!(message.contains(cause), "{text:?}: {message}");
     }
     let packed = gzipped(GLIDERS[0].as_bytes());
-    assert!(parse(&packed[..packed.len() - 3]).unwrap_err().to_string().contains("gzip"));
+    assert!(
+        parse(&packed[..packed.len() - 3])
+            .unwrap_err()
+            .to_string()
+            .contains("gzip")
+    );
 }
 
 #[test]
@@ -149,7 +177,11 @@ fn a_header_never_loses_its_rule() {
         "rule = B3/S23\n#C old\nx = 3, y = 3, rule = B36/S23",
     ] {
         let board = board(&format!("{header}\nbo$2bo$3o!"));
-        assert_eq!((board.rule.to_string().as_str(), board.cells), ("B36/S23", glider()), "{header}");
+        assert_eq!(
+            (board.rule.to_string().as_str(), board.cells),
+            ("B36/S23", glider()),
+            "{header}"
+        );
     }
 }
 
@@ -164,7 +196,11 @@ fn cells_go_where_golly_puts_them() {
         ("#MCell\n#BOARD 20x14\n#WRAP 1\n#L 3A", (-1, 0)),
         ("#MCell\n#BOARD 13x11\n#L ..A$", (2, 0)),
     ] {
-        assert_eq!(board(text).cells.bounds().unwrap().corner(), Point::new(corner.0, corner.1), "{text}");
+        assert_eq!(
+            board(text).cells.bounds().unwrap().corner(),
+            Point::new(corner.0, corner.1),
+            "{text}"
+        );
     }
 }
 
@@ -172,12 +208,18 @@ fn cells_go_where_golly_puts_them() {
 fn whatever_is_dropped_or_assumed_is_said() {
     for (text, warning) in [
         ("x = 3, y = 1\n3o", "no final '!'"),
-        ("x = 5, y = 1, rule = B3/S23:P3,3\n5o!", "2 cells lie outside"),
+        (
+            "x = 5, y = 1, rule = B3/S23:P3,3\n5o!",
+            "2 cells lie outside",
+        ),
         ("x = 2, y = 1, rule = LifeHistory\nAB!", "markings"),
         ("x = 2, y = 1, rule = LifeHistory\nAF!", "state 6"),
         ("[M2]\n*$\n.*$\n4 1 0 0 0", "cut short"),
     ] {
-        assert!(parse(text).unwrap().warnings.concat().contains(warning), "{text}");
+        assert!(
+            parse(text).unwrap().warnings.concat().contains(warning),
+            "{text}"
+        );
     }
 }
 
@@ -186,20 +228,34 @@ fn notes_are_kept_as_harmless_text() {
     let notes = parse(b"#N Caf\xe9 [b]\x1b[2J\n#O A <a@b.example>\n#C 3$ x = 1, y = 2\nx = 1, y = 1\no!\n#C after")
         .unwrap()
         .notes;
-    assert_eq!((&*notes.name, &*notes.author), ("Café [b]\u{fffd}[2J", "A <a@b.example>"));
+    assert_eq!(
+        (&*notes.name, &*notes.author),
+        ("Café [b]\u{fffd}[2J", "A <a@b.example>")
+    );
     assert_eq!(notes.comments, ["3$ x = 1, y = 2", "after"]);
 }
 
 #[test]
 fn every_format_gives_back_what_it_can_hold() {
     let (folder, control) = (tempfile::tempdir().unwrap(), Control::default());
-    let notes = Notes { name: "Жизнь".into(), author: "生命".into(), comments: vec!["x = 1, y = 1 o!".into()] };
+    let notes = Notes {
+        name: "Жизнь".into(),
+        author: "生命".into(),
+        comments: vec!["x = 1, y = 1 o!".into()],
+    };
     for seed in 0..40 {
         let rng = &mut rng(seed);
-        let rule = if seed % 2 == 0 { any_rule(rng) } else { any_rule(rng).on(any_topology(rng)) };
+        let rule = if seed % 2 == 0 {
+            any_rule(rng)
+        } else {
+            any_rule(rng).on(any_topology(rng))
+        };
         let corner = Point::new(rng.random_range(-90..9), rng.random_range(-90..9));
         let area = Rect::at(corner, rng.random_range(0..200), rng.random_range(1..100));
-        let original = Board { generation: rng.random_range(1..1 << 62), ..soup(rng, area, rule) };
+        let original = Board {
+            generation: rng.random_range(1..1 << 62),
+            ..soup(rng, area, rule)
+        };
         for extension in ["rle", "mc", "rle.gz", "mc.gz", "lif", "cells"] {
             let path = folder.path().join(format!("saved.{extension}"));
             let warnings = save(&path, &original, &notes, &control).unwrap();
@@ -216,25 +272,56 @@ fn every_format_gives_back_what_it_can_hold() {
 
 #[test]
 fn a_vast_macrocell_tree_stays_a_tree() {
-    let nodes: String = (1..58).map(|node| format!("{} {node} {node} {node} {node}\n", node + 3)).collect();
+    let nodes: String = (1..58)
+        .map(|node| format!("{} {node} {node} {node} {node}\n", node + 3))
+        .collect();
     let vast = board(&format!("[M2]\n$.**$.**$\n{nodes}"));
     assert_eq!(vast.cells.population(), 4 << 114);
-    assert_eq!(board(&Format::Macrocell.text(&vast, &Notes::default(), &Control::default()).unwrap()), vast);
-    assert!(matches!(Format::Rle.text(&vast, &Notes::default(), &Control::default()), Err(Error::TooLarge(_))));
+    assert_eq!(
+        board(
+            &Format::Macrocell
+                .text(&vast, &Notes::default(), &Control::default())
+                .unwrap()
+        ),
+        vast
+    );
+    assert!(matches!(
+        Format::Rle.text(&vast, &Notes::default(), &Control::default()),
+        Err(Error::TooLarge(_))
+    ));
     assert_eq!(later(&vast, 1 << 40).cells, vast.cells);
 }
 
 /// `LIFEBOARD_MUTATIONS` asks for a longer search.
 #[test]
 fn mutated_input_never_panics_or_reaches_the_terminal() {
-    let rounds = std::env::var("LIFEBOARD_MUTATIONS").map_or(20_000, |rounds| rounds.parse().unwrap());
-    let splices =
-        ["é", "\u{2003}", "\n", "\r", "\x1b", "4611686018427387904", "-", "$", "!", "#", "=", ":T5,0", "<", "[", " "];
+    let rounds =
+        std::env::var("LIFEBOARD_MUTATIONS").map_or(20_000, |rounds| rounds.parse().unwrap());
+    let splices = [
+        "é",
+        "\u{2003}",
+        "\n",
+        "\r",
+        "\x1b",
+        "4611686018427387904",
+        "-",
+        "$",
+        "!",
+        "#",
+        "=",
+        ":T5,0",
+        "<",
+        "[",
+        " ",
+    ];
     for seed in 0..rounds {
         let rng = &mut rng(seed);
         let mut bytes = GLIDERS.choose(rng).unwrap().as_bytes().to_vec();
         for _ in 0..rng.random_range(1..5) {
-            let (at, other) = (rng.random_range(0..=bytes.len()), GLIDERS.choose(rng).unwrap().as_bytes());
+            let (at, other) = (
+                rng.random_range(0..=bytes.len()),
+                GLIDERS.choose(rng).unwrap().as_bytes(),
+            );
             let insert = match rng.random_range(0..4) {
                 0 => vec![rng.random()],
                 1 => splices.choose(rng).unwrap().as_bytes().to_vec(),
@@ -244,9 +331,15 @@ fn mutated_input_never_panics_or_reaches_the_terminal() {
             bytes.splice(at..bytes.len().min(at + rng.random_range(0..3)), insert);
         }
         let shown = match parse(&bytes) {
-            Ok(Pattern { notes, warnings, .. }) => {
-                [notes.name, notes.author, notes.comments.concat(), warnings.concat()].concat()
-            }
+            Ok(Pattern {
+                notes, warnings, ..
+            }) => [
+                notes.name,
+                notes.author,
+                notes.comments.concat(),
+                warnings.concat(),
+            ]
+            .concat(),
             Err(error) => error.to_string(),
         };
         assert!(!shown.contains(char::is_control), "seed {seed}: {shown:?}");

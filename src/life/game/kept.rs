@@ -16,7 +16,10 @@ impl Keeper {
 
     pub fn keep(&self, board: Board) -> Kept {
         self.ledger().add(&board.cells);
-        Kept(Arc::new(Entry { board, keeper: self.clone() }))
+        Kept(Arc::new(Entry {
+            board,
+            keeper: self.clone(),
+        }))
     }
 
     pub fn bytes(&self) -> usize {

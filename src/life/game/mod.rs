@@ -77,7 +77,13 @@ impl Game {
     pub fn new(board: Board, notes: Notes, budget: usize) -> Self {
         let keeper = Keeper::default();
         let now = Moment::new(keeper.keep(board), Arc::new(notes));
-        Self { now, undo: VecDeque::new(), redo: VecDeque::new(), keeper, budget }
+        Self {
+            now,
+            undo: VecDeque::new(),
+            redo: VecDeque::new(),
+            keeper,
+            budget,
+        }
     }
 
     pub fn board(&self) -> &Board {
@@ -102,12 +108,20 @@ impl Game {
     }
 
     pub fn edited_generations(&self) -> impl Iterator<Item = u64> {
-        self.now.timeline.edits().skip(1).map(|board| board.generation)
+        self.now
+            .timeline
+            .edits()
+            .skip(1)
+            .map(|board| board.generation)
     }
 
     /// The board from which the game runs on untouched.
     pub fn last_edit(&self) -> &Board {
-        self.now.timeline.edits().next_back().unwrap_or(&self.now.origin)
+        self.now
+            .timeline
+            .edits()
+            .next_back()
+            .unwrap_or(&self.now.origin)
     }
 
     pub fn ending(&self) -> Option<&Ending> {
@@ -127,7 +141,14 @@ impl Game {
     }
 
     pub fn bytes(&self) -> usize {
-        self.keeper.bytes() + self.undo.iter().chain(&self.redo).chain([&self.now]).map(Moment::bytes).sum::<usize>()
+        self.keeper.bytes()
+            + self
+                .undo
+                .iter()
+                .chain(&self.redo)
+                .chain([&self.now])
+                .map(Moment::bytes)
+                .sum::<usize>()
     }
 
     pub fn set_budget(&mut self, budget: usize) {
@@ -197,7 +218,9 @@ impl Game {
     }
 
     fn shelved(mut moment: Moment) -> Moment {
-        moment.timeline.thin(CHECKPOINTS_IN_UNDO, moment.board.generation);
+        moment
+            .timeline
+            .thin(CHECKPOINTS_IN_UNDO, moment.board.generation);
         moment
     }
 
@@ -208,24 +231,29 @@ impl Game {
 
     pub fn undo(&mut self) {
         if let Some(moment) = self.undo.pop_back() {
-            self.redo.push_back(Self::shelved(std::mem::replace(&mut self.now, moment)));
+            self.redo
+                .push_back(Self::shelved(std::mem::replace(&mut self.now, moment)));
         }
     }
 
     pub fn redo(&mut self) {
         if let Some(moment) = self.redo.pop_back() {
-            self.undo.push_back(Self::shelved(std::mem::replace(&mut self.now, moment)));
+            self.undo
+                .push_back(Self::shelved(std::mem::replace(&mut self.now, moment)));
         }
     }
 
     /// Checkpoints may take half the budget. Past the whole of it the oldest history goes, but never the last undo.
     fn trim(&mut self) {
         let generation = self.now.board.generation;
-        let board_bytes =
-            (self.now.board.cells.leaves() as usize).saturating_mul(Tree::LEAF_BYTES + Tree::BRANCH_BYTES / 2);
+        let board_bytes = (self.now.board.cells.leaves() as usize)
+            .saturating_mul(Tree::LEAF_BYTES + Tree::BRANCH_BYTES / 2);
         let crowded = self.keeper.bytes() > self.budget / 2;
-        let count =
-            if crowded { (self.budget / 2 / board_bytes.max(1)).clamp(2, MAX_CHECKPOINTS) } else { MAX_CHECKPOINTS };
+        let count = if crowded {
+            (self.budget / 2 / board_bytes.max(1)).clamp(2, MAX_CHECKPOINTS)
+        } else {
+            MAX_CHECKPOINTS
+        };
         self.now.timeline.thin(count, generation);
         while self.now.timeline.len() > MAX_EDITS && self.now.timeline.drop_oldest(generation) {}
         while self.undo.len() > MAX_UNDO || self.bytes() > self.budget {

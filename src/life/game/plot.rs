@@ -34,9 +34,15 @@ impl Plot {
         let (first, last) = (self.0[0], self.0[self.0.len() - 1]);
         let stretch = (last.0 - first.0) / (CAPACITY as u64 / 4) + 1;
         let by_population = |one: &&(u64, f64), other: &&(u64, f64)| one.1.total_cmp(&other.1);
-        let stretches = self.0.chunk_by(|one, other| one.0 / stretch == other.0 / stretch);
-        let extremes =
-            stretches.flat_map(|samples| [samples.iter().min_by(by_population), samples.iter().max_by(by_population)]);
+        let stretches = self
+            .0
+            .chunk_by(|one, other| one.0 / stretch == other.0 / stretch);
+        let extremes = stretches.flat_map(|samples| {
+            [
+                samples.iter().min_by(by_population),
+                samples.iter().max_by(by_population),
+            ]
+        });
         self.0 = extremes.flatten().copied().chain([first, last]).collect();
         self.0.sort_by_key(|sample| sample.0);
         self.0.dedup_by_key(|sample| sample.0);

@@ -67,7 +67,11 @@ pub fn read_versioned<T: for<'a> Deserialize<'a>>(json: &[u8], known: u32) -> Re
     struct Version {
         format: u32,
     }
-    if serde_json::from_slice::<Version>(json).map_err(damaged)?.format > known {
+    if serde_json::from_slice::<Version>(json)
+        .map_err(damaged)?
+        .format
+        > known
+    {
         return Err(Error::invalid("it comes from a newer Lifeboard"));
     }
     serde_json::from_slice(json).map_err(damaged)
@@ -83,15 +87,29 @@ impl Summary {
 
 impl Game {
     pub fn saved(&self) -> SavedGame {
-        let boards = self.now.timeline.edits().chain([&self.now.board]).map(|board| Board::clone(board)).collect();
-        SavedGame { notes: self.notes().clone(), boards, edited: self.now.is_edited }
+        let boards = self
+            .now
+            .timeline
+            .edits()
+            .chain([&self.now.board])
+            .map(|board| Board::clone(board))
+            .collect();
+        SavedGame {
+            notes: self.notes().clone(),
+            boards,
+            edited: self.now.is_edited,
+        }
     }
 
     /// As one step of undo.
     pub fn resume(&mut self, saved: SavedGame) {
-        let [first, edits @ .., present] = &saved.boards[..] else { return };
+        let [first, edits @ .., present] = &saved.boards[..] else {
+            return;
+        };
         self.begin(first.clone(), saved.notes);
-        edits.iter().for_each(|board| self.edit(board.clone(), false));
+        edits
+            .iter()
+            .for_each(|board| self.edit(board.clone(), false));
         self.arrive(present.clone());
         self.now.is_edited = saved.edited;
     }
@@ -100,26 +118,47 @@ impl Game {
 impl SavedGame {
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
         let generation = self.boards.last().map_or(0, |board| board.generation);
-        let summary = Summary { format: FORMAT, name: self.notes.name.clone(), generation, edited: self.edited };
+        let summary = Summary {
+            format: FORMAT,
+            name: self.notes.name.clone(),
+            generation,
+            edited: self.edited,
+        };
         serde_json::to_writer(&mut *out, &summary).map_err(std::io::Error::from)?;
         writeln!(out)?;
-        let (mut packed, mut numbers) = (BufWriter::new(GzEncoder::new(out, Compression::fast())), HashMap::default());
+        let (mut packed, mut numbers) = (
+            BufWriter::new(GzEncoder::new(out, Compression::fast())),
+            HashMap::default(),
+        );
         let root = |board: &Board| {
             let (tree, level, corner) = board.cells.root();
             let node = write_node(tree, level, &mut numbers, &mut packed)?;
-            Ok(Root { rule: board.rule.to_string(), generation: board.generation, corner, node })
+            Ok(Root {
+                rule: board.rule.to_string(),
+                generation: board.generation,
+                corner,
+                node,
+            })
         };
-        let contents =
-            Contents { notes: self.notes.clone(), boards: self.boards.iter().map(root).collect::<Result<_>>()? };
+        let contents = Contents {
+            notes: self.notes.clone(),
+            boards: self.boards.iter().map(root).collect::<Result<_>>()?,
+        };
         packed.write_all(&[0])?;
         serde_json::to_writer(&mut packed, &contents).map_err(std::io::Error::from)?;
-        packed.into_inner().map_err(|failure| failure.into_error())?.finish()?;
+        packed
+            .into_inner()
+            .map_err(|failure| failure.into_error())?
+            .finish()?;
         Ok(())
     }
 
     pub fn read(mut source: impl BufRead, control: &Control) -> Result<Self> {
         let summary = Summary::read(&mut source)?;
-        let (mut packed, mut nodes) = (BufReader::new(GzDecoder::new(source)), vec![(LEAF_LEVEL, Tree::Empty)]);
+        let (mut packed, mut nodes) = (
+            BufReader::new(GzDecoder::new(source)),
+            vec![(LEAF_LEVEL, Tree::Empty)],
+        );
         while let Some(node) = read_node(&mut packed, &nodes)? {
             control.check()?;
             nodes.push(node);
@@ -127,20 +166,45 @@ impl SavedGame {
         let contents: Contents = serde_json::from_reader(packed).map_err(damaged)?;
         let board = |root: Root| {
             let in_range = root.generation <= MAX_GENERATION
-                && [root.corner.x, root.corner.y].iter().all(|at| at.unsigned_abs() < (MAX_COORD as u128) << 12);
-            let (level, tree) =
-                nodes.get(root.node as usize).filter(|_| in_range).ok_or_else(|| damaged("a board is out of range"))?;
-            Ok(Board::new(&Cells::from_tree(tree.clone(), *level, root.corner), root.rule.parse()?, root.generation))
+                && [root.corner.x, root.corner.y]
+                    .iter()
+                    .all(|at| at.unsigned_abs() < (MAX_COORD as u128) << 12);
+            let (level, tree) = nodes
+                .get(root.node as usize)
+                .filter(|_| in_range)
+                .ok_or_else(|| damaged("a board is out of range"))?;
+            Ok(Board::new(
+                &Cells::from_tree(tree.clone(), *level, root.corner),
+                root.rule.parse()?,
+                root.generation,
+            ))
         };
-        let boards = contents.boards.into_iter().map(board).collect::<Result<Vec<_>>>()?;
-        if boards.len() < 2 || boards.iter().any(|board| board.generation < boards[0].generation) {
+        let boards = contents
+            .boards
+            .into_iter()
+            .map(board)
+            .collect::<Result<Vec<_>>>()?;
+        if boards.len() < 2
+            || boards
+                .iter()
+                .any(|board| board.generation < boards[0].generation)
+        {
             return Err(damaged("boards are missing"));
         }
-        Ok(Self { notes: contents.notes, boards, edited: summary.edited })
+        Ok(Self {
+            notes: contents.notes,
+            boards,
+            edited: summary.edited,
+        })
     }
 }
 
-fn write_node(tree: &Tree, level: u32, numbers: &mut HashMap<NodeId, u32>, out: &mut impl Write) -> Result<u32> {
+fn write_node(
+    tree: &Tree,
+    level: u32,
+    numbers: &mut HashMap<NodeId, u32>,
+    out: &mut impl Write,
+) -> Result<u32> {
     if let Some(&number) = numbers.get(&tree.id()).or(tree.is_empty().then_some(&0)) {
         return Ok(number);
     }
@@ -171,10 +235,17 @@ fn read_node(source: &mut impl Read, earlier: &[(u32, Tree)]) -> Result<Option<(
         level @ ..=MAX_LEVEL if level > LEAF_LEVEL => {
             let mut numbers = [[0; 4]; 4];
             read(numbers.as_flattened_mut())?;
-            let [nw, ne, sw, se] = numbers.map(|number| match earlier.get(u32::from_le_bytes(number) as usize) {
-                Some((child_level, child)) if child.is_empty() || child_level + 1 == level => Ok(child.clone()),
-                _ => Err(damaged("a node is missing")),
-            });
+            let [nw, ne, sw, se] =
+                numbers.map(
+                    |number| match earlier.get(u32::from_le_bytes(number) as usize) {
+                        Some((child_level, child))
+                            if child.is_empty() || child_level + 1 == level =>
+                        {
+                            Ok(child.clone())
+                        }
+                        _ => Err(damaged("a node is missing")),
+                    },
+                );
             Ok(Some((level, Tree::branch(level, [nw?, ne?, sw?, se?]))))
         }
         _ => Err(damaged("a node has no valid level")),
@@ -183,7 +254,16 @@ fn read_node(source: &mut impl Read, earlier: &[(u32, Tree)]) -> Result<Option<(
 
 impl std::fmt::Display for Summary {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let name = if self.name.is_empty() { "Your board" } else { &self.name };
-        write!(out, "{}, generation {}", excerpt(name, 40), grouped(self.generation))
+        let name = if self.name.is_empty() {
+            "Your board"
+        } else {
+            &self.name
+        };
+        write!(
+            out,
+            "{}, generation {}",
+            excerpt(name, 40),
+            grouped(self.generation)
+        )
     }
 }

@@ -20,7 +20,13 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn new(board: Kept) -> Self {
-        Self { end: board.generation, checkpoints: vec![Checkpoint { board, is_edit: true }] }
+        Self {
+            end: board.generation,
+            checkpoints: vec![Checkpoint {
+                board,
+                is_edit: true,
+            }],
+        }
     }
 
     pub fn start(&self) -> u64 {
@@ -36,11 +42,15 @@ impl Timeline {
     }
 
     pub fn edits(&self) -> impl DoubleEndedIterator<Item = &Kept> {
-        self.checkpoints.iter().filter(|checkpoint| checkpoint.is_edit).map(|checkpoint| &checkpoint.board)
+        self.checkpoints
+            .iter()
+            .filter(|checkpoint| checkpoint.is_edit)
+            .map(|checkpoint| &checkpoint.board)
     }
 
     fn count_until(&self, generation: u64) -> usize {
-        self.checkpoints.partition_point(|checkpoint| checkpoint.board.generation <= generation)
+        self.checkpoints
+            .partition_point(|checkpoint| checkpoint.board.generation <= generation)
     }
 
     /// The last checkpoint that is not after `generation`, or the first of all.
@@ -51,27 +61,50 @@ impl Timeline {
     pub fn remember(&mut self, board: Kept) {
         self.end = self.end.max(board.generation);
         if self.before(board.generation).generation < board.generation {
-            self.checkpoints.insert(self.count_until(board.generation), Checkpoint { board, is_edit: false });
+            self.checkpoints.insert(
+                self.count_until(board.generation),
+                Checkpoint {
+                    board,
+                    is_edit: false,
+                },
+            );
         }
     }
 
     pub fn forget_after(&mut self, generation: u64) {
-        self.checkpoints.truncate(self.count_until(generation).max(1));
+        self.checkpoints
+            .truncate(self.count_until(generation).max(1));
         self.end = generation;
     }
 
     /// Starts a new future.
     pub fn edit(&mut self, board: Kept) {
-        self.checkpoints.retain(|checkpoint| checkpoint.board.generation < board.generation);
+        self.checkpoints
+            .retain(|checkpoint| checkpoint.board.generation < board.generation);
         self.end = board.generation;
-        self.checkpoints.push(Checkpoint { board, is_edit: true });
+        self.checkpoints.push(Checkpoint {
+            board,
+            is_edit: true,
+        });
     }
 
     /// Leaves about `count` checkpoints that are not edits, closest together near `focus`.
     pub fn thin(&mut self, count: usize, focus: u64) {
-        for _ in count..self.checkpoints.iter().filter(|checkpoint| !checkpoint.is_edit).count() {
-            let generations: Vec<_> = self.checkpoints.iter().map(|checkpoint| checkpoint.board.generation).collect();
-            match least_useful(&generations, focus, |index| !self.checkpoints[index].is_edit) {
+        for _ in count
+            ..self
+                .checkpoints
+                .iter()
+                .filter(|checkpoint| !checkpoint.is_edit)
+                .count()
+        {
+            let generations: Vec<_> = self
+                .checkpoints
+                .iter()
+                .map(|checkpoint| checkpoint.board.generation)
+                .collect();
+            match least_useful(&generations, focus, |index| {
+                !self.checkpoints[index].is_edit
+            }) {
                 Some(index) => drop(self.checkpoints.remove(index)),
                 None => break,
             }

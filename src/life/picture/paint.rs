@@ -43,12 +43,15 @@ const TRAIL_LENGTH: i8 = 32;
 
 impl Painter {
     pub fn paint(&mut self, scene: &Scene) -> Vec<u8> {
-        let Scene { board, viewport, .. } = *scene;
+        let Scene {
+            board, viewport, ..
+        } = *scene;
         let mut inks = board.cells.density(&viewport);
         if scene.true_background && board.rule.is_inverted(board.generation) {
             inks.iter_mut().for_each(|shade| *shade = !*shade);
         }
-        inks.iter_mut().for_each(|shade| *shade = ink::of_density(*shade));
+        inks.iter_mut()
+            .for_each(|shade| *shade = ink::of_density(*shade));
         if scene.trails || scene.colouring == Colouring::Age {
             self.remember(&inks, viewport, board.generation);
         } else {
@@ -64,7 +67,9 @@ impl Painter {
                     .for_each(|(ink, &age)| *ink = ages[age as usize]);
             }
             Colouring::Class => paint_classes(&mut inks, scene),
-            Colouring::Why if viewport.scale == 0 && !(scene.true_background && board.rule.is_inverted(1)) => {
+            Colouring::Why
+                if viewport.scale == 0 && !(scene.true_background && board.rule.is_inverted(1)) =>
+            {
                 for (ink, lives) in inks.iter_mut().zip(next_states(board, viewport.area())) {
                     if lives == (*ink == ink::DEAD) {
                         *ink = if lives { ink::BORN } else { ink::DYING };
@@ -74,8 +79,10 @@ impl Painter {
             _ => {}
         }
         if scene.trails {
-            for (ink, &history) in
-                inks.iter_mut().zip(&self.history).filter(|(ink, history)| **ink == ink::DEAD && **history < 0)
+            for (ink, &history) in inks
+                .iter_mut()
+                .zip(&self.history)
+                .filter(|(ink, history)| **ink == ink::DEAD && **history < 0)
             {
                 *ink = ink::TRAIL.start() + (-history - 1) as u8 / 2;
             }
@@ -108,7 +115,11 @@ impl Painter {
 
     fn moved_to(&self, viewport: Viewport) -> Vec<i8> {
         let mut history = vec![0; viewport.width * viewport.height];
-        if let Some(shared) = viewport.area().intersection(self.viewport.area()).filter(|_| !self.history.is_empty()) {
+        if let Some(shared) = viewport
+            .area()
+            .intersection(self.viewport.area())
+            .filter(|_| !self.history.is_empty())
+        {
             let width = (shared.width() >> viewport.scale) as usize;
             for row in 0..shared.height() >> viewport.scale {
                 let first = shared.corner() + Point::new(0, row << viewport.scale);
@@ -125,23 +136,41 @@ impl Painter {
 fn paint_classes(inks: &mut [u8], scene: &Scene) {
     let Some(survey) = scene.survey else { return };
     let (viewport, generation) = (scene.viewport, scene.board.generation);
-    let Some(area) = survey.area.intersection(viewport.area()) else { return };
+    let Some(area) = survey.area.intersection(viewport.area()) else {
+        return;
+    };
     let texels = |from: Coord, to: Coord, start: Coord| {
         ((from - start) >> viewport.scale) as usize..=((to - 1 - start) >> viewport.scale) as usize
     };
     for y in texels(area.top, area.bottom, viewport.corner.y) {
         let row = &mut inks[y * viewport.width..][texels(area.left, area.right, viewport.corner.x)];
-        row.iter_mut().filter(|ink| **ink != ink::DEAD).for_each(|ink| *ink = ink::ACTIVE);
+        row.iter_mut()
+            .filter(|ink| **ink != ink::DEAD)
+            .for_each(|ink| *ink = ink::ACTIVE);
     }
-    for object in survey.objects.iter().filter(|object| object.area_at(generation).intersection(area).is_some()) {
-        let texels = || object.cells_at(generation).filter_map(|cell| scene.viewport.index(cell));
+    for object in survey
+        .objects
+        .iter()
+        .filter(|object| object.area_at(generation).intersection(area).is_some())
+    {
+        let texels = || {
+            object
+                .cells_at(generation)
+                .filter_map(|cell| scene.viewport.index(cell))
+        };
         if scene.viewport.scale > 0 || texels().all(|index| inks[index] != ink::DEAD) {
             let class = match object.kind() {
                 Kind::StillLife => ink::STILL_LIFE,
                 Kind::Oscillator => ink::OSCILLATOR,
                 Kind::Ship => ink::SHIP,
             };
-            texels().for_each(|index| inks[index] = if inks[index] == ink::DEAD { ink::DEAD } else { class });
+            texels().for_each(|index| {
+                inks[index] = if inks[index] == ink::DEAD {
+                    ink::DEAD
+                } else {
+                    class
+                }
+            });
         }
     }
 }
@@ -152,8 +181,20 @@ mod tests {
     use crate::life::testing::{board, later};
 
     fn paint(painter: &mut Painter, board: &Board, colouring: Colouring, left: i128) -> Vec<u8> {
-        let viewport = Viewport { corner: Point::new(left, 0), scale: 0, width: 3, height: 2 };
-        painter.paint(&Scene { board, viewport, colouring, trails: true, true_background: false, survey: None })
+        let viewport = Viewport {
+            corner: Point::new(left, 0),
+            scale: 0,
+            width: 3,
+            height: 2,
+        };
+        painter.paint(&Scene {
+            board,
+            viewport,
+            colouring,
+            trails: true,
+            true_background: false,
+            survey: None,
+        })
     }
 
     #[test]
@@ -161,12 +202,25 @@ mod tests {
         let (blinker, painter) = (board("3o!"), &mut Painter::default());
         paint(painter, &blinker, Colouring::Age, 0);
         let (newborn, trail) = (*ink::AGE.start(), *ink::TRAIL.end());
-        assert_eq!(paint(painter, &later(&blinker, 1), Colouring::Age, 1), [newborn + 4, trail, 0, newborn, 0, 0]);
+        assert_eq!(
+            paint(painter, &later(&blinker, 1), Colouring::Age, 1),
+            [newborn + 4, trail, 0, newborn, 0, 0]
+        );
     }
 
     #[test]
     fn the_why_view_marks_births_and_deaths() {
         let inks = paint(&mut Painter::default(), &board("3o!"), Colouring::Why, 0);
-        assert_eq!(inks, [ink::DYING, ink::ALIVE, ink::DYING, ink::DEAD, ink::BORN, ink::DEAD]);
+        assert_eq!(
+            inks,
+            [
+                ink::DYING,
+                ink::ALIVE,
+                ink::DYING,
+                ink::DEAD,
+                ink::BORN,
+                ink::DEAD
+            ]
+        );
     }
 }

@@ -48,7 +48,9 @@ pub enum Theme {
 pub type Palette = [Rgb; ink::COUNT];
 
 fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
-    [0, 1, 2].map(|channel| (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share).round() as u8)
+    [0, 1, 2].map(|channel| {
+        (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share).round() as u8
+    })
 }
 
 impl Theme {
@@ -70,24 +72,36 @@ impl Theme {
         .map(rgb);
         // Still life, oscillator, ship, active, born, dying, accent.
         let [still, oscillator, ship, active, born, dying, accent] = match self {
-            Self::Light => [0x6f7f95, 0x12935c, 0xd07400, 0xd1345b, 0x1f7ae0, 0xe0483f, 0x8a3ffc],
+            Self::Light => [
+                0x6f7f95, 0x12935c, 0xd07400, 0xd1345b, 0x1f7ae0, 0xe0483f, 0x8a3ffc,
+            ],
             // Masataka Okabe and Kei Ito's set.
-            Self::ColourBlind => [0x0072b2, 0x56b4e9, 0xf0e442, 0xd55e00, 0x56b4e9, 0xe69f00, 0xcc79a7],
-            _ => [0x7f92b5, 0x5fe39a, 0xffcb4d, 0xff6b81, 0x5ab0ff, 0xff6b6b, 0xffb347],
+            Self::ColourBlind => [
+                0x0072b2, 0x56b4e9, 0xf0e442, 0xd55e00, 0x56b4e9, 0xe69f00, 0xcc79a7,
+            ],
+            _ => [
+                0x7f92b5, 0x5fe39a, 0xffcb4d, 0xff6b81, 0x5ab0ff, 0xff6b6b, 0xffb347,
+            ],
         }
         .map(rgb);
         let mut palette = [dead; ink::COUNT];
         let mut ramp = |inks: std::ops::RangeInclusive<u8>, from: Rgb, to: Rgb, full_at: f32| {
             let (first, length) = (*inks.start(), f32::from(inks.end() - inks.start()));
             inks.for_each(|ink| {
-                palette[usize::from(ink)] = mix(from, to, (f32::from(ink - first) / length / full_at).min(1.0))
+                palette[usize::from(ink)] = mix(
+                    from,
+                    to,
+                    (f32::from(ink - first) / length / full_at).min(1.0),
+                )
             });
         };
         // Even one cell must show, and Life is seldom more than half full.
         ramp(ink::DENSITY, mix(dead, alive, 0.45), alive, 0.45);
         ramp(ink::AGE, alive, old, 1.0);
         ramp(ink::TRAIL, mix(dead, old, 0.04), mix(dead, old, 0.45), 1.0);
-        let marks = [still, oscillator, ship, active, born, dying, accent, grid, outside];
+        let marks = [
+            still, oscillator, ship, active, born, dying, accent, grid, outside,
+        ];
         palette[usize::from(ink::STILL_LIFE)..=usize::from(ink::OUTSIDE)].copy_from_slice(&marks);
         palette
     }

@@ -26,7 +26,10 @@ const EXAMPLES: [(char, &[Neighbourhood]); 13] = [
 static LETTERS: LazyLock<[Option<char>; 512]> = LazyLock::new(|| {
     let mut letters = [None; 512];
     for (letter, examples) in EXAMPLES {
-        for cells in examples.iter().flat_map(|&example| Turn::all().map(move |turn| turned(example, turn))) {
+        for cells in examples
+            .iter()
+            .flat_map(|&example| Turn::all().map(move |turn| turned(example, turn)))
+        {
             letters[cells] = Some(letter);
             if neighbour_count(cells) < 4 {
                 letters[cells ^ ALL_ALIVE ^ CENTRE] = Some(letter);
@@ -38,7 +41,11 @@ static LETTERS: LazyLock<[Option<char>; 512]> = LazyLock::new(|| {
 
 fn turned(cells: Neighbourhood, turn: Turn) -> Neighbourhood {
     let moved = |bit: i128| turn.point(Point::new(bit % 3 - 1, bit / 3 - 1));
-    (0..9).filter(|bit| cells >> bit & 1 != 0).map(moved).map(|to| 1 << (3 * to.y + to.x + 4)).sum()
+    (0..9)
+        .filter(|bit| cells >> bit & 1 != 0)
+        .map(moved)
+        .map(|to| 1 << (3 * to.y + to.x + 4))
+        .sum()
 }
 
 /// With 0 or 8 neighbours there is one arrangement and no letter.

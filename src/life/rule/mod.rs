@@ -35,7 +35,11 @@ impl Table {
     };
 
     fn from_fn(lives: impl Fn(Neighbourhood) -> bool) -> Self {
-        Self(std::array::from_fn(|word| (0..64).map(|bit| u64::from(lives(word * 64 + bit)) << bit).sum()))
+        Self(std::array::from_fn(|word| {
+            (0..64)
+                .map(|bit| u64::from(lives(word * 64 + bit)) << bit)
+                .sum()
+        }))
     }
 
     pub fn lives(&self, neighbourhood: Neighbourhood) -> bool {
@@ -65,7 +69,10 @@ impl Default for Rule {
 }
 
 impl Rule {
-    pub const LIFE: Self = Self { table: Table::LIFE, topology: Topology::OPEN };
+    pub const LIFE: Self = Self {
+        table: Table::LIFE,
+        topology: Topology::OPEN,
+    };
 
     pub fn on(self, topology: Topology) -> Self {
         Self { topology, ..self }
@@ -100,7 +107,11 @@ impl Rule {
         if !self.table.lives(0) {
             return self.table;
         }
-        let before = if self.is_inverted(generation) { ALL_ALIVE } else { 0 };
+        let before = if self.is_inverted(generation) {
+            ALL_ALIVE
+        } else {
+            0
+        };
         Table::from_fn(|cells| self.table.lives(cells ^ before) != self.is_inverted(generation + 1))
     }
 

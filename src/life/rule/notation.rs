@@ -50,32 +50,59 @@ impl Dialect {
 }
 
 pub fn parse_with_dialect(text: &str) -> Result<(Rule, Dialect)> {
-    let refuse = |cause| Error::Rule { rule: excerpt(text.trim(), 80), cause };
+    let refuse = |cause| Error::Rule {
+        rule: excerpt(text.trim(), 80),
+        cause,
+    };
     let compact: String = text.split_whitespace().collect();
-    let (name, board) = compact.split_once(':').map_or((&*compact, None), |(name, board)| (name, Some(board)));
+    let (name, board) = compact
+        .split_once(':')
+        .map_or((&*compact, None), |(name, board)| (name, Some(board)));
     let name = name.to_ascii_lowercase();
     let (name, dialect) = [("history", Dialect::History), ("super", Dialect::Super)]
         .into_iter()
         .find_map(|(suffix, dialect)| Some((name.strip_suffix(suffix)?, dialect)))
         .unwrap_or((&name, Dialect::TwoStates));
     let table = parse_table(&spelled_out(name)).map_err(refuse)?;
-    let topology = board.map_or(Ok(Topology::OPEN), Topology::parse).map_err(refuse)?;
+    let topology = board
+        .map_or(Ok(Topology::OPEN), Topology::parse)
+        .map_err(refuse)?;
     Ok((Rule { table, topology }, dialect))
 }
 
 fn spelled_out(name: &str) -> String {
-    let key = |name: &str| name.to_ascii_lowercase().replace("and", "&").replace([' ', '\'', '’', '&'], "");
-    let aliases = [("Conway", "B3/S23"), ("Conway's Life", "B3/S23"), ("Conway's Game of Life", "B3/S23")];
+    let key = |name: &str| {
+        name.to_ascii_lowercase()
+            .replace("and", "&")
+            .replace([' ', '\'', '’', '&'], "")
+    };
+    let aliases = [
+        ("Conway", "B3/S23"),
+        ("Conway's Life", "B3/S23"),
+        ("Conway's Game of Life", "B3/S23"),
+    ];
     let wanted = key(name);
-    let known = NAMED_RULES.iter().chain(&aliases).find(|(known, _)| key(known) == wanted);
-    known.map_or(name, |(_, rule)| rule).to_ascii_lowercase().replace(['_', '\\'], "/")
+    let known = NAMED_RULES
+        .iter()
+        .chain(&aliases)
+        .find(|(known, _)| key(known) == wanted);
+    known
+        .map_or(name, |(_, rule)| rule)
+        .to_ascii_lowercase()
+        .replace(['_', '\\'], "/")
 }
 
 /// The family of a rule that has more states or other neighbours than ours.
 fn foreign_family(name: &str) -> Option<&'static str> {
-    let digit_follows = |prefix| name.strip_prefix(prefix).is_some_and(|rest: &str| rest.starts_with(char::is_numeric));
+    let digit_follows = |prefix| {
+        name.strip_prefix(prefix)
+            .is_some_and(|rest: &str| rest.starts_with(char::is_numeric))
+    };
     let is_counts = |text: &str| {
-        text.contains(char::is_numeric) && text.chars().all(|sign| "0123456789/-bsaceijknqrtwyzg".contains(sign))
+        text.contains(char::is_numeric)
+            && text
+                .chars()
+                .all(|sign| "0123456789/-bsaceijknqrtwyzg".contains(sign))
     };
     let counts_then = |suffix| name.strip_suffix(suffix).is_some_and(is_counts);
     Some(match name {
@@ -85,7 +112,9 @@ fn foreign_family(name: &str) -> Option<&'static str> {
         _ if counts_then('h') => "hexagonal",
         _ if counts_then('v') => "von Neumann",
         _ if counts_then('l') => "triangular",
-        _ if is_counts(name) && (name.matches('/').count() == 2 || name.contains('g')) => "Generations",
+        _ if is_counts(name) && (name.matches('/').count() == 2 || name.contains('g')) => {
+            "Generations"
+        }
         _ => return None,
     })
 }
@@ -94,9 +123,16 @@ fn parse_table(name: &str) -> Result<Table, String> {
     if let Some(family) = foreign_family(name) {
         return Err(format!("{family} rules are not supported"));
     }
-    let (birth, survival) = halves(name).ok_or("not a B/S rule such as B3/S23, and rule tables are not supported")?;
+    let (birth, survival) =
+        halves(name).ok_or("not a B/S rule such as B3/S23, and rule tables are not supported")?;
     let (birth, survival) = (parse_half(birth)?, parse_half(survival)?);
-    Ok(Table::from_fn(|cells| if cells & CENTRE == 0 { birth[cells] } else { survival[cells ^ CENTRE] }))
+    Ok(Table::from_fn(|cells| {
+        if cells & CENTRE == 0 {
+            birth[cells]
+        } else {
+            survival[cells ^ CENTRE]
+        }
+    }))
 }
 
 /// The birth and survival conditions, in that order, without their B and S.
@@ -109,9 +145,20 @@ fn halves(name: &str) -> Option<(&str, &str)> {
         None => return None,
     };
     let birth_first = first.starts_with('b') || second.starts_with('s');
-    let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
-    let halves = (birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival));
-    let is_counts = |half: &str| half.chars().next().is_none_or(|first| first.is_ascii_digit());
+    let (birth, survival) = if birth_first {
+        (first, second)
+    } else {
+        (second, first)
+    };
+    let halves = (
+        birth.strip_prefix('b').unwrap_or(birth),
+        survival.strip_prefix('s').unwrap_or(survival),
+    );
+    let is_counts = |half: &str| {
+        half.chars()
+            .next()
+            .is_none_or(|first| first.is_ascii_digit())
+    };
     (is_counts(halves.0) && is_counts(halves.1) && name.len() > 1).then_some(halves)
 }
 
@@ -121,10 +168,17 @@ fn parse_half(mut text: &str) -> Result<[bool; 512], String> {
         if count > 8 {
             return Err("a cell has 8 neighbours, so 9 cannot be a count".into());
         }
-        let (letters, rest) =
-            text[1..].split_at(text[1..].find(|sign: char| sign.is_ascii_digit()).unwrap_or(text.len() - 1));
-        let (letters, excluded) = letters.strip_prefix('-').map_or((letters, letters.is_empty()), |rest| (rest, true));
-        if let Some(stray) = letters.chars().find(|&sign| arrangements(count).all(|cells| letter(cells) != Some(sign)))
+        let (letters, rest) = text[1..].split_at(
+            text[1..]
+                .find(|sign: char| sign.is_ascii_digit())
+                .unwrap_or(text.len() - 1),
+        );
+        let (letters, excluded) = letters
+            .strip_prefix('-')
+            .map_or((letters, letters.is_empty()), |rest| (rest, true));
+        if let Some(stray) = letters
+            .chars()
+            .find(|&sign| arrangements(count).all(|cells| letter(cells) != Some(sign)))
         {
             return Err(format!("'{stray}' is no arrangement of {count} neighbours"));
         }
@@ -139,13 +193,20 @@ fn parse_half(mut text: &str) -> Result<[bool; 512], String> {
 fn write_half(out: &mut fmt::Formatter, table: &Table, centre: Neighbourhood) -> fmt::Result {
     for count in 0..=8 {
         let letters = |lives: bool| -> String {
-            let matching = arrangements(count).filter(|&cells| table.lives(cells | centre) == lives);
-            matching.filter_map(letter).collect::<BTreeSet<_>>().into_iter().collect()
+            let matching =
+                arrangements(count).filter(|&cells| table.lives(cells | centre) == lives);
+            matching
+                .filter_map(letter)
+                .collect::<BTreeSet<_>>()
+                .into_iter()
+                .collect()
         };
         match table.outcome(centre != 0, count) {
             Some(true) => write!(out, "{count}")?,
             Some(false) => {}
-            None if letters(true).len() <= letters(false).len() + 1 => write!(out, "{count}{}", letters(true))?,
+            None if letters(true).len() <= letters(false).len() + 1 => {
+                write!(out, "{count}{}", letters(true))?
+            }
             None => write!(out, "{count}-{}", letters(false))?,
         }
     }
@@ -175,7 +236,17 @@ mod tests {
 
     #[test]
     fn every_spelling_has_one_canonical_form() {
-        let life = ["b3s23", "S23/B3", "23/3", "s23b3", "B3_S23", " B3 / S32 ", "Life", "LifeHistory", "B3/23"];
+        let life = [
+            "b3s23",
+            "S23/B3",
+            "23/3",
+            "s23b3",
+            "B3_S23",
+            " B3 / S32 ",
+            "Life",
+            "LifeHistory",
+            "B3/23",
+        ];
         for text in life {
             assert_eq!(text.parse(), Ok(Rule::LIFE), "{text}");
         }
@@ -219,14 +290,24 @@ mod tests {
 
     #[test]
     fn every_arrangement_has_a_letter() {
-        assert!((1..8).flat_map(arrangements).all(|cells| letter(cells).is_some()));
+        assert!(
+            (1..8)
+                .flat_map(arrangements)
+                .all(|cells| letter(cells).is_some())
+        );
     }
 
     #[test]
     fn a_live_background_is_stored_as_empty_space() {
-        assert_eq!("B0123478/S01234678".parse::<Rule>().unwrap().table(0), Table::LIFE);
+        assert_eq!(
+            "B0123478/S01234678".parse::<Rule>().unwrap().table(0),
+            Table::LIFE
+        );
         let strobing: Rule = "B03/S23".parse().unwrap();
-        assert_eq!(strobing.table(0), "B1245678/S0145678".parse::<Rule>().unwrap().table);
+        assert_eq!(
+            strobing.table(0),
+            "B1245678/S0145678".parse::<Rule>().unwrap().table
+        );
         assert_eq!(strobing.table(1), "B56/S58".parse::<Rule>().unwrap().table);
     }
 }

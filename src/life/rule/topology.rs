@@ -13,12 +13,20 @@ pub struct Topology {
 }
 
 impl Topology {
-    pub const OPEN: Self = Self { width: 0, height: 0, wraps: false };
+    pub const OPEN: Self = Self {
+        width: 0,
+        height: 0,
+        wraps: false,
+    };
     /// The same as Golly's, so that every board saved here opens there.
     pub const MAX_SIDE: u32 = 2_000_000_000;
 
     pub fn new(width: u32, height: u32, wraps: bool) -> Self {
-        Self { width, height, wraps: wraps && (width, height) != (0, 0) }
+        Self {
+            width,
+            height,
+            wraps: wraps && (width, height) != (0, 0),
+        }
     }
 
     pub fn size(self) -> (u32, u32) {
@@ -58,7 +66,11 @@ impl Topology {
 
     /// Reads what follows the colon in a rule. The error is the cause.
     pub(super) fn parse(text: &str) -> Result<Self, String> {
-        let unsupported = |name: &str| Err(format!("{name} is not supported; boards can be planes (P) or tori (T)"));
+        let unsupported = |name: &str| {
+            Err(format!(
+                "{name} is not supported; boards can be planes (P) or tori (T)"
+            ))
+        };
         let wraps = match text.chars().next().map(|kind| kind.to_ascii_uppercase()) {
             Some('P') => false,
             Some('T') if text.contains(['+', '-']) => return unsupported("a shifted torus"),
@@ -69,11 +81,20 @@ impl Topology {
             _ => return unsupported(&format!("the kind of board \":{text}\"")),
         };
         let side = |digits: &str| {
-            digits.parse().ok().filter(|&side| side <= Self::MAX_SIDE && !digits.starts_with('+')).ok_or_else(|| {
-                format!("a board's size is two whole numbers, as in :T20,10, up to the limit of {}", Self::MAX_SIDE)
-            })
+            digits
+                .parse()
+                .ok()
+                .filter(|&side| side <= Self::MAX_SIDE && !digits.starts_with('+'))
+                .ok_or_else(|| {
+                    format!(
+                        "a board's size is two whole numbers, as in :T20,10, up to the limit of {}",
+                        Self::MAX_SIDE
+                    )
+                })
         };
-        let (width, height) = text[1..].split_once(',').unwrap_or((&text[1..], &text[1..]));
+        let (width, height) = text[1..]
+            .split_once(',')
+            .unwrap_or((&text[1..], &text[1..]));
         Ok(Self::new(side(width)?, side(height)?, wraps))
     }
 }
@@ -83,6 +104,12 @@ impl fmt::Display for Topology {
         if self.is_open() {
             return Ok(());
         }
-        write!(out, ":{}{},{}", if self.wraps { 'T' } else { 'P' }, self.width, self.height)
+        write!(
+            out,
+            ":{}{},{}",
+            if self.wraps { 'T' } else { 'P' },
+            self.width,
+            self.height
+        )
     }
 }

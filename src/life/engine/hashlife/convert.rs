@@ -33,7 +33,9 @@ impl Store {
         let mut children = [0; 4];
         for (quadrant, child) in children.iter_mut().enumerate() {
             *child = if level == LEAF_LEVEL {
-                self.block(&Block(from_fn(|y| (tree.rows()[y + quadrant / 2 * 32] >> (quadrant % 2 * 32)) as u32)))
+                self.block(&Block(from_fn(|y| {
+                    (tree.rows()[y + quadrant / 2 * 32] >> (quadrant % 2 * 32)) as u32
+                })))
             } else {
                 self.import(&tree.children()[quadrant], level - 1, known, control)?
             };
@@ -55,7 +57,11 @@ impl Store {
         let tree = if level == LEAF_LEVEL {
             Tree::leaf(joined(self.quadrants(self.children(id))).0)
         } else {
-            Tree::branch(level, self.children(id).map(|child| self.export(child, level - 1, known)))
+            Tree::branch(
+                level,
+                self.children(id)
+                    .map(|child| self.export(child, level - 1, known)),
+            )
         };
         known.insert(id, tree.clone());
         tree
@@ -69,7 +75,12 @@ impl Store {
             return population;
         }
         let population = if level == LEAF_LEVEL {
-            joined(self.quadrants(self.children(id))).0.iter().map(|row| row.count_ones()).sum::<u32>().into()
+            joined(self.quadrants(self.children(id)))
+                .0
+                .iter()
+                .map(|row| row.count_ones())
+                .sum::<u32>()
+                .into()
         } else {
             self.children(id)
                 .map(|child| self.population(child, level - 1, known))

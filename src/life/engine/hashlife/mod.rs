@@ -91,11 +91,15 @@ impl HashLife {
         let level = level.max(MIN_ROOT_LEVEL);
         let tree = board.cells.square(corner, level);
         self.frames = [Frame::default(); LEVELS];
-        self.root = self.store.import(&tree, level, &mut HashMap::default(), control).or_else(|_| {
-            control.check()?;
-            self.store.collect(&[], false);
-            self.store.import(&tree, level, &mut HashMap::default(), control)
-        })?;
+        self.root = self
+            .store
+            .import(&tree, level, &mut HashMap::default(), control)
+            .or_else(|_| {
+                control.check()?;
+                self.store.collect(&[], false);
+                self.store
+                    .import(&tree, level, &mut HashMap::default(), control)
+            })?;
         (self.level, self.corner, self.generation) = (level, corner, board.generation);
         Ok(())
     }
@@ -113,17 +117,29 @@ impl HashLife {
     }
 
     pub fn population(&self) -> u128 {
-        self.store.population(self.root, self.level, &mut HashMap::default())
+        self.store
+            .population(self.root, self.level, &mut HashMap::default())
     }
 
     pub fn cells(&self) -> Cells {
-        Cells::from_tree(self.store.export(self.root, self.level, &mut HashMap::default()), self.level, self.corner)
+        Cells::from_tree(
+            self.store
+                .export(self.root, self.level, &mut HashMap::default()),
+            self.level,
+            self.corner,
+        )
     }
 
     /// The longest step toward `target`, up to `limit`, that leaves no small steps for the end,
     /// when the pattern may have grown.
     pub fn step_toward(&self, target: u64, limit: u64) -> u64 {
-        if self.is_off_beat() { 1 } else { 1 << (target - self.generation).trailing_zeros().min(limit.ilog2()) }
+        if self.is_off_beat() {
+            1
+        } else {
+            1 << (target - self.generation)
+                .trailing_zeros()
+                .min(limit.ilog2())
+        }
     }
 
     /// Under a strobing rule, longer steps are cached for even generations only.
@@ -134,7 +150,11 @@ impl HashLife {
     /// Takes a step from [`Self::step_toward`], or none if the deadline comes first. Tells which.
     pub fn step(&mut self, generations: u64, deadline: &Deadline) -> Result<bool> {
         self.exponent = generations.ilog2();
-        self.short_step = if self.is_off_beat() { u8::MAX } else { self.exponent as u8 + 1 };
+        self.short_step = if self.is_off_beat() {
+            u8::MAX
+        } else {
+            self.exponent as u8 + 1
+        };
         self.make_room()?;
         while self.level > MIN_ROOT_LEVEL && self.has_empty_border() {
             self.make_room()?;
@@ -156,54 +176,97 @@ impl HashLife {
     }
 
     fn has_empty_border(&self) -> bool {
-        self.store.children(self.root).into_iter().enumerate().all(|(quadrant, child)| {
-            self.store.children(child).into_iter().enumerate().all(|(index, part)| part == 0 || index == 3 - quadrant)
-        })
+        self.store
+            .children(self.root)
+            .into_iter()
+            .enumerate()
+            .all(|(quadrant, child)| {
+                self.store
+                    .children(child)
+                    .into_iter()
+                    .enumerate()
+                    .all(|(index, part)| part == 0 || index == 3 - quadrant)
+            })
     }
 
     fn shrink_to(&mut self, middle: Id) {
         let quarter = 1 << (self.level - 2);
-        (self.root, self.level, self.corner) = (middle, self.level - 1, self.corner + Point::new(quarter, quarter));
+        (self.root, self.level, self.corner) = (
+            middle,
+            self.level - 1,
+            self.corner + Point::new(quarter, quarter),
+        );
     }
 
     fn expand(&mut self) -> Result<()> {
         self.make_room()?;
         let (children, half) = (self.store.children(self.root), 1 << (self.level - 1));
         let padded = from_fn(|quadrant| {
-            self.store.node(self.level, from_fn(|index| if index == 3 - quadrant { children[quadrant] } else { 0 }))
+            self.store.node(
+                self.level,
+                from_fn(|index| {
+                    if index == 3 - quadrant {
+                        children[quadrant]
+                    } else {
+                        0
+                    }
+                }),
+            )
         });
         self.level += 1;
-        (self.root, self.corner) = (self.store.node(self.level, padded), self.corner - Point::new(half, half));
+        (self.root, self.corner) = (
+            self.store.node(self.level, padded),
+            self.corner - Point::new(half, half),
+        );
         Ok(())
     }
 
     #[inline]
     fn make_room(&mut self) -> Result<()> {
-        if self.store.is_crowded() { self.store.make_room(&self.roots()) } else { Ok(()) }
+        if self.store.is_crowded() {
+            self.store.make_room(&self.roots())
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]
     fn roots(&self) -> Vec<(u32, Id)> {
-        let held = (0..).zip(&self.frames).skip(BASE_LEVEL as usize + 1).flat_map(|(level, frame): (u32, _)| {
-            frame.squares.map(|id| (level - 1, id)).into_iter().chain(frame.results.map(|id| (level - 2, id)))
-        });
+        let held = (0..)
+            .zip(&self.frames)
+            .skip(BASE_LEVEL as usize + 1)
+            .flat_map(|(level, frame): (u32, _)| {
+                frame
+                    .squares
+                    .map(|id| (level - 1, id))
+                    .into_iter()
+                    .chain(frame.results.map(|id| (level - 2, id)))
+            });
         held.chain([(self.level, self.root)]).collect()
     }
 
     /// The middle of a square of `level`, given its quadrants.
     fn middle(&mut self, level: u32, quadrants: [Id; 4]) -> Id {
         if level > BASE_LEVEL {
-            return self.store.node(level - 1, from_fn(|index| self.store.children(quadrants[index])[3 - index]));
+            return self.store.node(
+                level - 1,
+                from_fn(|index| self.store.children(quadrants[index])[3 - index]),
+            );
         }
         let blocks = self.store.quadrants(quadrants);
-        let row = |y: usize| blocks[y / 32 * 2].0[y % 32] >> 16 | blocks[y / 32 * 2 + 1].0[y % 32] << 16;
+        let row =
+            |y: usize| blocks[y / 32 * 2].0[y % 32] >> 16 | blocks[y / 32 * 2 + 1].0[y % 32] << 16;
         self.store.block(&Block(from_fn(|y| row(y + 16))))
     }
 
     /// Which of a node's two results the present step uses, and the name of that step.
     #[inline]
     fn slot(&self, level: u32) -> (usize, u8) {
-        if self.exponent + 2 >= level { (0, 1) } else { (1, self.short_step) }
+        if self.exponent + 2 >= level {
+            (0, 1)
+        } else {
+            (1, self.short_step)
+        }
     }
 
     #[inline]
@@ -221,7 +284,8 @@ impl HashLife {
 
     #[inline]
     fn result(&mut self, id: Id, level: u32, deadline: &Deadline) -> Result<Id, Halt> {
-        self.cached(id, level).map_or_else(|| self.compute(id, level, deadline), Ok)
+        self.cached(id, level)
+            .map_or_else(|| self.compute(id, level, deadline), Ok)
     }
 
     fn compute(&mut self, id: Id, level: u32, deadline: &Deadline) -> Result<Id, Halt> {
@@ -242,9 +306,26 @@ impl HashLife {
                 [sw[1], se[0], sw[3], se[2]],
             ],
         );
-        let nine = [children[0], north, children[1], west, centre, east, children[2], south, children[3]];
+        let nine = [
+            children[0],
+            north,
+            children[1],
+            west,
+            centre,
+            east,
+            children[2],
+            south,
+            children[3],
+        ];
         let nine = self.results(nine, level, deadline)?;
-        let four = [0, 1, 3, 4].map(|first| [nine[first], nine[first + 1], nine[first + 3], nine[first + 4]]);
+        let four = [0, 1, 3, 4].map(|first| {
+            [
+                nine[first],
+                nine[first + 1],
+                nine[first + 3],
+                nine[first + 4],
+            ]
+        });
         let four = if self.slot(level).0 == 0 {
             let four = self.nodes(level - 1, four);
             self.results(four, level, deadline)?
@@ -260,16 +341,26 @@ impl HashLife {
     #[inline]
     fn nodes<const N: usize>(&mut self, level: u32, children: [[Id; 4]; N]) -> [Id; N] {
         let hashes = children.map(|children| Node::new(level, children).hash());
-        hashes.iter().for_each(|&hash| self.store.nodes.prefetch(hash));
+        hashes
+            .iter()
+            .for_each(|&hash| self.store.nodes.prefetch(hash));
         from_fn(|index| match children[index] {
             [0, 0, 0, 0] => 0,
-            children => self.store.nodes.intern(&Node::new(level, children), hashes[index]),
+            children => self
+                .store
+                .nodes
+                .intern(&Node::new(level, children), hashes[index]),
         })
     }
 
     /// The results of the squares within a node of `level`.
     #[inline]
-    fn results<const N: usize>(&mut self, squares: [Id; N], level: u32, deadline: &Deadline) -> Result<[Id; N], Halt> {
+    fn results<const N: usize>(
+        &mut self,
+        squares: [Id; N],
+        level: u32,
+        deadline: &Deadline,
+    ) -> Result<[Id; N], Halt> {
         if level - 1 == BASE_LEVEL {
             return Ok(self.base_results(squares));
         }
@@ -287,8 +378,12 @@ impl HashLife {
     fn base_results<const N: usize>(&mut self, squares: [Id; N]) -> [Id; N] {
         squares.map(|id| {
             self.cached(id, BASE_LEVEL).unwrap_or_else(|| {
-                let steps = self.kernel.steps(self.generation, 1 << self.exponent.min(BASE_LEVEL - 2));
-                let result = self.store.block(&steps.blocks(self.store.quadrants(self.store.children(id))));
+                let steps = self
+                    .kernel
+                    .steps(self.generation, 1 << self.exponent.min(BASE_LEVEL - 2));
+                let result = self
+                    .store
+                    .block(&steps.blocks(self.store.quadrants(self.store.children(id))));
                 self.remember(id, BASE_LEVEL, result);
                 result
             })

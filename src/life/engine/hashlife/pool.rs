@@ -32,7 +32,12 @@ pub struct Pool<T> {
 
 impl<T: Item> Pool<T> {
     pub fn new() -> Option<Self> {
-        Some(Self { items: Slab::zeroed(256)?, slots: Slab::zeroed(512)?, unused: 1, free: Vec::new() })
+        Some(Self {
+            items: Slab::zeroed(256)?,
+            slots: Slab::zeroed(512)?,
+            unused: 1,
+            free: Vec::new(),
+        })
     }
 
     pub fn len(&self) -> usize {
@@ -58,15 +63,22 @@ impl<T: Item> Pool<T> {
     pub fn grow(&mut self, spare: usize) -> bool {
         // The old table or items stand beside the new for a moment, and a collection needs lists of ids.
         let affordable = (spare + self.bytes()) / (size_of::<T>() * 3 / 2 + 3 * size_of::<u64>());
-        let capacity = (2 * self.items.len()).min(affordable).min(Id::MAX as usize / 2);
+        let capacity = (2 * self.items.len())
+            .min(affordable)
+            .min(Id::MAX as usize / 2);
         if capacity < self.items.len() * 9 / 8 {
             return false;
         }
-        let Some((mut items, slots)) = Slab::zeroed(capacity).zip(Slab::zeroed(2 * capacity)) else { return false };
+        let Some((mut items, slots)) = Slab::zeroed(capacity).zip(Slab::zeroed(2 * capacity))
+        else {
+            return false;
+        };
         items[..self.unused].copy_from_slice(&self.items[..self.unused]);
         self.items = items;
         let old = std::mem::replace(&mut self.slots, slots);
-        old.iter().filter(|&&slot| slot != 0).for_each(|&slot| self.place(slot));
+        old.iter()
+            .filter(|&&slot| slot != 0)
+            .for_each(|&slot| self.place(slot));
         true
     }
 
@@ -77,7 +89,11 @@ impl<T: Item> Pool<T> {
 
     #[inline]
     fn after(&self, index: usize) -> usize {
-        if index + 1 == self.slots.len() { 0 } else { index + 1 }
+        if index + 1 == self.slots.len() {
+            0
+        } else {
+            index + 1
+        }
     }
 
     fn place(&mut self, slot: u64) {

@@ -21,7 +21,11 @@ impl<T: Pod> Slab<T> {
         let map = MmapMut::map_anon(length.checked_mul(size_of::<T>())?).ok()?;
         #[cfg(target_os = "linux")]
         let _only_a_hint = map.advise(memmap2::Advice::HugePage);
-        Some(Self { map, length, item: PhantomData })
+        Some(Self {
+            map,
+            length,
+            item: PhantomData,
+        })
     }
 }
 

@@ -27,11 +27,19 @@ pub struct Node {
 impl Node {
     #[inline]
     pub fn new(level: u32, children: [Id; 4]) -> Self {
-        Self { children, level: level as u16, ..Self::zeroed() }
+        Self {
+            children,
+            level: level as u16,
+            ..Self::zeroed()
+        }
     }
 }
 
-const SALT: [u64; 3] = [0x9e37_79b9_7f4a_7c15, 0xd1b5_4a32_d192_ed03, 0x8cb9_2ba7_2f3d_8dd7];
+const SALT: [u64; 3] = [
+    0x9e37_79b9_7f4a_7c15,
+    0xd1b5_4a32_d192_ed03,
+    0x8cb9_2ba7_2f3d_8dd7,
+];
 
 impl Item for Node {
     #[inline]
@@ -51,14 +59,22 @@ impl Item for Block {
     #[inline]
     fn hash(&self) -> u32 {
         let pairs: &[[u64; 2]; 8] = cast_ref(self);
-        let mix =
-            |(place, [one, other]): (u64, &[u64; 2])| fold(one ^ SALT[0].wrapping_mul(2 * place + 1), other ^ SALT[1]);
-        fold((0..).zip(pairs).map(mix).fold(0, u64::wrapping_add), SALT[2]) as u32
+        let mix = |(place, [one, other]): (u64, &[u64; 2])| {
+            fold(one ^ SALT[0].wrapping_mul(2 * place + 1), other ^ SALT[1])
+        };
+        fold(
+            (0..).zip(pairs).map(mix).fold(0, u64::wrapping_add),
+            SALT[2],
+        ) as u32
     }
 
     #[inline]
     fn same_cells(&self, other: &Self) -> bool {
-        self.0.iter().zip(&other.0).fold(0, |differing, (one, other)| differing | (one ^ other)) == 0
+        self.0
+            .iter()
+            .zip(&other.0)
+            .fold(0, |differing, (one, other)| differing | (one ^ other))
+            == 0
     }
 }
 
@@ -70,8 +86,14 @@ pub struct Store {
 
 impl Store {
     pub fn new(memory: usize) -> Result<Self> {
-        let (nodes, blocks) = Pool::new().zip(Pool::new()).ok_or(Error::OutOfMemory { limit: memory })?;
-        Ok(Self { nodes, blocks, memory })
+        let (nodes, blocks) = Pool::new()
+            .zip(Pool::new())
+            .ok_or(Error::OutOfMemory { limit: memory })?;
+        Ok(Self {
+            nodes,
+            blocks,
+            memory,
+        })
     }
 
     pub fn bytes(&self) -> usize {
@@ -91,12 +113,20 @@ impl Store {
     #[inline]
     pub fn node(&mut self, level: u32, children: [Id; 4]) -> Id {
         let node = Node::new(level, children);
-        if children == [0; 4] { 0 } else { self.nodes.intern(&node, node.hash()) }
+        if children == [0; 4] {
+            0
+        } else {
+            self.nodes.intern(&node, node.hash())
+        }
     }
 
     #[inline]
     pub fn block(&mut self, block: &Block) -> Id {
-        if block.same_cells(&Block::zeroed()) { 0 } else { self.blocks.intern(block, block.hash()) }
+        if block.same_cells(&Block::zeroed()) {
+            0
+        } else {
+            self.blocks.intern(block, block.hash())
+        }
     }
 
     #[inline]
@@ -107,8 +137,16 @@ impl Store {
     /// Grows whichever pool is crowded, and tells whether that was enough.
     pub fn grow(&mut self) -> bool {
         // Neither pool may take all that is left, or the other could never grow again.
-        while self.nodes.room() < HEADROOM && self.nodes.grow(self.memory.saturating_sub(self.bytes()) * 3 / 4) {}
-        while self.blocks.room() < HEADROOM && self.blocks.grow(self.memory.saturating_sub(self.bytes()) * 3 / 4) {}
+        while self.nodes.room() < HEADROOM
+            && self
+                .nodes
+                .grow(self.memory.saturating_sub(self.bytes()) * 3 / 4)
+        {}
+        while self.blocks.room() < HEADROOM
+            && self
+                .blocks
+                .grow(self.memory.saturating_sub(self.bytes()) * 3 / 4)
+        {}
         !self.is_crowded()
     }
 
@@ -119,8 +157,11 @@ impl Store {
             return Ok(());
         }
         let free_share = |store: &Self| {
-            let share = |room: usize, used: usize| room.saturating_sub(HEADROOM) as f64 / (room + used) as f64;
-            share(store.nodes.room(), store.nodes.len()).min(share(store.blocks.room(), store.blocks.len()))
+            let share = |room: usize, used: usize| {
+                room.saturating_sub(HEADROOM) as f64 / (room + used) as f64
+            };
+            share(store.nodes.room(), store.nodes.len())
+                .min(share(store.blocks.room(), store.blocks.len()))
         };
         // Results are the cache, so they go only if keeping them frees too little.
         for (keep_results, enough) in [(true, 0.3), (false, 0.1)] {
@@ -137,14 +178,22 @@ impl Store {
         let mut pending = roots.to_vec();
         while let Some((level, id)) = pending.pop() {
             let is_node = level > BLOCK_LEVEL;
-            if id == 0 || std::mem::replace(&mut kept[usize::from(is_node)][id as usize], true) || !is_node {
+            if id == 0
+                || std::mem::replace(&mut kept[usize::from(is_node)][id as usize], true)
+                || !is_node
+            {
                 continue;
             }
             let node = &mut self.nodes.items[id as usize];
             if !keep_results {
                 (node.results, node.steps) = Default::default();
             }
-            pending.extend(node.children.iter().chain(&node.results).map(|&part| (level - 1, part)));
+            pending.extend(
+                node.children
+                    .iter()
+                    .chain(&node.results)
+                    .map(|&part| (level - 1, part)),
+            );
         }
         self.blocks.sweep(&kept[0]);
         self.nodes.sweep(&kept[1]);

@@ -56,12 +56,19 @@ fn diagram(table: &Table, cell: u8, known: Neighbourhood, gates: &mut HashMap<Ga
     if cell == 9 {
         return table.lives(known).into();
     }
-    let [if_dead, if_alive] = [0, 1 << cell].map(|state| diagram(table, cell + 1, known | state, gates));
+    let [if_dead, if_alive] =
+        [0, 1 << cell].map(|state| diagram(table, cell + 1, known | state, gates));
     if if_dead == if_alive {
         return if_dead;
     }
     let next = gates.len() as u8 + 2;
-    *gates.entry(Gate { cell, if_alive, if_dead }).or_insert(next)
+    *gates
+        .entry(Gate {
+            cell,
+            if_alive,
+            if_dead,
+        })
+        .or_insert(next)
 }
 
 /// The next state from a cell and the sums of its neighbourhood's low and high bits.
@@ -90,7 +97,9 @@ impl Counting for &Outcomes {
             *half = ones.select(odd, even);
         }
         let (one_two, both_twos) = (twos.xor(more_twos), twos.and(more_twos));
-        let even = fours.and(both_twos).select(halves[4], fours.or(both_twos).select(halves[2], halves[0]));
+        let even = fours
+            .and(both_twos)
+            .select(halves[4], fours.or(both_twos).select(halves[2], halves[0]));
         one_two.select(fours.select(halves[3], halves[1]), even)
     }
 }
@@ -112,8 +121,11 @@ pub fn step_by_count<V: Lanes, const R: usize>(rows: &mut [V; R], rule: impl Cou
             (across(rows[row + 1]), across(rows[row + 2]))
         };
         for (row, third) in [(row, above), (row + 1, below)] {
-            rows[row] =
-                rule.next(rows[row], V::add(here[0], second[0], third[0]), V::add(here[1], second[1], third[1]));
+            rows[row] = rule.next(
+                rows[row],
+                V::add(here[0], second[0], third[0]),
+                V::add(here[1], second[1], third[1]),
+            );
         }
         (above, here) = (second, below);
     }
@@ -131,22 +143,41 @@ pub fn constants<V: Lanes>() -> Values<V> {
 }
 
 #[inline(always)]
-pub fn step_by_diagram<V: Lanes, const R: usize>(rows: &mut [V; R], gates: &[Gate], values: &mut Values<V>) {
+pub fn step_by_diagram<V: Lanes, const R: usize>(
+    rows: &mut [V; R],
+    gates: &[Gate],
+    values: &mut Values<V>,
+) {
     let old = *rows;
     for (batch, results) in rows.as_chunks_mut::<BATCH>().0.iter_mut().enumerate() {
         let mut cells = [[old[0]; BATCH]; 9];
         for (index, row) in (batch * BATCH..(batch + 1) * BATCH).enumerate() {
-            let above = if row == 0 { old[R - 1].previous_lanes() } else { old[row - 1] };
-            let below = if row + 1 == R { old[0].next_lanes() } else { old[row + 1] };
+            let above = if row == 0 {
+                old[R - 1].previous_lanes()
+            } else {
+                old[row - 1]
+            };
+            let below = if row + 1 == R {
+                old[0].next_lanes()
+            } else {
+                old[row + 1]
+            };
             for (first, line) in [(0, above), (3, old[row]), (6, below)] {
-                (cells[first][index], cells[first + 1][index], cells[first + 2][index]) =
-                    (line.shl(1), line, line.shr(1));
+                (
+                    cells[first][index],
+                    cells[first + 1][index],
+                    cells[first + 2][index],
+                ) = (line.shl(1), line, line.shr(1));
             }
         }
         for (value, gate) in (2..).zip(gates) {
-            let [if_alive, if_dead] = [values[usize::from(gate.if_alive)], values[usize::from(gate.if_dead)]];
+            let [if_alive, if_dead] = [
+                values[usize::from(gate.if_alive)],
+                values[usize::from(gate.if_dead)],
+            ];
             for index in 0..BATCH {
-                values[value][index] = cells[usize::from(gate.cell)][index].select(if_alive[index], if_dead[index]);
+                values[value][index] =
+                    cells[usize::from(gate.cell)][index].select(if_alive[index], if_dead[index]);
             }
         }
         *results = values[gates.len() + 1];

@@ -78,8 +78,11 @@ impl Instructions {
     pub fn best() -> Self {
         static BEST: std::sync::LazyLock<Instructions> = std::sync::LazyLock::new(|| {
             let wanted = std::env::var("LIFEBOARD_KERNEL").unwrap_or_default();
-            let named = Instructions::available().find(|set| format!("{:?}", set.0).eq_ignore_ascii_case(&wanted));
-            named.or(Instructions::available().last()).unwrap_or(Instructions(Set::Portable))
+            let named = Instructions::available()
+                .find(|set| format!("{:?}", set.0).eq_ignore_ascii_case(&wanted));
+            named
+                .or(Instructions::available().last())
+                .unwrap_or(Instructions(Set::Portable))
         });
         *BEST
     }
@@ -113,12 +116,21 @@ pub struct Kernel {
 
 impl Kernel {
     pub fn new(rule: &Rule, instructions: Instructions) -> Self {
-        Self { instructions, logic: (0..rule.beat()).map(|generation| Logic::new(&rule.table(generation))).collect() }
+        Self {
+            instructions,
+            logic: (0..rule.beat())
+                .map(|generation| Logic::new(&rule.table(generation)))
+                .collect(),
+        }
     }
 
     /// The `count` generations that follow generation `first`.
     pub fn steps(&self, first: u64, count: u64) -> Steps<'_> {
-        Steps { kernel: self, first, count }
+        Steps {
+            kernel: self,
+            first,
+            count,
+        }
     }
 }
 
@@ -133,7 +145,12 @@ impl Steps<'_> {
     /// Steps the middle one of nine tiles into `result`, and tells which of them can see that `result` changed.
     #[inline]
     pub fn tile(self, tiles: &[Tile], around: &[u32; 9], result: &mut Tile) -> Around {
-        self.kernel.instructions.run(StepTile { steps: self, tiles, around, result })
+        self.kernel.instructions.run(StepTile {
+            steps: self,
+            tiles,
+            around,
+            result,
+        })
     }
 
     /// Like [`Self::tile`], for a window made of pieces. Cells outside `walls` stay dead, and only `kept` bits are stored.
@@ -144,12 +161,21 @@ impl Steps<'_> {
         kept: &Tile,
         result: &mut Tile,
     ) -> Around {
-        self.kernel.instructions.run(StepPieces { steps: self, pieces, walls, kept, result })
+        self.kernel.instructions.run(StepPieces {
+            steps: self,
+            pieces,
+            walls,
+            kept,
+            result,
+        })
     }
 
     /// The middle of four blocks.
     pub fn blocks(self, quadrants: [&Block; 4]) -> Block {
-        self.kernel.instructions.run(StepBlocks { steps: self, quadrants })
+        self.kernel.instructions.run(StepBlocks {
+            steps: self,
+            quadrants,
+        })
     }
 
     #[inline(always)]
@@ -162,7 +188,11 @@ impl Steps<'_> {
                 }
             }
             (logic, _) => {
-                let walls = if let Some(walls) = walls { Some(interleave::<V, R, true>(walls)) } else { None };
+                let walls = if let Some(walls) = walls {
+                    Some(interleave::<V, R, true>(walls))
+                } else {
+                    None
+                };
                 let mut values = None;
                 for generation in self.first..self.first + self.count {
                     match &logic[generation as usize & (logic.len() - 1)] {
@@ -191,11 +221,19 @@ fn interleave<V: Lanes, const R: usize, const FORWARD: bool>(from: &[V; R]) -> [
     for square in 0..squares {
         let mut vectors = [from[0]; 8];
         for lane in 0..V::COUNT {
-            vectors[lane] = from[if FORWARD { squares * lane + square } else { V::COUNT * square + lane }];
+            vectors[lane] = from[if FORWARD {
+                squares * lane + square
+            } else {
+                V::COUNT * square + lane
+            }];
         }
         V::transpose(&mut vectors[..V::COUNT]);
         for lane in 0..V::COUNT {
-            to[if FORWARD { V::COUNT * square + lane } else { squares * lane + square }] = vectors[lane];
+            to[if FORWARD {
+                V::COUNT * square + lane
+            } else {
+                squares * lane + square
+            }] = vectors[lane];
         }
     }
     to
@@ -248,7 +286,10 @@ impl Task for StepTile<'_> {
         let (halo, height) = (HALO / V::COUNT, TILE / V::COUNT);
         let mut window = [V::zeroed(); R];
         for index in 0..R {
-            let (band, row) = (3 * ((index + height - halo) / height), (index + height - halo) % height);
+            let (band, row) = (
+                3 * ((index + height - halo) / height),
+                (index + height - halo) % height,
+            );
             let west = cast_slice::<_, V>(&self.tiles[self.around[band] as usize].0)[row];
             let middle = cast_slice::<_, V>(&self.tiles[self.around[band + 1] as usize].0)[row];
             let east = cast_slice::<_, V>(&self.tiles[self.around[band + 2] as usize].0)[row];
@@ -274,9 +315,13 @@ impl<'t, I: Iterator<Item = (&'t Piece, &'t Tile)>> Task for StepPieces<'_, I> {
     fn run<V: Lanes, const R: usize>(self) -> Around {
         let mut rows = Window::zeroed();
         for (piece, tile) in self.pieces {
-            let (to, from) = (&mut rows.0[piece.to_row..][..piece.rows], &tile.0[piece.from_row..][..piece.rows]);
+            let (to, from) = (
+                &mut rows.0[piece.to_row..][..piece.rows],
+                &tile.0[piece.from_row..][..piece.rows],
+            );
             // Nearly every piece is a whole number of halos high, and those go a vector at a time.
-            let ((to, to_rest), (from, from_rest)) = (to.as_chunks_mut::<HALO>(), from.as_chunks::<HALO>());
+            let ((to, to_rest), (from, from_rest)) =
+                (to.as_chunks_mut::<HALO>(), from.as_chunks::<HALO>());
             for (to, from) in to.iter_mut().zip(from) {
                 for row in 0..HALO {
                     to[row] |= from[row].rotate_left(piece.turn) & piece.mask;
@@ -287,7 +332,8 @@ impl<'t, I: Iterator<Item = (&'t Piece, &'t Tile)>> Task for StepPieces<'_, I> {
             }
         }
         let mut window = vectors::<V, R>(&rows);
-        self.steps.evolve(&mut window, self.walls.map(vectors).as_ref());
+        self.steps
+            .evolve(&mut window, self.walls.map(vectors).as_ref());
         store(&window, self.kept, self.result)
     }
 }
@@ -317,7 +363,13 @@ impl Task for StepBlocks<'_> {
 #[inline(always)]
 pub fn joined([nw, ne, sw, se]: [&Block; 4]) -> Window {
     let mut window = Window::zeroed();
-    for (half, (west, east)) in window.0.as_chunks_mut::<32>().0.iter_mut().zip([(nw, ne), (sw, se)]) {
+    for (half, (west, east)) in window
+        .0
+        .as_chunks_mut::<32>()
+        .0
+        .iter_mut()
+        .zip([(nw, ne), (sw, se)])
+    {
         for (y, row) in half.iter_mut().enumerate() {
             *row = u64::from(west.0[y]) | u64::from(east.0[y]) << 32;
         }
@@ -332,7 +384,9 @@ pub fn prefetch<T>(value: &T) {
     for offset in (0..size_of::<T>()).step_by(64) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         // SAFETY: a prefetch changes nothing and never faults, and every x86-64 has SSE.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset)) };
+        unsafe {
+            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset))
+        };
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = value;

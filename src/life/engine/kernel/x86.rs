@@ -116,12 +116,21 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn transpose(square: &mut [Self]) {
         // Three perfect shuffles rotate the six bits of (row, lane) by three places.
-        let [low, high]: [__m512i; 2] = cast([0_u64, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15]);
+        let [low, high]: [__m512i; 2] =
+            cast([0_u64, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15]);
         for _ in 0..3 {
             let mut shuffled = [Self::zeroed(); 8];
             for row in 0..4 {
-                shuffled[2 * row].0 = vector!(_mm512_permutex2var_epi64(square[row].0, low, square[row + 4].0));
-                shuffled[2 * row + 1].0 = vector!(_mm512_permutex2var_epi64(square[row].0, high, square[row + 4].0));
+                shuffled[2 * row].0 = vector!(_mm512_permutex2var_epi64(
+                    square[row].0,
+                    low,
+                    square[row + 4].0
+                ));
+                shuffled[2 * row + 1].0 = vector!(_mm512_permutex2var_epi64(
+                    square[row].0,
+                    high,
+                    square[row + 4].0
+                ));
             }
             square.copy_from_slice(&shuffled);
         }

@@ -23,7 +23,12 @@ pub struct Laps {
 
 impl Laps {
     pub fn new(first: u64) -> Self {
-        Self { landmark: HashMap::default(), landmark_generation: None, first, length: None }
+        Self {
+            landmark: HashMap::default(),
+            landmark_generation: None,
+            first,
+            length: None,
+        }
     }
 
     /// `visited` is compared first, because a difference is nearly always there.
@@ -32,19 +37,35 @@ impl Laps {
             return;
         }
         let rows = |tile: Option<&Tile>| tile.map_or([0; _], |tile| tile.0);
-        let now = |key: &Key| store.by_key.get(key).map(|&index| &store.now[index as usize]);
+        let now = |key: &Key| {
+            store
+                .by_key
+                .get(key)
+                .map(|&index| &store.now[index as usize])
+        };
         let is_same = |key: &Key| rows(now(key)) == rows(self.landmark.get(key));
-        let keys = visited.iter().map(|&index| &store.links[index as usize].key);
+        let keys = visited
+            .iter()
+            .map(|&index| &store.links[index as usize].key);
         match self.landmark_generation {
             // An even length also suits a rule that differs between even and odd generations.
             Some(then)
                 if (generation - then).is_multiple_of(2)
-                    && keys.chain(store.by_key.keys()).chain(self.landmark.keys()).all(is_same) =>
+                    && keys
+                        .chain(store.by_key.keys())
+                        .chain(self.landmark.keys())
+                        .all(is_same) =>
             {
                 self.length = Some(generation - then);
             }
-            then if generation - self.first >= then.map_or(FIRST_LANDMARK, |then| 2 * (then - self.first)) => {
-                self.landmark = store.by_key.iter().map(|(&key, &index)| (key, store.now[index as usize])).collect();
+            then if generation - self.first
+                >= then.map_or(FIRST_LANDMARK, |then| 2 * (then - self.first)) =>
+            {
+                self.landmark = store
+                    .by_key
+                    .iter()
+                    .map(|(&key, &index)| (key, store.now[index as usize]))
+                    .collect();
                 self.landmark_generation = Some(generation);
             }
             _ => {}

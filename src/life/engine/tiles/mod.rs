@@ -62,8 +62,13 @@ impl Tiles {
         let leaf_origin = board.cells.root().2;
         let leaf_origin = Point::new(leaf_origin.x & 63, leaf_origin.y & 63);
         let origin = board.rule.topology.limit(Rect::cell(leaf_origin)).corner();
-        let mut store = Store::new(Rim::new(board.rule.topology), bytes / BYTES_PER_TILE * 5 / 4);
-        board.cells.for_each_leaf(|corner, rows| add_rows(&mut store, corner - origin, rows));
+        let mut store = Store::new(
+            Rim::new(board.rule.topology),
+            bytes / BYTES_PER_TILE * 5 / 4,
+        );
+        board
+            .cells
+            .for_each_leaf(|corner, rows| add_rows(&mut store, corner - origin, rows));
         Ok(Self {
             store,
             kernel: Kernel::new(&board.rule, instructions),
@@ -88,14 +93,30 @@ impl Tiles {
     }
 
     pub fn population(&self) -> u128 {
-        self.store.now.iter().map(|tile| u128::from(tile.0.iter().map(|row| row.count_ones()).sum::<u32>())).sum()
+        self.store
+            .now
+            .iter()
+            .map(|tile| u128::from(tile.0.iter().map(|row| row.count_ones()).sum::<u32>()))
+            .sum()
     }
 
     pub fn cells(&self) -> Cells {
         let mut builder = Builder::default();
-        for (links, tile) in self.store.links.iter().zip(&self.store.now).filter(|(_, tile)| tile.0 != [0; TILE]) {
-            let corner = Point::new(Coord::from(links.key.0) * TILE as Coord, Coord::from(links.key.1) * TILE as Coord);
-            builder.add_rows(corner + self.origin - self.leaf_origin - Point::new(HALO as Coord, 0), &tile.0);
+        for (links, tile) in self
+            .store
+            .links
+            .iter()
+            .zip(&self.store.now)
+            .filter(|(_, tile)| tile.0 != [0; TILE])
+        {
+            let corner = Point::new(
+                Coord::from(links.key.0) * TILE as Coord,
+                Coord::from(links.key.1) * TILE as Coord,
+            );
+            builder.add_rows(
+                corner + self.origin - self.leaf_origin - Point::new(HALO as Coord, 0),
+                &tile.0,
+            );
         }
         builder.finish().shifted(self.leaf_origin)
     }
@@ -117,7 +138,11 @@ impl Tiles {
     }
 
     fn is_busy(&self) -> bool {
-        let tiles = if self.passes < 2 { self.store.by_key.len() } else { self.store.awake_count() };
+        let tiles = if self.passes < 2 {
+            self.store.by_key.len()
+        } else {
+            self.store.awake_count()
+        };
         tiles >= PARALLEL_TILES && rayon::current_num_threads() > 1
     }
 
@@ -129,7 +154,9 @@ impl Tiles {
                 return Err(Error::OutOfMemory { limit: self.memory });
             }
             self.pass(FULL_STRIDE.min(target - self.generation), parallel);
-            self.laps.iter_mut().for_each(|laps| laps.observe(self.generation, &self.store, &self.visiting));
+            self.laps
+                .iter_mut()
+                .for_each(|laps| laps.observe(self.generation, &self.store, &self.visiting));
             let lap = if self.visiting.is_empty() {
                 Some(2 * self.stride)
             } else {
@@ -161,13 +188,24 @@ impl Tiles {
         self.changes.resize(self.visiting.len(), 0);
 
         let mut results = std::mem::take(&mut self.store.before);
-        let pass = Pass { store: &self.store, steps: self.kernel.steps(self.generation, stride), parallel };
+        let pass = Pass {
+            store: &self.store,
+            steps: self.kernel.steps(self.generation, stride),
+            parallel,
+        };
         pass.visit(&self.visiting, &mut self.changes, &mut results, 0);
         self.store.before = std::mem::replace(&mut self.store.now, results);
 
-        let visits = || self.visiting.iter().copied().zip(self.changes.iter().copied());
+        let visits = || {
+            self.visiting
+                .iter()
+                .copied()
+                .zip(self.changes.iter().copied())
+        };
         visits().for_each(|(index, seen_by)| self.store.wake_around(index, seen_by));
-        visits().filter(|&(_, seen_by)| seen_by == 0).for_each(|(index, _)| self.store.free_if_idle(index));
+        visits()
+            .filter(|&(_, seen_by)| seen_by == 0)
+            .for_each(|(index, _)| self.store.free_if_idle(index));
         self.generation += stride;
         self.passes += 1;
     }
@@ -186,25 +224,38 @@ impl Tiles {
 /// The tiles round this one that have some of its live cells in their windows.
 fn reach(tile: &Tile) -> Around {
     let edge = ((1 << HALO) - 1) << HALO;
-    let bands =
-        [&tile.0[..HALO], &tile.0, &tile.0[TILE - HALO..]].map(|rows| rows.iter().fold(0, |all, row| all | row));
+    let bands = [&tile.0[..HALO], &tile.0, &tile.0[TILE - HALO..]]
+        .map(|rows| rows.iter().fold(0, |all, row| all | row));
     let masks = [edge, INTERIOR, edge << (TILE - HALO)];
-    (0..9).map(|direction| Around::from(bands[direction / 3] & masks[direction % 3] != 0) << direction).sum()
+    (0..9)
+        .map(|direction| {
+            Around::from(bands[direction / 3] & masks[direction % 3] != 0) << direction
+        })
+        .sum()
 }
 
 /// Adds a 64-cell-wide strip whose top left is `corner` cells from the origin.
 fn add_rows(store: &mut Store, corner: Point, mut rows: &[u64]) {
-    let split = |at: Coord| (at.div_euclid(TILE as Coord) as i64, at.rem_euclid(TILE as Coord) as usize);
+    let split = |at: Coord| {
+        (
+            at.div_euclid(TILE as Coord) as i64,
+            at.rem_euclid(TILE as Coord) as usize,
+        )
+    };
     let ((first_column, offset), (mut band, mut first_row)) = (split(corner.x), split(corner.y));
     while !rows.is_empty() {
         let (part, rest) = rows.split_at(rows.len().min(TILE - first_row));
         let columns = part.iter().fold(0, |all, row| all | row);
         for tile in 0..(offset + LEAF_SIDE).div_ceil(TILE) {
             let shift = (offset + HALO) as i32 - (tile * TILE) as i32;
-            let place = |row: u64| (row << shift.max(0)).unbounded_shr((-shift).max(0) as u32) & INTERIOR;
+            let place =
+                |row: u64| (row << shift.max(0)).unbounded_shr((-shift).max(0) as u32) & INTERIOR;
             if place(columns) != 0 {
                 let index = store.obtain((first_column + tile as i64, band));
-                store.now[index as usize].0[first_row..].iter_mut().zip(part).for_each(|(to, &row)| *to |= place(row));
+                store.now[index as usize].0[first_row..]
+                    .iter_mut()
+                    .zip(part)
+                    .for_each(|(to, &row)| *to |= place(row));
             }
         }
         (rows, band, first_row) = (rest, band + 1, 0);
@@ -234,14 +285,20 @@ impl Pass<'_> {
         }
         let Store { now, links, .. } = self.store;
         for (place, (&index, seen_by)) in tiles.iter().zip(changes).enumerate() {
-            if let Some(&soon) = tiles.get(place + LOOK_AHEAD).filter(|_| now.len() > CACHED_TILES) {
+            if let Some(&soon) = tiles
+                .get(place + LOOK_AHEAD)
+                .filter(|_| now.len() > CACHED_TILES)
+            {
                 prefetch(&results[soon as usize - first]);
                 // Tiles are in Z order, so those to the east and south are the ones not seen yet.
                 let around = &links[soon as usize].around;
                 [SELF + 1, SELF + 3, SELF + 4]
                     .into_iter()
                     .for_each(|direction| prefetch(&now[around[direction] as usize]));
-                tiles.get(place + 2 * LOOK_AHEAD).into_iter().for_each(|&later| prefetch(&links[later as usize]));
+                tiles
+                    .get(place + 2 * LOOK_AHEAD)
+                    .into_iter()
+                    .for_each(|&later| prefetch(&links[later as usize]));
             }
             let (links, result) = (&links[index as usize], &mut results[index as usize - first]);
             *seen_by = match &links.rim {

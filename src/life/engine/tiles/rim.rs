@@ -35,25 +35,48 @@ impl Axis {
 
     /// How much of the tile lies on the board.
     fn length(self, tile: i64) -> usize {
-        if self.size == 0 { TILE } else { TILE.min((self.size - tile * TILE as i64) as usize) }
+        if self.size == 0 {
+            TILE
+        } else {
+            TILE.min((self.size - tile * TILE as i64) as usize)
+        }
     }
 
     fn stretches(self, tile: i64) -> impl Iterator<Item = Stretch> {
         // An unbounded axis counts from this tile, which keeps the numbers small.
-        let (base, start) = if self.size == 0 { (tile, 0) } else { (0, tile * TILE as i64) };
+        let (base, start) = if self.size == 0 {
+            (tile, 0)
+        } else {
+            (0, tile * TILE as i64)
+        };
         let walled = self.size > 0 && !self.wraps;
         let end = start + (self.length(tile) + HALO) as i64;
-        let (mut next, end) =
-            if walled { ((start - HALO as i64).max(0), end.min(self.size)) } else { (start - HALO as i64, end) };
+        let (mut next, end) = if walled {
+            ((start - HALO as i64).max(0), end.min(self.size))
+        } else {
+            (start - HALO as i64, end)
+        };
         std::iter::from_fn(move || {
             (next < end).then(|| {
                 let on_board = self.size == 0 || (0..self.size).contains(&next);
-                let cell = if on_board { next } else { next.rem_euclid(self.size) };
-                let (tile, from) = (cell.div_euclid(TILE as i64), cell.rem_euclid(TILE as i64) as usize);
+                let cell = if on_board {
+                    next
+                } else {
+                    next.rem_euclid(self.size)
+                };
+                let (tile, from) = (
+                    cell.div_euclid(TILE as i64),
+                    cell.rem_euclid(TILE as i64) as usize,
+                );
                 let length = (self.length(tile) - from).min((end - next) as usize);
                 let to = (next - start + HALO as i64) as usize;
                 next += length as i64;
-                Stretch { tile: base + tile, from, to, length }
+                Stretch {
+                    tile: base + tile,
+                    from,
+                    to,
+                    length,
+                }
             })
         })
     }
@@ -68,7 +91,10 @@ pub struct Rim([Axis; 2]);
 impl Rim {
     pub fn new(topology: Topology) -> Self {
         let (width, height) = topology.size();
-        Self([width, height].map(|size| Axis { size: size.into(), wraps: topology.wraps() }))
+        Self([width, height].map(|size| Axis {
+            size: size.into(),
+            wraps: topology.wraps(),
+        }))
     }
 
     pub fn holds(&self, (x, y): Key) -> bool {
@@ -81,7 +107,9 @@ impl Rim {
         let (mut sources, mut walls, mut kept) = (Vec::new(), Window::zeroed(), Tile::zeroed());
         for rows in down.stretches(y) {
             for columns in across.stretches(x) {
-                walls.0[rows.to..][..rows.length].iter_mut().for_each(|row| *row |= bits(columns.to, columns.length));
+                walls.0[rows.to..][..rows.length]
+                    .iter_mut()
+                    .for_each(|row| *row |= bits(columns.to, columns.length));
                 let turn = (columns.to as u32).wrapping_sub((columns.from + HALO) as u32) % 64;
                 let piece = Piece {
                     from_row: rows.from,
@@ -99,7 +127,11 @@ impl Rim {
             }
         }
         kept.0[..down.length(y)].fill(bits(HALO, across.length(x)));
-        Plan { sources, walls: (!across.wraps).then_some(walls), kept }
+        Plan {
+            sources,
+            walls: (!across.wraps).then_some(walls),
+            kept,
+        }
     }
 }
 
@@ -120,9 +152,16 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn step<'a>(&'a self, steps: Steps, tile: impl Fn(&Source) -> &'a Tile, result: &mut Tile) -> Around {
+    pub fn step<'a>(
+        &'a self,
+        steps: Steps,
+        tile: impl Fn(&Source) -> &'a Tile,
+        result: &mut Tile,
+    ) -> Around {
         steps.pieces(
-            self.sources.iter().map(|source| (&source.piece, tile(source))),
+            self.sources
+                .iter()
+                .map(|source| (&source.piece, tile(source))),
             self.walls.as_ref(),
             &self.kept,
             result,

@@ -62,7 +62,11 @@ impl Store {
     fn grow(&mut self) -> Index {
         self.now.push(Tile::zeroed());
         self.before.push(Tile::zeroed());
-        self.links.push(Links { around: [VOID; 9], key: NOWHERE, rim: None });
+        self.links.push(Links {
+            around: [VOID; 9],
+            key: NOWHERE,
+            rim: None,
+        });
         self.awake.resize(self.links.len().div_ceil(64), 0);
         self.links.len() as Index - 1
     }
@@ -73,7 +77,11 @@ impl Store {
 
     pub fn tile_of(&self, source: &Source) -> &Tile {
         let is_there = self.links[source.index as usize].key == source.key;
-        &self.now[if is_there { source.index } else { *self.by_key.get(&source.key).unwrap_or(&VOID) } as usize]
+        &self.now[if is_there {
+            source.index
+        } else {
+            *self.by_key.get(&source.key).unwrap_or(&VOID)
+        } as usize]
     }
 
     pub fn obtain(&mut self, key: Key) -> Index {
@@ -82,9 +90,14 @@ impl Store {
         }
         let index = self.free.pop().unwrap_or_else(|| self.grow());
         self.by_key.insert(key, index);
-        let around = std::array::from_fn(|direction| *self.by_key.get(&neighbour(key, direction)).unwrap_or(&VOID));
-        self.links[index as usize] =
-            Links { around, key, rim: self.rim.holds(key).then(|| Box::new(self.rim.plan(key))) };
+        let around = std::array::from_fn(|direction| {
+            *self.by_key.get(&neighbour(key, direction)).unwrap_or(&VOID)
+        });
+        self.links[index as usize] = Links {
+            around,
+            key,
+            rim: self.rim.holds(key).then(|| Box::new(self.rim.plan(key))),
+        };
         self.introduce(around, index);
         index
     }
@@ -99,8 +112,12 @@ impl Store {
     pub fn free_if_idle(&mut self, index: Index) {
         let at = index as usize;
         let is_empty = |tile: &Tile| tile.0.iter().fold(0, |all, row| all | row) == 0;
-        if self.awake[at / 64] >> (at % 64) & 1 == 0 && is_empty(&self.now[at]) && is_empty(&self.before[at]) {
-            self.by_key.remove(&std::mem::replace(&mut self.links[at].key, NOWHERE));
+        if self.awake[at / 64] >> (at % 64) & 1 == 0
+            && is_empty(&self.now[at])
+            && is_empty(&self.before[at])
+        {
+            self.by_key
+                .remove(&std::mem::replace(&mut self.links[at].key, NOWHERE));
             self.introduce(self.links[at].around, VOID);
             self.free.push(index);
         }
@@ -121,7 +138,11 @@ impl Store {
         if tiles != 0
             && let Some(mut plan) = self.links[index as usize].rim.take()
         {
-            for source in plan.sources.iter_mut().filter(|source| source.side & tiles != 0) {
+            for source in plan
+                .sources
+                .iter_mut()
+                .filter(|source| source.side & tiles != 0)
+            {
                 if self.links[source.index as usize].key != source.key {
                     source.index = self.obtain(source.key);
                 }
@@ -156,6 +177,9 @@ impl Store {
     }
 
     pub fn awake_count(&self) -> usize {
-        self.awake_words.iter().map(|&word| self.awake[word as usize].count_ones() as usize).sum()
+        self.awake_words
+            .iter()
+            .map(|&word| self.awake[word as usize].count_ones() as usize)
+            .sum()
     }
 }
