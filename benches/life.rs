@@ -12,7 +12,7 @@ use life::analysis::{Watch, play_to_end};
 use life::board::Board;
 use life::cells::Viewport;
 use life::control::Control;
-use life::engine::{Engine, Limits, Simulation, advanced};
+use life::engine::{Engine, EngineConfig, Simulation, advanced};
 use life::game::{DEFAULT_BUDGET, Game};
 use life::geometry::Rect;
 use life::picture::{Colouring, Painter, Scene};
@@ -37,7 +37,7 @@ fn run(board: &Board, generations: u64, engine: Engine) -> Board {
     advanced(
         board,
         generations,
-        Limits::default().with(engine, None),
+        EngineConfig::default().with(engine, None),
         &Control::default(),
     )
     .unwrap()
@@ -78,7 +78,7 @@ fn gun_to_a_trillion() -> Board {
 #[divan::bench(sample_count = 20)]
 fn default_board_to_its_ending() -> bool {
     play_to_end(
-        &mut Simulation::new(soup(64, "Life"), Limits::default()),
+        &mut Simulation::new(soup(64, "Life"), EngineConfig::default()),
         100_000,
         &Control::default(),
         |_| Ok(true),
@@ -89,8 +89,10 @@ fn default_board_to_its_ending() -> bool {
 
 /// Plays the way the window does, handing over a board every 12 ms.
 fn play(start: &Board, generations: u64, mut each: impl FnMut(Board)) {
-    let mut simulation =
-        Simulation::new(start.clone(), Limits::default().with(Engine::Tiles, None));
+    let mut simulation = Simulation::new(
+        start.clone(),
+        EngineConfig::default().with(Engine::Tiles, None),
+    );
     while simulation.generation() < generations {
         simulation
             .advance_for(generations, 0.012, &Control::default())
@@ -103,7 +105,10 @@ fn play(start: &Board, generations: u64, mut each: impl FnMut(Board)) {
 fn play_4096_watching_for_an_ending(bencher: Bencher, watching: bool) {
     let start = soup(4096, "Life");
     bencher.bench(|| {
-        let (mut watch, mut last) = (Watch::new(start.clone(), Limits::default()), Instant::now());
+        let (mut watch, mut last) = (
+            Watch::new(start.clone(), EngineConfig::default()),
+            Instant::now(),
+        );
         play(&start, 20_000, |board| {
             if watching {
                 watch

@@ -10,7 +10,7 @@ use crate::life::analysis::{Velocity, period_within};
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
-use crate::life::engine::{Limits, advanced};
+use crate::life::engine::{EngineConfig, advanced};
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point, Rect, Turn};
 use crate::life::pattern::Pattern;
@@ -51,7 +51,7 @@ impl Ghost {
                 &self.shape,
                 None,
                 128,
-                Limits::for_window(),
+                EngineConfig::for_window(),
                 &Control::default(),
             )
         });
@@ -74,7 +74,7 @@ impl Ghost {
         let next = advanced(
             &self.shape,
             self.shape.rule.beat(),
-            Limits::for_window(),
+            EngineConfig::for_window(),
             &Control::default(),
         )?;
         self.reshape(&next.cells);

@@ -15,7 +15,7 @@ use super::settings::Settings;
 use crate::life::analysis::{Census, Identity, Kind, Object, Survey};
 use crate::life::board::Board;
 use crate::life::control::Control;
-use crate::life::engine::Limits;
+use crate::life::engine::EngineConfig;
 use crate::life::error::Result;
 use crate::life::geometry::Rect;
 use crate::life::picture::Colouring;
@@ -171,7 +171,7 @@ fn survey(board: Board, seen: Rect, horizon: u64, control: &Control) -> Result<F
     let mut survey = Survey::of(
         &board.with_cells(&board.cells.inside(area.grown(MARGIN))),
         horizon,
-        Limits::for_window(),
+        EngineConfig::for_window(),
         control,
     )?;
     survey.objects.retain(|object| {

@@ -9,7 +9,7 @@ use super::jobs::Waker;
 use crate::life::analysis::{Ending, Watch};
 use crate::life::board::Board;
 use crate::life::control::Control;
-use crate::life::engine::{Limits, Simulation};
+use crate::life::engine::{EngineConfig, Simulation};
 use crate::life::error::{Error, Result};
 
 /// How often a board is handed over, unless copying it out would then take too much of the time.
@@ -117,7 +117,7 @@ struct Runner {
 }
 
 fn serve(shared: &Shared, waker: &Waker) {
-    let simulation = Simulation::new(Board::default(), Limits::for_window());
+    let simulation = Simulation::new(Board::default(), EngineConfig::for_window());
     let mut runner = Runner {
         simulation,
         watch: None,

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 
 use super::terminal::{warn, with_progress};
 use crate::life::board::Board;
-use crate::life::engine::{Engine, Limits};
+use crate::life::engine::{Engine, EngineConfig};
 use crate::life::error::{Error, Result};
 use crate::life::pattern::Pattern;
 use crate::life::rule::Rule;
@@ -137,7 +137,7 @@ pub struct Resources {
 
 impl Resources {
     /// Also sets up the threads, so it is called once.
-    pub fn limits(&self, board: &Board) -> Result<Limits> {
+    pub fn limits(&self, board: &Board) -> Result<EngineConfig> {
         if let Some(threads) = self.threads {
             let pool = rayon::ThreadPoolBuilder::new()
                 .num_threads(threads.into())
@@ -157,7 +157,7 @@ impl Resources {
                 "HashLife runs only expanding boards, so tiles run this one",
             );
         }
-        Ok(Limits::default().with(
+        Ok(EngineConfig::default().with(
             engine,
             self.memory
                 .map(|mebibytes| (mebibytes as usize).saturating_mul(1 << 20)),

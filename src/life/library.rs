@@ -128,7 +128,7 @@ mod tests {
 
     use super::*;
     use crate::life::analysis::{Class, IDENTIFY_LIMIT, identify};
-    use crate::life::engine::Limits;
+    use crate::life::engine::EngineConfig;
 
     #[test]
     fn every_entry_does_what_is_claimed_of_it() {
@@ -160,7 +160,7 @@ mod tests {
                 let identity = identify(
                     &pattern.board,
                     IDENTIFY_LIMIT,
-                    Limits::default(),
+                    EngineConfig::default(),
                     &Control::default(),
                 )
                 .unwrap();

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::board::Board;
 use super::control::Control;
-use super::engine::{Limits, advanced};
+use super::engine::{EngineConfig, advanced};
 use super::format;
 use super::geometry::{Coord, Point, Rect};
 use super::rule::{Rule, Topology};
@@ -26,7 +26,13 @@ pub fn board(text: &str) -> Board {
 }
 
 pub fn later(board: &Board, generations: u64) -> Board {
-    advanced(board, generations, Limits::default(), &Control::default()).unwrap()
+    advanced(
+        board,
+        generations,
+        EngineConfig::default(),
+        &Control::default(),
+    )
+    .unwrap()
 }
 
 pub fn soup(rng: &mut Rng, area: Rect, rule: Rule) -> Board {

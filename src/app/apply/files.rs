@@ -11,7 +11,7 @@ use crate::app::storage;
 use crate::life::analysis::period_within;
 use crate::life::board::Board;
 use crate::life::control::Control;
-use crate::life::engine::Limits;
+use crate::life::engine::EngineConfig;
 use crate::life::error::{Error, Result};
 use crate::life::format::{self, Format};
 use crate::life::pattern::Notes;
@@ -115,7 +115,7 @@ impl Controls<'_> {
                     self.editor.selection.map(|_| self.editor.subject(&board)),
                 );
                 self.start(Purpose::Write, "Exporting", move |control| {
-                    let limits = Limits::for_window();
+                    let limits = EngineConfig::for_window();
                     // A selected oscillator may reach past the selection in its other phases.
                     let repeats = |alone: &Board| {
                         period_within(alone, None, 512, limits, &control.silent())

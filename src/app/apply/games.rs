@@ -8,7 +8,7 @@ use crate::app::action::Action;
 use crate::app::camera::Follow;
 use crate::app::jobs::Purpose;
 use crate::life::analysis::longest_lived;
-use crate::life::engine::Limits;
+use crate::life::engine::EngineConfig;
 use crate::life::game::Game;
 use crate::life::pattern::Pattern;
 use crate::life::rule::Rule;
@@ -120,7 +120,7 @@ impl Controls<'_> {
                 rule,
                 SEEDS_TRIED,
                 SEARCH_TIME,
-                Limits::for_window(),
+                EngineConfig::for_window(),
                 control,
             )?;
             let mut pattern = best.pattern(rule, control)?;

@@ -28,7 +28,7 @@ use crate::life::analysis::{IDENTIFY_LIMIT, identify};
 use crate::life::board::{Board, MAX_GENERATION};
 use crate::life::cells::Cells;
 use crate::life::control::Control;
-use crate::life::engine::Limits;
+use crate::life::engine::EngineConfig;
 use crate::life::error::{Error, Result};
 use crate::life::game::Game;
 use crate::life::geometry::Point;
@@ -246,7 +246,7 @@ impl Controls<'_> {
                     Ok(vec![Action::Identified(Arc::new(identify(
                         &subject,
                         IDENTIFY_LIMIT,
-                        Limits::for_window(),
+                        EngineConfig::for_window(),
                         control,
                     )?))])
                 });

@@ -6,7 +6,7 @@ use super::groups::groups;
 use super::orbit::{Kind, Orbit, Shape, Stepper, point, shape};
 use crate::life::board::Board;
 use crate::life::control::Control;
-use crate::life::engine::Limits;
+use crate::life::engine::EngineConfig;
 use crate::life::error::Result;
 use crate::life::geometry::{Coord, Point};
 
@@ -29,7 +29,12 @@ pub struct Bodies {
 }
 
 impl Bodies {
-    pub fn of(board: &Board, search: Search, limits: Limits, control: &Control) -> Result<Self> {
+    pub fn of(
+        board: &Board,
+        search: Search,
+        limits: EngineConfig,
+        control: &Control,
+    ) -> Result<Self> {
         let mut groups = groups(board, search.horizon, limits, control)?;
         // Turmoil is in the largest groups, and a ship comes before its sparks.
         groups.sort_by_key(|group| std::cmp::Reverse(group.len()));

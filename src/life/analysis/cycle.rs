@@ -10,7 +10,7 @@ use super::orbit::Velocity;
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
-use crate::life::engine::{Limits, Simulation, advanced};
+use crate::life::engine::{EngineConfig, Simulation, advanced};
 use crate::life::error::Result;
 use crate::life::geometry::{Point, Rect};
 
@@ -21,11 +21,11 @@ const MAX_BABY_STEPS: u64 = 1 << 16;
 pub struct Lens {
     /// Only this part, in place; or else everything, shifted along any unbounded axis.
     pub area: Option<Rect>,
-    pub limits: Limits,
+    pub limits: EngineConfig,
 }
 
 impl Lens {
-    pub fn whole(limits: Limits) -> Self {
+    pub fn whole(limits: EngineConfig) -> Self {
         Self { area: None, limits }
     }
 
@@ -103,7 +103,7 @@ pub fn period_within(
     board: &Board,
     area: Option<Rect>,
     reach: u64,
-    limits: Limits,
+    limits: EngineConfig,
     control: &Control,
 ) -> Result<Option<Velocity>> {
     let lens = Lens { area, limits };

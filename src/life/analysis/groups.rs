@@ -3,7 +3,7 @@
 use crate::life::board::Board;
 use crate::life::cells::{Builder, Run};
 use crate::life::control::Control;
-use crate::life::engine::{Engine, Limits, Simulation};
+use crate::life::engine::{Engine, EngineConfig, Simulation};
 use crate::life::error::Result;
 use crate::life::geometry::{Coord, Point};
 
@@ -49,7 +49,7 @@ impl Partition {
 pub fn groups(
     board: &Board,
     horizon: u64,
-    limits: Limits,
+    limits: EngineConfig,
     control: &Control,
 ) -> Result<Vec<Vec<Point>>> {
     let mut simulation = Simulation::new(board.restarted(), limits.with(Engine::Tiles, None));

@@ -8,7 +8,7 @@ use super::survey::{Object, Survey};
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
-use crate::life::engine::{Limits, Simulation, advanced};
+use crate::life::engine::{EngineConfig, Simulation, advanced};
 use crate::life::error::Result;
 use crate::life::geometry::{Coord, Rect};
 
@@ -30,7 +30,7 @@ impl Gun {
     pub fn find(
         start: &Board,
         board: &Board,
-        limits: Limits,
+        limits: EngineConfig,
         control: &Control,
     ) -> Result<Option<Self>> {
         let (elapsed, population) = (
@@ -104,7 +104,7 @@ fn built_after(
     start: &Board,
     elapsed: u64,
     period: u64,
-    limits: Limits,
+    limits: EngineConfig,
     control: &Control,
 ) -> Result<Option<u64>> {
     let working = advanced(start, elapsed.next_multiple_of(period), limits, control)?;

@@ -7,7 +7,7 @@ use super::orbit::{Kind, Stepper, Velocity, shape};
 use super::watch::play_to_end;
 use crate::life::board::Board;
 use crate::life::control::Control;
-use crate::life::engine::{Limits, Simulation};
+use crate::life::engine::{EngineConfig, Simulation};
 use crate::life::error::Result;
 use crate::life::geometry::Point;
 use crate::life::text::{counted, excerpt, grouped};
@@ -58,7 +58,12 @@ pub struct Identity {
     pub population: u128,
 }
 
-pub fn identify(start: &Board, limit: u64, limits: Limits, control: &Control) -> Result<Identity> {
+pub fn identify(
+    start: &Board,
+    limit: u64,
+    limits: EngineConfig,
+    control: &Control,
+) -> Result<Identity> {
     let (silent, population) = (&control.silent(), start.cells.population());
     let mut simulation = Simulation::new(start.clone(), limits);
     let (mut gun, mut growth) = (None, vec![(0, population)]);
@@ -134,7 +139,7 @@ fn describe_growth(samples: &[(u64, u128)]) -> &'static str {
 }
 
 impl Repeating {
-    fn of(board: &Board, cycle: Velocity, limits: Limits, control: &Control) -> Result<Self> {
+    fn of(board: &Board, cycle: Velocity, limits: EngineConfig, control: &Control) -> Result<Self> {
         let affordable =
             board.cells.population().saturating_mul(cycle.period.into()) <= MAX_CELL_STEPS;
         let compact = board
@@ -170,7 +175,7 @@ impl Repeating {
 }
 
 impl Vitals {
-    fn of(board: &Board, cycle: Velocity, limits: Limits, control: &Control) -> Result<Self> {
+    fn of(board: &Board, cycle: Velocity, limits: EngineConfig, control: &Control) -> Result<Self> {
         let mut simulation = Simulation::new(board.restarted(), limits);
         let (mut cells, mut ever, mut always) = (
             board.cells.clone(),

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::watch::play_to_end;
 use crate::life::board::Board;
 use crate::life::control::Control;
-use crate::life::engine::{Limits, Simulation};
+use crate::life::engine::{EngineConfig, Simulation};
 use crate::life::error::{Error, Result};
 use crate::life::rule::Rule;
 use crate::life::seeding::Seeding;
@@ -20,7 +20,7 @@ pub fn longest_lived(
     rule: Rule,
     tries: u64,
     patience: Duration,
-    limits: Limits,
+    limits: EngineConfig,
     control: &Control,
 ) -> Result<(Seeding, u64)> {
     let (next, started, silent) = (AtomicU64::new(0), Instant::now(), &control.silent());

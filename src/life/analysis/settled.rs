@@ -13,7 +13,7 @@ use super::trail::Trail;
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
-use crate::life::engine::{Limits, Simulation};
+use crate::life::engine::{EngineConfig, Simulation};
 use crate::life::error::Result;
 use crate::life::geometry::{Coord, Point, Rect};
 
@@ -38,7 +38,7 @@ impl Ash {
     pub fn prove(
         board: &Board,
         horizon: u64,
-        limits: Limits,
+        limits: EngineConfig,
         control: &Control,
     ) -> Result<Option<Self>> {
         if !board.rule.topology.is_open() || board.cells.population() > Survey::MAX_POPULATION {

@@ -10,7 +10,7 @@ use super::split::split;
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
-use crate::life::engine::Limits;
+use crate::life::engine::EngineConfig;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point, Rect};
 use crate::life::text::grouped;
@@ -116,7 +116,12 @@ impl Survey {
         Ok(())
     }
 
-    pub fn of(board: &Board, horizon: u64, limits: Limits, control: &Control) -> Result<Self> {
+    pub fn of(
+        board: &Board,
+        horizon: u64,
+        limits: EngineConfig,
+        control: &Control,
+    ) -> Result<Self> {
         Self::check_size(board)?;
         // On a torus, an object across the edge is whole in the margin, and counts if it starts on the board.
         let area = board.rule.topology.area();

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::*;
 use crate::life::board::Board;
 use crate::life::control::Control;
-use crate::life::engine::{Limits, Simulation};
+use crate::life::engine::{EngineConfig, Simulation};
 use crate::life::geometry::{Point, Rect, Turn};
 use crate::life::library;
 use crate::life::rule::{Rule, Topology};
@@ -24,7 +24,7 @@ fn beside(one: &Board, other: &Board, x: i128, y: i128) -> Board {
 
 fn end(board: &Board, cap: u64) -> Option<Ending> {
     play_to_end(
-        &mut Simulation::new(board.clone(), Limits::default()),
+        &mut Simulation::new(board.clone(), EngineConfig::default()),
         cap,
         &Control::default(),
         |_| Ok(true),
@@ -36,7 +36,7 @@ fn identity(board: &Board) -> Identity {
     identify(
         board,
         IDENTIFY_LIMIT,
-        Limits::default(),
+        EngineConfig::default(),
         &Control::default(),
     )
     .unwrap()
@@ -46,7 +46,7 @@ fn survey(board: &Board) -> Survey {
     Survey::of(
         board,
         Survey::HORIZON,
-        Limits::default(),
+        EngineConfig::default(),
         &Control::default(),
     )
     .unwrap()
@@ -103,7 +103,7 @@ fn a_long_period_is_found_in_a_run_and_in_play() {
         since: 0,
     });
     assert_eq!(end(&glider, 50_000), expected);
-    let (mut watch, mut board) = (Watch::new(glider.clone(), Limits::default()), glider);
+    let (mut watch, mut board) = (Watch::new(glider.clone(), EngineConfig::default()), glider);
     let found = (0..20_000).find_map(|_| {
         board = later(&board, 97);
         watch
@@ -413,7 +413,7 @@ fn the_search_for_a_long_life_gives_the_best_seed() {
         Rule::LIFE,
         30,
         Duration::MAX,
-        Limits::default(),
+        EngineConfig::default(),
         &control,
     )
     .unwrap();

@@ -3,7 +3,7 @@
 use crate::life::board::Board;
 use crate::life::cells::Tree;
 use crate::life::control::Control;
-use crate::life::engine::{Limits, advanced};
+use crate::life::engine::{EngineConfig, advanced};
 use crate::life::error::Result;
 
 const MAX_BYTES: u64 = 64 << 20;
@@ -27,11 +27,11 @@ pub fn least_useful(
 pub struct Trail {
     /// In order, from the start of the run.
     boards: Vec<Board>,
-    pub limits: Limits,
+    pub limits: EngineConfig,
 }
 
 impl Trail {
-    pub fn new(start: Board, limits: Limits) -> Self {
+    pub fn new(start: Board, limits: EngineConfig) -> Self {
         Self {
             boards: vec![start],
             limits,

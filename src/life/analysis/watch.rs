@@ -13,7 +13,7 @@ use super::survey::Survey;
 use super::trail::Trail;
 use crate::life::board::{Board, MAX_GENERATION};
 use crate::life::control::Control;
-use crate::life::engine::{Limits, Simulation, advanced};
+use crate::life::engine::{EngineConfig, Simulation, advanced};
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Point, Rect};
 
@@ -40,7 +40,7 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new(start: Board, limits: Limits) -> Self {
+    pub fn new(start: Board, limits: EngineConfig) -> Self {
         let population = start.cells.population();
         Self {
             trail: Trail::new(start, limits),

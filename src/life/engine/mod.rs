@@ -31,14 +31,14 @@ pub enum Engine {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Limits {
+pub struct EngineConfig {
     pub engine: Engine,
     /// In bytes.
     pub memory: usize,
     instructions: Instructions,
 }
 
-impl Default for Limits {
+impl Default for EngineConfig {
     /// A quarter of the machine's memory.
     fn default() -> Self {
         static INSTALLED: LazyLock<u64> = LazyLock::new(|| {
@@ -59,7 +59,7 @@ impl Default for Limits {
     }
 }
 
-impl Limits {
+impl EngineConfig {
     /// Half the default, because the window runs copies of the board beside the game.
     pub fn for_window() -> Self {
         Self {
@@ -100,7 +100,7 @@ impl<'a> Deadline<'a> {
 pub fn advanced(
     board: &Board,
     generations: u64,
-    limits: Limits,
+    limits: EngineConfig,
     control: &Control,
 ) -> Result<Board> {
     let mut simulation = Simulation::new(board.clone(), limits);
@@ -126,11 +126,11 @@ pub struct Simulation {
     /// HashLife's next step, unless less is left. It doubles, so that there is progress to measure early.
     stride: u64,
     referee: Referee,
-    limits: Limits,
+    limits: EngineConfig,
 }
 
 impl Simulation {
-    pub fn new(board: Board, limits: Limits) -> Self {
+    pub fn new(board: Board, limits: EngineConfig) -> Self {
         let referee = Referee::new(board.cells.leaves());
         Self {
             snapshot: board,
@@ -156,7 +156,7 @@ impl Simulation {
         }
     }
 
-    pub fn limits(&self) -> Limits {
+    pub fn limits(&self) -> EngineConfig {
         self.limits
     }
 

@@ -14,7 +14,7 @@ fn run(board: &Board, generations: u64, engine: Engine, memory: Option<usize>) -
     advanced(
         board,
         generations,
-        Limits::default().with(engine, memory),
+        EngineConfig::default().with(engine, memory),
         &Control::default(),
     )
 }
@@ -37,10 +37,10 @@ fn every_engine_and_kernel_agrees_with_the_naive_one() {
         let mut expected = soup(rng, area, rule);
         let mut simulations: Vec<_> = Instructions::available()
             .flat_map(|instructions| {
-                ENGINES.map(|engine| Limits {
+                ENGINES.map(|engine| EngineConfig {
                     engine,
                     instructions,
-                    ..Limits::default()
+                    ..EngineConfig::default()
                 })
             })
             .map(|limits| Simulation::new(expected.clone(), limits))
@@ -75,7 +75,7 @@ fn sleeping_tiles_wake_for_gliders_and_changes_of_stride() {
         let mut expected = soup(rng, Rect::centred(50, 50), rule);
         let mut simulation = Simulation::new(
             expected.clone(),
-            Limits::default().with(Engine::Tiles, None),
+            EngineConfig::default().with(Engine::Tiles, None),
         );
         for _ in 0..25 {
             let (stride, repeats) = (
@@ -127,8 +127,10 @@ fn the_thread_count_changes_nothing() {
 fn too_little_memory_leaves_the_last_good_board() {
     let start = soup(&mut rng(2), Rect::centred(20, 20), "B2/S".parse().unwrap());
     for engine in ENGINES {
-        let mut simulation =
-            Simulation::new(start.clone(), Limits::default().with(engine, Some(200_000)));
+        let mut simulation = Simulation::new(
+            start.clone(),
+            EngineConfig::default().with(engine, Some(200_000)),
+        );
         assert_eq!(
             simulation.advance(1 << 20, &Control::default()),
             Err(Error::OutOfMemory { limit: 200_000 })
@@ -208,7 +210,7 @@ fn cancelling_stops_a_run_that_would_never_end() {
                 advanced(
                     &start,
                     1 << 40,
-                    Limits::default().with(engine, None),
+                    EngineConfig::default().with(engine, None),
                     &control,
                 )
             });

@@ -10,7 +10,7 @@ use crate::life::atomic::write_file;
 use crate::life::board::Board;
 use crate::life::cells::Viewport;
 use crate::life::control::Control;
-use crate::life::engine::{Limits, Simulation};
+use crate::life::engine::{EngineConfig, Simulation};
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Rect};
 use crate::life::text::grouped;
@@ -69,7 +69,7 @@ impl Export {
         &self,
         path: &Path,
         board: &Board,
-        limits: Limits,
+        limits: EngineConfig,
         control: &Control,
     ) -> Result<Exported> {
         let (animated, silent) = (Self::is_animated(path)?, &control.silent());
@@ -148,7 +148,12 @@ impl Export {
         })
     }
 
-    fn natural_frames(&self, board: &Board, limits: Limits, control: &Control) -> Result<u64> {
+    fn natural_frames(
+        &self,
+        board: &Board,
+        limits: EngineConfig,
+        control: &Control,
+    ) -> Result<u64> {
         Ok(
             period_within(board, self.area, MAX_FRAMES, limits, control)?
                 .map_or(DEFAULT_FRAMES, |cycle| cycle.period),
@@ -189,7 +194,7 @@ impl Export {
 }
 
 /// All that the pattern covers in these frames, with a margin; or the board, if that is small.
-fn covered(board: &Board, frames: u64, limits: Limits, control: &Control) -> Result<Rect> {
+fn covered(board: &Board, frames: u64, limits: EngineConfig, control: &Control) -> Result<Rect> {
     let (mut simulation, mut covered) = (
         Simulation::new(board.restarted(), limits),
         board.cells.bounds(),
@@ -301,7 +306,12 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(name);
         Ok((
-            export.write(&path, &board(text), Limits::default(), &Control::default())?,
+            export.write(
+                &path,
+                &board(text),
+                EngineConfig::default(),
+                &Control::default(),
+            )?,
             std::fs::read(path).unwrap(),
         ))
     }
