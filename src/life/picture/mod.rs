@@ -1,9 +1,19 @@
 //! Boards as pictures, on screen and in files.
+//!
+//! A picture is made in two stages. A [`Painter`] chooses an [`ink`] for each texel, which says
+//! what the texel means: alive, newborn, part of a ship. A [`Theme`] then says what each ink looks
+//! like. The window's shader and the indexed colours of PNG and GIF all take that form as it is.
 
+mod classes;
+mod encode;
 mod export;
+mod film;
+mod history;
+pub mod ink;
+mod layout;
 mod paint;
 mod palette;
 
 pub use export::Export;
 pub use paint::{Colouring, Painter, Scene};
-pub use palette::{Rgb, Theme, ink};
+pub use palette::{Rgb, Theme};

@@ -2,185 +2,119 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::palette::ink;
-use crate::life::analysis::{Kind, Survey, next_states};
+use super::classes::paint_classes;
+use super::history::History;
+use super::ink;
+use crate::life::analysis::{Survey, next_states};
 use crate::life::board::Board;
 use crate::life::cells::Viewport;
-use crate::life::geometry::{Coord, Point};
 
+/// What the colour of a cell tells the player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Colouring {
+    /// Only whether it is alive.
     #[default]
     Plain,
+    /// How long it has lived.
     Age,
+    /// The kind of object that it belongs to.
     Class,
-    /// Marks the cells about to be born and to die.
+    /// Whether it is about to be born or to die.
     Why,
 }
 
+/// Everything that one picture is made from.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
+    /// The board to show.
     pub board: &'a Board,
+    /// The part of it that is in view, and at what scale.
     pub viewport: Viewport,
+    /// What the colours stand for.
     pub colouring: Colouring,
+    /// Whether a cell that dies leaves a fading mark.
     pub trails: bool,
-    /// Whether a live background is drawn alive. Under a strobing rule that makes the whole view flash.
+    /// Whether a live background is drawn alive. Under a strobing rule the whole view then flashes.
     pub true_background: bool,
+    /// The objects for [`Colouring::Class`]. Without them the cells stay plain.
     pub survey: Option<&'a Survey>,
 }
 
-/// Remembers what it painted last, which is all that ages and trails are made from.
+/// Paints one picture after another, and remembers enough of them to show ages and trails.
 #[derive(Clone, Default)]
 pub struct Painter {
-    viewport: Viewport,
-    generation: u64,
-    /// For each texel: generations alive, counting from 1; or if negative, how much of its trail is left.
-    history: Vec<i8>,
+    history: History,
 }
 
-const TRAIL_LENGTH: i8 = 32;
-
 impl Painter {
+    /// One ink for each texel of the scene's viewport, row by row.
     pub fn paint(&mut self, scene: &Scene) -> Vec<u8> {
-        let Scene {
-            board, viewport, ..
-        } = *scene;
-        let mut inks = board.cells.density(&viewport);
-        if scene.true_background && board.rule.is_inverted(board.generation) {
-            inks.iter_mut().for_each(|shade| *shade = !*shade);
-        }
-        inks.iter_mut()
-            .for_each(|shade| *shade = ink::of_density(*shade));
+        let generation = scene.board.generation;
+        let mut inks = plain_inks(scene);
         if scene.trails || scene.colouring == Colouring::Age {
-            self.remember(&inks, viewport, board.generation);
+            self.history.record(&inks, scene.viewport, generation);
         } else {
             self.history.clear();
         }
         match scene.colouring {
-            Colouring::Age => {
-                let age = |history: i8| ink::AGE.start() + (f32::from(history).log2() * 4.4) as u8;
-                let ages: Vec<_> = (0..=i8::MAX).map(age).collect();
-                inks.iter_mut()
-                    .zip(&self.history)
-                    .filter(|(_, age)| **age > 0)
-                    .for_each(|(ink, &age)| *ink = ages[age as usize]);
-            }
-            Colouring::Class => paint_classes(&mut inks, scene),
-            Colouring::Why
-                if viewport.scale == 0 && !(scene.true_background && board.rule.is_inverted(1)) =>
-            {
-                for (ink, lives) in inks.iter_mut().zip(next_states(board, viewport.area())) {
-                    if lives == (*ink == ink::DEAD) {
-                        *ink = if lives { ink::BORN } else { ink::DYING };
-                    }
+            Colouring::Plain => {}
+            Colouring::Age => self.history.paint_ages(&mut inks),
+            Colouring::Class => {
+                if let Some(survey) = scene.survey {
+                    paint_classes(&mut inks, scene.viewport, survey, generation);
                 }
             }
-            _ => {}
+            Colouring::Why => paint_changes(&mut inks, scene),
         }
         if scene.trails {
-            for (ink, &history) in inks
-                .iter_mut()
-                .zip(&self.history)
-                .filter(|(ink, history)| **ink == ink::DEAD && **history < 0)
-            {
-                *ink = ink::TRAIL.start() + (-history - 1) as u8 / 2;
-            }
+            self.history.paint_trails(&mut inks);
         }
         inks
     }
-
-    /// Between two frames many generations may pass, and a cell alive in both counts as alive throughout.
-    fn remember(&mut self, inks: &[u8], viewport: Viewport, generation: u64) {
-        if generation < self.generation || viewport.scale != self.viewport.scale {
-            self.history.clear();
-        }
-        if viewport != self.viewport || self.history.is_empty() {
-            self.history = self.moved_to(viewport);
-        }
-        let elapsed = generation.saturating_sub(self.generation).min(100) as i8;
-        // Trails fade by the frame when generations come faster than that, or they would never be seen.
-        let fade = elapsed.min(2);
-        for (history, &ink) in self.history.iter_mut().zip(inks) {
-            *history = match (*history > 0, ink != ink::DEAD) {
-                (true, true) => history.saturating_add(elapsed),
-                (false, true) => 1,
-                (true, false) if elapsed == 0 => 0,
-                (true, false) => -TRAIL_LENGTH,
-                (false, false) => (*history + fade).min(0),
-            };
-        }
-        (self.viewport, self.generation) = (viewport, generation);
-    }
-
-    fn moved_to(&self, viewport: Viewport) -> Vec<i8> {
-        let mut history = vec![0; viewport.width * viewport.height];
-        if let Some(shared) = viewport
-            .area()
-            .intersection(self.viewport.area())
-            .filter(|_| !self.history.is_empty())
-        {
-            let width = (shared.width() >> viewport.scale) as usize;
-            for row in 0..shared.height() >> viewport.scale {
-                let first = shared.corner() + Point::new(0, row << viewport.scale);
-                if let Some((to, from)) = viewport.index(first).zip(self.viewport.index(first)) {
-                    history[to..][..width].copy_from_slice(&self.history[from..][..width]);
-                }
-            }
-        }
-        history
-    }
 }
 
-/// The survey may be a little old, so each object is drawn where it should be by now, if it is still there.
-fn paint_classes(inks: &mut [u8], scene: &Scene) {
-    let Some(survey) = scene.survey else { return };
-    let (viewport, generation) = (scene.viewport, scene.board.generation);
-    let Some(area) = survey.area.intersection(viewport.area()) else {
-        return;
-    };
-    let texels = |from: Coord, to: Coord, start: Coord| {
-        ((from - start) >> viewport.scale) as usize..=((to - 1 - start) >> viewport.scale) as usize
-    };
-    for y in texels(area.top, area.bottom, viewport.corner.y) {
-        let row = &mut inks[y * viewport.width..][texels(area.left, area.right, viewport.corner.x)];
-        row.iter_mut()
-            .filter(|ink| **ink != ink::DEAD)
-            .for_each(|ink| *ink = ink::ACTIVE);
+/// Inks that say only how much of each texel is alive.
+fn plain_inks(scene: &Scene) -> Vec<u8> {
+    let board = scene.board;
+    let mut texels = board.cells.density(&scene.viewport);
+    if scene.true_background && board.rule.is_inverted(board.generation) {
+        for shade in &mut texels {
+            *shade = !*shade;
+        }
     }
-    for object in survey
-        .objects
-        .iter()
-        .filter(|object| object.area_at(generation).intersection(area).is_some())
-    {
-        let texels = || {
-            object
-                .cells_at(generation)
-                .filter_map(|cell| scene.viewport.index(cell))
-        };
-        if scene.viewport.scale > 0 || texels().all(|index| inks[index] != ink::DEAD) {
-            let class = match object.kind() {
-                Kind::StillLife => ink::STILL_LIFE,
-                Kind::Oscillator => ink::OSCILLATOR,
-                Kind::Ship => ink::SHIP,
-            };
-            texels().for_each(|index| {
-                inks[index] = if inks[index] == ink::DEAD {
-                    ink::DEAD
-                } else {
-                    class
-                }
-            });
+    for texel in &mut texels {
+        *texel = ink::of_density(*texel);
+    }
+    texels
+}
+
+/// Marks the cells that the next generation changes.
+fn paint_changes(inks: &mut [u8], scene: &Scene) {
+    // The next states are those of single cells as they are stored, so they do not fit a picture
+    // that is zoomed out or inverted. A rule that ever inverts does so in generation 1.
+    let is_ever_inverted = scene.true_background && scene.board.rule.is_inverted(1);
+    if scene.viewport.scale > 0 || is_ever_inverted {
+        return;
+    }
+    let next = next_states(scene.board, scene.viewport.area());
+    for (ink, will_live) in inks.iter_mut().zip(next) {
+        let is_alive = *ink != ink::DEAD;
+        if will_live != is_alive {
+            *ink = if will_live { ink::BORN } else { ink::DYING };
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::ink::{ALIVE, BORN, DEAD, DYING};
     use super::*;
+    use crate::life::geometry::{Coord, Point};
     use crate::life::testing::{board, later};
 
-    fn paint(painter: &mut Painter, board: &Board, colouring: Colouring, left: i128) -> Vec<u8> {
+    /// Paints two rows of three cells, starting at column `left`.
+    fn paint(painter: &mut Painter, board: &Board, colouring: Colouring, left: Coord) -> Vec<u8> {
         let viewport = Viewport {
             corner: Point::new(left, 0),
             scale: 0,
@@ -199,28 +133,20 @@ mod tests {
 
     #[test]
     fn ages_and_trails_follow_the_cells_when_the_view_moves() {
-        let (blinker, painter) = (board("3o!"), &mut Painter::default());
-        paint(painter, &blinker, Colouring::Age, 0);
-        let (newborn, trail) = (*ink::AGE.start(), *ink::TRAIL.end());
-        assert_eq!(
-            paint(painter, &later(&blinker, 1), Colouring::Age, 1),
-            [newborn + 4, trail, 0, newborn, 0, 0]
-        );
+        let blinker = board("3o!");
+        let mut painter = Painter::default();
+        paint(&mut painter, &blinker, Colouring::Age, 0);
+        let inks = paint(&mut painter, &later(&blinker, 1), Colouring::Age, 1);
+
+        let newborn = *ink::AGE.start();
+        let survivor = newborn + 4;
+        let trail = *ink::TRAIL.end();
+        assert_eq!(inks, [survivor, trail, DEAD, newborn, DEAD, DEAD]);
     }
 
     #[test]
     fn the_why_view_marks_births_and_deaths() {
         let inks = paint(&mut Painter::default(), &board("3o!"), Colouring::Why, 0);
-        assert_eq!(
-            inks,
-            [
-                ink::DYING,
-                ink::ALIVE,
-                ink::DYING,
-                ink::DEAD,
-                ink::BORN,
-                ink::DEAD
-            ]
-        );
+        assert_eq!(inks, [DYING, ALIVE, DYING, DEAD, BORN, DEAD]);
     }
 }

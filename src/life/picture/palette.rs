@@ -1,59 +1,43 @@
-//! Colours. A picture of the board is one byte a texel, and a theme says what each byte looks like.
+//! The themes, each of which gives every ink a colour.
+
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::ink;
+
+/// A colour as red, green and blue, in sRGB.
 pub type Rgb = [u8; 3];
 
-/// An index into a palette.
-pub mod ink {
-    use std::ops::RangeInclusive;
+/// The colour of each ink.
+pub type Palette = [Rgb; ink::COUNT];
 
-    pub const DEAD: u8 = 0;
-    /// From the sparsest texel to a full one.
-    pub const DENSITY: RangeInclusive<u8> = 1..=ALIVE;
-    pub const ALIVE: u8 = 64;
-    /// From newborn to old.
-    pub const AGE: RangeInclusive<u8> = 65..=96;
-    /// From nearly gone to just died.
-    pub const TRAIL: RangeInclusive<u8> = 97..=112;
-    pub const STILL_LIFE: u8 = 113;
-    pub const OSCILLATOR: u8 = 114;
-    pub const SHIP: u8 = 115;
-    pub const ACTIVE: u8 = 116;
-    pub const BORN: u8 = 117;
-    pub const DYING: u8 = 118;
-    /// The ghost of a paste, and whatever is highlighted.
-    pub const ACCENT: u8 = 119;
-    pub const GRID: u8 = 120;
-    /// Beyond the edge of the board.
-    pub const OUTSIDE: u8 = 121;
-    pub const COUNT: usize = 128;
+/// How far the sparsest texel is from dead toward alive, since even one cell must show.
+const FAINTEST_DENSITY: f32 = 0.45;
+/// The density that is drawn as fully alive, since Life is seldom more than half full.
+const FULL_DENSITY: f32 = 0.45;
+/// How far a trail is from dead toward old just before it vanishes.
+const FAINTEST_TRAIL: f32 = 0.04;
+/// The same for a new trail, which must not be taken for a live cell.
+const BRIGHTEST_TRAIL: f32 = 0.45;
 
-    /// The ink for a shade from [`crate::life::cells::Cells::density`].
-    pub fn of_density(shade: u8) -> u8 {
-        shade.div_ceil(4)
-    }
-}
-
+/// A set of colours that the player can choose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Theme {
+    /// Green on dark blue
     #[default]
     Dark,
+    /// Dark blue on off-white
     Light,
+    /// White on black
     Classic,
+    /// Colours that stay distinct with colour blindness
     ColourBlind,
 }
 
-pub type Palette = [Rgb; ink::COUNT];
-
-fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
-    [0, 1, 2].map(|channel| {
-        (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share).round() as u8
-    })
-}
-
 impl Theme {
+    /// Every theme with the name that the player sees, in the order of a menu.
     pub const NAMED: [(Self, &str); 4] = [
         (Self::Dark, "Dark"),
         (Self::Light, "Light"),
@@ -61,48 +45,142 @@ impl Theme {
         (Self::ColourBlind, "Colour-blind safe"),
     ];
 
+    /// The colour of each ink in this theme.
     pub fn palette(self) -> Palette {
-        let rgb = |hex: u32| [(hex >> 16) as u8, (hex >> 8) as u8, hex as u8];
-        let [dead, alive, grid, outside, old] = match self {
-            Self::Dark => [0x141a24, 0x7fe8c4, 0x222b39, 0x0b0e14, 0x4467d9],
-            Self::Light => [0xfbfaf6, 0x1b4a5e, 0xd2d0c8, 0xe2e0d8, 0xd18b2c],
-            Self::Classic => [0x000000, 0xffffff, 0x484848, 0x1e1e1e, 0x606060],
-            Self::ColourBlind => [0x101014, 0xf5f5f5, 0x2c2c34, 0x202026, 0x0072b2],
-        }
-        .map(rgb);
-        // Still life, oscillator, ship, active, born, dying, accent.
-        let [still, oscillator, ship, active, born, dying, accent] = match self {
-            Self::Light => [
-                0x6f7f95, 0x12935c, 0xd07400, 0xd1345b, 0x1f7ae0, 0xe0483f, 0x8a3ffc,
-            ],
-            // Masataka Okabe and Kei Ito's set.
-            Self::ColourBlind => [
-                0x0072b2, 0x56b4e9, 0xf0e442, 0xd55e00, 0x56b4e9, 0xe69f00, 0xcc79a7,
-            ],
-            _ => [
-                0x7f92b5, 0x5fe39a, 0xffcb4d, 0xff6b81, 0x5ab0ff, 0xff6b6b, 0xffb347,
-            ],
-        }
-        .map(rgb);
-        let mut palette = [dead; ink::COUNT];
-        let mut ramp = |inks: std::ops::RangeInclusive<u8>, from: Rgb, to: Rgb, full_at: f32| {
-            let (first, length) = (*inks.start(), f32::from(inks.end() - inks.start()));
-            inks.for_each(|ink| {
-                palette[usize::from(ink)] = mix(
-                    from,
-                    to,
-                    (f32::from(ink - first) / length / full_at).min(1.0),
-                )
-            });
+        let colours = match self {
+            Self::Dark => DARK,
+            Self::Light => LIGHT,
+            Self::Classic => CLASSIC,
+            Self::ColourBlind => COLOUR_BLIND,
         };
-        // Even one cell must show, and Life is seldom more than half full.
-        ramp(ink::DENSITY, mix(dead, alive, 0.45), alive, 0.45);
-        ramp(ink::AGE, alive, old, 1.0);
-        ramp(ink::TRAIL, mix(dead, old, 0.04), mix(dead, old, 0.45), 1.0);
-        let marks = [
-            still, oscillator, ship, active, born, dying, accent, grid, outside,
-        ];
-        palette[usize::from(ink::STILL_LIFE)..=usize::from(ink::OUTSIDE)].copy_from_slice(&marks);
+        colours.palette()
+    }
+}
+
+/// The colours that a theme chooses. The ramps of density, age and trails are mixed from them.
+struct Colours {
+    dead: Rgb,
+    alive: Rgb,
+    old: Rgb,
+    grid: Rgb,
+    outside: Rgb,
+    still_life: Rgb,
+    oscillator: Rgb,
+    ship: Rgb,
+    active: Rgb,
+    born: Rgb,
+    dying: Rgb,
+    accent: Rgb,
+}
+
+const DARK: Colours = Colours {
+    dead: rgb(0x141a24),
+    alive: rgb(0x7fe8c4),
+    old: rgb(0x4467d9),
+    grid: rgb(0x222b39),
+    outside: rgb(0x0b0e14),
+    still_life: rgb(0x7f92b5),
+    oscillator: rgb(0x5fe39a),
+    ship: rgb(0xffcb4d),
+    active: rgb(0xff6b81),
+    born: rgb(0x5ab0ff),
+    dying: rgb(0xff6b6b),
+    accent: rgb(0xffb347),
+};
+
+const LIGHT: Colours = Colours {
+    dead: rgb(0xfbfaf6),
+    alive: rgb(0x1b4a5e),
+    old: rgb(0xd18b2c),
+    grid: rgb(0xd2d0c8),
+    outside: rgb(0xe2e0d8),
+    still_life: rgb(0x6f7f95),
+    oscillator: rgb(0x12935c),
+    ship: rgb(0xd07400),
+    active: rgb(0xd1345b),
+    born: rgb(0x1f7ae0),
+    dying: rgb(0xe0483f),
+    accent: rgb(0x8a3ffc),
+};
+
+const CLASSIC: Colours = Colours {
+    dead: rgb(0x000000),
+    alive: rgb(0xffffff),
+    old: rgb(0x606060),
+    grid: rgb(0x484848),
+    outside: rgb(0x1e1e1e),
+    ..DARK
+};
+
+/// The hues are Masataka Okabe and Kei Ito's set.
+const COLOUR_BLIND: Colours = Colours {
+    dead: rgb(0x101014),
+    alive: rgb(0xf5f5f5),
+    old: rgb(0x0072b2),
+    grid: rgb(0x2c2c34),
+    outside: rgb(0x202026),
+    still_life: rgb(0x0072b2),
+    oscillator: rgb(0x56b4e9),
+    ship: rgb(0xf0e442),
+    active: rgb(0xd55e00),
+    born: rgb(0x56b4e9),
+    dying: rgb(0xe69f00),
+    accent: rgb(0xcc79a7),
+};
+
+impl Colours {
+    fn palette(&self) -> Palette {
+        let mut palette = [self.dead; ink::COUNT];
+
+        let sparsest = mix(self.dead, self.alive, FAINTEST_DENSITY);
+        fill_ramp(&mut palette, ink::DENSITY, |share| {
+            mix(sparsest, self.alive, (share / FULL_DENSITY).min(1.0))
+        });
+        fill_ramp(&mut palette, ink::AGE, |share| {
+            mix(self.alive, self.old, share)
+        });
+        let faintest = mix(self.dead, self.old, FAINTEST_TRAIL);
+        let brightest = mix(self.dead, self.old, BRIGHTEST_TRAIL);
+        fill_ramp(&mut palette, ink::TRAIL, |share| {
+            mix(faintest, brightest, share)
+        });
+
+        for (ink, colour) in [
+            (ink::STILL_LIFE, self.still_life),
+            (ink::OSCILLATOR, self.oscillator),
+            (ink::SHIP, self.ship),
+            (ink::ACTIVE, self.active),
+            (ink::BORN, self.born),
+            (ink::DYING, self.dying),
+            (ink::ACCENT, self.accent),
+            (ink::GRID, self.grid),
+            (ink::OUTSIDE, self.outside),
+        ] {
+            palette[usize::from(ink)] = colour;
+        }
         palette
     }
+}
+
+/// Colours each of `inks` by its place among them, from 0 for the first to 1 for the last.
+fn fill_ramp(palette: &mut Palette, inks: RangeInclusive<u8>, colour_at: impl Fn(f32) -> Rgb) {
+    let first = *inks.start();
+    let length = f32::from(inks.end() - first);
+    for ink in inks {
+        palette[usize::from(ink)] = colour_at(f32::from(ink - first) / length);
+    }
+}
+
+/// The colour that is written `0xRRGGBB`.
+const fn rgb(hex: u32) -> Rgb {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    [red, green, blue]
+}
+
+/// The colour that lies `share` of the way from one to the other.
+fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+    std::array::from_fn(|channel| {
+        let mixed = f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share;
+        mixed.round() as u8
+    })
 }

@@ -1,0 +1,66 @@
+//! Colours live cells by the kind of object that they belong to.
+
+use std::ops::RangeInclusive;
+
+use super::ink;
+use crate::life::analysis::{Kind, Object, Survey};
+use crate::life::cells::Viewport;
+use crate::life::geometry::{Coord, Rect};
+
+/// Recolours the live texels that the survey speaks for. The survey may be a little old, so each
+/// object is drawn where it should be by `generation`, if it is still there.
+pub fn paint_classes(inks: &mut [u8], viewport: Viewport, survey: &Survey, generation: u64) {
+    let Some(area) = survey.area.intersection(viewport.area()) else {
+        return;
+    };
+    paint_active(inks, viewport, area);
+    for object in &survey.objects {
+        if object.area_at(generation).intersection(area).is_some() {
+            paint_object(inks, viewport, object, generation);
+        }
+    }
+}
+
+/// Marks all that is alive in `area` as active, which it stays unless an object claims it.
+fn paint_active(inks: &mut [u8], viewport: Viewport, area: Rect) {
+    let area = area.shifted(-viewport.corner);
+    let columns = texels_between(area.left, area.right, viewport.scale);
+    for y in texels_between(area.top, area.bottom, viewport.scale) {
+        let row = &mut inks[y * viewport.width..];
+        for ink in &mut row[columns.clone()] {
+            if *ink != ink::DEAD {
+                *ink = ink::ACTIVE;
+            }
+        }
+    }
+}
+
+/// Along one axis, the texels that hold the cells from `start` to just before `end`.
+fn texels_between(start: Coord, end: Coord, scale: u32) -> RangeInclusive<usize> {
+    let first = (start >> scale) as usize;
+    let last = ((end - 1) >> scale) as usize;
+    first..=last
+}
+
+fn paint_object(inks: &mut [u8], viewport: Viewport, object: &Object, generation: u64) {
+    let texels = || {
+        object
+            .cells_at(generation)
+            .filter_map(|cell| viewport.index(cell))
+    };
+    // Only where a texel is one cell does the picture tell whether the object has been hit.
+    let is_damaged = viewport.scale == 0 && texels().any(|index| inks[index] == ink::DEAD);
+    if is_damaged {
+        return;
+    }
+    let class = match object.kind() {
+        Kind::StillLife => ink::STILL_LIFE,
+        Kind::Oscillator => ink::OSCILLATOR,
+        Kind::Ship => ink::SHIP,
+    };
+    for index in texels() {
+        if inks[index] != ink::DEAD {
+            inks[index] = class;
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Frames of inks as the bytes of a PNG or a GIF. Both use indexed colour, so an ink is a pixel.
+
+use std::io::Write;
+
+use super::layout::Layout;
+use super::palette::Palette;
+use crate::life::error::{Error, Result};
+
+/// How long a GIF shows each generation: ten a second can be followed by eye.
+const FRAME_CENTISECONDS: u16 = 10;
+
+/// Writes one frame as a PNG.
+pub fn write_png(
+    out: &mut dyn Write,
+    layout: Layout,
+    palette: &Palette,
+    pixels: &[u8],
+) -> Result<()> {
+    let mut encoder = png::Encoder::new(out, layout.width() as u32, layout.height() as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette.as_flattened());
+    let mut writer = encoder.write_header().map_err(encoding_error)?;
+    writer.write_image_data(pixels).map_err(encoding_error)?;
+    writer.finish().map_err(encoding_error)
+}
+
+/// Writes a GIF that loops for ever, asking for one frame at a time.
+pub fn write_gif(
+    out: &mut dyn Write,
+    layout: Layout,
+    palette: &Palette,
+    frames: impl Iterator<Item = Result<Vec<u8>>>,
+) -> Result<()> {
+    let width = layout.width() as u16;
+    let height = layout.height() as u16;
+    let mut encoder =
+        gif::Encoder::new(out, width, height, palette.as_flattened()).map_err(encoding_error)?;
+    encoder
+        .set_repeat(gif::Repeat::Infinite)
+        .map_err(encoding_error)?;
+    for pixels in frames {
+        let frame = gif::Frame {
+            width,
+            height,
+            delay: FRAME_CENTISECONDS,
+            buffer: pixels?.into(),
+            ..gif::Frame::default()
+        };
+        encoder.write_frame(&frame).map_err(encoding_error)?;
+    }
+    encoder.into_inner().map_err(encoding_error)?;
+    Ok(())
+}
+
+fn encoding_error(error: impl ToString) -> Error {
+    Error::invalid(error.to_string())
+}
