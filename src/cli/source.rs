@@ -7,12 +7,14 @@ use clap::{Args, ValueEnum};
 
 use super::terminal::{warn, with_progress};
 use crate::life::board::Board;
+use crate::life::control::Control;
 use crate::life::engine::{Engine, EngineConfig};
 use crate::life::error::{Error, Result};
+use crate::life::game::{self, Opened};
+use crate::life::library;
 use crate::life::pattern::Pattern;
 use crate::life::rule::Rule;
 use crate::life::seeding::{Seeding, fresh_seed};
-use crate::life::{format, library};
 
 #[derive(Args)]
 pub struct Source {
@@ -74,23 +76,29 @@ impl Source {
         })
     }
 
-    pub fn load_if_given(&self) -> Result<Option<Pattern>> {
+    /// Opens what the arguments name, if they name anything. A stored game comes whole.
+    pub fn open_if_given(&self) -> Result<Option<Opened>> {
         let rule = self.rule()?;
-        let pattern = if let Some(seeding) = self.seeding() {
-            with_progress("Seeding", |control| {
-                seeding.pattern(rule.unwrap_or_default(), control)
-            })?
+        let opened = if let Some(seeding) = self.seeding() {
+            let rule = rule.unwrap_or_default();
+            let pattern = with_progress("Seeding", |control| seeding.pattern(rule, control))?;
+            Opened::Pattern(pattern)
         } else if let Some(name) = &self.pattern {
-            library::find(name)?.open(rule)?
+            Opened::Pattern(library::find(name)?.open(rule)?)
         } else if let Some(path) = self.path() {
-            with_progress("Opening", |control| format::open(path, rule, control))?
+            with_progress("Opening", |control| game::open(path, rule, control))?
         } else if self.file.is_some() {
-            format::read(std::io::stdin(), rule, &Default::default())
-                .map_err(|error| error.in_file("standard input".as_ref()))?
+            game::read(std::io::stdin(), rule, &Control::default())
+                .map_err(|error| error.in_file(Path::new("standard input")))?
         } else {
             return Ok(None);
         };
-        Ok(Some(pattern))
+        Ok(Some(opened))
+    }
+
+    /// Like [`Self::open_if_given`], but a stored game gives only its present board.
+    pub fn load_if_given(&self) -> Result<Option<Pattern>> {
+        Ok(self.open_if_given()?.map(Opened::into_pattern))
     }
 
     /// For subcommands, to which a missing source is bad usage.

@@ -19,6 +19,15 @@ pub enum Error {
     Rule { rule: String, cause: String },
     #[error("{}", printable(.0))]
     Invalid(String),
+    /// The system could not read or write, which says nothing about what the file holds.
+    #[error("{}", printable(.0))]
+    Io(String),
+    /// A file that Lifeboard stored does not hold what it should. The text says what is wrong.
+    #[error("it is damaged ({})", printable(.0))]
+    Damaged(String),
+    /// A stored file has a format that only a later release knows.
+    #[error("it comes from a newer Lifeboard")]
+    NewerFormat,
     #[error("line {line}: {cause}")]
     AtLine { line: usize, cause: Box<Error> },
     #[error("{}: {cause}", printable(.file))]
@@ -36,6 +45,14 @@ impl Error {
 
     pub fn beyond_generations() -> Self {
         Self::TooLarge("generations are limited to 2^62".into())
+    }
+
+    /// What went wrong, without the file and line at which it did.
+    pub fn root_cause(&self) -> &Self {
+        match self {
+            Self::AtLine { cause, .. } | Self::InFile { cause, .. } => cause.root_cause(),
+            cause => cause,
+        }
     }
 
     pub fn at_line(self, line: usize) -> Self {
@@ -61,6 +78,6 @@ impl Error {
 
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
-        Self::Invalid(error.to_string())
+        Self::Io(error.to_string())
     }
 }

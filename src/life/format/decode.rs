@@ -18,7 +18,7 @@ pub fn text(source: impl Read, control: &Control) -> Result<String> {
             bytes =
                 read_within_limit(MultiGzDecoder::new(&bytes[..]), control).map_err(|error| {
                     match error {
-                        Error::Invalid(cause) => Error::invalid(format!(
+                        Error::Io(cause) => Error::invalid(format!(
                             "its gzip compression is broken or cut short ({cause})"
                         )),
                         other => other,

@@ -2,6 +2,7 @@
 //! asks where to start from, and hands back the boards that it reaches.
 
 mod kept;
+mod opened;
 mod plot;
 mod saved;
 #[cfg(test)]
@@ -13,6 +14,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use kept::{Keeper, Kept};
+pub use opened::{Opened, open, read};
 use plot::Plot;
 pub use saved::{SavedGame, Summary, read_versioned};
 use timeline::Timeline;

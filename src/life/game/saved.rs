@@ -5,7 +5,7 @@
 //! in a byte, then either 64 rows of 64 bits or the 32-bit numbers of four children, little-endian.
 //! Nodes count from 1, and 0 is empty space.
 
-use std::io::{BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
 
 use flate2::Compression;
 use flate2::read::GzDecoder;
@@ -58,7 +58,17 @@ struct Root {
 }
 
 fn damaged(cause: impl ToString) -> Error {
-    Error::invalid(format!("it is damaged ({})", cause.to_string()))
+    Error::Damaged(cause.to_string())
+}
+
+/// Tells a stream that is broken or cut short from a disk that cannot be read.
+fn unpacking_error(error: io::Error) -> Error {
+    match error.kind() {
+        ErrorKind::InvalidData | ErrorKind::InvalidInput | ErrorKind::UnexpectedEof => {
+            damaged(error)
+        }
+        _ => error.into(),
+    }
 }
 
 /// Reads stored JSON, unless its `format` is newer than `known`.
@@ -72,7 +82,7 @@ pub fn read_versioned<T: for<'a> Deserialize<'a>>(json: &[u8], known: u32) -> Re
         .format
         > known
     {
-        return Err(Error::invalid("it comes from a newer Lifeboard"));
+        return Err(Error::NewerFormat);
     }
     serde_json::from_slice(json).map_err(damaged)
 }
@@ -116,6 +126,26 @@ impl Game {
 }
 
 impl SavedGame {
+    /// The board at which the game was left.
+    pub fn present(&self) -> &Board {
+        self.boards.last().expect("a game has a present board")
+    }
+
+    /// The game's name, and what was written about its pattern.
+    pub fn notes(&self) -> &Notes {
+        &self.notes
+    }
+
+    /// Whether the player changed any cell, so that the game could not be had again.
+    pub fn is_edited(&self) -> bool {
+        self.edited
+    }
+
+    /// Gives the game another name, cut to one harmless line.
+    pub fn rename(&mut self, name: &str) {
+        self.notes.name = Notes::line(name);
+    }
+
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
         let generation = self.boards.last().map_or(0, |board| board.generation);
         let summary = Summary {
@@ -163,7 +193,8 @@ impl SavedGame {
             control.check()?;
             nodes.push(node);
         }
-        let contents: Contents = serde_json::from_reader(packed).map_err(damaged)?;
+        let contents: Contents =
+            serde_json::from_reader(packed).map_err(|error| unpacking_error(error.into()))?;
         let board = |root: Root| {
             let in_range = root.generation <= MAX_GENERATION
                 && [root.corner.x, root.corner.y]
@@ -222,7 +253,7 @@ fn write_node(
 }
 
 fn read_node(source: &mut impl Read, earlier: &[(u32, Tree)]) -> Result<Option<(u32, Tree)>> {
-    let mut read = |bytes: &mut [u8]| source.read_exact(bytes).map_err(damaged);
+    let mut read = |bytes: &mut [u8]| source.read_exact(bytes).map_err(unpacking_error);
     let mut level = [0];
     read(&mut level)?;
     match u32::from(level[0]) {

@@ -1,0 +1,133 @@
+//! Opening a file that may hold a stored game or a pattern. Its content decides, not its name.
+
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use super::saved::SavedGame;
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::error::{Error, Result};
+use crate::life::format;
+use crate::life::pattern::Pattern;
+use crate::life::rule::Rule;
+
+/// Every stored game starts with this, and then the number of its format.
+const GAME_SIGNATURE: &[u8] = br#"{"format":"#;
+
+/// What a file turned out to hold.
+#[derive(Clone, Debug)]
+pub enum Opened {
+    /// A game that Lifeboard stored, with its history.
+    Game(SavedGame),
+    /// A single board.
+    Pattern(Pattern),
+}
+
+impl Opened {
+    /// The pattern, or the game's present board as one.
+    pub fn into_pattern(self) -> Pattern {
+        match self {
+            Self::Game(game) => present_pattern(&game, game.present().rule),
+            Self::Pattern(pattern) => pattern,
+        }
+    }
+}
+
+/// Opens a stored game or a pattern file. Errors name the file.
+///
+/// `rule`, if given, stands in for the file's own. A game's history would not follow from another
+/// rule, so then only its present board is opened, as a pattern.
+pub fn open(path: &Path, rule: Option<Rule>, control: &Control) -> Result<Opened> {
+    let file = File::open(path).map_err(|error| Error::from(error).in_file(path))?;
+    read(file, rule, control).map_err(|error| error.in_file(path))
+}
+
+/// Like [`open`], for a stream.
+pub fn read(mut source: impl Read, rule: Option<Rule>, control: &Control) -> Result<Opened> {
+    // A pipe cannot be rewound, so what is taken here is put back in front of the rest.
+    let mut start = Vec::new();
+    let wanted = GAME_SIGNATURE.len() as u64 + 1;
+    source.by_ref().take(wanted).read_to_end(&mut start)?;
+    let whole = start.as_slice().chain(source);
+
+    if !starts_a_game(&start) {
+        return format::read(whole, rule, control).map(Opened::Pattern);
+    }
+    let game = SavedGame::read(BufReader::new(whole), control)?;
+    match rule {
+        Some(rule) => Ok(Opened::Pattern(present_pattern(&game, rule))),
+        None => Ok(Opened::Game(game)),
+    }
+}
+
+fn starts_a_game(start: &[u8]) -> bool {
+    matches!(start.strip_prefix(GAME_SIGNATURE), Some([b'0'..=b'9', ..]))
+}
+
+fn present_pattern(game: &SavedGame, rule: Rule) -> Pattern {
+    let board = Board {
+        rule,
+        ..game.present().clone()
+    };
+    Pattern::new(&board, game.notes().clone())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const STORED: &[u8] = include_bytes!("../../../tests/stored/format-1/sample.game");
+
+    fn opened(bytes: &[u8], rule: Option<Rule>) -> Result<Opened> {
+        read(bytes, rule, &Control::default())
+    }
+
+    #[test]
+    fn a_stored_game_opens_whole_and_gives_its_present_board() {
+        let Ok(Opened::Game(game)) = opened(STORED, None) else {
+            panic!("the sample is a game");
+        };
+        assert_eq!(game.present().generation, 5);
+        assert_eq!(game.notes().name, "Образец");
+        assert!(game.is_edited());
+
+        let pattern = Opened::Game(game.clone()).into_pattern();
+        assert_eq!(&pattern.board, game.present());
+        assert_eq!(&pattern.notes, game.notes());
+    }
+
+    #[test]
+    fn under_another_rule_a_stored_game_is_a_pattern() {
+        let rule = "B2/S".parse().unwrap();
+        let Ok(Opened::Pattern(pattern)) = opened(STORED, Some(rule)) else {
+            panic!("a history does not follow from another rule");
+        };
+        let present = opened(STORED, None).unwrap().into_pattern().board;
+        assert_eq!(pattern.board, present.with_rule(rule));
+    }
+
+    #[test]
+    fn anything_else_is_read_as_a_pattern_however_short() {
+        for text in ["3o!", "x = 3, y = 1, rule = B3/S23\n3o!"] {
+            let Ok(Opened::Pattern(pattern)) = opened(text.as_bytes(), None) else {
+                panic!("{text} is a pattern");
+            };
+            assert_eq!(pattern.board.cells.population(), 3);
+        }
+    }
+
+    #[test]
+    fn damaged_newer_and_unreadable_files_are_told_apart() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("stored.game");
+        let failure = || open(&path, None, &Control::default()).unwrap_err();
+        assert!(matches!(failure().root_cause(), Error::Io(_)));
+
+        std::fs::write(&path, &STORED[..STORED.len() - 2]).unwrap();
+        assert!(matches!(failure().root_cause(), Error::Damaged(_)));
+
+        std::fs::write(&path, "{\"format\":2}\n").unwrap();
+        assert_eq!(failure().root_cause(), &Error::NewerFormat);
+    }
+}
