@@ -4,66 +4,117 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
+use atomic_write_file::AtomicWriteFile;
+
 use super::error::{Error, Result};
 
+/// Replaces the file at `path` with what `write` puts out. If that fails or is cancelled, the old
+/// file stays as it was and nothing else is left. Errors name the file.
 pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     replace(path, write).map_err(|error| error.in_file(path))
 }
 
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let fill = |file: &File| {
-        let mut out = BufWriter::new(file);
-        write(&mut out)?;
-        Ok(out.flush()?)
-    };
-    let old = fs::metadata(path).ok();
-    match &old {
+    if let Ok(old) = fs::metadata(path) {
         // A pipe or a device cannot be replaced, and a folder gives the right error this way.
-        Some(old) if !old.is_file() => return fill(&File::create(path)?),
-        Some(old) if old.permissions().readonly() => {
-            return Err(Error::invalid("the file is read-only"));
+        if !old.is_file() {
+            return fill(&File::create(path)?, write);
         }
-        _ => {}
+        if old.permissions().readonly() {
+            return Err(Error::Io("the file is read-only".into()));
+        }
     }
     // Through a link, it is the file that is replaced and not the link.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    if !folder.is_dir() {
-        return Err(Error::invalid("its folder does not exist"));
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    if !target.parent().is_some_and(Path::is_dir) {
+        return Err(Error::Io("its folder does not exist".into()));
     }
-    let create = |draft: &Path| File::create_new(draft);
-    let draft = tempfile::Builder::new()
-        .prefix(".lifeboard-")
-        .make_in(folder, create)?;
-    fill(draft.as_file())?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(&path).map_err(|failure| failure.error)?;
-    Ok(())
+    let draft = AtomicWriteFile::open(target)?;
+    fill(draft.as_file(), write)?;
+    Ok(draft.commit()?)
+}
+
+fn fill(file: &File, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(file);
+    write(&mut out)?;
+    Ok(out.flush()?)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn write_text(path: &Path, text: &str) -> Result<()> {
+        write_file(path, |out| Ok(out.write_all(text.as_bytes())?))
+    }
+
+    fn count_files(folder: &Path) -> usize {
+        fs::read_dir(folder).unwrap().count()
+    }
+
     #[test]
     fn a_failed_save_leaves_the_old_file_and_no_draft() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("kept.rle");
-        write_file(&path, |out| Ok(out.write_all(b"old")?)).unwrap();
-        let failed = write_file(&path, |out| {
+        write_text(&path, "old").unwrap();
+
+        let outcome = write_file(&path, |out| {
             out.write_all(&[0; 100_000])?;
             Err(Error::invalid("disk full"))
         });
-        assert!(
-            failed
-                .unwrap_err()
-                .to_string()
-                .ends_with("kept.rle: disk full")
-        );
+
+        let message = outcome.unwrap_err().to_string();
+        assert!(message.ends_with("kept.rle: disk full"), "{message}");
         assert_eq!(fs::read(&path).unwrap(), b"old");
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+        assert_eq!(count_files(folder.path()), 1);
+    }
+
+    #[test]
+    fn a_file_that_cannot_be_written_is_refused_with_the_cause() {
+        let folder = tempfile::tempdir().unwrap();
+        let refusal = |path: &Path| write_text(path, "new").unwrap_err().to_string();
+
+        let lost = folder.path().join("missing/a.rle");
+        assert!(refusal(&lost).ends_with("its folder does not exist"));
+
+        let locked = folder.path().join("locked.rle");
+        write_text(&locked, "old").unwrap();
+        let mut permissions = fs::metadata(&locked).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&locked, permissions).unwrap();
+        assert!(refusal(&locked).ends_with("the file is read-only"));
+        assert_eq!(fs::read(&locked).unwrap(), b"old");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_stays_a_link_and_its_file_keeps_its_permissions() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("file.rle");
+        let link = folder.path().join("link.rle");
+        write_text(&file, "old").unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+        symlink(&file, &link).unwrap();
+
+        write_text(&link, "new").unwrap();
+
+        assert!(link.is_symlink());
+        assert_eq!(fs::read(&file).unwrap(), b"new");
+        let mode = fs::metadata(&file).unwrap().permissions().mode();
+        assert_eq!(mode & 0o777, 0o640);
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_pipe_is_written_to_and_not_replaced() {
+        use std::os::fd::AsRawFd;
+
+        let (reader, writer) = std::io::pipe().unwrap();
+        let path = format!("/dev/fd/{}", writer.as_raw_fd());
+        write_text(Path::new(&path), "cells").unwrap();
+        drop(writer);
+        assert_eq!(std::io::read_to_string(reader).unwrap(), "cells");
     }
 }
