@@ -1,60 +1,90 @@
-//! From bytes to text: gzip, byte-order marks and encodings.
+//! From bytes to text: gzip is unpacked, and `encoding_rs` reads UTF-8 or marked UTF-16.
 
 use std::io::Read;
 
 use flate2::read::MultiGzDecoder;
+use infer::MatcherType;
 
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 
 const MAX_BYTES: usize = 400 << 20;
-const GZIP: &[u8] = &[0x1f, 0x8b];
+const GZIP_SIGNATURE: &[u8] = &[0x1f, 0x8b];
+/// Two, because web servers sometimes compress what is compressed already.
+const MAX_GZIP_LAYERS: usize = 2;
+/// How much is read between two looks at the limit and at cancellation.
+const CHUNK_BYTES: u64 = 4 << 20;
 
-pub fn text(source: impl Read, control: &Control) -> Result<String> {
-    let mut bytes = read_within_limit(source, control)?;
-    // Twice, because web servers sometimes compress what is compressed already.
-    for _ in 0..2 {
-        if bytes.starts_with(GZIP) {
-            bytes =
-                read_within_limit(MultiGzDecoder::new(&bytes[..]), control).map_err(|error| {
-                    match error {
-                        Error::Io(cause) => Error::invalid(format!(
-                            "its gzip compression is broken or cut short ({cause})"
-                        )),
-                        other => other,
-                    }
-                })?;
-        }
-    }
-    if bytes.starts_with(b"PK\x03\x04") {
-        return Err(Error::invalid(
-            "this is a zip archive; unpack it and open a pattern from inside",
-        ));
-    }
-    let text = match bytes[..] {
-        [0xff, 0xfe, 0, 0, ..] => utf32(&bytes, u32::from_le_bytes),
-        [0, 0, 0xfe, 0xff, ..] => utf32(&bytes, u32::from_be_bytes),
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => utf16(&bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => utf16(&bytes, u16::from_be_bytes),
-        _ => String::from_utf8(bytes).unwrap_or_else(|error| mixed(error.as_bytes())),
-    };
-    if text.len() > MAX_BYTES {
-        Err(too_large())
-    } else {
-        Ok(text)
-    }
+/// The text of a file.
+pub struct Decoded {
+    /// Has U+FFFD wherever the bytes were not valid.
+    pub text: String,
+    /// Whether there was any such place.
+    pub has_replacements: bool,
 }
 
-fn too_large() -> Error {
-    Error::TooLarge(format!(
-        "the limit for a pattern's text, unpacked, is {} MiB",
-        MAX_BYTES >> 20
-    ))
+/// Reads all of `source`. Pictures, archives and the like are refused by name.
+pub fn decode(source: impl Read, control: &Control) -> Result<Decoded> {
+    let mut bytes = read_within_limit(source, control)?;
+    for _ in 0..MAX_GZIP_LAYERS {
+        if bytes.starts_with(GZIP_SIGNATURE) {
+            bytes = unpack(&bytes, control)?;
+        }
+    }
+    let (text, _, has_replacements) = encoding_rs::UTF_8.decode(&bytes);
+    // Some signatures are two plain letters, so valid text is never judged by its start.
+    if (has_replacements || text.contains('\0'))
+        && let Some(kind) = infer::get(&bytes)
+        && kind.matcher_type() != MatcherType::Text
+    {
+        return Err(not_a_pattern(kind));
+    }
+    if text.len() > MAX_BYTES {
+        return Err(too_large());
+    }
+    let mut text = text.into_owned();
+    text.shrink_to_fit();
+    Ok(Decoded {
+        text,
+        has_replacements,
+    })
+}
+
+/// Whether `text` shows the traces of another encoding: replaced letters, or the zero bytes of
+/// UTF-32 and unmarked UTF-16.
+pub fn is_garbled(text: &str) -> bool {
+    text.contains([char::REPLACEMENT_CHARACTER, '\0'])
+}
+
+/// The refusal of text in which garbled letters kept the pattern from being read.
+pub fn wrong_encoding() -> Error {
+    Error::invalid("its text is in another encoding, or is not text at all; save it as UTF-8")
+}
+
+fn not_a_pattern(kind: infer::Type) -> Error {
+    let name = kind.extension().to_ascii_uppercase();
+    let cause = match (kind.matcher_type(), kind.extension()) {
+        (MatcherType::Image, _) => format!("this is an image ({name}), not a pattern"),
+        (_, archive @ ("zip" | "tar" | "7z" | "rar" | "xz" | "bz2" | "zst")) => {
+            format!("this is a {archive} archive; unpack it and open a pattern from inside")
+        }
+        _ => format!("this is a binary file ({name}), not a pattern"),
+    };
+    Error::invalid(cause)
+}
+
+fn unpack(packed: &[u8], control: &Control) -> Result<Vec<u8>> {
+    match read_within_limit(MultiGzDecoder::new(packed), control) {
+        Err(Error::Io(cause)) => Err(Error::invalid(format!(
+            "its gzip compression is broken or cut short ({cause})"
+        ))),
+        outcome => outcome,
+    }
 }
 
 fn read_within_limit(mut source: impl Read, control: &Control) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    while source.by_ref().take(1 << 22).read_to_end(&mut bytes)? > 0 {
+    while source.by_ref().take(CHUNK_BYTES).read_to_end(&mut bytes)? > 0 {
         control.check()?;
         if bytes.len() > MAX_BYTES {
             return Err(too_large());
@@ -64,31 +94,9 @@ fn read_within_limit(mut source: impl Read, control: &Control) -> Result<Vec<u8>
     Ok(bytes)
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-    char::decode_utf16(units)
-        .map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .collect()
-}
-
-fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {
-    bytes
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&four| char::from_u32(unit(four)).unwrap_or(char::REPLACEMENT_CHARACTER))
-        .collect()
-}
-
-/// UTF-8 where it is valid, and Latin-1 where it is not.
-fn mixed(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        if text.len() > MAX_BYTES {
-            break;
-        }
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
-    }
-    text
+fn too_large() -> Error {
+    Error::TooLarge(format!(
+        "the limit for a pattern's text, unpacked, is {} MiB",
+        MAX_BYTES >> 20
+    ))
 }

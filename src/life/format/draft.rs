@@ -50,6 +50,11 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Tells the player, once, of something that was assumed or dropped.
+    pub fn warn(&mut self, warning: &'static str) {
+        self.warnings.insert(warning);
+    }
+
     pub fn check(&self) -> Result<()> {
         self.control.check()
     }

@@ -39,7 +39,7 @@ pub fn cleaned(mut text: String) -> String {
             )
         });
         text = text.replace(['\u{2028}', '\u{2029}'], "\n");
-        // In a file with real line ends, this is Windows' ellipsis read as Latin-1.
+        // In a file with real line ends, this is Windows' ellipsis after a wrong conversion.
         if !text.contains('\n') {
             text = text.replace('\u{85}', "\n");
         }

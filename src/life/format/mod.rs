@@ -20,7 +20,7 @@ use std::io::Read;
 use std::path::Path;
 
 use draft::Draft;
-use markup::Lines;
+use markup::{Line, Lines};
 use rle_start::{Header, find_bare};
 pub use save::{Format, save};
 
@@ -38,19 +38,49 @@ pub fn open(path: &Path, rule: Option<Rule>, control: &Control) -> Result<Patter
 }
 
 pub fn read(source: impl Read, rule: Option<Rule>, control: &Control) -> Result<Pattern> {
-    let text = decode::text(source, control)?;
-    let is_web_page = markup::is_web_page(&text);
-    let text = markup::cleaned(text);
+    let decoded = decode::decode(source, control)?;
+    let is_web_page = markup::is_web_page(&decoded.text);
+    let text = markup::cleaned(decoded.text);
     let mut draft = Draft::new(rule, text.len(), control);
-    if !read_marked(&text, &mut draft)? {
-        if is_web_page {
-            return Err(Error::invalid(
-                "this is a web page (HTML), not a pattern; save the pattern's own file",
-            ));
-        }
-        read_unmarked(&text, &mut draft)?;
+    read_text(&text, is_web_page, &mut draft).map_err(|error| blame_encoding(error, &text))?;
+    if decoded.has_replacements {
+        draft.warn("some letters were not UTF-8 and were replaced; the cells are not affected");
     }
     draft.finish()
+}
+
+fn read_text(text: &str, is_web_page: bool, draft: &mut Draft) -> Result<()> {
+    if read_marked(text, draft)? {
+        return Ok(());
+    }
+    if is_web_page {
+        return Err(Error::invalid(
+            "this is a web page (HTML), not a pattern; save the pattern's own file",
+        ));
+    }
+    // Without its header the cells would still be found, but they would run under the wrong rule.
+    if let Some(line) = Lines::new(text).find(is_garbled_header) {
+        return Err(decode::wrong_encoding().at_line(line.number()));
+    }
+    read_unmarked(text, draft)
+}
+
+fn is_garbled_header(line: &Line) -> bool {
+    !line.text.starts_with(['#', '!'])
+        && line.text.contains('=')
+        && decode::is_garbled(line.text)
+        && line.text.to_ascii_lowercase().contains("rule")
+}
+
+/// An error on a garbled line is better explained by the encoding than by the line.
+fn blame_encoding(error: Error, text: &str) -> Error {
+    let Error::AtLine { line: number, .. } = error else {
+        return error;
+    };
+    match text.lines().nth(number - 1) {
+        Some(line) if decode::is_garbled(line) => decode::wrong_encoding().at_line(number),
+        _ => error,
+    }
 }
 
 /// Reads the first pattern that announces its format, and tells whether there was one.
@@ -115,6 +145,8 @@ fn read_unmarked(text: &str, draft: &mut Draft) -> Result<()> {
         Ok(())
     } else if text.trim().is_empty() {
         Err(Error::invalid("it is empty"))
+    } else if decode::is_garbled(text) {
+        Err(decode::wrong_encoding())
     } else {
         Err(Error::invalid(
             "no pattern found in a known format (RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, apgcode)",

@@ -84,7 +84,7 @@ fn a_glider_is_a_glider_however_it_is_written() {
             text.replace('\n', "\n\r").into_bytes(),
             format!("\n  {}  \n", text.replace('\n', " \n  ")).into_bytes(),
             utf16(u16::to_le_bytes, &marked),
-            utf16(u16::to_be_bytes, text),
+            utf16(u16::to_be_bytes, &marked),
             gzipped(marked.as_bytes()),
         ] {
             let shown = String::from_utf8_lossy(&bytes).into_owned();
@@ -107,7 +107,9 @@ fn what_has_no_clear_meaning_is_refused_with_its_cause() {
         ("Buy bread.\nBoo!", "no pattern"),
         ("Well...\n***\nthat was that\n...", "no pattern"),
         ("<!DOCTYPE html>\n<p>o</p>", "web page"),
-        ("PK\x03\x04", "zip"),
+        ("PK\x03\x04\x14\0\0\0\nx = 1, y = 1\no!", "zip archive"),
+        ("GIF89a\x01\0\x01\0", "an image (GIF)"),
+        ("BMW is a make of car", "no pattern"),
         ("x = 3, y = 3\n", "line 1: incomplete"),
         ("x = 3, y = 3\nbo$\n2bo$3", "line 3: incomplete"),
         ("x = 3, y = 3\nbo$\n2b?o$3o!", "line 3: '?'"),
@@ -225,7 +227,7 @@ fn whatever_is_dropped_or_assumed_is_said() {
 
 #[test]
 fn notes_are_kept_as_harmless_text() {
-    let notes = parse(b"#N Caf\xe9 [b]\x1b[2J\n#O A <a@b.example>\n#C 3$ x = 1, y = 2\nx = 1, y = 1\no!\n#C after")
+    let notes = parse(b"#N Caf\xc3\xa9 [b]\x1b[2J\n#O A <a@b.example>\n#C 3$ x = 1, y = 2\nx = 1, y = 1\no!\n#C after")
         .unwrap()
         .notes;
     assert_eq!(
@@ -343,5 +345,45 @@ fn mutated_input_never_panics_or_reaches_the_terminal() {
             Err(error) => error.to_string(),
         };
         assert!(!shown.contains(char::is_control), "seed {seed}: {shown:?}");
+    }
+}
+
+#[test]
+fn words_in_another_encoding_never_stop_the_cells_from_opening() {
+    let texts: [&[u8]; 7] = [
+        b"#N Caf\xe9\nx = 3, y = 3\nbo$2bo$3o!",
+        b"#C \x83\x4f\x83\x89\x83\x43\x83\x5f\x81\x5b\xe3\nbo$2bo$3o!",
+        b"Voil\xe0:\nx = 3, y = 3\nbo$2bo$3o! \xa9 me",
+        b"!Name: \xcf\xeb\xe0\xed\xe5\xf0\n.O\n..O\nOOO",
+        b"#Life 1.05\n#D \x93quoted\x94\n.*\n..*\n***",
+        b"#MCell 4.20\n#D W\xf3jtowicz\n#L .A$..A$3A",
+        b"[M2]\n#C \xff\0\n$.*$..*$***$\n4 0 0 0 1",
+    ];
+    for text in texts {
+        let shown = text.escape_ascii();
+        let pattern = parse(text).unwrap_or_else(|error| panic!("{shown}: {error}"));
+        assert_eq!(pattern.board.cells.at_origin(), glider(), "{shown}");
+        assert!(pattern.warnings.concat().contains("replaced"), "{shown}");
+    }
+}
+
+#[test]
+fn cells_in_another_encoding_are_refused_with_advice() {
+    let mut files = vec![
+        b"x\xa0=\xa03,\xa0y\xa0=\xa03,\xa0rule\xa0=\xa0B36/S23\nbo$2bo$3o!".to_vec(),
+        b"x = 3, y = 3\nbo$\xa02bo$3o!".to_vec(),
+    ];
+    for text in GLIDERS {
+        files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        let marked = format!("\u{feff}{text}");
+        let units = marked.chars().map(u32::from);
+        files.push(units.clone().flat_map(u32::to_le_bytes).collect());
+        files.push(units.flat_map(u32::to_be_bytes).collect());
+    }
+    for bytes in files {
+        let shown = bytes.escape_ascii();
+        let message = parse(&bytes).expect_err(&shown.to_string()).to_string();
+        assert!(message.contains("save it as UTF-8"), "{shown}: {message}");
     }
 }
