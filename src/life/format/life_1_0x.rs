@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::draft::{Draft, is_words, point};
-use super::markup::{Line, Lines};
+use super::markup::{Line, Lines, Lookahead};
 use super::plaintext::{Rows, is_row};
 use crate::life::cells::Cells;
 use crate::life::control::Control;
@@ -66,6 +66,7 @@ fn read_lines(
     is_data: fn(&str) -> bool,
     mut read: impl FnMut(Line, &mut Draft) -> Result<()>,
 ) -> Result<()> {
+    let mut lookahead = Lookahead::default();
     while let Some(line) = lines.next() {
         draft.progress(lines.rest.len())?;
         let outcome = match line.tag() {
@@ -80,7 +81,7 @@ fn read_lines(
             }
             None if !line.text.is_empty()
                 && is_words(line.text)
-                && !lines.clone().any(|line| is_data(line.text)) =>
+                && !lookahead.finds(lines, |mut ahead| ahead.find(|line| is_data(line.text))) =>
             {
                 break;
             }

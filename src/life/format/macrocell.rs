@@ -6,7 +6,7 @@ use std::io::Write;
 use foldhash::HashMap;
 
 use super::draft::{Draft, MAX_CELL_BYTES, is_prose, number, too_many_cells};
-use super::markup::{Line, Lines};
+use super::markup::{Line, Lines, Lookahead};
 use crate::life::board::Board;
 use crate::life::cells::{Bitmap, Cells, LEAF_LEVEL, NodeId, Tree};
 use crate::life::control::Control;
@@ -49,12 +49,13 @@ pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<()> {
             .starts_with(|first: char| first.is_ascii_digit() || ".*$".contains(first))
     };
     let mut reader = Reader::default();
+    let mut lookahead = Lookahead::default();
     while let Some(line) = lines.next() {
         draft.progress(lines.rest.len())?;
         if line.tag().is_none()
             && !is_node(line)
             && is_prose(line.text)
-            && !lines.clone().any(is_node)
+            && !lookahead.finds(lines, |mut ahead| ahead.find(|line| is_node(*line)))
         {
             break;
         }

@@ -251,3 +251,31 @@ impl<'a> Iterator for Lines<'a> {
         })
     }
 }
+
+/// Searches the lines ahead, and remembers how far that led.
+///
+/// At each line of words, a reader asks whether more data follows. To search afresh every time
+/// would take quadratic time on a long stretch of words.
+#[derive(Default)]
+pub struct Lookahead {
+    /// How many bytes of text were left at the line that was found last.
+    found_at: Option<usize>,
+}
+
+impl Lookahead {
+    /// Whether `search` finds a line among `following`. It must be the same search each time, and
+    /// is only run once the line that it last found has been passed.
+    pub fn finds<'a>(
+        &mut self,
+        following: Lines<'a>,
+        search: impl FnOnce(Lines<'a>) -> Option<Line<'a>>,
+    ) -> bool {
+        let is_still_ahead = self
+            .found_at
+            .is_some_and(|left| left <= following.rest.len());
+        if !is_still_ahead {
+            self.found_at = search(following).map(|line| line.onward.rest.len());
+        }
+        self.found_at.is_some()
+    }
+}

@@ -20,7 +20,7 @@ use std::io::Read;
 use std::path::Path;
 
 use draft::Draft;
-use markup::{Line, Lines};
+use markup::{Line, Lines, Lookahead};
 use rle_start::{Header, find_bare};
 pub use save::{Format, save};
 
@@ -93,6 +93,7 @@ fn read_marked(text: &str, draft: &mut Draft) -> Result<bool> {
         ("#mcell", mcell::read),
     ];
     let mut lines = Lines::new(text);
+    let mut lookahead = Lookahead::default();
     while let Some(line) = lines.next() {
         draft.check()?;
         let start: String = line
@@ -103,11 +104,12 @@ fn read_marked(text: &str, draft: &mut Draft) -> Result<bool> {
             .collect();
         let start = start.to_ascii_lowercase();
         // Some collections put a Life 1.05 line on top of RLE.
-        let heads_rle = |mut lines: Lines| {
-            lines
-                .find(|line| line.tag().is_none() && !line.text.is_empty())
-                .and_then(Header::on)
-                .is_some()
+        let mut heads_rle = |lines| {
+            lookahead.finds(lines, |mut ahead| {
+                ahead
+                    .find(|line| line.tag().is_none() && !line.text.is_empty())
+                    .filter(|line| Header::on(*line).is_some())
+            })
         };
         if let Some((signature, read)) = signatures
             .iter()
@@ -127,7 +129,9 @@ fn read_marked(text: &str, draft: &mut Draft) -> Result<bool> {
             }
             return read(lines, draft).map(|()| true);
         }
-        if let Some(header) = Header::on(line).filter(|_| !line.text.starts_with(['#', '!'])) {
+        if !line.text.starts_with(['#', '!'])
+            && let Some(header) = Header::on(line)
+        {
             return rle::read(text, Some(&header), header.body, draft).map(|()| true);
         }
     }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::draft::{Draft, is_prose, point};
-use super::markup::{Line, Lines, strip_prefix_any_case};
+use super::markup::{Line, Lines, Lookahead, strip_prefix_any_case};
 use super::rle_start::{Header, LONGEST_PROSE, is_surely_data};
 use super::runs::Runs;
 use crate::life::board::Board;
@@ -98,6 +98,7 @@ fn default_position((width, height): (Coord, Coord), topology: Topology) -> Poin
 fn read_body(mut lines: Lines, may_be_empty: bool, draft: &mut Draft) -> Result<()> {
     let (mut runs, mut closed, mut last_data) = (Runs::default(), false, None);
     let header_line = lines.number();
+    let mut lookahead = Lookahead::default();
     while !closed && let Some(line) = lines.next() {
         draft.progress(lines.rest.len())?;
         if line.text.is_empty() || line.text.starts_with('#') {
@@ -105,7 +106,7 @@ fn read_body(mut lines: Lines, may_be_empty: bool, draft: &mut Draft) -> Result<
         }
         if line.text.len() < LONGEST_PROSE
             && !is_surely_data(line.text)
-            && ends_the_data(line, lines)
+            && ends_the_data(line, lines, &mut lookahead)
         {
             break;
         }
@@ -135,11 +136,15 @@ fn read_body(mut lines: Lines, may_be_empty: bool, draft: &mut Draft) -> Result<
 }
 
 /// Whether a line that is not data comes after a pattern that lacks its '!', rather than inside one.
-fn ends_the_data(line: Line, following: Lines) -> bool {
-    let mut following = following.take_while(|line| Header::on(*line).is_none());
-    Header::on(line).is_some()
-        || (is_prose(line.text)
-            && !following.any(|line| is_surely_data(line.text) && line.text.contains(['$', '!'])))
+fn ends_the_data(line: Line, following: Lines, lookahead: &mut Lookahead) -> bool {
+    Header::on(line).is_some() || (is_prose(line.text) && !lookahead.finds(following, more_data))
+}
+
+/// The next line that ends a row or the pattern, unless another pattern starts before it.
+fn more_data(lines: Lines<'_>) -> Option<Line<'_>> {
+    lines
+        .take_while(|line| Header::on(*line).is_none())
+        .find(|line| is_surely_data(line.text) && line.text.contains(['$', '!']))
 }
 
 /// `placed` adds the position and generation.

@@ -9,6 +9,8 @@ use crate::life::rule::Rule;
 /// Lines longer than this are data, or nothing that we can read.
 pub const LONGEST_PROSE: usize = 2000;
 const MAX_FIELDS: usize = 12;
+/// Each would-be header on a line costs a look at the lines below, so only this many are tried.
+const MAX_CANDIDATES: usize = 16;
 /// What may stand between fields, and round the header.
 const PADDING: [char; 6] = [' ', '\t', ',', ';', '"', '*'];
 
@@ -79,6 +81,7 @@ impl<'a> Header<'a> {
                 at == 0,
             ))
         })
+        .take(MAX_CANDIDATES)
     }
 
     fn first_line(&self) -> Option<Line<'a>> {
@@ -186,6 +189,7 @@ pub fn find_bare(text: &str) -> Option<Lines<'_>> {
             .all(|sign| sign.is_ascii_digit() || b"boBO$ \t".contains(&sign))
     };
     let is_rows = |text: &str| text.contains('$') && text.contains(['o', 'O', 'A']);
+    let whole = text.trim();
     let (mut start, mut has_life, mut has_rows, mut has_count) = (None, false, false, false);
     for line in Lines::new(text).filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
     {
@@ -229,7 +233,7 @@ pub fn find_bare(text: &str) -> Option<Lines<'_>> {
             .windows(2)
             .any(|pair| pair[0].is_ascii_digit() && pair[1].is_ascii_alphabetic());
         // "Boo!" is a word, but "obo!" alone in a file is not.
-        let is_all = text.trim() == line.text && !data.contains(['B', 'O', ' ']);
+        let is_all = whole == line.text && !data.contains(['B', 'O', ' ']);
         if is_closed && has_life && (has_rows || has_count || is_all) {
             return start;
         } else if is_closed {

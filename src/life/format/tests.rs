@@ -387,3 +387,28 @@ fn cells_in_another_encoding_are_refused_with_advice() {
         assert!(message.contains("save it as UTF-8"), "{shown}: {message}");
     }
 }
+
+/// A reader that looked ahead afresh from each of these lines would take hours.
+#[test]
+fn long_stretches_of_words_are_passed_once() {
+    const LINES: usize = 300_000;
+    let many = |line: &str| line.repeat(LINES);
+    let population = |text: String| board(&text).cells.population() as usize;
+
+    assert_eq!(
+        population(format!("x = 1, y = 1\n{}o!", many("z\n"))),
+        LINES + 1
+    );
+    assert_eq!(
+        population(format!("{}x = 1, y = 1\no!", many("#Life 1.05\n"))),
+        1
+    );
+    assert_eq!(
+        population(format!("#Life 1.05\n{}*", many("oo\n"))),
+        2 * LINES + 1
+    );
+    assert_eq!(
+        population(format!("{}{}$o!", many("\n"), many("o\n"))),
+        LINES + 1
+    );
+}
