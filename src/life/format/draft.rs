@@ -14,6 +14,9 @@ use crate::life::text::excerpt;
 /// Enough for a full square of 65,536 cells a side.
 pub const MAX_CELL_BYTES: usize = 768 << 20;
 
+/// The warning for a run of length 0, which no program writes on purpose.
+pub const ZERO_COUNT: &str = "a count of 0 was taken for 1, as Golly takes it";
+
 pub fn too_many_cells() -> Error {
     Error::TooLarge(format!(
         "the limit for a pattern's cells in memory is {} MiB",

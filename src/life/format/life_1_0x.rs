@@ -24,24 +24,17 @@ pub fn has_blocks(text: &str) -> bool {
 }
 
 pub fn read_blocks(lines: Lines, draft: &mut Draft) -> Result<()> {
-    let (mut pen, mut block_has_rows, mut rows) = (Point::ORIGIN, false, Rows::default());
+    let mut pen = Point::ORIGIN;
+    let mut rows = Rows::default();
     read_lines(lines, draft, is_row, |line, draft| {
         match line.tag() {
-            Some(('P' | 'p', place)) => {
-                (pen, block_has_rows) = (
-                    if place.is_empty() {
-                        Point::ORIGIN
-                    } else {
-                        point(place)?
-                    },
-                    false,
-                );
-            }
+            Some(('P' | 'p', "")) => pen = Point::ORIGIN,
+            Some(('P' | 'p', place)) => pen = point(place)?,
             Some(_) => {}
-            None if line.text.is_empty() => pen.y += i128::from(block_has_rows),
+            None if line.text.is_empty() => {}
             None => {
                 rows.read(line, pen, draft)?;
-                (pen.y, block_has_rows) = (pen.y + 1, true);
+                pen.y += 1;
             }
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! Pattern files and pastes, told apart by their content.
 
 pub mod apgcode;
+mod dblife;
 mod decode;
 mod draft;
 mod life_1_0x;
@@ -141,6 +142,8 @@ fn read_marked(text: &str, draft: &mut Draft) -> Result<bool> {
 fn read_unmarked(text: &str, draft: &mut Draft) -> Result<()> {
     if let Some(header) = Header::after_comment(text) {
         rle::read(text, Some(&header), header.body, draft)
+    } else if dblife::recognises(text) {
+        dblife::read(text, draft)
     } else if let Some(body) = find_bare(text) {
         rle::read(text, None, body, draft)
     } else if life_1_0x::has_blocks(text) {
@@ -153,7 +156,7 @@ fn read_unmarked(text: &str, draft: &mut Draft) -> Result<()> {
         Err(decode::wrong_encoding())
     } else {
         Err(Error::invalid(
-            "no pattern found in a known format (RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, apgcode)",
+            "no pattern found in a known format (RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, dblife, apgcode)",
         ))
     }
 }

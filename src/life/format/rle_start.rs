@@ -9,6 +9,8 @@ use crate::life::rule::Rule;
 /// Lines longer than this are data, or nothing that we can read.
 pub const LONGEST_PROSE: usize = 2000;
 const MAX_FIELDS: usize = 12;
+/// More than any rule's name has, or any rule written with spaces between its parts.
+const MAX_RULE_WORDS: usize = 12;
 /// Each would-be header on a line costs a look at the lines below, so only this many are tried.
 const MAX_CANDIDATES: usize = 16;
 /// What may stand between fields, and round the header.
@@ -162,24 +164,37 @@ impl<'a> Header<'a> {
     }
 }
 
-/// A rule may have spaces in it, and cell data may follow it on the same line.
+/// How much of `text` is a rule. It may have spaces in it, and cell data or other fields may follow
+/// it on the same line.
 fn rule_length(text: &str) -> usize {
     let line = start_of(text)
         .split(['\n', '\r'])
         .next()
         .unwrap_or_default();
-    let mut word_ends = line
-        .match_indices([' ', '\t'])
-        .map(|(at, _)| at)
-        .chain([line.len()])
-        .take(12);
-    let first = word_ends.next().unwrap_or(0);
-    let is_rule = |&end: &usize| line[..end].trim_matches(PADDING).parse::<Rule>().is_ok();
     // A board that we refuse is still part of the rule.
-    let board_end = (line.contains(':') && !line.contains(['$', '!', '='])).then_some(line.len());
-    board_end
-        .or_else(|| word_ends.filter(is_rule).last())
-        .unwrap_or(first)
+    if line.contains(':') && !line.contains(['$', '!', '=']) {
+        return line.len();
+    }
+    let spaces = line.match_indices([' ', '\t']).map(|(at, _)| at);
+    let word_ends: Vec<_> = spaces.chain([line.len()]).take(MAX_RULE_WORDS).collect();
+    let is_known = |end: &usize| line[..*end].trim_matches(PADDING).parse::<Rule>().is_ok();
+    let known_end = word_ends.iter().copied().rfind(is_known);
+
+    // Any further words belong to the name of a rule that we do not know, which is quoted whole.
+    let mut end = known_end.unwrap_or(word_ends[0]);
+    for next_end in word_ends {
+        if next_end <= end {
+            continue;
+        }
+        let word = line[end..next_end].trim();
+        let is_field = word.contains('=') || line[next_end..].trim_start().starts_with('=');
+        let is_cells = word.contains(['$', '!']) || (Some(end) == known_end && is_data(word));
+        if is_field || is_cells || word.starts_with('#') || line[..end].ends_with([',', ';']) {
+            break;
+        }
+        end = next_end;
+    }
+    end
 }
 
 /// Finds cell data that has no header. It starts at a damaged line too, so that the damage is reported.

@@ -1,6 +1,6 @@
 //! The run-length cell data that RLE and MCell share.
 
-use super::draft::Draft;
+use super::draft::{Draft, ZERO_COUNT};
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point};
 use crate::life::rule::Dialect;
@@ -58,7 +58,7 @@ impl Runs {
                 b'!' => return Ok(true),
                 b'$' => {
                     self.flush(draft)?;
-                    self.start = Point::new(0, self.start.y + Coord::from(self.take_count()));
+                    self.start = Point::new(0, self.start.y + Coord::from(self.take_count(draft)));
                     continue;
                 }
                 b'b' => false,
@@ -80,7 +80,7 @@ impl Runs {
                         })
                     })?,
             };
-            match self.take_count() {
+            match self.take_count(draft) {
                 count @ ..=64 => self.push(
                     if alive { u64::MAX >> (64 - count) } else { 0 },
                     count as u32,
@@ -137,8 +137,16 @@ impl Runs {
     }
 
     /// Like Golly, takes a count of 0 for 1.
-    fn take_count(&mut self) -> u64 {
-        self.count.take().unwrap_or(1).max(1)
+    #[inline]
+    fn take_count(&mut self, draft: &mut Draft) -> u64 {
+        match self.count.take() {
+            None => 1,
+            Some(0) => {
+                draft.warn(ZERO_COUNT);
+                1
+            }
+            Some(count) => count,
+        }
     }
 
     #[inline]

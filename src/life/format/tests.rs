@@ -67,6 +67,11 @@ const GLIDERS: &[&str] = &[
     "#MCell 4.20\n#L .A$..A$\n3A",
     "<https://catagolue.example/object/xq4_456/b3s23>",
     "xq4_456",
+    "#Life 1.05\n.*\n\n..*\n\n\n***",
+    "! dblife\n.O\n2.O\n3O\n! by Bob\nOK, thanks for looking",
+    "! \"glider\"\n3k5h@!\n.O\n..O\nOOO",
+    "!RLE under a comment\nbo$2bo$\n3O!",
+    "x = 3, y = 3, rule = Conway's Life bo\n$2bo$3o!",
     "https://catagolue.example/object/XQ4_456/b3s23",
 ];
 
@@ -150,6 +155,20 @@ fn what_has_no_clear_meaning_is_refused_with_its_cause() {
         (".O.\n..O\nXX.", "line 3"),
         ("O O\nO O\nOOO", "spaces are not cells"),
         ("#Life 1.05\n *\n  *\n***", "spaces are not cells"),
+        (
+            "x = 1, y = 1, rule = Moss Garden\no!",
+            "rule \"Moss Garden\"",
+        ),
+        (
+            "x = 1, y = 1, rule = Life on Mars o!",
+            "rule \"Life on Mars\"",
+        ),
+        (
+            "rule = Big OLD Rule, x = 1, y = 1\no!",
+            "rule \"Big OLD Rule\"",
+        ),
+        ("rule = Moss Garden x = 1 y = 1\no!", "rule \"Moss Garden\""),
+        ("!\n99999999999O", "limit"),
         ("xs6_69", "cut short"),
         ("yl144_1_16_afb5", "apgcode"),
     ] {
@@ -210,6 +229,10 @@ fn cells_go_where_golly_puts_them() {
 fn whatever_is_dropped_or_assumed_is_said() {
     for (text, warning) in [
         ("x = 3, y = 1\n3o", "no final '!'"),
+        ("x = 3, y = 1\no0bo!", "count of 0"),
+        ("x = 1, y = 2\no0$o!", "count of 0"),
+        ("!\n0O.O", "count of 0"),
+        ("!\n2O\n2.OxO", "other signs were ignored"),
         (
             "x = 5, y = 1, rule = B3/S23:P3,3\n5o!",
             "2 cells lie outside",
@@ -411,4 +434,10 @@ fn long_stretches_of_words_are_passed_once() {
         population(format!("{}{}$o!", many("\n"), many("o\n"))),
         LINES + 1
     );
+}
+
+#[test]
+fn in_dblife_blank_lines_and_commands_are_empty_rows() {
+    let opened = board("! two rows apart\n12.2O\n\n3k5h@!\n! no row\nO ?O");
+    assert_eq!(opened.cells, board("12b2o3$2o!").cells);
 }

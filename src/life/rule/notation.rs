@@ -102,16 +102,21 @@ fn foreign_family(name: &str) -> Option<&'static str> {
         text.contains(char::is_numeric)
             && text
                 .chars()
-                .all(|sign| "0123456789/-bsaceijknqrtwyzg".contains(sign))
+                .all(|sign| "0123456789/-bsgaceijknqrtwyzxomp".contains(sign))
     };
-    let counts_then = |suffix| name.strip_suffix(suffix).is_some_and(is_counts);
+    let counts_then = |suffix: &str| name.strip_suffix(suffix).is_some_and(is_counts);
     Some(match name {
         _ if name.starts_with("map") && name.len() > 8 => "MAP",
         _ if digit_follows('r') && name.contains([',', 'b']) => "Larger than Life",
         _ if digit_follows('w') => "one-dimensional (Wolfram)",
-        _ if counts_then('h') => "hexagonal",
-        _ if counts_then('v') => "von Neumann",
-        _ if counts_then('l') => "triangular",
+        _ if ["l", "le", "lv", "li", "lo", "lb", "lr"]
+            .into_iter()
+            .any(counts_then) =>
+        {
+            "triangular"
+        }
+        _ if ["h", "ht", "h*"].into_iter().any(counts_then) => "hexagonal",
+        _ if counts_then("v") => "von Neumann",
         _ if is_counts(name) && (name.matches('/').count() == 2 || name.contains('g')) => {
             "Generations"
         }
@@ -272,6 +277,11 @@ mod tests {
             ("B2/S345/C4", "Generations"),
             ("g4b2s345", "Generations"),
             ("B2/S34H", "hexagonal"),
+            ("B2o/S2m34H", "hexagonal"),
+            ("B2/S12HT", "hexagonal"),
+            ("B4/S34XL", "triangular"),
+            ("B2/S12LE", "triangular"),
+            ("B2/S12LV", "triangular"),
             ("B2/S013V", "von Neumann"),
             ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
             ("WireWorld", "rule tables"),

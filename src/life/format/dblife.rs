@@ -1,0 +1,80 @@
+//! David Bell's dblife: `!` comments, then rows of `.` and `O` that may have counts before them.
+
+use super::draft::{Draft, ZERO_COUNT, is_words};
+use super::markup::Lines;
+use crate::life::error::{Error, Result};
+use crate::life::geometry::{Coord, Point};
+
+/// Whether the text is dblife, which opens with a comment. One that has neither counts nor editor
+/// commands is also plaintext, and is left to that reader.
+pub fn recognises(text: &str) -> bool {
+    let mut lines = Lines::new(text)
+        .map(|line| line.text)
+        .filter(|text| !text.is_empty());
+    if !lines.next().is_some_and(|first| first.starts_with('!')) {
+        return false;
+    }
+    let mut content = lines.filter(|text| !text.starts_with('!'));
+    let may_be_rle = content.clone().any(|text| text.contains('$'));
+    !may_be_rle && content.any(|text| is_command(text) || is_counted_row(text))
+}
+
+/// Reads text that [`recognises`] has accepted.
+pub fn read(text: &str, draft: &mut Draft) -> Result<()> {
+    let mut y = 0;
+    let mut has_started = false;
+    for line in Lines::new(text) {
+        draft.progress(line.onward.rest.len())?;
+        if let Some(comment) = line.text.strip_prefix('!') {
+            draft.notes.comment(comment);
+        } else if line.text.is_empty() || is_command(line.text) {
+            y += Coord::from(has_started);
+        } else if is_words(line.text) {
+            draft.warn("lines of words among the rows were passed over");
+        } else {
+            read_row(line.text, y, draft).map_err(|error| error.at_line(line.number()))?;
+            has_started = true;
+            y += 1;
+        }
+    }
+    draft.place_anywhere()
+}
+
+/// A line such as `3k5h@!`, which moved the cursor of Bell's editor. It counts as an empty row.
+fn is_command(text: &str) -> bool {
+    let is_key = |sign: char| sign.is_ascii_digit() || "hjklyubn@!".contains(sign);
+    text.ends_with("@!") && text.chars().all(is_key)
+}
+
+fn is_counted_row(text: &str) -> bool {
+    let is_sign = |sign: char| sign.is_ascii_digit() || sign == '.' || sign == 'O';
+    let has_count = text.contains(|sign: char| sign.is_ascii_digit());
+    has_count && text.contains('O') && text.chars().all(is_sign)
+}
+
+fn read_row(text: &str, y: Coord, draft: &mut Draft) -> Result<()> {
+    let mut x = 0;
+    let mut count: Option<u64> = None;
+    for sign in text.chars() {
+        if let Some(digit) = sign.to_digit(10) {
+            let tens = count.unwrap_or(0).checked_mul(10);
+            let longer = tens.and_then(|tens| tens.checked_add(digit.into()));
+            count = Some(longer.ok_or_else(Error::beyond_coordinates)?);
+            continue;
+        }
+        if count == Some(0) {
+            draft.warn(ZERO_COUNT);
+        }
+        let length = Coord::from(count.take().unwrap_or(1).max(1));
+        match sign {
+            '.' => x += length,
+            'O' => {
+                draft.add_run(Point::new(x, y), length)?;
+                x += length;
+            }
+            _ if sign.is_whitespace() => {}
+            _ => draft.warn("dblife has only . and O for cells, so other signs were ignored"),
+        }
+    }
+    Ok(())
+}
