@@ -50,7 +50,7 @@ pub fn printable(text: &str) -> String {
     let reorders = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars()
         .map(|letter| match letter {
-            '\t' => ' ',
+            '\t' | '\u{2028}' | '\u{2029}' => ' ',
             _ if letter.is_control() || reorders(letter) => char::REPLACEMENT_CHARACTER,
             _ => letter,
         })

@@ -5,10 +5,10 @@ use std::io::Read;
 use flate2::read::MultiGzDecoder;
 use infer::MatcherType;
 
+use super::limits::{MAX_TEXT_BYTES, too_much_text};
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 
-const MAX_BYTES: usize = 400 << 20;
 const GZIP_SIGNATURE: &[u8] = &[0x1f, 0x8b];
 /// Two, because web servers sometimes compress what is compressed already.
 const MAX_GZIP_LAYERS: usize = 2;
@@ -39,8 +39,8 @@ pub fn decode(source: impl Read, control: &Control) -> Result<Decoded> {
     {
         return Err(not_a_pattern(kind));
     }
-    if text.len() > MAX_BYTES {
-        return Err(too_large());
+    if text.len() > MAX_TEXT_BYTES {
+        return Err(too_much_text());
     }
     let mut text = text.into_owned();
     text.shrink_to_fit();
@@ -86,17 +86,10 @@ fn read_within_limit(mut source: impl Read, control: &Control) -> Result<Vec<u8>
     let mut bytes = Vec::new();
     while source.by_ref().take(CHUNK_BYTES).read_to_end(&mut bytes)? > 0 {
         control.check()?;
-        if bytes.len() > MAX_BYTES {
-            return Err(too_large());
+        if bytes.len() > MAX_TEXT_BYTES {
+            return Err(too_much_text());
         }
     }
     bytes.shrink_to_fit();
     Ok(bytes)
-}
-
-fn too_large() -> Error {
-    Error::TooLarge(format!(
-        "the limit for a pattern's text, unpacked, is {} MiB",
-        MAX_BYTES >> 20
-    ))
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::limits::{MAX_CELL_BYTES, too_many_cells};
 use crate::life::board::{Board, MAX_GENERATION};
 use crate::life::cells::{Builder, Cells, Tree};
 use crate::life::control::Control;
@@ -11,18 +12,8 @@ use crate::life::pattern::{Notes, Pattern};
 use crate::life::rule::{Dialect, Rule, Topology, parse_with_dialect};
 use crate::life::text::excerpt;
 
-/// Enough for a full square of 65,536 cells a side.
-pub const MAX_CELL_BYTES: usize = 768 << 20;
-
 /// The warning for a run of length 0, which no program writes on purpose.
 pub const ZERO_COUNT: &str = "a count of 0 was taken for 1, as Golly takes it";
-
-pub fn too_many_cells() -> Error {
-    Error::TooLarge(format!(
-        "the limit for a pattern's cells in memory is {} MiB",
-        MAX_CELL_BYTES >> 20
-    ))
-}
 
 pub struct Draft<'a> {
     pub notes: Notes,

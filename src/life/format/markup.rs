@@ -21,6 +21,14 @@ pub fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str>
         .map(|(_, rest)| rest)
 }
 
+/// Signs of no width, which editors and web pages slip into text. Reading drops them.
+pub fn is_invisible(sign: char) -> bool {
+    matches!(
+        sign,
+        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}'
+    )
+}
+
 pub fn cleaned(mut text: String) -> String {
     if text.contains('\r') {
         // Converting a Windows file a second time doubles its carriage returns.
@@ -32,12 +40,7 @@ pub fn cleaned(mut text: String) -> String {
         }
     }
     if !text.is_ascii() {
-        text.retain(|sign| {
-            !matches!(
-                sign,
-                '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}'
-            )
-        });
+        text.retain(|sign| !is_invisible(sign));
         text = text.replace(['\u{2028}', '\u{2029}'], "\n");
         // In a file with real line ends, this is Windows' ellipsis after a wrong conversion.
         if !text.contains('\n') {

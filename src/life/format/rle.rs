@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::draft::{Draft, is_prose, point};
 use super::markup::{Line, Lines, Lookahead, strip_prefix_any_case};
+use super::notes::NoteTags;
 use super::rle_start::{Header, LONGEST_PROSE, is_surely_data};
 use super::runs::Runs;
 use crate::life::board::Board;
@@ -163,7 +164,7 @@ pub fn write(
             bounds.left, bounds.top, board.generation
         )?;
     }
-    super::save::write_notes(notes, ["#N ", "#O ", "#C "], out)?;
+    NoteTags::HASHED.write(notes, out)?;
     writeln!(
         out,
         "x = {}, y = {}, rule = {}",

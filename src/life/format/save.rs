@@ -1,16 +1,20 @@
-//! Choosing a format, saying what it cannot hold, and writing it.
+//! Choosing a format, making sure that the file will open again, and writing it.
 
-use std::io::Write;
+use std::io::{BufWriter, IntoInnerError, Write};
 use std::path::Path;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::draft::MAX_CELL_BYTES;
+use super::limits::{
+    MAX_CELL_BYTES, MAX_LEAVES, MAX_TEXT_BYTES, TextMeter, bytes_when_read, too_many_cells,
+    too_much_text,
+};
+use super::notes::NoteTags;
 use super::{life_1_0x, macrocell, plaintext, rle};
 use crate::life::atomic::write_file;
 use crate::life::board::Board;
-use crate::life::cells::Tree;
+use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point, Rect};
@@ -18,63 +22,88 @@ use crate::life::pattern::Notes;
 use crate::life::rule::Rule;
 use crate::life::text::grouped;
 
-const MAX_LEAVES: u64 = (MAX_CELL_BYTES / Tree::LEAF_BYTES) as u64;
+// Past these, a format's text would be near the limit for opening it, or too long to paste.
+const MAX_RLE_CELLS: u128 = 200_000_000;
+const MAX_CLIPBOARD_CELLS: u128 = 5_000_000;
+const MAX_LIFE_106_CELLS: u128 = 20_000_000;
+const MAX_PLAINTEXT_AREA: u128 = 400_000_000;
 
+/// More text than the longest notes and header come to.
+const ROOM_FOR_NOTES: u128 = 48 << 20;
+/// More text than one cell ever adds to RLE or Life 1.06: two numbers of 19 digits, and signs.
+const MOST_BYTES_PER_CELL: u128 = 48;
+/// How far from the origin Golly reads cells in any format but macrocell.
+const GOLLY_REACH: Coord = 1_000_000_000;
+
+/// The formats that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
+    /// RLE, with the position and generation in a `#CXRLE` line.
     Rle,
     /// RLE without position or generation, as people share it.
     Clipboard,
+    /// A picture in dots and Os.
     Plaintext,
+    /// A list of coordinates.
     Life106,
+    /// Golly's quadtree.
     Macrocell,
 }
 
-/// Returns warnings about what the file could not hold.
+/// Saves in the format that the file's name asks for, and returns warnings about what that could
+/// not hold. A board that would not open again is refused before anything is written.
 pub fn save(path: &Path, board: &Board, notes: &Notes, control: &Control) -> Result<Vec<String>> {
-    let (format, gzipped) = Format::of(path)?;
+    let format = Format::of(path)?;
+    format
+        .check_limits(board, notes, control)
+        .map_err(|error| error.in_file(path))?;
     write_file(path, |out| {
-        if !gzipped {
+        if !lower_case_name(path).ends_with(".gz") {
             return format.write(board, notes, out, control);
         }
-        let mut packed = std::io::BufWriter::new(GzEncoder::new(out, Compression::default()));
+        let mut packed = BufWriter::new(GzEncoder::new(out, Compression::default()));
         format.write(board, notes, &mut packed, control)?;
-        packed
-            .into_inner()
-            .map_err(|failure| failure.into_error())?
-            .finish()?;
+        let encoder = packed.into_inner().map_err(IntoInnerError::into_error)?;
+        encoder.finish()?;
         Ok(())
     })?;
-    Ok(format.losses(board))
+    Ok(format.warnings(board))
+}
+
+fn lower_case_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default();
+    name.to_string_lossy().to_lowercase()
 }
 
 impl Format {
-    /// The format that the file's name asks for, and whether it is gzipped.
-    pub fn of(path: &Path) -> Result<(Self, bool)> {
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
-        let plain = name.strip_suffix(".gz").unwrap_or(&name);
-        let format = match plain.rsplit_once('.').map(|(_, extension)| extension) {
-            Some("rle" | "txt") | None => Self::Rle,
-            Some("cells") => Self::Plaintext,
-            Some("lif" | "life") => Self::Life106,
-            Some("mc") => Self::Macrocell,
+    /// The format that a file's name asks for. Any of them may have `.gz` after it.
+    pub fn of(path: &Path) -> Result<Self> {
+        let name = lower_case_name(path);
+        let unpacked = name.strip_suffix(".gz").unwrap_or(&name);
+        match unpacked.rsplit_once('.') {
+            Some((_, "rle" | "txt")) | None => Ok(Self::Rle),
+            Some((_, "cells")) => Ok(Self::Plaintext),
+            Some((_, "lif" | "life")) => Ok(Self::Life106),
+            Some((_, "mc")) => Ok(Self::Macrocell),
             Some(_) => {
                 let cause =
                     "unknown format; end the name with .rle, .cells, .lif, .mc, .rle.gz or .mc.gz";
-                return Err(Error::invalid(cause).in_file(path));
+                Err(Error::invalid(cause).in_file(path))
             }
-        };
-        Ok((format, plain.len() < name.len()))
+        }
     }
 
+    /// What a file of this format would hold, within the same limits.
     pub fn text(self, board: &Board, notes: &Notes, control: &Control) -> Result<String> {
+        self.check_limits(board, notes, control)?;
         let mut bytes = Vec::new();
         self.write(board, notes, &mut bytes, control)?;
         Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// Draws `area` in dots and stars.
+    pub fn print(board: &Board, area: Rect, out: &mut dyn Write) -> Result<()> {
+        plaintext::write(&board.cells, area, b'*', out, &Control::default())
     }
 
     fn write(
@@ -84,34 +113,9 @@ impl Format {
         out: &mut dyn Write,
         control: &Control,
     ) -> Result<()> {
-        let bounds = board.cells.bounds().unwrap_or(Rect::cell(Point::ORIGIN));
-        // Roughly where a file would pass the limits for opening it again.
-        let area = (bounds.width() + 1).saturating_mul(bounds.height()) as u128;
-        let (size, limit, unit) = match self {
-            Self::Macrocell => (0, 0, ""),
-            _ if board.cells.leaves() > MAX_LEAVES => {
-                (u128::MAX, MAX_LEAVES, "occupied 64x64 blocks")
-            }
-            Self::Rle => (board.cells.population(), 200_000_000, "live cells"),
-            Self::Clipboard => (board.cells.population(), 5_000_000, "live cells"),
-            Self::Plaintext => (area, 400_000_000, "cells, live or dead"),
-            Self::Life106 => (board.cells.population(), 20_000_000, "live cells"),
-        };
-        if size > limit.into() {
-            let what = if self == Self::Clipboard {
-                "the clipboard"
-            } else {
-                "this format"
-            };
-            return Err(Error::TooLarge(format!(
-                "the limit for {what} is {} {unit}; save it as .mc or .mc.gz",
-                grouped(limit)
-            )));
-        }
         match self {
-            Self::Rle | Self::Clipboard => {
-                rle::write(board, notes, self == Self::Rle, out, control)
-            }
+            Self::Rle => rle::write(board, notes, true, out, control),
+            Self::Clipboard => rle::write(board, notes, false, out, control),
             Self::Macrocell => macrocell::write(board, notes, out, control),
             Self::Life106 => life_1_0x::write_list(&board.cells, out, control),
             Self::Plaintext => {
@@ -119,53 +123,130 @@ impl Format {
                 if *notes == Notes::default() {
                     writeln!(out, "!")?;
                 }
-                write_notes(notes, ["!Name: ", "!Author: ", "!"], out)?;
-                plaintext::write(&board.cells, bounds, b'O', out, control)
+                NoteTags::PLAINTEXT.write(notes, out)?;
+                plaintext::write(&board.cells, drawn_area(&board.cells), b'O', out, control)
             }
         }
     }
 
-    /// Draws `area` in dots and stars.
-    pub fn print(board: &Board, area: Rect, out: &mut dyn Write) -> Result<()> {
-        plaintext::write(&board.cells, area, b'*', out, &Control::default())
+    /// Refuses a board whose file would pass a limit for opening it. The quick checks come first.
+    fn check_limits(self, board: &Board, notes: &Notes, control: &Control) -> Result<()> {
+        let cells = &board.cells;
+        if self != Self::Macrocell {
+            self.check_counts(cells)?;
+            let as_in_file = match self {
+                Self::Life106 => cells.clone(),
+                _ => cells.at_origin(),
+            };
+            if bytes_when_read(&as_in_file) > MAX_CELL_BYTES {
+                return Err(self.would_not_open(too_many_cells()));
+            }
+        }
+        if self.text_surely_fits(cells) {
+            return Ok(());
+        }
+        let mut meter = TextMeter::default();
+        match self.write(board, notes, &mut meter, control) {
+            Err(_) if meter.is_past_limit() => Err(self.would_not_open(too_much_text())),
+            outcome => outcome.map_err(|error| self.would_not_open(error)),
+        }
     }
 
-    fn losses(self, board: &Board) -> Vec<String> {
-        const GOLLY_REACH: Coord = 1_000_000_000;
+    /// The limits of the formats that are written cell by cell.
+    fn check_counts(self, cells: &Cells) -> Result<()> {
+        let within = |count: u128, limit: u128, unit: &str| {
+            if count <= limit {
+                return Ok(());
+            }
+            let holder = match self {
+                Self::Clipboard => "the clipboard",
+                _ => "this format",
+            };
+            Err(Error::TooLarge(format!(
+                "the limit for {holder} is {} {unit}; try .mc or .mc.gz",
+                grouped(limit)
+            )))
+        };
+        within(
+            cells.leaves().into(),
+            MAX_LEAVES.into(),
+            "occupied 64x64 blocks",
+        )?;
+        let population = cells.population();
+        match self {
+            Self::Rle => within(population, MAX_RLE_CELLS, "live cells"),
+            Self::Clipboard => within(population, MAX_CLIPBOARD_CELLS, "live cells"),
+            Self::Life106 => within(population, MAX_LIFE_106_CELLS, "live cells"),
+            Self::Plaintext => within(
+                drawn_bytes(cells),
+                MAX_PLAINTEXT_AREA,
+                "cells, live or dead",
+            ),
+            Self::Macrocell => Ok(()),
+        }
+    }
+
+    /// Whether the text is known to be short enough without a trial run of the writer.
+    fn text_surely_fits(self, cells: &Cells) -> bool {
+        let listed = cells.population().saturating_mul(MOST_BYTES_PER_CELL);
+        let drawn = drawn_bytes(cells);
+        // RLE is never longer than a picture, apart from a line end in every 50 signs or more.
+        let wrapped = drawn.saturating_add(drawn / 50);
+        let most_bytes = match self {
+            Self::Rle | Self::Clipboard => listed.min(wrapped),
+            Self::Life106 => listed,
+            Self::Plaintext => drawn,
+            Self::Macrocell => return false,
+        };
+        most_bytes <= MAX_TEXT_BYTES as u128 - ROOM_FOR_NOTES
+    }
+
+    /// Words the passing of a reader's limit as a refusal to save.
+    fn would_not_open(self, error: Error) -> Error {
+        let Error::TooLarge(limit) = error else {
+            return error;
+        };
+        let advice = match self {
+            Self::Rle => "try .mc",
+            Self::Macrocell => "try .rle, which is shorter for chaos",
+            _ => "try .rle or .mc",
+        };
+        Error::TooLarge(format!("it would not open again, as {limit}; {advice}"))
+    }
+
+    fn warnings(self, board: &Board) -> Vec<String> {
         let bounds = board.cells.bounds().unwrap_or_default();
-        let cells_only = matches!(self, Self::Plaintext | Self::Life106);
-        let lost = [
-            (cells_only && board.rule != Rule::LIFE).then(|| format!("the rule ({})", board.rule)),
-            (cells_only && board.generation > 0).then(|| "the generation".to_owned()),
-            (self == Self::Plaintext && bounds.corner() != Point::ORIGIN)
-                .then(|| "the position".to_owned()),
-        ];
-        let lost: Vec<_> = lost.into_iter().flatten().collect();
-        let too_far = self != Self::Macrocell && !Rect::default().grown(GOLLY_REACH).covers(bounds);
-        let warnings = [
-            (!lost.is_empty()).then(|| {
-                format!(
-                    "this format cannot hold {}; .rle and .mc can",
-                    lost.join(" or ")
-                )
-            }),
-            too_far.then(|| {
-                "Golly reads cells this far from the origin only from .mc files".to_owned()
-            }),
-        ];
-        warnings.into_iter().flatten().collect()
+        let holds_only_cells = matches!(self, Self::Plaintext | Self::Life106);
+        let mut lost = Vec::new();
+        if holds_only_cells && board.rule != Rule::LIFE {
+            lost.push(format!("the rule ({})", board.rule));
+        }
+        if holds_only_cells && board.generation > 0 {
+            lost.push("the generation".to_owned());
+        }
+        if self == Self::Plaintext && bounds.corner() != Point::ORIGIN {
+            lost.push("the position".to_owned());
+        }
+
+        let mut warnings = Vec::new();
+        if !lost.is_empty() {
+            let lost = lost.join(" or ");
+            warnings.push(format!("this format cannot hold {lost}; .rle and .mc can"));
+        }
+        if self != Self::Macrocell && !Rect::default().grown(GOLLY_REACH).covers(bounds) {
+            warnings.push("Golly reads cells this far from the origin only from .mc files".into());
+        }
+        warnings
     }
 }
 
-/// `tags` start the lines of the name, the author and each comment.
-pub(super) fn write_notes(
-    notes: &Notes,
-    [name, author, comment]: [&str; 3],
-    out: &mut dyn Write,
-) -> Result<()> {
-    let titles = [(name, &notes.name), (author, &notes.author)]
-        .into_iter()
-        .filter(|(_, text)| !text.is_empty());
-    let mut lines = titles.chain(notes.comments.iter().map(|text| (comment, text)));
-    Ok(lines.try_for_each(|(tag, text)| writeln!(out, "{tag}{text}"))?)
+/// What a picture of the cells shows. An empty board is drawn as one dead cell.
+fn drawn_area(cells: &Cells) -> Rect {
+    cells.bounds().unwrap_or(Rect::cell(Point::ORIGIN))
+}
+
+/// The length of that picture, with its line ends.
+fn drawn_bytes(cells: &Cells) -> u128 {
+    let area = drawn_area(cells);
+    (area.width() + 1).saturating_mul(area.height()) as u128
 }

@@ -441,3 +441,79 @@ fn in_dblife_blank_lines_and_commands_are_empty_rows() {
     let opened = board("! two rows apart\n12.2O\n\n3k5h@!\n! no row\nO ?O");
     assert_eq!(opened.cells, board("12b2o3$2o!").cells);
 }
+
+#[test]
+fn no_note_keeps_a_saved_file_from_opening() {
+    let control = Control::default();
+    let original = board("bo$2bo$3o!");
+    let notes_that_look_like_more = [
+        "Rule: 345/2/4",
+        "rule: B36/S23",
+        "a<BR>x = 1, y = 1, rule = B2/S o!",
+        "a\u{2028}x = 1, y = 1, rule = B2/S o!",
+        "a<\u{200b}br>x = 1, y = 1, rule = B2/S o!",
+        "\u{200b}rule: B2/S",
+        "[M2] 3k5h@!",
+        "xq4_153 2o$2o!",
+    ];
+    for text in notes_that_look_like_more {
+        let mut notes = Notes::named(text);
+        notes.comment(text);
+        for format in [
+            Format::Rle,
+            Format::Clipboard,
+            Format::Plaintext,
+            Format::Macrocell,
+        ] {
+            let saved = format.text(&original, &notes, &control).unwrap();
+            assert_eq!(board(&saved), original, "{saved}");
+        }
+    }
+}
+
+#[test]
+fn a_board_that_would_not_open_again_is_refused_before_a_file_exists() {
+    // 2^17 lone cells, so far apart that each needs some 40 branches of its own. They share
+    // those now, but would not once they were read cell by cell.
+    let mut text = String::from("[M2]\n*$\n");
+    for node in 1..=59 {
+        let second = if node > 42 { node } else { 0 };
+        text += &format!("{} {node} 0 0 {second}\n", node + 3);
+    }
+    let scattered = board(&text);
+    assert_eq!(scattered.cells.population(), 1 << 17);
+
+    let folder = tempfile::tempdir().unwrap();
+    let save_as = |name: &str| {
+        let path = folder.path().join(name);
+        save(&path, &scattered, &Notes::default(), &Control::default())
+    };
+    for name in ["a.rle", "a.rle.gz", "a.lif"] {
+        let message = save_as(name).unwrap_err().to_string();
+        assert!(message.contains("would not open again"), "{message}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    save_as("a.mc").unwrap();
+}
+
+#[test]
+fn text_that_would_be_too_long_to_open_is_refused() {
+    // Each of these cells takes 40 bytes in a list of coordinates.
+    let row = board("x = 1, y = 1\n11000000o!");
+    let far = row.with_cells(&row.cells.shifted(Point::new(1 << 61, 1 << 61)));
+    let outcome = Format::Life106.text(&far, &Notes::default(), &Control::default());
+    let message = outcome.err().unwrap().to_string();
+    assert!(message.contains("text, unpacked, is 400 MiB"), "{message}");
+}
+
+#[test]
+fn a_large_board_survives_being_written_in_pieces() {
+    let mut rng = rng(1);
+    let mut coordinate = || rng.random_range(-9_000..9_000);
+    let cells: Cells = (0..40_000)
+        .map(|_| Point::new(coordinate(), coordinate()))
+        .collect();
+    let original = Board::new(&cells, Rule::LIFE, 0);
+    let saved = Format::Macrocell.text(&original, &Notes::default(), &Control::default());
+    assert!(board(&saved.unwrap()) == original);
+}

@@ -1,22 +1,12 @@
-//! Golly's macrocell format: a quadtree, children first. It is read and written as a tree.
+//! Reading a macrocell file as a tree.
 
-use std::array::from_fn;
-use std::io::Write;
-
-use foldhash::HashMap;
-
-use super::draft::{Draft, MAX_CELL_BYTES, is_prose, number, too_many_cells};
-use super::markup::{Line, Lines, Lookahead};
-use crate::life::board::Board;
-use crate::life::cells::{Bitmap, Cells, LEAF_LEVEL, NodeId, Tree};
-use crate::life::control::Control;
+use super::{MAX_LEVEL, PICTURE_LEVEL, bytes_to_read_node, root_corner};
+use crate::life::cells::{Bitmap, Cells, LEAF_LEVEL, Tree};
 use crate::life::error::{Error, Result};
-use crate::life::geometry::{Point, Rect};
+use crate::life::format::draft::{Draft, is_prose, number};
+use crate::life::format::limits::{MAX_CELL_BYTES, too_many_cells};
+use crate::life::format::markup::{Line, Lines, Lookahead};
 use crate::life::pattern::Notes;
-
-const MAX_LEVEL: u32 = 64;
-/// The file's own leaves are 8x8.
-const PICTURE_LEVEL: u32 = 3;
 
 enum Shape {
     /// A byte to a row.
@@ -30,10 +20,6 @@ struct Node {
     level: u32,
     shape: Shape,
     is_used: bool,
-}
-
-fn root_corner(level: u32) -> Point {
-    Point::new(-(1 << (level - 1)), 1 - (1 << (level - 1)))
 }
 
 #[derive(Default)]
@@ -96,12 +82,7 @@ impl Reader {
                 } else {
                     self.branch(line.text, draft)?
                 };
-                self.bytes += 2 * size_of::<Node>()
-                    + if let Shape::Tree(tree) = &shape {
-                        tree.own_bytes()
-                    } else {
-                        0
-                    };
+                self.bytes += bytes_to_read_node(level);
                 if self.bytes > MAX_CELL_BYTES {
                     return Err(too_many_cells());
                 }
@@ -239,101 +220,4 @@ fn picture(text: &str) -> Result<Shape> {
         }
     }
     Ok(Shape::Picture(cells))
-}
-
-pub fn write(board: &Board, notes: &Notes, out: &mut dyn Write, control: &Control) -> Result<()> {
-    writeln!(
-        out,
-        "[M2] (lifeboard {})\n#R {}",
-        env!("CARGO_PKG_VERSION"),
-        board.rule
-    )?;
-    if board.generation > 0 {
-        writeln!(out, "#G {}", board.generation)?;
-    }
-    super::save::write_notes(notes, ["#N ", "#O ", "#C "], out)?;
-    let Some(bounds) = board.cells.bounds() else {
-        return Ok(());
-    };
-    let holds_all =
-        |&level: &u32| Rect::at(root_corner(level), 1 << level, 1 << level).covers(bounds);
-    let level = (LEAF_LEVEL..MAX_LEVEL).find(holds_all).unwrap_or(MAX_LEVEL);
-    let mut writer = Writer {
-        out,
-        control,
-        by_content: HashMap::default(),
-        by_address: HashMap::default(),
-    };
-    writer
-        .tree(&board.cells.square(root_corner(level), level), level)
-        .map(drop)
-}
-
-struct Writer<'a> {
-    out: &'a mut dyn Write,
-    control: &'a Control,
-    /// Keyed by level and children; a picture's cells are its first two.
-    by_content: HashMap<(u32, [u32; 4]), u32>,
-    by_address: HashMap<NodeId, u32>,
-}
-
-impl Writer<'_> {
-    fn tree(&mut self, tree: &Tree, level: u32) -> Result<u32> {
-        if let Some(&number) = self.by_address.get(&tree.id()) {
-            return Ok(number);
-        }
-        self.control.check()?;
-        let number = match tree {
-            Tree::Empty => 0,
-            Tree::Leaf(leaf) => self.square(&leaf.rows, 0, LEAF_LEVEL)?,
-            Tree::Branch(branch) => {
-                let [nw, ne, sw, se] = branch
-                    .children
-                    .each_ref()
-                    .map(|child| self.tree(child, level - 1));
-                self.node(level, [nw?, ne?, sw?, se?])?
-            }
-        };
-        self.by_address.insert(tree.id(), number);
-        Ok(number)
-    }
-
-    fn square(&mut self, rows: &[u64], left: usize, level: u32) -> Result<u32> {
-        if level == PICTURE_LEVEL {
-            let half = |top: usize| u32::from_le_bytes(from_fn(|y| (rows[top + y] >> left) as u8));
-            return self.node(level, [half(0), half(4), 0, 0]);
-        }
-        let half = 1 << (level - 1);
-        let [nw, ne, sw, se] = from_fn(|index| {
-            self.square(
-                &rows[index / 2 * half..],
-                left + index % 2 * half,
-                level - 1,
-            )
-        });
-        self.node(level, [nw?, ne?, sw?, se?])
-    }
-
-    fn node(&mut self, level: u32, parts @ [nw, ne, sw, se]: [u32; 4]) -> Result<u32> {
-        if parts == [0; 4] {
-            return Ok(0);
-        }
-        let next = self.by_content.len() as u32 + 1;
-        let number = *self.by_content.entry((level, parts)).or_insert(next);
-        if number == next && level == PICTURE_LEVEL {
-            let mut text = Vec::with_capacity(73);
-            for row in [nw, ne].into_iter().flat_map(u32::to_le_bytes) {
-                text.extend(
-                    (0..8 - row.leading_zeros())
-                        .map(|x| if row >> x & 1 != 0 { b'*' } else { b'.' }),
-                );
-                text.push(b'$');
-            }
-            text.push(b'\n');
-            self.out.write_all(&text)?;
-        } else if number == next {
-            writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?;
-        }
-        Ok(number)
-    }
 }
