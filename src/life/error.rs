@@ -39,6 +39,11 @@ impl Error {
         Self::Invalid(cause.into())
     }
 
+    /// A stored file is at fault, for the reason given.
+    pub fn damaged(cause: impl ToString) -> Self {
+        Self::Damaged(cause.to_string())
+    }
+
     pub fn beyond_coordinates() -> Self {
         Self::TooLarge("coordinates are limited to 2^62 either side of the origin".into())
     }

@@ -29,6 +29,16 @@ impl Notes {
         printable(&excerpt(text.trim(), Self::MAX_LINE))
     }
 
+    /// The same notes, held to the rules that notes from a pattern file are held to.
+    pub fn made_harmless(&self) -> Self {
+        let mut notes = Self::named(&self.name);
+        notes.author = Self::line(&self.author);
+        for comment in &self.comments {
+            notes.comment(comment);
+        }
+        notes
+    }
+
     pub fn comment(&mut self, text: &str) {
         if self.comments.len() < Self::MAX_COMMENTS {
             self.comments.push(Self::line(text));

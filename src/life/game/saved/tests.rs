@@ -1,0 +1,173 @@
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::*;
+use crate::life::cells::{Cells, LEAF_LEVEL, Ledger};
+use crate::life::game::DEFAULT_BUDGET;
+use crate::life::rule::Rule;
+use crate::life::testing::{Rng, board, later, rng, soup};
+
+const FIRST_RELEASE: &[u8] = include_bytes!("../../../../tests/stored/format-1/sample.game");
+
+fn read(bytes: &[u8]) -> Result<SavedGame> {
+    SavedGame::read(bytes, &Control::default())
+}
+
+fn written(game: &SavedGame) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    game.write(&mut bytes).unwrap();
+    bytes
+}
+
+/// A game with a far-off edit, then a change of rule and board, and some play after each.
+fn played_game() -> SavedGame {
+    let start = soup(&mut rng(1), Rect::centred(9, 9), Rule::LIFE);
+    let mut game = Game::new(start, Notes::named("Played"), DEFAULT_BUDGET);
+    game.arrive(later(game.board(), 3));
+    let block = board("2o$2o!").cells.shifted(Point::new(1 << 40, -99));
+    let cells = game.board().cells.union(&block);
+    game.edit(game.board().with_cells(&cells), true);
+    game.arrive(later(game.board(), 4));
+    let torus = "B36/S23:T30,20".parse().unwrap();
+    game.edit(game.board().with_rule(torus), true);
+    game.arrive(later(game.board(), 2));
+    game.saved()
+}
+
+/// A stored game taken apart, so that it can be changed beneath the checksum of its gzip stream.
+#[derive(Clone)]
+struct Unpacked {
+    summary: Vec<u8>,
+    stream: Vec<u8>,
+}
+
+impl Unpacked {
+    fn new(mut file: &[u8]) -> Self {
+        let mut summary = Vec::new();
+        file.read_until(b'\n', &mut summary).unwrap();
+        let mut stream = Vec::new();
+        GzDecoder::new(file).read_to_end(&mut stream).unwrap();
+        Self { summary, stream }
+    }
+
+    fn packed(self) -> Vec<u8> {
+        let mut encoder = GzEncoder::new(self.summary, Compression::fast());
+        encoder.write_all(&self.stream).unwrap();
+        encoder.finish().unwrap()
+    }
+}
+
+/// Changes a byte, cuts a stretch out, or puts an awkward value in place of a digit.
+fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
+    /// The JSON is in about this many bytes at the end of a stream, and gets half the changes.
+    const TAIL_BYTES: usize = 450;
+    let values = [
+        "0",
+        "7",
+        "4294967295",
+        "4611686018427387904",
+        "170141183460469231731687303715884105727",
+        "-170141183460469231731687303715884105728",
+    ];
+    let tail = bytes.len().saturating_sub(TAIL_BYTES);
+    let start = if rng.random() { tail } else { 0 };
+    let at = rng.random_range(start..bytes.len());
+    match rng.random_range(0..4) {
+        0 => bytes[at] = rng.random(),
+        1 => bytes[at] ^= 1 << rng.random_range(0..8),
+        2 => {
+            let end = bytes.len().min(at + rng.random_range(1..20));
+            bytes.drain(at..end);
+        }
+        _ => {
+            if let Some(offset) = bytes[at..].iter().position(u8::is_ascii_digit) {
+                let digit = at + offset;
+                bytes.splice(digit..=digit, values.choose(rng).unwrap().bytes());
+            }
+        }
+    }
+}
+
+/// Resumes the game, goes back to its start, and stores it again.
+fn play_with(saved: SavedGame) {
+    let present = saved.present().clone();
+    let mut game = Game::new(Board::default(), Notes::default(), DEFAULT_BUDGET);
+    game.resume(saved);
+    assert!(game.board().is_clone_of(&present));
+    assert_eq!(read(&written(&game.saved())).unwrap().present(), &present);
+
+    let start = *game.span().start();
+    game.arrive(game.route_to(start).clone());
+    game.undo();
+    assert_eq!(game.board().cells, Cells::default());
+}
+
+#[test]
+fn a_game_comes_back_as_it_was_stored() {
+    let mut game = played_game();
+    game.rename(" New\nname ");
+    let bytes = written(&game);
+    assert_eq!(read(&bytes), Ok(game));
+    let summary = Summary::read(&mut &bytes[..]).unwrap();
+    assert_eq!(summary.to_string(), "New\u{fffd}name, generation 9");
+}
+
+#[test]
+fn format_1_is_written_as_the_first_release_wrote_it() {
+    let original = Unpacked::new(FIRST_RELEASE);
+    let again = Unpacked::new(&written(&read(FIRST_RELEASE).unwrap()));
+    assert_eq!(again.summary, original.summary);
+    assert_eq!(again.stream, original.stream);
+}
+
+#[test]
+fn stored_notes_cannot_steer_a_terminal() {
+    let mut game = played_game();
+    game.notes.name = "\x1b[2J".into();
+    game.notes.comments = vec!["one\ntwo".into()];
+    let notes = read(&written(&game)).unwrap().notes;
+    assert_eq!(notes.name, "\u{fffd}[2J");
+    assert_eq!(notes.comments, ["one\u{fffd}two"]);
+}
+
+#[test]
+fn endless_nodes_are_refused_at_the_memory_limit() {
+    // Every byte is the leaves' level, so this reads as one leaf after another.
+    let mut leaves = io::repeat(LEAF_LEVEL as u8);
+    let outcome = NodeList::new(1 << 20).read(&mut leaves, &Control::default());
+    assert!(matches!(outcome, Err(Error::TooLarge(_))));
+}
+
+#[test]
+fn a_mutated_game_is_refused_or_can_be_played() {
+    const ROUNDS: u64 = 3000;
+    let files = [written(&played_game()), FIRST_RELEASE.to_vec()];
+    let mut opened = 0;
+    for seed in 0..ROUNDS {
+        let rng = &mut rng(seed);
+        let mut file = files.choose(rng).unwrap().clone();
+        let mut unpacked = Unpacked::new(&file);
+        let stream_bytes = unpacked.stream.len();
+        if seed % 4 == 0 {
+            mutate(&mut file, rng);
+        } else {
+            for _ in 0..rng.random_range(1..3) {
+                mutate(&mut unpacked.stream, rng);
+            }
+            file = unpacked.packed();
+        }
+
+        match read(&file) {
+            Ok(game) => {
+                // A branch grows the most on being read: from 17 bytes to under 200.
+                let bytes = Ledger::bytes_of(&game.present().cells);
+                assert!(bytes < 12 * stream_bytes, "seed {seed}");
+                play_with(game);
+                opened += 1;
+            }
+            Err(Error::Damaged(_) | Error::NewerFormat) => {}
+            Err(other) => panic!("seed {seed}: {other:?}"),
+        }
+    }
+    assert!((ROUNDS / 10..ROUNDS * 9 / 10).contains(&opened), "{opened}");
+}
