@@ -9,15 +9,15 @@ use super::{Bitmap, Cells, LEAF_LEVEL, LEAF_SIDE, Tree};
 use crate::life::geometry::{Coord, Point};
 
 /// A leaf's column and row.
-type Key = (i64, i64);
+type LeafKey = (i64, i64);
 
 #[derive(Default)]
 pub struct Builder {
-    leaves: HashMap<Key, Arc<Leaf>>,
+    leaves: HashMap<LeafKey, Arc<Leaf>>,
 }
 
 impl Builder {
-    fn rows(&mut self, key: Key) -> &mut Bitmap {
+    fn rows(&mut self, key: LeafKey) -> &mut Bitmap {
         let leaf = self
             .leaves
             .entry(key)
@@ -92,7 +92,7 @@ impl Builder {
     }
 }
 
-fn assemble(leaves: &mut [(Key, Arc<Leaf>)], level: u32, spare: &mut usize) -> Option<Tree> {
+fn assemble(leaves: &mut [(LeafKey, Arc<Leaf>)], level: u32, spare: &mut usize) -> Option<Tree> {
     match leaves {
         [] => Some(Tree::Empty),
         [(_, leaf)] if level == LEAF_LEVEL => Some(Tree::Leaf(leaf.clone())),
@@ -108,9 +108,9 @@ fn assemble(leaves: &mut [(Key, Arc<Leaf>)], level: u32, spare: &mut usize) -> O
     }
 }
 
-type Entries<'a> = &'a mut [(Key, Arc<Leaf>)];
+type Entries<'a> = &'a mut [(LeafKey, Arc<Leaf>)];
 
-fn partition(leaves: Entries, goes_first: impl Fn(Key) -> bool) -> (Entries, Entries) {
+fn partition(leaves: Entries, goes_first: impl Fn(LeafKey) -> bool) -> (Entries, Entries) {
     let mut count = 0;
     for index in 0..leaves.len() {
         let first = goes_first(leaves[index].0);

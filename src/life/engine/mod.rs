@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use hashlife::HashLife;
 use kernel::Instructions;
 use referee::{FIRST_STRIDE, Referee};
-use tiles::Tiles;
+use tiles::TileEngine;
 
 use super::board::{Board, MAX_GENERATION};
 use super::cells::{Cells, Ledger, Tree};
@@ -112,7 +112,7 @@ pub fn advanced(
 enum Holder {
     /// In the snapshot alone.
     Nobody,
-    Tiles(Box<Tiles>),
+    Tiles(Box<TileEngine>),
     HashLife,
 }
 
@@ -277,11 +277,11 @@ impl Simulation {
     }
 
     fn tiles_fit(&self) -> bool {
-        Tiles::bytes_for(&self.snapshot.cells) < self.limits.memory / 2
+        TileEngine::bytes_for(&self.snapshot.cells) < self.limits.memory / 2
     }
 
     fn switch_to_tiles(&mut self) -> Result<()> {
-        let tiles = Tiles::new(&self.board(), self.limits.instructions, self.limits.memory)?;
+        let tiles = TileEngine::new(&self.board(), self.limits.instructions, self.limits.memory)?;
         self.holder = Holder::Tiles(Box::new(tiles));
         Ok(())
     }
@@ -314,7 +314,7 @@ impl Simulation {
             target,
             &Deadline::after(seconds.min(self.referee.tiles_turn()), control),
         );
-        let leaves = (tiles.bytes() / Tiles::BYTES_PER_LEAF) as u64;
+        let leaves = (tiles.bytes() / TileEngine::BYTES_PER_LEAF) as u64;
         self.referee.tiles_ran(
             tiles.generation() - first,
             started.elapsed().as_secs_f64(),

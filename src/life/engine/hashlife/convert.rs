@@ -5,13 +5,13 @@ use std::array::from_fn;
 use foldhash::HashMap;
 
 use super::pool::Id;
-use super::store::Store;
+use super::store::NodeStore;
 use crate::life::cells::{LEAF_LEVEL, NodeId, Tree};
 use crate::life::control::Control;
 use crate::life::engine::kernel::{Block, joined};
 use crate::life::error::{Error, Result};
 
-impl Store {
+impl NodeStore {
     /// Collects no garbage, since the nodes made so far have no root yet.
     pub fn import(
         &mut self,

@@ -16,8 +16,8 @@ mod store;
 use std::array::from_fn;
 
 use foldhash::HashMap;
-use pool::{Id, Item};
-use store::{BLOCK_LEVEL, Node, Store};
+use pool::{Id, Interned};
+use store::{BLOCK_LEVEL, HashNode, NodeStore};
 
 use super::Deadline;
 use super::kernel::{Block, Instructions, Kernel};
@@ -53,7 +53,7 @@ impl From<Error> for Halt {
 }
 
 pub struct HashLife {
-    store: Store,
+    store: NodeStore,
     rule: Rule,
     kernel: Kernel,
     root: Id,
@@ -71,7 +71,7 @@ pub struct HashLife {
 impl HashLife {
     pub fn new(rule: Rule, instructions: Instructions, memory: usize) -> Result<Self> {
         Ok(Self {
-            store: Store::new(memory)?,
+            store: NodeStore::new(memory)?,
             rule,
             kernel: Kernel::new(&rule, instructions),
             root: 0,
@@ -340,7 +340,7 @@ impl HashLife {
     /// Looks up several nodes at once, so that their cache misses overlap.
     #[inline]
     fn nodes<const N: usize>(&mut self, level: u32, children: [[Id; 4]; N]) -> [Id; N] {
-        let hashes = children.map(|children| Node::new(level, children).hash());
+        let hashes = children.map(|children| HashNode::new(level, children).hash());
         hashes
             .iter()
             .for_each(|&hash| self.store.nodes.prefetch(hash));
@@ -349,7 +349,7 @@ impl HashLife {
             children => self
                 .store
                 .nodes
-                .intern(&Node::new(level, children), hashes[index]),
+                .intern(&HashNode::new(level, children), hashes[index]),
         })
     }
 

@@ -8,7 +8,7 @@ use crate::life::engine::kernel::prefetch;
 /// 0 is empty space, at every level.
 pub type Id = u32;
 
-pub trait Item: Pod {
+pub trait Interned: Pod {
     fn hash(&self) -> u32;
     fn same_cells(&self, other: &Self) -> bool;
 }
@@ -30,7 +30,7 @@ pub struct Pool<T> {
     free: Vec<Id>,
 }
 
-impl<T: Item> Pool<T> {
+impl<T: Interned> Pool<T> {
     pub fn new() -> Option<Self> {
         Some(Self {
             items: Slab::zeroed(256)?,

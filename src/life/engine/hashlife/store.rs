@@ -2,19 +2,19 @@
 
 use bytemuck::{Pod, Zeroable, cast, cast_ref};
 
-use super::pool::{Id, Item, Pool, fold};
+use super::pool::{Id, Interned, Pool, fold};
 use crate::life::engine::kernel::Block;
 use crate::life::error::{Error, Result};
 
 /// Leaves are 32x32. An id of this level is a leaf's, and any higher one is a node's.
 pub const BLOCK_LEVEL: u32 = 5;
 
-/// The most nodes or leaves that may be made between two calls of [`Store::make_room`].
+/// The most nodes or leaves that may be made between two calls of [`NodeStore::make_room`].
 const HEADROOM: usize = 200;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(32))]
-pub struct Node {
+pub struct HashNode {
     pub children: [Id; 4],
     /// The middle of the node after its longest step, and after the last shorter step that was asked for.
     pub results: [Id; 2],
@@ -24,7 +24,7 @@ pub struct Node {
     padding: u32,
 }
 
-impl Node {
+impl HashNode {
     #[inline]
     pub fn new(level: u32, children: [Id; 4]) -> Self {
         Self {
@@ -41,7 +41,7 @@ const SALT: [u64; 3] = [
     0x8cb9_2ba7_2f3d_8dd7,
 ];
 
-impl Item for Node {
+impl Interned for HashNode {
     #[inline]
     fn hash(&self) -> u32 {
         let [north, south]: [u64; 2] = cast(self.children);
@@ -55,7 +55,7 @@ impl Item for Node {
     }
 }
 
-impl Item for Block {
+impl Interned for Block {
     #[inline]
     fn hash(&self) -> u32 {
         let pairs: &[[u64; 2]; 8] = cast_ref(self);
@@ -78,13 +78,13 @@ impl Item for Block {
     }
 }
 
-pub struct Store {
-    pub nodes: Pool<Node>,
+pub struct NodeStore {
+    pub nodes: Pool<HashNode>,
     pub blocks: Pool<Block>,
     pub memory: usize,
 }
 
-impl Store {
+impl NodeStore {
     pub fn new(memory: usize) -> Result<Self> {
         let (nodes, blocks) = Pool::new()
             .zip(Pool::new())
@@ -112,7 +112,7 @@ impl Store {
 
     #[inline]
     pub fn node(&mut self, level: u32, children: [Id; 4]) -> Id {
-        let node = Node::new(level, children);
+        let node = HashNode::new(level, children);
         if children == [0; 4] {
             0
         } else {

@@ -88,7 +88,7 @@ impl Instructions {
     }
 
     #[inline]
-    fn run<T: Task>(self, task: T) -> T::Output {
+    fn run<T: VectorWork>(self, task: T) -> T::Output {
         match self.0 {
             Set::Portable => task.run::<Portable, 32>(),
             // SAFETY: only `available` makes this variant, after detecting the feature.
@@ -102,7 +102,7 @@ impl Instructions {
 }
 
 /// Work that is compiled once for each instruction set. A window is `R` vectors.
-trait Task {
+trait VectorWork {
     type Output;
     fn run<V: Lanes, const R: usize>(self) -> Self::Output;
 }
@@ -277,7 +277,7 @@ struct StepTile<'a> {
     result: &'a mut Tile,
 }
 
-impl Task for StepTile<'_> {
+impl VectorWork for StepTile<'_> {
     type Output = Around;
 
     #[inline(always)]
@@ -308,7 +308,7 @@ struct StepPieces<'a, I> {
     result: &'a mut Tile,
 }
 
-impl<'t, I: Iterator<Item = (&'t Piece, &'t Tile)>> Task for StepPieces<'_, I> {
+impl<'t, I: Iterator<Item = (&'t Piece, &'t Tile)>> VectorWork for StepPieces<'_, I> {
     type Output = Around;
 
     #[inline(always)]
@@ -343,7 +343,7 @@ struct StepBlocks<'a> {
     quadrants: [&'a Block; 4],
 }
 
-impl Task for StepBlocks<'_> {
+impl VectorWork for StepBlocks<'_> {
     type Output = Block;
 
     #[inline(always)]

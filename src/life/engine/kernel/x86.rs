@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use super::Task;
+use super::VectorWork;
 use super::lanes::Lanes;
 
 /// Wraps the intrinsics of one method.
@@ -28,12 +28,12 @@ macro_rules! methods {
 }
 
 #[target_feature(enable = "avx2")]
-pub fn with_avx2<T: Task>(task: T) -> T::Output {
+pub fn with_avx2<T: VectorWork>(task: T) -> T::Output {
     task.run::<Avx2, 16>()
 }
 
 #[target_feature(enable = "avx512f")]
-pub fn with_avx512<T: Task>(task: T) -> T::Output {
+pub fn with_avx512<T: VectorWork>(task: T) -> T::Output {
     task.run::<Avx512, 8>()
 }
 

@@ -5,7 +5,7 @@
 
 use foldhash::HashMap;
 
-use super::store::{Index, Key, Store};
+use super::store::{TileIndex, TileKey, TileMap};
 use crate::life::engine::kernel::Tile;
 
 /// A larger board is not worth a third copy.
@@ -14,7 +14,7 @@ const MAX_TILES: usize = 8192;
 const FIRST_LANDMARK: u64 = 1024;
 
 pub struct Laps {
-    landmark: HashMap<Key, Tile>,
+    landmark: HashMap<TileKey, Tile>,
     landmark_generation: Option<u64>,
     first: u64,
     /// A multiple of the period.
@@ -32,18 +32,18 @@ impl Laps {
     }
 
     /// `visited` is compared first, because a difference is nearly always there.
-    pub fn observe(&mut self, generation: u64, store: &Store, visited: &[Index]) {
+    pub fn observe(&mut self, generation: u64, store: &TileMap, visited: &[TileIndex]) {
         if self.length.is_some() || store.by_key.len() > MAX_TILES {
             return;
         }
         let rows = |tile: Option<&Tile>| tile.map_or([0; _], |tile| tile.0);
-        let now = |key: &Key| {
+        let now = |key: &TileKey| {
             store
                 .by_key
                 .get(key)
                 .map(|&index| &store.now[index as usize])
         };
-        let is_same = |key: &Key| rows(now(key)) == rows(self.landmark.get(key));
+        let is_same = |key: &TileKey| rows(now(key)) == rows(self.landmark.get(key));
         let keys = visited
             .iter()
             .map(|&index| &store.links[index as usize].key);

@@ -11,7 +11,7 @@ mod store;
 
 use laps::Laps;
 use rim::Rim;
-use store::{BYTES_PER_TILE, Index, SELF, Store};
+use store::{BYTES_PER_TILE, TileIndex, SELF, TileMap};
 
 use super::Deadline;
 use super::kernel::{Around, HALO, INTERIOR, Instructions, Kernel, Steps, TILE, Tile, prefetch};
@@ -29,8 +29,8 @@ const SHARE: usize = 64;
 const CACHED_TILES: usize = 4096;
 const LOOK_AHEAD: usize = 3;
 
-pub struct Tiles {
-    store: Store,
+pub struct TileEngine {
+    store: TileMap,
     kernel: Kernel,
     /// The top left cell of tile (0, 0).
     origin: Point,
@@ -40,13 +40,13 @@ pub struct Tiles {
     stride: u64,
     /// How many passes have had this stride. Sleep needs two to compare.
     passes: u64,
-    visiting: Vec<Index>,
+    visiting: Vec<TileIndex>,
     changes: Vec<Around>,
     laps: Option<Laps>,
     memory: usize,
 }
 
-impl Tiles {
+impl TileEngine {
     pub const BYTES_PER_LEAF: usize = BYTES_PER_TILE * LEAF_SIDE.pow(2) / TILE.pow(2);
 
     /// Roughly what these cells would take.
@@ -62,7 +62,7 @@ impl Tiles {
         let leaf_origin = board.cells.root().2;
         let leaf_origin = Point::new(leaf_origin.x & 63, leaf_origin.y & 63);
         let origin = board.rule.topology.limit(Rect::cell(leaf_origin)).corner();
-        let mut store = Store::new(
+        let mut store = TileMap::new(
             Rim::new(board.rule.topology),
             bytes / BYTES_PER_TILE * 5 / 4,
         );
@@ -235,7 +235,7 @@ fn reach(tile: &Tile) -> Around {
 }
 
 /// Adds a 64-cell-wide strip whose top left is `corner` cells from the origin.
-fn add_rows(store: &mut Store, corner: Point, mut rows: &[u64]) {
+fn add_rows(store: &mut TileMap, corner: Point, mut rows: &[u64]) {
     let split = |at: Coord| {
         (
             at.div_euclid(TILE as Coord) as i64,
@@ -264,14 +264,14 @@ fn add_rows(store: &mut Store, corner: Point, mut rows: &[u64]) {
 
 #[derive(Clone, Copy)]
 struct Pass<'a> {
-    store: &'a Store,
+    store: &'a TileMap,
     steps: Steps<'a>,
     parallel: bool,
 }
 
 impl Pass<'_> {
     /// `tiles` is in order, so halving it also halves `results`, which starts at tile `first`.
-    fn visit(self, tiles: &[Index], changes: &mut [Around], results: &mut [Tile], first: usize) {
+    fn visit(self, tiles: &[TileIndex], changes: &mut [Around], results: &mut [Tile], first: usize) {
         if self.parallel && tiles.len() >= 2 * SHARE {
             let (tiles, later_tiles) = tiles.split_at(tiles.len() / 2);
             let (changes, later_changes) = changes.split_at_mut(tiles.len());
@@ -283,7 +283,7 @@ impl Pass<'_> {
             );
             return;
         }
-        let Store { now, links, .. } = self.store;
+        let TileMap { now, links, .. } = self.store;
         for (place, (&index, seen_by)) in tiles.iter().zip(changes).enumerate() {
             if let Some(&soon) = tiles
                 .get(place + LOOK_AHEAD)

@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use super::store::{Index, Key, VOID};
+use super::store::{TileIndex, TileKey, VOID};
 use crate::life::engine::kernel::{Around, HALO, Piece, Steps, TILE, Tile, Window};
 use crate::life::rule::Topology;
 
@@ -97,12 +97,12 @@ impl Rim {
         }))
     }
 
-    pub fn holds(&self, (x, y): Key) -> bool {
+    pub fn holds(&self, (x, y): TileKey) -> bool {
         self.0[0].is_rim(x) || self.0[1].is_rim(y)
     }
 
     /// Works out once where each part of the tile's window comes from.
-    pub fn plan(&self, (x, y): Key) -> Plan {
+    pub fn plan(&self, (x, y): TileKey) -> RimPlan {
         let [across, down] = self.0;
         let (mut sources, mut walls, mut kept) = (Vec::new(), Window::zeroed(), Tile::zeroed());
         for rows in down.stretches(y) {
@@ -118,7 +118,7 @@ impl Rim {
                     turn,
                     mask: bits(columns.to, columns.length),
                 };
-                sources.push(Source {
+                sources.push(RimSource {
                     key: (columns.tile, rows.tile),
                     index: VOID,
                     side: 1 << (3 * rows.side() + columns.side()),
@@ -127,7 +127,7 @@ impl Rim {
             }
         }
         kept.0[..down.length(y)].fill(bits(HALO, across.length(x)));
-        Plan {
+        RimPlan {
             sources,
             walls: (!across.wraps).then_some(walls),
             kept,
@@ -136,26 +136,26 @@ impl Rim {
 }
 
 /// A tile that this one can see, and so also one that can see this one.
-pub struct Source {
-    pub key: Key,
+pub struct RimSource {
+    pub key: TileKey,
     /// Where the store last had it, which saves looking it up.
-    pub index: Index,
+    pub index: TileIndex,
     /// The change that it has to wake for.
     pub side: Around,
     piece: Piece,
 }
 
-pub struct Plan {
-    pub sources: Vec<Source>,
+pub struct RimPlan {
+    pub sources: Vec<RimSource>,
     walls: Option<Window>,
     kept: Tile,
 }
 
-impl Plan {
+impl RimPlan {
     pub fn step<'a>(
         &'a self,
         steps: Steps,
-        tile: impl Fn(&Source) -> &'a Tile,
+        tile: impl Fn(&RimSource) -> &'a Tile,
         result: &mut Tile,
     ) -> Around {
         steps.pieces(

@@ -3,47 +3,47 @@
 use bytemuck::Zeroable;
 use foldhash::HashMap;
 
-use super::rim::{Plan, Rim, Source};
+use super::rim::{RimPlan, Rim, RimSource};
 use crate::life::engine::kernel::{Around, Tile};
 
 /// A tile's column and row.
-pub type Key = (i64, i64);
-pub type Index = u32;
+pub type TileKey = (i64, i64);
+pub type TileIndex = u32;
 
 /// The tile that stands for every missing one. It is always empty.
-pub const VOID: Index = 0;
+pub const VOID: TileIndex = 0;
 pub const SELF: usize = 4;
 /// The key of the void, and of tiles that are free.
-const NOWHERE: Key = (i64::MIN, i64::MIN);
+const NOWHERE: TileKey = (i64::MIN, i64::MIN);
 
 /// Both copies of a tile's cells, and its bookkeeping.
-pub const BYTES_PER_TILE: usize = 2 * size_of::<Tile>() + size_of::<Links>() + 4 * size_of::<Key>();
+pub const BYTES_PER_TILE: usize = 2 * size_of::<Tile>() + size_of::<Links>() + 4 * size_of::<TileKey>();
 
 pub struct Links {
     /// The nine tiles round this one, itself included, in reading order.
-    pub around: [Index; 9],
-    pub key: Key,
-    pub rim: Option<Box<Plan>>,
+    pub around: [TileIndex; 9],
+    pub key: TileKey,
+    pub rim: Option<Box<RimPlan>>,
 }
 
-pub struct Store {
+pub struct TileMap {
     /// The present generation, and the one a pass ago.
     pub now: Vec<Tile>,
     pub before: Vec<Tile>,
     pub links: Vec<Links>,
-    pub by_key: HashMap<Key, Index>,
-    free: Vec<Index>,
+    pub by_key: HashMap<TileKey, TileIndex>,
+    free: Vec<TileIndex>,
     rim: Rim,
     /// A bit for each tile to visit in the next pass, and the words of it that are not zero.
     awake: Vec<u64>,
     awake_words: Vec<u32>,
 }
 
-fn neighbour((x, y): Key, direction: usize) -> Key {
+fn neighbour((x, y): TileKey, direction: usize) -> TileKey {
     (x + direction as i64 % 3 - 1, y + direction as i64 / 3 - 1)
 }
 
-impl Store {
+impl TileMap {
     pub fn new(rim: Rim, capacity: usize) -> Self {
         let mut store = Self {
             now: Vec::with_capacity(capacity),
@@ -59,7 +59,7 @@ impl Store {
         store
     }
 
-    fn grow(&mut self) -> Index {
+    fn grow(&mut self) -> TileIndex {
         self.now.push(Tile::zeroed());
         self.before.push(Tile::zeroed());
         self.links.push(Links {
@@ -68,14 +68,14 @@ impl Store {
             rim: None,
         });
         self.awake.resize(self.links.len().div_ceil(64), 0);
-        self.links.len() as Index - 1
+        self.links.len() as TileIndex - 1
     }
 
     pub fn bytes(&self) -> usize {
         self.links.len() * BYTES_PER_TILE
     }
 
-    pub fn tile_of(&self, source: &Source) -> &Tile {
+    pub fn tile_of(&self, source: &RimSource) -> &Tile {
         let is_there = self.links[source.index as usize].key == source.key;
         &self.now[if is_there {
             source.index
@@ -84,7 +84,7 @@ impl Store {
         } as usize]
     }
 
-    pub fn obtain(&mut self, key: Key) -> Index {
+    pub fn obtain(&mut self, key: TileKey) -> TileIndex {
         if let Some(&index) = self.by_key.get(&key) {
             return index;
         }
@@ -102,14 +102,14 @@ impl Store {
         index
     }
 
-    fn introduce(&mut self, around: [Index; 9], middle: Index) {
+    fn introduce(&mut self, around: [TileIndex; 9], middle: TileIndex) {
         for (direction, index) in around.into_iter().enumerate() {
             self.links[index as usize].around[8 - direction] = middle;
         }
     }
 
     /// Frees the tile if it is asleep and empty in both generations.
-    pub fn free_if_idle(&mut self, index: Index) {
+    pub fn free_if_idle(&mut self, index: TileIndex) {
         let at = index as usize;
         let is_empty = |tile: &Tile| tile.0.iter().fold(0, |all, row| all | row) == 0;
         if self.awake[at / 64] >> (at % 64) & 1 == 0
@@ -124,7 +124,7 @@ impl Store {
     }
 
     #[inline]
-    fn wake(&mut self, index: Index) {
+    fn wake(&mut self, index: TileIndex) {
         let word = &mut self.awake[index as usize / 64];
         if *word == 0 {
             self.awake_words.push(index / 64);
@@ -134,7 +134,7 @@ impl Store {
 
     /// Wakes these tiles round the one at `index`, and creates those that are missing.
     #[inline]
-    pub fn wake_around(&mut self, index: Index, mut tiles: Around) {
+    pub fn wake_around(&mut self, index: TileIndex, mut tiles: Around) {
         if tiles != 0
             && let Some(mut plan) = self.links[index as usize].rim.take()
         {
@@ -164,7 +164,7 @@ impl Store {
     }
 
     /// Moves the awake tiles into `list`, in order, and leaves none awake.
-    pub fn take_awake(&mut self, list: &mut Vec<Index>) {
+    pub fn take_awake(&mut self, list: &mut Vec<TileIndex>) {
         list.clear();
         self.awake_words.sort_unstable();
         for word in self.awake_words.drain(..) {
