@@ -37,7 +37,7 @@ fn run(board: &Board, generations: u64, engine: Engine) -> Board {
     advanced(
         board,
         generations,
-        EngineConfig::default().with(engine, None),
+        EngineConfig::default().with_engine(engine),
         &Control::default(),
     )
     .unwrap()
@@ -91,7 +91,7 @@ fn default_board_to_its_ending() -> bool {
 fn play(start: &Board, generations: u64, mut each: impl FnMut(Board)) {
     let mut simulation = Simulation::new(
         start.clone(),
-        EngineConfig::default().with(Engine::Tiles, None),
+        EngineConfig::default().with_engine(Engine::Tiles),
     );
     while simulation.generation() < generations {
         simulation

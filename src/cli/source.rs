@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use super::terminal::{warn, with_progress};
 use crate::life::board::Board;
 use crate::life::control::Control;
-use crate::life::engine::{Engine, EngineConfig};
+use crate::life::engine::{Engine, EngineConfig, MemoryBudget};
 use crate::life::error::{Error, Result};
 use crate::life::game::{self, Opened};
 use crate::life::library;
@@ -138,7 +138,7 @@ pub struct Resources {
     /// How many threads step tiles [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// The most memory that the engine may use [default: a quarter of the machine's]
+    /// The most memory that all running boards may use together [default: a quarter of the machine's]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
     memory: Option<u32>,
 }
@@ -165,10 +165,9 @@ impl Resources {
                 "HashLife runs only expanding boards, so tiles run this one",
             );
         }
-        Ok(EngineConfig::default().with(
-            engine,
-            self.memory
-                .map(|mebibytes| (mebibytes as usize).saturating_mul(1 << 20)),
-        ))
+        if let Some(mebibytes) = self.memory {
+            MemoryBudget::shared().set_limit((mebibytes as usize).saturating_mul(1 << 20));
+        }
+        Ok(EngineConfig::default().with_engine(engine))
     }
 }

@@ -52,7 +52,7 @@ pub fn groups(
     limits: EngineConfig,
     control: &Control,
 ) -> Result<Vec<Vec<Point>>> {
-    let mut simulation = Simulation::new(board.restarted(), limits.with(Engine::Tiles, None));
+    let mut simulation = Simulation::new(board.restarted(), limits.with_engine(Engine::Tiles));
     let mut envelope = Builder::default();
     let alignment = board.cells.root().2;
     for generation in 0..=horizon {

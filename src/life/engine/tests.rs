@@ -1,8 +1,14 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use std::time::Duration;
+
+use super::kernel::Instructions;
 use super::*;
-use crate::life::geometry::{MAX_COORD, Point};
+use crate::life::board::{Board, MAX_GENERATION};
+use crate::life::control::Control;
+use crate::life::error::{Error, Result};
+use crate::life::geometry::{MAX_COORD, Point, Rect};
 use crate::life::rule::Rule;
 use crate::life::testing::*;
 
@@ -10,11 +16,18 @@ const GLIDER: &str = "bo$2bo$3o!";
 const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
 
+fn config(engine: Engine, memory: Option<usize>) -> EngineConfig {
+    let budget = memory.map_or(MemoryBudget::shared(), MemoryBudget::separate);
+    EngineConfig::default()
+        .with_engine(engine)
+        .with_budget(budget)
+}
+
 fn run(board: &Board, generations: u64, engine: Engine, memory: Option<usize>) -> Result<Board> {
     advanced(
         board,
         generations,
-        EngineConfig::default().with(engine, memory),
+        config(engine, memory),
         &Control::default(),
     )
 }
@@ -56,7 +69,7 @@ fn every_engine_and_kernel_agrees_with_the_naive_one() {
                 assert!(
                     simulation.board() == expected,
                     "seed {seed}, {rule}, {:?}",
-                    simulation.limits
+                    simulation.limits()
                 );
             }
         }
@@ -73,10 +86,7 @@ fn sleeping_tiles_wake_for_gliders_and_changes_of_stride() {
             Rule::LIFE.on(any_topology(rng))
         };
         let mut expected = soup(rng, Rect::centred(50, 50), rule);
-        let mut simulation = Simulation::new(
-            expected.clone(),
-            EngineConfig::default().with(Engine::Tiles, None),
-        );
+        let mut simulation = Simulation::new(expected.clone(), config(Engine::Tiles, None));
         for _ in 0..25 {
             let (stride, repeats) = (
                 *[1, 2, 3, 8, 24].choose(rng).unwrap(),
@@ -127,10 +137,7 @@ fn the_thread_count_changes_nothing() {
 fn too_little_memory_leaves_the_last_good_board() {
     let start = soup(&mut rng(2), Rect::centred(20, 20), "B2/S".parse().unwrap());
     for engine in ENGINES {
-        let mut simulation = Simulation::new(
-            start.clone(),
-            EngineConfig::default().with(engine, Some(200_000)),
-        );
+        let mut simulation = Simulation::new(start.clone(), config(engine, Some(200_000)));
         assert_eq!(
             simulation.advance(1 << 20, &Control::default()),
             Err(Error::OutOfMemory { limit: 200_000 })
@@ -206,14 +213,7 @@ fn cancelling_stops_a_run_that_would_never_end() {
     for engine in ENGINES {
         let control = Control::default();
         std::thread::scope(|scope| {
-            let running = scope.spawn(|| {
-                advanced(
-                    &start,
-                    1 << 40,
-                    EngineConfig::default().with(engine, None),
-                    &control,
-                )
-            });
+            let running = scope.spawn(|| advanced(&start, 1 << 40, config(engine, None), &control));
             std::thread::sleep(Duration::from_millis(20));
             control.cancel();
             assert_eq!(running.join().unwrap(), Err(Error::Cancelled));

@@ -9,7 +9,7 @@ use super::store::NodeStore;
 use crate::life::cells::{LEAF_LEVEL, NodeId, Tree};
 use crate::life::control::Control;
 use crate::life::engine::kernel::{Block, joined};
-use crate::life::error::{Error, Result};
+use crate::life::error::Result;
 
 impl NodeStore {
     /// Collects no garbage, since the nodes made so far have no root yet.
@@ -27,8 +27,8 @@ impl NodeStore {
             return Ok(id);
         }
         control.check()?;
-        if self.is_crowded() && !self.grow() {
-            return Err(Error::OutOfMemory { limit: self.memory });
+        if self.is_crowded() && !self.grow_for_board() {
+            return Err(self.out_of_memory());
         }
         let mut children = [0; 4];
         for (quadrant, child) in children.iter_mut().enumerate() {

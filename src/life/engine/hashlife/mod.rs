@@ -19,7 +19,8 @@ use foldhash::HashMap;
 use pool::{Id, Interned};
 use store::{BLOCK_LEVEL, HashNode, NodeStore};
 
-use super::Deadline;
+use super::backend::{Backend, Deadline};
+use super::budget::Claim;
 use super::kernel::{Block, Instructions, Kernel};
 use crate::life::board::Board;
 use crate::life::cells::Cells;
@@ -68,10 +69,34 @@ pub struct HashLife {
     until_clock_check: u32,
 }
 
+impl Backend for HashLife {
+    fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    fn bytes(&self) -> usize {
+        self.store.bytes()
+    }
+
+    fn population(&self) -> u128 {
+        self.store
+            .population(self.root, self.level, &mut HashMap::default())
+    }
+
+    fn cells(&self) -> Cells {
+        Cells::from_tree(
+            self.store
+                .export(self.root, self.level, &mut HashMap::default()),
+            self.level,
+            self.corner,
+        )
+    }
+}
+
 impl HashLife {
-    pub fn new(rule: Rule, instructions: Instructions, memory: usize) -> Result<Self> {
+    pub fn new(rule: Rule, instructions: Instructions, claim: Claim) -> Result<Self> {
         Ok(Self {
-            store: NodeStore::new(memory)?,
+            store: NodeStore::new(claim)?,
             rule,
             kernel: Kernel::new(&rule, instructions),
             root: 0,
@@ -106,28 +131,6 @@ impl HashLife {
 
     pub fn rule(&self) -> Rule {
         self.rule
-    }
-
-    pub fn generation(&self) -> u64 {
-        self.generation
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.store.bytes()
-    }
-
-    pub fn population(&self) -> u128 {
-        self.store
-            .population(self.root, self.level, &mut HashMap::default())
-    }
-
-    pub fn cells(&self) -> Cells {
-        Cells::from_tree(
-            self.store
-                .export(self.root, self.level, &mut HashMap::default()),
-            self.level,
-            self.corner,
-        )
     }
 
     /// The longest step toward `target`, up to `limit`, that leaves no small steps for the end,

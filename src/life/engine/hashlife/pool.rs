@@ -3,6 +3,7 @@
 use bytemuck::Pod;
 
 use super::slab::Slab;
+use crate::life::engine::budget::Claim;
 use crate::life::engine::kernel::prefetch;
 
 /// 0 is empty space, at every level.
@@ -59,16 +60,33 @@ impl<T: Interned> Pool<T> {
         self.items.len() - self.len()
     }
 
-    /// Doubles the pool, or grows it as far as `spare` bytes allow. Tells whether it grew.
-    pub fn grow(&mut self, spare: usize) -> bool {
+    /// The share of the pool that is free, not counting room for `reserved` values.
+    pub fn free_share(&self, reserved: usize) -> f64 {
+        self.room().saturating_sub(reserved) as f64 / self.items.len() as f64
+    }
+
+    /// Doubles the pool, or grows it as far as `claim` can go within `room` bytes. Tells whether
+    /// it grew.
+    pub fn grow(&mut self, claim: &mut Claim, room: usize) -> bool {
+        // Neither pool may take all that is left, or the other could never grow again.
+        let spare = room.saturating_sub(claim.bytes()) / 4 * 3;
         // The old table or items stand beside the new for a moment, and a collection needs lists of ids.
-        let affordable = (spare + self.bytes()) / (size_of::<T>() * 3 / 2 + 3 * size_of::<u64>());
+        let peak_per_item = size_of::<T>() * 3 / 2 + 3 * size_of::<u64>();
+        let affordable = (spare + self.bytes()) / peak_per_item;
         let capacity = (2 * self.items.len())
             .min(affordable)
             .min(Id::MAX as usize / 2);
         if capacity < self.items.len() * 9 / 8 {
             return false;
         }
+        let other_bytes = claim.bytes() - self.bytes();
+        let grew = claim.resize(other_bytes + capacity * peak_per_item).is_ok()
+            && self.reallocate(capacity);
+        claim.shrink_to(other_bytes + self.bytes());
+        grew
+    }
+
+    fn reallocate(&mut self, capacity: usize) -> bool {
         let Some((mut items, slots)) = Slab::zeroed(capacity).zip(Slab::zeroed(2 * capacity))
         else {
             return false;

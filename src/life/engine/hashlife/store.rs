@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable, cast, cast_ref};
 
 use super::pool::{Id, Interned, Pool, fold};
+use crate::life::engine::budget::Claim;
 use crate::life::engine::kernel::Block;
 use crate::life::error::{Error, Result};
 
@@ -81,19 +82,23 @@ impl Interned for Block {
 pub struct NodeStore {
     pub nodes: Pool<HashNode>,
     pub blocks: Pool<Block>,
-    pub memory: usize,
+    claim: Claim,
 }
 
 impl NodeStore {
-    pub fn new(memory: usize) -> Result<Self> {
-        let (nodes, blocks) = Pool::new()
-            .zip(Pool::new())
-            .ok_or(Error::OutOfMemory { limit: memory })?;
+    pub fn new(mut claim: Claim) -> Result<Self> {
+        let nodes = Pool::new().ok_or_else(|| claim.refusal())?;
+        let blocks = Pool::new().ok_or_else(|| claim.refusal())?;
+        claim.resize(nodes.bytes() + blocks.bytes())?;
         Ok(Self {
             nodes,
             blocks,
-            memory,
+            claim,
         })
+    }
+
+    pub fn out_of_memory(&self) -> Error {
+        self.claim.refusal()
     }
 
     pub fn bytes(&self) -> usize {
@@ -134,43 +139,43 @@ impl NodeStore {
         self.nodes.room() < HEADROOM || self.blocks.room() < HEADROOM
     }
 
-    /// Grows whichever pool is crowded, and tells whether that was enough.
-    pub fn grow(&mut self) -> bool {
-        // Neither pool may take all that is left, or the other could never grow again.
-        while self.nodes.room() < HEADROOM
-            && self
-                .nodes
-                .grow(self.memory.saturating_sub(self.bytes()) * 3 / 4)
-        {}
-        while self.blocks.room() < HEADROOM
-            && self
-                .blocks
-                .grow(self.memory.saturating_sub(self.bytes()) * 3 / 4)
-        {}
-        !self.is_crowded()
+    /// Makes room for a board that is being loaded, and tells whether it could.
+    pub fn grow_for_board(&mut self) -> bool {
+        self.grow(0.0, self.claim.room())
+    }
+
+    /// Grows each pool, within `room` bytes in all, until more than `share` of it is free. Tells
+    /// whether both got there.
+    fn grow(&mut self, share: f64, room: usize) -> bool {
+        while self.nodes.free_share(HEADROOM) <= share && self.nodes.grow(&mut self.claim, room) {}
+        while self.blocks.free_share(HEADROOM) <= share && self.blocks.grow(&mut self.claim, room) {
+        }
+        self.free_share() > share
+    }
+
+    /// The free share of the fuller pool.
+    fn free_share(&self) -> f64 {
+        let nodes = self.nodes.free_share(HEADROOM);
+        nodes.min(self.blocks.free_share(HEADROOM))
     }
 
     /// Grows, or failing that frees what cannot be reached from `roots`, each a level and an id.
     #[cold]
     pub fn make_room(&mut self, roots: &[(u32, Id)]) -> Result<()> {
-        if self.grow() {
+        if self.grow(0.0, self.claim.room_for_cache()) {
             return Ok(());
         }
-        let free_share = |store: &Self| {
-            let share = |room: usize, used: usize| {
-                room.saturating_sub(HEADROOM) as f64 / (room + used) as f64
-            };
-            share(store.nodes.room(), store.nodes.len())
-                .min(share(store.blocks.room(), store.blocks.len()))
-        };
         // Results are the cache, so they go only if keeping them frees too little.
-        for (keep_results, enough) in [(true, 0.3), (false, 0.1)] {
-            self.collect(roots, keep_results);
-            if free_share(self) > enough {
-                return Ok(());
-            }
+        self.collect(roots, true);
+        if self.free_share() > 0.3 {
+            return Ok(());
         }
-        Err(Error::OutOfMemory { limit: self.memory })
+        self.collect(roots, false);
+        // What is left now is needed, so idle simulations have to make way for it.
+        if self.grow(0.1, self.claim.room()) {
+            return Ok(());
+        }
+        Err(self.out_of_memory())
     }
 
     pub fn collect(&mut self, roots: &[(u32, Id)], keep_results: bool) {

@@ -11,13 +11,14 @@ mod store;
 
 use laps::Laps;
 use rim::Rim;
-use store::{BYTES_PER_TILE, TileIndex, SELF, TileMap};
+use store::{BYTES_PER_TILE, SELF, TileIndex, TileMap};
 
-use super::Deadline;
+use super::backend::{Backend, Deadline};
+use super::budget::Claim;
 use super::kernel::{Around, HALO, INTERIOR, Instructions, Kernel, Steps, TILE, Tile, prefetch};
 use crate::life::board::Board;
 use crate::life::cells::{Builder, Cells, LEAF_SIDE};
-use crate::life::error::{Error, Result};
+use crate::life::error::Result;
 use crate::life::geometry::{Coord, Point, Rect};
 
 const FULL_STRIDE: u64 = HALO as u64;
@@ -43,7 +44,46 @@ pub struct TileEngine {
     visiting: Vec<TileIndex>,
     changes: Vec<Around>,
     laps: Option<Laps>,
-    memory: usize,
+    claim: Claim,
+}
+
+impl Backend for TileEngine {
+    fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    fn bytes(&self) -> usize {
+        self.store.bytes()
+    }
+
+    fn population(&self) -> u128 {
+        self.store
+            .now
+            .iter()
+            .map(|tile| u128::from(tile.0.iter().map(|row| row.count_ones()).sum::<u32>()))
+            .sum()
+    }
+
+    fn cells(&self) -> Cells {
+        let mut builder = Builder::default();
+        for (links, tile) in self
+            .store
+            .links
+            .iter()
+            .zip(&self.store.now)
+            .filter(|(_, tile)| tile.0 != [0; TILE])
+        {
+            let corner = Point::new(
+                Coord::from(links.key.0) * TILE as Coord,
+                Coord::from(links.key.1) * TILE as Coord,
+            );
+            builder.add_rows(
+                corner + self.origin - self.leaf_origin - Point::new(HALO as Coord, 0),
+                &tile.0,
+            );
+        }
+        builder.finish().shifted(self.leaf_origin)
+    }
 }
 
 impl TileEngine {
@@ -54,11 +94,9 @@ impl TileEngine {
         (cells.leaves() as usize).saturating_mul(Self::BYTES_PER_LEAF)
     }
 
-    pub fn new(board: &Board, instructions: Instructions, memory: usize) -> Result<Self> {
+    pub fn new(board: &Board, instructions: Instructions, mut claim: Claim) -> Result<Self> {
         let bytes = Self::bytes_for(&board.cells);
-        if bytes > memory {
-            return Err(Error::OutOfMemory { limit: memory });
-        }
+        claim.resize(bytes)?;
         let leaf_origin = board.cells.root().2;
         let leaf_origin = Point::new(leaf_origin.x & 63, leaf_origin.y & 63);
         let origin = board.rule.topology.limit(Rect::cell(leaf_origin)).corner();
@@ -80,45 +118,8 @@ impl TileEngine {
             visiting: Vec::new(),
             changes: Vec::new(),
             laps: (!board.rule.topology.is_open()).then(|| Laps::new(board.generation)),
-            memory,
+            claim,
         })
-    }
-
-    pub fn generation(&self) -> u64 {
-        self.generation
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.store.bytes()
-    }
-
-    pub fn population(&self) -> u128 {
-        self.store
-            .now
-            .iter()
-            .map(|tile| u128::from(tile.0.iter().map(|row| row.count_ones()).sum::<u32>()))
-            .sum()
-    }
-
-    pub fn cells(&self) -> Cells {
-        let mut builder = Builder::default();
-        for (links, tile) in self
-            .store
-            .links
-            .iter()
-            .zip(&self.store.now)
-            .filter(|(_, tile)| tile.0 != [0; TILE])
-        {
-            let corner = Point::new(
-                Coord::from(links.key.0) * TILE as Coord,
-                Coord::from(links.key.1) * TILE as Coord,
-            );
-            builder.add_rows(
-                corner + self.origin - self.leaf_origin - Point::new(HALO as Coord, 0),
-                &tile.0,
-            );
-        }
-        builder.finish().shifted(self.leaf_origin)
     }
 
     /// Runs until `target` or the deadline. It stops only between passes, so the board stays whole.
@@ -134,6 +135,8 @@ impl TileEngine {
                 break;
             }
         }
+        // The last pass may have added tiles. A refusal matters only to the next, which asks again.
+        let _ = self.claim.resize(self.bytes());
         Ok(())
     }
 
@@ -150,8 +153,8 @@ impl TileEngine {
     fn run(&mut self, target: u64, deadline: &Deadline, parallel: bool) -> Result<bool> {
         let mut visits = 0;
         while self.generation < target {
-            if self.bytes() > self.memory {
-                return Err(Error::OutOfMemory { limit: self.memory });
+            if self.bytes() != self.claim.bytes() {
+                self.claim.resize(self.bytes())?;
             }
             self.pass(FULL_STRIDE.min(target - self.generation), parallel);
             self.laps
@@ -271,7 +274,13 @@ struct Pass<'a> {
 
 impl Pass<'_> {
     /// `tiles` is in order, so halving it also halves `results`, which starts at tile `first`.
-    fn visit(self, tiles: &[TileIndex], changes: &mut [Around], results: &mut [Tile], first: usize) {
+    fn visit(
+        self,
+        tiles: &[TileIndex],
+        changes: &mut [Around],
+        results: &mut [Tile],
+        first: usize,
+    ) {
         if self.parallel && tiles.len() >= 2 * SHARE {
             let (tiles, later_tiles) = tiles.split_at(tiles.len() / 2);
             let (changes, later_changes) = changes.split_at_mut(tiles.len());

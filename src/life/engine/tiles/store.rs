@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 use foldhash::HashMap;
 
-use super::rim::{RimPlan, Rim, RimSource};
+use super::rim::{Rim, RimPlan, RimSource};
 use crate::life::engine::kernel::{Around, Tile};
 
 /// A tile's column and row.
@@ -17,7 +17,8 @@ pub const SELF: usize = 4;
 const NOWHERE: TileKey = (i64::MIN, i64::MIN);
 
 /// Both copies of a tile's cells, and its bookkeeping.
-pub const BYTES_PER_TILE: usize = 2 * size_of::<Tile>() + size_of::<Links>() + 4 * size_of::<TileKey>();
+pub const BYTES_PER_TILE: usize =
+    2 * size_of::<Tile>() + size_of::<Links>() + 4 * size_of::<TileKey>();
 
 pub struct Links {
     /// The nine tiles round this one, itself included, in reading order.

@@ -1,0 +1,50 @@
+//! What the two engines have in common.
+
+use std::time::{Duration, Instant};
+
+use super::budget::Account;
+use crate::life::cells::Cells;
+use crate::life::control::Control;
+use crate::life::error::Result;
+
+/// An engine that holds a board in a working form of its own.
+///
+/// Loading and advancing are not part of it, because there the engines differ in kind: tiles run
+/// until they are stopped, while HashLife takes a whole leap or none.
+pub trait Backend {
+    /// The generation that it has reached.
+    fn generation(&self) -> u64;
+    /// The number of live cells, which costs less than [`Self::cells`].
+    fn population(&self) -> u128;
+    /// A copy of the board in the form that the rest of the program uses.
+    fn cells(&self) -> Cells;
+    /// The memory that it holds.
+    fn bytes(&self) -> usize;
+}
+
+/// Tells a running engine when to stop and hand control back.
+pub struct Deadline<'a> {
+    time: Option<Instant>,
+    control: &'a Control,
+    account: &'a Account,
+}
+
+impl<'a> Deadline<'a> {
+    /// A deadline that is `seconds` away, which may be infinite.
+    pub fn after(seconds: f64, control: &'a Control, account: &'a Account) -> Self {
+        let wait = Duration::try_from_secs_f64(seconds.max(0.0)).ok();
+        Self {
+            time: wait.and_then(|wait| Instant::now().checked_add(wait)),
+            control,
+            account,
+        }
+    }
+
+    /// Whether the time is up, or other simulations need memory back. It fails if the work was
+    /// cancelled.
+    pub fn has_passed(&self) -> Result<bool> {
+        self.control.check()?;
+        let is_late = self.time.is_some_and(|time| Instant::now() >= time);
+        Ok(is_late || self.account.holds_too_much())
+    }
+}

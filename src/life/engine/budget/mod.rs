@@ -1,0 +1,309 @@
+//! One limit on the memory of all simulations together.
+//!
+//! Most of what a simulation holds can be made again. HashLife's cache only saves time, and an
+//! engine's working form of a board can be put away as `Cells`, which is compact and shared with
+//! whoever else keeps that board. So the budget takes memory back before it refuses any:
+//!
+//! - An idle simulation has no right to its memory. When a running one needs it, the idle one's
+//!   board is put away, and is loaded again when it next runs. Simulations that take turns on one
+//!   thread can therefore each use the whole budget, and the order of their turns changes nothing.
+//! - Simulations that run at the same time may each use whatever the others leave, and can always
+//!   count on an equal share. A claim within that share is granted at once, even if it overdraws
+//!   the budget. Whoever holds too much notices within a moment, and starts again with less.
+//! - A cache is only a convenience. Past an equal share it grows into free memory alone.
+//!
+//! Nobody ever waits for memory, so nobody can deadlock. Timing decides an outcome in one case
+//! only: a board needs more than an equal share while other threads are using the rest.
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
+
+use crate::life::error::{Error, Result};
+
+/// The simulations get one part in this many of the machine's memory. The rest is for history,
+/// files, the window and other programs.
+const PARTS_OF_MACHINE: u64 = 4;
+/// What a machine is taken to have if its system does not say.
+const ASSUMED_MACHINE_BYTES: u64 = 4 << 30;
+
+/// The memory that a group of simulations may take together.
+#[derive(Debug)]
+pub struct MemoryBudget {
+    limit: AtomicUsize,
+    holdings: Mutex<Vec<Holding>>,
+}
+
+/// What the budget knows of one simulation.
+#[derive(Debug)]
+struct Holding {
+    account: u64,
+    bytes: usize,
+    is_running: bool,
+    owner: Weak<dyn Reclaim>,
+}
+
+/// The owner of an [`Account`], as the budget sees it when it needs memory back.
+pub(super) trait Reclaim: Send + Sync {
+    /// Frees what is easiest to do without, and tells whether there was anything to free.
+    /// It must not wait: an owner that is busy frees nothing.
+    fn reclaim(&self) -> bool;
+}
+
+impl MemoryBudget {
+    /// The one budget of the process. It starts as a quarter of the memory of the machine, or of
+    /// the container if that has less.
+    pub fn shared() -> &'static Self {
+        static SHARED: LazyLock<MemoryBudget> = LazyLock::new(|| {
+            let limit = usize::try_from(machine_bytes() / PARTS_OF_MACHINE);
+            MemoryBudget::new(limit.unwrap_or(usize::MAX / PARTS_OF_MACHINE as usize))
+        });
+        &SHARED
+    }
+
+    /// A budget that no other test draws on.
+    #[cfg(test)]
+    pub fn separate(limit: usize) -> &'static Self {
+        Box::leak(Box::new(Self::new(limit)))
+    }
+
+    fn new(limit: usize) -> Self {
+        Self {
+            limit: AtomicUsize::new(limit),
+            holdings: Mutex::default(),
+        }
+    }
+
+    /// The size of the budget, in bytes.
+    pub fn limit(&self) -> usize {
+        self.limit.load(Relaxed)
+    }
+
+    /// Changes the size of the budget. Simulations adapt to it as they run.
+    pub fn set_limit(&self, bytes: usize) {
+        self.limit.store(bytes, Relaxed);
+    }
+
+    /// The bytes that all its simulations hold now.
+    pub fn used(&self) -> usize {
+        self.holdings().iter().map(|holding| holding.bytes).sum()
+    }
+
+    /// Enters a new simulation, which is idle and holds nothing.
+    pub(super) fn open_account(&'static self, owner: Weak<dyn Reclaim>) -> Arc<Account> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let id = NEXT_ID.fetch_add(1, Relaxed);
+        self.holdings().push(Holding {
+            account: id,
+            bytes: 0,
+            is_running: false,
+            owner,
+        });
+        Arc::new(Account { budget: self, id })
+    }
+
+    fn holdings(&self) -> MutexGuard<'_, Vec<Holding>> {
+        self.holdings.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn is_overdrawn(&self) -> bool {
+        self.used() > self.limit()
+    }
+
+    /// Takes memory from idle simulations until the budget balances. The largest go first, so
+    /// that few are disturbed.
+    fn reclaim_from_idle(&self, claimant: u64) {
+        let mut idle = Vec::new();
+        for holding in self.holdings().iter() {
+            if !holding.is_running && holding.account != claimant {
+                idle.push((holding.bytes, holding.owner.clone()));
+            }
+        }
+        // The list of holdings is unlocked by now, since an owner that frees memory changes it.
+        idle.sort_by_key(|&(bytes, _)| Reverse(bytes));
+        for owner in idle.iter().filter_map(|(_, owner)| owner.upgrade()) {
+            while self.is_overdrawn() && owner.reclaim() {}
+        }
+    }
+}
+
+/// The memory of the machine, or of the container that the program runs in if that has less.
+fn machine_bytes() -> u64 {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    // Asking for the container's limit panics unless the machine's memory is known.
+    if system.total_memory() == 0 {
+        return ASSUMED_MACHINE_BYTES;
+    }
+    match system.cgroup_limits() {
+        Some(container) => container.total_memory,
+        None => system.total_memory(),
+    }
+}
+
+/// One simulation's place in a budget. Its engines hold memory through [`Claim`]s on it.
+pub(super) struct Account {
+    budget: &'static MemoryBudget,
+    id: u64,
+}
+
+/// How an account stands against the others at one moment, in bytes.
+struct Standing {
+    held: usize,
+    /// The most that it may hold.
+    room: usize,
+}
+
+impl Account {
+    /// The most that this simulation may hold, as things stand.
+    pub fn room(&self) -> usize {
+        self.standing(&self.budget.holdings(), is_running).room
+    }
+
+    /// Whether this simulation has to free memory that others now have a right to.
+    pub fn holds_too_much(&self) -> bool {
+        let standing = self.standing(&self.budget.holdings(), is_running);
+        standing.held > standing.room
+    }
+
+    /// Counts the simulation as running for as long as the result is kept.
+    pub fn start_running(self: &Arc<Self>) -> RunningMark {
+        self.change(&mut self.budget.holdings(), |own| own.is_running = true);
+        RunningMark(self.clone())
+    }
+
+    /// A claim on no memory yet.
+    pub fn claim(self: &Arc<Self>) -> Claim {
+        Claim {
+            account: self.clone(),
+            bytes: 0,
+        }
+    }
+
+    /// An account's room is what its rivals leave, or an equal share with them if that is more.
+    fn standing(&self, holdings: &[Holding], is_rival: fn(&Holding) -> bool) -> Standing {
+        let mut held = 0;
+        let mut rivals = 0;
+        let mut held_by_rivals = 0;
+        for holding in holdings {
+            if holding.account == self.id {
+                held = holding.bytes;
+            } else if is_rival(holding) {
+                rivals += 1;
+                held_by_rivals += holding.bytes;
+            }
+        }
+        let limit = self.budget.limit();
+        let equal_share = limit / (rivals + 1);
+        let room = limit.saturating_sub(held_by_rivals).max(equal_share);
+        Standing { held, room }
+    }
+
+    fn change(&self, holdings: &mut [Holding], change: impl FnOnce(&mut Holding)) {
+        if let Some(own) = holdings.iter_mut().find(|own| own.account == self.id) {
+            change(own);
+        }
+    }
+}
+
+/// The rivals for memory that a simulation cannot do without.
+fn is_running(holding: &Holding) -> bool {
+    holding.is_running
+}
+
+/// The rivals for memory that would only hold a cache.
+fn is_running_or_holds_memory(holding: &Holding) -> bool {
+    holding.is_running || holding.bytes > 0
+}
+
+impl Drop for Account {
+    fn drop(&mut self) {
+        let mut holdings = self.budget.holdings();
+        holdings.retain(|holding| holding.account != self.id);
+    }
+}
+
+/// Marks an account as running until it is dropped.
+pub(super) struct RunningMark(Arc<Account>);
+
+impl Drop for RunningMark {
+    fn drop(&mut self) {
+        let account = &self.0;
+        account.change(&mut account.budget.holdings(), |own| own.is_running = false);
+    }
+}
+
+/// The memory of one engine. Dropping the claim gives it back.
+pub(super) struct Claim {
+    account: Arc<Account>,
+    bytes: usize,
+}
+
+impl Claim {
+    /// The present size of the claim.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// The size that the claim may grow to for memory that the engine cannot do without.
+    pub fn room(&self) -> usize {
+        self.room_among(&self.account.budget.holdings(), is_running)
+    }
+
+    /// The size that the claim should stay within for memory that only saves time.
+    pub fn room_for_cache(&self) -> usize {
+        self.room_among(&self.account.budget.holdings(), is_running_or_holds_memory)
+    }
+
+    fn room_among(&self, holdings: &[Holding], is_rival: fn(&Holding) -> bool) -> usize {
+        let standing = self.account.standing(holdings, is_rival);
+        let held_by_other_claims = standing.held - self.bytes;
+        standing.room.saturating_sub(held_by_other_claims)
+    }
+
+    /// Sets the size of the claim, taking memory from idle simulations if it must. It fails only
+    /// if the claim would grow past its [`Self::room`].
+    pub fn resize(&mut self, bytes: usize) -> Result<()> {
+        if bytes <= self.bytes {
+            self.shrink_to(bytes);
+            return Ok(());
+        }
+        let budget = self.account.budget;
+        let mut holdings = budget.holdings();
+        if bytes > self.room_among(&holdings, is_running) {
+            return Err(self.refusal());
+        }
+        let added = bytes - self.bytes;
+        self.account.change(&mut holdings, |own| own.bytes += added);
+        self.bytes = bytes;
+        drop(holdings);
+        if budget.is_overdrawn() {
+            budget.reclaim_from_idle(self.account.id);
+        }
+        Ok(())
+    }
+
+    /// Gives back whatever the claim holds beyond `bytes`.
+    pub fn shrink_to(&mut self, bytes: usize) {
+        let freed = self.bytes.saturating_sub(bytes);
+        let mut holdings = self.account.budget.holdings();
+        self.account.change(&mut holdings, |own| own.bytes -= freed);
+        self.bytes -= freed;
+    }
+
+    /// The error for an engine that cannot get the memory it needs.
+    pub fn refusal(&self) -> Error {
+        Error::OutOfMemory {
+            limit: self.account.budget.limit(),
+        }
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        self.shrink_to(0);
+    }
+}
+
+#[cfg(test)]
+mod tests;

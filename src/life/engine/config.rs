@@ -1,0 +1,56 @@
+//! The choices that decide how a board is run. None of them changes what it becomes.
+
+use super::budget::MemoryBudget;
+use super::kernel::Instructions;
+
+/// Which back end runs a board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Engine {
+    /// Whichever is faster at the moment.
+    #[default]
+    Auto,
+    /// The engine for chaos.
+    Tiles,
+    /// The engine for regular patterns. On a bounded board, tiles run instead.
+    HashLife,
+}
+
+/// What a simulation may use. The default suits nearly every caller.
+#[derive(Clone, Copy, Debug)]
+pub struct EngineConfig {
+    /// The back end to run on.
+    pub engine: Engine,
+    /// The memory that it shares with other simulations.
+    pub budget: &'static MemoryBudget,
+    /// The vector instructions that the kernel uses.
+    pub(super) instructions: Instructions,
+}
+
+impl Default for EngineConfig {
+    /// The faster engine, on the one memory budget of the process.
+    fn default() -> Self {
+        Self {
+            engine: Engine::Auto,
+            budget: MemoryBudget::shared(),
+            instructions: Instructions::best(),
+        }
+    }
+}
+
+impl EngineConfig {
+    /// The same as the default.
+    pub fn for_window() -> Self {
+        Self::default()
+    }
+
+    /// The same, on another back end.
+    pub fn with_engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// The same, on a test's own budget.
+    #[cfg(test)]
+    pub fn with_budget(self, budget: &'static MemoryBudget) -> Self {
+        Self { budget, ..self }
+    }
+}

@@ -1,0 +1,370 @@
+//! Hands a board between the two engines, and keeps it within the limits of memory and space.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::backend::{Backend, Deadline};
+use super::budget::Account;
+use super::config::{Engine, EngineConfig};
+use super::hashlife::HashLife;
+use super::referee::{FIRST_STRIDE, Referee};
+use super::tiles::TileEngine;
+use crate::life::board::{Board, MAX_GENERATION};
+use crate::life::cells::{Cells, Ledger, Tree};
+use crate::life::control::Control;
+use crate::life::error::{Error, Result};
+use crate::life::geometry::{Coord, Rect};
+
+/// Tiles are chosen only if the board could grow to this many times its size on them.
+const TILES_GROWTH: usize = 2;
+/// A board with no more leaves than this loads into tiles quickly, however regular it is.
+const SMALL_BOARD_LEAVES: u64 = 4096;
+/// A board whose leaves each appear this often, on average, is regular enough to start on HashLife.
+const REGULAR_REPEATS: usize = 4;
+/// When a step of HashLife runs out of memory, the next is this many times shorter.
+const STEP_BACKOFF: u64 = 4;
+
+/// Where the present generation is held.
+enum Holder {
+    /// In the snapshot alone.
+    Snapshot,
+    Tiles(Box<TileEngine>),
+    HashLife,
+}
+
+/// The inside of a `Simulation`, whose methods say what those of the same name here are for.
+pub struct Driver {
+    /// The last board that went in or out.
+    snapshot: Board,
+    holder: Holder,
+    /// Outlives its turn for the sake of its cache.
+    hashlife: Option<Box<HashLife>>,
+    /// HashLife's next step, unless less is left. It starts short and doubles, so that there is
+    /// progress to measure early.
+    stride: u64,
+    referee: Referee,
+    config: EngineConfig,
+    account: Arc<Account>,
+}
+
+impl Driver {
+    /// Starts at `board`, with neither engine loaded.
+    pub fn new(board: Board, config: EngineConfig, account: Arc<Account>) -> Self {
+        Self {
+            referee: Referee::new(board.cells.leaves()),
+            snapshot: board,
+            holder: Holder::Snapshot,
+            hashlife: None,
+            stride: FIRST_STRIDE,
+            config,
+            account,
+        }
+    }
+
+    /// Starts again from `board`, unless that is where it stands.
+    pub fn load(&mut self, board: &Board) {
+        if self.generation() == board.generation && self.snapshot.is_clone_of(board) {
+            return;
+        }
+        self.hashlife
+            .take_if(|hashlife| hashlife.rule() != board.rule);
+        self.snapshot = board.clone();
+        self.restart_from_snapshot();
+    }
+
+    fn restart_from_snapshot(&mut self) {
+        self.holder = Holder::Snapshot;
+        self.referee = Referee::new(self.snapshot.cells.leaves());
+    }
+
+    /// The configuration that it was made with.
+    pub fn config(&self) -> EngineConfig {
+        self.config
+    }
+
+    /// The engine that holds the present generation, if either does.
+    fn backend(&self) -> Option<&dyn Backend> {
+        match &self.holder {
+            Holder::Snapshot => None,
+            Holder::Tiles(tiles) => Some(tiles.as_ref()),
+            Holder::HashLife => Some(self.hashlife.as_deref()?),
+        }
+    }
+
+    /// The generation that it has reached.
+    pub fn generation(&self) -> u64 {
+        match self.backend() {
+            Some(backend) => backend.generation(),
+            None => self.snapshot.generation,
+        }
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> u128 {
+        match self.backend() {
+            Some(backend) => backend.population(),
+            None => self.snapshot.cells.population(),
+        }
+    }
+
+    /// The present board.
+    pub fn board(&mut self) -> Board {
+        self.update_snapshot();
+        self.snapshot.clone()
+    }
+
+    fn update_snapshot(&mut self) {
+        if self.snapshot.generation == self.generation() {
+            return;
+        }
+        let started = Instant::now();
+        self.snapshot.generation = self.generation();
+        // The old cells go first, so that a large board is not in memory twice.
+        self.snapshot.cells = Cells::default();
+        if let Some(backend) = self.backend() {
+            self.snapshot.cells = backend.cells();
+        }
+        if matches!(self.holder, Holder::HashLife) {
+            self.referee.resize(self.snapshot.cells.leaves());
+            self.referee
+                .hashlife_exported(started.elapsed().as_secs_f64());
+        }
+    }
+
+    /// Frees a cache that is not in use, or failing that the engine that holds the board, which
+    /// goes into the snapshot first. Tells whether there was anything to free.
+    pub fn free_memory(&mut self) -> bool {
+        let is_cache_idle = !matches!(self.holder, Holder::HashLife);
+        if is_cache_idle && self.hashlife.take().is_some() {
+            return true;
+        }
+        if self.backend().is_none() {
+            return false;
+        }
+        self.update_snapshot();
+        self.restart_from_snapshot();
+        self.hashlife = None;
+        true
+    }
+
+    /// Runs toward `target` in turns, until the first whole generation after `seconds`.
+    pub fn advance_for(&mut self, target: u64, seconds: f64, control: &Control) -> Result<()> {
+        if target > MAX_GENERATION {
+            return Err(Error::beyond_generations());
+        }
+        let _running = self.account.start_running();
+        let first = self.generation();
+        let started = Instant::now();
+        while self.generation() < target {
+            control.check()?;
+            let seconds_left = seconds - started.elapsed().as_secs_f64();
+            if seconds_left <= 0.0 && self.generation() > first {
+                break;
+            }
+            while self.account.holds_too_much() && self.free_memory() {}
+            match self.holder {
+                Holder::Snapshot => self.choose_engine(target, control)?,
+                Holder::Tiles(_) => self.run_tiles(target, seconds_left, control)?,
+                Holder::HashLife => self.run_hashlife(target, control)?,
+            }
+            self.check_coordinates()?;
+            control.report(self.generation() - first, target - first);
+        }
+        Ok(())
+    }
+
+    /// Goes back to the snapshot and fails, if a cell has left the range of coordinates.
+    fn check_coordinates(&mut self) -> Result<()> {
+        // Life spreads a cell a generation at most, so the snapshot nearly always settles it.
+        let spread = Coord::from(self.generation() - self.snapshot.generation);
+        if stays_in_world(&self.snapshot.cells, spread) {
+            return Ok(());
+        }
+        let last_good = self.snapshot.clone();
+        if stays_in_world(&self.board().cells, 0) {
+            return Ok(());
+        }
+        self.load(&last_good);
+        Err(Error::beyond_coordinates())
+    }
+
+    /// The configured engine, unless the board is one that only tiles can run.
+    fn engine(&self) -> Engine {
+        if self.snapshot.rule.topology.is_open() {
+            self.config.engine
+        } else {
+            Engine::Tiles
+        }
+    }
+
+    /// Loads the snapshot into the engine that is likelier to suit it.
+    fn choose_engine(&mut self, target: u64, control: &Control) -> Result<()> {
+        match self.engine() {
+            Engine::Tiles => self.switch_to_tiles(),
+            Engine::HashLife => self.switch_to_hashlife(target, control),
+            Engine::Auto => {
+                let suits_tiles = !is_large_and_regular(&self.snapshot.cells) && self.tiles_fit();
+                if suits_tiles && self.switch_to_tiles().is_ok() {
+                    return Ok(());
+                }
+                self.switch_to_hashlife(target, control)
+            }
+        }
+    }
+
+    fn tiles_fit(&self) -> bool {
+        TileEngine::bytes_for(&self.snapshot.cells) < self.account.room() / TILES_GROWTH
+    }
+
+    /// Drops HashLife's cache if it would keep tiles of this size from growing.
+    fn make_way_for_tiles(&mut self, tile_bytes: usize) {
+        let wanted = tile_bytes.saturating_mul(TILES_GROWTH);
+        self.hashlife
+            .take_if(|cache| cache.bytes().saturating_add(wanted) > self.account.room());
+    }
+
+    /// If this fails, the board is in the snapshot.
+    fn switch_to_tiles(&mut self) -> Result<()> {
+        let board = self.board();
+        self.holder = Holder::Snapshot;
+        self.make_way_for_tiles(TileEngine::bytes_for(&board.cells));
+        let tiles = TileEngine::new(&board, self.config.instructions, self.account.claim())?;
+        self.holder = Holder::Tiles(Box::new(tiles));
+        Ok(())
+    }
+
+    /// If this fails, the board is in the snapshot.
+    fn switch_to_hashlife(&mut self, target: u64, control: &Control) -> Result<()> {
+        let board = self.board();
+        self.holder = Holder::Snapshot;
+        self.referee.start_trial(target - board.generation);
+        let mut hashlife = match self.hashlife.take() {
+            Some(hashlife) => hashlife,
+            None => {
+                let claim = self.account.claim();
+                Box::new(HashLife::new(board.rule, self.config.instructions, claim)?)
+            }
+        };
+        hashlife.load(&board, control)?;
+        self.hashlife = Some(hashlife);
+        self.holder = Holder::HashLife;
+        self.stride = FIRST_STRIDE;
+        Ok(())
+    }
+
+    /// Gives tiles one turn, and then HashLife a trial if the referee wants one.
+    fn run_tiles(&mut self, target: u64, seconds: f64, control: &Control) -> Result<()> {
+        let is_auto = self.engine() == Engine::Auto;
+        let had_cache = self.hashlife.is_some();
+        let outcome = self.take_tiles_turn(target, seconds, control);
+        match outcome {
+            // The cache may be all that stood in the way.
+            Err(Error::OutOfMemory { .. }) if had_cache => {
+                self.hashlife = None;
+                Ok(())
+            }
+            Err(Error::OutOfMemory { .. }) if is_auto => self.switch_to_hashlife(target, control),
+            Ok(()) if is_auto && self.referee.wants_trial(target - self.generation()) => {
+                self.start_trial(target, control)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn take_tiles_turn(&mut self, target: u64, seconds: f64, control: &Control) -> Result<()> {
+        let Holder::Tiles(tiles) = &mut self.holder else {
+            return Ok(());
+        };
+        let first = tiles.generation();
+        let started = Instant::now();
+        let turn = seconds.min(self.referee.tiles_turn());
+        let outcome = tiles.advance_to(target, &Deadline::after(turn, control, &self.account));
+
+        let generations = tiles.generation() - first;
+        let bytes = tiles.bytes();
+        let leaves = (bytes / TileEngine::BYTES_PER_LEAF) as u64;
+        self.referee
+            .tiles_ran(generations, started.elapsed().as_secs_f64(), leaves);
+        self.make_way_for_tiles(bytes);
+        outcome
+    }
+
+    /// Moves the board from tiles to HashLife, at a generation that is a whole number of strides
+    /// from `target`: the odd generations are cheaper on tiles than as steps of their own.
+    fn start_trial(&mut self, target: u64, control: &Control) -> Result<()> {
+        let Holder::Tiles(tiles) = &mut self.holder else {
+            return Ok(());
+        };
+        let remaining = target - tiles.generation();
+        let stride = self.referee.trial_stride(remaining);
+        let start = tiles.generation() + remaining % stride;
+        let no_hurry = Deadline::after(f64::INFINITY, control, &self.account);
+        match tiles.advance_to(start, &no_hurry) {
+            // HashLife may well need less.
+            Err(Error::OutOfMemory { .. }) => {}
+            outcome => outcome?,
+        }
+        if self.switch_to_hashlife(target, control).is_err() {
+            control.check()?;
+            return self.switch_to_tiles();
+        }
+        self.stride = stride;
+        Ok(())
+    }
+
+    /// Gives HashLife one step, and then hands the board to tiles if it has run out of credit.
+    fn run_hashlife(&mut self, target: u64, control: &Control) -> Result<()> {
+        let may_yield = self.engine() == Engine::Auto && self.tiles_fit();
+        let Some(hashlife) = &mut self.hashlife else {
+            return Ok(());
+        };
+        let step = hashlife.step_toward(target, self.stride);
+        let started = Instant::now();
+        let allowance = if may_yield {
+            self.referee.allowance(step)
+        } else {
+            f64::INFINITY
+        };
+        let deadline = Deadline::after(allowance, control, &self.account);
+        let finished = match hashlife.step(step, &deadline) {
+            Err(Error::OutOfMemory { .. }) if may_yield => false,
+            // A shorter step needs fewer nodes at once.
+            Err(Error::OutOfMemory { .. }) if step > 1 => {
+                self.stride = step / STEP_BACKOFF + 1;
+                return Ok(());
+            }
+            outcome => outcome?,
+        };
+
+        let generations = if finished { step } else { 0 };
+        let in_credit = self
+            .referee
+            .hashlife_ran(generations, started.elapsed().as_secs_f64());
+        if finished {
+            self.stride = self.stride.max(2 * step).min(MAX_GENERATION);
+        }
+        if may_yield && !(finished && in_credit) {
+            self.update_snapshot();
+            // Another thread can take the room between the question and the claim.
+            if self.tiles_fit() && self.switch_to_tiles().is_err() {
+                return self.switch_to_hashlife(target, control);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether the cells are sure to have legal coordinates after spreading by `spread` each way.
+fn stays_in_world(cells: &Cells, spread: Coord) -> bool {
+    let bounds = cells.bounds();
+    bounds.is_none_or(|bounds| Rect::WORLD.covers(bounds.grown(spread)))
+}
+
+/// Whether most of a large board is repeats, which tiles would have to spell out one by one.
+fn is_large_and_regular(cells: &Cells) -> bool {
+    if cells.leaves() <= SMALL_BOARD_LEAVES {
+        return false;
+    }
+    let distinct_leaves = Ledger::bytes_of(cells) / Tree::LEAF_BYTES;
+    distinct_leaves * REGULAR_REPEATS < cells.leaves() as usize
+}

@@ -1,0 +1,89 @@
+//! A board in motion, as the rest of the program sees it.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use super::budget::Reclaim;
+use super::config::EngineConfig;
+use super::driver::Driver;
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::error::Result;
+
+/// What `board` becomes after `generations`, for a caller that needs no other board of the run.
+pub fn advanced(
+    board: &Board,
+    generations: u64,
+    config: EngineConfig,
+    control: &Control,
+) -> Result<Board> {
+    let mut simulation = Simulation::new(board.clone(), config);
+    simulation.advance(generations, control)?;
+    Ok(simulation.board())
+}
+
+/// A board in motion. After an error it still holds a whole generation: the last good one.
+pub struct Simulation {
+    /// Behind a lock so that the budget can take its memory back between calls, from any thread.
+    driver: Arc<Mutex<Driver>>,
+}
+
+impl Reclaim for Mutex<Driver> {
+    fn reclaim(&self) -> bool {
+        self.try_lock().is_ok_and(|mut driver| driver.free_memory())
+    }
+}
+
+impl Simulation {
+    /// Starts at `board`. It takes no memory and next to no time until it is advanced.
+    pub fn new(board: Board, config: EngineConfig) -> Self {
+        let driver = Arc::new_cyclic(|driver: &Weak<Mutex<Driver>>| {
+            let account = config.budget.open_account(driver.clone());
+            Mutex::new(Driver::new(board, config, account))
+        });
+        Self { driver }
+    }
+
+    fn driver(&self) -> MutexGuard<'_, Driver> {
+        self.driver.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Starts again from `board`, keeping what HashLife has learnt about its rule.
+    pub fn load(&mut self, board: &Board) {
+        self.driver().load(board);
+    }
+
+    /// The configuration that it was made with, for the copies that look ahead of it.
+    pub fn limits(&self) -> EngineConfig {
+        self.driver().config()
+    }
+
+    /// The generation that it has reached.
+    pub fn generation(&self) -> u64 {
+        self.driver().generation()
+    }
+
+    /// The number of live cells, which costs less than asking [`Self::board`].
+    pub fn population(&self) -> u128 {
+        self.driver().population()
+    }
+
+    /// The present board. The first call in a generation copies it out of the engine.
+    pub fn board(&mut self) -> Board {
+        self.driver().board()
+    }
+
+    /// Runs for `generations` more.
+    pub fn advance(&mut self, generations: u64, control: &Control) -> Result<()> {
+        self.advance_to(self.generation().saturating_add(generations), control)
+    }
+
+    /// Runs to generation `target`, unless it is there or further already.
+    pub fn advance_to(&mut self, target: u64, control: &Control) -> Result<()> {
+        self.advance_for(target, f64::INFINITY, control)
+    }
+
+    /// Like [`Self::advance_to`], but stops short at the first whole generation after `seconds`.
+    pub fn advance_for(&mut self, target: u64, seconds: f64, control: &Control) -> Result<()> {
+        self.driver().advance_for(target, seconds, control)
+    }
+}
