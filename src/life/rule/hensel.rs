@@ -1,8 +1,13 @@
 //! Alan Hensel's letters for the arrangements of a cell's neighbours.
+//!
+//! In an isotropic rule a cell's fate depends on how its neighbours are arranged, but not on which
+//! way the arrangement faces. Each count of neighbours has up to 13 such classes, named by letters:
+//! `2e` is two edge neighbours at a right angle. One example of each is listed here, and turning
+//! and mirroring it gives the rest.
 
 use std::sync::LazyLock;
 
-use super::{ALL_ALIVE, CENTRE, Neighbourhood, neighbour_count};
+use super::table::{ALL_ALIVE, CENTRE, NEIGHBOURHOODS, Neighbourhood, neighbour_count};
 use crate::life::geometry::{Point, Turn};
 
 /// One arrangement for each letter, with 1 to 4 neighbours. An octal digit is a row.
@@ -23,16 +28,20 @@ const EXAMPLES: [(char, &[Neighbourhood]); 13] = [
     ('z', &[0o603]),
 ];
 
-static LETTERS: LazyLock<[Option<char>; 512]> = LazyLock::new(|| {
-    let mut letters = [None; 512];
+const ALL_NEIGHBOURS: Neighbourhood = ALL_ALIVE & !CENTRE;
+
+/// The letter of each neighbourhood whose centre is dead.
+static LETTERS: LazyLock<[Option<char>; NEIGHBOURHOODS]> = LazyLock::new(|| {
+    let mut letters = [None; NEIGHBOURHOODS];
     for (letter, examples) in EXAMPLES {
-        for cells in examples
-            .iter()
-            .flat_map(|&example| Turn::all().map(move |turn| turned(example, turn)))
-        {
-            letters[cells] = Some(letter);
-            if neighbour_count(cells) < 4 {
-                letters[cells ^ ALL_ALIVE ^ CENTRE] = Some(letter);
+        for &example in examples {
+            for turn in Turn::all() {
+                let cells = turned(example, turn);
+                letters[cells] = Some(letter);
+                // The opposite of four neighbours is four again, and has its own example.
+                if neighbour_count(cells) < 4 {
+                    letters[cells ^ ALL_NEIGHBOURS] = Some(letter);
+                }
             }
         }
     }
@@ -40,20 +49,23 @@ static LETTERS: LazyLock<[Option<char>; 512]> = LazyLock::new(|| {
 });
 
 fn turned(cells: Neighbourhood, turn: Turn) -> Neighbourhood {
-    let moved = |bit: i128| turn.point(Point::new(bit % 3 - 1, bit / 3 - 1));
-    (0..9)
-        .filter(|bit| cells >> bit & 1 != 0)
-        .map(moved)
-        .map(|to| 1 << (3 * to.y + to.x + 4))
-        .sum()
+    let mut turned = 0;
+    for bit in 0..9 {
+        if cells >> bit & 1 != 0 {
+            let from_centre = Point::new(bit % 3 - 1, bit / 3 - 1);
+            let to = turn.point(from_centre);
+            turned |= 1 << (3 * (to.y + 1) + (to.x + 1));
+        }
+    }
+    turned
 }
 
-/// With 0 or 8 neighbours there is one arrangement and no letter.
+/// The letter for these neighbours. With 0 or 8 there is one arrangement and no letter.
 pub fn letter(cells: Neighbourhood) -> Option<char> {
-    LETTERS[cells & !CENTRE]
+    LETTERS[cells & ALL_NEIGHBOURS]
 }
 
 /// Every arrangement of `count` neighbours round a dead cell.
 pub fn arrangements(count: u32) -> impl Iterator<Item = Neighbourhood> {
-    (0..=ALL_ALIVE).filter(move |&cells| cells & CENTRE == 0 && neighbour_count(cells) == count)
+    (0..NEIGHBOURHOODS).filter(move |&cells| cells & CENTRE == 0 && neighbour_count(cells) == count)
 }

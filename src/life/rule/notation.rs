@@ -1,14 +1,17 @@
-//! Rules as text: every common spelling in, Golly's canonical one out.
+//! A rule's table as text: every common spelling in, Golly's canonical one out.
+//!
+//! A rule has two halves, for birth and for survival. Each lists counts of neighbours, and a count
+//! may be narrowed by Hensel's letters: `2ak` is only those two arrangements, and `2-ak` is all the
+//! others.
 
 use std::collections::BTreeSet;
 use std::fmt;
-use std::str::FromStr;
 
+use super::family::foreign_family;
 use super::hensel::{arrangements, letter};
-use super::{CENTRE, Neighbourhood, Rule, Table, Topology};
-use crate::life::error::{Error, Result};
-use crate::life::text::excerpt;
+use super::table::{CENTRE, NEIGHBOURHOODS, Neighbourhood, Table};
 
+/// Well-known rules, each as its name and its notation.
 pub const NAMED_RULES: [(&str, &str); 16] = [
     ("Life", "B3/S23"),
     ("HighLife", "B36/S23"),
@@ -28,296 +31,146 @@ pub const NAMED_RULES: [(&str, &str); 16] = [
     ("Just Friends", "B2-a/S12"),
 ];
 
-/// How a file's cell states map to dead and alive.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Dialect {
-    #[default]
-    TwoStates,
-    /// LifeHistory: odd states are alive, and the rest of a state is a marking.
-    History,
-    /// LifeSuper: the same, with more markings.
-    Super,
-}
+/// Further names for Life, which are understood but not offered.
+const ALIASES: [(&str, &str); 3] = [
+    ("Conway", "B3/S23"),
+    ("Conway's Life", "B3/S23"),
+    ("Conway's Game of Life", "B3/S23"),
+];
 
-impl Dialect {
-    pub fn states(self) -> u32 {
-        match self {
-            Self::TwoStates => 2,
-            Self::History => 7,
-            Self::Super => 26,
-        }
-    }
-}
+const MAX_NEIGHBOURS: u32 = 8;
 
-pub fn parse_with_dialect(text: &str) -> Result<(Rule, Dialect)> {
-    let refuse = |cause| Error::Rule {
-        rule: excerpt(text.trim(), 80),
-        cause,
-    };
-    let compact: String = text.split_whitespace().collect();
-    let (name, board) = compact
-        .split_once(':')
-        .map_or((&*compact, None), |(name, board)| (name, Some(board)));
-    let name = name.to_ascii_lowercase();
-    let (name, dialect) = [("history", Dialect::History), ("super", Dialect::Super)]
-        .into_iter()
-        .find_map(|(suffix, dialect)| Some((name.strip_suffix(suffix)?, dialect)))
-        .unwrap_or((&name, Dialect::TwoStates));
-    let table = parse_table(&spelled_out(name)).map_err(refuse)?;
-    let topology = board
-        .map_or(Ok(Topology::OPEN), Topology::parse)
-        .map_err(refuse)?;
-    Ok((Rule { table, topology }, dialect))
-}
-
-fn spelled_out(name: &str) -> String {
-    let key = |name: &str| {
-        name.to_ascii_lowercase()
-            .replace("and", "&")
-            .replace([' ', '\'', '’', '&'], "")
-    };
-    let aliases = [
-        ("Conway", "B3/S23"),
-        ("Conway's Life", "B3/S23"),
-        ("Conway's Game of Life", "B3/S23"),
-    ];
-    let wanted = key(name);
-    let known = NAMED_RULES
-        .iter()
-        .chain(&aliases)
-        .find(|(known, _)| key(known) == wanted);
-    known
-        .map_or(name, |(_, rule)| rule)
-        .to_ascii_lowercase()
-        .replace(['_', '\\'], "/")
-}
-
-/// The family of a rule that has more states or other neighbours than ours.
-fn foreign_family(name: &str) -> Option<&'static str> {
-    let digit_follows = |prefix| {
-        name.strip_prefix(prefix)
-            .is_some_and(|rest: &str| rest.starts_with(char::is_numeric))
-    };
-    let is_counts = |text: &str| {
-        text.contains(char::is_numeric)
-            && text
-                .chars()
-                .all(|sign| "0123456789/-bsgaceijknqrtwyzxomp".contains(sign))
-    };
-    let counts_then = |suffix: &str| name.strip_suffix(suffix).is_some_and(is_counts);
-    Some(match name {
-        _ if name.starts_with("map") && name.len() > 8 => "MAP",
-        _ if digit_follows('r') && name.contains([',', 'b']) => "Larger than Life",
-        _ if digit_follows('w') => "one-dimensional (Wolfram)",
-        _ if ["l", "le", "lv", "li", "lo", "lb", "lr"]
-            .into_iter()
-            .any(counts_then) =>
-        {
-            "triangular"
-        }
-        _ if ["h", "ht", "h*"].into_iter().any(counts_then) => "hexagonal",
-        _ if counts_then("v") => "von Neumann",
-        _ if is_counts(name) && (name.matches('/').count() == 2 || name.contains('g')) => {
-            "Generations"
-        }
-        _ => return None,
-    })
-}
-
-fn parse_table(name: &str) -> Result<Table, String> {
-    if let Some(family) = foreign_family(name) {
+/// Reads a name or a notation, in lower case and without spaces or a board. The error is the cause.
+pub(super) fn parse_table(name: &str) -> Result<Table, String> {
+    let notation = spelled_out(name);
+    if let Some(family) = foreign_family(&notation) {
         return Err(format!("{family} rules are not supported"));
     }
-    let (birth, survival) =
-        halves(name).ok_or("not a B/S rule such as B3/S23, and rule tables are not supported")?;
-    let (birth, survival) = (parse_half(birth)?, parse_half(survival)?);
-    Ok(Table::from_fn(|cells| {
-        if cells & CENTRE == 0 {
-            birth[cells]
-        } else {
-            survival[cells ^ CENTRE]
-        }
+    let Some(halves) = Halves::of(&notation) else {
+        return Err("not a B/S rule such as B3/S23, and rule tables are not supported".into());
+    };
+    let is_born = parse_half(halves.birth)?;
+    let survives = parse_half(halves.survival)?;
+    Ok(Table::from_fn(|cells| match cells & CENTRE {
+        0 => is_born[cells],
+        _ => survives[cells & !CENTRE],
     }))
 }
 
-/// The birth and survival conditions, in that order, without their B and S.
-fn halves(name: &str) -> Option<(&str, &str)> {
-    let (first, second) = match name.split_once('/') {
-        Some(halves) => halves,
-        None if name.starts_with(['b', 's']) => {
-            name.split_at(name[1..].find(['b', 's']).map_or(name.len(), |at| at + 1))
-        }
-        None => return None,
+/// The notation of a named rule, or else the text itself, in lower case and with `/` as divider.
+fn spelled_out(name: &str) -> String {
+    let wanted = name_key(name);
+    let mut known_rules = NAMED_RULES.into_iter().chain(ALIASES);
+    let notation = match known_rules.find(|(known, _)| name_key(known) == wanted) {
+        Some((_, notation)) => notation,
+        None => name,
     };
-    let birth_first = first.starts_with('b') || second.starts_with('s');
-    let (birth, survival) = if birth_first {
-        (first, second)
-    } else {
-        (second, first)
-    };
-    let halves = (
-        birth.strip_prefix('b').unwrap_or(birth),
-        survival.strip_prefix('s').unwrap_or(survival),
-    );
-    let is_counts = |half: &str| {
-        half.chars()
-            .next()
-            .is_none_or(|first| first.is_ascii_digit())
-    };
-    (is_counts(halves.0) && is_counts(halves.1) && name.len() > 1).then_some(halves)
+    notation.to_ascii_lowercase().replace(['_', '\\'], "/")
 }
 
-fn parse_half(mut text: &str) -> Result<[bool; 512], String> {
-    let mut chosen = [false; 512];
+/// What is left of a name without the signs that people vary.
+fn name_key(name: &str) -> String {
+    name.to_ascii_lowercase()
+        .replace("and", "&")
+        .replace([' ', '\'', '’', '&'], "")
+}
+
+/// The conditions of a rule, without their B and S.
+struct Halves<'a> {
+    birth: &'a str,
+    survival: &'a str,
+}
+
+impl<'a> Halves<'a> {
+    fn of(notation: &'a str) -> Option<Self> {
+        if notation.len() < 2 {
+            return None;
+        }
+        let (first, second) = match notation.split_once('/') {
+            Some(both) => both,
+            None => {
+                let after_letter = notation.strip_prefix(['b', 's'])?;
+                let counts = after_letter.find(['b', 's']).unwrap_or(after_letter.len());
+                notation.split_at(1 + counts)
+            }
+        };
+        // Bare digits, as in 23/3, put survival first.
+        if first.starts_with('b') || second.starts_with('s') {
+            Self::new(first, second)
+        } else {
+            Self::new(second, first)
+        }
+    }
+
+    fn new(birth: &'a str, survival: &'a str) -> Option<Self> {
+        let birth = birth.strip_prefix('b').unwrap_or(birth);
+        let survival = survival.strip_prefix('s').unwrap_or(survival);
+        let is_counts = |half: &str| half.is_empty() || half.starts_with(is_digit);
+        (is_counts(birth) && is_counts(survival)).then_some(Self { birth, survival })
+    }
+}
+
+fn is_digit(sign: char) -> bool {
+    sign.is_ascii_digit()
+}
+
+/// Which arrangements round a dead centre one half of a rule lists.
+fn parse_half(mut text: &str) -> Result<[bool; NEIGHBOURHOODS], String> {
+    let mut chosen = [false; NEIGHBOURHOODS];
     while let Some(count) = text.chars().next().and_then(|digit| digit.to_digit(10)) {
-        if count > 8 {
+        if count > MAX_NEIGHBOURS {
             return Err("a cell has 8 neighbours, so 9 cannot be a count".into());
         }
-        let (letters, rest) = text[1..].split_at(
-            text[1..]
-                .find(|sign: char| sign.is_ascii_digit())
-                .unwrap_or(text.len() - 1),
-        );
-        let (letters, excluded) = letters
-            .strip_prefix('-')
-            .map_or((letters, letters.is_empty()), |rest| (rest, true));
-        if let Some(stray) = letters
-            .chars()
-            .find(|&sign| arrangements(count).all(|cells| letter(cells) != Some(sign)))
-        {
-            return Err(format!("'{stray}' is no arrangement of {count} neighbours"));
+        let after_count = &text[1..];
+        let next_count = after_count.find(is_digit).unwrap_or(after_count.len());
+        let (suffix, rest) = after_count.split_at(next_count);
+
+        // A bare count means all of its arrangements, which is to exclude none.
+        let excludes = suffix.is_empty() || suffix.starts_with('-');
+        let letters = suffix.strip_prefix('-').unwrap_or(suffix);
+        for sign in letters.chars() {
+            if !arrangements(count).any(|cells| letter(cells) == Some(sign)) {
+                return Err(format!("'{sign}' is no arrangement of {count} neighbours"));
+            }
         }
         for cells in arrangements(count) {
-            chosen[cells] |= letter(cells).is_some_and(|sign| letters.contains(sign)) != excluded;
+            let is_listed = letter(cells).is_some_and(|sign| letters.contains(sign));
+            chosen[cells] |= is_listed != excludes;
         }
         text = rest;
     }
     Ok(chosen)
 }
 
-fn write_half(out: &mut fmt::Formatter, table: &Table, centre: Neighbourhood) -> fmt::Result {
-    for count in 0..=8 {
-        let letters = |lives: bool| -> String {
-            let matching =
-                arrangements(count).filter(|&cells| table.lives(cells | centre) == lives);
-            matching
-                .filter_map(letter)
-                .collect::<BTreeSet<_>>()
-                .into_iter()
-                .collect()
+/// Writes the canonical notation, such as `B3/S2-i34q`.
+pub(super) fn write_table(table: &Table, out: &mut fmt::Formatter) -> fmt::Result {
+    out.write_str("B")?;
+    write_half(table, 0, out)?;
+    out.write_str("/S")?;
+    write_half(table, CENTRE, out)
+}
+
+/// `centre` is 0 for births and [`CENTRE`] for survivals.
+fn write_half(table: &Table, centre: Neighbourhood, out: &mut fmt::Formatter) -> fmt::Result {
+    for count in 0..=MAX_NEIGHBOURS {
+        let letters_that = |lives: bool| -> String {
+            let matching = arrangements(count).filter(|cells| table.lives(cells | centre) == lives);
+            let in_order: BTreeSet<char> = matching.filter_map(letter).collect();
+            in_order.into_iter().collect()
         };
         match table.outcome(centre != 0, count) {
             Some(true) => write!(out, "{count}")?,
             Some(false) => {}
-            None if letters(true).len() <= letters(false).len() + 1 => {
-                write!(out, "{count}{}", letters(true))?
+            None => {
+                let by_inclusion = letters_that(true);
+                let by_exclusion = format!("-{}", letters_that(false));
+                if by_inclusion.len() <= by_exclusion.len() {
+                    write!(out, "{count}{by_inclusion}")?;
+                } else {
+                    write!(out, "{count}{by_exclusion}")?;
+                }
             }
-            None => write!(out, "{count}-{}", letters(false))?,
         }
     }
     Ok(())
-}
-
-impl FromStr for Rule {
-    type Err = Error;
-    fn from_str(text: &str) -> Result<Self> {
-        Ok(parse_with_dialect(text)?.0)
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("B")?;
-        write_half(out, &self.table, 0)?;
-        out.write_str("/S")?;
-        write_half(out, &self.table, CENTRE)?;
-        self.topology.fmt(out)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_spelling_has_one_canonical_form() {
-        let life = [
-            "b3s23",
-            "S23/B3",
-            "23/3",
-            "s23b3",
-            "B3_S23",
-            " B3 / S32 ",
-            "Life",
-            "LifeHistory",
-            "B3/23",
-        ];
-        for text in life {
-            assert_eq!(text.parse(), Ok(Rule::LIFE), "{text}");
-        }
-        for (text, canonical) in [
-            ("/2", "B2/S"),
-            ("B234", "B234/S"),
-            ("day and night", "B3678/S34678"),
-            ("b2ceikn/s21", "B2-a/S12"),
-            ("B4-qjrtwz/S", "B4aceikny/S"),
-            ("B2aceikn3/S", "B23/S"),
-            ("b3/s23:t12", "B3/S23:T12,12"),
-            ("B3/S23:P0,0", "B3/S23"),
-            ("B03/S23:T0,9", "B03/S23:T0,9"),
-        ] {
-            assert_eq!(text.parse::<Rule>().unwrap().to_string(), canonical);
-        }
-    }
-
-    #[test]
-    fn other_families_are_refused_by_name() {
-        for (text, cause) in [
-            ("345/2/4", "Generations"),
-            ("B2/S345/C4", "Generations"),
-            ("g4b2s345", "Generations"),
-            ("B2/S34H", "hexagonal"),
-            ("B2o/S2m34H", "hexagonal"),
-            ("B2/S12HT", "hexagonal"),
-            ("B4/S34XL", "triangular"),
-            ("B2/S12LE", "triangular"),
-            ("B2/S12LV", "triangular"),
-            ("B2/S013V", "von Neumann"),
-            ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-            ("WireWorld", "rule tables"),
-            ("Banks-I", "rule tables"),
-            ("B3/S23:K16*,10", "Klein"),
-            ("B3/S23:T16+3,10", "shifted"),
-            ("B3/S23:S30", "sphere"),
-            ("B39/S23", "9 cannot"),
-            ("B1a/S", "'a'"),
-            ("", "not a B/S rule"),
-        ] {
-            let message = text.parse::<Rule>().unwrap_err().to_string();
-            assert!(message.contains(cause), "{text}: {message}");
-        }
-    }
-
-    #[test]
-    fn every_arrangement_has_a_letter() {
-        assert!(
-            (1..8)
-                .flat_map(arrangements)
-                .all(|cells| letter(cells).is_some())
-        );
-    }
-
-    #[test]
-    fn a_live_background_is_stored_as_empty_space() {
-        assert_eq!(
-            "B0123478/S01234678".parse::<Rule>().unwrap().table(0),
-            Table::LIFE
-        );
-        let strobing: Rule = "B03/S23".parse().unwrap();
-        assert_eq!(
-            strobing.table(0),
-            "B1245678/S0145678".parse::<Rule>().unwrap().table
-        );
-        assert_eq!(strobing.table(1), "B56/S58".parse::<Rule>().unwrap().table);
-    }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::life::geometry::{Coord, Point, Rect};
 
-/// A size of 0 leaves that axis unbounded.
+/// The size of a board, and whether its edges are joined. A size of 0 leaves that axis unbounded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Topology {
     width: u32,
@@ -13,30 +13,36 @@ pub struct Topology {
 }
 
 impl Topology {
+    /// The board that expands without end.
     pub const OPEN: Self = Self {
         width: 0,
         height: 0,
         wraps: false,
     };
-    /// The same as Golly's, so that every board saved here opens there.
+    /// The longest side. It is Golly's, so that every board saved here opens there.
     pub const MAX_SIDE: u32 = 2_000_000_000;
 
+    /// Beyond a bounded axis lies the opposite edge if the board `wraps`, and dead cells if not.
     pub fn new(width: u32, height: u32, wraps: bool) -> Self {
+        let has_edges = width > 0 || height > 0;
         Self {
             width,
             height,
-            wraps: wraps && (width, height) != (0, 0),
+            wraps: wraps && has_edges,
         }
     }
 
+    /// The width and the height.
     pub fn size(self) -> (u32, u32) {
         (self.width, self.height)
     }
 
+    /// Whether the board has no edge at all.
     pub fn is_open(self) -> bool {
         self == Self::OPEN
     }
 
+    /// Whether opposite edges are joined, as on a torus or a tube.
     pub fn wraps(self) -> bool {
         self.wraps
     }
@@ -50,10 +56,12 @@ impl Topology {
     pub fn limit(self, mut rect: Rect) -> Rect {
         let board = Rect::centred(self.width.into(), self.height.into());
         if self.width > 0 {
-            (rect.left, rect.right) = (board.left, board.right);
+            rect.left = board.left;
+            rect.right = board.right;
         }
         if self.height > 0 {
-            (rect.top, rect.bottom) = (board.top, board.bottom);
+            rect.top = board.top;
+            rect.bottom = board.bottom;
         }
         rect
     }
@@ -80,36 +88,30 @@ impl Topology {
             Some('S') => return unsupported("a sphere"),
             _ => return unsupported(&format!("the kind of board \":{text}\"")),
         };
-        let side = |digits: &str| {
-            digits
-                .parse()
-                .ok()
-                .filter(|&side| side <= Self::MAX_SIDE && !digits.starts_with('+'))
-                .ok_or_else(|| {
-                    format!(
-                        "a board's size is two whole numbers, as in :T20,10, up to the limit of {}",
-                        Self::MAX_SIDE
-                    )
-                })
-        };
-        let (width, height) = text[1..]
-            .split_once(',')
-            .unwrap_or((&text[1..], &text[1..]));
-        Ok(Self::new(side(width)?, side(height)?, wraps))
+        // One number makes a square.
+        let size = &text[1..];
+        let (width, height) = size.split_once(',').unwrap_or((size, size));
+        Ok(Self::new(parse_side(width)?, parse_side(height)?, wraps))
     }
 }
 
+fn parse_side(digits: &str) -> Result<u32, String> {
+    match digits.parse() {
+        Ok(side) if side <= Topology::MAX_SIDE && !digits.starts_with('+') => Ok(side),
+        _ => Err(format!(
+            "a board's size is two whole numbers, as in :T20,10, up to the limit of {}",
+            Topology::MAX_SIDE
+        )),
+    }
+}
+
+/// Writes what follows a rule, with its colon. An open board has nothing there.
 impl fmt::Display for Topology {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         if self.is_open() {
             return Ok(());
         }
-        write!(
-            out,
-            ":{}{},{}",
-            if self.wraps { 'T' } else { 'P' },
-            self.width,
-            self.height
-        )
+        let kind = if self.wraps { 'T' } else { 'P' };
+        write!(out, ":{kind}{},{}", self.width, self.height)
     }
 }

@@ -1,0 +1,59 @@
+//! A rule at its plainest: the next state of a cell for each state of the 3x3 square round it.
+
+/// Nine cells as bits, row by row from the top left.
+pub type Neighbourhood = usize;
+
+/// The bit of the cell in the middle.
+pub const CENTRE: Neighbourhood = 1 << 4;
+/// The neighbourhood in which all nine cells are alive.
+pub const ALL_ALIVE: Neighbourhood = 0o777;
+/// How many neighbourhoods there are.
+pub(super) const NEIGHBOURHOODS: usize = ALL_ALIVE + 1;
+
+/// How many cells are alive round the centre.
+pub const fn neighbour_count(neighbourhood: Neighbourhood) -> u32 {
+    (neighbourhood & !CENTRE).count_ones()
+}
+
+/// The centre cell's next state for each of the 512 neighbourhoods, a bit for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Table([u64; NEIGHBOURHOODS / 64]);
+
+impl Table {
+    /// Conway's rule: born with three neighbours, and surviving with two or three.
+    pub const LIFE: Self = {
+        let mut words = [0; NEIGHBOURHOODS / 64];
+        let mut cells = 0;
+        while cells < NEIGHBOURHOODS {
+            let count = neighbour_count(cells);
+            if count == 3 || (count == 2 && cells & CENTRE != 0) {
+                words[cells / 64] |= 1 << (cells % 64);
+            }
+            cells += 1;
+        }
+        Self(words)
+    };
+
+    /// The table in which the centre is next alive wherever `lives` says so.
+    pub(super) fn from_fn(lives: impl Fn(Neighbourhood) -> bool) -> Self {
+        let mut words = [0; NEIGHBOURHOODS / 64];
+        for cells in 0..NEIGHBOURHOODS {
+            words[cells / 64] |= u64::from(lives(cells)) << (cells % 64);
+        }
+        Self(words)
+    }
+
+    /// Whether the centre of this neighbourhood is alive in the next generation.
+    pub fn lives(&self, neighbourhood: Neighbourhood) -> bool {
+        self.0[neighbourhood / 64] >> (neighbourhood % 64) & 1 != 0
+    }
+
+    /// The outcome for `count` neighbours, unless it depends on how they are arranged.
+    pub fn outcome(&self, alive: bool, count: u32) -> Option<bool> {
+        let mut outcomes = (0..NEIGHBOURHOODS)
+            .filter(|&cells| (cells & CENTRE != 0) == alive && neighbour_count(cells) == count)
+            .map(|cells| self.lives(cells));
+        let first = outcomes.next()?;
+        outcomes.all(|outcome| outcome == first).then_some(first)
+    }
+}

@@ -1,0 +1,79 @@
+
+use super::hensel::{arrangements, letter};
+use super::*;
+
+#[test]
+fn every_spelling_has_one_canonical_form() {
+    let life = [
+        "b3s23",
+        "S23/B3",
+        "23/3",
+        "s23b3",
+        "B3_S23",
+        " B3 / S32 ",
+        "Life",
+        "LifeHistory",
+        "B3/23",
+    ];
+    for text in life {
+        assert_eq!(text.parse(), Ok(Rule::LIFE), "{text}");
+    }
+    for (text, canonical) in [
+        ("/2", "B2/S"),
+        ("B234", "B234/S"),
+        ("day and night", "B3678/S34678"),
+        ("b2ceikn/s21", "B2-a/S12"),
+        ("B4-qjrtwz/S", "B4aceikny/S"),
+        ("B2aceikn3/S", "B23/S"),
+        ("b3/s23:t12", "B3/S23:T12,12"),
+        ("B3/S23:P0,0", "B3/S23"),
+        ("B03/S23:T0,9", "B03/S23:T0,9"),
+    ] {
+        assert_eq!(text.parse::<Rule>().unwrap().to_string(), canonical);
+    }
+}
+
+#[test]
+fn other_families_are_refused_by_name() {
+    for (text, cause) in [
+        ("345/2/4", "Generations"),
+        ("B2/S345/C4", "Generations"),
+        ("g4b2s345", "Generations"),
+        ("B2/S34H", "hexagonal"),
+        ("B2o/S2m34H", "hexagonal"),
+        ("B2/S12HT", "hexagonal"),
+        ("B4/S34XL", "triangular"),
+        ("B2/S12LE", "triangular"),
+        ("B2/S12LV", "triangular"),
+        ("B2/S013V", "von Neumann"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("WireWorld", "rule tables"),
+        ("Banks-I", "rule tables"),
+        ("B3/S23:K16*,10", "Klein"),
+        ("B3/S23:T16+3,10", "shifted"),
+        ("B3/S23:S30", "sphere"),
+        ("B39/S23", "9 cannot"),
+        ("B1a/S", "'a'"),
+        ("", "not a B/S rule"),
+    ] {
+        let message = text.parse::<Rule>().unwrap_err().to_string();
+        assert!(message.contains(cause), "{text}: {message}");
+    }
+}
+
+#[test]
+fn every_arrangement_has_a_letter() {
+    for cells in (1..8).flat_map(arrangements) {
+        assert!(letter(cells).is_some(), "{cells:o}");
+    }
+}
+
+#[test]
+fn a_live_background_is_stored_as_empty_space() {
+    let rule = |text: &str| text.parse::<Rule>().unwrap();
+    assert_eq!(rule("B0123478/S01234678").table(0), Table::LIFE);
+
+    let strobing = rule("B03/S23");
+    assert_eq!(strobing.table(0), rule("B1245678/S0145678").table);
+    assert_eq!(strobing.table(1), rule("B56/S58").table);
+}
