@@ -1,85 +1,106 @@
-//! Catagolue's codes, such as `xq4_153`: strips of five rows, with one sign for each column.
+//! Catagolue's codes, such as `xq4_153` for the glider.
+//!
+//! The prefix is `xs` and the population for a still life, or `xp` or `xq` and the period for an
+//! oscillator or a spaceship. The rest draws the cells in strips of five rows. Each column of a
+//! strip is one digit in base 32, with the top cell as its lowest bit. `w` and `x` are two and three
+//! empty columns, `y` and a digit in base 36 are four and that many more, and `z` starts a strip.
 
 use super::draft::Draft;
 use crate::life::error::{Error, Result};
-use crate::life::geometry::Point;
+use crate::life::geometry::{Coord, Point};
 use crate::life::pattern::Notes;
 use crate::life::text::excerpt;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+const STRIP_ROWS: usize = 5;
+/// The empty columns of `y0`.
+const SHORTEST_Y_GAP: usize = 4;
+/// The empty columns of `yz`.
+const LONGEST_Y_GAP: usize = SHORTEST_Y_GAP + DIGITS.len() - 1;
+/// How much of a code a refusal quotes.
+const QUOTED_LETTERS: usize = 60;
 
 /// Reads the first code in the text, which may be a link to Catagolue. Tells whether there was one.
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<bool> {
-    let kind = |word: &str| {
-        let (prefix, _) = word.split_once('_')?;
-        let name = prefix.trim_end_matches(|sign: char| sign.is_ascii_digit());
-        let known = if name.len() < prefix.len() {
-            &["xs", "xp", "xq", "yl"][..]
-        } else {
-            &["ov", "zz"]
-        };
-        known
-            .iter()
-            .copied()
-            .find(|known| known.eq_ignore_ascii_case(name))
-    };
-    for token in text.split_whitespace() {
-        let mut parts = token
-            .split('/')
-            .map(|part| part.trim_matches(|sign: char| !sign.is_ascii_alphanumeric()));
-        let Some((code, kind)) =
-            parts.find_map(|part| Some((part.to_ascii_lowercase(), kind(part)?)))
-        else {
-            continue;
-        };
-        let refuse =
-            |cause: &str| Error::invalid(format!("the apgcode {} {cause}", excerpt(&code, 60)));
-        let (prefix, strips) = code.split_once('_').filter(|_| kind.starts_with('x')).ok_or_else(|| {
-            refuse("names a pattern without describing its cells; only xs, xp and xq codes can be opened")
-        })?;
-        if let Some(rule) = parts.next().filter(|rule| !rule.is_empty()) {
-            draft.set_rule(rule)?;
+    for word in text.split_whitespace() {
+        let mut parts = word.split('/').map(without_punctuation);
+        if let Some(code) = parts.find(|part| is_code(part)) {
+            // In a link, the rule comes next.
+            let rule = parts.next().filter(|rule| !rule.is_empty());
+            read_code(&code.to_ascii_lowercase(), rule, draft)?;
+            return Ok(true);
         }
-        decode(strips, draft).map_err(|error| {
-            if let Error::Invalid(cause) = &error {
-                refuse(cause)
-            } else {
-                error
-            }
-        })?;
-        draft.place_anywhere()?;
-        if kind == "xs" && prefix[2..].parse() != Ok(draft.cells.population()) {
-            return Err(refuse(
-                "does not have as many cells as it says; it may be cut short",
-            ));
-        }
-        draft.notes = Notes::named(&code);
-        return Ok(true);
     }
     Ok(false)
 }
 
-fn decode(strips: &str, draft: &mut Draft) -> Result<()> {
+fn without_punctuation(word: &str) -> &str {
+    word.trim_matches(|sign: char| !sign.is_ascii_alphanumeric())
+}
+
+/// Whether the word starts as any of Catagolue's codes does, even one that has no cells in it.
+fn is_code(word: &str) -> bool {
+    let Some((prefix, _)) = word.split_once('_') else {
+        return false;
+    };
+    let letters = prefix.trim_end_matches(|sign: char| sign.is_ascii_digit());
+    let has_number = letters.len() < prefix.len();
+    match letters.to_ascii_lowercase().as_str() {
+        "xs" | "xp" | "xq" | "yl" => has_number,
+        "ov" | "zz" => !has_number,
+        _ => false,
+    }
+}
+
+fn read_code(code: &str, rule: Option<&str>, draft: &mut Draft) -> Result<()> {
+    let Some((prefix, strips)) = code.split_once('_').filter(|_| code.starts_with('x')) else {
+        let fault = "names a pattern without describing its cells; \
+                     only xs, xp and xq codes can be opened";
+        return Err(refusal(code, fault));
+    };
+    if let Some(rule) = rule {
+        draft.set_rule(rule)?;
+    }
+    read_strips(code, strips, draft)?;
+    draft.place_anywhere()?;
+    if let Some(population) = prefix.strip_prefix("xs")
+        && population.parse() != Ok(draft.cells.population())
+    {
+        let fault = "does not have as many cells as it says; it may be cut short";
+        return Err(refusal(code, fault));
+    }
+    draft.notes = Notes::named(code);
+    Ok(())
+}
+
+fn refusal(code: &str, fault: &str) -> Error {
+    Error::invalid(format!(
+        "the apgcode {} {fault}",
+        excerpt(code, QUOTED_LETTERS)
+    ))
+}
+
+fn read_strips(code: &str, strips: &str, draft: &mut Draft) -> Result<()> {
+    let value_of = |sign: char| {
+        let value = sign.to_digit(DIGITS.len() as u32);
+        value.ok_or_else(|| refusal(code, &format!("has a stray '{sign}'")))
+    };
     let mut pen = Point::ORIGIN;
-    let mut signs = strips.chars().map(|sign| {
-        sign.to_digit(36)
-            .ok_or_else(|| Error::invalid(format!("has a stray '{sign}'")))
-    });
+    let mut signs = strips.chars();
     while let Some(sign) = signs.next() {
-        match sign? {
-            35 => pen = Point::new(0, pen.y + 5),
-            34 => {
-                pen.x += 4 + i128::from(
-                    signs
-                        .next()
-                        .ok_or_else(|| Error::invalid("is incomplete"))??,
-                )
+        match sign {
+            'w' => pen.x += 2,
+            'x' => pen.x += 3,
+            'y' => {
+                let digit = signs.next().ok_or_else(|| refusal(code, "is incomplete"))?;
+                pen.x += SHORTEST_Y_GAP as Coord + Coord::from(value_of(digit)?);
             }
-            gap @ (32 | 33) => pen.x += i128::from(gap - 30),
-            column => {
-                (0..5).try_for_each(|y| {
-                    draft.add_bits(pen + Point::new(0, y), u64::from(column >> y & 1))
-                })?;
+            'z' => pen = Point::new(0, pen.y + STRIP_ROWS as Coord),
+            _ => {
+                let column = u64::from(value_of(sign)?);
+                for y in 0..STRIP_ROWS {
+                    draft.add_bits(pen + Point::new(0, y as Coord), column >> y & 1)?;
+                }
                 pen.x += 1;
             }
         }
@@ -87,33 +108,42 @@ fn decode(strips: &str, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-/// The part after the underscore, for cells whose bounds start at the origin.
+/// The part of a code after the underscore, for cells whose bounds start at the origin.
+/// Each cell is its `x` and `y`.
 pub fn encode(cells: impl Iterator<Item = (usize, usize)>) -> String {
     let mut strips: Vec<Vec<u8>> = Vec::new();
     for (x, y) in cells {
-        strips.resize(strips.len().max(y / 5 + 1), Vec::new());
-        let strip = &mut strips[y / 5];
-        strip.resize(strip.len().max(x + 1), 0);
-        strip[x] |= 1 << (y % 5);
-    }
-    let encode_strip = |strip: &Vec<u8>| {
-        let mut text = Vec::new();
-        for same in strip
-            .chunk_by(|one, other| (*one, *other) == (0, 0))
-            .flat_map(|gap| gap.chunks(39))
-        {
-            match same.len() {
-                1 => text.push(DIGITS[usize::from(same[0])]),
-                2 => text.push(b'w'),
-                3 => text.push(b'x'),
-                gap => text.extend([b'y', DIGITS[gap - 4]]),
-            }
+        let strip_index = y / STRIP_ROWS;
+        if strips.len() <= strip_index {
+            strips.resize(strip_index + 1, Vec::new());
         }
-        text.into_iter().map(char::from).collect::<String>()
-    };
-    strips
-        .iter()
-        .map(encode_strip)
-        .collect::<Vec<_>>()
-        .join("z")
+        let columns = &mut strips[strip_index];
+        if columns.len() <= x {
+            columns.resize(x + 1, 0);
+        }
+        columns[x] |= 1 << (y % STRIP_ROWS);
+    }
+
+    let mut code = String::new();
+    for (index, columns) in strips.iter().enumerate() {
+        if index > 0 {
+            code.push('z');
+        }
+        encode_strip(columns, &mut code);
+    }
+    code
+}
+
+fn encode_strip(columns: &[u8], code: &mut String) {
+    let digit = |value: usize| char::from(DIGITS[value]);
+    // Empty columns come in groups, and every other column alone.
+    let groups = columns.chunk_by(|&one, &next| one == 0 && next == 0);
+    for group in groups.flat_map(|group| group.chunks(LONGEST_Y_GAP)) {
+        match group.len() {
+            1 => code.push(digit(group[0].into())),
+            2 => code.push('w'),
+            3 => code.push('x'),
+            gap => code.extend(['y', digit(gap - SHORTEST_Y_GAP)]),
+        }
+    }
 }

@@ -1,8 +1,10 @@
 //! David Bell's dblife: `!` comments, then rows of `.` and `O` that may have counts before them.
 
-use super::draft::{Draft, ZERO_COUNT, is_words};
-use super::markup::Lines;
-use crate::life::error::{Error, Result};
+use super::draft::Draft;
+use super::lines::Lines;
+use super::runs::RunCount;
+use super::words::is_words;
+use crate::life::error::Result;
 use crate::life::geometry::{Coord, Point};
 
 /// Whether the text is dblife, which opens with a comment. One that has neither counts nor editor
@@ -24,7 +26,7 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<()> {
     let mut y = 0;
     let mut has_started = false;
     for line in Lines::new(text) {
-        draft.progress(line.onward.rest.len())?;
+        draft.progress(line.bytes_left())?;
         if let Some(comment) = line.text.strip_prefix('!') {
             draft.notes.comment(comment);
         } else if line.text.is_empty() || is_command(line.text) {
@@ -54,18 +56,13 @@ fn is_counted_row(text: &str) -> bool {
 
 fn read_row(text: &str, y: Coord, draft: &mut Draft) -> Result<()> {
     let mut x = 0;
-    let mut count: Option<u64> = None;
+    let mut count = RunCount::default();
     for sign in text.chars() {
         if let Some(digit) = sign.to_digit(10) {
-            let tens = count.unwrap_or(0).checked_mul(10);
-            let longer = tens.and_then(|tens| tens.checked_add(digit.into()));
-            count = Some(longer.ok_or_else(Error::beyond_coordinates)?);
+            count.push_digit(digit as u8)?;
             continue;
         }
-        if count == Some(0) {
-            draft.warn(ZERO_COUNT);
-        }
-        let length = Coord::from(count.take().unwrap_or(1).max(1));
+        let length = Coord::from(count.take(draft));
         match sign {
             '.' => x += length,
             'O' => {

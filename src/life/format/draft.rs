@@ -1,45 +1,56 @@
-//! A pattern that is being read: what every reader fills in, and the limits that all of them keep.
+//! A pattern that is being read: what every reader fills in, within the limits that all keep.
 
 use std::collections::BTreeSet;
 
-use super::limits::{MAX_CELL_BYTES, too_many_cells};
+use super::limits::{MAX_CELL_BYTES, MAX_LEAVES, too_many_cells};
+use super::words::parse_number;
 use crate::life::board::{Board, MAX_GENERATION};
-use crate::life::cells::{Builder, Cells, Tree};
+use crate::life::cells::{Builder, Cells};
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, MAX_COORD, Point, Rect};
 use crate::life::pattern::{Notes, Pattern};
 use crate::life::rule::{Dialect, Rule, Topology, parse_with_dialect};
-use crate::life::text::excerpt;
 
-/// The warning for a run of length 0, which no program writes on purpose.
-pub const ZERO_COUNT: &str = "a count of 0 was taken for 1, as Golly takes it";
+/// Cells are added before they are moved into place, so they may lie outside the world for now.
+/// From farther off than this, no legal position could bring them back.
+const MAX_UNPLACED_COORD: Coord = 4 * MAX_COORD;
+/// In LifeHistory and LifeSuper, a dead cell that kills whatever lives beside it.
+const BOUNDARY_STATE: u32 = 6;
+/// How many cells go to the builder at a time.
+const WORD_CELLS: Coord = u64::BITS as Coord;
 
+/// A reader adds cells in any order, places them, and leaves the rest to [`Self::finish`].
 pub struct Draft<'a> {
+    /// What the file says of the pattern.
     pub notes: Notes,
-    pub warnings: BTreeSet<&'static str>,
+    /// Empty until [`Self::place`], unless a reader builds a tree of its own.
     pub cells: Cells,
+    warnings: BTreeSet<&'static str>,
     rule: Rule,
+    /// Whether the caller chose the rule, so that the file's own does not count.
     rule_is_given: bool,
-    pub dialect: Dialect,
+    dialect: Dialect,
     generation: u64,
     builder: Builder,
-    length: usize,
+    /// The length of the whole text, against which progress is measured.
+    text_bytes: usize,
     control: &'a Control,
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(given_rule: Option<Rule>, length: usize, control: &'a Control) -> Self {
+    /// An empty pattern, under `given_rule` or else under Life until the file names a rule.
+    pub fn new(given_rule: Option<Rule>, text_bytes: usize, control: &'a Control) -> Self {
         Self {
             notes: Notes::default(),
-            warnings: BTreeSet::new(),
             cells: Cells::default(),
+            warnings: BTreeSet::new(),
             rule: given_rule.unwrap_or_default(),
             rule_is_given: given_rule.is_some(),
             dialect: Dialect::default(),
             generation: 0,
             builder: Builder::default(),
-            length,
+            text_bytes,
             control,
         }
     }
@@ -49,117 +60,126 @@ impl<'a> Draft<'a> {
         self.warnings.insert(warning);
     }
 
+    /// Fails if the reading was cancelled.
     pub fn check(&self) -> Result<()> {
         self.control.check()
     }
 
-    /// Reports that only `left` bytes of the text remain.
-    pub fn progress(&self, left: usize) -> Result<()> {
-        self.control
-            .report(self.length.saturating_sub(left) as u64, self.length as u64);
+    /// Reports that only `bytes_left` of the text remain, and fails if the reading was cancelled.
+    pub fn progress(&self, bytes_left: usize) -> Result<()> {
+        let done = self.text_bytes.saturating_sub(bytes_left);
+        self.control.report(done as u64, self.text_bytes as u64);
         self.check()
     }
 
+    /// The board, as far as it is known yet.
     pub fn topology(&self) -> Topology {
         self.rule.topology
     }
 
+    /// The states that the file's cells may have.
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
+    /// For a file that gives its board apart from its rule.
     pub fn set_topology(&mut self, topology: Topology) {
         if !self.rule_is_given {
             self.rule.topology = topology;
         }
     }
 
+    /// Takes the rule that the file names. Under a given rule only its dialect matters, and one
+    /// that we cannot run is no error.
     pub fn set_rule(&mut self, text: &str) -> Result<()> {
-        match parse_with_dialect(text) {
-            Ok((_, dialect)) if self.rule_is_given => self.dialect = dialect,
-            Err(_) if self.rule_is_given => {}
-            parsed => (self.rule, self.dialect) = parsed?,
+        let (rule, dialect) = match parse_with_dialect(text) {
+            Err(_) if self.rule_is_given => return Ok(()),
+            parsed => parsed?,
+        };
+        self.dialect = dialect;
+        if !self.rule_is_given {
+            self.rule = rule;
         }
         Ok(())
     }
 
+    /// Takes the generation that the file names, which may have commas in it.
     pub fn set_generation(&mut self, text: &str) -> Result<()> {
-        let generation = number(&text.replace(',', ""))?;
+        let generation = parse_number(&text.replace(',', ""))?;
         if generation < 0 {
             return Err(Error::invalid("the generation cannot be negative"));
         }
-        self.generation = u64::try_from(generation)
-            .ok()
-            .filter(|&at| at <= MAX_GENERATION)
-            .ok_or_else(Error::beyond_generations)?;
+        if generation > MAX_GENERATION.into() {
+            return Err(Error::beyond_generations());
+        }
+        self.generation = generation as u64;
         Ok(())
     }
 
-    /// Whether a cell in `state` is alive.
+    /// Whether a cell in `state` is alive. Whatever else the state meant is dropped, with a warning.
     pub fn is_alive(&mut self, state: u32) -> Result<bool> {
-        if state > 1 {
-            if state >= self.dialect.states() {
-                return Err(Error::invalid(format!(
-                    "a cell has state {state}, which this rule does not have"
-                )));
-            }
-            self.warnings
-                .insert("the LifeHistory or LifeSuper markings were dropped; odd states are alive");
+        if state >= self.dialect.states() {
+            return Err(Error::invalid(format!(
+                "a cell has state {state}, which this rule does not have"
+            )));
         }
-        if state == 6 {
-            self.warnings.insert(
-                "boundary cells (state 6) were dropped, so the pattern may run differently",
-            );
+        if state > 1 {
+            self.warn("the LifeHistory or LifeSuper markings were dropped; odd states are alive");
+        }
+        if state == BOUNDARY_STATE {
+            self.warn("boundary cells (state 6) were dropped, so the pattern may run differently");
         }
         Ok(state % 2 == 1)
     }
 
-    /// Bit `i` of `bits` is the cell `i` to the right of `start`.
+    /// Adds up to 64 cells of a row. Bit `i` of `bits` is the cell `i` to the right of `start`.
     pub fn add_bits(&mut self, start: Point, bits: u64) -> Result<()> {
-        if start.x.abs().max(start.y.abs()) > 4 * MAX_COORD {
+        if start.x.abs().max(start.y.abs()) > MAX_UNPLACED_COORD {
             return Err(Error::beyond_coordinates());
         }
         self.builder.add_bits(start, bits);
         if self.builder.bytes() > MAX_CELL_BYTES {
-            Err(too_many_cells())
-        } else {
-            self.check()
-        }
-    }
-
-    pub fn add_run(&mut self, start: Point, length: Coord) -> Result<()> {
-        if length / 64 > (MAX_CELL_BYTES / Tree::LEAF_BYTES) as Coord {
             return Err(too_many_cells());
         }
-        let word = |x: Coord| u64::MAX >> (64 - (length - x).min(64));
-        (0..length)
-            .step_by(64)
-            .try_for_each(|x| self.add_bits(start + Point::new(x, 0), word(x)))
+        self.check()
+    }
+
+    /// Adds `length` live cells in a row.
+    pub fn add_run(&mut self, start: Point, length: Coord) -> Result<()> {
+        // This would fail anyway, but only after taking all the memory that is allowed.
+        if length / WORD_CELLS > MAX_LEAVES.into() {
+            return Err(too_many_cells());
+        }
+        for x in (0..length).step_by(WORD_CELLS as usize) {
+            let count = (length - x).min(WORD_CELLS);
+            self.add_bits(start + Point::new(x, 0), u64::MAX >> (WORD_CELLS - count))?;
+        }
+        Ok(())
     }
 
     /// Turns what was added into [`Self::cells`], moved by what `offset` makes of their bounds.
     pub fn place(&mut self, offset: impl FnOnce(Rect) -> Point) -> Result<()> {
-        let cells = std::mem::take(&mut self.builder)
+        let builder = std::mem::take(&mut self.builder);
+        let cells = builder
             .finish_within(MAX_CELL_BYTES)
             .ok_or_else(too_many_cells)?;
-        self.cells = cells.shifted(offset(cells.bounds().unwrap_or_default()));
+        let bounds = cells.bounds().unwrap_or_default();
+        self.cells = cells.shifted(offset(bounds));
         Ok(())
     }
 
     /// For cells that have no position of their own: they go to the middle of a bounded board.
     pub fn place_anywhere(&mut self) -> Result<()> {
-        let is_open = self.topology().is_open();
-        self.place(|bounds| {
-            if is_open {
-                Point::ORIGIN
-            } else {
-                -bounds.centre()
-            }
-        })
+        if self.topology().is_open() {
+            self.place(|_| Point::ORIGIN)
+        } else {
+            self.place(|bounds| -bounds.centre())
+        }
     }
 
+    /// The pattern, with all its warnings.
     pub fn finish(self) -> Result<Pattern> {
-        if self
-            .cells
-            .bounds()
-            .is_some_and(|bounds| !Rect::WORLD.covers(bounds))
-        {
+        if !Rect::WORLD.covers(self.cells.bounds().unwrap_or_default()) {
             return Err(Error::beyond_coordinates());
         }
         let board = Board {
@@ -168,56 +188,8 @@ impl<'a> Draft<'a> {
             generation: self.generation,
         };
         let mut pattern = Pattern::new(&board, self.notes);
-        pattern
-            .warnings
-            .extend(self.warnings.into_iter().map(str::to_owned));
+        let warnings = self.warnings.into_iter().map(str::to_owned);
+        pattern.warnings.extend(warnings);
         Ok(pattern)
     }
-}
-
-/// A whole number. One that is past every limit comes back as some number that still is.
-pub fn number(text: &str) -> Result<Coord> {
-    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
-    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(Error::invalid(format!(
-            "expected a whole number, found \"{}\"",
-            excerpt(text, 30)
-        )));
-    }
-    let size = digits.parse().unwrap_or(Coord::MAX).min(MAX_COORD << 8);
-    Ok(if text.starts_with('-') { -size } else { size })
-}
-
-/// Two numbers, with spaces or a comma between them.
-pub fn point(text: &str) -> Result<Point> {
-    let mut parts = text
-        .split(|sign: char| sign == ',' || sign.is_whitespace())
-        .filter(|part| !part.is_empty());
-    match (parts.next(), parts.next(), parts.next()) {
-        (Some(x), Some(y), None) => Ok(Point::new(number(x)?, number(y)?)),
-        _ => Err(Error::invalid(format!(
-            "expected two coordinates, found \"{}\"",
-            excerpt(text, 30)
-        ))),
-    }
-}
-
-/// Whether a line that is not data is words, rather than damaged data.
-pub fn is_prose(line: &str) -> bool {
-    let start = || line.chars().take(400).filter(|sign| !sign.is_whitespace());
-    let data = start()
-        .filter(|&sign| sign.is_ascii_digit() || "boBO$.*!".contains(sign))
-        .count();
-    2 * data < start().count()
-}
-
-/// The same for pictures and lists, whose damaged lines can be very short.
-pub fn is_words(line: &str) -> bool {
-    let letters = line
-        .chars()
-        .take(400)
-        .filter(|&sign| sign.is_alphabetic() && !"oOxX".contains(sign))
-        .count();
-    is_prose(line) && letters >= 2
-        || !line.contains(|sign: char| sign.is_ascii_digit() || ".*OXx$".contains(sign))
 }

@@ -1,24 +1,41 @@
-//! Takes away what forums, mail and editors wrap round a pattern, and splits the rest into lines.
+//! Takes away what forums, mail and editors wrap round a pattern.
+//!
+//! That is odd line ends, invisible signs, `>` quoting, code fences, and the tags and entities of
+//! HTML and of forums. A tag that breaks a line becomes a [`SOFT_BREAK`], so that errors still name
+//! the line that the player sees. Comments are their writer's own text, and stay as they are.
 
-/// Stands where a tag was: it ends a line without counting as one, so line numbers stay true.
-const SOFT_BREAK: char = '\r';
+use super::lines::{SOFT_BREAK, strip_prefix_any_case};
 
+const WEB_PAGE_STARTS: [&str; 5] = ["<!doctype", "<html", "<head", "<body", "<?xml"];
+/// What phpBB puts before a block of code, which is copied along with it.
+const CODE_LABEL: &str = "code: select all";
+/// What may stand at the start of a line, any number of times.
+const QUOTE_MARKS: [&str; 3] = [">", "&gt;", CODE_LABEL];
 /// These style text without breaking it.
 const INLINE_TAGS: [&str; 10] = [
     "b", "i", "u", "em", "strong", "span", "font", "color", "size", "wbr",
 ];
+/// The entities that web pages use for the signs of a pattern.
+const ENTITIES: [(&str, char); 6] = [
+    ("&nbsp;", ' '),
+    ("&#36;", '$'),
+    ("&#036;", '$'),
+    ("&#33;", '!'),
+    ("&#61;", '='),
+    ("&amp;", '&'),
+];
+/// A bracket that is not closed within this many bytes starts no tag.
+const LONGEST_TAG: usize = 300;
+/// The typographer's minus, which word processors put before numbers.
+const MINUS_SIGN: char = '\u{2212}';
+/// The line end of mainframes.
+const NEXT_LINE: char = '\u{85}';
 
+/// Whether the text starts as a whole HTML or XML document does.
 pub fn is_web_page(text: &str) -> bool {
-    let start = text.trim_start_matches(|sign: char| sign.is_whitespace() || sign == '\u{feff}');
-    ["<!doctype", "<html", "<head", "<body", "<?xml"]
-        .iter()
-        .any(|tag| strip_prefix_any_case(start, tag).is_some())
-}
-
-pub fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    text.split_at_checked(prefix.len())
-        .filter(|(start, _)| start.eq_ignore_ascii_case(prefix))
-        .map(|(_, rest)| rest)
+    let start = text.trim_start_matches(|sign: char| sign.is_whitespace() || is_invisible(sign));
+    let starts_with = |tag| strip_prefix_any_case(start, tag).is_some();
+    WEB_PAGE_STARTS.into_iter().any(starts_with)
 }
 
 /// Signs of no width, which editors and web pages slip into text. Reading drops them.
@@ -29,13 +46,34 @@ pub fn is_invisible(sign: char) -> bool {
     )
 }
 
-pub fn cleaned(mut text: String) -> String {
-    if text.contains('\r') {
-        // Converting a Windows file a second time doubles its carriage returns.
-        let is_reversed = text
-            .find("\n\r")
-            .is_some_and(|at| text.find('\r') == Some(at + 1));
-        for ending in [if is_reversed { "\n\r" } else { "\r\r\n" }, "\r\n", "\r"] {
+/// The text without its wrapping, ready to be split into lines. Text that has none is not copied.
+pub fn cleaned(text: String) -> String {
+    let mut text = with_plain_line_ends(text);
+    // Old files end in Ctrl+Z, or are padded with zeros.
+    let trimmed = text.trim_end_matches(|sign: char| sign.is_control() || sign.is_whitespace());
+    text.truncate(trimmed.len());
+
+    if !text.split_inclusive('\n').any(may_have_markup) {
+        return text;
+    }
+    let mut clean = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        if may_have_markup(line) {
+            push_without_markup(line, &mut clean);
+        } else {
+            clean.push_str(line);
+        }
+    }
+    clean
+}
+
+/// Makes every line end a `\n`, and drops the invisible signs.
+fn with_plain_line_ends(mut text: String) -> String {
+    if let Some(first_return) = text.find('\r') {
+        // Some systems put the return last. Converting a Windows file again doubles its returns.
+        let is_reversed = text[..first_return].ends_with('\n');
+        let odd_ending = if is_reversed { "\n\r" } else { "\r\r\n" };
+        for ending in [odd_ending, "\r\n", "\r"] {
             text = text.replace(ending, "\n");
         }
     }
@@ -44,241 +82,123 @@ pub fn cleaned(mut text: String) -> String {
         text = text.replace(['\u{2028}', '\u{2029}'], "\n");
         // In a file with real line ends, this is Windows' ellipsis after a wrong conversion.
         if !text.contains('\n') {
-            text = text.replace('\u{85}', "\n");
+            text = text.replace(NEXT_LINE, "\n");
         }
     }
-    text.truncate(
-        text.trim_end_matches(|sign: char| sign.is_control() || sign.is_whitespace())
-            .len(),
-    );
-    let is_marked = |line: &str| {
-        let has_signs = line.bytes().fold(false, |any, byte| {
-            any | (byte == b'[')
-                | (byte == b'<')
-                | (byte == b'>')
-                | (byte == b'`')
-                | (byte == b'&')
-                | !byte.is_ascii()
-        });
-        has_signs || strip_prefix_any_case(line.trim_start(), "code:").is_some()
-    };
-    if !Lines::new(&text).any(|line| is_marked(&line.onward.rest[..line.indent + line.text.len()]))
-    {
-        return text;
-    }
-    let mut clean = String::with_capacity(text.len());
-    for line in text.split_inclusive('\n') {
-        if is_marked(line) {
-            clean_line(line, &mut clean)
-        } else {
-            clean.push_str(line)
-        }
-    }
-    clean
+    text
 }
 
-fn clean_line(line: &str, clean: &mut String) {
-    let mut rest = line;
-    while let Some(quoted) = [">", "&gt;", "code: select all"]
-        .iter()
-        .find_map(|lead| strip_prefix_any_case(rest.trim_start_matches([' ', '\t']), lead))
-    {
-        rest = quoted;
-    }
+/// A quick test that most lines of most files fail.
+fn may_have_markup(line: &str) -> bool {
+    // With no early exit and no branch, the compiler tests many bytes at once.
+    let is_suspect = |byte: u8| {
+        let is_bracket = (byte == b'[') | (byte == b'<') | (byte == b'>');
+        is_bracket | (byte == b'`') | (byte == b'&') | !byte.is_ascii()
+    };
+    let has_suspect = line.bytes().fold(false, |any, byte| any | is_suspect(byte));
+    has_suspect || strip_prefix_any_case(line.trim_start(), CODE_LABEL).is_some()
+}
+
+/// What a stretch of a line stands for.
+enum Markup {
+    /// A sign, written as itself or in some other way.
+    Sign(char),
+    /// A tag or a code fence that ends a line.
+    Break,
+    /// A tag that only styles the text.
+    Style,
+}
+
+fn push_without_markup(line: &str, clean: &mut String) {
     let is_comment = |text: &str| text.trim_start().starts_with(['#', '!']);
-    let (mut in_comment, mut has_text) = (is_comment(rest), false);
+    let mut rest = without_quote_marks(line);
+    let mut in_comment = is_comment(rest);
+    let mut has_text = false;
     // Tags in a row make one break, and none at either end of the line.
-    let mut after_tag = false;
+    let mut owes_break = false;
+
     while let Some(sign) = rest.chars().next() {
-        // A comment is its writer's text, and only a line break in HTML ends it early.
-        let is_markup = !in_comment || strip_prefix_any_case(rest, "<br").is_some();
-        let (replacement, length) = match sign {
-            '`' if is_markup => (Some(SOFT_BREAK), 1),
-            '<' | '[' if is_markup && let Some((name, length)) = tag(rest) => (
-                Some(SOFT_BREAK).filter(|_| {
-                    !INLINE_TAGS
-                        .iter()
-                        .any(|inline| inline.eq_ignore_ascii_case(name))
-                }),
-                length,
-            ),
-            '&' if is_markup && let Some((sign, length)) = entity(rest) => (Some(sign), length),
-            '\u{2212}' if is_markup => (Some('-'), sign.len_utf8()),
-            _ if is_markup && !sign.is_ascii() && sign.is_whitespace() => {
-                (Some(' '), sign.len_utf8())
-            }
-            _ => (Some(sign), sign.len_utf8()),
+        // Only a line break in HTML ends a comment early.
+        let (markup, length) = if in_comment && strip_prefix_any_case(rest, "<br").is_none() {
+            (Markup::Sign(sign), sign.len_utf8())
+        } else {
+            markup_at(rest, sign)
         };
         rest = &rest[length..];
-        match replacement {
-            Some(SOFT_BREAK) => (after_tag, in_comment) = (true, is_comment(rest)),
-            Some(' ' | '\t') if after_tag => {}
-            Some(sign) => {
-                clean.extend(
-                    (std::mem::take(&mut after_tag) && has_text && sign != '\n')
-                        .then_some(SOFT_BREAK),
-                );
+        match markup {
+            Markup::Style => {}
+            Markup::Break => {
+                owes_break = true;
+                in_comment = is_comment(rest);
+            }
+            Markup::Sign(' ' | '\t') if owes_break => {}
+            Markup::Sign(sign) => {
+                if owes_break && has_text && sign != '\n' {
+                    clean.push(SOFT_BREAK);
+                }
+                owes_break = false;
                 clean.push(sign);
                 has_text |= !sign.is_whitespace();
             }
-            None => {}
         }
     }
 }
 
-/// The name and length of the tag that the text starts with.
-fn tag(text: &str) -> Option<(&str, usize)> {
-    let (close, ends_name) = if text.starts_with('<') {
-        (b'>', " /")
-    } else {
-        (b']', " =:")
+fn without_quote_marks(mut line: &str) -> &str {
+    loop {
+        let start = line.trim_start_matches([' ', '\t']);
+        let after_mark = |mark| strip_prefix_any_case(start, mark);
+        match QUOTE_MARKS.into_iter().find_map(after_mark) {
+            Some(quoted) => line = quoted,
+            None => return line,
+        }
+    }
+}
+
+/// What `text` starts with, and how many bytes of it that takes. `first` is its first sign.
+fn markup_at(text: &str, first: char) -> (Markup, usize) {
+    if let Some((name, length)) = tag_at(text) {
+        let is_inline = INLINE_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name));
+        let markup = if is_inline {
+            Markup::Style
+        } else {
+            Markup::Break
+        };
+        return (markup, length);
+    }
+    if first == '&'
+        && let Some(&(name, sign)) = ENTITIES.iter().find(|(name, _)| text.starts_with(name))
+    {
+        return (Markup::Sign(sign), name.len());
+    }
+    let markup = match first {
+        '`' => Markup::Break,
+        MINUS_SIGN => Markup::Sign('-'),
+        _ if first.is_whitespace() && !first.is_ascii() => Markup::Sign(' '),
+        _ => Markup::Sign(first),
     };
-    let end = text
-        .bytes()
-        .take(300)
-        .skip(1)
-        .position(|byte| byte == close || byte == text.as_bytes()[0])?
-        + 1;
-    let name = text[1..end]
-        .trim_start_matches('/')
-        .split(|sign| ends_name.contains(sign))
-        .next()?;
+    (markup, first.len_utf8())
+}
+
+/// The name and length of the tag that the text starts with, such as `<br/>` or `[size=9]`.
+fn tag_at(text: &str) -> Option<(&str, usize)> {
+    let bytes = text.as_bytes();
+    let open = bytes[0];
+    let (close, name_ends) = match open {
+        b'<' => (b'>', " /"),
+        b'[' => (b']', " =:"),
+        _ => return None,
+    };
+    let reach = bytes.len().min(LONGEST_TAG);
+    let end = (1..reach).find(|&at| bytes[at] == open || bytes[at] == close)?;
+    if bytes[end] != close {
+        return None;
+    }
+    let inside = text[1..end].trim_start_matches('/');
+    let name = inside.split(|sign| name_ends.contains(sign)).next()?;
     let is_name = name.starts_with(|first: char| first.is_ascii_alphabetic())
         && name.bytes().all(|sign| sign.is_ascii_alphanumeric());
-    (is_name && !name.eq_ignore_ascii_case("m2") && text.as_bytes()[end] == close)
-        .then_some((name, end + 1))
-}
-
-fn entity(text: &str) -> Option<(char, usize)> {
-    let known = [
-        ("&nbsp;", ' '),
-        ("&#36;", '$'),
-        ("&#036;", '$'),
-        ("&#33;", '!'),
-        ("&#61;", '='),
-        ("&amp;", '&'),
-    ];
-    known
-        .into_iter()
-        .find(|(name, _)| text.starts_with(name))
-        .map(|(name, sign)| (sign, name.len()))
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Line<'a> {
-    /// Without the space at either end.
-    pub text: &'a str,
-    pub indent: usize,
-    /// This line, and all that follow.
-    pub onward: Lines<'a>,
-}
-
-impl<'a> Line<'a> {
-    pub fn number(&self) -> usize {
-        self.onward.number
-    }
-
-    /// The word and the rest of a line such as `#RULE 23/3`.
-    pub fn directive(&self) -> Option<(&'a str, &'a str)> {
-        let text = self.text.strip_prefix('#')?;
-        let (word, rest) = text.split_at(
-            text.find(|sign: char| !sign.is_ascii_alphabetic())
-                .unwrap_or(text.len()),
-        );
-        Some((word, rest.trim()))
-    }
-
-    /// The letter and the rest of a line such as `#C text`, where the space may be missing.
-    pub fn tag(&self) -> Option<(char, &'a str)> {
-        let text = self.text.strip_prefix('#')?;
-        Some(match text.chars().next() {
-            Some(letter) if letter.is_ascii_alphabetic() => (letter, text[1..].trim()),
-            _ => ('C', text.trim()),
-        })
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Lines<'a> {
-    pub rest: &'a str,
-    number: usize,
-}
-
-impl<'a> Lines<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self {
-            rest: text,
-            number: 1,
-        }
-    }
-
-    pub fn number(&self) -> usize {
-        self.number
-    }
-
-    /// The same lines from `tail`, which must be an end of them.
-    pub fn skipped_to(self, tail: &'a str) -> Self {
-        let skipped = &self.rest[..self.rest.len() - tail.len()];
-        Self {
-            rest: tail,
-            number: self.number + skipped.matches('\n').count(),
-        }
-    }
-}
-
-impl<'a> Iterator for Lines<'a> {
-    type Item = Line<'a>;
-
-    fn next(&mut self) -> Option<Line<'a>> {
-        if self.rest.is_empty() {
-            return None;
-        }
-        let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
-        // Whole chunks first, without an early exit inside one, so that the search is vectorised.
-        let chunks = self.rest.as_bytes().chunks_exact(32);
-        let clear = 32
-            * chunks
-                .take_while(|chunk| !chunk.iter().fold(false, |any, byte| any | is_break(byte)))
-                .count();
-        let end = self.rest.as_bytes()[clear..]
-            .iter()
-            .position(is_break)
-            .map_or(self.rest.len(), |at| clear + at);
-        let (onward, (whole, rest)) = (*self, self.rest.split_at(end));
-        self.number += usize::from(rest.starts_with('\n'));
-        self.rest = rest.get(1..).unwrap_or_default();
-        Some(Line {
-            text: whole.trim(),
-            indent: whole.len() - whole.trim_start().len(),
-            onward,
-        })
-    }
-}
-
-/// Searches the lines ahead, and remembers how far that led.
-///
-/// At each line of words, a reader asks whether more data follows. To search afresh every time
-/// would take quadratic time on a long stretch of words.
-#[derive(Default)]
-pub struct Lookahead {
-    /// How many bytes of text were left at the line that was found last.
-    found_at: Option<usize>,
-}
-
-impl Lookahead {
-    /// Whether `search` finds a line among `following`. It must be the same search each time, and
-    /// is only run once the line that it last found has been passed.
-    pub fn finds<'a>(
-        &mut self,
-        following: Lines<'a>,
-        search: impl FnOnce(Lines<'a>) -> Option<Line<'a>>,
-    ) -> bool {
-        let is_still_ahead = self
-            .found_at
-            .is_some_and(|left| left <= following.rest.len());
-        if !is_still_ahead {
-            self.found_at = search(following).map(|line| line.onward.rest.len());
-        }
-        self.found_at.is_some()
-    }
+    // A macrocell file starts with what looks like a tag.
+    let is_signature = name.eq_ignore_ascii_case("m2");
+    (is_name && !is_signature).then_some((name, end + 1))
 }

@@ -1,81 +1,86 @@
-//! Files of Mirek's Cellebration.
+//! Files of Mirek's Cellebration, in which every line is a directive and `#L` lines hold the cells.
 
-use super::draft::{Draft, number, point};
-use super::markup::Lines;
-use super::rle_start::is_surely_data;
-use super::runs::Runs;
+use super::draft::Draft;
+use super::lines::Lines;
+use super::runs::{RunReader, is_surely_data};
+use super::words::{parse_number, parse_point};
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point};
 use crate::life::rule::Topology;
 use crate::life::text::excerpt;
 
+/// How much of the name of a family of rules a refusal quotes.
+const QUOTED_LETTERS: usize = 40;
+
 #[derive(Default)]
-struct Reader {
-    runs: Runs,
-    board: Option<[u32; 2]>,
+struct McellReader {
+    runs: RunReader,
+    /// The width and height of the board, if it is bounded.
+    size: Option<(u32, u32)>,
     wraps: bool,
 }
 
+/// Reads the lines that follow `#MCell`.
 pub fn read(lines: Lines, draft: &mut Draft) -> Result<()> {
-    let (mut reader, mut last_line, mut in_cells) = (Reader::default(), lines.number(), false);
+    let mut reader = McellReader::default();
+    let mut last_line = lines.number();
+    let mut follows_cells = false;
     for line in lines {
-        draft.progress(line.onward.rest.len())?;
-        // Mail wraps long lines of cells.
-        let wrapped = (in_cells && !line.text.is_empty() && is_surely_data(line.text))
-            .then_some(("L", line.text));
-        let directive = line.directive().or(wrapped);
-        in_cells = directive.is_some_and(|(word, _)| word.eq_ignore_ascii_case("L"));
-        if let Some((word, value)) = directive {
-            last_line = line.number();
-            reader
-                .directive(&word.to_ascii_uppercase(), value, draft)
-                .map_err(|error| error.at_line(last_line))?;
-        }
+        draft.progress(line.bytes_left())?;
+        let (word, value) = match line.directive() {
+            Some((word, value)) => (word.to_ascii_uppercase(), value),
+            // Mail wraps long lines of cells.
+            None if follows_cells && line.is_content() && is_surely_data(line.text) => {
+                ("L".to_owned(), line.text)
+            }
+            None => {
+                follows_cells = false;
+                continue;
+            }
+        };
+        follows_cells = word == "L";
+        last_line = line.number();
+        reader
+            .read_directive(&word, value, draft)
+            .map_err(|error| error.at_line(last_line))?;
     }
-    reader
-        .runs
-        .finish(false, draft)
-        .map_err(|error| error.at_line(last_line))?;
-    let Some([width, height]) = reader.board else {
+    let outcome = reader.runs.finish(false, draft);
+    outcome.map_err(|error| error.at_line(last_line))?;
+
+    let Some((width, height)) = reader.size else {
         return draft.place_anywhere();
     };
     draft.set_topology(Topology::new(width, height, reader.wraps));
-    let start = |board: u32, pattern: Coord| {
-        -Coord::from(board / 2) + (Coord::from(board) + 1 - pattern) / 2
-    };
-    draft.place(|bounds| Point::new(start(width, bounds.width()), start(height, bounds.height())))
+    draft.place(|bounds| {
+        let left = centred_start(width, bounds.width());
+        let top = centred_start(height, bounds.height());
+        Point::new(left, top)
+    })
 }
 
-impl Reader {
-    fn directive(&mut self, word: &str, value: &str, draft: &mut Draft) -> Result<()> {
+/// Where a pattern starts along one axis of its board, rounded as Golly rounds it.
+fn centred_start(board_side: u32, pattern_side: Coord) -> Coord {
+    let board_side = Coord::from(board_side);
+    let board_start = -(board_side / 2);
+    board_start + (board_side + 1 - pattern_side) / 2
+}
+
+impl McellReader {
+    fn read_directive(&mut self, word: &str, value: &str, draft: &mut Draft) -> Result<()> {
         match word {
             "GAME" if !value.eq_ignore_ascii_case("life") => {
+                let family = excerpt(value, QUOTED_LETTERS);
                 return Err(Error::invalid(format!(
-                    "MCell's {} rules are not supported",
-                    excerpt(value, 40)
+                    "MCell's {family} rules are not supported"
                 )));
             }
             "RULE" => draft.set_rule(value)?,
             "BOARD" => {
-                let size = point(&value.replace(['x', 'X'], " "))?;
-                let side = |side| {
-                    u32::try_from(side)
-                        .ok()
-                        .filter(|&side| side <= Topology::MAX_SIDE)
-                };
-                let limit = || {
-                    Error::invalid(format!(
-                        "a board's sides are limited to {}",
-                        Topology::MAX_SIDE
-                    ))
-                };
-                self.board = Some([
-                    side(size.x).ok_or_else(limit)?,
-                    side(size.y).ok_or_else(limit)?,
-                ]);
+                let size = parse_point(&value.replace(['x', 'X'], " "))?;
+                self.size = Some((board_side(size.x)?, board_side(size.y)?));
             }
-            "WRAP" => self.wraps = number(value)? != 0,
-            "CCOLORS" => self.runs.letters_are_colours = number(value)? > 2,
+            "WRAP" => self.wraps = parse_number(value)? != 0,
+            "CCOLORS" => self.runs.letters_are_colours = parse_number(value)? > 2,
             "D" => draft.notes.comment(value),
             "L" => {
                 self.runs.read(value, draft)?;
@@ -83,5 +88,15 @@ impl Reader {
             _ => {}
         }
         Ok(())
+    }
+}
+
+fn board_side(length: Coord) -> Result<u32> {
+    match u32::try_from(length) {
+        Ok(side) if side <= Topology::MAX_SIDE => Ok(side),
+        _ => Err(Error::invalid(format!(
+            "a board's sides are limited to {}",
+            Topology::MAX_SIDE
+        ))),
     }
 }

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use super::markup::{is_invisible, strip_prefix_any_case};
+use super::lines::strip_prefix_any_case;
+use super::markup::is_invisible;
 use crate::life::error::Result;
 use crate::life::pattern::Notes;
 

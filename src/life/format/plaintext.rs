@@ -1,123 +1,158 @@
 //! Pictures of cells in dots and Os, as in `.cells` files.
+//!
+//! A picture has no mark at its start or end, and is often pasted with words round it. It reaches
+//! from the first line that is a row of cells to the last. Whatever lies between them, or beside
+//! them and looks like a damaged row, is read as a row too, so that the damage is reported.
 
 use std::io::Write;
 
-use super::draft::{Draft, is_words};
-use super::markup::{Line, Lines, strip_prefix_any_case};
+use super::draft::Draft;
+use super::lines::{Line, Lines, strip_prefix_any_case};
+use super::words::is_words;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point, Rect};
 use crate::life::pattern::Notes;
 
-/// Cells may all have a space between them, but a space is never a cell.
+const LIVE_SIGNS: [char; 3] = ['O', 'o', '*'];
+
+fn is_cell(sign: u8) -> bool {
+    matches!(sign, b'.' | b'O' | b'o' | b'*')
+}
+
+/// Whether the text is a row of cells. They may all have a space between them, but a space is
+/// never a cell.
 pub fn is_row(text: &str) -> bool {
-    let is_cell = |sign| matches!(sign, b'.' | b'O' | b'o' | b'*');
-    let spaced = text.bytes().enumerate().all(|(index, sign)| {
-        if index % 2 == 0 {
-            is_cell(sign)
-        } else {
-            sign == b' '
-        }
-    });
-    !text.is_empty() && (spaced || text.bytes().all(is_cell))
+    let is_spaced_cell = |pair: &[u8]| is_cell(pair[0]) && matches!(pair, [_] | [_, b' ']);
+    let is_spaced = text.as_bytes().chunks(2).all(is_spaced_cell);
+    !text.is_empty() && (is_spaced || text.bytes().all(is_cell))
 }
 
 /// Reads rows, and makes sure that no spaces in them stand for dead cells.
 #[derive(Default)]
-pub struct Rows {
+pub struct RowReader {
+    /// Whether there are spaces between the cells, once a row has shown it.
     is_spaced: Option<bool>,
+    /// The indent that all rows share, once a row has shown it.
     indent: Option<usize>,
-    count: usize,
+    has_read_a_row: bool,
 }
 
-impl Rows {
+impl RowReader {
+    /// Adds the row's cells to the draft, with the first at `start`.
     pub fn read(&mut self, line: Line, start: Point, draft: &mut Draft) -> Result<()> {
-        let text = line.text;
-        if let Some(stray) = text.chars().find(|&sign| !".Oo* ".contains(sign)) {
+        let is_stray = |&sign: &char| sign != ' ' && !u8::try_from(sign).is_ok_and(is_cell);
+        if let Some(stray) = line.text.chars().find(is_stray) {
             return Err(Error::invalid(format!(
                 "'{stray}' is not a cell; this format has . for dead and O or * for alive"
             )));
         }
-        let is_spaced = text.contains(' ');
-        // A paste often loses its first line's indent; a dot at its start shows that this is all it is.
-        let indent = if self.count == 0 && text.starts_with('.') {
-            line.indent
-        } else {
-            *self.indent.get_or_insert(line.indent)
-        };
-        self.count += 1;
-        if !is_row(text)
-            || indent != line.indent
-            || text.len() > 1 && *self.is_spaced.get_or_insert(is_spaced) != is_spaced
-        {
+        let is_spaced = line.text.contains(' ');
+        if !is_row(line.text) || !self.lines_up(line, is_spaced) {
             return Err(Error::invalid(
                 "spaces are not cells; write dead cells as dots",
             ));
         }
-        let spacing = 1 + usize::from(is_spaced);
-        for (word, signs) in (0..).zip(text.as_bytes().chunks(64 * spacing)) {
-            let bits = signs
-                .iter()
-                .step_by(spacing)
-                .enumerate()
-                .map(|(x, &sign)| u64::from(sign != b'.') << x)
-                .sum();
-            draft.add_bits(start + Point::new(64 * word, 0), bits)?;
+
+        let stride = if is_spaced { 2 } else { 1 };
+        let mut pen = start;
+        for signs in line.text.as_bytes().chunks(u64::BITS as usize * stride) {
+            let mut bits = 0;
+            for (x, &sign) in signs.iter().step_by(stride).enumerate() {
+                bits |= u64::from(sign != b'.') << x;
+            }
+            draft.add_bits(pen, bits)?;
+            pen.x += Coord::from(u64::BITS);
         }
         Ok(())
     }
+
+    /// Whether the row has the indent and the spacing of those before it.
+    fn lines_up(&mut self, line: Line, is_spaced: bool) -> bool {
+        // A paste often loses the indent of its first line. A dot there shows that no cell is lost.
+        let may_lack_indent = !self.has_read_a_row && line.text.starts_with('.');
+        self.has_read_a_row = true;
+        let has_indent = may_lack_indent || *self.indent.get_or_insert(line.indent) == line.indent;
+        let is_one_cell = line.text.len() == 1;
+        let has_spacing = is_one_cell || *self.is_spaced.get_or_insert(is_spaced) == is_spaced;
+        has_indent && has_spacing
+    }
 }
 
-/// Tells whether the text held a picture.
-pub fn read(text: &str, draft: &mut Draft) -> Result<bool> {
-    let is_comment = |line: &Line| line.text.starts_with(['!', '#']);
-    let content = || Lines::new(text).filter(|line| !line.text.is_empty() && !is_comment(line));
-    let has_words = content().any(|line| !is_row(line.text));
-    // Among words, a row of stars beside a picture in Os is a ruler.
-    let drops_stars =
-        has_words && content().any(|line| is_row(line.text) && line.text.contains(['O', 'o']));
-    let is_ruler =
-        |line: &Line| drops_stars && line.text.bytes().all(|sign| matches!(sign, b'*' | b' '));
-    let rows = || content().filter(|line| is_row(line.text) && !is_ruler(line));
-    let (Some(first), Some(last)) = (rows().next(), rows().last()) else {
-        return Ok(false);
-    };
-    let has_life = |text: &str| text.contains(['O', 'o', '*']);
-    let is_convincing = match has_words {
-        true => {
-            rows().nth(1).is_some()
-                && rows().any(|row| row.text.contains('.') && has_life(row.text))
-        }
-        false => rows().any(|row| has_life(row.text)),
-    };
-    if !is_convincing && !Lines::new(text).any(|line| line.text.starts_with('!')) {
-        return Ok(false);
-    }
-    let (mut reader, mut y) = (Rows::default(), 0);
-    for line in Lines::new(text) {
-        let within =
-            (last.onward.rest.len()..=first.onward.rest.len()).contains(&line.onward.rest.len());
-        let touches = line.number() + 1 == first.number() || line.number() == last.number() + 1;
-        let holds_row = touches
-            && line
-                .text
-                .split(' ')
-                .any(|word| word.len() > 1 && is_row(word) && has_life(word));
-        let outcome = if is_comment(&line) {
-            read_comment(line.text[1..].trim(), draft)
-        } else if line.text.is_empty() {
-            y += Coord::from(within);
-            Ok(())
-        } else if within || !is_ruler(&line) && (holds_row || !is_words(line.text)) {
-            y += 1;
-            reader.read(line, Point::new(0, y - 1), draft)
-        } else {
-            Ok(())
+/// Where a picture lies among the lines of a text.
+struct PictureSpan<'a> {
+    first_row: Line<'a>,
+    last_row: Line<'a>,
+    /// Among words, a row of stars beside a picture in Os is a ruler.
+    stars_are_rulers: bool,
+}
+
+impl<'a> PictureSpan<'a> {
+    fn find(text: &'a str) -> Option<Self> {
+        let content = Lines::new(text).filter(|line| !line.text.is_empty() && !line.is_comment());
+        let has_words = content.clone().any(|line| !is_row(line.text));
+        let rows = content.filter(|line| is_row(line.text));
+        let stars_are_rulers = has_words && rows.clone().any(|row| row.text.contains(['O', 'o']));
+        let rows = rows.filter(|row| !(stars_are_rulers && is_stars(row.text)));
+        let span = Self {
+            first_row: rows.clone().next()?,
+            last_row: rows.clone().last()?,
+            stars_are_rulers,
         };
-        outcome.map_err(|error| error.at_line(line.number()))?;
+
+        // Dots and stars turn up in ordinary writing too, so among words it takes more.
+        let mut live_rows = rows.clone().filter(|row| row.text.contains(LIVE_SIGNS));
+        let is_convincing = if has_words {
+            rows.clone().nth(1).is_some() && live_rows.any(|row| row.text.contains('.'))
+        } else {
+            live_rows.next().is_some()
+        };
+        let is_announced = || Lines::new(text).any(|line| line.text.starts_with('!'));
+        (is_convincing || is_announced()).then_some(span)
     }
-    draft.place_anywhere().map(|()| true)
+
+    fn contains(&self, line: Line) -> bool {
+        (self.last_row.bytes_left()..=self.first_row.bytes_left()).contains(&line.bytes_left())
+    }
+
+    /// Whether a line outside the picture looks like a row that something has spoiled.
+    fn is_damaged_row(&self, line: Line) -> bool {
+        if self.stars_are_rulers && is_stars(line.text) {
+            return false;
+        }
+        let is_just_before = line.number() + 1 == self.first_row.number();
+        let is_just_after = line.number() == self.last_row.number() + 1;
+        let is_live_row = |word: &str| word.len() > 1 && is_row(word) && word.contains(LIVE_SIGNS);
+        let holds_row = (is_just_before || is_just_after) && line.text.split(' ').any(is_live_row);
+        holds_row || !is_words(line.text)
+    }
+}
+
+fn is_stars(text: &str) -> bool {
+    text.bytes().all(|sign| matches!(sign, b'*' | b' '))
+}
+
+/// Reads the picture in the text, and tells whether there was one.
+pub fn read(text: &str, draft: &mut Draft) -> Result<bool> {
+    let Some(span) = PictureSpan::find(text) else {
+        return Ok(false);
+    };
+    let mut rows = RowReader::default();
+    let mut pen = Point::ORIGIN;
+    for line in Lines::new(text) {
+        let at_this_line = |error: Error| error.at_line(line.number());
+        if line.is_comment() {
+            read_comment(line.text[1..].trim(), draft).map_err(at_this_line)?;
+        } else if line.text.is_empty() {
+            pen.y += Coord::from(span.contains(line));
+        } else if span.contains(line) || span.is_damaged_row(line) {
+            rows.read(line, pen, draft).map_err(at_this_line)?;
+            pen.y += 1;
+        }
+    }
+    draft.place_anywhere()?;
+    Ok(true)
 }
 
 fn read_comment(text: &str, draft: &mut Draft) -> Result<()> {
@@ -125,8 +160,8 @@ fn read_comment(text: &str, draft: &mut Draft) -> Result<()> {
         draft.notes.name = Notes::line(name);
     } else if let Some(author) = strip_prefix_any_case(text, "author:") {
         draft.notes.author = Notes::line(author);
-    } else if let Some(rule) =
-        strip_prefix_any_case(text, "rule:").filter(|rule| rule.contains('/'))
+    } else if let Some(rule) = strip_prefix_any_case(text, "rule:")
+        && rule.contains('/')
     {
         draft.set_rule(rule)?;
     } else {
@@ -135,30 +170,47 @@ fn read_comment(text: &str, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-/// Draws `area` in full rows of dots and `alive`.
+/// Draws `area` in full rows of dots and `live_sign`.
 pub fn write(
     cells: &Cells,
     area: Rect,
-    alive: u8,
+    live_sign: u8,
     out: &mut dyn Write,
     control: &Control,
 ) -> Result<()> {
-    let mut row = vec![b'.'; area.width() as usize + 1];
-    row[area.width() as usize] = b'\n';
-    let mut y = area.top;
-    let mut finish_rows = |row: &mut [u8], until: Coord| {
-        while y < until {
-            control.check()?;
-            out.write_all(row)?;
-            row[..area.width() as usize].fill(b'.');
-            y += 1;
-        }
-        Ok::<_, Error>(())
+    let mut rows = RowWriter {
+        row: vec![b'.'; area.width() as usize],
+        y: area.top,
+        out,
+        control,
     };
-    cells.inside(area).try_for_each_run(|run| {
-        finish_rows(&mut row, run.start.y)?;
-        row[(run.start.x - area.left) as usize..][..run.length as usize].fill(alive);
-        Ok::<_, Error>(())
+    cells.inside(area).try_for_each_run(|run| -> Result<()> {
+        rows.advance_to(run.start.y)?;
+        let left = (run.start.x - area.left) as usize;
+        rows.row[left..left + run.length as usize].fill(live_sign);
+        Ok(())
     })?;
-    finish_rows(&mut row, area.bottom)
+    rows.advance_to(area.bottom)
+}
+
+/// Holds the one row that is being drawn.
+struct RowWriter<'a> {
+    row: Vec<u8>,
+    y: Coord,
+    out: &'a mut dyn Write,
+    control: &'a Control,
+}
+
+impl RowWriter<'_> {
+    /// Writes out every row above `y`.
+    fn advance_to(&mut self, y: Coord) -> Result<()> {
+        while self.y < y {
+            self.control.check()?;
+            self.out.write_all(&self.row)?;
+            self.out.write_all(b"\n")?;
+            self.row.fill(b'.');
+            self.y += 1;
+        }
+        Ok(())
+    }
 }

@@ -1,157 +1,219 @@
 //! The run-length cell data that RLE and MCell share.
+//!
+//! `b` or `.` is a dead cell, `o` a live one, `$` ends a row and `!` the pattern. Each may have a
+//! count before it. Rules with more states write them `A` to `X`, then `pA` and onward.
+//!
+//! A soup has hundreds of millions of short runs, so they are gathered into one word, and the draft
+//! is given 64 cells at a time.
 
-use super::draft::{Draft, ZERO_COUNT};
+use super::draft::Draft;
+use super::words::is_prose;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point};
 use crate::life::rule::Dialect;
 
+/// Lines longer than this are data, or nothing that we can read.
+pub const LONGEST_PROSE: usize = 2000;
+/// `A` to `X` are this many states, and each prefix from `p` on adds as many.
+const STATES_PER_PREFIX: u32 = 24;
+
+/// As much of a line as could be words.
+pub fn start_of(text: &str) -> &str {
+    &text[..text.floor_char_boundary(LONGEST_PROSE)]
+}
+
 /// Whether `text`, up to any '!', has only the signs of cell data.
 pub fn is_data(text: &str) -> bool {
-    let signs = text.bytes().zip(text.bytes().skip(1).chain([b'!']));
-    signs.take_while(|&(sign, _)| sign != b'!').all(|(sign, next)| match sign {
-        b'p'..=b'w' => next.is_ascii_uppercase(),
-        _ => matches!(sign, b'0'..=b'9' | b'b' | b'o' | b'x'..=b'z' | b'A'..=b'X' | b'.' | b'$' | b' ' | b'\t'),
-    })
-}
-
-/// Cells go to the draft as if the pattern began at the origin.
-#[derive(Default)]
-pub struct Runs {
-    /// Where `bits` starts, and how many cells it holds.
-    start: Point,
-    bits: u64,
-    filled: u32,
-    count: Option<u64>,
-    /// A capital B is a dead cell in shouted RLE, but state 2 beside these.
-    seen_state_signs: bool,
-    seen_capital_b: bool,
-    seen_o: bool,
-    /// MCell colours live cells by their age.
-    pub letters_are_colours: bool,
-}
-
-impl Runs {
-    /// Reads one line, and tells whether it held the closing '!'.
-    pub fn read(&mut self, line: &str, draft: &mut Draft) -> Result<bool> {
-        let mut rest = line.as_bytes();
-        while let Some(&sign) = rest.first() {
-            if self.count.is_none()
-                && let Some(cells) = rest.first_chunk().and_then(eight_plain_cells)
-            {
-                self.seen_o |= cells != 0;
-                self.push(cells, 8, draft)?;
-                rest = &rest[8..];
-                continue;
-            }
-            rest = &rest[1..];
-            let alive = match sign {
-                b'0'..=b'9' => {
-                    let count = self
-                        .count
-                        .unwrap_or(0)
-                        .checked_mul(10)
-                        .and_then(|tens| tens.checked_add((sign - b'0').into()));
-                    self.count = Some(count.ok_or_else(Error::beyond_coordinates)?);
-                    continue;
-                }
-                b' ' | b'\t' => continue,
-                b'!' => return Ok(true),
-                b'$' => {
-                    self.flush(draft)?;
-                    self.start = Point::new(0, self.start.y + Coord::from(self.take_count(draft)));
-                    continue;
-                }
-                b'b' => false,
-                b'o' => {
-                    self.seen_o = true;
-                    true
-                }
-                _ => self
-                    .unusual_cell(sign, &mut rest, draft)
-                    .and_then(|alive| {
-                        alive.ok_or_else(|| {
-                            let sign = line[line.len() - rest.len() - 1..]
-                                .chars()
-                                .next()
-                                .unwrap_or_default();
-                            Error::invalid(format!(
-                                "'{sign}' is not a cell; RLE has b, o, $, ! and counts"
-                            ))
-                        })
-                    })?,
-            };
-            match self.take_count(draft) {
-                count @ ..=64 => self.push(
-                    if alive { u64::MAX >> (64 - count) } else { 0 },
-                    count as u32,
-                    draft,
-                )?,
-                count => {
-                    self.flush(draft)?;
-                    if alive {
-                        draft.add_run(self.start, count.into())?;
-                    }
-                    self.start.x += Coord::from(count);
-                }
-            }
-        }
-        Ok(false)
-    }
-
-    fn unusual_cell(
-        &mut self,
-        sign: u8,
-        rest: &mut &[u8],
-        draft: &mut Draft,
-    ) -> Result<Option<bool>> {
-        let two_states = draft.dialect == Dialect::TwoStates;
-        let state = match (sign, rest.first()) {
-            (b'A'..=b'X', _) if self.letters_are_colours => 1,
-            (b'B', _) if two_states => {
-                self.seen_capital_b = true;
-                0
-            }
-            (b'O', _) if two_states => {
-                self.seen_o = true;
-                1
-            }
-            (b'.' | b'A'..=b'X', _) => {
-                self.seen_state_signs |= sign != b'.' || !self.seen_o;
-                sign.saturating_sub(b'A' - 1).into()
-            }
-            (b'p'..=b'y', Some(&letter @ b'A'..=b'X')) => {
-                *rest = &rest[1..];
-                24 * u32::from(sign - b'o') + u32::from(letter - b'A' + 1)
-            }
-            // Old collections mark live cells of interest with these.
-            (b'x'..=b'z', _) => 1,
-            _ => return Ok(None),
+    let mut signs = text.bytes().take_while(|&sign| sign != b'!').peekable();
+    while let Some(sign) = signs.next() {
+        let is_valid = match sign {
+            b'0'..=b'9' | b'$' | b' ' | b'\t' => true,
+            b'b' | b'o' | b'.' | b'A'..=b'X' | b'x'..=b'z' => true,
+            b'p'..=b'w' => signs.peek().is_some_and(u8::is_ascii_uppercase),
+            _ => false,
         };
-        draft
-            .is_alive(if self.seen_capital_b && self.seen_state_signs {
-                2
-            } else {
-                state
-            })
-            .map(Some)
+        if !is_valid {
+            return false;
+        }
+    }
+    true
+}
+
+/// Stricter than [`is_data`], for telling data from the words round it.
+pub fn is_surely_data(text: &str) -> bool {
+    let before_end = start_of(text).split('!').next().unwrap_or_default();
+    // Stars are Markdown's bold type.
+    let data = before_end.trim_matches('*');
+    let reads_as_words = || is_prose(data) && data.contains(char::is_lowercase);
+    is_data(data) && (data.contains('$') || !reads_as_words())
+}
+
+/// The number that stands before a sign, read a digit at a time.
+#[derive(Default)]
+pub struct RunCount(Option<u64>);
+
+impl RunCount {
+    /// Appends a digit, given by its value.
+    #[inline]
+    pub fn push_digit(&mut self, digit: u8) -> Result<()> {
+        let tens = self.0.unwrap_or(0).checked_mul(10);
+        let count = tens.and_then(|tens| tens.checked_add(digit.into()));
+        self.0 = Some(count.ok_or_else(Error::beyond_coordinates)?);
+        Ok(())
     }
 
-    /// Like Golly, takes a count of 0 for 1.
+    /// The length of the run, which is at least 1. The next count starts afresh.
     #[inline]
-    fn take_count(&mut self, draft: &mut Draft) -> u64 {
-        match self.count.take() {
+    pub fn take(&mut self, draft: &mut Draft) -> u64 {
+        match self.0.take() {
             None => 1,
             Some(0) => {
-                draft.warn(ZERO_COUNT);
+                draft.warn("a count of 0 was taken for 1, as Golly takes it");
                 1
             }
             Some(count) => count,
         }
     }
+}
+
+/// Reads cell data line by line. Cells go to the draft as if the pattern began at the origin.
+#[derive(Default)]
+pub struct RunReader {
+    /// The cells that the draft has not been given yet, the first in the lowest bit.
+    bits: u64,
+    /// Where the first of them lies.
+    start: Point,
+    /// How many of them there are, dead ones too.
+    filled: u32,
+    count: RunCount,
+    /// A capital B is a dead cell in shouted RLE, but state 2 beside the signs of other states.
+    seen_capital_b: bool,
+    seen_state_signs: bool,
+    /// After an `o`, a dot is only another way to write `b`.
+    seen_o: bool,
+    /// MCell colours live cells by their age, and then every letter is alive.
+    pub letters_are_colours: bool,
+}
+
+impl RunReader {
+    /// Reads one line, and tells whether it held the closing '!'.
+    pub fn read(&mut self, line: &str, draft: &mut Draft) -> Result<bool> {
+        let mut rest = line.as_bytes();
+        while let Some(&sign) = rest.first() {
+            if self.count.0.is_none()
+                && let Some((signs, after)) = rest.split_first_chunk()
+                && let Some(cells) = eight_plain_cells(signs)
+            {
+                self.seen_o |= cells != 0;
+                self.push(cells, 8, draft)?;
+                rest = after;
+                continue;
+            }
+            rest = &rest[1..];
+            let is_alive = match sign {
+                b'0'..=b'9' => {
+                    self.count.push_digit(sign - b'0')?;
+                    continue;
+                }
+                b'$' => {
+                    self.end_rows(draft)?;
+                    continue;
+                }
+                b' ' | b'\t' => continue,
+                b'!' => return Ok(true),
+                b'b' => false,
+                b'o' => {
+                    self.seen_o = true;
+                    true
+                }
+                _ => match self.unusual_state(sign, &mut rest, draft.dialect()) {
+                    Some(state) => draft.is_alive(state)?,
+                    None => return Err(not_a_cell(&line[line.len() - rest.len() - 1..])),
+                },
+            };
+            self.add_run(is_alive, draft)?;
+        }
+        Ok(false)
+    }
+
+    /// Hands over the last cells. `is_closed` is whether a '!' was seen.
+    pub fn finish(mut self, is_closed: bool, draft: &mut Draft) -> Result<()> {
+        match self.count.0 {
+            Some(count) if !is_closed => Err(Error::invalid(format!(
+                "incomplete: the data ends with the count {count}"
+            ))),
+            _ => self.flush(draft),
+        }
+    }
+
+    /// The state of a cell that is not `b` or `o`. A second letter is taken from `rest`.
+    fn unusual_state(&mut self, sign: u8, rest: &mut &[u8], dialect: Dialect) -> Option<u32> {
+        let may_be_shouted = dialect == Dialect::TwoStates;
+        let letter_state = |letter: u8| u32::from(letter - b'A') + 1;
+        let state = match (sign, rest.first()) {
+            (b'A'..=b'X', _) if self.letters_are_colours => 1,
+            (b'B', _) if may_be_shouted => {
+                self.seen_capital_b = true;
+                0
+            }
+            (b'O', _) if may_be_shouted => {
+                self.seen_o = true;
+                1
+            }
+            (b'.', _) => {
+                self.seen_state_signs |= !self.seen_o;
+                0
+            }
+            (b'A'..=b'X', _) => {
+                self.seen_state_signs = true;
+                letter_state(sign)
+            }
+            (b'p'..=b'y', Some(&letter @ b'A'..=b'X')) => {
+                *rest = &rest[1..];
+                let prefixes = u32::from(sign - b'p') + 1;
+                STATES_PER_PREFIX * prefixes + letter_state(letter)
+            }
+            // Old collections mark live cells of interest with these.
+            (b'x'..=b'z', _) => 1,
+            _ => return None,
+        };
+        if self.seen_capital_b && self.seen_state_signs {
+            return Some(letter_state(b'B'));
+        }
+        Some(state)
+    }
+
+    fn end_rows(&mut self, draft: &mut Draft) -> Result<()> {
+        self.flush(draft)?;
+        let rows = Coord::from(self.count.take(draft));
+        self.start = Point::new(0, self.start.y + rows);
+        Ok(())
+    }
 
     #[inline]
+    fn add_run(&mut self, is_alive: bool, draft: &mut Draft) -> Result<()> {
+        let count = self.count.take(draft);
+        if count <= u64::BITS.into() {
+            let count = count as u32;
+            let cells = if is_alive {
+                u64::MAX >> (u64::BITS - count)
+            } else {
+                0
+            };
+            return self.push(cells, count, draft);
+        }
+        self.flush(draft)?;
+        if is_alive {
+            draft.add_run(self.start, count.into())?;
+        }
+        self.start.x += Coord::from(count);
+        Ok(())
+    }
+
+    /// Appends the lowest `count` bits of `cells`.
+    #[inline]
     fn push(&mut self, cells: u64, count: u32, draft: &mut Draft) -> Result<()> {
-        if self.filled + count > 64 {
+        if self.filled + count > u64::BITS {
             self.flush(draft)?;
         }
         self.bits |= cells << self.filled;
@@ -161,29 +223,35 @@ impl Runs {
 
     fn flush(&mut self, draft: &mut Draft) -> Result<()> {
         if self.bits != 0 {
-            draft.add_bits(self.start, std::mem::take(&mut self.bits))?;
+            draft.add_bits(self.start, self.bits)?;
         }
-        self.start.x += Coord::from(std::mem::take(&mut self.filled));
+        self.start.x += Coord::from(self.filled);
+        self.bits = 0;
+        self.filled = 0;
         Ok(())
-    }
-
-    /// `closed` is whether a '!' was seen.
-    pub fn finish(mut self, closed: bool, draft: &mut Draft) -> Result<()> {
-        match self.count {
-            Some(count) if !closed => Err(Error::invalid(format!(
-                "incomplete: the data ends with the count {count}"
-            ))),
-            _ => self.flush(draft),
-        }
     }
 }
 
-/// Eight of 'b' and 'o' in a row, as bits. Random boards are often saved without counts.
+/// The error for the sign that `text` starts with.
+fn not_a_cell(text: &str) -> Error {
+    let sign = text.chars().next().unwrap_or_default();
+    Error::invalid(format!(
+        "'{sign}' is not a cell; RLE has b, o, $, ! and counts"
+    ))
+}
+
+/// Eight of `b` and `o` in a row, as bits. Random boards are often saved without counts.
+///
+/// The code of `o` is odd and that of `b` even, so the lowest bit of each byte is its cell. If the
+/// signs that those bits stand for are the ones given, there was nothing else among them.
 #[inline]
 fn eight_plain_cells(signs: &[u8; 8]) -> Option<u64> {
-    const EACH: u64 = u64::from_le_bytes([1; 8]);
+    const LOWEST_BITS: u64 = u64::from_le_bytes([1; 8]);
+    /// Multiplying by this gathers the lowest bits of all eight bytes in the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+
     let signs = u64::from_le_bytes(*signs);
-    let alive = signs & EACH;
-    (signs == EACH * u64::from(b'b') + alive * u64::from(b'o' - b'b'))
-        .then(|| alive.wrapping_mul(0x0102_0408_1020_4080) >> 56)
+    let alive = signs & LOWEST_BITS;
+    let if_plain = LOWEST_BITS * u64::from(b'b') + alive * u64::from(b'o' - b'b');
+    (signs == if_plain).then(|| alive.wrapping_mul(GATHER) >> 56)
 }

@@ -114,8 +114,11 @@ impl Format {
         control: &Control,
     ) -> Result<()> {
         match self {
-            Self::Rle => rle::write(board, notes, true, out, control),
-            Self::Clipboard => rle::write(board, notes, false, out, control),
+            Self::Rle => {
+                rle::write_position(board, out)?;
+                rle::write(board, notes, out, control)
+            }
+            Self::Clipboard => rle::write(board, notes, out, control),
             Self::Macrocell => macrocell::write(board, notes, out, control),
             Self::Life106 => life_1_0x::write_list(&board.cells, out, control),
             Self::Plaintext => {

@@ -1,4 +1,3 @@
-
 use super::hensel::{arrangements, letter};
 use super::*;
 

@@ -1,71 +1,80 @@
 //! Reading a macrocell file as a tree.
+//!
+//! The file's pictures are 8x8 and our leaves are 64x64. So small nodes are kept as they are
+//! written, and are painted into a leaf when a node of that size names them.
 
-use super::{MAX_LEVEL, PICTURE_LEVEL, bytes_to_read_node, root_corner};
-use crate::life::cells::{Bitmap, Cells, LEAF_LEVEL, Tree};
+use super::nodes::{MAX_LEVEL, PICTURE_LEVEL, PICTURE_SIDE, bytes_to_read_node, root_corner};
+use crate::life::cells::{Bitmap, Cells, LEAF_LEVEL, LEAF_SIDE, Tree, child_offset};
 use crate::life::error::{Error, Result};
-use crate::life::format::draft::{Draft, is_prose, number};
+use crate::life::format::draft::Draft;
 use crate::life::format::limits::{MAX_CELL_BYTES, too_many_cells};
-use crate::life::format::markup::{Line, Lines, Lookahead};
+use crate::life::format::lines::{Line, Lines, Lookahead};
+use crate::life::format::words::{is_prose, parse_number};
+use crate::life::geometry::{Coord, Point};
 use crate::life::pattern::Notes;
 
-enum Shape {
-    /// A byte to a row.
-    Picture(u64),
-    /// Smaller than one of our leaves.
+const PICTURE_SIGNS: [char; 3] = ['.', '*', '$'];
+
+/// One line of the file, as it is kept until the end.
+struct MacrocellNode {
+    level: u32,
+    contents: NodeContents,
+    /// Whether a later node names it. In a whole file, all but the root are named.
+    is_used: bool,
+}
+
+enum NodeContents {
+    /// Up to eight rows of eight cells, a byte to a row.
+    Picture([u8; PICTURE_SIDE]),
+    /// The numbers of the children of a node that is smaller than one of our leaves.
     Quadrants([u32; 4]),
     Tree(Tree),
 }
 
-struct Node {
-    level: u32,
-    shape: Shape,
-    is_used: bool,
-}
-
 #[derive(Default)]
-struct Reader {
+struct MacrocellReader {
     /// Node `n` of the file is at `n - 1`.
-    nodes: Vec<Node>,
+    nodes: Vec<MacrocellNode>,
+    /// The memory that they take.
     bytes: usize,
 }
 
+/// Reads the lines that follow `[M2]`, up to any words that no node follows.
 pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<()> {
-    let is_node = |line: Line| {
-        line.text
-            .starts_with(|first: char| first.is_ascii_digit() || ".*$".contains(first))
-    };
-    let mut reader = Reader::default();
+    let mut reader = MacrocellReader::default();
     let mut lookahead = Lookahead::default();
     while let Some(line) = lines.next() {
         draft.progress(lines.rest.len())?;
-        if line.tag().is_none()
-            && !is_node(line)
-            && is_prose(line.text)
-            && !lookahead.finds(lines, |mut ahead| ahead.find(|line| is_node(*line)))
-        {
+        let is_words = line.is_content() && !is_node(&line) && is_prose(line.text);
+        if is_words && !lookahead.finds(lines, |mut ahead| ahead.find(is_node)) {
             break;
         }
         reader
             .read_line(line, draft)
             .map_err(|error| error.at_line(line.number()))?;
     }
+
     let Some((root, others)) = reader.nodes.split_last() else {
         return Ok(());
     };
     if others.iter().any(|node| !node.is_used) {
-        draft
-            .warnings
-            .insert("some of the file's nodes are not used, so it may have been cut short");
+        draft.warn("some of the file's nodes are not used, so it may have been cut short");
     }
-    let tree = match &root.shape {
-        Shape::Tree(tree) => tree.clone(),
-        _ => reader.leaf(&[reader.nodes.len() as u32]),
+    let tree = match &root.contents {
+        NodeContents::Tree(tree) => tree.clone(),
+        // A root that is smaller than a leaf goes in the top left of one.
+        _ => reader.leaf([reader.nodes.len() as u32, 0, 0, 0]),
     };
     draft.cells = Cells::from_tree(tree, root.level.max(LEAF_LEVEL), root_corner(root.level));
     Ok(())
 }
 
-impl Reader {
+fn is_node(line: &Line) -> bool {
+    line.text
+        .starts_with(|first: char| first.is_ascii_digit() || PICTURE_SIGNS.contains(&first))
+}
+
+impl MacrocellReader {
     fn read_line(&mut self, line: Line, draft: &mut Draft) -> Result<()> {
         match line.tag() {
             Some(('R' | 'r', rule)) => draft.set_rule(rule)?,
@@ -75,149 +84,150 @@ impl Reader {
             Some(('C' | 'c' | 'D', comment)) => draft.notes.comment(comment),
             Some(_) => {}
             None if line.text.is_empty() => {}
-            None => {
-                let is_picture = line.text.starts_with(['.', '*', '$']);
-                let (level, shape) = if is_picture {
-                    (PICTURE_LEVEL, picture(line.text)?)
-                } else {
-                    self.branch(line.text, draft)?
-                };
-                self.bytes += bytes_to_read_node(level);
-                if self.bytes > MAX_CELL_BYTES {
-                    return Err(too_many_cells());
-                }
-                self.nodes.push(Node {
-                    level,
-                    shape,
-                    is_used: false,
-                });
+            None if line.text.starts_with(PICTURE_SIGNS) => {
+                self.push(PICTURE_LEVEL, parse_picture(line.text)?)?;
             }
+            None => self.read_branch(line.text, draft)?,
         }
         Ok(())
     }
 
-    fn branch(&mut self, text: &str, draft: &mut Draft) -> Result<(u32, Shape)> {
-        let numbers = text
-            .split_whitespace()
-            .take(6)
-            .map(number)
-            .collect::<Result<Vec<_>>>()?;
-        let &[level @ 1..=i128::MAX, nw, ne, sw, se] = &numbers[..] else {
-            return Err(Error::invalid(
-                "a macrocell node is a level and four children",
-            ));
-        };
-        if level > MAX_LEVEL.into() {
-            return Err(Error::TooLarge(format!(
-                "the limit for a macrocell tree's depth is {MAX_LEVEL} levels"
-            )));
-        }
-        let (level, children) = (
-            level as u32,
-            [nw, ne, sw, se].map(|child| u32::try_from(child).unwrap_or(u32::MAX)),
-        );
+    fn read_branch(&mut self, text: &str, draft: &mut Draft) -> Result<()> {
+        let (level, children) = parse_branch(text)?;
         if level == 1 {
-            // Only in files for more than two states, where the children are states.
-            let cell = |(state, bit)| Ok(u64::from(draft.is_alive(state)?) << bit);
-            return Ok((
-                1,
-                Shape::Picture(
-                    children
-                        .into_iter()
-                        .zip([0, 1, 8, 9])
-                        .map(cell)
-                        .sum::<Result<_>>()?,
-                ),
-            ));
+            return self.push(level, picture_of_states(children, draft)?);
         }
-        for (child, written) in children
-            .into_iter()
-            .zip([nw, ne, sw, se])
-            .filter(|&(child, _)| child != 0)
-        {
-            match self.nodes.get_mut(child as usize - 1) {
-                Some(node) if node.level + 1 == level => node.is_used = true,
-                Some(_) => {
-                    return Err(Error::invalid(format!(
-                        "node {child} is not of level {}",
-                        level - 1
-                    )));
-                }
-                None => {
-                    return Err(Error::invalid(format!(
-                        "node {written} has not been defined yet"
-                    )));
-                }
-            }
+        let mut numbers = [0; 4];
+        for (number, child) in numbers.iter_mut().zip(children) {
+            *number = self.use_node(child, level - 1)?;
         }
-        let subtree = |child: u32| match self.node(child) {
-            Some(Node {
-                shape: Shape::Tree(tree),
-                ..
-            }) => tree.clone(),
-            _ => Tree::Empty,
+        let contents = match level {
+            ..LEAF_LEVEL => NodeContents::Quadrants(numbers),
+            LEAF_LEVEL => NodeContents::Tree(self.leaf(numbers)),
+            _ => NodeContents::Tree(Tree::branch(level, numbers.map(|child| self.tree(child)))),
         };
-        let shape = match level {
-            ..LEAF_LEVEL => Shape::Quadrants(children),
-            LEAF_LEVEL => Shape::Tree(self.leaf(&children)),
-            _ => Shape::Tree(Tree::branch(level, children.map(subtree))),
-        };
-        Ok((level, shape))
+        self.push(level, contents)
     }
 
-    fn node(&self, number: u32) -> Option<&Node> {
+    fn push(&mut self, level: u32, contents: NodeContents) -> Result<()> {
+        self.bytes += bytes_to_read_node(level);
+        if self.bytes > MAX_CELL_BYTES {
+            return Err(too_many_cells());
+        }
+        self.nodes.push(MacrocellNode {
+            level,
+            contents,
+            is_used: false,
+        });
+        Ok(())
+    }
+
+    /// Checks that `number` is empty space or an earlier node of `level`, and marks that as used.
+    fn use_node(&mut self, number: Coord, level: u32) -> Result<u32> {
+        if number == 0 {
+            return Ok(0);
+        }
+        let index = usize::try_from(number - 1).ok();
+        let Some(node) = index.and_then(|index| self.nodes.get_mut(index)) else {
+            return Err(Error::invalid(format!(
+                "node {number} has not been defined yet"
+            )));
+        };
+        if node.level != level {
+            return Err(Error::invalid(format!(
+                "node {number} is not of level {level}"
+            )));
+        }
+        node.is_used = true;
+        Ok(number as u32)
+    }
+
+    /// Nothing, for empty space.
+    fn node(&self, number: u32) -> Option<&MacrocellNode> {
         self.nodes.get((number as usize).checked_sub(1)?)
     }
 
-    fn leaf(&self, quadrants: &[u32]) -> Tree {
-        let mut rows = [0; 64];
-        self.paint(quadrants, 32, (0, 0), &mut rows);
+    fn tree(&self, number: u32) -> Tree {
+        match self.node(number).map(|node| &node.contents) {
+            Some(NodeContents::Tree(tree)) => tree.clone(),
+            _ => Tree::Empty,
+        }
+    }
+
+    fn leaf(&self, quadrants: [u32; 4]) -> Tree {
+        let mut rows = [0; LEAF_SIDE];
+        self.paint(quadrants, LEAF_LEVEL, Point::ORIGIN, &mut rows);
         Tree::leaf(rows)
     }
 
-    fn paint(
-        &self,
-        quadrants: &[u32],
-        side: usize,
-        (left, top): (usize, usize),
-        rows: &mut Bitmap,
-    ) {
-        for (quadrant, &number) in quadrants.iter().enumerate() {
-            let (x, y) = (left + quadrant % 2 * side, top + quadrant / 2 * side);
-            match self.node(number) {
-                Some(Node {
-                    shape: Shape::Picture(cells),
-                    ..
-                }) => {
-                    rows[y..]
-                        .iter_mut()
-                        .zip(cells.to_le_bytes())
-                        .for_each(|(row, cells)| *row |= u64::from(cells) << x);
+    /// Paints the square of `level` that has these quadrants, with its top left at `corner`.
+    fn paint(&self, quadrants: [u32; 4], level: u32, corner: Point, rows: &mut Bitmap) {
+        for (quadrant, number) in quadrants.into_iter().enumerate() {
+            let Some(node) = self.node(number) else {
+                continue;
+            };
+            let corner = corner + child_offset(level, quadrant);
+            match node.contents {
+                NodeContents::Picture(picture) => {
+                    for (row, cells) in rows[corner.y as usize..].iter_mut().zip(picture) {
+                        *row |= u64::from(cells) << corner.x;
+                    }
                 }
-                Some(Node {
-                    shape: Shape::Quadrants(children),
-                    level,
-                    ..
-                }) => self.paint(children, 1 << (level - 1), (x, y), rows),
-                _ => {}
+                NodeContents::Quadrants(children) => self.paint(children, node.level, corner, rows),
+                NodeContents::Tree(_) => {}
             }
         }
     }
 }
 
-fn picture(text: &str) -> Result<Shape> {
-    let (mut x, mut y, mut cells) = (0, 0, 0);
-    for sign in text.chars() {
+/// A node's level, and the four numbers after it.
+fn parse_branch(text: &str) -> Result<(u32, [Coord; 4])> {
+    // One word too many is enough to refuse the line.
+    let words = text.split_whitespace().take(6);
+    let numbers: Vec<_> = words.map(parse_number).collect::<Result<_>>()?;
+    let [level @ 1..=Coord::MAX, nw, ne, sw, se] = numbers[..] else {
+        return Err(Error::invalid(
+            "a macrocell node is a level and four children",
+        ));
+    };
+    if level > MAX_LEVEL.into() {
+        return Err(Error::TooLarge(format!(
+            "the limit for a macrocell tree's depth is {MAX_LEVEL} levels"
+        )));
+    }
+    Ok((level as u32, [nw, ne, sw, se]))
+}
+
+/// Files for more than two states have no pictures. They go down to squares of four states.
+fn picture_of_states(states: [Coord; 4], draft: &mut Draft) -> Result<NodeContents> {
+    let mut rows = [0; PICTURE_SIDE];
+    for (quadrant, state) in states.into_iter().enumerate() {
+        let is_alive = draft.is_alive(u32::try_from(state).unwrap_or(u32::MAX))?;
+        rows[quadrant / 2] |= u8::from(is_alive) << (quadrant % 2);
+    }
+    Ok(NodeContents::Picture(rows))
+}
+
+fn parse_picture(text: &str) -> Result<NodeContents> {
+    let mut rows = [0; PICTURE_SIDE];
+    let mut x = 0;
+    let mut y = 0;
+    for sign in text.bytes() {
         match sign {
-            '$' => (x, y) = (0, y + 1),
-            '.' => x += 1,
-            '*' if x < 8 && y < 8 => (cells, x) = (cells | 1 << (8 * y + x), x + 1),
+            b'$' => {
+                x = 0;
+                y += 1;
+            }
+            b'.' => x += 1,
+            b'*' if x < PICTURE_SIDE && y < PICTURE_SIDE => {
+                rows[y] |= 1 << x;
+                x += 1;
+            }
             _ => {
-                return Err(Error::invalid(
-                    "a macrocell leaf is at most 8 rows of 8 cells, in . * and $",
-                ));
+                let cause = "a macrocell leaf is at most 8 rows of 8 cells, in . * and $";
+                return Err(Error::invalid(cause));
             }
         }
     }
-    Ok(Shape::Picture(cells))
+    Ok(NodeContents::Picture(rows))
 }

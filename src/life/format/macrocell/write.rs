@@ -9,7 +9,7 @@ use std::io::Write;
 
 use foldhash::HashMap;
 
-use super::{MAX_LEVEL, PICTURE_LEVEL, bytes_to_read_node, root_corner};
+use super::nodes::{MAX_LEVEL, PICTURE_LEVEL, PICTURE_SIDE, bytes_to_read_node, root_corner};
 use crate::life::board::Board;
 use crate::life::cells::{Cells, LEAF_LEVEL, Ledger, NodeId, Tree, child_offset};
 use crate::life::control::Control;
@@ -67,7 +67,7 @@ fn is_worth_splitting(cells: &Cells) -> bool {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum NodeLine {
     /// Eight rows of eight cells, a byte to a row.
-    Picture([u8; 8]),
+    Picture([u8; PICTURE_SIDE]),
     /// A larger square, by the numbers of its quadrants.
     Branch { level: u8, children: [u32; 4] },
 }
@@ -135,7 +135,7 @@ impl MacrocellWriter<'_> {
     fn write_bits(&mut self, rows: &[u64], left: usize, level: u32) -> Result<u32> {
         if level == PICTURE_LEVEL {
             let picture = std::array::from_fn(|y| (rows[y] >> left) as u8);
-            if picture == [0; 8] {
+            if picture == [0; PICTURE_SIDE] {
                 return Ok(0);
             }
             return self.write_line(NodeLine::Picture(picture));
@@ -184,7 +184,7 @@ impl MacrocellWriter<'_> {
 }
 
 /// The dead cells at the end of a row are left out.
-fn write_picture(rows: [u8; 8], out: &mut dyn Write) -> Result<()> {
+fn write_picture(rows: [u8; PICTURE_SIDE], out: &mut dyn Write) -> Result<()> {
     /// Eight rows of eight cells and a `$`, and the end of the line.
     const LONGEST_LINE: usize = 8 * 9 + 1;
     let mut line = Vec::with_capacity(LONGEST_LINE);

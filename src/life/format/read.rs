@@ -1,0 +1,179 @@
+//! Tells the format of a text by its content, and hands it to that format's reader.
+//!
+//! A format that announces itself wins, wherever in the text it does so: by a signature such as
+//! `#Life 1.05`, or by an RLE header. Only without any are the cells looked for bare, from the
+//! format that is hardest to mistake to the easiest.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::decode::{decode, is_garbled, wrong_encoding};
+use super::draft::Draft;
+use super::lines::{Line, Lines, Lookahead};
+use super::rle::RleHeader;
+use super::{apgcode, dblife, life_1_0x, macrocell, markup, mcell, plaintext, rle};
+use crate::life::control::Control;
+use crate::life::error::{Error, Result};
+use crate::life::pattern::Pattern;
+use crate::life::rule::Rule;
+
+/// Opens a pattern file. `rule`, if given, stands in for whatever rule the file names.
+/// Errors name the file.
+pub fn open(path: &Path, rule: Option<Rule>, control: &Control) -> Result<Pattern> {
+    let file = File::open(path).map_err(|error| Error::from(error).in_file(path))?;
+    read(file, rule, control).map_err(|error| error.in_file(path))
+}
+
+/// Like [`open`], for a stream or a paste.
+pub fn read(source: impl Read, rule: Option<Rule>, control: &Control) -> Result<Pattern> {
+    let decoded = decode(source, control)?;
+    let is_web_page = markup::is_web_page(&decoded.text);
+    let text = markup::cleaned(decoded.text);
+    let mut draft = Draft::new(rule, text.len(), control);
+    read_text(&text, is_web_page, &mut draft).map_err(|error| blame_encoding(error, &text))?;
+    if decoded.has_replacements {
+        draft.warn("some letters were not UTF-8 and were replaced; the cells are not affected");
+    }
+    draft.finish()
+}
+
+fn read_text(text: &str, is_web_page: bool, draft: &mut Draft) -> Result<()> {
+    if read_announced(text, draft)? {
+        return Ok(());
+    }
+    if is_web_page {
+        return Err(Error::invalid(
+            "this is a web page (HTML), not a pattern; save the pattern's own file",
+        ));
+    }
+    // Without its header the cells would still be found, but they would run under the wrong rule.
+    if let Some(line) = Lines::new(text).find(is_garbled_header) {
+        return Err(wrong_encoding().at_line(line.number()));
+    }
+    read_unannounced(text, draft)
+}
+
+fn is_garbled_header(line: &Line) -> bool {
+    !line.is_comment()
+        && line.text.contains('=')
+        && is_garbled(line.text)
+        && line.text.to_ascii_lowercase().contains("rule")
+}
+
+/// An error on a garbled line is better explained by the encoding than by the line.
+fn blame_encoding(error: Error, text: &str) -> Error {
+    let Error::AtLine { line: number, .. } = error else {
+        return error;
+    };
+    match text.lines().nth(number - 1) {
+        Some(line) if is_garbled(line) => wrong_encoding().at_line(number),
+        _ => error,
+    }
+}
+
+/// The first line of a format that has one of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Signature {
+    Macrocell,
+    Life105,
+    Life106,
+    Mcell,
+}
+
+impl Signature {
+    /// How each starts, in lower case and without spaces.
+    const SPELLINGS: [(&str, Self); 4] = [
+        ("[m2]", Self::Macrocell),
+        ("#life1.05", Self::Life105),
+        ("#life1.06", Self::Life106),
+        ("#mcell", Self::Mcell),
+    ];
+
+    fn on(line: Line) -> Option<Self> {
+        for (spelling, signature) in Self::SPELLINGS {
+            let signs = line.text.chars().filter(|sign| !sign.is_whitespace());
+            let start = signs.take(spelling.len());
+            if start
+                .map(|sign| sign.to_ascii_lowercase())
+                .eq(spelling.chars())
+            {
+                return Some(signature);
+            }
+        }
+        None
+    }
+
+    /// Whether the signature's own line has more of the file on it.
+    fn has_lost_line_ends(self, line: Line) -> bool {
+        let mut later_words = line.text.split_whitespace().skip(2);
+        let has_list = self == Self::Life106 && later_words.any(|word| word.parse::<i64>().is_ok());
+        has_list || line.text[1..].contains(['#', '$', '*'])
+    }
+
+    /// Reads the lines that follow the signature.
+    fn read(self, lines: Lines, draft: &mut Draft) -> Result<()> {
+        match self {
+            Self::Macrocell => macrocell::read(lines, draft),
+            Self::Life105 => life_1_0x::read_blocks(lines, draft),
+            Self::Life106 => life_1_0x::read_list(lines, draft),
+            Self::Mcell => mcell::read(lines, draft),
+        }
+    }
+}
+
+/// Reads the first pattern that announces its format, and tells whether there was one.
+fn read_announced(text: &str, draft: &mut Draft) -> Result<bool> {
+    let mut lines = Lines::new(text);
+    let mut lookahead = Lookahead::default();
+    while let Some(line) = lines.next() {
+        draft.check()?;
+        // Some collections put a Life 1.05 line on top of RLE.
+        if let Some(signature) = Signature::on(line)
+            && !lookahead.finds(lines, rle_header_next)
+        {
+            if signature.has_lost_line_ends(line) {
+                let cause = "the pattern's line ends were lost, so it cannot be read";
+                return Err(Error::invalid(cause).at_line(line.number()));
+            }
+            signature.read(lines, draft)?;
+            return Ok(true);
+        }
+        if !line.is_comment()
+            && let Some(header) = RleHeader::on(line)
+        {
+            rle::read(text, Some(&header), header.body, draft)?;
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// The first line that is not blank or a `#` line, if it has an RLE header.
+fn rle_header_next(mut lines: Lines<'_>) -> Option<Line<'_>> {
+    let line = lines.find(Line::is_content)?;
+    RleHeader::on(line).map(|_| line)
+}
+
+fn read_unannounced(text: &str, draft: &mut Draft) -> Result<()> {
+    if let Some(header) = RleHeader::after_comment(text) {
+        rle::read(text, Some(&header), header.body, draft)
+    } else if dblife::recognises(text) {
+        dblife::read(text, draft)
+    } else if let Some(body) = rle::find_bare(text) {
+        rle::read(text, None, body, draft)
+    } else if life_1_0x::has_blocks(text) {
+        life_1_0x::read_blocks(Lines::new(text), draft)
+    } else if plaintext::read(text, draft)? || apgcode::read(text, draft)? {
+        Ok(())
+    } else if text.trim().is_empty() {
+        Err(Error::invalid("it is empty"))
+    } else if is_garbled(text) {
+        Err(wrong_encoding())
+    } else {
+        Err(Error::invalid(
+            "no pattern found in a known format \
+             (RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, dblife, apgcode)",
+        ))
+    }
+}

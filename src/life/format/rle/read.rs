@@ -1,0 +1,157 @@
+//! Reading RLE, once its start has been found.
+
+use super::header::RleHeader;
+use crate::life::error::{Error, Result};
+use crate::life::format::draft::Draft;
+use crate::life::format::lines::{Line, Lines, Lookahead, strip_prefix_any_case};
+use crate::life::format::runs::{LONGEST_PROSE, RunReader, is_surely_data};
+use crate::life::format::words::{is_prose, parse_point};
+use crate::life::geometry::{Point, Rect};
+use crate::life::pattern::Notes;
+use crate::life::rule::{Rule, Topology};
+
+/// More words than a `#CXRLE` line has, however it is spaced.
+const MAX_EXTENSION_WORDS: usize = 20;
+
+/// Reads the cell data in `body`, which is an end of `text`, and the comments before it.
+pub fn read(text: &str, header: Option<&RleHeader>, body: Lines, draft: &mut Draft) -> Result<()> {
+    let header_has_rule = header.is_some_and(|header| header.rule.is_some());
+    let mut position = None;
+    for line in Lines::new(text).take_while(|line| line.bytes_left() > body.rest.len()) {
+        let outcome = match strip_prefix_any_case(line.text, "#CXRLE") {
+            Some(fields) => read_extension(fields, &mut position, draft),
+            None => read_comment(line, header_has_rule, draft),
+        };
+        outcome.map_err(|error| error.at_line(line.number()))?;
+    }
+    if let Some(header) = header
+        && let Some(rule) = header.rule
+    {
+        draft
+            .set_rule(rule)
+            .map_err(|error| error.at_line(header.line))?;
+    }
+
+    let may_be_empty = header.is_some_and(|header| header.width == 0 && header.height == 0);
+    read_body(body, may_be_empty, draft)?;
+
+    let by_header = header.map(|header| default_position(header, draft.topology()));
+    match position.or(by_header) {
+        Some(position) => draft.place(|_| position),
+        None => draft.place_anywhere(),
+    }
+}
+
+/// Reads `Pos=-7,40 Gen=3`, with any spacing.
+fn read_extension(fields: &str, position: &mut Option<Point>, draft: &mut Draft) -> Result<()> {
+    let spaced = fields.replace('=', " = ").to_ascii_lowercase();
+    let words: Vec<_> = spaced
+        .split_whitespace()
+        .take(MAX_EXTENSION_WORDS)
+        .collect();
+    for index in 0..words.len() {
+        let [key, "=", rest @ ..] = &words[index..] else {
+            continue;
+        };
+        let next_key = rest
+            .iter()
+            .position(|word| word.starts_with(char::is_alphabetic));
+        let value = rest[..next_key.unwrap_or(rest.len())].join(" ");
+        match *key {
+            "pos" => *position = Some(parse_point(&value)?),
+            "gen" => draft.set_generation(&value)?,
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn read_comment(line: Line, header_has_rule: bool, draft: &mut Draft) -> Result<()> {
+    match line.tag() {
+        Some(('N' | 'n', name)) => draft.notes.name = Notes::line(name),
+        Some(('O' | 'o', author)) => draft.notes.author = Notes::line(author),
+        Some(('C' | 'c' | 'D' | 'd', comment)) => draft.notes.comment(comment),
+        Some((_, rule)) if !header_has_rule && is_rule_line(line) => draft.set_rule(rule)?,
+        _ => {}
+    }
+    Ok(())
+}
+
+/// `#r` gives a rule, unless it starts a word. Either case with two numbers is an old position.
+fn is_rule_line(line: Line) -> bool {
+    let is_known = |rule: &str| rule.parse::<Rule>().is_ok();
+    match line.tag() {
+        Some(('r', rest)) => {
+            let has_space = line.text["#r".len()..].starts_with([' ', '\t']);
+            parse_point(rest).is_err() && (has_space || is_known(rest))
+        }
+        Some(('R', rest)) => rest.contains('/') && is_known(rest),
+        _ => false,
+    }
+}
+
+/// Where Golly starts a pattern that has no `Pos`: centred on a bounded board if it fits, and
+/// otherwise at the board's top left, or at the origin along an unbounded axis.
+fn default_position(header: &RleHeader, topology: Topology) -> Point {
+    let centred = Rect::centred(header.width, header.height);
+    let fits = header.width > 0 && header.height > 0 && topology.area().covers(centred);
+    if fits && !topology.is_open() {
+        centred.corner()
+    } else {
+        topology.limit(Rect::default()).corner()
+    }
+}
+
+fn read_body(mut lines: Lines, may_be_empty: bool, draft: &mut Draft) -> Result<()> {
+    let header_line = lines.number();
+    let mut runs = RunReader::default();
+    let mut lookahead = Lookahead::default();
+    let mut is_closed = false;
+    let mut last_data_line = None;
+    while !is_closed && let Some(line) = lines.next() {
+        draft.progress(lines.rest.len())?;
+        if !line.is_content() {
+            continue;
+        }
+        if is_past_the_data(line, lines, &mut lookahead) {
+            break;
+        }
+        // Stars are Markdown's bold type.
+        is_closed = runs
+            .read(line.text.trim_matches('*'), draft)
+            .map_err(|error| error.at_line(line.number()))?;
+        last_data_line = Some(line.number());
+    }
+
+    if last_data_line.is_none() && !may_be_empty {
+        let cause = "incomplete: no cells follow the RLE header";
+        return Err(Error::invalid(cause).at_line(header_line));
+    }
+    if !is_closed {
+        draft.warn("the RLE has no final '!', so it may have been cut short");
+    }
+    // Comments may follow too, unless they introduce another pattern.
+    if !lines.rest.contains('$') {
+        for (_, comment) in lines.filter_map(|line| line.tag()) {
+            draft.notes.comment(comment);
+        }
+    }
+    runs.finish(is_closed, draft)
+        .map_err(|error| error.at_line(last_data_line.unwrap_or(header_line)))
+}
+
+/// Whether a line comes after a pattern that lacks its '!', rather than inside one.
+fn is_past_the_data(line: Line, following: Lines, lookahead: &mut Lookahead) -> bool {
+    if line.text.len() >= LONGEST_PROSE || is_surely_data(line.text) {
+        return false;
+    }
+    let starts_another = RleHeader::on(line).is_some();
+    starts_another || (is_prose(line.text) && !lookahead.finds(following, more_data))
+}
+
+/// The next line that ends a row or the pattern, unless another pattern starts before it.
+fn more_data(lines: Lines<'_>) -> Option<Line<'_>> {
+    lines
+        .take_while(|line| RleHeader::on(*line).is_none())
+        .find(|line| is_surely_data(line.text) && line.text.contains(['$', '!']))
+}

@@ -1,0 +1,89 @@
+//! Writing RLE.
+
+use std::io::Write;
+
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::error::Result;
+use crate::life::format::notes::NoteTags;
+use crate::life::geometry::{Coord, Point};
+use crate::life::pattern::Notes;
+
+/// The format's own limit, which keeps mail from wrapping the lines.
+const MAX_LINE_BYTES: usize = 70;
+
+/// Writes Golly's line for the position and generation, which goes before all else.
+pub fn write_position(board: &Board, out: &mut dyn Write) -> Result<()> {
+    let Point { x, y } = board.cells.bounds().unwrap_or_default().corner();
+    Ok(writeln!(
+        out,
+        "#CXRLE Pos={x},{y} Gen={}",
+        board.generation
+    )?)
+}
+
+/// Writes the notes, the header and the cells.
+pub fn write(board: &Board, notes: &Notes, out: &mut dyn Write, control: &Control) -> Result<()> {
+    let bounds = board.cells.bounds().unwrap_or_default();
+    let width = bounds.width();
+    let height = bounds.height();
+    NoteTags::HASHED.write(notes, out)?;
+    writeln!(out, "x = {width}, y = {height}, rule = {}", board.rule)?;
+
+    let mut runs = RunWriter {
+        line: Vec::new(),
+        out,
+        control,
+    };
+    let mut pen = bounds.corner();
+    board.cells.try_for_each_run(|run| {
+        if run.start.y > pen.y {
+            runs.push(run.start.y - pen.y, b'$')?;
+            pen.x = bounds.left;
+        }
+        runs.push(run.start.x - pen.x, b'b')?;
+        pen = run.start + Point::new(run.length, 0);
+        runs.push(run.length, b'o')
+    })?;
+    runs.finish()
+}
+
+/// Fills lines with runs, and never parts a count from its sign.
+struct RunWriter<'a> {
+    line: Vec<u8>,
+    out: &'a mut dyn Write,
+    control: &'a Control,
+}
+
+impl RunWriter<'_> {
+    #[inline]
+    fn push(&mut self, count: Coord, sign: u8) -> Result<()> {
+        let run_start = self.line.len();
+        match count {
+            0 => return Ok(()),
+            1 => {}
+            // Nearly every count in a soup is one digit, and formatting it would be slow.
+            2..=9 => self.line.push(b'0' + count as u8),
+            _ => write!(self.line, "{count}")?,
+        }
+        self.line.push(sign);
+        if self.line.len() > MAX_LINE_BYTES {
+            self.end_line_at(run_start)?;
+        }
+        Ok(())
+    }
+
+    /// Writes out the first `length` bytes as a line. The rest start the next one.
+    fn end_line_at(&mut self, length: usize) -> Result<()> {
+        self.control.check()?;
+        self.out.write_all(&self.line[..length])?;
+        self.out.write_all(b"\n")?;
+        self.line.drain(..length);
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<()> {
+        self.push(1, b'!')?;
+        self.end_line_at(self.line.len())
+    }
+}
