@@ -1,22 +1,38 @@
 //! Everything that can go wrong, worded for the player.
+//!
+//! A message may quote a file, so each is made harmless to a terminal as it is shown.
 
 use std::path::Path;
 
 use super::text::{grouped, printable};
 
+/// The outcome of anything that can fail with an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// Why something failed. A kind has a variant of its own where some code needs to tell it apart.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Error {
+    /// Whoever waited for the work asked it to stop. It needs no message.
     #[error("cancelled")]
     Cancelled,
+    /// A board outgrew the memory that it may use.
     #[error("the board needs more than the memory limit of {} MiB", grouped(.limit >> 20))]
-    OutOfMemory { limit: usize },
-    /// Holds the end of the sentence, which names the limit.
+    OutOfMemory {
+        /// In bytes.
+        limit: usize,
+    },
+    /// A fixed limit was passed. The text ends the sentence, and names that limit.
     #[error("too large: {0}")]
     TooLarge(String),
+    /// A rule is misspelt, or of a kind that we cannot run.
     #[error("rule \"{}\": {}", printable(.rule), printable(.cause))]
-    Rule { rule: String, cause: String },
+    Rule {
+        /// As it was written.
+        rule: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// Any other bad input or request, in a whole message.
     #[error("{}", printable(.0))]
     Invalid(String),
     /// The system could not read or write, which says nothing about what the file holds.
@@ -28,13 +44,26 @@ pub enum Error {
     /// A stored file has a format that only a later release knows.
     #[error("it comes from a newer Lifeboard")]
     NewerFormat,
+    /// Another error, with the place in a text where it arose.
     #[error("line {line}: {cause}")]
-    AtLine { line: usize, cause: Box<Error> },
+    AtLine {
+        /// Counted from 1.
+        line: usize,
+        /// What went wrong there.
+        cause: Box<Error>,
+    },
+    /// Another error, with the file that it concerns.
     #[error("{}: {cause}", printable(.file))]
-    InFile { file: String, cause: Box<Error> },
+    InFile {
+        /// Its path, as it was given.
+        file: String,
+        /// What went wrong with it.
+        cause: Box<Error>,
+    },
 }
 
 impl Error {
+    /// Bad input, for the reason given.
     pub fn invalid(cause: impl Into<String>) -> Self {
         Self::Invalid(cause.into())
     }
@@ -44,10 +73,12 @@ impl Error {
         Self::Damaged(cause.to_string())
     }
 
+    /// A cell would lie outside the world.
     pub fn beyond_coordinates() -> Self {
         Self::TooLarge("coordinates are limited to 2^62 either side of the origin".into())
     }
 
+    /// A board would pass the last generation that can be counted.
     pub fn beyond_generations() -> Self {
         Self::TooLarge("generations are limited to 2^62".into())
     }
@@ -60,6 +91,7 @@ impl Error {
         }
     }
 
+    /// Adds the line at which it arose, unless it has one.
     pub fn at_line(self, line: usize) -> Self {
         match self {
             Self::Cancelled | Self::AtLine { .. } => self,
@@ -70,6 +102,7 @@ impl Error {
         }
     }
 
+    /// Adds the file that it concerns. A cancellation stays bare, so that it is still recognised.
     pub fn in_file(self, file: &Path) -> Self {
         match self {
             Self::Cancelled => self,

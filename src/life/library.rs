@@ -11,72 +11,72 @@ use super::format;
 use super::pattern::Pattern;
 use super::rule::Rule;
 
+/// How many similar names are offered for one that is not found.
+const MAX_SUGGESTIONS: usize = 4;
+
+/// Patterns that behave alike.
 pub struct Group {
+    /// Its heading, such as "Guns".
     pub name: &'static str,
+    /// What its patterns have in common, in one sentence.
     pub about: &'static str,
+    /// In the order in which they are shown.
     pub entries: Vec<Entry>,
 }
 
+/// One built-in pattern. Its cells are not read until it is opened.
 pub struct Entry {
+    /// What it is called, here and after `--pattern`.
     pub name: &'static str,
+    /// Why it is worth a look.
     pub sentence: &'static str,
+    /// What `identify` says of it.
     pub claim: &'static str,
     rle: &'static str,
 }
 
+/// The whole library, from the simplest behaviour to the wildest.
 pub static GROUPS: LazyLock<[Group; 6]> = LazyLock::new(|| {
     [
-        (
-            "Still lifes",
-            "Never change: every live cell survives, and none is born.",
-            include_str!("../../assets/patterns/still-lifes.rle"),
-        ),
-        (
-            "Oscillators",
-            "Come back to the same shape in the same place.",
-            include_str!("../../assets/patterns/oscillators.rle"),
-        ),
-        (
-            "Spaceships",
-            "Come back to the same shape a little farther on.",
-            include_str!("../../assets/patterns/spaceships.rle"),
-        ),
-        (
-            "Guns",
-            "Stay where they are and fire spaceships for ever.",
-            include_str!("../../assets/patterns/guns.rle"),
-        ),
-        (
-            "Patterns that settle",
-            "Start small, run wild, and come to rest at last.",
-            include_str!("../../assets/patterns/settlers.rle"),
-        ),
-        (
-            "Puffers and more",
-            "Travel and leave things behind, growing without end.",
-            include_str!("../../assets/patterns/growers.rle"),
-        ),
+        Group {
+            name: "Still lifes",
+            about: "Never change: every live cell survives, and none is born.",
+            entries: entries_in(include_str!("../../assets/patterns/still-lifes.rle")),
+        },
+        Group {
+            name: "Oscillators",
+            about: "Come back to the same shape in the same place.",
+            entries: entries_in(include_str!("../../assets/patterns/oscillators.rle")),
+        },
+        Group {
+            name: "Spaceships",
+            about: "Come back to the same shape a little farther on.",
+            entries: entries_in(include_str!("../../assets/patterns/spaceships.rle")),
+        },
+        Group {
+            name: "Guns",
+            about: "Stay where they are and fire spaceships for ever.",
+            entries: entries_in(include_str!("../../assets/patterns/guns.rle")),
+        },
+        Group {
+            name: "Patterns that settle",
+            about: "Start small, run wild, and come to rest at last.",
+            entries: entries_in(include_str!("../../assets/patterns/settlers.rle")),
+        },
+        Group {
+            name: "Puffers and more",
+            about: "Travel and leave things behind, growing without end.",
+            entries: entries_in(include_str!("../../assets/patterns/growers.rle")),
+        },
     ]
-    .map(|(name, about, text)| Group {
-        name,
-        about,
-        entries: entries(text),
-    })
 });
 
-fn entries(text: &'static str) -> Vec<Entry> {
-    let entry = |rle: &'static str| {
-        let mut notes = rle
-            .lines()
-            .filter_map(|line| line.strip_prefix("#N ").or(line.strip_prefix("#C ")));
-        Some(Entry {
-            name: notes.next()?,
-            sentence: notes.next()?,
-            claim: notes.next()?,
-            rle,
-        })
-    };
-    text.split_inclusive('!').filter_map(entry).collect()
+fn entries_in(file: &'static str) -> Vec<Entry> {
+    file.split_inclusive('!').filter_map(Entry::new).collect()
+}
+
+fn all_entries() -> impl Iterator<Item = &'static Entry> {
+    GROUPS.iter().flat_map(|group| &group.entries)
 }
 
 /// Letters and digits only, so that case, spaces and hyphens do not matter.
@@ -87,36 +87,46 @@ pub fn search_key(text: &str) -> String {
         .collect()
 }
 
+/// The pattern of this name, however it is spelt. The error suggests names that contain it.
 pub fn find(name: &str) -> Result<&'static Entry> {
-    let (wanted, entries) = (search_key(name), || {
-        GROUPS.iter().flat_map(|group| &group.entries)
-    });
-    // "Lightweight spaceship (LWSS)" answers to either part too.
-    let answers = |entry: &&Entry| {
-        entry
-            .name
-            .split('(')
-            .chain([entry.name])
-            .any(|part| search_key(part) == wanted)
+    let key = search_key(name);
+    if let Some(entry) = all_entries().find(|entry| entry.answers_to(&key)) {
+        return Ok(entry);
+    }
+    let similar: Vec<_> = all_entries()
+        .map(|entry| entry.name)
+        .filter(|known| search_key(known).contains(&key))
+        .take(MAX_SUGGESTIONS)
+        .collect();
+    let hint = if similar.is_empty() {
+        String::new()
+    } else {
+        format!(" (perhaps {})", similar.join(", or "))
     };
-    entries().find(answers).ok_or_else(|| {
-        let similar: Vec<_> = entries()
-            .filter(|entry| search_key(entry.name).contains(&wanted))
-            .take(4)
-            .map(|entry| entry.name)
-            .collect();
-        let hint = if similar.is_empty() {
-            String::new()
-        } else {
-            format!(" (perhaps {})", similar.join(", or "))
-        };
-        Error::invalid(format!(
-            "no built-in pattern is called \"{name}\"{hint}; `lifeboard patterns` lists them"
-        ))
-    })
+    Err(Error::invalid(format!(
+        "no built-in pattern is called \"{name}\"{hint}; `lifeboard patterns` lists them"
+    )))
 }
 
 impl Entry {
+    /// Nothing, for the space after a file's last pattern.
+    fn new(rle: &'static str) -> Option<Self> {
+        let note = |line: &'static str| line.strip_prefix("#N ").or(line.strip_prefix("#C "));
+        let mut notes = rle.lines().filter_map(note);
+        Some(Self {
+            name: notes.next()?,
+            sentence: notes.next()?,
+            claim: notes.next()?,
+            rle,
+        })
+    }
+
+    /// "Lightweight spaceship (LWSS)" answers to either part too.
+    fn answers_to(&self, key: &str) -> bool {
+        search_key(self.name) == key || self.name.split('(').any(|part| search_key(part) == key)
+    }
+
+    /// Reads its cells. `rule`, if given, stands in for its own.
     pub fn open(&self, rule: Option<Rule>) -> Result<Pattern> {
         format::read(self.rle.as_bytes(), rule, &Control::default())
     }
@@ -130,6 +140,23 @@ mod tests {
     use crate::life::analysis::{Class, IDENTIFY_LIMIT, identify};
     use crate::life::engine::EngineConfig;
 
+    fn check_claim(entry: &Entry, class: &str) {
+        let name = entry.name;
+        let pattern = find(&name.to_uppercase()).unwrap().open(None).unwrap();
+        assert_eq!(pattern.notes.name, name);
+        assert!(pattern.warnings.is_empty(), "{name}");
+
+        let config = EngineConfig::default();
+        let identity = identify(&pattern.board, IDENTIFY_LIMIT, config, &Control::default());
+        let identity = identity.unwrap();
+        assert_eq!(identity.class_name(), class, "{name}");
+        assert_eq!(identity.summary(), entry.claim, "{name}");
+        if let Class::Repeating(repeating) = identity.class {
+            let recognised_as = search_key(repeating.name.expect(name));
+            assert!(search_key(name).starts_with(&recognised_as), "{name}");
+        }
+    }
+
     #[test]
     fn every_entry_does_what_is_claimed_of_it() {
         let classes = [
@@ -140,45 +167,11 @@ mod tests {
             "transient",
             "unclassified",
         ];
-        assert!(
-            GROUPS
-                .iter()
-                .map(|group| group.entries.len())
-                .sum::<usize>()
-                >= 60
-        );
+        assert!(all_entries().count() >= 60);
         for (group, class) in GROUPS.iter().zip(classes) {
-            group.entries.par_iter().for_each(|entry| {
-                let pattern = find(&entry.name.to_uppercase())
-                    .unwrap()
-                    .open(None)
-                    .unwrap();
-                assert_eq!(
-                    (&*pattern.notes.name, pattern.warnings.len()),
-                    (entry.name, 0)
-                );
-                let identity = identify(
-                    &pattern.board,
-                    IDENTIFY_LIMIT,
-                    EngineConfig::default(),
-                    &Control::default(),
-                )
-                .unwrap();
-                assert_eq!(
-                    (identity.class_name(), &*identity.summary()),
-                    (class, entry.claim),
-                    "{}",
-                    entry.name
-                );
-                if let Class::Repeating(repeating) = identity.class {
-                    assert!(
-                        search_key(entry.name)
-                            .starts_with(&search_key(repeating.name.unwrap_or("?!unnamed"))),
-                        "{}",
-                        entry.name
-                    );
-                }
-            });
+            // Rayon has no `for` loop.
+            let entries = group.entries.par_iter();
+            entries.for_each(|entry| check_claim(entry, class));
         }
     }
 }

@@ -1,23 +1,31 @@
 //! A board with what people have written about it.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::text::{excerpt, grouped, printable};
 
-/// Holds no control characters.
+/// The words that go with a pattern. Each text is one line with no control characters, so it is
+/// safe to show and to write as a comment.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Notes {
+    /// Empty if it has none.
     pub name: String,
+    /// Who found or built it; empty if that is not known.
     pub author: String,
+    /// The other lines, in order.
     pub comments: Vec<String>,
 }
 
 impl Notes {
+    // Both are far past what anyone writes. They bound the memory of a file that is all comments.
     const MAX_COMMENTS: usize = 5000;
-    const MAX_LINE: usize = 2000;
+    const MAX_LINE_LETTERS: usize = 2000;
 
+    /// Notes that have only a name.
     pub fn named(name: &str) -> Self {
         Self {
             name: Self::line(name),
@@ -25,8 +33,16 @@ impl Notes {
         }
     }
 
+    /// Makes any text fit to be a line of notes.
     pub fn line(text: &str) -> String {
-        printable(&excerpt(text.trim(), Self::MAX_LINE))
+        printable(&excerpt(text.trim(), Self::MAX_LINE_LETTERS))
+    }
+
+    /// Adds a comment, unless there are too many already.
+    pub fn comment(&mut self, text: &str) {
+        if self.comments.len() < Self::MAX_COMMENTS {
+            self.comments.push(Self::line(text));
+        }
     }
 
     /// The same notes, held to the rules that notes from a pattern file are held to.
@@ -38,46 +54,45 @@ impl Notes {
         }
         notes
     }
-
-    pub fn comment(&mut self, text: &str) {
-        if self.comments.len() < Self::MAX_COMMENTS {
-            self.comments.push(Self::line(text));
-        }
-    }
 }
 
+/// What comes of opening a file, a paste, a library entry or a random board.
 #[derive(Clone, Debug, Default)]
 pub struct Pattern {
+    /// The cells, with their rule and generation.
     pub board: Board,
+    /// Its name and comments.
     pub notes: Notes,
     /// What was assumed or dropped on the way in.
     pub warnings: Vec<String>,
 }
 
 impl Pattern {
-    /// Takes its file's name, unless it has one of its own.
-    pub fn named_after(mut self, file: &std::path::Path) -> Self {
-        if self.notes.name.is_empty() {
-            self.notes.name = Notes::line(&file.file_name().unwrap_or_default().to_string_lossy());
-        }
-        self
-    }
-
     /// `board` may reach past its own edge; such cells are dropped, with a warning.
     pub fn new(board: &Board, notes: Notes) -> Self {
-        let lost = board.cut_off_by(board.rule);
-        let warning = match lost {
-            0 => None,
-            1 => Some("1 cell lies outside the board and was dropped".to_owned()),
-            _ => Some(format!(
-                "{} cells lie outside the board and were dropped",
-                grouped(lost)
-            )),
+        let warnings = match board.cut_off_by(board.rule) {
+            0 => Vec::new(),
+            1 => vec!["1 cell lies outside the board and was dropped".to_owned()],
+            lost => {
+                let lost = grouped(lost);
+                vec![format!(
+                    "{lost} cells lie outside the board and were dropped"
+                )]
+            }
         };
         Self {
             board: board.with_rule(board.rule),
             notes,
-            warnings: warning.into_iter().collect(),
+            warnings,
         }
+    }
+
+    /// Takes its file's name, unless it has one of its own.
+    pub fn named_after(mut self, file: &Path) -> Self {
+        if self.notes.name.is_empty() {
+            let file_name = file.file_name().unwrap_or_default();
+            self.notes.name = Notes::line(&file_name.to_string_lossy());
+        }
+        self
     }
 }

@@ -14,20 +14,36 @@ use super::pattern::{Notes, Pattern};
 use super::rule::Rule;
 use super::text::grouped;
 
+/// The longest side of a random board. A full square of it is about as much as a file may hold.
 pub const MAX_SIDE: u32 = 65_536;
+/// The density is rounded to this many binary digits.
+const DENSITY_DIGITS: u32 = 16;
+/// The rounded density at which every cell is alive.
+const CERTAIN: u32 = 1 << DENSITY_DIGITS;
+/// Fresh seeds have at most nine digits, so that they are short enough to read out.
+const FRESH_SEEDS: u64 = 1_000_000_000;
+/// How many cells are drawn at a time.
+const WORD_CELLS: Coord = u64::BITS as Coord;
 
+/// The turns and reflections that leave a random board as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Symmetry {
+    /// Every cell is drawn on its own.
     #[default]
     None,
+    /// The right half mirrors the left.
     Mirror,
+    /// The same after a half turn.
     TwoFold,
+    /// The same after a quarter turn.
     FourFold,
+    /// The same after any turn or reflection.
     EightFold,
 }
 
 impl Symmetry {
+    /// Each symmetry with the name that the player sees.
     pub const NAMED: [(Self, &str); 5] = [
         (Self::None, "none"),
         (Self::Mirror, "mirror"),
@@ -37,13 +53,19 @@ impl Symmetry {
     ];
 }
 
+/// All that decides the cells of a random board.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Seeding {
+    /// In cells, from 1 to [`MAX_SIDE`].
     pub width: u32,
+    /// In cells, from 1 to [`MAX_SIDE`].
     pub height: u32,
+    /// The chance that a cell is alive, from 0 to 1.
     pub density: f64,
+    /// Starts the generator.
     pub seed: u64,
+    /// Is imposed after the cells are drawn.
     pub symmetry: Symmetry,
 }
 
@@ -59,39 +81,58 @@ impl Default for Seeding {
     }
 }
 
-/// A seed that is short enough to read out.
+/// A seed for a board that nobody has seen yet.
 pub fn fresh_seed() -> u64 {
-    rand::random_range(0..1_000_000_000)
+    rand::random_range(0..FRESH_SEEDS)
 }
 
 impl Seeding {
-    /// Quarter turns need a square, so they use the shorter side.
+    /// Where the cells go. Quarter turns need a square, so they use the shorter side.
     pub fn area(&self) -> Rect {
-        let square = matches!(self.symmetry, Symmetry::FourFold | Symmetry::EightFold);
-        let side = |length: u32| {
-            if square {
-                self.width.min(self.height)
-            } else {
-                length
+        let width = Coord::from(self.width);
+        let height = Coord::from(self.height);
+        match self.symmetry {
+            Symmetry::FourFold | Symmetry::EightFold => {
+                let side = width.min(height);
+                Rect::centred(side, side)
             }
-            .into()
-        };
-        Rect::centred(side(self.width), side(self.height))
+            _ => Rect::centred(width, height),
+        }
     }
 
+    /// The board under `rule`, named after its seed.
     pub fn pattern(&self, rule: Rule, control: &Control) -> Result<Pattern> {
         let board = Board {
             cells: self.cells(control)?,
             rule,
             generation: 0,
         };
-        Ok(Pattern::new(
-            &board,
-            Notes::named(&format!("Random board, seed {}", self.seed)),
-        ))
+        let notes = Notes::named(&format!("Random board, seed {}", self.seed));
+        Ok(Pattern::new(&board, notes))
     }
 
+    /// The cells alone, within [`Self::area`].
     pub fn cells(&self, control: &Control) -> Result<Cells> {
+        self.validate()?;
+        let area = self.area();
+        let chance = (self.density * f64::from(CERTAIN)).round() as u32;
+        let mut generator = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        let mut builder = Builder::default();
+        for y in 0..area.height() {
+            control.check()?;
+            control.report(y as u64, area.height() as u64);
+            for x in (0..area.width()).step_by(WORD_CELLS as usize) {
+                let bits = random_bits(&mut generator, chance) & lowest_bits(area.width() - x);
+                builder.add_bits(Point::new(x, y), bits);
+            }
+        }
+        let cells = self
+            .symmetry
+            .imposed(&builder.finish(), area.width(), area.height());
+        Ok(cells.shifted(area.corner()))
+    }
+
+    fn validate(&self) -> Result<()> {
         if self.width == 0 || self.height == 0 {
             return Err(Error::invalid("a random board is at least 1x1"));
         }
@@ -107,82 +148,80 @@ impl Seeding {
                 self.density
             )));
         }
-        let area = self.area();
-        let (mut generator, mut builder) = (
-            Xoshiro256PlusPlus::seed_from_u64(self.seed),
-            Builder::default(),
-        );
-        let chance = (self.density * 65_536.0).round() as u32;
-        for y in 0..area.height() {
-            control.check()?;
-            control.report(y as u64, area.height() as u64);
-            for x in (0..area.width()).step_by(64) {
-                let within = u64::MAX >> (64 - (area.width() - x).min(64));
-                builder.add_bits(
-                    Point::new(x, y),
-                    random_bits(&mut generator, chance) & within,
-                );
-            }
-        }
-        Ok(self
-            .made_symmetric(&builder.finish(), area.width(), area.height())
-            .shifted(area.corner()))
+        Ok(())
     }
+}
 
+impl Symmetry {
     /// Keeps one part of the cells, which start at the origin, and copies it over the rest.
-    fn made_symmetric(&self, cells: &Cells, width: Coord, height: Coord) -> Cells {
+    fn imposed(self, cells: &Cells, width: Coord, height: Coord) -> Cells {
         let whole = Rect::at(Point::ORIGIN, width, height);
-        let part = |width, height| cells.inside(Rect::at(Point::ORIGIN, width, height));
+        let top_left = |width, height| cells.inside(Rect::at(Point::ORIGIN, width, height));
         let with_copy = |part: Cells, turn: Turn| {
-            part.union(&part.turned(turn).shifted(-turn.rect(whole).corner()))
+            let back_into_place = -turn.rect(whole).corner();
+            part.union(&part.turned(turn).shifted(back_into_place))
         };
-        let (half_width, half_height) = ((width + 1) / 2, (height + 1) / 2);
-        match self.symmetry {
-            Symmetry::None => cells.clone(),
-            Symmetry::Mirror => with_copy(part(half_width, height), Turn::FLIP_X),
-            Symmetry::TwoFold => with_copy(
-                part(width, height / 2).union(&part(half_width, half_height)),
-                Turn::HALF,
-            ),
-            Symmetry::FourFold => with_copy(
-                with_copy(part(half_width, height / 2), Turn::CLOCKWISE),
-                Turn::HALF,
-            ),
-            Symmetry::EightFold => {
-                let wedge = with_copy(
-                    below_diagonal(&part(half_width, half_height)),
-                    Turn::TRANSPOSE,
-                );
-                with_copy(with_copy(wedge, Turn::FLIP_X), Turn::FLIP_Y)
+        // Each of these takes in the middle column or row, if there is one.
+        let half_width = (width + 1) / 2;
+        let half_height = (height + 1) / 2;
+        match self {
+            Self::None => cells.clone(),
+            Self::Mirror => with_copy(top_left(half_width, height), Turn::FLIP_X),
+            Self::TwoFold => {
+                let above_middle = top_left(width, height / 2);
+                let half = above_middle.union(&top_left(half_width, half_height));
+                with_copy(half, Turn::HALF)
+            }
+            Self::FourFold => {
+                let half = with_copy(top_left(half_width, height / 2), Turn::CLOCKWISE);
+                with_copy(half, Turn::HALF)
+            }
+            Self::EightFold => {
+                let eighth = below_diagonal(&top_left(half_width, half_height));
+                let quarter = with_copy(eighth, Turn::TRANSPOSE);
+                let half = with_copy(quarter, Turn::FLIP_X);
+                with_copy(half, Turn::FLIP_Y)
             }
         }
     }
 }
 
+/// The cells whose `x` is no more than their `y`.
 fn below_diagonal(cells: &Cells) -> Cells {
     let mut builder = Builder::default();
     cells.for_each_leaf(|corner, rows| {
-        let kept = |y: usize| {
-            !u64::MAX.unbounded_shl((corner.y + y as Coord + 1 - corner.x).clamp(0, 64) as u32)
-        };
-        builder.add_rows(
-            corner,
-            &std::array::from_fn::<_, 64, _>(|y| rows[y] & kept(y)),
-        );
+        let mut kept = *rows;
+        for (y, row) in (corner.y..).zip(&mut kept) {
+            *row &= lowest_bits(y + 1 - corner.x);
+        }
+        builder.add_rows(corner, &kept);
     });
     builder.finish()
 }
 
-/// Each bit is set with probability `chance / 65536`: every binary digit of it mixes in one random word.
+/// A word with its lowest `count` bits set, which may be none or all.
+fn lowest_bits(count: Coord) -> u64 {
+    !u64::MAX.unbounded_shl(count.clamp(0, WORD_CELLS) as u32)
+}
+
+/// A word in which each bit is set with probability `chance / CERTAIN`.
+///
+/// The probability is built from its last binary digit to its first. OR with a random word takes
+/// it from `p` to `(1 + p) / 2`, which puts a 1 in front of its digits, and AND puts a 0 there. So a
+/// density of one half costs one random word for 64 cells.
 fn random_bits(generator: &mut impl Rng, chance: u32) -> u64 {
-    let start = if chance >= 65_536 { u64::MAX } else { 0 };
-    (chance.trailing_zeros()..16).fold(start, |bits, digit| {
+    if chance >= CERTAIN {
+        return u64::MAX;
+    }
+    let mut bits = 0;
+    for digit in chance.trailing_zeros()..DENSITY_DIGITS {
         if chance >> digit & 1 != 0 {
-            bits | generator.next_u64()
+            bits |= generator.next_u64();
         } else {
-            bits & generator.next_u64()
+            bits &= generator.next_u64();
         }
-    })
+    }
+    bits
 }
 
 #[cfg(test)]
@@ -193,49 +232,54 @@ mod tests {
         seeding.cells(&Control::default()).unwrap()
     }
 
+    fn square(side: u32) -> Seeding {
+        Seeding {
+            width: side,
+            height: side,
+            ..Seeding::default()
+        }
+    }
+
+    fn checksum(cells: &Cells) -> Coord {
+        let mut sum = 0;
+        for cell in cells.points() {
+            sum = (sum * 31 + cell.x * 101 + cell.y) % 1_000_003;
+        }
+        sum
+    }
+
     #[test]
     fn seeds_keep_their_meaning() {
-        let seeding = Seeding {
-            width: 71,
-            height: 33,
-            density: 0.3,
-            seed: 7,
-            symmetry: Symmetry::None,
-        };
-        let checksum = |cells: Cells| {
-            cells.points().fold(0, |sum, cell| {
-                (sum * 31 + cell.x * 101 + cell.y) % 1_000_003
-            })
-        };
-        let released = [-724_768, -74_655, -949_900, -424_590, -666_090];
-        assert_eq!(
-            Symmetry::NAMED.map(|(symmetry, _)| checksum(cells(Seeding {
+        for (symmetry, released) in [
+            (Symmetry::None, -724_768),
+            (Symmetry::Mirror, -74_655),
+            (Symmetry::TwoFold, -949_900),
+            (Symmetry::FourFold, -424_590),
+            (Symmetry::EightFold, -666_090),
+        ] {
+            let seeding = Seeding {
+                width: 71,
+                height: 33,
+                density: 0.3,
+                seed: 7,
                 symmetry,
-                ..seeding
-            }))),
-            released
-        );
+            };
+            assert_eq!(checksum(&cells(seeding)), released, "{symmetry:?}");
+        }
     }
 
     #[test]
     fn the_density_is_honoured() {
-        for (density, range) in [
+        for (density, expected) in [
             (0.0, 0..1),
             (0.1, 900..1100),
             (0.5, 4800..5200),
             (1.0, 10_000..10_001),
         ] {
-            assert!(
-                range.contains(
-                    &cells(Seeding {
-                        width: 100,
-                        height: 100,
-                        density,
-                        ..Seeding::default()
-                    })
-                    .population()
-                )
-            );
+            let mut seeding = square(100);
+            seeding.density = density;
+            let population = cells(seeding).population();
+            assert!(expected.contains(&population), "{density}: {population}");
         }
     }
 
@@ -248,23 +292,14 @@ mod tests {
             (Symmetry::EightFold, &[Turn::CLOCKWISE, Turn::FLIP_X]),
         ] {
             for side in [200, 201] {
-                let cells = cells(Seeding {
-                    width: side,
-                    height: side,
-                    symmetry,
-                    ..Seeding::default()
-                })
-                .at_origin();
-                assert!(
-                    turns
-                        .iter()
-                        .all(|&turn| cells.turned(turn).at_origin() == cells),
-                    "{symmetry:?}"
-                );
-                assert!(
-                    (19_000..21_200).contains(&cells.population()),
-                    "{symmetry:?}"
-                );
+                let mut seeding = square(side);
+                seeding.symmetry = symmetry;
+                let cells = cells(seeding).at_origin();
+                for &turn in turns {
+                    assert!(cells.turned(turn).at_origin() == cells, "{symmetry:?}");
+                }
+                let about_half = 19_000..21_200;
+                assert!(about_half.contains(&cells.population()), "{symmetry:?}");
             }
         }
     }

@@ -2,62 +2,65 @@
 
 use std::fmt::Display;
 
-use super::error::{Error, Result};
-
 /// A whole number with thousands separators.
 pub fn grouped(number: impl Display) -> String {
-    let digits = number.to_string();
+    let plain = number.to_string();
     let mut text = String::new();
-    for (index, digit) in digits.char_indices() {
-        if (digits.len() - index).is_multiple_of(3)
-            && text.ends_with(|last: char| last.is_ascii_digit())
-        {
+    for (index, sign) in plain.char_indices() {
+        let starts_group = (plain.len() - index).is_multiple_of(3);
+        let follows_digit = text.ends_with(|last: char| last.is_ascii_digit());
+        if starts_group && follows_digit {
             text.push(',');
         }
-        text.push(digit);
+        text.push(sign);
     }
     text
 }
 
-/// "1 block", "8 blocks".
+/// A count with its noun: "1 block", "8 blocks".
 pub fn counted(count: u128, noun: &str) -> String {
     if count == 1 {
         return format!("1 {noun}");
     }
     // In "tub with tail" it is the tub that there are several of.
-    let head_end = [" with ", " on ", " and "]
-        .iter()
-        .filter_map(|link| noun.find(link))
-        .min()
-        .unwrap_or(noun.len());
-    let (head, rest) = noun.split_at(head_end);
-    let plural = match head {
-        _ if head.ends_with("loaf") => format!("{}ves", &head[..head.len() - 1]),
-        _ if head.ends_with("ry") || head.ends_with("by") || head.ends_with("xy") => {
-            format!("{}ies", &head[..head.len() - 1])
-        }
-        _ if head.ends_with("ss") || head.ends_with('x') => format!("{head}es"),
-        _ if head.ends_with(|last: char| last.is_ascii_lowercase() && last != 's') => {
-            format!("{head}s")
-        }
-        _ => head.to_owned(),
-    };
-    format!("{} {plural}{rest}", grouped(count))
+    let links = [" with ", " on ", " and "];
+    let first_link = links.iter().filter_map(|link| noun.find(link)).min();
+    let (head, rest) = noun.split_at(first_link.unwrap_or(noun.len()));
+    format!("{} {}{rest}", grouped(count), plural(head))
 }
 
-/// Replaces whatever could steer a terminal or reorder the text around it.
+/// Knows as much English as the names of objects need. A name that ends in a capital, a digit or
+/// a single s stays as it is.
+fn plural(noun: &str) -> String {
+    let ends_with_any = |endings: &[&str]| endings.iter().any(|ending| noun.ends_with(ending));
+    let without_last = || &noun[..noun.len() - 1];
+    if noun.ends_with("loaf") {
+        format!("{}ves", without_last())
+    } else if ends_with_any(&["ry", "by", "xy"]) {
+        format!("{}ies", without_last())
+    } else if ends_with_any(&["ss", "x"]) {
+        format!("{noun}es")
+    } else if noun.ends_with(|last: char| last.is_ascii_lowercase() && last != 's') {
+        format!("{noun}s")
+    } else {
+        noun.to_owned()
+    }
+}
+
+/// Replaces whatever could steer a terminal, break the line, or reorder the text around it.
 pub fn printable(text: &str) -> String {
-    let reorders = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars()
-        .map(|letter| match letter {
-            '\t' | '\u{2028}' | '\u{2029}' => ' ',
-            _ if letter.is_control() || reorders(letter) => char::REPLACEMENT_CHARACTER,
-            _ => letter,
-        })
-        .collect()
+    let harmless = |letter: char| match letter {
+        // A tab, and Unicode's separators of lines and of paragraphs.
+        '\t' | '\u{2028}' | '\u{2029}' => ' ',
+        // These change the direction of writing.
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ if letter.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => letter,
+    };
+    text.chars().map(harmless).collect()
 }
 
-/// The first `letters` of a text that may be very long.
+/// The first `letters` of a text that may be very long, with an ellipsis if there was more.
 pub fn excerpt(text: &str, letters: usize) -> String {
     match text.char_indices().nth(letters) {
         Some((end, _)) => format!("{}…", &text[..end]),
@@ -65,31 +68,42 @@ pub fn excerpt(text: &str, letters: usize) -> String {
     }
 }
 
-/// Reads `1000`, `1,000,000`, `2^40` or `1e12`. Saturates, so that the caller can name its own limit.
-pub fn parse_count(text: &str) -> Result<u64> {
-    let whole = |part: &str| {
-        let groups: Vec<_> = part.trim().split([',', '_', ' ']).collect();
-        let well_grouped = groups[1..].iter().all(|group| group.len() == 3);
-        let digits = groups.concat();
-        (well_grouped && !groups[0].is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
-            .then(|| digits.parse().unwrap_or(u64::MAX))
-    };
-    let power =
-        |base: u64, exponent: &str| Some(base.saturating_pow(whole(exponent)?.min(64) as u32));
-    let count = if let Some((base, exponent)) = text.split_once('^') {
-        whole(base).and_then(|base| power(base, exponent))
+/// The text that [`parse_count`] could not read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("\"{}\" is not a whole number such as 500, 1,000,000 or 2^40", printable(.0))]
+pub struct NotACount(String);
+
+/// Reads `1000`, `1,000,000`, `2^40` or `1e12`. A count that is too large becomes `u64::MAX`, so
+/// that the caller can name its own limit.
+pub fn parse_count(text: &str) -> Result<u64, NotACount> {
+    evaluate(text).ok_or_else(|| NotACount(text.to_owned()))
+}
+
+fn evaluate(text: &str) -> Option<u64> {
+    if let Some((base, exponent)) = text.split_once('^') {
+        Some(power(parse_whole(base)?, parse_whole(exponent)?))
     } else if let Some((factor, exponent)) = text.split_once(['e', 'E']) {
-        whole(factor)
-            .zip(power(10, exponent))
-            .map(|(factor, scale)| factor.saturating_mul(scale))
+        let scale = power(10, parse_whole(exponent)?);
+        Some(parse_whole(factor)?.saturating_mul(scale))
     } else {
-        whole(text)
-    };
-    count.ok_or_else(|| {
-        Error::invalid(format!(
-            "\"{text}\" is not a whole number such as 500, 1,000,000 or 2^40"
-        ))
-    })
+        parse_whole(text)
+    }
+}
+
+fn power(base: u64, exponent: u64) -> u64 {
+    base.saturating_pow(u32::try_from(exponent).unwrap_or(u32::MAX))
+}
+
+/// Digits, which may be in groups of three. So `1,5` is refused rather than read as 15.
+fn parse_whole(text: &str) -> Option<u64> {
+    let groups: Vec<_> = text.trim().split([',', '_', ' ']).collect();
+    let (first, others) = groups.split_first()?;
+    let is_well_grouped = !first.is_empty() && others.iter().all(|group| group.len() == 3);
+    let digits = groups.concat();
+    if !is_well_grouped || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    Some(digits.parse().unwrap_or(u64::MAX))
 }
 
 #[cfg(test)]
@@ -98,31 +112,19 @@ mod tests {
 
     #[test]
     fn numbers_are_grouped() {
-        assert_eq!(
-            [grouped(0), grouped(999), grouped(-123_456), grouped(1103)],
-            ["0", "999", "-123,456", "1,103"]
-        );
+        assert_eq!(grouped(0), "0");
+        assert_eq!(grouped(999), "999");
+        assert_eq!(grouped(1103), "1,103");
+        assert_eq!(grouped(-123_456), "-123,456");
     }
 
     #[test]
     fn nouns_agree_with_their_count() {
-        let phrases = [
-            (1, "loaf"),
-            (2, "loaf"),
-            (3, "tub with tail"),
-            (2, "bakery"),
-            (2, "big S"),
-        ];
-        assert_eq!(
-            phrases.map(|(count, noun)| counted(count, noun)),
-            [
-                "1 loaf",
-                "2 loaves",
-                "3 tubs with tail",
-                "2 bakeries",
-                "2 big S"
-            ]
-        );
+        assert_eq!(counted(1, "loaf"), "1 loaf");
+        assert_eq!(counted(2, "loaf"), "2 loaves");
+        assert_eq!(counted(3, "tub with tail"), "3 tubs with tail");
+        assert_eq!(counted(2, "bakery"), "2 bakeries");
+        assert_eq!(counted(2, "big S"), "2 big S");
     }
 
     #[test]
