@@ -1,0 +1,71 @@
+//! Valid files, damaged at random.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::{GLIDERS, parse};
+use crate::life::testing::{Rng, rng};
+
+/// `LIFEBOARD_MUTATIONS` asks for a longer search.
+const USUAL_ROUNDS: u64 = 20_000;
+
+/// Signs that mean something to a reader, or that take more than one byte.
+const AWKWARD_TEXTS: [&str; 15] = [
+    "é",
+    "\u{2003}",
+    "\n",
+    "\r",
+    "\x1b",
+    "4611686018427387904",
+    "-",
+    "$",
+    "!",
+    "#",
+    "=",
+    ":T5,0",
+    "<",
+    "[",
+    " ",
+];
+
+/// Replaces up to two bytes with a random one, an awkward text, the end of another file, or nothing.
+fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
+    let start = rng.random_range(0..=bytes.len());
+    let other_file = GLIDERS.choose(rng).unwrap().as_bytes();
+    let replacement = match rng.random_range(0..4) {
+        0 => vec![rng.random()],
+        1 => AWKWARD_TEXTS.choose(rng).unwrap().as_bytes().to_vec(),
+        2 => other_file[rng.random_range(0..other_file.len())..].to_vec(),
+        _ => Vec::new(),
+    };
+    let end = bytes.len().min(start + rng.random_range(0..3));
+    bytes.splice(start..end, replacement);
+}
+
+/// All the text that opening the bytes could put before the player.
+fn shown_for(bytes: &[u8]) -> String {
+    match parse(bytes) {
+        Ok(pattern) => {
+            let notes = pattern.notes;
+            notes.name + &notes.author + &notes.comments.concat() + &pattern.warnings.concat()
+        }
+        Err(error) => error.to_string(),
+    }
+}
+
+#[test]
+fn mutated_input_never_panics_or_reaches_the_terminal() {
+    let rounds = match std::env::var("LIFEBOARD_MUTATIONS") {
+        Ok(rounds) => rounds.parse().unwrap(),
+        Err(_) => USUAL_ROUNDS,
+    };
+    for seed in 0..rounds {
+        let rng = &mut rng(seed);
+        let mut bytes = GLIDERS.choose(rng).unwrap().as_bytes().to_vec();
+        for _ in 0..rng.random_range(1..5) {
+            mutate(&mut bytes, rng);
+        }
+        let shown = shown_for(&bytes);
+        assert!(!shown.contains(char::is_control), "seed {seed}: {shown:?}");
+    }
+}

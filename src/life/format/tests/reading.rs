@@ -1,0 +1,198 @@
+//! What opens as what, and what is refused.
+
+use super::{GLIDERS, glider, gzipped, parse, refusal, utf16};
+use crate::life::geometry::Point;
+use crate::life::rule::Rule;
+use crate::life::testing::board;
+
+#[test]
+fn a_glider_is_a_glider_however_it_is_written() {
+    for text in GLIDERS {
+        let marked = format!("\u{feff}{text}");
+        for bytes in [
+            text.as_bytes().to_vec(),
+            text.replace('\n', "\r\n").into_bytes(),
+            text.replace('\n', "\r").into_bytes(),
+            text.replace('\n', "\n\r").into_bytes(),
+            format!("\n  {}  \n", text.replace('\n', " \n  ")).into_bytes(),
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            gzipped(marked.as_bytes()),
+        ] {
+            let shown = bytes.escape_ascii();
+            let pattern = parse(&bytes).unwrap_or_else(|error| panic!("{shown}: {error}"));
+            assert_eq!(pattern.board.cells.at_origin(), glider(), "{shown}");
+            assert_eq!(pattern.board.rule, Rule::LIFE, "{shown}");
+        }
+    }
+}
+
+#[test]
+fn what_has_no_clear_meaning_is_refused_with_its_cause() {
+    for (text, cause) in [
+        (" \n", "empty"),
+        ("Buy bread.\nBoo!", "no pattern"),
+        ("Well...\n***\nthat was that\n...", "no pattern"),
+        ("<!DOCTYPE html>\n<p>o</p>", "web page"),
+        ("PK\x03\x04\x14\0\0\0\nx = 1, y = 1\no!", "zip archive"),
+        ("GIF89a\x01\0\x01\0", "an image (GIF)"),
+        ("BMW is a make of car", "no pattern"),
+        ("x = 3, y = 3\n", "line 1: incomplete"),
+        ("x = 3, y = 3\nbo$\n2bo$3", "line 3: incomplete"),
+        ("x = 3, y = 3\nbo$\n2b?o$3o!", "line 3: '?'"),
+        ("x = 3, y = 3\nbo$\nwords in between\n2bo$3o!", "line 3"),
+        ("x = 3, y = 3\n.AB!", "state 2"),
+        ("x = 3, y = 3\n.2B!", "state 2"),
+        (
+            "#C\nx = 1, y = 1, rule = WireWorld\no!",
+            "line 2: rule \"WireWorld\"",
+        ),
+        ("x = 1, y = 1, rule = B3/S23 : K4*,4\no!", "Klein"),
+        ("x = 1, y = 1\n99999999999o!", "limit"),
+        ("x = 1, y = 1\n99999999999999999999bo!", "limit"),
+        (
+            "#CXRLE Pos=4611686018427387905,0\nx = 1, y = 1\no!",
+            "limit",
+        ),
+        ("#CXRLE Gen=4611686018427387905\nx = 1, y = 1\no!", "limit"),
+        (".O.\n..Q\nOOO", "line 2: 'Q'"),
+        (".O.\n..O\nOOQ", "line 3: 'Q'"),
+        (" O\n  O\nOOO", "spaces are not cells"),
+        ("#Life 1.06\n0 0\n7", "line 3"),
+        ("#MCell 4.20\n#GAME Generations\n#L A", "Generations"),
+        ("[M2]\n*$\n4 1 2 0 0", "line 3: node 2"),
+        ("[M2]\n*$\n5 1 0 0 0", "not of level 4"),
+        ("[M2]\n*$\n4 1 0", "line 3"),
+        ("[M2]\n65 0 0 0 0", "depth"),
+        ("BOB 100!", "no pattern"),
+        ("24b?$22bobo$\n12b2o6b2o!", "line 1: '?'"),
+        ("x = 1, y = 1, rule: WireWorld\no!", "WireWorld"),
+        ("#Life 1.06 0 -1 1 0", "line ends were lost"),
+        (
+            "[M2] (golly) #R B3/S23 .*$ 4 0 0 0 1",
+            "line ends were lost",
+        ),
+        ("Glider: .O.\n        ..O\n        OOO", "line 1"),
+        (".O.\n..O\nOOO  <- heads south-east", "line 3"),
+        (".O.\n..O\nXX.", "line 3"),
+        ("O O\nO O\nOOO", "spaces are not cells"),
+        ("#Life 1.05\n *\n  *\n***", "spaces are not cells"),
+        (
+            "x = 1, y = 1, rule = Moss Garden\no!",
+            "rule \"Moss Garden\"",
+        ),
+        (
+            "x = 1, y = 1, rule = Life on Mars o!",
+            "rule \"Life on Mars\"",
+        ),
+        (
+            "rule = Big OLD Rule, x = 1, y = 1\no!",
+            "rule \"Big OLD Rule\"",
+        ),
+        ("rule = Moss Garden x = 1 y = 1\no!", "rule \"Moss Garden\""),
+        ("!\n99999999999O", "limit"),
+        ("xs6_69", "cut short"),
+        ("yl144_1_16_afb5", "apgcode"),
+    ] {
+        let message = refusal(text);
+        assert!(message.contains(cause), "{text:?}: {message}");
+    }
+}
+
+#[test]
+fn a_header_never_loses_its_rule() {
+    for header in [
+        "x = 3, y = 3, h = 0, v = 0, rule = B36/S23",
+        "x = 3, y = 3, rule: B36/S23",
+        "x = 3, y = 3, rules B36/S23",
+        "#N Glider x = 3, y = 3, rule = B36/S23",
+        "#C It starts at\nx = 5, y = 6\nx = 3, y = 3, rule = B36/S23",
+        "rule = B3/S23\n#C old\nx = 3, y = 3, rule = B36/S23",
+    ] {
+        let board = board(&format!("{header}\nbo$2bo$3o!"));
+        assert_eq!(board.rule.to_string(), "B36/S23", "{header}");
+        assert_eq!(board.cells, glider(), "{header}");
+    }
+}
+
+#[test]
+fn cells_go_where_golly_puts_them() {
+    for (text, (x, y)) in [
+        ("#CXRLE Pos = -7, 40 Gen=3\nx = 1, y = 1\no!", (-7, 40)),
+        ("x = 5, y = 4, rule = B3/S23:P9,9\no!", (-2, -2)),
+        ("x = 50, y = 4, rule = B3/S23:T9,8\no!", (-4, -4)),
+        ("x = 6, y = 3, rule = B3/S23:T0,8\no!", (-3, -1)),
+        ("[M2]\n*$\n4 1 0 0 0", (-8, -7)),
+        ("#MCell\n#BOARD 20x14\n#WRAP 1\n#L 3A", (-1, 0)),
+        ("#MCell\n#BOARD 13x11\n#L ..A$", (2, 0)),
+    ] {
+        let bounds = board(text).cells.bounds().unwrap();
+        assert_eq!(bounds.corner(), Point::new(x, y), "{text}");
+    }
+}
+
+#[test]
+fn whatever_is_dropped_or_assumed_is_said() {
+    for (text, warning) in [
+        ("x = 3, y = 1\n3o", "no final '!'"),
+        ("x = 3, y = 1\no0bo!", "count of 0"),
+        ("x = 1, y = 2\no0$o!", "count of 0"),
+        ("!\n0O.O", "count of 0"),
+        ("!\n2O\n2.OxO", "other signs were ignored"),
+        (
+            "x = 5, y = 1, rule = B3/S23:P3,3\n5o!",
+            "2 cells lie outside",
+        ),
+        ("x = 2, y = 1, rule = LifeHistory\nAB!", "markings"),
+        ("x = 2, y = 1, rule = LifeHistory\nAF!", "state 6"),
+        ("[M2]\n*$\n.*$\n4 1 0 0 0", "cut short"),
+    ] {
+        let warnings = parse(text).unwrap().warnings;
+        assert!(warnings.concat().contains(warning), "{text}: {warnings:?}");
+    }
+}
+
+#[test]
+fn notes_are_kept_as_harmless_text() {
+    let text = "#N Café [b]\x1b[2J\n\
+                #O A <a@b.example>\n\
+                #C 3$ x = 1, y = 2\n\
+                x = 1, y = 1\n\
+                o!\n\
+                #C after";
+    let notes = parse(text).unwrap().notes;
+    assert_eq!(notes.name, "Café [b]\u{fffd}[2J");
+    assert_eq!(notes.author, "A <a@b.example>");
+    assert_eq!(notes.comments, ["3$ x = 1, y = 2", "after"]);
+}
+
+#[test]
+fn in_dblife_blank_lines_and_commands_are_empty_rows() {
+    let opened = board("! two rows apart\n12.2O\n\n3k5h@!\n! no row\nO ?O");
+    assert_eq!(opened.cells, board("12b2o3$2o!").cells);
+}
+
+/// A reader that looked ahead afresh from each of these lines would take hours.
+#[test]
+fn long_stretches_of_words_are_passed_once() {
+    const LINES: usize = 300_000;
+    let many = |line: &str| line.repeat(LINES);
+    let population = |text: String| board(&text).cells.population() as usize;
+
+    assert_eq!(
+        population(format!("x = 1, y = 1\n{}o!", many("z\n"))),
+        LINES + 1
+    );
+    assert_eq!(
+        population(format!("{}x = 1, y = 1\no!", many("#Life 1.05\n"))),
+        1
+    );
+    assert_eq!(
+        population(format!("#Life 1.05\n{}*", many("oo\n"))),
+        2 * LINES + 1
+    );
+    assert_eq!(
+        population(format!("{}{}$o!", many("\n"), many("o\n"))),
+        LINES + 1
+    );
+}

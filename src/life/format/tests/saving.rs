@@ -1,0 +1,154 @@
+//! What is saved opens again, or is refused.
+
+use rand::RngExt;
+
+use crate::life::board::{Board, MAX_GENERATION};
+use crate::life::cells::Cells;
+use crate::life::control::Control;
+use crate::life::error::{Error, Result};
+use crate::life::format::{Format, open, save};
+use crate::life::geometry::{Point, Rect};
+use crate::life::pattern::Notes;
+use crate::life::rule::Rule;
+use crate::life::testing::{any_rule, any_topology, board, later, rng, soup};
+
+fn text_of(format: Format, board: &Board) -> Result<String> {
+    format.text(board, &Notes::default(), &Control::default())
+}
+
+/// A soup at any place and generation. With an odd seed its board may be bounded.
+fn any_board(seed: u64) -> Board {
+    let rng = &mut rng(seed);
+    let mut rule = any_rule(rng);
+    if seed % 2 == 1 {
+        rule = rule.on(any_topology(rng));
+    }
+    let corner = Point::new(rng.random_range(-90..9), rng.random_range(-90..9));
+    let area = Rect::at(corner, rng.random_range(0..200), rng.random_range(1..100));
+    Board {
+        generation: rng.random_range(1..MAX_GENERATION),
+        ..soup(rng, area, rule)
+    }
+}
+
+#[test]
+fn every_format_gives_back_what_it_can_hold() {
+    let folder = tempfile::tempdir().unwrap();
+    let control = Control::default();
+    let notes = Notes {
+        name: "Жизнь".into(),
+        author: "生命".into(),
+        comments: vec!["x = 1, y = 1 o!".into()],
+    };
+    for seed in 0..40 {
+        let original = any_board(seed);
+        for extension in ["rle", "mc", "rle.gz", "mc.gz", "lif", "cells"] {
+            let path = folder.path().join(format!("saved.{extension}"));
+            let warnings = save(&path, &original, &notes, &control).unwrap();
+            let opened = open(&path, None, &control).unwrap();
+            match extension {
+                "cells" => assert_eq!(opened.board.cells, original.cells.at_origin()),
+                "lif" => assert_eq!(opened.board.cells, original.cells),
+                _ => {
+                    assert_eq!(opened.board, original);
+                    assert_eq!(opened.notes, notes);
+                }
+            }
+            assert_eq!(warnings.is_empty(), opened.board == original);
+        }
+    }
+}
+
+#[test]
+fn a_vast_macrocell_tree_stays_a_tree() {
+    // A block, and then 57 levels that each hold four of the one before.
+    let mut text = String::from("[M2]\n$.**$.**$\n");
+    for node in 1..=57 {
+        text += &format!("{} {node} {node} {node} {node}\n", node + 3);
+    }
+    let vast = board(&text);
+    assert_eq!(vast.cells.population(), 4 << 114);
+
+    assert_eq!(board(&text_of(Format::Macrocell, &vast).unwrap()), vast);
+    assert!(matches!(
+        text_of(Format::Rle, &vast),
+        Err(Error::TooLarge(_))
+    ));
+    assert_eq!(later(&vast, 1 << 40).cells, vast.cells);
+}
+
+#[test]
+fn no_note_keeps_a_saved_file_from_opening() {
+    let control = Control::default();
+    let original = board("bo$2bo$3o!");
+    let notes_that_look_like_more = [
+        "Rule: 345/2/4",
+        "rule: B36/S23",
+        "a<BR>x = 1, y = 1, rule = B2/S o!",
+        "a\u{2028}x = 1, y = 1, rule = B2/S o!",
+        "a<\u{200b}br>x = 1, y = 1, rule = B2/S o!",
+        "\u{200b}rule: B2/S",
+        "[M2] 3k5h@!",
+        "xq4_153 2o$2o!",
+    ];
+    for text in notes_that_look_like_more {
+        let mut notes = Notes::named(text);
+        notes.comment(text);
+        for format in [
+            Format::Rle,
+            Format::Clipboard,
+            Format::Plaintext,
+            Format::Macrocell,
+        ] {
+            let saved = format.text(&original, &notes, &control).unwrap();
+            assert_eq!(board(&saved), original, "{saved}");
+        }
+    }
+}
+
+#[test]
+fn a_board_that_would_not_open_again_is_refused_before_a_file_exists() {
+    // 2^17 lone cells, so far apart that each needs some 40 branches of its own. They share
+    // those now, but would not once they were read cell by cell.
+    let mut text = String::from("[M2]\n*$\n");
+    for node in 1..=59 {
+        let second = if node > 42 { node } else { 0 };
+        text += &format!("{} {node} 0 0 {second}\n", node + 3);
+    }
+    let scattered = board(&text);
+    assert_eq!(scattered.cells.population(), 1 << 17);
+
+    let folder = tempfile::tempdir().unwrap();
+    let save_as = |name: &str| {
+        let path = folder.path().join(name);
+        save(&path, &scattered, &Notes::default(), &Control::default())
+    };
+    for name in ["a.rle", "a.rle.gz", "a.lif"] {
+        let message = save_as(name).unwrap_err().to_string();
+        assert!(message.contains("would not open again"), "{message}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    save_as("a.mc").unwrap();
+}
+
+#[test]
+fn text_that_would_be_too_long_to_open_is_refused() {
+    // Each of these cells takes 40 bytes in a list of coordinates.
+    let row = board("x = 1, y = 1\n11000000o!");
+    let far = row.with_cells(&row.cells.shifted(Point::new(1 << 61, 1 << 61)));
+    let outcome = text_of(Format::Life106, &far);
+    let message = outcome.err().unwrap().to_string();
+    assert!(message.contains("text, unpacked, is 400 MiB"), "{message}");
+}
+
+#[test]
+fn a_large_board_survives_being_written_in_pieces() {
+    let mut rng = rng(1);
+    let mut coordinate = || rng.random_range(-9_000..9_000);
+    let cells: Cells = (0..40_000)
+        .map(|_| Point::new(coordinate(), coordinate()))
+        .collect();
+    let original = Board::new(&cells, Rule::LIFE, 0);
+    let saved = text_of(Format::Macrocell, &original);
+    assert!(board(&saved.unwrap()) == original);
+}
