@@ -207,8 +207,8 @@ fn lowest_bits(count: Coord) -> u64 {
 /// A word in which each bit is set with probability `chance / CERTAIN`.
 ///
 /// The probability is built from its last binary digit to its first. OR with a random word takes
-/// it from `p` to `(1 + p) / 2`, which puts a 1 in front of its digits, and AND puts a 0 there. So a
-/// density of one half costs one random word for 64 cells.
+/// it from `p` to `(1 + p) / 2`, which puts a 1 in front of its digits, and AND puts a 0 there.
+/// So a density of one half costs one random word for 64 cells.
 fn random_bits(generator: &mut impl Rng, chance: u32) -> u64 {
     if chance >= CERTAIN {
         return u64::MAX;

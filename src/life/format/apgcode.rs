@@ -2,8 +2,9 @@
 //!
 //! The prefix is `xs` and the population for a still life, or `xp` or `xq` and the period for an
 //! oscillator or a spaceship. The rest draws the cells in strips of five rows. Each column of a
-//! strip is one digit in base 32, with the top cell as its lowest bit. `w` and `x` are two and three
-//! empty columns, `y` and a digit in base 36 are four and that many more, and `z` starts a strip.
+//! strip is one digit in base 32, with the top cell as its lowest bit. Empty columns are shortened:
+//! `w` is two, `x` is three, and `y` with a digit in base 36 is four and that many more. `z` starts
+//! the next strip.
 
 use super::draft::Draft;
 use crate::life::error::{Error, Result};

@@ -116,7 +116,7 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Whether a cell in `state` is alive. Whatever else the state meant is dropped, with a warning.
+    /// Whether a cell in `state` is alive. What else the state meant is dropped, with a warning.
     pub fn is_alive(&mut self, state: u32) -> Result<bool> {
         if state >= self.dialect.states() {
             return Err(Error::invalid(format!(

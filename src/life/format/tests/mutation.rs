@@ -28,7 +28,7 @@ const AWKWARD_TEXTS: [&str; 15] = [
     " ",
 ];
 
-/// Replaces up to two bytes with a random one, an awkward text, the end of another file, or nothing.
+/// Replaces a few bytes with a random one, an awkward text, the end of another file, or nothing.
 fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
     let start = rng.random_range(0..=bytes.len());
     let other_file = GLIDERS.choose(rng).unwrap().as_bytes();

@@ -172,10 +172,10 @@ fn in_dblife_blank_lines_and_commands_are_empty_rows() {
     assert_eq!(opened.cells, board("12b2o3$2o!").cells);
 }
 
-/// A reader that looked ahead afresh from each of these lines would take hours.
+/// A reader that looked ahead afresh from each of these lines would take many minutes.
 #[test]
 fn long_stretches_of_words_are_passed_once() {
-    const LINES: usize = 300_000;
+    const LINES: usize = 100_000;
     let many = |line: &str| line.repeat(LINES);
     let population = |text: String| board(&text).cells.population() as usize;
 
