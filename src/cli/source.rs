@@ -1,4 +1,6 @@
 //! The arguments that say which board to use, and what may run it.
+//!
+//! The comment on each argument is its line in `--help`.
 
 use std::path::{Path, PathBuf};
 
@@ -16,9 +18,10 @@ use crate::life::pattern::Pattern;
 use crate::life::rule::Rule;
 use crate::life::seeding::{Seeding, fresh_seed};
 
+/// Where the board comes from, and under which rule it runs.
 #[derive(Args)]
 pub struct Source {
-    /// A pattern file, or - for standard input
+    /// A pattern file, a stored .game, or - for standard input
     #[arg(value_name = "SOURCE", group = "board")]
     file: Option<PathBuf>,
     /// A built-in pattern
@@ -26,53 +29,59 @@ pub struct Source {
     pattern: Option<String>,
     /// A random board of this size
     #[arg(long, value_name = "WxH", group = "board", value_parser = parse_size)]
-    random: Option<(u32, u32)>,
+    random: Option<RandomSize>,
     /// The share of a random board's cells that are alive [default: 0.5]
     #[arg(long, requires = "random", conflicts_with_all = ["file", "pattern"])]
     density: Option<f64>,
     /// The same seed gives the same random board [default: a new one]
     #[arg(long, value_name = "N", requires = "random", conflicts_with_all = ["file", "pattern"])]
     seed: Option<u64>,
+    /// Drawn once, so that the seed that is reported is the one that was used.
     #[arg(skip = fresh_seed())]
     fresh_seed: u64,
-    /// The rule and board, in place of the pattern's own: B36/S23, B3/S23:P20,20 (dead border), B3/S23:T20,20 (torus)
+    /// The rule and board, in place of the pattern's own: B36/S23,
+    /// B3/S23:P20,20 (dead border), B3/S23:T20,20 (torus)
     #[arg(long)]
     rule: Option<String>,
 }
 
-fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
-    let (width, height) = text
-        .split_once(['x', 'X', '×'])
-        .ok_or("expected a width and a height, as in 64x64")?;
-    width
-        .trim()
-        .parse()
-        .ok()
-        .zip(height.trim().parse().ok())
-        .ok_or("expected two whole numbers up to 65536, as in 64x64")
+#[derive(Clone, Copy)]
+struct RandomSize {
+    width: u32,
+    height: u32,
+}
+
+fn parse_size(text: &str) -> Result<RandomSize, &'static str> {
+    let Some((width, height)) = text.split_once(['x', 'X', '×']) else {
+        return Err("expected a width and a height, as in 64x64");
+    };
+    match (width.trim().parse(), height.trim().parse()) {
+        (Ok(width), Ok(height)) => Ok(RandomSize { width, height }),
+        _ => Err("expected two whole numbers up to 65536, as in 64x64"),
+    }
 }
 
 impl Source {
+    /// The rule that `--rule` names, if it was given.
     pub fn rule(&self) -> Result<Option<Rule>> {
         self.rule.as_deref().map(str::parse).transpose()
     }
 
+    /// The file that was named, unless it is standard input.
     pub fn path(&self) -> Option<&Path> {
         self.file.as_deref().filter(|&path| path != Path::new("-"))
     }
 
+    /// The random board that was asked for, if any was.
     pub fn seeding(&self) -> Option<Seeding> {
-        let (width, height) = self.random?;
-        let (density, seed) = (
-            self.density.unwrap_or(Seeding::default().density),
-            self.seed.unwrap_or(self.fresh_seed),
-        );
+        let size = self.random?;
+        let usual = Seeding::default();
         Some(Seeding {
-            width,
-            height,
-            density,
-            seed,
-            ..Seeding::default()
+            width: size.width,
+            height: size.height,
+            density: self.density.unwrap_or(usual.density),
+            seed: self.seed.unwrap_or(self.fresh_seed),
+            ..usual
         })
     }
 
@@ -101,7 +110,8 @@ impl Source {
         Ok(self.open_if_given()?.map(Opened::into_pattern))
     }
 
-    /// For subcommands, to which a missing source is bad usage.
+    /// The board for a subcommand, to which a missing source is bad usage. Its warnings are shown,
+    /// and so is a seed that was drawn for it.
     pub fn load(&self) -> Result<Pattern> {
         let Some(pattern) = self.load_if_given()? else {
             let advice =
@@ -111,10 +121,9 @@ impl Source {
         if self.random.is_some() && self.seed.is_none() {
             warn("seed", self.fresh_seed);
         }
-        pattern
-            .warnings
-            .iter()
-            .for_each(|warning| warn("warning", warning));
+        for warning in &pattern.warnings {
+            warn("warning", warning);
+        }
         Ok(pattern)
     }
 }
@@ -129,6 +138,7 @@ enum EngineName {
     Hashlife,
 }
 
+/// Which engine runs the board, and how much of the machine it may take.
 #[derive(Args)]
 #[command(next_help_heading = "Engine")]
 pub struct Resources {
@@ -138,21 +148,17 @@ pub struct Resources {
     /// How many threads step tiles [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// The most memory that all running boards may use together [default: a quarter of the machine's]
+    /// The most memory that all running boards may use together
+    /// [default: a quarter of the machine's]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
     memory: Option<u32>,
 }
 
 impl Resources {
-    /// Also sets up the threads, so it is called once.
+    /// How to run `board`. This also starts the threads, so it is called once.
     pub fn limits(&self, board: &Board) -> Result<EngineConfig> {
         if let Some(threads) = self.threads {
-            let pool = rayon::ThreadPoolBuilder::new()
-                .num_threads(threads.into())
-                .build_global();
-            pool.map_err(|error| {
-                Error::invalid(format!("cannot start {threads} threads: {error}"))
-            })?;
+            start_threads(threads)?;
         }
         let engine = match self.engine {
             EngineName::Auto => Engine::Auto,
@@ -160,14 +166,19 @@ impl Resources {
             EngineName::Hashlife => Engine::HashLife,
         };
         if engine == Engine::HashLife && !board.rule.topology.is_open() {
-            warn(
-                "warning",
-                "HashLife runs only expanding boards, so tiles run this one",
-            );
+            let warning = "HashLife runs only expanding boards, so tiles run this one";
+            warn("warning", warning);
         }
         if let Some(mebibytes) = self.memory {
             MemoryBudget::shared().set_limit((mebibytes as usize).saturating_mul(1 << 20));
         }
         Ok(EngineConfig::default().with_engine(engine))
     }
+}
+
+fn start_threads(count: u16) -> Result<()> {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(count.into())
+        .build_global()
+        .map_err(|error| Error::invalid(format!("cannot start {count} threads: {error}")))
 }
