@@ -58,7 +58,7 @@ impl<'a> Row<'a> {
 
 impl Options {
     pub fn execute(&self, out: &mut Output) -> Result<()> {
-        let board = self.source.load()?.board;
+        let board = self.source.load(&self.resources)?.board;
         let limits = self.resources.limits(&board)?;
         let mut simulation = Simulation::new(board, limits);
         let ending = with_progress("Running", |control| {

@@ -27,7 +27,7 @@ pub struct Options {
 
 impl Options {
     pub fn execute(&self, out: &mut Output) -> Result<()> {
-        let board = self.source.load()?.board;
+        let board = self.source.load(&self.resources)?.board;
         let limits = self.resources.limits(&board)?;
         let identity = with_progress("Identifying", |control| {
             identify(&board, self.generations, limits, control)

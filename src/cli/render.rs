@@ -38,7 +38,7 @@ pub struct Options {
 impl Options {
     pub fn execute(&self, out: &mut Output) -> Result<()> {
         Export::is_animated(&self.output)?;
-        let board = self.source.load()?.board;
+        let board = self.source.load(&self.resources)?.board;
         let limits = self.resources.limits(&board)?;
         let board = with_progress("Running", |control| {
             advanced(&board, self.generations, limits, control)

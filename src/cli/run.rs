@@ -50,7 +50,7 @@ pub struct Options {
 impl Options {
     pub fn execute(&self, out: &mut Output) -> Result<()> {
         self.output.as_deref().map(Format::of).transpose()?;
-        let pattern = self.source.load()?;
+        let pattern = self.source.load(&self.resources)?;
         let (limits, first) = (
             self.resources.limits(&pattern.board)?,
             pattern.board.generation,

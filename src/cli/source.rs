@@ -90,7 +90,10 @@ impl Source {
         let rule = self.rule()?;
         let opened = if let Some(seeding) = self.seeding() {
             let rule = rule.unwrap_or_default();
-            let pattern = with_progress("Seeding", |control| seeding.pattern(rule, control))?;
+            let memory = MemoryBudget::shared().limit();
+            let pattern = with_progress("Seeding", |control| {
+                seeding.pattern_within(rule, memory, control)
+            })?;
             Opened::Pattern(pattern)
         } else if let Some(name) = &self.pattern {
             Opened::Pattern(library::find(name)?.open(rule)?)
@@ -112,7 +115,9 @@ impl Source {
 
     /// The board for a subcommand, to which a missing source is bad usage. Its warnings are shown,
     /// and so is a seed that was drawn for it.
-    pub fn load(&self) -> Result<Pattern> {
+    pub fn load(&self, resources: &Resources) -> Result<Pattern> {
+        // This comes first, because a random board has to keep to the limit too.
+        resources.limit_memory();
         let Some(pattern) = self.load_if_given()? else {
             let advice =
                 "give a pattern: a file, - for standard input, --pattern NAME or --random WxH\n";
@@ -169,10 +174,14 @@ impl Resources {
             let warning = "HashLife runs only expanding boards, so tiles run this one";
             warn("warning", warning);
         }
-        if let Some(mebibytes) = self.memory {
-            MemoryBudget::shared().set_limit((mebibytes as usize).saturating_mul(1 << 20));
-        }
         Ok(EngineConfig::default().with_engine(engine))
+    }
+
+    fn limit_memory(&self) {
+        if let Some(mebibytes) = self.memory {
+            let bytes = (mebibytes as usize).saturating_mul(1 << 20);
+            MemoryBudget::shared().set_limit(bytes);
+        }
     }
 }
 

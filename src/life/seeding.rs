@@ -102,8 +102,13 @@ impl Seeding {
 
     /// The board under `rule`, named after its seed.
     pub fn pattern(&self, rule: Rule, control: &Control) -> Result<Pattern> {
+        self.pattern_within(rule, usize::MAX, control)
+    }
+
+    /// Like [`Self::pattern`], but it gives up as soon as the cells take more than `memory` bytes.
+    pub fn pattern_within(&self, rule: Rule, memory: usize, control: &Control) -> Result<Pattern> {
         let board = Board {
-            cells: self.cells(control)?,
+            cells: self.cells_within(memory, control)?,
             rule,
             generation: 0,
         };
@@ -113,7 +118,12 @@ impl Seeding {
 
     /// The cells alone, within [`Self::area`].
     pub fn cells(&self, control: &Control) -> Result<Cells> {
+        self.cells_within(usize::MAX, control)
+    }
+
+    fn cells_within(&self, memory: usize, control: &Control) -> Result<Cells> {
         self.validate()?;
+        let out_of_memory = Error::OutOfMemory { limit: memory };
         let area = self.area();
         let chance = (self.density * f64::from(CERTAIN)).round() as u32;
         let mut generator = Xoshiro256PlusPlus::seed_from_u64(self.seed);
@@ -125,10 +135,12 @@ impl Seeding {
                 let bits = random_bits(&mut generator, chance) & lowest_bits(area.width() - x);
                 builder.add_bits(Point::new(x, y), bits);
             }
+            if builder.bytes() > memory {
+                return Err(out_of_memory);
+            }
         }
-        let cells = self
-            .symmetry
-            .imposed(&builder.finish(), area.width(), area.height());
+        let drawn = builder.finish_within(memory).ok_or(out_of_memory)?;
+        let cells = self.symmetry.imposed(&drawn, area.width(), area.height());
         Ok(cells.shifted(area.corner()))
     }
 

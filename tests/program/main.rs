@@ -1,5 +1,6 @@
 //! The built program, from outside. One binary, because each one links Bevy.
 
+mod sources;
 mod terminal;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

@@ -1,0 +1,52 @@
+//! Where a subcommand's board comes from.
+
+use std::fs::File;
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+
+use crate::PROGRAM;
+
+const STORED_GAME: &str = "tests/stored/format-1/sample.game";
+
+/// Runs the program with the stored game on its standard input.
+fn call(arguments: &str) -> Output {
+    Command::new(PROGRAM)
+        .args(arguments.split_whitespace())
+        .stdin(Stdio::from(File::open(STORED_GAME).unwrap()))
+        .output()
+        .unwrap()
+}
+
+fn report(arguments: &str) -> Value {
+    let output = call(&format!("{arguments} --json"));
+    assert!(output.status.success(), "{output:?}");
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn a_stored_game_gives_its_present_board_from_a_file_or_standard_input() {
+    let present = report(&format!("run {STORED_GAME} -g 0"));
+    assert_eq!(present["generation"], 5);
+    assert_eq!(report("run - -g 0"), present);
+
+    let under_seeds = report("run - -g 0 --rule B2/S");
+    assert_eq!(under_seeds["rule"], "B2/S");
+    assert_eq!(under_seeds["population"], present["population"]);
+
+    for subcommand in ["identify", "census"] {
+        let from_file = report(&format!("{subcommand} {STORED_GAME}"));
+        assert_eq!(report(&format!("{subcommand} -")), from_file);
+    }
+}
+
+#[test]
+fn a_random_board_keeps_to_the_memory_limit() {
+    let output = call("run --random 50000x50000 --seed 1 -g 0 --memory 8");
+    assert_eq!(output.status.code(), Some(1));
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(message.contains("memory limit of 8 MiB"), "{message}");
+
+    let fitting = report("run --random 3000x3000 --density 1 --seed 1 -g 0 --memory 8");
+    assert_eq!(fitting["population"], 9_000_000);
+}
