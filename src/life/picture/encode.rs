@@ -4,23 +4,30 @@ use std::io::Write;
 
 use super::layout::Layout;
 use super::palette::Palette;
+use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 
 /// How long a GIF shows each generation: ten a second can be followed by eye.
 const FRAME_CENTISECONDS: u16 = 10;
 
-/// Writes one frame as a PNG.
+/// Writes one frame as a PNG. A large one takes seconds, so it can be cancelled at any row.
 pub fn write_png(
     out: &mut dyn Write,
     layout: Layout,
     palette: &Palette,
     pixels: &[u8],
+    control: &Control,
 ) -> Result<()> {
     let mut encoder = png::Encoder::new(out, layout.width() as u32, layout.height() as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette.as_flattened());
     let mut writer = encoder.write_header().map_err(encoding_error)?;
-    writer.write_image_data(pixels).map_err(encoding_error)?;
+    let mut stream = writer.stream_writer().map_err(encoding_error)?;
+    for row in pixels.chunks(layout.width()) {
+        control.check()?;
+        stream.write_all(row)?;
+    }
+    stream.finish().map_err(encoding_error)?;
     writer.finish().map_err(encoding_error)
 }
 

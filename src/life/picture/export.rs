@@ -92,7 +92,8 @@ impl Export {
         let mut film = Film::new(board, layout, self.colouring, self.trails, config, silent)?;
         write_file(path, |out| {
             if !is_animated {
-                return write_png(out, layout, &palette, &film.next_frame(silent)?);
+                let pixels = film.next_frame(silent)?;
+                return write_png(out, layout, &palette, &pixels, control);
             }
             film.warm_up(frames, silent)?;
             let all_frames = (0..frames).map(|frame| {
