@@ -1,22 +1,40 @@
 //! The line between long work and whoever waits for it.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use super::error::{Error, Result};
 
-/// Clones share one cancellation flag and one progress figure.
+/// Lets one thread cancel the work of another and follow its progress. Clones share both.
 #[derive(Clone, Debug, Default)]
 pub struct Control {
     cancelled: Arc<AtomicBool>,
-    progress: Arc<[AtomicU64; 2]>,
+    progress: Arc<Progress>,
+}
+
+#[derive(Debug, Default)]
+struct Progress {
+    done: AtomicU64,
+    total: AtomicU64,
+    milestone: Mutex<Option<Milestone>>,
+}
+
+/// Where a running board has got to, which says more than a share of a distant goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Milestone {
+    /// The generation that it has reached.
+    pub generation: u64,
+    /// Its live cells then.
+    pub population: u128,
 }
 
 impl Control {
+    /// Asks the work to stop at its next [`Self::check`].
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }
 
+    /// Fails once the work has been cancelled. Long work calls it often.
     pub fn check(&self) -> Result<()> {
         if self.cancelled.load(Relaxed) {
             Err(Error::Cancelled)
@@ -33,14 +51,28 @@ impl Control {
         }
     }
 
+    /// Says how much of the work is done, in any unit.
     pub fn report(&self, done: u64, total: u64) {
-        self.progress[0].store(done, Relaxed);
-        self.progress[1].store(total, Relaxed);
+        self.progress.done.store(done, Relaxed);
+        self.progress.total.store(total, Relaxed);
     }
 
     /// The share of the work that is done, from 0 to 1.
     pub fn fraction(&self) -> f32 {
-        let [done, total] = [0, 1].map(|index| self.progress[index].load(Relaxed));
+        let done = self.progress.done.load(Relaxed);
+        let total = self.progress.total.load(Relaxed);
         (done as f64 / total.max(1) as f64).min(1.0) as f32
+    }
+
+    /// Says where the board has got to, for work that runs one.
+    pub fn report_milestone(&self, milestone: Milestone) {
+        if let Ok(mut latest) = self.progress.milestone.lock() {
+            *latest = Some(milestone);
+        }
+    }
+
+    /// The last milestone that was reported.
+    pub fn milestone(&self) -> Option<Milestone> {
+        *self.progress.milestone.lock().ok()?
     }
 }

@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 use super::census::Census;
 use super::cycle::{CycleSearch, Lens};
 use super::ending::{Ending, Fate};
+use super::growth::EngineChoice;
 use super::orbit::Velocity;
+use super::progress::advance_within;
 use super::settled::Ash;
 use super::survey::Survey;
 use super::trail::Trail;
@@ -187,11 +189,15 @@ impl Watch {
             return Ok(None);
         }
         let affordable = (2_000_000 / population.max(1)) as u64;
-        self.settle(
-            board,
-            (reach / 4).min(affordable).clamp(Survey::HORIZON, 1024),
-            control,
-        )
+        let horizon = (reach / 4).min(affordable).clamp(Survey::HORIZON, 1024);
+        // A replicator is now and then a few small copies, which fill the plane within a long horizon.
+        if horizon > GLANCE {
+            let later = advanced(&board.restarted(), GLANCE, self.lens.limits, control)?;
+            if later.cells.population() > 16 * population + 2000 {
+                return Ok(None);
+            }
+        }
+        self.settle(board, horizon, control)
     }
 
     fn settle(&mut self, board: &Board, horizon: u64, control: &Control) -> Result<Option<Ending>> {
@@ -305,13 +311,17 @@ pub fn play_to_end(
         start.generation,
         start.generation.saturating_add(cap).min(MAX_GENERATION),
     );
+    let mut engine = EngineChoice::new(&start, simulation.limits());
     let mut watch = Watch::new(start, simulation.limits());
     let (mut next_thorough, mut extent) = (256, Rect::default());
     loop {
         let board = simulation.board();
         let (elapsed, is_last) = (board.generation - first, board.generation == last);
         watch.trail.add(&board);
-        control.report(elapsed, cap);
+        if let Some(config) = engine.review(&board) {
+            *simulation = Simulation::new(board.clone(), config);
+            watch.lens.limits = config;
+        }
         let mut found = unless_off_the_edge(watch.glance(&board, silent))?;
         if found.is_none() && (is_last || elapsed >= next_thorough) {
             // At the cap there is no later chance, unless the pattern is plainly spreading.
@@ -337,6 +347,7 @@ pub fn play_to_end(
             return Ok(None);
         }
         let stride = ((elapsed / 4).max(256) + 1).next_power_of_two() / 2;
-        simulation.advance_to(last.min(board.generation + stride), silent)?;
+        let target = last.min(board.generation + stride);
+        advance_within(simulation, target, first..=last, control)?;
     }
 }
