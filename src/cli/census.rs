@@ -5,10 +5,11 @@ use std::io::Write;
 use clap::Args;
 use serde::Serialize;
 
+use super::play::Cap;
 use super::run::End;
 use super::source::{Resources, Source};
 use super::terminal::{Output, warn, with_progress};
-use crate::life::analysis::{Census, Ending, Fate, IDENTIFY_LIMIT, Survey, play_to_end};
+use crate::life::analysis::{Census, Ending, Fate, IDENTIFY_LIMIT, Survey};
 use crate::life::engine::Simulation;
 use crate::life::error::Result;
 use crate::life::text::{counted, grouped, parse_count};
@@ -17,9 +18,9 @@ use crate::life::text::{counted, grouped, parse_count};
 pub struct Options {
     #[command(flatten)]
     source: Source,
-    /// Count what is there after this many generations, if it has not ended by then
-    #[arg(short, long, value_name = "N", value_parser = parse_count, default_value_t = IDENTIFY_LIMIT)]
-    generations: u64,
+    /// Count what is there after this many generations, if it has not ended by then [default: 131,072, giving up on a pattern that explodes]
+    #[arg(short, long, value_name = "N", value_parser = parse_count)]
+    generations: Option<u64>,
     /// Give the result as JSON
     #[arg(long)]
     json: bool,
@@ -62,9 +63,11 @@ impl Options {
         let limits = self.resources.limits(&board)?;
         let mut simulation = Simulation::new(board, limits);
         let ending = with_progress("Running", |control| {
-            play_to_end(&mut simulation, self.generations, control, |board| {
-                Survey::check_size(board).map(|()| true)
-            })
+            Cap::new(self.generations, IDENTIFY_LIMIT).play(
+                &mut simulation,
+                control,
+                Survey::check_size,
+            )
         })?;
         let (census, unidentified_cells) = match &ending {
             Some(Ending {

@@ -2,7 +2,9 @@
 
 mod census;
 mod identify;
+mod interrupt;
 mod patterns;
+mod play;
 mod render;
 mod run;
 mod source;

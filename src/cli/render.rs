@@ -5,9 +5,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::interrupt::save_or_clear_up;
 use super::source::{Resources, Source};
 use super::terminal::{Output, with_progress};
-use crate::life::engine::advanced;
+use crate::life::analysis::advance_reporting;
+use crate::life::engine::Simulation;
 use crate::life::error::Result;
 use crate::life::picture::{Export, Theme};
 use crate::life::text::{counted, parse_count, printable};
@@ -41,7 +43,9 @@ impl Options {
         let board = self.source.load(&self.resources)?.board;
         let limits = self.resources.limits(&board)?;
         let board = with_progress("Running", |control| {
-            advanced(&board, self.generations, limits, control)
+            let mut simulation = Simulation::new(board, limits);
+            advance_reporting(&mut simulation, self.generations, control)
+                .map(|()| simulation.board())
         })?;
         let export = Export {
             frames: self.frames,
@@ -50,7 +54,9 @@ impl Options {
             ..Export::default()
         };
         let picture = with_progress("Drawing", |control| {
-            export.write(&self.output, &board, limits, control)
+            save_or_clear_up(&self.output, control, || {
+                export.write(&self.output, &board, limits, control)
+            })
         })?;
         let (name, frames) = (
             printable(&self.output.to_string_lossy()),

@@ -7,9 +7,11 @@ use std::time::Duration;
 use clap::Args;
 use serde::Serialize;
 
+use super::interrupt::save_or_clear_up;
+use super::play::Cap;
 use super::source::{Resources, Source};
 use super::terminal::{Output, warn, with_progress};
-use crate::life::analysis::{Ending, Fate, play_to_end};
+use crate::life::analysis::{Ending, Fate, advance_reporting};
 use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::engine::Simulation;
@@ -56,25 +58,28 @@ impl Options {
             pattern.board.generation,
         );
         let (cap, watched) = (
-            self.generations.unwrap_or(DEFAULT_CAP),
+            Cap::new(self.generations, DEFAULT_CAP),
             self.until_end || self.generations.is_none(),
         );
         let mut simulation = Simulation::new(pattern.board, limits);
         let outcome = match (self.print, watched) {
             (true, _) => self.print_each(&mut simulation, cap, watched, out),
             (false, true) => with_progress("Running", |control| {
-                play_to_end(&mut simulation, cap, control, |_| Ok(true))
+                cap.play(&mut simulation, control, |_| Ok(()))
             }),
-            (false, false) => {
-                with_progress("Running", |control| simulation.advance(cap, control)).map(|()| None)
-            }
+            (false, false) => with_progress("Running", |control| {
+                advance_reporting(&mut simulation, cap.generations, control)
+            })
+            .map(|()| None),
         };
         // After a limit, the last good board is still saved and reported.
         let board = simulation.board();
         drop(simulation);
         let saved = self.output.as_ref().map(|path| {
             with_progress("Saving", |control| {
-                format::save(path, &board, &pattern.notes, control)
+                save_or_clear_up(path, control, || {
+                    format::save(path, &board, &pattern.notes, control)
+                })
             })
         });
         saved
@@ -101,12 +106,13 @@ impl Options {
     fn print_each(
         &self,
         simulation: &mut Simulation,
-        cap: u64,
+        limit: Cap,
         watched: bool,
         out: &mut Output,
     ) -> Result<Option<Ending>> {
         let (start, control) = (simulation.board(), &Control::default());
         let (mut ending, mut searched, mut frame) = (None::<Ending>, 0, None::<Rect>);
+        let cap = limit.generations;
         for elapsed in 0..=cap {
             // A copy runs ahead, so that the last board shown is the ending's own.
             if watched
@@ -115,12 +121,10 @@ impl Options {
                 && (searched < cap || elapsed == 0)
             {
                 searched = elapsed.saturating_mul(8).max(64).min(cap);
-                ending = play_to_end(
-                    &mut Simulation::new(start.clone(), simulation.limits()),
-                    searched,
-                    control,
-                    |_| Ok(true),
-                )?;
+                let mut copy = Simulation::new(start.clone(), simulation.limits());
+                ending = limit
+                    .shortened_to(searched)
+                    .play(&mut copy, control, |_| Ok(()))?;
             }
             simulation.advance(elapsed.min(1), control)?;
             let board = simulation.board();

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use crate::life::control::Control;
 use crate::life::error::Result;
+use crate::life::text::grouped;
 
 /// Standard output, for which a reader that has left is no error.
 pub struct Output {
@@ -73,6 +74,15 @@ pub fn warn(label: &str, message: impl Display) {
     let _ = writeln!(io::stderr(), "{label}: {message}");
 }
 
+fn progress_message(label: &str, control: &Control) -> String {
+    let Some(milestone) = control.milestone() else {
+        return label.to_owned();
+    };
+    let generation = grouped(milestone.generation);
+    let population = grouped(milestone.population);
+    format!("Generation {generation}, population {population}")
+}
+
 /// Shows a bar on a terminal once the work has taken a moment.
 pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&Control) -> T) -> T {
     let control = &Control::default();
@@ -92,10 +102,10 @@ pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&Control) -> T) -
             let style = ProgressStyle::with_template(
                 "{msg} {wide_bar} {percent}% {elapsed} (Ctrl+C stops)",
             );
-            let bar = ProgressBar::new(1000)
-                .with_message(label)
-                .with_style(style.unwrap_or(ProgressStyle::default_bar()));
+            let bar =
+                ProgressBar::new(1000).with_style(style.unwrap_or(ProgressStyle::default_bar()));
             while still_working(100) {
+                bar.set_message(progress_message(label, control));
                 bar.set_position((control.fraction() * 1000.0) as u64);
             }
             bar.finish_and_clear();
@@ -103,4 +113,30 @@ pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&Control) -> T) -
         let _until_done = working;
         work(control)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::analysis::advance_reporting;
+    use crate::life::board::Board;
+    use crate::life::engine::{EngineConfig, Simulation};
+    use crate::life::testing::board;
+
+    #[test]
+    fn the_progress_line_shows_generation_and_population_once_a_board_runs() {
+        let control = Control::default();
+        assert_eq!(progress_message("Running", &control), "Running");
+
+        let blinker = Board {
+            generation: 5000,
+            ..board("3o!")
+        };
+        let mut simulation = Simulation::new(blinker, EngineConfig::default());
+        advance_reporting(&mut simulation, 1, &control).unwrap();
+        assert_eq!(
+            progress_message("Running", &control),
+            "Generation 5,000, population 3"
+        );
+    }
 }

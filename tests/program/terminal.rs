@@ -186,3 +186,100 @@ fn a_closed_pipe_is_no_error() {
         );
     }
 }
+
+#[test]
+fn with_no_length_given_an_explosion_is_given_up_on() {
+    for subcommand in ["run", "census"] {
+        let output = call(
+            &format!("{subcommand} --random 16x16 --seed 1 --rule B2/S"),
+            "",
+        );
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(1), "{message}");
+        assert!(
+            message.contains("grew from 433,329 cells at generation 1,024"),
+            "{message}"
+        );
+    }
+}
+
+/// These watch the program's open files to know when its save has begun, which needs `/proc`.
+#[cfg(target_os = "linux")]
+mod interrupts {
+    use std::fs;
+    use std::path::Path;
+    use std::process::{Child, Command, Stdio};
+    use std::time::Duration;
+
+    use crate::PROGRAM;
+
+    /// Starts a save to `path`, with the signals set as `env` is told, and waits for its draft.
+    fn start_saving(signals: &str, arguments: &str, path: &Path) -> Child {
+        let mut child = Command::new("env")
+            .args([signals, PROGRAM])
+            .args(arguments.split_whitespace())
+            .arg("--output")
+            .arg(path)
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
+        let folder = path.parent().unwrap().canonicalize().unwrap();
+        while !has_file_open_in(&child, &folder) {
+            assert_eq!(child.try_wait().unwrap(), None, "it ended before it saved");
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        child
+    }
+
+    fn has_file_open_in(child: &Child, folder: &Path) -> bool {
+        let descriptors = fs::read_dir(format!("/proc/{}/fd", child.id())).unwrap();
+        let mut files = descriptors
+            .flatten()
+            .flat_map(|entry| fs::read_link(entry.path()));
+        files.any(|file| file.parent() == Some(folder))
+    }
+
+    fn send(signal: &str, child: &Child) {
+        let kill = format!("kill -s {signal} {}", child.id());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    #[test]
+    fn an_interrupted_save_leaves_only_the_old_file() {
+        let run = "run --random 8000x8000 --seed 1 -g 0";
+        let render = "render --random 8000x8000 --seed 1";
+        let animate = "render --random 900x900 --seed 1 --rule B3/S23:T800,800 --frames 2000";
+        for (signal, arguments, name) in [
+            ("INT", run, "a.rle.gz"),
+            ("TERM", render, "a.png"),
+            ("HUP", animate, "a.gif"),
+        ] {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join(name);
+            fs::write(&path, "old").unwrap();
+            let mut child = start_saving("--default-signal", arguments, &path);
+            send(signal, &child);
+
+            assert_eq!(child.wait().unwrap().code(), Some(130), "{signal}");
+            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "{signal}");
+            assert_eq!(fs::read(&path).unwrap(), b"old", "{signal}");
+        }
+    }
+
+    #[test]
+    fn a_signal_that_is_being_ignored_does_not_stop_a_save() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.rle.gz");
+        let arguments = "run --random 1500x1500 --seed 1 -g 0";
+        let mut child = start_saving("--ignore-signal=HUP", arguments, &path);
+        send("HUP", &child);
+        assert!(child.wait().unwrap().success());
+        assert!(path.is_file());
+    }
+}

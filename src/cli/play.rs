@@ -1,0 +1,64 @@
+//! Playing to the end, as `run` and `census` both do.
+
+use crate::life::analysis::{Ending, Explosion, GrowthLimit, play_to_end};
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::engine::Simulation;
+use crate::life::error::{Error, Result};
+
+/// How far to look for an ending.
+#[derive(Clone, Copy)]
+pub struct Cap {
+    /// The most steps to take.
+    pub generations: u64,
+    /// A user who names no number has not asked to wait for hours on a pattern that explodes.
+    gives_up_on_explosion: bool,
+}
+
+impl Cap {
+    /// The cap that was `given` with `-g`, or else the subcommand's default.
+    pub fn new(given: Option<u64>, default: u64) -> Self {
+        Self {
+            generations: given.unwrap_or(default),
+            gives_up_on_explosion: given.is_none(),
+        }
+    }
+
+    /// The same kind of cap, after fewer steps.
+    pub fn shortened_to(self, generations: u64) -> Self {
+        Self {
+            generations,
+            ..self
+        }
+    }
+
+    /// Plays to the ending or the cap. Now and then `check` may refuse to go on with a board.
+    /// After an error, the simulation holds the last good board.
+    pub fn play(
+        self,
+        simulation: &mut Simulation,
+        control: &Control,
+        check: impl Fn(&Board) -> Result<()>,
+    ) -> Result<Option<Ending>> {
+        let start = simulation.board();
+        let mut limit = GrowthLimit::new(&start);
+        let go_on = |board: &Board| {
+            check(board)?;
+            let is_at_cap = board.generation - start.generation == self.generations;
+            if self.gives_up_on_explosion
+                && !is_at_cap
+                && let Some(explosion) = limit.check(board)
+            {
+                return Err(gave_up(explosion));
+            }
+            Ok(true)
+        };
+        play_to_end(simulation, self.generations, control, go_on)
+    }
+}
+
+fn gave_up(explosion: Explosion) -> Error {
+    Error::invalid(format!(
+        "gave up looking for an ending: {explosion}; -g N runs N generations, however it grows"
+    ))
+}
