@@ -31,11 +31,31 @@ pub const NAMED_RULES: [(&str, &str); 16] = [
     ("Just Friends", "B2-a/S12"),
 ];
 
-/// Further names for Life, which are understood but not offered.
-const ALIASES: [(&str, &str); 3] = [
+/// Further names in common use, which are understood but not offered.
+const ALIASES: [(&str, &str); 23] = [
     ("Conway", "B3/S23"),
     ("Conway's Life", "B3/S23"),
     ("Conway's Game of Life", "B3/S23"),
+    ("Amoeba", "B357/S1358"),
+    ("AntiLife", "B0123478/S01234678"),
+    ("Assimilation", "B345/S4567"),
+    ("Coagulations", "B378/S235678"),
+    ("DotLife", "B3/S023"),
+    ("EightLife", "B3/S238"),
+    ("Flock", "B3/S12"),
+    ("Fredkin", "B1357/S02468"),
+    ("Gnarl", "B1/S1"),
+    ("HoneyLife", "B38/S238"),
+    ("Live Free or Die", "B2/S0"),
+    ("Long Life", "B345/S5"),
+    ("LowLife", "B3/S13"),
+    ("Mazectric", "B3/S1234"),
+    ("Move", "B368/S245"),
+    ("Pedestrian Life", "B38/S23"),
+    ("Pseudo Life", "B357/S238"),
+    ("Serviettes", "B234/S"),
+    ("Stains", "B3678/S235678"),
+    ("Walled Cities", "B45678/S2345"),
 ];
 
 const MAX_NEIGHBOURS: u32 = 8;

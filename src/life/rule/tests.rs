@@ -20,6 +20,7 @@ fn every_spelling_has_one_canonical_form() {
     for (text, canonical) in [
         ("/2", "B2/S"),
         ("B234", "B234/S"),
+        ("Pedestrian Life", "B38/S23"),
         ("day and night", "B3678/S34678"),
         ("b2ceikn/s21", "B2-a/S12"),
         ("B4-qjrtwz/S", "B4aceikny/S"),

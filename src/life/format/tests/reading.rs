@@ -105,6 +105,7 @@ fn a_header_never_loses_its_rule() {
         "x = 3, y = 3, h = 0, v = 0, rule = B36/S23",
         "x = 3, y = 3, rule: B36/S23",
         "x = 3, y = 3, rules B36/S23",
+        "x = 3, y = 3, rule = High Life",
         "#N Glider x = 3, y = 3, rule = B36/S23",
         "#C It starts at\nx = 5, y = 6\nx = 3, y = 3, rule = B36/S23",
         "rule = B3/S23\n#C old\nx = 3, y = 3, rule = B36/S23",
