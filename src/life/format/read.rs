@@ -33,7 +33,7 @@ pub fn read(source: impl Read, rule: Option<Rule>, control: &Control) -> Result<
     let mut draft = Draft::new(rule, text.len(), control);
     read_text(&text, is_web_page, &mut draft).map_err(|error| blame_encoding(error, &text))?;
     if decoded.has_replacements {
-        draft.warn("some letters were not UTF-8 and were replaced; the cells are not affected");
+        draft.warn("some letters were not UTF-8 and were replaced");
     }
     draft.finish()
 }
