@@ -11,14 +11,14 @@ const LIVE_SIGNS: [char; 3] = ['o', 'O', 'A'];
 
 /// Lines in a row that may be cell data, and what speaks for that.
 #[derive(Default)]
-struct Stretch<'a> {
+struct DataLines<'a> {
     start: Option<Lines<'a>>,
     has_life: bool,
     has_rows: bool,
     has_count: bool,
 }
 
-impl Stretch<'_> {
+impl DataLines<'_> {
     fn add(&mut self, data: &str) {
         let is_count = |pair: &[u8]| pair[0].is_ascii_digit() && pair[1].is_ascii_alphabetic();
         self.has_life |= data.contains(LIVE_SIGNS);
@@ -35,14 +35,14 @@ impl Stretch<'_> {
 /// Where the cell data starts. That may be at a damaged line, so that the damage is reported.
 pub fn find_bare(text: &str) -> Option<Lines<'_>> {
     let whole_text = text.trim();
-    let mut stretch = Stretch::default();
+    let mut stretch = DataLines::default();
     for line in Lines::new(text).filter(Line::is_content) {
         let before_end = line.text.split('!').next().unwrap_or_default();
         let Some(offset) = data_offset(before_end, stretch.start.is_some()) else {
             if stretch.is_convincing() {
                 return stretch.start;
             }
-            stretch = Stretch::default();
+            stretch = DataLines::default();
             continue;
         };
         let data = &before_end[offset..];
@@ -56,7 +56,7 @@ pub fn find_bare(text: &str) -> Option<Lines<'_>> {
             if stretch.has_life && (stretch.has_rows || stretch.has_count || is_alone) {
                 return stretch.start;
             }
-            stretch = Stretch::default();
+            stretch = DataLines::default();
         }
     }
     stretch.start.filter(|_| stretch.is_convincing())
