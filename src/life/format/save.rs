@@ -142,7 +142,7 @@ impl Format {
                 _ => cells.at_origin(),
             };
             if bytes_when_read(&as_in_file) > MAX_CELL_BYTES {
-                return Err(self.would_not_open(too_many_cells()));
+                return Err(self.would_not_open(cells, too_many_cells()));
             }
         }
         if self.text_surely_fits(cells) {
@@ -150,8 +150,8 @@ impl Format {
         }
         let mut meter = TextMeter::default();
         match self.write(board, notes, &mut meter, control) {
-            Err(_) if meter.is_past_limit() => Err(self.would_not_open(too_much_text())),
-            outcome => outcome.map_err(|error| self.would_not_open(error)),
+            Err(_) if meter.is_past_limit() => Err(self.would_not_open(cells, too_much_text())),
+            outcome => outcome.map_err(|error| self.would_not_open(cells, error)),
         }
     }
 
@@ -205,12 +205,13 @@ impl Format {
     }
 
     /// Words the passing of a reader's limit as a refusal to save.
-    fn would_not_open(self, error: Error) -> Error {
+    fn would_not_open(self, cells: &Cells, error: Error) -> Error {
         let Error::TooLarge(limit) = error else {
             return error;
         };
         let advice = match self {
             Self::Rle => "try .mc",
+            Self::Macrocell if cells.population() > MAX_RLE_CELLS => "save a part of it",
             Self::Macrocell => "try .rle, which is shorter for chaos",
             _ => "try .rle or .mc",
         };
