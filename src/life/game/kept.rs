@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::life::board::Board;
 use crate::life::cells::Ledger;
 
+/// Counts the memory of the boards that it has handed out, and of shared nodes only once.
 #[derive(Clone, Default)]
 pub struct Keeper(Arc<Mutex<Ledger>>);
 
@@ -14,6 +15,7 @@ impl Keeper {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Counts the board until the last copy of the result is dropped.
     pub fn keep(&self, board: Board) -> Kept {
         self.ledger().add(&board.cells);
         Kept(Arc::new(Entry {
@@ -22,6 +24,7 @@ impl Keeper {
         }))
     }
 
+    /// The memory of all the boards that are still held.
     pub fn bytes(&self) -> usize {
         self.ledger().bytes()
     }
@@ -38,6 +41,7 @@ impl Drop for Entry {
     }
 }
 
+/// A board that a [`Keeper`] is counting.
 #[derive(Clone)]
 pub struct Kept(Arc<Entry>);
 

@@ -3,6 +3,7 @@
 
 mod kept;
 mod opened;
+mod moment;
 mod plot;
 mod saved;
 #[cfg(test)]
@@ -15,72 +16,43 @@ use std::sync::Arc;
 
 use kept::{Keeper, Kept};
 pub use opened::{Opened, open, read};
-use plot::Plot;
+pub use moment::GameId;
+use moment::Moment;
+pub use plot::Sample;
 pub use saved::{SavedGame, Summary, read_versioned};
-use timeline::Timeline;
 
 use super::analysis::Ending;
 use super::board::Board;
 use super::cells::Tree;
 use super::pattern::Notes;
 
-/// For the timeline and undo together.
+/// Bytes for the timeline and undo together.
 pub const DEFAULT_BUDGET: usize = 256 << 20;
+/// Steps of undo, however little memory they take.
 const MAX_UNDO: usize = 1000;
+/// Boards that are kept only to make rewinding quick.
 const MAX_CHECKPOINTS: usize = 256;
-const MAX_EDITS: usize = 4096;
-/// How many checkpoints an undo step keeps.
-const CHECKPOINTS_IN_UNDO: usize = 8;
+/// Checkpoints that are kept however large the board is.
+const MIN_CHECKPOINTS: usize = 2;
+/// Boards of every kind on one timeline. Past this the oldest edits go.
+const MAX_TIMELINE: usize = 4096;
 
-/// Everything that undo brings back.
-#[derive(Clone)]
-struct Moment {
-    board: Kept,
-    /// Kept even when the timeline no longer reaches back to it.
-    origin: Kept,
-    timeline: Timeline,
-    plot: Arc<Plot>,
-    notes: Arc<Notes>,
-    /// Of what follows the last edit.
-    ending: Option<Arc<Ending>>,
-    is_edited: bool,
-}
-
-impl Moment {
-    fn new(board: Kept, notes: Arc<Notes>) -> Self {
-        let mut plot = Plot::default();
-        plot.record(board.generation, board.cells.population());
-        Self {
-            origin: board.clone(),
-            timeline: Timeline::new(board.clone()),
-            board,
-            plot: Arc::new(plot),
-            notes,
-            ending: None,
-            is_edited: false,
-        }
-    }
-
-    /// Apart from its boards.
-    fn bytes(&self) -> usize {
-        self.timeline.bytes() + self.plot.bytes()
-    }
-}
-
+/// The game in play, with the earlier states and games that undo can bring back.
 pub struct Game {
     now: Moment,
     undo: VecDeque<Moment>,
     redo: VecDeque<Moment>,
     keeper: Keeper,
+    /// The bytes that all of the above may take.
     budget: usize,
 }
 
 impl Game {
+    /// A game at its first board, whose history may take `budget` bytes.
     pub fn new(board: Board, notes: Notes, budget: usize) -> Self {
         let keeper = Keeper::default();
-        let now = Moment::new(keeper.keep(board), Arc::new(notes));
         Self {
-            now,
+            now: Moment::new(keeper.keep(board), notes),
             undo: VecDeque::new(),
             redo: VecDeque::new(),
             keeper,
@@ -88,19 +60,44 @@ impl Game {
         }
     }
 
+    /// Which game this is. Playing and editing keep it, and undo brings an earlier one back.
+    pub fn id(&self) -> GameId {
+        self.now.id
+    }
+
+    /// The present generation.
     pub fn board(&self) -> &Board {
         &self.now.board
     }
 
+    /// The first generation, with any edits that were made to it.
     pub fn origin(&self) -> &Board {
         &self.now.origin
     }
 
+    /// The game's name, author and comments.
     pub fn notes(&self) -> &Notes {
         &self.now.notes
     }
 
-    pub fn plot(&self) -> &[(u64, f64)] {
+    /// Gives the game a name, in undo's copies of it too. A named game counts as edited.
+    pub fn rename(&mut self, id: GameId, name: &str) {
+        let earlier = self.undo.iter_mut().chain(&mut self.redo);
+        for moment in earlier.chain([&mut self.now]) {
+            if moment.id == id {
+                Arc::make_mut(&mut moment.notes).name = Notes::line(name);
+                moment.is_edited = true;
+            }
+        }
+    }
+
+    /// Whether the player changed it, so that it could not be had again from its source.
+    pub fn is_edited(&self) -> bool {
+        self.now.is_edited
+    }
+
+    /// The population over the whole game.
+    pub fn plot(&self) -> &[Sample] {
         self.now.plot.samples()
     }
 
@@ -109,50 +106,45 @@ impl Game {
         self.now.timeline.start()..=self.now.timeline.end
     }
 
+    /// The generations after the first at which the player changed the board.
     pub fn edited_generations(&self) -> impl Iterator<Item = u64> {
-        self.now
-            .timeline
-            .edits()
-            .skip(1)
-            .map(|board| board.generation)
+        let later_edits = self.now.timeline.edits().skip(1);
+        later_edits.map(|board| board.generation)
     }
 
     /// The board from which the game runs on untouched.
     pub fn last_edit(&self) -> &Board {
-        self.now
-            .timeline
-            .edits()
-            .next_back()
-            .unwrap_or(&self.now.origin)
+        let last = self.now.timeline.edits().next_back();
+        last.unwrap_or(&self.now.origin)
     }
 
+    /// How the game ends after its last edit, once that has been found.
     pub fn ending(&self) -> Option<&Ending> {
         self.now.ending.as_deref()
     }
 
+    /// Records the ending. The next edit forgets it.
     pub fn set_ending(&mut self, ending: Ending) {
         self.now.ending = Some(Arc::new(ending));
     }
 
+    /// Whether [`Self::undo`] would do anything.
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty()
     }
 
+    /// Whether [`Self::redo`] would do anything.
     pub fn can_redo(&self) -> bool {
         !self.redo.is_empty()
     }
 
+    /// The memory that the timeline and undo take.
     pub fn bytes(&self) -> usize {
-        self.keeper.bytes()
-            + self
-                .undo
-                .iter()
-                .chain(&self.redo)
-                .chain([&self.now])
-                .map(Moment::bytes)
-                .sum::<usize>()
+        let moments = self.undo.iter().chain(&self.redo).chain([&self.now]);
+        self.keeper.bytes() + moments.map(Moment::bytes).sum::<usize>()
     }
 
+    /// Changes how many bytes the timeline and undo may take.
     pub fn set_budget(&mut self, budget: usize) {
         self.budget = budget;
         self.trim();
@@ -161,7 +153,8 @@ impl Game {
     /// Where to replay `generation` from. No edit lies between the two.
     pub fn route_to(&self, generation: u64) -> &Board {
         let checkpoint = self.now.timeline.before(generation);
-        if (checkpoint.generation..=generation).contains(&self.now.board.generation) {
+        let between = checkpoint.generation..=generation;
+        if between.contains(&self.now.board.generation) {
             &self.now.board
         } else {
             checkpoint
@@ -170,21 +163,22 @@ impl Game {
 
     /// Takes note of a board on the way to another.
     pub fn pass(&mut self, board: Board) {
-        self.record_population(board.generation, board.cells.population());
+        self.record_population(Sample::of(&board));
         self.now.timeline.remember(self.keeper.keep(board));
         self.trim();
     }
 
     /// Makes a board that was reached from [`Self::route_to`] the present one.
     pub fn arrive(&mut self, board: Board) {
-        self.record_population(board.generation, board.cells.population());
+        self.record_population(Sample::of(&board));
         self.now.board = self.keeper.keep(board);
         self.now.timeline.remember(self.now.board.clone());
         self.trim();
     }
 
-    pub fn record_population(&mut self, generation: u64, population: u128) {
-        Arc::make_mut(&mut self.now.plot).record(generation, population);
+    /// Adds a point to the plot.
+    pub fn record_population(&mut self, sample: Sample) {
+        Arc::make_mut(&mut self.now.plot).record(sample);
     }
 
     /// Forgets what was played past the present, when that only overshot an ending.
@@ -197,11 +191,12 @@ impl Game {
     /// Starts a new game, as one step of undo.
     pub fn begin(&mut self, board: Board, notes: Notes) {
         self.save_for_undo();
-        self.now = Moment::new(self.keeper.keep(board), Arc::new(notes));
+        self.now = Moment::new(self.keeper.keep(board), notes);
         self.trim();
     }
 
-    /// Changes the present generation, and with it the future. Without `undoable`, it joins the last step of undo.
+    /// Changes the present generation, and with it the future. Unless it is `undoable`, it joins
+    /// the last step of undo.
     pub fn edit(&mut self, board: Board, undoable: bool) {
         if undoable {
             self.save_for_undo();
@@ -215,63 +210,80 @@ impl Game {
         self.now.timeline.edit(self.now.board.clone());
         self.now.ending = None;
         self.end_here();
-        self.record_population(self.now.board.generation, self.now.board.cells.population());
+        self.record_population(Sample::of(&self.now.board));
         self.trim();
     }
 
-    fn shelved(mut moment: Moment) -> Moment {
-        moment
-            .timeline
-            .thin(CHECKPOINTS_IN_UNDO, moment.board.generation);
-        moment
+    /// Takes back the last edit or change of game.
+    pub fn undo(&mut self) {
+        if let Some(earlier) = self.undo.pop_back() {
+            let undone = std::mem::replace(&mut self.now, earlier);
+            self.redo.push_back(undone.thinned());
+        }
     }
 
-    fn save_for_undo(&mut self) {
-        self.undo.push_back(Self::shelved(self.now.clone()));
+    /// Takes back the last undo.
+    pub fn redo(&mut self) {
+        if let Some(later) = self.redo.pop_back() {
+            let earlier = std::mem::replace(&mut self.now, later);
+            self.undo.push_back(earlier.thinned());
+        }
+    }
+
+    /// Makes the present state the earliest that undo can reach.
+    pub fn forget_undo(&mut self) {
+        self.undo.clear();
         self.redo.clear();
     }
 
-    pub fn undo(&mut self) {
-        if let Some(moment) = self.undo.pop_back() {
-            self.redo
-                .push_back(Self::shelved(std::mem::replace(&mut self.now, moment)));
-        }
+    fn save_for_undo(&mut self) {
+        self.undo.push_back(self.now.clone().thinned());
+        self.redo.clear();
     }
 
-    pub fn redo(&mut self) {
-        if let Some(moment) = self.redo.pop_back() {
-            self.undo
-                .push_back(Self::shelved(std::mem::replace(&mut self.now, moment)));
-        }
-    }
-
-    /// Checkpoints may take half the budget. Past the whole of it the oldest history goes, but never the last undo.
+    /// Brings the history back within its limits.
     fn trim(&mut self) {
         let generation = self.now.board.generation;
-        let board_bytes = (self.now.board.cells.leaves() as usize)
-            .saturating_mul(Tree::LEAF_BYTES + Tree::BRANCH_BYTES / 2);
-        let crowded = self.keeper.bytes() > self.budget / 2;
-        let count = if crowded {
-            (self.budget / 2 / board_bytes.max(1)).clamp(2, MAX_CHECKPOINTS)
-        } else {
-            MAX_CHECKPOINTS
-        };
-        self.now.timeline.thin(count, generation);
-        while self.now.timeline.len() > MAX_EDITS && self.now.timeline.drop_oldest(generation) {}
-        while self.undo.len() > MAX_UNDO || self.bytes() > self.budget {
-            if self.undo.len() > 1 {
-                self.undo.pop_front();
-            } else if self.redo.len() > 1 {
-                self.redo.pop_front();
-            } else if !self
-                .undo
-                .iter_mut()
-                .chain(&mut self.redo)
-                .any(|moment| moment.timeline.drop_oldest(moment.board.generation))
-                && !self.now.timeline.drop_oldest(generation)
-            {
+        let checkpoints = self.affordable_checkpoints();
+        self.now.timeline.thin(checkpoints, generation);
+        while self.now.timeline.len() > MAX_TIMELINE {
+            if !self.now.drop_oldest_board() {
                 break;
             }
         }
+        while self.undo.len() > MAX_UNDO || self.bytes() > self.budget {
+            if !self.drop_oldest_history() {
+                break;
+            }
+        }
+    }
+
+    /// Checkpoints may take half the budget.
+    fn affordable_checkpoints(&self) -> usize {
+        let share = self.budget / 2;
+        if self.keeper.bytes() <= share {
+            return MAX_CHECKPOINTS;
+        }
+        let leaves = self.now.board.cells.leaves() as usize;
+        let board_bytes = leaves.saturating_mul(Tree::LEAF_BYTES + Tree::BRANCH_BYTES / 2);
+        (share / board_bytes.max(1)).clamp(MIN_CHECKPOINTS, MAX_CHECKPOINTS)
+    }
+
+    /// Drops what will be missed least, but never the last undo or redo. Tells whether it could.
+    fn drop_oldest_history(&mut self) -> bool {
+        if self.undo.len() > 1 {
+            self.undo.pop_front();
+            return true;
+        }
+        if self.redo.len() > 1 {
+            self.redo.pop_front();
+            return true;
+        }
+        for moment in self.undo.iter_mut().chain(&mut self.redo) {
+            if moment.drop_oldest_board() {
+                return true;
+            }
+        }
+        self.now.drop_oldest_board()
     }
 }

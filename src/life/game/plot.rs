@@ -1,50 +1,73 @@
 //! The population over a whole game, in bounded memory.
 
-const CAPACITY: usize = 2048;
+use crate::life::board::Board;
 
-/// Generations and populations, in order.
+/// More samples than a plot has pixels across.
+const CAPACITY: usize = 2048;
+/// Condensing keeps two samples from each of this many stretches, which halves the plot.
+const STRETCHES: u64 = CAPACITY as u64 / 4;
+
+/// One point of the plot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sample {
+    /// When it was taken.
+    pub generation: u64,
+    /// How many cells were alive.
+    pub population: u128,
+}
+
+impl Sample {
+    /// The point that this board makes.
+    pub fn of(board: &Board) -> Self {
+        Self { generation: board.generation, population: board.cells.population() }
+    }
+}
+
+/// Samples in order of generation.
 #[derive(Clone, Debug, Default)]
-pub struct Plot(Vec<(u64, f64)>);
+pub struct Plot(Vec<Sample>);
 
 impl Plot {
-    pub fn samples(&self) -> &[(u64, f64)] {
+    /// Earliest first.
+    pub fn samples(&self) -> &[Sample] {
         &self.0
     }
 
+    /// The memory that it takes.
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.0[..])
+        size_of_val(self.samples())
     }
 
-    pub fn record(&mut self, generation: u64, population: u128) {
-        match self.0.binary_search_by_key(&generation, |sample| sample.0) {
-            Ok(index) => self.0[index].1 = population as f64,
-            Err(index) => self.0.insert(index, (generation, population as f64)),
+    /// Adds a sample, in place of any other of its generation.
+    pub fn record(&mut self, sample: Sample) {
+        let place = self.0.binary_search_by_key(&sample.generation, |known| known.generation);
+        match place {
+            Ok(index) => self.0[index] = sample,
+            Err(index) => self.0.insert(index, sample),
         }
         if self.0.len() > CAPACITY {
             self.condense();
         }
     }
 
+    /// Drops the samples of a future that no longer holds.
     pub fn forget_after(&mut self, generation: u64) {
-        self.0.retain(|sample| sample.0 <= generation);
+        self.0.retain(|sample| sample.generation <= generation);
     }
 
-    /// Keeps the ends, and the lowest and highest of each equal stretch of time, so that no peak is lost.
+    /// Keeps the ends, and the lowest and highest of each equal stretch of time, so that no peak
+    /// is lost.
     fn condense(&mut self) {
-        let (first, last) = (self.0[0], self.0[self.0.len() - 1]);
-        let stretch = (last.0 - first.0) / (CAPACITY as u64 / 4) + 1;
-        let by_population = |one: &&(u64, f64), other: &&(u64, f64)| one.1.total_cmp(&other.1);
-        let stretches = self
-            .0
-            .chunk_by(|one, other| one.0 / stretch == other.0 / stretch);
-        let extremes = stretches.flat_map(|samples| {
-            [
-                samples.iter().min_by(by_population),
-                samples.iter().max_by(by_population),
-            ]
-        });
-        self.0 = extremes.flatten().copied().chain([first, last]).collect();
-        self.0.sort_by_key(|sample| sample.0);
-        self.0.dedup_by_key(|sample| sample.0);
+        let [first, .., last] = self.0[..] else { return };
+        let length = (last.generation - first.generation) / STRETCHES + 1;
+        let stretch_of = |sample: &Sample| sample.generation / length;
+        let mut kept = vec![first, last];
+        for stretch in self.0.chunk_by(|one, other| stretch_of(one) == stretch_of(other)) {
+            kept.extend(stretch.iter().min_by_key(|sample| sample.population));
+            kept.extend(stretch.iter().max_by_key(|sample| sample.population));
+        }
+        kept.sort_by_key(|sample| sample.generation);
+        kept.dedup();
+        self.0 = kept;
     }
 }

@@ -12,32 +12,106 @@ fn go_to(game: &mut Game, generation: u64) {
     game.arrive(later(from, generation - from.generation));
 }
 
-/// Keeps every board of the game.
+/// One state of the model, which keeps every board of its game.
 #[derive(Clone)]
+struct Boards {
+    by_generation: BTreeMap<u64, Board>,
+    present: u64,
+}
+
+impl Boards {
+    fn new(board: Board) -> Self {
+        Self { present: board.generation, by_generation: [(board.generation, board)].into() }
+    }
+
+    fn end(&self) -> u64 {
+        *self.by_generation.keys().next_back().unwrap()
+    }
+}
+
+/// What a [`Game`] should do, done the obvious way.
 struct Model {
-    boards: BTreeMap<u64, Board>,
-    at: u64,
+    now: Boards,
+    undo: Vec<Boards>,
+    redo: Vec<Boards>,
 }
 
 impl Model {
-    fn new(board: Board) -> Self {
-        Self {
-            at: board.generation,
-            boards: [(board.generation, board)].into(),
+    fn go_to(&mut self, generation: u64) {
+        for last in self.now.end()..generation {
+            let next = naive_step(&self.now.by_generation[&last]);
+            self.now.by_generation.insert(last + 1, next);
         }
+        self.now.present = generation;
     }
 
-    fn go_to(&mut self, generation: u64) {
-        for next in self.boards.keys().next_back().unwrap() + 1..=generation {
-            self.boards
-                .insert(next, naive_step(&self.boards[&(next - 1)]));
-        }
-        self.at = generation;
+    fn save_for_undo(&mut self) {
+        self.undo.push(self.now.clone());
+        self.redo.clear();
     }
 
     fn edit(&mut self, board: Board) {
-        self.boards.split_off(&self.at);
-        self.boards.insert(self.at, board);
+        self.save_for_undo();
+        self.now.by_generation.split_off(&self.now.present);
+        self.now.by_generation.insert(self.now.present, board);
+    }
+
+    fn begin(&mut self, board: Board) {
+        self.save_for_undo();
+        self.now = Boards::new(board);
+    }
+
+    fn undo(&mut self) {
+        if let Some(earlier) = self.undo.pop() {
+            self.redo.push(std::mem::replace(&mut self.now, earlier));
+        }
+    }
+
+    fn redo(&mut self) {
+        if let Some(later) = self.redo.pop() {
+            self.undo.push(std::mem::replace(&mut self.now, later));
+        }
+    }
+}
+
+/// Does one random thing to both.
+fn act_on_both(rng: &mut Rng, game: &mut Game, model: &mut Model) {
+    let board = game.board().clone();
+    match rng.random_range(0..14) {
+        0..=3 => {
+            let generation = board.generation + rng.random_range(1..6);
+            go_to(game, generation);
+            model.go_to(generation);
+        }
+        4 | 5 => {
+            let generation = rng.random_range(game.span());
+            go_to(game, generation);
+            model.go_to(generation);
+        }
+        6 | 7 => {
+            let patch = soup(rng, Rect::at(Point::ORIGIN, 4, 4), Rule::LIFE).cells;
+            let edited = board.with_cells(&board.cells.union(&patch));
+            game.edit(edited.clone(), true);
+            model.edit(edited);
+        }
+        8 => {
+            let edited = board.with_rule(any_rule(rng));
+            game.edit(edited.clone(), true);
+            model.edit(edited);
+        }
+        9 => {
+            let fresh = soup(rng, Rect::centred(10, 10), Rule::LIFE);
+            game.begin(fresh.clone(), Notes::default());
+            model.begin(fresh);
+        }
+        10 | 11 => {
+            game.undo();
+            model.undo();
+        }
+        _ => {
+            game.redo();
+            model.redo();
+        }
     }
 }
 
@@ -46,112 +120,65 @@ fn any_sequence_of_play_edit_rewind_undo_and_redo_matches_keeping_every_board() 
     for seed in 0..40 {
         let rng = &mut rng(seed);
         let start = soup(rng, Rect::centred(12, 12), Rule::LIFE);
-        let (mut game, mut model) = (
-            Game::new(start.clone(), Notes::default(), DEFAULT_BUDGET),
-            Model::new(start),
-        );
-        let (mut undo, mut redo) = (Vec::new(), Vec::new());
+        let mut game = Game::new(start.clone(), Notes::default(), DEFAULT_BUDGET);
+        let mut model = Model { now: Boards::new(start), undo: Vec::new(), redo: Vec::new() };
         for step in 0..120 {
-            let (board, action) = (game.board().clone(), rng.random_range(0..14));
-            let mut change = |model: &mut Model, new: &dyn Fn(&mut Model)| {
-                undo.push(model.clone());
-                redo.clear();
-                new(model);
-            };
-            match action {
-                0..=5 => {
-                    let generation = if action < 4 {
-                        model.at + rng.random_range(1..6)
-                    } else {
-                        rng.random_range(game.span())
-                    };
-                    go_to(&mut game, generation);
-                    model.go_to(generation);
-                }
-                6..=8 => {
-                    let patch = soup(rng, Rect::at(Point::ORIGIN, 4, 4), Rule::LIFE).cells;
-                    let edited = if action == 8 {
-                        board.with_rule(any_rule(rng))
-                    } else {
-                        board.with_cells(&board.cells.union(&patch))
-                    };
-                    game.edit(edited.clone(), true);
-                    change(&mut model, &|model| model.edit(edited.clone()));
-                }
-                9 => {
-                    let fresh = soup(rng, Rect::centred(10, 10), Rule::LIFE);
-                    game.begin(fresh.clone(), Notes::default());
-                    change(&mut model, &|model| *model = Model::new(fresh.clone()));
-                }
-                10 | 11 => {
-                    game.undo();
-                    redo.extend(
-                        undo.pop()
-                            .map(|earlier| std::mem::replace(&mut model, earlier)),
-                    );
-                }
-                _ => {
-                    game.redo();
-                    undo.extend(redo.pop().map(|later| std::mem::replace(&mut model, later)));
-                }
-            }
-            assert_eq!(
-                game.board(),
-                &model.boards[&model.at],
-                "seed {seed}, step {step}"
-            );
-            assert_eq!(game.span(), 0..=*model.boards.keys().next_back().unwrap());
-            assert_eq!(
-                (game.can_undo(), game.can_redo()),
-                (!undo.is_empty(), !redo.is_empty())
-            );
+            act_on_both(rng, &mut game, &mut model);
+            let expected = &model.now.by_generation[&model.now.present];
+            assert_eq!(game.board(), expected, "seed {seed}, step {step}");
+            assert_eq!(game.span(), 0..=model.now.end());
+            assert_eq!(game.can_undo(), !model.undo.is_empty());
+            assert_eq!(game.can_redo(), !model.redo.is_empty());
         }
     }
 }
 
 #[test]
+fn a_game_keeps_its_identity_through_edits_and_undo() {
+    let mut game = Game::new(board("3o!"), Notes::default(), DEFAULT_BUDGET);
+    let first = game.id();
+    game.edit(board("4o!"), true);
+    go_to(&mut game, 5);
+    assert_eq!(game.id(), first);
+    game.begin(board("3o!"), Notes::default());
+    assert_ne!(game.id(), first);
+    game.undo();
+    assert_eq!(game.id(), first);
+}
+
+#[test]
 fn checkpoints_thin_out_with_age_and_the_plot_keeps_its_peak() {
-    let start = soup(
-        &mut rng(1),
-        Rect::centred(30, 30),
-        "B3/S23:T30,30".parse().unwrap(),
-    );
-    let (mut game, mut peak) = (
-        Game::new(start.clone(), Notes::default(), DEFAULT_BUDGET),
-        start.cells.population(),
-    );
+    let torus = "B3/S23:T30,30".parse().unwrap();
+    let start = soup(&mut rng(1), Rect::centred(30, 30), torus);
+    let mut peak = start.cells.population();
+    let mut game = Game::new(start, Notes::default(), DEFAULT_BUDGET);
     for generation in 1..=5000 {
         go_to(&mut game, generation);
         peak = peak.max(game.board().cells.population());
     }
-    assert!(game.now.timeline.len() <= MAX_CHECKPOINTS + 1 && game.plot().len() <= 2048);
+    assert!(game.now.timeline.len() <= MAX_CHECKPOINTS + 1);
+    assert!(game.plot().len() <= 2048);
     assert_eq!(game.route_to(4999).generation, 4999);
     assert!(game.route_to(2500).generation > 2300);
-    assert_eq!(
-        game.plot().iter().map(|sample| sample.1 as u128).max(),
-        Some(peak)
-    );
+    let populations = game.plot().iter().map(|sample| sample.population);
+    assert_eq!(populations.max(), Some(peak));
 }
 
 #[test]
 fn past_the_budget_the_oldest_history_goes_but_never_the_last_undo() {
     for budget in [0, 200_000] {
-        let mut game = Game::new(
-            soup(&mut rng(2), Rect::centred(200, 200), Rule::LIFE),
-            Notes::default(),
-            budget,
-        );
+        let start = soup(&mut rng(2), Rect::centred(200, 200), Rule::LIFE);
+        let mut game = Game::new(start, Notes::default(), budget);
         let mut before_last = Board::default();
         for generation in 1..60 {
             go_to(&mut game, generation);
             before_last = game.board().clone();
-            game.edit(
-                before_last.with_cells(&before_last.cells.outside(Rect::centred(9, 9))),
-                true,
-            );
+            let with_hole = before_last.cells.outside(Rect::centred(9, 9));
+            game.edit(before_last.with_cells(&with_hole), true);
             assert!(budget == 0 || game.bytes() <= budget);
         }
-        assert!(*game.span().start() > 0 && game.origin().generation == 0);
+        assert!(*game.span().start() > 0);
+        assert_eq!(game.origin().generation, 0);
         game.undo();
         assert_eq!(game.board(), &before_last);
     }

@@ -10,6 +10,7 @@ struct Checkpoint {
     is_edit: bool,
 }
 
+/// The boards from which any generation of a game can be reached.
 #[derive(Clone)]
 pub struct Timeline {
     /// In order, and never empty.
@@ -19,6 +20,7 @@ pub struct Timeline {
 }
 
 impl Timeline {
+    /// A timeline of one generation.
     pub fn new(board: Kept) -> Self {
         Self {
             end: board.generation,
@@ -29,18 +31,22 @@ impl Timeline {
         }
     }
 
+    /// The earliest generation that can be returned to.
     pub fn start(&self) -> u64 {
         self.checkpoints[0].board.generation
     }
 
+    /// How many boards it holds.
     pub fn len(&self) -> usize {
         self.checkpoints.len()
     }
 
+    /// The memory that it takes apart from its boards.
     pub fn bytes(&self) -> usize {
         self.checkpoints.len() * size_of::<Checkpoint>()
     }
 
+    /// The first board and each edited one, in order.
     pub fn edits(&self) -> impl DoubleEndedIterator<Item = &Kept> {
         self.checkpoints
             .iter()
@@ -48,6 +54,7 @@ impl Timeline {
             .map(|checkpoint| &checkpoint.board)
     }
 
+    /// How many checkpoints are not after `generation`.
     fn count_until(&self, generation: u64) -> usize {
         self.checkpoints
             .partition_point(|checkpoint| checkpoint.board.generation <= generation)
@@ -58,6 +65,7 @@ impl Timeline {
         &self.checkpoints[self.count_until(generation).max(1) - 1].board
     }
 
+    /// Keeps a board that was reached by playing, unless its generation is held already.
     pub fn remember(&mut self, board: Kept) {
         self.end = self.end.max(board.generation);
         if self.before(board.generation).generation < board.generation {
@@ -71,6 +79,7 @@ impl Timeline {
         }
     }
 
+    /// Makes `generation` the end.
     pub fn forget_after(&mut self, generation: u64) {
         self.checkpoints
             .truncate(self.count_until(generation).max(1));
@@ -90,34 +99,26 @@ impl Timeline {
 
     /// Leaves about `count` checkpoints that are not edits, closest together near `focus`.
     pub fn thin(&mut self, count: usize, focus: u64) {
-        for _ in count
-            ..self
-                .checkpoints
-                .iter()
-                .filter(|checkpoint| !checkpoint.is_edit)
-                .count()
-        {
-            let generations: Vec<_> = self
-                .checkpoints
-                .iter()
-                .map(|checkpoint| checkpoint.board.generation)
-                .collect();
-            match least_useful(&generations, focus, |index| {
-                !self.checkpoints[index].is_edit
-            }) {
-                Some(index) => drop(self.checkpoints.remove(index)),
-                None => break,
-            }
+        let replayable = self.len() - self.edits().count();
+        for _ in count..replayable {
+            let boards = self.checkpoints.iter().map(|checkpoint| &checkpoint.board);
+            let generations: Vec<_> = boards.map(|board| board.generation).collect();
+            let may_go = |index: usize| !self.checkpoints[index].is_edit;
+            let Some(index) = least_useful(&generations, focus, may_go) else {
+                break;
+            };
+            self.checkpoints.remove(index);
         }
     }
 
     /// Moves the start forward, but not past `generation`. Tells whether it could.
     pub fn drop_oldest(&mut self, generation: u64) -> bool {
-        let can = self.count_until(generation) > 1;
-        if can {
-            self.checkpoints.remove(0);
-            self.checkpoints[0].is_edit = true;
+        if self.count_until(generation) <= 1 {
+            return false;
         }
-        can
+        self.checkpoints.remove(0);
+        // Nothing is left to replay the new first board from.
+        self.checkpoints[0].is_edit = true;
+        true
     }
 }
