@@ -23,19 +23,14 @@ pub fn main() -> ExitCode {
 
 #[cfg(feature = "gui")]
 fn play(options: cli::PlayOptions) -> life::error::Result<()> {
-    let cli::PlayOptions {
-        source,
-        paused,
-        speed,
-    } = options;
-    let (pattern, path) = (source.load_if_given()?, source.path().map(Into::into));
+    let source = options.source;
     app::play(app::Launch {
-        pattern,
-        path,
+        source: source.open_if_given()?,
+        path: source.path().map(Into::into),
         seeding: source.seeding(),
         rule: source.rule()?,
-        paused,
-        speed,
+        paused: options.paused,
+        speed: options.speed,
     })
 }
 

@@ -1,41 +1,71 @@
 //! Which parts of the interface are open.
 
-use bevy::prelude::Resource;
+use bevy::prelude::*;
 
-use super::action::FileUse;
-use crate::life::rule::Rule;
+use super::stage::Stage;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Answers [`LayoutCommand`]s.
+pub fn plugin(app: &mut App) {
+    app.init_state::<Drawer>().init_resource::<Layout>();
+    app.add_message::<LayoutCommand>();
+    app.add_systems(PreUpdate, apply_commands.in_set(Stage::React));
+}
+
+/// What is open at the right of the board.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Drawer {
+    /// Nothing.
+    #[default]
+    Closed,
+    /// The patterns.
     Library,
+    /// The census and the last identification.
     Explore,
 }
 
-/// Who gets the keys.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Focus {
-    #[default]
-    Board,
-    /// A widget that the player reached with Tab takes Space, Enter and the arrows.
-    Widget,
-    /// A text field, a menu or a dialog takes them all.
-    Captured,
-}
-
+/// The parts that are either open or not.
 #[derive(Resource, Debug, Default)]
 pub struct Layout {
+    /// Whether the side panel is hidden.
     pub panel_hidden: bool,
+    /// Whether the window fills the screen.
     pub full_screen: bool,
-    pub drawer: Option<Drawer>,
+    /// Whether the help sheet is open.
     pub help: bool,
-    pub browsing: Option<FileUse>,
-    /// A change that waits for a yes, because it would cut cells off.
-    pub pending_rule: Option<Rule>,
-    pub focus: Focus,
 }
 
-impl Layout {
-    pub fn toggle(&mut self, drawer: Drawer) {
-        self.drawer = (self.drawer != Some(drawer)).then_some(drawer);
+/// Opens or closes a part of the interface.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum LayoutCommand {
+    /// Opens this drawer, or closes it if it is open.
+    Toggle(Drawer),
+    /// Opens the drawer that says what is on the board.
+    ShowFindings,
+    /// Opens or closes the help sheet.
+    ToggleHelp,
+    /// Closes the help sheet.
+    CloseHelp,
+    /// Hides or shows the side panel.
+    TogglePanel,
+    /// Enters or leaves full screen.
+    ToggleFullScreen,
+}
+
+fn apply_commands(
+    mut commands: MessageReader<LayoutCommand>,
+    drawer: Res<State<Drawer>>,
+    mut next: ResMut<NextState<Drawer>>,
+    mut layout: ResMut<Layout>,
+) {
+    for &command in commands.read() {
+        match command {
+            LayoutCommand::Toggle(open) if *drawer == open => next.set(Drawer::Closed),
+            LayoutCommand::Toggle(wanted) => next.set(wanted),
+            LayoutCommand::ShowFindings => next.set(Drawer::Explore),
+            LayoutCommand::ToggleHelp => layout.help = !layout.help,
+            LayoutCommand::CloseHelp => layout.help = false,
+            LayoutCommand::TogglePanel => layout.panel_hidden = !layout.panel_hidden,
+            LayoutCommand::ToggleFullScreen => layout.full_screen = !layout.full_screen,
+        }
     }
 }

@@ -1,64 +1,38 @@
-//! The window. Each file is one plugin, or one resource.
+//! The window: Life as a Bevy game.
 //!
-//! Data flows one way: keys, pointer and panel emit [`action::Action`]s, one system applies them,
-//! the simulation advances, the board expands, and the [`grid::Grid`] is rendered.
+//! Start with these four. [`grid`] holds the game, [`simulation`] advances it on a fixed timestep,
+//! [`expansion`] grows its board, and [`render`] draws its cells as tiles.
+//!
+//! Every other module is one feature: a plugin that owns its resources, reads the messages that
+//! ask something of it, and announces what happened. [`ui`] and [`input`] only read resources and
+//! write messages. [`desktop`] holds whatever needs a real display.
 
-mod action;
-mod apply;
-mod bindings;
+mod background;
 mod camera;
-mod editor;
+mod desktop;
+mod editing;
 mod expansion;
-mod explorer;
-mod fonts;
+mod explore;
+mod files;
+mod following;
+mod games;
 mod grid;
-mod jobs;
-mod keyboard;
+mod input;
+mod launch;
 mod layout;
 mod notices;
-mod pace;
 mod playback;
 mod render;
+mod seeding;
 mod settings;
 mod simulation;
-mod startup;
+mod stage;
 mod storage;
+mod tasks;
 #[cfg(test)]
 mod tests;
+mod thumbnail;
 mod ui;
-mod window;
-mod worker;
 
-use bevy::prelude::*;
-pub use startup::{Launch, play};
-
-/// The order of a frame. `FixedUpdate` runs the simulation between `Apply` and `Expand`,
-/// and egui's pass, which emits the next frame's actions, comes after `Render`.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-enum Stage {
-    /// Whatever other threads have finished.
-    Collect,
-    Apply,
-    Expand,
-    Follow,
-    Render,
-}
-
-/// Everything that needs no display.
-fn game_plugin(app: &mut App) {
-    app.configure_sets(PreUpdate, (Stage::Collect, Stage::Apply).chain());
-    app.configure_sets(
-        Update,
-        (Stage::Expand, Stage::Follow, Stage::Render).chain(),
-    );
-    app.add_plugins((
-        apply::plugin,
-        keyboard::plugin,
-        jobs::plugin,
-        simulation::plugin,
-        expansion::plugin,
-        explorer::plugin,
-        camera::plugin,
-        storage::plugin,
-    ));
-}
+pub use desktop::play;
+pub use launch::Launch;

@@ -1,62 +1,127 @@
-//! Messages for the player.
+//! What the game has to tell the player.
 
 use std::time::{Duration, Instant};
 
-use bevy::prelude::Resource;
+use bevy::prelude::*;
 
-use crate::life::error::Error;
+use super::background::Alarm;
+use super::grid::GameLeft;
+use super::stage::Stage;
+use crate::life::error::{Error, Result};
 
 const MAX_SHOWN: usize = 3;
 const READING_TIME: Duration = Duration::from_secs(6);
 
-#[derive(Debug)]
-pub struct Notice {
-    pub text: String,
-    /// A problem has no end time, and stays until it is dismissed.
-    pub until: Option<Instant>,
+/// Keeps the list of [`Notices`].
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Notices>();
+    app.add_message::<Notice>();
+    app.add_message::<DismissNotice>();
+    app.add_systems(
+        PreUpdate,
+        (clear.run_if(on_message::<GameLeft>), dismiss, post, expire)
+            .chain()
+            .in_set(Stage::Conclude),
+    );
 }
 
-#[derive(Resource, Debug, Default)]
-pub struct Notices(pub Vec<Notice>);
+/// Something to tell the player. Any feature may write one.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub struct Notice {
+    /// One sentence.
+    pub text: String,
+    /// When it goes by itself. A problem stays until it is dismissed.
+    until: Option<Instant>,
+}
 
-impl Notices {
-    pub fn tell(&mut self, text: &str) {
-        self.add(text, Some(Instant::now() + READING_TIME));
-    }
-
-    pub fn warn(&mut self, text: &str) {
-        self.add(text, None);
-    }
-
-    pub fn fail(&mut self, error: &Error) {
-        match error {
-            Error::Cancelled => {}
-            // A file's name keeps its case.
-            Error::InFile { .. } => self.push(error.to_string(), None),
-            _ => self.warn(&error.to_string()),
+impl Notice {
+    /// News, which goes after a few seconds.
+    pub fn news(text: impl AsRef<str>) -> Self {
+        Self {
+            text: capitalised(text.as_ref()),
+            until: Some(Instant::now() + READING_TIME),
         }
     }
 
-    fn add(&mut self, text: &str, until: Option<Instant>) {
-        self.push(
-            text.chars()
-                .take(1)
-                .flat_map(char::to_uppercase)
-                .chain(text.chars().skip(1))
-                .collect(),
-            until,
-        );
+    /// A problem, which stays until the player dismisses it.
+    pub fn problem(text: impl AsRef<str>) -> Self {
+        Self {
+            text: capitalised(text.as_ref()),
+            until: None,
+        }
     }
 
-    fn push(&mut self, text: String, until: Option<Instant>) {
-        self.0
-            .retain(|notice| notice.text != text && (notice.until.is_none() || until.is_none()));
-        self.0.push(Notice { text, until });
-        self.0.drain(..self.0.len().saturating_sub(MAX_SHOWN));
+    /// A problem that says what went wrong.
+    pub fn error(error: &Error) -> Self {
+        match error {
+            // The sentence starts with a file's name, which keeps its case.
+            Error::InFile { .. } => Self {
+                text: error.to_string(),
+                until: None,
+            },
+            _ => Self::problem(error.to_string()),
+        }
     }
 
-    pub fn expire(&mut self) {
-        self.0
-            .retain(|notice| notice.until.is_none_or(|until| until > Instant::now()));
+    /// Whether it waits to be dismissed.
+    pub fn is_problem(&self) -> bool {
+        self.until.is_none()
+    }
+}
+
+/// Asks for the notice with this text to go.
+#[derive(Message, Clone, Debug)]
+pub struct DismissNotice(pub String);
+
+/// The notices on show, oldest first.
+#[derive(Resource, Debug, Default, Deref)]
+pub struct Notices(Vec<Notice>);
+
+/// Tells the player why the system that is piped into it failed.
+pub fn report_error(In(outcome): In<Result<()>>, mut notices: MessageWriter<Notice>) {
+    if let Err(error) = outcome {
+        notices.write(Notice::error(&error));
+    }
+}
+
+/// The text with its first letter in upper case.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
+fn post(mut posted: MessageReader<Notice>, mut notices: ResMut<Notices>) {
+    for new in posted.read() {
+        notices.0.retain(|old| old.text != new.text);
+        // News replaces news, but never a problem.
+        if !new.is_problem() {
+            notices.0.retain(Notice::is_problem);
+        }
+        notices.0.push(new.clone());
+        if notices.len() > MAX_SHOWN {
+            notices.0.remove(0);
+        }
+    }
+}
+
+fn dismiss(mut requests: MessageReader<DismissNotice>, mut notices: ResMut<Notices>) {
+    for DismissNotice(text) in requests.read() {
+        notices.0.retain(|notice| notice.text != *text);
+    }
+}
+
+fn clear(mut notices: ResMut<Notices>) {
+    notices.0.clear();
+}
+
+fn expire(mut notices: ResMut<Notices>, mut alarm: ResMut<Alarm>) {
+    let Some(until) = notices.iter().find_map(|notice| notice.until) else {
+        return;
+    };
+    if Instant::now() >= until {
+        notices.0.retain(Notice::is_problem);
+    } else {
+        alarm.wake_by(until);
     }
 }

@@ -1,41 +1,64 @@
 //! What the player has chosen, and finds again at the next launch.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use bevy::prelude::Resource;
+use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::stage::Stage;
 use crate::life::game::DEFAULT_BUDGET;
 use crate::life::picture::{Colouring, Theme};
 use crate::life::rule::Rule;
-use crate::life::seeding::Seeding;
+use crate::life::seeding::{Seeding, Symmetry};
 
-/// Generations per second. The top of the range means as fast as possible.
+/// Generations a second. The top of the range means as fast as possible.
 pub const SPEEDS: RangeInclusive<f64> = 0.2..=1e6;
+/// The memory for rewind and undo, in MiB.
 pub const HISTORY_MIB: RangeInclusive<u32> = 16..=8192;
-pub const TEXT_SCALES: RangeInclusive<f32> = 0.75..=2.0;
+/// The sides of a random board or fill that is made in the window.
 pub const SEEDING_SIDES: RangeInclusive<u32> = 1..=16_384;
+const TEXT_SCALES: RangeInclusive<f32> = 0.75..=2.0;
 const MAX_RECENT: usize = 10;
 
+/// Applies each [`Setting`]. The [`Settings`] themselves are read at launch.
+pub fn plugin(app: &mut App) {
+    app.add_message::<Setting>();
+    app.add_systems(
+        PreUpdate,
+        apply_changes.after(Stage::Input).before(Stage::Request),
+    );
+}
+
+/// The fields' names are those of the stored file, so they never change.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
+    /// Generations a second.
     pub speed: f64,
+    /// Whether a game stops when it repeats or settles.
     pub stop_at_cycles: bool,
+    /// How the next random board is made.
     pub seeding: Seeding,
     /// On a bounded board, seeds all of it rather than the size in `seeding`.
     pub fills_board: bool,
+    /// The colours of the board and the interface.
     pub theme: Theme,
+    /// What a live cell's colour says.
     pub colouring: Colouring,
+    /// Whether dead cells leave a fading mark.
     pub trails: bool,
+    /// Whether everything but Life itself keeps still.
     pub reduce_motion: bool,
-    /// Draws the live background of a B0 rule.
+    /// Whether the live background of a B0 rule is drawn.
     pub true_background: bool,
+    /// The size of the interface, where 1 is normal.
     pub text_scale: f32,
+    /// The memory for rewind and undo.
     pub history_mib: u32,
+    /// Whether the newcomer's hint is still shown.
     pub show_hint: bool,
-    /// Newest first.
+    /// Files that were opened or saved, newest first.
     pub recent: Vec<PathBuf>,
 }
 
@@ -59,17 +82,73 @@ impl Default for Settings {
     }
 }
 
+/// Asks for a new value of one of the [`Settings`], whose fields say what each means.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum Setting {
+    Speed(f64),
+    StopAtCycles(bool),
+    SeedingWidth(u32),
+    SeedingHeight(u32),
+    Density(f64),
+    Symmetry(Symmetry),
+    Seed(u64),
+    FillsBoard(bool),
+    Theme(Theme),
+    Colouring(Colouring),
+    /// Turns the Why? colouring on or off.
+    ToggleWhy,
+    Trails(bool),
+    ReduceMotion(bool),
+    TrueBackground(bool),
+    TextScale(f32),
+    HistoryMib(u32),
+    HideHint,
+    RecentFile(PathBuf),
+}
+
+fn apply_changes(mut changes: MessageReader<Setting>, mut settings: ResMut<Settings>) {
+    for change in changes.read() {
+        match *change {
+            Setting::Speed(speed) => settings.speed = speed,
+            Setting::StopAtCycles(stops) => settings.stop_at_cycles = stops,
+            Setting::SeedingWidth(width) => settings.seeding.width = width,
+            Setting::SeedingHeight(height) => settings.seeding.height = height,
+            Setting::Density(density) => settings.seeding.density = density,
+            Setting::Symmetry(symmetry) => settings.seeding.symmetry = symmetry,
+            Setting::Seed(seed) => settings.seeding.seed = seed,
+            Setting::FillsBoard(fills) => settings.fills_board = fills,
+            Setting::Theme(theme) => settings.theme = theme,
+            Setting::Colouring(colouring) => settings.colouring = colouring,
+            Setting::ToggleWhy if settings.colouring == Colouring::Why => {
+                settings.colouring = Colouring::Plain;
+            }
+            Setting::ToggleWhy => settings.colouring = Colouring::Why,
+            Setting::Trails(trails) => settings.trails = trails,
+            Setting::ReduceMotion(reduces) => settings.reduce_motion = reduces,
+            Setting::TrueBackground(is_drawn) => settings.true_background = is_drawn,
+            Setting::TextScale(scale) => settings.text_scale = scale,
+            Setting::HistoryMib(mebibytes) => settings.history_mib = mebibytes,
+            Setting::HideHint => settings.show_hint = false,
+            Setting::RecentFile(ref path) => settings.note_recent(path),
+        }
+        settings.bring_into_range();
+    }
+}
+
+/// Like `clamp`, but what is not a number becomes the start of the range.
 fn within<T: PartialOrd + Copy>(value: T, range: RangeInclusive<T>) -> T {
-    match value {
-        _ if range.contains(&value) => value,
-        _ if value > *range.end() => *range.end(),
-        _ => *range.start(),
+    if range.contains(&value) {
+        value
+    } else if value > *range.end() {
+        *range.end()
+    } else {
+        *range.start()
     }
 }
 
 impl Settings {
-    /// Brings values from a file or the command line into range.
-    pub fn in_range(mut self) -> Self {
+    /// Mends values that came from a file or the command line.
+    pub fn bring_into_range(&mut self) {
         self.speed = within(self.speed, SPEEDS);
         self.text_scale = within(self.text_scale, TEXT_SCALES);
         self.history_mib = within(self.history_mib, HISTORY_MIB);
@@ -77,54 +156,34 @@ impl Settings {
         self.seeding.height = within(self.seeding.height, SEEDING_SIDES);
         self.seeding.density = within(self.seeding.density, 0.0..=1.0);
         self.recent.truncate(MAX_RECENT);
-        self
     }
 
+    /// How to seed a board of this rule.
     pub fn seeding_for(&self, rule: Rule) -> Seeding {
-        let side = |board: u32, chosen| {
-            if self.fills_board && SEEDING_SIDES.contains(&board) {
-                board
-            } else {
-                chosen
-            }
-        };
         let (width, height) = rule.topology.size();
-        Seeding {
-            width: side(width, self.seeding.width),
-            height: side(height, self.seeding.height),
-            ..self.seeding
+        let mut seeding = self.seeding;
+        if self.fills_board && SEEDING_SIDES.contains(&width) {
+            seeding.width = width;
         }
+        if self.fills_board && SEEDING_SIDES.contains(&height) {
+            seeding.height = height;
+        }
+        seeding
     }
 
-    pub fn is_full_speed(&self) -> bool {
-        self.speed >= *SPEEDS.end()
-    }
-
-    /// Moves along 1, 2, 5, 10 and so on.
-    pub fn shift_speed(&mut self, faster: bool) {
-        let mut notches =
-            (-1..=6).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
-        let next = if faster {
-            notches.find(|&notch| notch > self.speed * 1.01)
-        } else {
-            notches.rfind(|&notch| notch < self.speed * 0.99)
-        };
-        self.speed = within(next.unwrap_or(self.speed), SPEEDS);
-    }
-
+    /// The memory for rewind and undo, in bytes.
     pub fn history_budget(&self) -> usize {
         (self.history_mib as usize).saturating_mul(1 << 20)
     }
 
-    pub fn note_recent(&mut self, path: PathBuf) {
+    fn note_recent(&mut self, path: &Path) {
+        let Ok(path) = std::path::absolute(path) else {
+            return;
+        };
         // JSON cannot hold a name that is not Unicode.
-        if let Some(path) = std::path::absolute(path)
-            .ok()
-            .filter(|path| path.to_str().is_some())
-        {
+        if path.to_str().is_some() {
             self.recent.retain(|known| *known != path);
             self.recent.insert(0, path);
-            self.recent.truncate(MAX_RECENT);
         }
     }
 }

@@ -1,174 +1,165 @@
-//! The fixed-timestep system. Each tick owes some generations, and the worker pays what it can.
+//! Advances the [`Grid`] on a fixed timestep.
+//!
+//! Each tick turns the speed into generations that are due. A worker thread steps the board
+//! towards them, so that no frame ever waits for a generation. This module alone starts and stops
+//! that thread.
+
+mod worker;
 
 use bevy::prelude::*;
+use worker::{Order, Worker};
 
-use super::Stage;
-use super::editor::Editor;
-use super::grid::Grid;
-use super::notices::Notices;
-use super::playback::Playback;
-use super::settings::Settings;
-use super::worker::{Order, Worker};
+use super::background::Waker;
+use super::editing::Drag;
+use super::grid::{Grid, future_changed};
+use super::notices::Notice;
+use super::playback::{PlayState, PlaybackCommand, Seek, Speed, StoppingRule};
+use super::stage::Stage;
 use crate::life::board::MAX_GENERATION;
 use crate::life::error::Error;
-use crate::life::game::Game;
 
 const TICKS_PER_SECOND: f64 = 120.0;
-/// Debts older than this many seconds are dropped.
-const BACKLOG: f64 = 0.5;
-/// Full speed is at least this, and beyond it grows with the game's length, doubling it about twice a second.
-const FULL_SPEED_FLOOR: f64 = 1e7;
-const FULL_SPEED_GROWTH: f64 = 1.5;
-/// A seek this short is stepping, and may find an ending. A longer one takes its generations regardless.
-const STEPPING: u64 = 16;
+/// When the worker falls more than this many seconds behind, the rest is forgiven.
+const BACKLOG_SECONDS: f64 = 0.5;
 
+/// Starts the worker, and adds the systems that feed it and collect from it.
 pub fn plugin(app: &mut App) {
+    let waker = app.world().resource::<Waker>().clone();
+    app.insert_resource(Worker::spawn(waker));
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND));
+    app.init_resource::<Clock>();
+
+    app.add_systems(FixedUpdate, simulate.run_if(in_state(PlayState::Playing)));
+    app.add_systems(
+        Update,
+        seek.run_if(in_state(PlayState::Seeking))
+            .in_set(Stage::Seek),
+    );
     app.add_systems(PreUpdate, collect_report.in_set(Stage::Collect));
-    app.add_systems(FixedUpdate, simulate);
-    app.add_systems(Update, (seek, measure_speed).before(Stage::Expand));
+
+    app.add_systems(OnEnter(PlayState::Playing), start_clock);
+    app.add_systems(OnExit(PlayState::Playing), stop_worker);
+    app.add_systems(OnExit(PlayState::Seeking), stop_worker);
+    // A drag that begins or ends changes whether an ending is to be looked for.
+    let order_is_stale = future_changed().or_eager(resource_changed::<Drag>);
+    app.add_systems(
+        PreUpdate,
+        stop_worker.run_if(order_is_stale).in_set(Stage::React),
+    );
 }
 
+/// How far play should have got by now.
+#[derive(Resource, Debug, Default)]
+pub struct Clock {
+    /// When play began. The window may have slept before that, and owes nothing for the time.
+    started: std::time::Duration,
+    /// The part of a generation that is due.
+    fraction: f64,
+    /// The generation that is due.
+    pub goal: u64,
+}
+
+fn start_clock(time: Res<Time<Virtual>>, grid: Res<Grid>, mut clock: ResMut<Clock>) {
+    let generation = grid.board().generation;
+    // The first board of a game is seen before it changes. Later, Play answers at once.
+    let is_first_board = generation == grid.game.origin().generation;
+    *clock = Clock {
+        started: time.elapsed(),
+        fraction: if is_first_board { 0.0 } else { 1.0 },
+        goal: generation,
+    };
+}
+
+/// One tick of play.
 fn simulate(
-    time: Res<Time>,
-    settings: Res<Settings>,
-    editor: Res<Editor>,
-    mut playback: ResMut<Playback>,
+    time: Res<Time<Fixed>>,
+    speed: Res<Speed>,
+    stopping: StoppingRule,
+    drag: Res<Drag>,
+    mut clock: ResMut<Clock>,
     mut grid: ResMut<Grid>,
     mut worker: ResMut<Worker>,
-    mut notices: ResMut<Notices>,
 ) {
-    // The first frame of play may have slept long before it began, and owes nothing for that.
-    if !playback.playing || playback.seek.is_some() || playback.mark.is_none() {
+    if time.elapsed() <= clock.started {
         return;
     }
-    let game = &mut grid.game;
-    let now = game.board().generation;
-    let stop = playback
-        .stopping_ending(game, &settings)
-        .map(|ending| ending.last_generation());
-    if let Some(stop) = stop.filter(|&stop| now >= stop) {
-        worker.stop();
-        let target = stop.max(playback.began_at);
-        let is_correction = target == stop;
-        playback.seek(target, game);
-        playback
-            .seek
-            .iter_mut()
-            .for_each(|seek| seek.is_correction = is_correction);
-        return;
-    }
-    if now == MAX_GENERATION {
-        playback.pause();
-        return notices.fail(&Error::beyond_generations());
-    }
-    let length = (now - game.origin().generation) as f64;
-    let speed = if settings.is_full_speed() {
-        FULL_SPEED_FLOOR.max(FULL_SPEED_GROWTH * length)
-    } else {
-        settings.speed
-    };
-    playback.owed += speed * time.delta_secs_f64();
-    let due = playback.owed.floor();
-    playback.owed -= due;
-    let ceiling = now
-        .saturating_add((speed * BACKLOG).ceil() as u64)
-        .min(stop.unwrap_or(MAX_GENERATION))
-        .min(MAX_GENERATION);
-    playback.goal = playback
-        .goal
-        .max(now)
-        .saturating_add(due as u64)
-        .min(ceiling.max(playback.goal));
+    let now = grid.board().generation;
+    let per_second = speed.per_second(&grid.game);
+    clock.fraction += per_second * time.delta_secs_f64();
+    let due = clock.fraction.floor();
+    clock.fraction -= due;
+
+    let backlog = (per_second * BACKLOG_SECONDS).ceil() as u64;
+    let last = stopping
+        .last_generation(&grid.game)
+        .unwrap_or(MAX_GENERATION);
+    let wanted = clock.goal.max(now).saturating_add(due as u64);
+    let allowed = now.saturating_add(backlog).max(clock.goal);
+    clock.goal = wanted.min(allowed).min(last.max(now));
+
     // Half a stroke dying out is not the end of the game.
-    head_for(playback.goal, !editor.is_drawing(), game, &mut worker);
+    let watches = !drag.is_drawing();
+    head_for(clock.goal, watches, &mut grid, &mut worker);
+}
+
+/// Runs outside the fixed timestep, so that a step or a scrub never waits for a tick.
+fn seek(seek: Res<Seek>, mut grid: ResMut<Grid>, mut worker: ResMut<Worker>) {
+    let watches = seek.is_stepping(grid.board().generation);
+    head_for(seek.target, watches, &mut grid, &mut worker);
 }
 
 /// Jumps to the last known board on the way to `goal`, and has the worker do the rest.
-fn head_for(goal: u64, watch: bool, game: &mut Game, worker: &mut Worker) {
-    let from = game.route_to(goal).clone();
-    if !from.is_clone_of(game.board())
-        && (from.generation > game.board().generation || from.generation == goal)
-    {
+fn head_for(goal: u64, watches: bool, grid: &mut ResMut<Grid>, worker: &mut Worker) {
+    let from = grid.game.route_to(goal).clone();
+    let is_shortcut = from.generation > grid.board().generation || from.generation == goal;
+    if is_shortcut && !from.is_clone_of(grid.board()) {
         worker.stop();
-        game.arrive(from.clone());
+        grid.game.arrive(from.clone());
     }
     if from.generation < goal {
-        let last_edit = game.last_edit();
-        let watch = watch && game.ending().is_none() && from.generation >= last_edit.generation;
-        worker.pursue(goal, || Order {
-            from,
-            origin: game.origin().generation,
-            watch_from: watch.then(|| last_edit.clone()),
-        });
+        worker.run_to(goal, || Order::new(from, &grid.game, watches));
     }
 }
 
-/// Outside the fixed timestep, so that a step or a scrub never waits for a tick.
-fn seek(mut playback: ResMut<Playback>, mut grid: ResMut<Grid>, mut worker: ResMut<Worker>) {
-    let Some(seek) = playback.seek else { return };
-    let now = grid.board().generation;
-    head_for(
-        seek.target,
-        seek.target > now && seek.target - now <= STEPPING,
-        &mut grid.game,
-        &mut worker,
-    );
-    if grid.board().generation == seek.target {
-        worker.stop();
-        playback.seek = None;
-        if seek.is_correction {
-            grid.game.end_here();
-            grid.trim_extent();
-        }
-    }
+fn stop_worker(grid: Res<Grid>, mut clock: ResMut<Clock>, mut worker: ResMut<Worker>) {
+    worker.stop();
+    clock.goal = grid.board().generation;
 }
 
+/// Puts what the worker has found into the game.
 fn collect_report(
-    mut playback: ResMut<Playback>,
-    mut grid: ResMut<Grid>,
     mut worker: ResMut<Worker>,
-    mut notices: ResMut<Notices>,
+    mut grid: ResMut<Grid>,
+    mut seek: Option<ResMut<Seek>>,
+    mut commands: MessageWriter<PlaybackCommand>,
+    mut notices: MessageWriter<Notice>,
 ) {
-    let (report, game) = (worker.take_report(), &mut grid.game);
-    report
-        .populations
-        .into_iter()
-        .for_each(|(generation, population)| game.record_population(generation, population));
+    let report = worker.take_report();
+    for sample in report.populations {
+        grid.game.record_population(sample);
+    }
+    let mut error = report.error;
     if let Some(board) = report.board {
-        playback
-            .seek
-            .iter_mut()
-            .for_each(|seek| seek.reached = board.generation);
-        let is_on_the_way_back = playback.seek.is_some_and(|seek| {
-            board.generation < seek.target && seek.target < game.board().generation
-        });
-        if is_on_the_way_back {
-            game.pass(board)
+        if board.generation == MAX_GENERATION && seek.is_none() {
+            error = Some(Error::beyond_generations());
+        }
+        // A rewind replays from a checkpoint, and the boards on the way are not shown.
+        let mut is_shown = true;
+        if let Some(seek) = &mut seek {
+            seek.reached = board.generation;
+            is_shown = board.generation == seek.target || seek.target > grid.board().generation;
+        }
+        if is_shown {
+            grid.game.arrive(board);
         } else {
-            game.arrive(board)
+            grid.game.pass(board);
         }
     }
     if let Some(ending) = report.ending {
-        worker.stop();
-        playback.goal = playback.goal.min(ending.last_generation());
-        game.set_ending(ending);
+        grid.game.set_ending(ending);
     }
-    if let Some(error) = report.error {
-        worker.stop();
-        playback.pause();
-        notices.fail(&error);
-    }
-}
-
-fn measure_speed(time: Res<Time<Real>>, grid: Res<Grid>, mut playback: ResMut<Playback>) {
-    if !playback.playing || playback.seek.is_some() {
-        return;
-    }
-    let (now, generation) = (time.elapsed_secs_f64(), grid.board().generation);
-    let (then, earlier) = *playback.mark.get_or_insert((now, generation + 1));
-    if generation > earlier && now - then >= 1.0 {
-        playback.achieved = Some((generation - earlier) as f64 / (now - then));
-        playback.mark = Some((now, generation));
+    if let Some(error) = error {
+        commands.write(PlaybackCommand::Pause);
+        notices.write(Notice::error(&error));
     }
 }

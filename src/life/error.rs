@@ -44,6 +44,9 @@ pub enum Error {
     /// A stored file has a format that only a later release knows.
     #[error("it comes from a newer Lifeboard")]
     NewerFormat,
+    /// A fault of the program's own, with the message of its panic.
+    #[error("Lifeboard has a fault, which stopped that work: {}", printable(.0))]
+    Panicked(String),
     /// Another error, with the place in a text where it arose.
     #[error("line {line}: {cause}")]
     AtLine {
@@ -84,6 +87,7 @@ impl Error {
     }
 
     /// What went wrong, without the file and line at which it did.
+    #[cfg(test)]
     pub fn root_cause(&self) -> &Self {
         match self {
             Self::AtLine { cause, .. } | Self::InFile { cause, .. } => cause.root_cause(),

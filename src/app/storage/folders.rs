@@ -1,49 +1,128 @@
-//! The files that outlive a launch, and the rules that keep them safe.
-//!
-//! Every write is atomic. Each running copy saves its game under a name of its own, and holds a lock
-//! beside it so that other copies leave it alone. What cannot be read is renamed, never replaced.
+//! Where things are stored, and the care that all stored files get.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{BufReader, ErrorKind};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use serde::{Deserialize, Serialize};
+use bevy::prelude::Resource;
 
-use crate::app::settings::Settings;
-use crate::life::atomic::write_file;
-use crate::life::board::Board;
-use crate::life::control::Control;
 use crate::life::error::{Error, Result};
-use crate::life::format::{self, Format};
-use crate::life::game::{SavedGame, Summary, read_versioned};
-use crate::life::pattern::{Notes, Pattern};
 
-const SETTINGS_FORMAT: u32 = 1;
-/// How many earlier games are kept, of those that the player never changed and of those that they did.
-const GAMES_KEPT: [usize; 2] = [3, 30];
+/// No save takes this long, so an older draft was left by a copy that was killed.
+const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
+/// The most letters of a name that go into a file's name.
+const MAX_STEM: usize = 48;
 
-#[derive(Serialize, Deserialize)]
-struct SettingsFile {
-    format: u32,
-    settings: Settings,
-}
-
-#[derive(Clone, Debug)]
+/// The player's folders. The default has none, as on a system that names no home folder.
+#[derive(Resource, Clone, Debug, Default)]
 pub struct Folders {
-    pub config: PathBuf,
-    pub data: PathBuf,
+    config: Option<PathBuf>,
+    data: Option<PathBuf>,
 }
 
-fn millis_now() -> u128 {
-    SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .map_or(0, |time| time.as_millis())
+impl Folders {
+    /// Folders for the settings, and for games and patterns.
+    pub fn new(config: &Path, data: &Path) -> Self {
+        Self {
+            config: Some(config.to_owned()),
+            data: Some(data.to_owned()),
+        }
+    }
+
+    /// The ones that this system intends for the purpose.
+    pub fn usual() -> Self {
+        let Some(usual) = directories::ProjectDirs::from("", "", "lifeboard") else {
+            return Self::default();
+        };
+        Self::new(usual.config_dir(), usual.data_dir())
+    }
+
+    /// The folder of the settings.
+    pub(super) fn config(&self) -> Result<PathBuf> {
+        self.config.clone().ok_or_else(no_home)
+    }
+
+    /// The folder of stored games.
+    pub(super) fn games(&self) -> Result<PathBuf> {
+        Ok(self.data.as_ref().ok_or_else(no_home)?.join("games"))
+    }
+
+    /// The folder of the player's own patterns.
+    pub(super) fn patterns(&self) -> Result<PathBuf> {
+        Ok(self.data.as_ref().ok_or_else(no_home)?.join("patterns"))
+    }
+
+    /// The path by which the list of games knows `file`, if it lies in their folder.
+    pub(super) fn among_games(&self, file: &Path) -> Option<PathBuf> {
+        let folder = self.games().ok()?;
+        let file = fs::canonicalize(file).ok()?;
+        let is_inside = file.parent()? == fs::canonicalize(&folder).ok()?;
+        is_inside.then_some(folder.join(file.file_name()?))
+    }
+
+    /// Removes the hidden drafts of saves that never finished.
+    pub(super) fn clear_abandoned_drafts(&self) {
+        let folders = [self.config(), self.games(), self.patterns()];
+        for path in folders.iter().flatten().flat_map(|folder| paths_in(folder)) {
+            let age = modified(&path).elapsed().unwrap_or_default();
+            if is_draft(&path) && age > ABANDONED_AFTER {
+                // One that cannot be removed does no harm.
+                fs::remove_file(path).ok();
+            }
+        }
+    }
 }
 
-/// Renames a file that could not be read, and says what became of it.
-fn set_aside(path: &Path, cause: &Error) -> Error {
-    let aside = path.with_added_extension(format!("kept-{}", millis_now()));
+fn no_home() -> Error {
+    Error::invalid("this system names no home folder to save in")
+}
+
+/// A draft of `a.game` is `.a.game.XXXXXX`. Version 0.1 called every draft `.lifeboard-XXXXXX`.
+fn is_draft(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_ours = [".lifeboard-", ".game.", ".json.", ".rle."]
+        .iter()
+        .any(|part| name.contains(part));
+    name.starts_with('.') && is_ours
+}
+
+fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten();
+    entries.flatten().map(|entry| entry.path())
+}
+
+/// The files in a folder that have this extension, in order of name.
+pub fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let has_extension = |path: &PathBuf| path.extension().is_some_and(|own| own == extension);
+    let mut paths: Vec<_> = paths_in(folder).filter(has_extension).collect();
+    paths.sort();
+    paths
+}
+
+/// When a file was last written, or the dawn of time if that is not known.
+pub fn modified(path: &Path) -> SystemTime {
+    fs::metadata(path)
+        .and_then(|file| file.modified())
+        .unwrap_or(UNIX_EPOCH)
+}
+
+/// The time, for names that are to be unique and to sort by age.
+pub fn milliseconds_now() -> u128 {
+    UNIX_EPOCH.elapsed().unwrap_or_default().as_millis()
+}
+
+/// Makes a folder and its parents, if they are missing.
+pub fn create_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder))
+}
+
+/// Renames a file whose contents could not be understood, so that nothing will overwrite it, and
+/// says what became of it. After any other error the file stays as it is.
+pub fn set_aside(path: &Path, cause: Error) -> Error {
+    if !matches!(cause, Error::Damaged(_) | Error::NewerFormat) {
+        return cause.in_file(path);
+    }
+    let aside = path.with_added_extension(format!("kept-{}", milliseconds_now()));
     let fate = match fs::rename(path, &aside) {
         Ok(()) => format!(
             "it is kept as {}",
@@ -54,199 +133,19 @@ fn set_aside(path: &Path, cause: &Error) -> Error {
     Error::invalid(format!("{cause}; {fate}")).in_file(path)
 }
 
-fn create_folder(folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder))
-}
-
-fn files_in(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
-    let mut paths: Vec<_> = paths
-        .filter(|path| {
-            path.extension()
-                .is_some_and(|found| extensions.iter().any(|wanted| found == *wanted))
-        })
-        .collect();
-    paths.sort();
-    paths
-}
-
-/// A name that is safe on every file system.
+/// A file name, without its extension, that is safe on every file system.
 pub fn file_stem(name: &str) -> String {
-    let words: Vec<_> = name
+    let parts = name
         .trim_end_matches(".rle")
-        .split(|sign: char| !sign.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect();
+        .split(|sign: char| !sign.is_alphanumeric());
+    let words: Vec<_> = parts.filter(|word| !word.is_empty()).collect();
     if words.is_empty() {
-        "pattern".to_owned()
-    } else {
-        words.join("-").to_lowercase().chars().take(48).collect()
+        return "pattern".to_owned();
     }
-}
-
-pub fn read_game(path: &Path, control: &Control) -> Result<SavedGame> {
-    let file = File::open(path).map_err(|error| Error::from(error).in_file(path))?;
-    SavedGame::read(BufReader::new(file), control).map_err(|error| {
-        if error == Error::Cancelled {
-            error
-        } else {
-            set_aside(path, &error)
-        }
-    })
-}
-
-/// Where one running copy saves its game.
-pub struct Slot {
-    path: PathBuf,
-    _lock: File,
-}
-
-impl Slot {
-    pub fn write(&self, game: &SavedGame) -> Result<()> {
-        write_file(&self.path, |out| game.write(out))
-    }
-}
-
-impl Folders {
-    pub fn usual() -> Option<Self> {
-        let folders = directories::ProjectDirs::from("", "", "lifeboard")?;
-        Some(Self {
-            config: folders.config_dir().to_owned(),
-            data: folders.data_dir().to_owned(),
-        })
-    }
-
-    fn settings_path(&self) -> PathBuf {
-        self.config.join("settings.json")
-    }
-
-    pub fn read_settings(&self) -> Result<Settings> {
-        let path = self.settings_path();
-        match fs::read(&path) {
-            Ok(json) => read_versioned(&json, SETTINGS_FORMAT)
-                .map(|file: SettingsFile| file.settings.in_range())
-                .map_err(|error| set_aside(&path, &error)),
-            Err(error)
-                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
-            {
-                Ok(Settings::default())
-            }
-            Err(error) => Err(Error::from(error).in_file(&path)),
-        }
-    }
-
-    /// Writes only what differs from `before`, so that the changes of another running copy survive.
-    pub fn write_settings(&self, before: &Settings, now: &Settings) -> Result<()> {
-        create_folder(&self.config)?;
-        let stored = self.read_settings()?;
-        let [mut merged, before, changed] = [&stored, before, now]
-            .map(|settings| serde_json::to_value(settings).unwrap_or_default());
-        for (key, value) in changed
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(key, value)| before[key] != **value)
-        {
-            merged[key] = value.clone();
-        }
-        let mut settings: Settings =
-            serde_json::from_value(merged).map_err(std::io::Error::from)?;
-        let others: Vec<_> = stored
-            .recent
-            .into_iter()
-            .filter(|path| !settings.recent.contains(path))
-            .collect();
-        settings.recent.extend(others);
-        let file = SettingsFile {
-            format: SETTINGS_FORMAT,
-            settings: settings.in_range(),
-        };
-        write_file(&self.settings_path(), |out| {
-            Ok(serde_json::to_writer_pretty(out, &file).map_err(std::io::Error::from)?)
-        })
-    }
-
-    pub fn claim_slot(&self) -> Result<Slot> {
-        let folder = self.data.join("games");
-        create_folder(&folder)?;
-        let path = folder.join(format!(
-            "{:016}-{:08x}.game",
-            millis_now(),
-            rand::random::<u32>()
-        ));
-        let lock = File::create(path.with_extension("lock"))
-            .map_err(|error| Error::from(error).in_file(&folder))?;
-        let _a_file_system_may_have_no_locks = lock.try_lock();
-        Ok(Slot { path, _lock: lock })
-    }
-
-    /// The games of earlier launches, last played first, and what was wrong with any others.
-    pub fn saved_games(&self) -> (Vec<(PathBuf, Summary)>, Vec<Error>) {
-        let folder = self.data.join("games");
-        let is_held = |lock: &Path| {
-            File::open(lock)
-                .is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
-        };
-        files_in(&folder, &["lock"])
-            .iter()
-            .filter(|lock| !is_held(lock))
-            .for_each(|stale| drop(fs::remove_file(stale)));
-        let mut paths = files_in(&folder, &["game"]);
-        paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok());
-        let (mut games, mut problems, mut counts) = (Vec::new(), Vec::new(), [0; 2]);
-        for path in paths
-            .into_iter()
-            .rev()
-            .filter(|path| !is_held(&path.with_extension("lock")))
-        {
-            match File::open(&path)
-                .map_err(Error::from)
-                .and_then(|file| Summary::read(&mut BufReader::new(file)))
-            {
-                Ok(summary)
-                    if counts[usize::from(summary.edited)]
-                        == GAMES_KEPT[usize::from(summary.edited)] =>
-                {
-                    drop(fs::remove_file(path))
-                }
-                Ok(summary) => {
-                    counts[usize::from(summary.edited)] += 1;
-                    games.push((path, summary));
-                }
-                Err(error) => problems.push(set_aside(&path, &error)),
-            }
-        }
-        (games, problems)
-    }
-
-    pub fn patterns_folder(&self) -> PathBuf {
-        self.data.join("patterns")
-    }
-
-    pub fn my_patterns(&self) -> impl Iterator<Item = Result<Pattern>> {
-        let open =
-            |path: PathBuf| Ok(format::open(&path, None, &Control::default())?.named_after(&path));
-        files_in(&self.patterns_folder(), &["rle"])
-            .into_iter()
-            .map(open)
-    }
-
-    /// Never replaces a pattern of the same name.
-    pub fn keep_pattern(&self, board: &Board, notes: &Notes) -> Result<()> {
-        let (folder, text) = (
-            self.patterns_folder(),
-            Format::Clipboard.text(board, notes, &Control::default())?,
-        );
-        create_folder(&folder)?;
-        let path = folder.join(format!(
-            "{}-{:08x}.rle",
-            file_stem(&notes.name),
-            rand::random::<u32>()
-        ));
-        write_file(&path, |out| Ok(out.write_all(text.as_bytes())?))
-    }
+    words
+        .join("-")
+        .to_lowercase()
+        .chars()
+        .take(MAX_STEM)
+        .collect()
 }

@@ -1,104 +1,129 @@
 //! The population over the whole game, which is also the way to any generation of it.
 
-use bevy_egui::egui::{Color32, CursorIcon, Label, RichText, Sense, Ui, WidgetInfo, WidgetType};
-use egui_plot::{Line, Plot, PlotBounds, Points, VLine};
+use bevy::prelude::{Res, ResMut};
+use bevy_egui::egui::{CursorIcon, Panel, Sense, Ui, Vec2, WidgetInfo, WidgetType};
+use egui_plot::{Line, Plot, PlotBounds, PlotUi, Points, VLine};
 
-use super::{Screen, style};
-use crate::app::action::Action;
-use crate::life::picture::ink;
+use super::outbox::Outbox;
+use super::style::Skin;
+use super::surface::Surface;
+use crate::app::grid::Grid;
+use crate::app::playback::{PlaybackCommand, Seek};
+use crate::life::game::Game;
 use crate::life::text::grouped;
 
 /// A young game does not fill the width, so that its plot grows rather than squirms.
 const SHORTEST: f64 = 100.0;
 
-pub fn show(ui: &mut Ui, screen: &mut Screen) {
-    let game = &screen.grid.game;
-    let (origin, span, now) = (
-        game.origin().generation,
-        game.span(),
-        screen.playback.destination(game),
-    );
-    // Counted from the origin, since a float could not tell the generations of a very old pattern apart.
-    let x = |generation: u64| generation.saturating_sub(origin) as f64;
-    let peak = game
-        .plot()
-        .iter()
-        .map(|sample| sample.1)
-        .fold(0.0, f64::max);
-    ui.spacing_mut().interact_size.y = 14.0;
-    ui.horizontal(|ui| {
-        ui.small(format!("Population, up to {}", grouped(peak as u128)));
-        let range = format!("{} to {}", grouped(span.start()), grouped(span.end()));
-        let caption = if *span.start() > origin {
-            format!("Older history was dropped: now {range}")
-        } else if span.start() == span.end() {
-            "Play, then drag here to go back".to_owned()
-        } else {
-            format!("Drag to any generation from {range}")
-        };
-        ui.add(Label::new(RichText::new(caption).small().weak()).truncate());
+/// Draws the bar under the board.
+pub fn show(
+    mut surface: ResMut<Surface>,
+    grid: Res<Grid>,
+    seek: Option<Res<Seek>>,
+    mut outbox: Outbox,
+) {
+    let now = seek.map_or(grid.board().generation, |seek| seek.target);
+    let bar = Panel::bottom("timeline").exact_size(84.0);
+    surface.panel("timeline", bar, |ui| {
+        timeline(ui, &grid.game, now, &mut outbox)
     });
-    let colour = |ink| style::colour(screen.settings.theme, ink);
-    let (faint, strong) = (
-        ui.visuals().weak_text_color(),
-        ui.visuals().strong_text_color(),
-    );
+}
+
+/// Fills the room that is left with the plot, marked at the generation `now`.
+pub fn timeline(ui: &mut Ui, game: &Game, now: u64, outbox: &mut Outbox) {
     let plot = Plot::new("population")
+        .min_size(Vec2::ONE)
         .show_axes(false)
         .show_grid(false)
+        .show_background(false)
         .show_x(false)
         .show_y(false)
-        .sense(Sense::CLICK | Sense::DRAG);
-    let plot = plot
+        .sense(Sense::CLICK | Sense::DRAG)
         .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
         .allow_boxed_zoom(false)
         .allow_double_click_reset(false);
-    let shown = plot.min_size([16.0, 16.0].into()).show(ui, |plot| {
-        let length = x(*span.end()).max(SHORTEST);
-        plot.set_plot_bounds(PlotBounds::from_min_max(
-            [-0.01 * length, 0.0],
-            [1.01 * length, 1.08 * peak.max(1.0)],
-        ));
-        let samples: Vec<_> = game
-            .plot()
-            .iter()
-            .map(|&(generation, population)| [x(generation), population])
-            .collect();
-        plot.line(
-            Line::new("", samples)
-                .color(colour(ink::ALIVE))
-                .fill(0.0_f32)
-                .fill_alpha(0.08_f32),
-        );
-        let edits: Vec<_> = game
-            .edited_generations()
-            .map(|generation| [x(generation), 0.04 * peak])
-            .collect();
-        plot.points(Points::new("", edits).color(faint).radius(2.5_f32));
-        let mut mark = |generation, colour: Color32| {
-            plot.vline(VLine::new("", x(generation)).color(colour).width(2.0_f32))
-        };
-        if *span.start() > origin {
-            mark(*span.start(), faint);
-        }
-        mark(now, strong);
-        game.ending()
-            .iter()
-            .for_each(|ending| mark(ending.since, colour(ink::ACCENT)));
-    });
+    let shown = plot.show(ui, |plot| draw(plot, game, now));
     let response = shown.response.on_hover_cursor(CursorIcon::ResizeHorizontal);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Timeline"));
+
     let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
         return;
     };
+    let span = game.span();
     let offset = shown.transform.value_from_position(pointer).x.round() as u64;
-    let generation = origin
+    let pointed = game
+        .origin()
+        .generation
         .saturating_add(offset)
         .clamp(*span.start(), *span.end());
-    if (response.is_pointer_button_down_on() || response.clicked()) && generation != now {
-        screen.emit(Action::GoTo(generation));
+    if (response.is_pointer_button_down_on() || response.clicked()) && pointed != now {
+        outbox.send(PlaybackCommand::GoTo(pointed));
     }
-    response.on_hover_text_at_pointer(format!("Generation {}", grouped(generation)));
+    response.on_hover_text_at_pointer(caption(game, pointed));
+}
+
+fn peak(game: &Game) -> u128 {
+    game.plot()
+        .iter()
+        .map(|sample| sample.population)
+        .max()
+        .unwrap_or(0)
+}
+
+fn caption(game: &Game, pointed: u64) -> String {
+    let mut caption = format!(
+        "Drag to go back to generation {}.\nThe line is the population, up to {}.",
+        grouped(pointed),
+        grouped(peak(game)),
+    );
+    let start = *game.span().start();
+    if start > game.origin().generation {
+        caption += &format!(
+            "\nHistory before generation {} was dropped.",
+            grouped(start)
+        );
+    }
+    caption
+}
+
+fn draw(plot: &mut PlotUi, game: &Game, now: u64) {
+    let skin = Skin::of(plot.ctx());
+    let visuals = plot.ctx().global_style().visuals.clone();
+    let origin = game.origin().generation;
+    // Counted from the origin, since a float could not tell very late generations apart.
+    let x = |generation: u64| generation.saturating_sub(origin) as f64;
+    let length = x(*game.span().end()).max(SHORTEST);
+    let height = peak(game).max(1) as f64;
+    plot.set_plot_bounds(PlotBounds::from_min_max(
+        [-0.01 * length, 0.0],
+        [1.01 * length, 1.1 * height],
+    ));
+
+    let samples = game
+        .plot()
+        .iter()
+        .map(|sample| [x(sample.generation), sample.population as f64]);
+    let population = Line::new("", samples.collect::<Vec<_>>()).color(skin.life);
+    plot.line(population.fill(0.0_f32).fill_alpha(0.08_f32));
+    let edits = game
+        .edited_generations()
+        .map(|generation| [x(generation), 0.1 * height]);
+    plot.points(
+        Points::new("", edits.collect::<Vec<_>>())
+            .color(skin.accent)
+            .radius(2.5_f32),
+    );
+
+    let mut mark = |generation, colour| {
+        plot.vline(VLine::new("", x(generation)).color(colour).width(2.0_f32));
+    };
+    if *game.span().start() > origin {
+        mark(*game.span().start(), visuals.weak_text_color());
+    }
+    if let Some(ending) = game.ending() {
+        mark(ending.since, skin.accent);
+    }
+    mark(now, visuals.strong_text_color());
 }

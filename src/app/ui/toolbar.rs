@@ -1,87 +1,40 @@
 //! The row above the board.
 
-use bevy_egui::egui::{Button, Ui};
+use bevy::prelude::{Res, ResMut};
+use bevy_egui::egui::{Button, Panel};
 
-use super::{Screen, panel};
-use crate::app::action::{Command, Tool};
-use crate::app::layout::Drawer;
-use crate::life::picture::Colouring;
-use crate::life::text::grouped;
+use super::outbox::Outbox;
+use super::surface::Surface;
+use crate::app::camera::CameraCommand;
+use crate::app::editing::Tool;
+use crate::app::explore::Identify;
+use crate::app::following::FitView;
+use crate::app::games::GameCommand;
+use crate::app::layout::{Drawer, LayoutCommand};
+use crate::app::settings::Setting;
 
-pub fn show(ui: &mut Ui, screen: &mut Screen, shows_panel: bool) {
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        let gap = |ui: &mut Ui| ui.add_space(8.0);
-        screen.button(ui, "☰", Command::HidePanel);
-        if !shows_panel {
-            panel::play_button(ui, screen, 60.0);
-        }
-        gap(ui);
-        for (label, is_on, command) in [
-            (
-                "Patterns",
-                screen.layout.drawer == Some(Drawer::Library),
-                Command::Library,
-            ),
-            (
-                "Census",
-                screen.layout.drawer == Some(Drawer::Explore),
-                Command::Census,
-            ),
-            ("Identify", false, Command::Identify),
-            (
-                "Why?",
-                screen.settings.colouring == Colouring::Why,
-                Command::Why,
-            ),
-        ] {
-            screen.control(ui, Button::new(label).selected(is_on), true, command);
-        }
-        gap(ui);
-        for (tool, label, about) in [
-            (
-                Tool::Draw,
-                "Draw",
-                "Drag to draw; start on a live cell to erase",
-            ),
-            (Tool::Select, "Select", "Drag to select  (or hold Shift)"),
-            (
-                Tool::Pan,
-                "Pan",
-                "Drag to move the view  (or right drag, or the arrows)",
-            ),
-        ] {
-            ui.selectable_value(&mut screen.fields.tool, tool, label)
-                .on_hover_text(about);
-        }
-        gap(ui);
-        screen.control(
-            ui,
-            Button::new("Undo"),
-            screen.grid.game.can_undo(),
-            Command::Undo,
-        );
-        screen.control(
-            ui,
-            Button::new("Redo"),
-            screen.grid.game.can_redo(),
-            Command::Redo,
-        );
-        gap(ui);
-        for (label, command) in [
-            ("🔍−", Command::ZoomOut),
-            ("🔍+", Command::ZoomIn),
-            ("Fit", Command::Fit),
-        ] {
-            screen.button(ui, label, command);
-        }
-        gap(ui);
-        screen.button(ui, "Help", Command::Help);
-        if !shows_panel {
-            ui.weak(format!(
-                "Generation {}",
-                grouped(screen.grid.board().generation)
-            ));
-        }
+/// Draws the row.
+pub fn show(mut surface: ResMut<Surface>, tool: Res<Tool>, mut outbox: Outbox) {
+    surface.panel("toolbar", Panel::top("toolbar"), |ui| {
+        ui.horizontal_wrapped(|ui| {
+            outbox.button(ui, "☰", LayoutCommand::TogglePanel);
+            outbox.button(ui, "Patterns", LayoutCommand::Toggle(Drawer::Library));
+            outbox.button(ui, "Census", LayoutCommand::Toggle(Drawer::Explore));
+            outbox.button(ui, "Identify", Identify);
+            outbox.button(ui, "Why?", Setting::ToggleWhy);
+            for (choice, label) in [
+                (Tool::Draw, "Draw"),
+                (Tool::Select, "Select"),
+                (Tool::Pan, "Pan"),
+            ] {
+                outbox.control(ui, Button::selectable(*tool == choice, label), choice);
+            }
+            outbox.button(ui, "Undo", GameCommand::Undo);
+            outbox.button(ui, "Redo", GameCommand::Redo);
+            outbox.button(ui, "🔍−", CameraCommand::ZoomOut);
+            outbox.button(ui, "🔍+", CameraCommand::ZoomIn);
+            outbox.button(ui, "Fit", FitView);
+            outbox.button(ui, "Help", LayoutCommand::ToggleHelp);
+        });
     });
 }

@@ -38,11 +38,6 @@ impl Default for EngineConfig {
 }
 
 impl EngineConfig {
-    /// The same as the default.
-    pub fn for_window() -> Self {
-        Self::default()
-    }
-
     /// The same, on another back end.
     pub fn with_engine(self, engine: Engine) -> Self {
         Self { engine, ..self }

@@ -2,8 +2,8 @@
 //! asks where to start from, and hands back the boards that it reaches.
 
 mod kept;
-mod opened;
 mod moment;
+mod opened;
 mod plot;
 mod saved;
 #[cfg(test)]
@@ -14,10 +14,10 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use kept::{Keeper, Kept};
-pub use opened::{Opened, open, read};
+use kept::Keeper;
 pub use moment::GameId;
 use moment::Moment;
+pub use opened::{Opened, open, read};
 pub use plot::Sample;
 pub use saved::{SavedGame, Summary, read_versioned};
 
@@ -92,6 +92,7 @@ impl Game {
     }
 
     /// Whether the player changed it, so that it could not be had again from its source.
+    #[cfg(test)]
     pub fn is_edited(&self) -> bool {
         self.now.is_edited
     }

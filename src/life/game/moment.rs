@@ -68,7 +68,8 @@ impl Moment {
 
     /// With few checkpoints, for waiting in undo or redo.
     pub fn thinned(mut self) -> Self {
-        self.timeline.thin(CHECKPOINTS_IN_UNDO, self.board.generation);
+        self.timeline
+            .thin(CHECKPOINTS_IN_UNDO, self.board.generation);
         self
     }
 

@@ -19,7 +19,10 @@ pub struct Sample {
 impl Sample {
     /// The point that this board makes.
     pub fn of(board: &Board) -> Self {
-        Self { generation: board.generation, population: board.cells.population() }
+        Self {
+            generation: board.generation,
+            population: board.cells.population(),
+        }
     }
 }
 
@@ -40,7 +43,9 @@ impl Plot {
 
     /// Adds a sample, in place of any other of its generation.
     pub fn record(&mut self, sample: Sample) {
-        let place = self.0.binary_search_by_key(&sample.generation, |known| known.generation);
+        let place = self
+            .0
+            .binary_search_by_key(&sample.generation, |known| known.generation);
         match place {
             Ok(index) => self.0[index] = sample,
             Err(index) => self.0.insert(index, sample),
@@ -58,11 +63,16 @@ impl Plot {
     /// Keeps the ends, and the lowest and highest of each equal stretch of time, so that no peak
     /// is lost.
     fn condense(&mut self) {
-        let [first, .., last] = self.0[..] else { return };
+        let [first, .., last] = self.0[..] else {
+            return;
+        };
         let length = (last.generation - first.generation) / STRETCHES + 1;
         let stretch_of = |sample: &Sample| sample.generation / length;
         let mut kept = vec![first, last];
-        for stretch in self.0.chunk_by(|one, other| stretch_of(one) == stretch_of(other)) {
+        for stretch in self
+            .0
+            .chunk_by(|one, other| stretch_of(one) == stretch_of(other))
+        {
             kept.extend(stretch.iter().min_by_key(|sample| sample.population));
             kept.extend(stretch.iter().max_by_key(|sample| sample.population));
         }

@@ -21,7 +21,10 @@ struct Boards {
 
 impl Boards {
     fn new(board: Board) -> Self {
-        Self { present: board.generation, by_generation: [(board.generation, board)].into() }
+        Self {
+            present: board.generation,
+            by_generation: [(board.generation, board)].into(),
+        }
     }
 
     fn end(&self) -> u64 {
@@ -121,7 +124,11 @@ fn any_sequence_of_play_edit_rewind_undo_and_redo_matches_keeping_every_board() 
         let rng = &mut rng(seed);
         let start = soup(rng, Rect::centred(12, 12), Rule::LIFE);
         let mut game = Game::new(start.clone(), Notes::default(), DEFAULT_BUDGET);
-        let mut model = Model { now: Boards::new(start), undo: Vec::new(), redo: Vec::new() };
+        let mut model = Model {
+            now: Boards::new(start),
+            undo: Vec::new(),
+            redo: Vec::new(),
+        };
         for step in 0..120 {
             act_on_both(rng, &mut game, &mut model);
             let expected = &model.now.by_generation[&model.now.present];

@@ -16,4 +16,4 @@ mod palette;
 
 pub use export::Export;
 pub use paint::{Colouring, Painter, Scene};
-pub use palette::{Rgb, Theme};
+pub use palette::Theme;

@@ -160,9 +160,20 @@ impl SavedGame {
         self.edited
     }
 
-    /// Gives the game another name, cut to one harmless line.
+    /// The board as the player last changed it, or the first if they never did.
+    pub fn last_edit(&self) -> &Board {
+        &self.boards[self.boards.len() - 2]
+    }
+
+    /// Whether it has never had a live cell.
+    pub fn is_blank(&self) -> bool {
+        self.boards.iter().all(|board| board.cells.is_empty())
+    }
+
+    /// Gives the game another name, cut to one harmless line. A named game counts as edited.
     pub fn rename(&mut self, name: &str) {
         self.notes.name = Notes::line(name);
+        self.edited = true;
     }
 
     /// Writes the whole file. A game too large to open again is refused before its first byte.

@@ -1,0 +1,7 @@
+//! Work that is done off the frame, and the ways to wake a window that sleeps meanwhile.
+
+mod job;
+mod wake;
+
+pub use job::{Job, catching_panics};
+pub use wake::{Alarm, Waker};

@@ -1,0 +1,145 @@
+//! Panning and zooming, and where the pointer is. `following` moves the camera by itself.
+
+mod viewpoint;
+
+use bevy::math::DVec2;
+use bevy::prelude::*;
+pub use viewpoint::{BoardArea, CLOSEST, Pose, Viewpoint};
+
+use super::background::Alarm;
+use super::settings::Settings;
+use super::stage::Stage;
+use crate::life::geometry::Point;
+
+/// How much closer one press of a zoom key goes.
+const ZOOM_STEP: f64 = 2.0;
+/// The share of the view that one press of an arrow pans by.
+const PAN_STEP: f64 = 0.1;
+/// How quickly the view closes on its target, per second.
+const EASING_RATE: f64 = 11.0;
+/// The first frame after a sleep is long, and would otherwise skip the easing.
+const LONGEST_EASING_STEP: f64 = 0.05;
+
+/// Answers [`CameraCommand`]s, and eases the [`Viewpoint`].
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Viewpoint>().init_resource::<Pointer>();
+    app.add_message::<CameraCommand>();
+    app.add_message::<PointerMoved>();
+    app.add_message::<BoardAreaChanged>();
+    app.add_systems(
+        PreUpdate,
+        (resize, track_pointer, steer)
+            .chain()
+            .in_set(Stage::Request),
+    );
+    app.add_systems(
+        Update,
+        ease.run_if(is_moving)
+            .after(Stage::Follow)
+            .before(Stage::Render),
+    );
+}
+
+/// The player moves the camera.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum CameraCommand {
+    /// One step closer, at the pointer.
+    ZoomIn,
+    /// One step farther, at the pointer.
+    ZoomOut,
+    /// Closer by `factor`, at a position in the window.
+    Zoom { factor: f64, at: DVec2 },
+    /// One step in a direction.
+    Pan(Point),
+    /// By exactly this many points, with the pointer.
+    Drag(DVec2),
+    /// By whole cells, for a player who draws with the keys.
+    MoveCursor(Point),
+}
+
+/// The pointer is now at this position on the board, or has left it.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct PointerMoved(pub Option<DVec2>);
+
+/// The interface has given the board another part of the window.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct BoardAreaChanged(pub BoardArea);
+
+/// Where the player is pointing.
+#[derive(Resource, Debug, Default)]
+pub struct Pointer {
+    /// Its position in the window, if it is over the board.
+    pub position: Option<DVec2>,
+    /// Whether the player is aiming with the keys, so that the cell they act on is to be marked.
+    pub shows_cursor: bool,
+}
+
+impl Pointer {
+    /// Where keys act: at the pointer, or else in the middle of the view.
+    pub fn aim(&self, view: &Viewpoint) -> DVec2 {
+        self.position.unwrap_or(view.middle())
+    }
+
+    /// The cell that keys act on.
+    pub fn cell(&self, view: &Viewpoint) -> Point {
+        view.cell_at(self.aim(view))
+    }
+}
+
+fn resize(mut changes: MessageReader<BoardAreaChanged>, mut view: ResMut<Viewpoint>) {
+    for change in changes.read() {
+        view.resize(change.0);
+    }
+}
+
+fn track_pointer(mut moves: MessageReader<PointerMoved>, mut pointer: ResMut<Pointer>) {
+    for &PointerMoved(position) in moves.read() {
+        *pointer = Pointer {
+            position,
+            shows_cursor: false,
+        };
+    }
+}
+
+fn steer(
+    mut commands: MessageReader<CameraCommand>,
+    mut view: ResMut<Viewpoint>,
+    mut pointer: ResMut<Pointer>,
+) {
+    for &command in commands.read() {
+        let aim = pointer.aim(&view);
+        match command {
+            CameraCommand::ZoomIn => view.zoom(ZOOM_STEP, aim),
+            CameraCommand::ZoomOut => view.zoom(1.0 / ZOOM_STEP, aim),
+            CameraCommand::Zoom { factor, at } => view.zoom(factor, at),
+            CameraCommand::Pan(direction) => {
+                let distance = view.area().size.min_element() * PAN_STEP;
+                view.pan(DVec2::new(direction.x as f64, direction.y as f64) * distance);
+            }
+            CameraCommand::Drag(points) => view.drag(points),
+            CameraCommand::MoveCursor(by) => {
+                view.step(by);
+                pointer.shows_cursor = true;
+            }
+        }
+    }
+}
+
+fn is_moving(view: Res<Viewpoint>) -> bool {
+    view.is_moving()
+}
+
+fn ease(
+    time: Res<Time<Real>>,
+    settings: Res<Settings>,
+    mut view: ResMut<Viewpoint>,
+    mut alarm: ResMut<Alarm>,
+) {
+    if settings.reduce_motion {
+        view.arrive();
+        return;
+    }
+    let seconds = time.delta_secs_f64().min(LONGEST_EASING_STEP);
+    view.ease(1.0 - (-EASING_RATE * seconds).exp());
+    alarm.wake_now();
+}

@@ -1,0 +1,32 @@
+//! Carries text between the game and the system's clipboard.
+
+use bevy::prelude::*;
+use bevy_egui::EguiClipboard;
+
+use crate::app::editing::{ClipboardCommand, TextCopied, TextPasted};
+use crate::app::stage::Stage;
+
+/// Connects the clipboard's messages to the real one.
+pub fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, read_clipboard.in_set(Stage::Request));
+    app.add_systems(PreUpdate, write_clipboard.in_set(Stage::React));
+}
+
+fn read_clipboard(
+    mut commands: MessageReader<ClipboardCommand>,
+    mut clipboard: ResMut<EguiClipboard>,
+    mut pasted: MessageWriter<TextPasted>,
+) {
+    for _ in commands
+        .read()
+        .filter(|&&command| command == ClipboardCommand::Paste)
+    {
+        pasted.write(TextPasted(clipboard.get_text().unwrap_or_default()));
+    }
+}
+
+fn write_clipboard(mut copied: MessageReader<TextCopied>, mut clipboard: ResMut<EguiClipboard>) {
+    for TextCopied(text) in copied.read() {
+        clipboard.set_text(text);
+    }
+}

@@ -1,0 +1,127 @@
+//! Adds `bevy_egui`, and makes up for what it gets wrong in a window that sleeps between frames.
+
+use std::collections::VecDeque;
+
+use bevy::asset::AssetEventSystems;
+use bevy::prelude::*;
+use bevy::window::WindowEvent;
+use bevy_egui::egui::{Event, Modifiers};
+use bevy_egui::{
+    EguiContexts, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
+    EguiPrimaryContextPass,
+};
+
+use crate::app::background::Alarm;
+use crate::app::ui::{self, Surface};
+
+/// Connects the interface to the window's egui context.
+pub fn plugin(app: &mut App) {
+    app.add_plugins(EguiPlugin::default());
+    app.add_systems(
+        EguiPrimaryContextPass,
+        attach_context.before(ui::InterfaceSystems),
+    );
+    // A letter that is drawn for the first time is added to egui's font image in this set. Bevy
+    // uploads an image when it hears that it changed, and nothing else orders the two. Left to
+    // chance, the upload comes a frame late; if the window then sleeps, the letter stays missing.
+    app.configure_sets(
+        PostUpdate,
+        EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
+    );
+    app.add_systems(
+        PreUpdate,
+        (drop_idle_input, report_leaving, spread_clicks)
+            .chain()
+            .after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass),
+    );
+}
+
+fn attach_context(mut contexts: EguiContexts, mut surface: ResMut<Surface>) -> Result {
+    surface.attach(contexts.ctx_mut()?);
+    Ok(())
+}
+
+/// `bevy_egui` reports the modifier keys in every frame, and egui answers any input by asking for
+/// another frame.
+fn drop_idle_input(mut input: Single<&mut EguiInput>, mut held: Local<Modifiers>) {
+    input.events.retain(|event| match *event {
+        Event::ModifiersChanged(now) => std::mem::replace(&mut *held, now) != now,
+        _ => true,
+    });
+}
+
+/// `bevy_egui` never says that the pointer left or that the window lost the focus.
+fn report_leaving(mut events: MessageReader<WindowEvent>, mut input: Single<&mut EguiInput>) {
+    let mut is_gone = false;
+    for event in events.read() {
+        match event {
+            WindowEvent::CursorLeft(_) => is_gone = true,
+            WindowEvent::CursorMoved(_) => is_gone = false,
+            WindowEvent::WindowFocused(change) => {
+                input.events.push(Event::WindowFocused(change.focused));
+            }
+            _ => {}
+        }
+    }
+    if is_gone {
+        input.events.push(Event::PointerGone);
+    }
+}
+
+fn spread_clicks(
+    mut input: Single<&mut EguiInput>,
+    mut waiting: Local<VecDeque<Event>>,
+    mut alarm: ResMut<Alarm>,
+) {
+    waiting.extend(input.events.drain(..));
+    input.events = until_next_button(&mut waiting);
+    if !waiting.is_empty() {
+        alarm.wake_now();
+    }
+}
+
+/// Takes events up to the first press or release of a button, and leaves the rest for later frames.
+///
+/// egui judges a frame by where the pointer is at its end. A slider would miss a click that begins
+/// and ends within one frame, and a button would miss one that the pointer has already left.
+fn until_next_button(waiting: &mut VecDeque<Event>) -> Vec<Event> {
+    let button = waiting
+        .iter()
+        .position(|event| matches!(event, Event::PointerButton { .. }));
+    let count = button.map_or(waiting.len(), |index| index + 1);
+    waiting.drain(..count).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_egui::egui::{PointerButton, Slider};
+    use egui_kittest::Harness;
+    use egui_kittest::kittest::Queryable;
+
+    use super::*;
+
+    #[test]
+    fn an_instant_click_moves_a_slider() {
+        let show = |ui: &mut bevy_egui::egui::Ui, value: &mut f64| {
+            ui.add(Slider::new(value, 0.0..=100.0).show_value(false));
+        };
+        let mut harness = Harness::new_ui_state(show, 0.0);
+        let rail = harness
+            .get_by_role(bevy_egui::egui::accesskit::Role::Slider)
+            .rect();
+        let button = |pressed| Event::PointerButton {
+            pos: rail.center(),
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        let away = Event::PointerMoved(rail.center_bottom() * 3.0);
+        let mut waiting = VecDeque::from([button(true), button(false), away]);
+        while !waiting.is_empty() {
+            harness.input_mut().events = until_next_button(&mut waiting);
+            harness.step();
+        }
+        assert_eq!(*harness.state(), 50.0);
+    }
+}

@@ -1,0 +1,95 @@
+//! Borrows the system's fonts for scripts that the built-in ones lack, once one is needed.
+
+use bevy::prelude::*;
+use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
+use bevy_egui::egui::{FontData, FontFamily};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use fontique::{Collection, CollectionOptions, Script};
+
+use crate::app::background::{Job, Waker};
+use crate::app::files::ChooseFile;
+use crate::app::grid::Grid;
+use crate::app::settings::Settings;
+use crate::app::storage::{MyPatterns, StoredGames};
+
+/// The built-in fonts cover Latin, Greek and Cyrillic, which end here.
+const LAST_BUILT_IN: char = '\u{52f}';
+/// The scripts that the system is asked for, by their ISO 15924 codes.
+const SCRIPTS: [[u8; 4]; 7] = [
+    *b"Hani", *b"Hira", *b"Hang", *b"Arab", *b"Hebr", *b"Deva", *b"Thai",
+];
+
+/// Loads the fonts in the background, since they can take tens of megabytes.
+pub fn plugin(app: &mut App) {
+    // A folder in the file dialog may hold any name.
+    let is_needed = shows_another_script.or_eager(on_message::<ChooseFile>);
+    let is_first_need = not(resource_exists::<FontSearch>).and_then(is_needed);
+    app.add_systems(Update, start_search.run_if(is_first_need));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        add_fonts.run_if(resource_exists::<FontSearch>),
+    );
+}
+
+#[derive(Resource)]
+struct FontSearch(Job<Vec<FontInsert>>);
+
+fn shows_another_script(
+    grid: Res<Grid>,
+    patterns: Res<MyPatterns>,
+    games: Res<StoredGames>,
+    settings: Res<Settings>,
+) -> bool {
+    let notes = grid.game.notes();
+    let mut texts = vec![notes.name.as_str(), notes.author.as_str()];
+    texts.extend(notes.comments.iter().map(String::as_str));
+    texts.extend(patterns.iter().map(|pattern| pattern.notes.name.as_str()));
+    texts.extend(games.all().iter().map(|game| game.summary.name.as_str()));
+    texts.extend(settings.recent.iter().filter_map(|path| path.to_str()));
+    texts.retain(|text| !text.is_ascii());
+    texts
+        .iter()
+        .flat_map(|text| text.chars())
+        .any(|sign| sign > LAST_BUILT_IN)
+}
+
+fn start_search(waker: Res<Waker>, mut commands: Commands) {
+    commands.insert_resource(FontSearch(Job::start(&waker, |_| Ok(system_fonts()))));
+}
+
+fn add_fonts(mut search: ResMut<FontSearch>, mut contexts: EguiContexts) -> Result {
+    let Some(Ok(fonts)) = search.0.poll() else {
+        return Ok(());
+    };
+    let context = contexts.ctx_mut()?;
+    for font in fonts {
+        context.add_font(font);
+    }
+    context.request_repaint();
+    Ok(())
+}
+
+/// The font that the system prefers for each script.
+fn system_fonts() -> Vec<FontInsert> {
+    let mut installed = Collection::new(CollectionOptions::default());
+    let mut families = Vec::new();
+    for script in SCRIPTS {
+        let preferred = installed
+            .fallback_families(Script::from_bytes(script))
+            .next();
+        families.extend(preferred.filter(|family| !families.contains(family)));
+    }
+    let load = |family| {
+        let family = installed.family(family)?;
+        let font = family.default_font()?;
+        let mut data = FontData::from_owned(font.load(None)?.data().to_vec());
+        data.index = font.index();
+        let as_last_resort =
+            [FontFamily::Proportional, FontFamily::Monospace].map(|family| InsertFontFamily {
+                family,
+                priority: FontPriority::Lowest,
+            });
+        Some(FontInsert::new(family.name(), data, as_last_resort.into()))
+    };
+    families.into_iter().filter_map(load).collect()
+}

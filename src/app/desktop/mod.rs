@@ -1,0 +1,80 @@
+//! Whatever needs a real display: the window, its frames, its fonts, the clipboard and signals.
+
+mod clipboard;
+mod egui_bridge;
+mod fonts;
+mod pace;
+mod signals;
+mod window;
+
+use std::panic;
+
+use bevy::app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin};
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+
+use super::background::catching_panics;
+use super::launch::{Launch, add_game};
+use super::storage::Folders;
+use super::{render, ui};
+use crate::life::error::{Error, Result};
+
+/// Opens the window and plays until it is closed.
+pub fn play(launch: Launch) -> Result<()> {
+    let mut app = open_window()?;
+    let waker = pace::waker(app.world());
+    add_game(&mut app, launch, Folders::usual(), waker)?;
+    app.add_plugins((render::plugin, egui_bridge::plugin, ui::plugin));
+    app.add_plugins((
+        window::plugin,
+        pace::plugin,
+        fonts::plugin,
+        clipboard::plugin,
+    ));
+    app.add_plugins(signals::plugin);
+    if app.run().is_error() {
+        return Err(Error::invalid("the window closed with an error"));
+    }
+    Ok(())
+}
+
+fn open_window() -> Result<App> {
+    let plugins = DefaultPlugins
+        .set(WindowPlugin {
+            primary_window: Some(window::primary()),
+            ..default()
+        })
+        .set(LogPlugin {
+            level: Level::ERROR,
+            filter: "sctk_adwaita=off".into(),
+            ..default()
+        })
+        // The loop sleeps when idle, so a frame must be complete when it is drawn.
+        .set(RenderPlugin {
+            synchronous_pipeline_compilation: true,
+            ..default()
+        })
+        .disable::<PipelinedRenderingPlugin>()
+        // Its handler does not wake the loop. `signals` has one that does.
+        .disable::<TerminalCtrlCHandlerPlugin>()
+        .disable::<PanicHandlerPlugin>();
+
+    // Bevy reports a missing display or driver only by panicking.
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let opened = catching_panics(|| {
+        let mut app = App::new();
+        app.add_plugins(plugins);
+        Ok(app)
+    });
+    panic::set_hook(usual_hook);
+    opened.map_err(|error| match error {
+        Error::Panicked(cause) => Error::invalid(format!(
+            "the window cannot open. It needs a display, and a Vulkan, Metal or DirectX 12 \
+             driver; `lifeboard run` plays in the terminal instead. The cause was: {cause}"
+        )),
+        other => other,
+    })
+}

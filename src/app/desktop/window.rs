@@ -1,0 +1,122 @@
+//! The window itself: its title, icon and size, and files dropped on it.
+
+use bevy::ecs::system::NonSendMarker;
+use bevy::prelude::*;
+use bevy::window::{PrimaryWindow, WindowCreated, WindowMode};
+use bevy::winit::WINIT_WINDOWS;
+use winit::window::Icon;
+
+use crate::app::files::{FileUse, UseFile};
+use crate::app::grid::Grid;
+use crate::app::layout::Layout;
+use crate::app::playback::PlayState;
+use crate::app::stage::Stage;
+use crate::life::picture::{Theme, ink};
+use crate::life::text::excerpt;
+
+const WIDTH: u32 = 1200;
+const HEIGHT: u32 = 750;
+/// The most letters of a game's name that the title shows.
+const MAX_TITLE: usize = 60;
+
+/// Keeps the window in step with the game.
+pub fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, open_dropped_files.in_set(Stage::Input));
+    app.add_systems(Update, finish_new_window);
+    app.add_systems(
+        Update,
+        (set_title, set_mode.run_if(resource_changed::<Layout>)).in_set(Stage::Render),
+    );
+}
+
+/// The window as it opens.
+pub fn primary() -> Window {
+    Window {
+        title: "Lifeboard".into(),
+        name: Some("lifeboard".into()),
+        resolution: (WIDTH, HEIGHT).into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 480.0,
+            min_height: 360.0,
+            ..default()
+        },
+        ..default()
+    }
+}
+
+fn set_title(
+    grid: Res<Grid>,
+    state: Res<State<PlayState>>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+) {
+    let mut parts = vec![excerpt(&grid.game.notes().name, MAX_TITLE)];
+    if *state != PlayState::Playing {
+        parts.push(format!("generation {}", grid.board().generation));
+    }
+    parts.push("Lifeboard".to_owned());
+    parts.retain(|part| !part.is_empty());
+    let title = parts.join(" - ");
+    if window.title != title {
+        window.title = title;
+    }
+}
+
+fn set_mode(layout: Res<Layout>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    window.mode = if layout.full_screen {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
+    };
+}
+
+/// Sets the icon, and shrinks a window that its screen is too small for.
+fn finish_new_window(mut created: MessageReader<WindowCreated>, _main_thread: NonSendMarker) {
+    for created in created.read() {
+        WINIT_WINDOWS.with_borrow(|windows| {
+            let Some(window) = windows.get_window(created.window) else {
+                return;
+            };
+            window.set_window_icon(icon());
+            let size = window.inner_size();
+            let Some(screen) = window.current_monitor().map(|monitor| monitor.size()) else {
+                return;
+            };
+            if screen.width < size.width || screen.height < size.height {
+                window.set_maximized(true);
+            }
+        });
+    }
+}
+
+/// A glider. Lengths are in pixels.
+fn icon() -> Option<Icon> {
+    const SIDE: usize = 64;
+    const BORDER: usize = 6;
+    const TILE: usize = 16;
+    const PITCH: usize = 18;
+    const GLIDER: [(usize, usize); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+    let palette = Theme::Dark.palette();
+    let opaque = |ink: u8| {
+        let [red, green, blue] = palette[usize::from(ink)];
+        [red, green, blue, u8::MAX]
+    };
+    let mut pixels = vec![opaque(ink::DEAD); SIDE * SIDE];
+    for (column, row) in GLIDER {
+        for y in 0..TILE {
+            let first = (BORDER + row * PITCH + y) * SIDE + BORDER + column * PITCH;
+            pixels[first..first + TILE].fill(opaque(ink::ALIVE));
+        }
+    }
+    Icon::from_rgba(pixels.into_flattened(), SIDE as u32, SIDE as u32).ok()
+}
+
+fn open_dropped_files(
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut files: MessageWriter<UseFile>,
+) {
+    for dropped in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = dropped {
+            files.write(UseFile(FileUse::Open, path_buf.clone()));
+        }
+    }
+}

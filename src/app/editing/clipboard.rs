@@ -1,0 +1,96 @@
+//! Cut, copy and paste, as RLE. `desktop` carries the text to and from the system's clipboard.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::hand::TakeInHand;
+use super::selection::{Selection, SelectionCommand};
+use crate::app::grid::Grid;
+use crate::app::notices::{Notice, report_error};
+use crate::app::tasks::{Purpose, Tasks};
+use crate::life::control::Control;
+use crate::life::error::Result;
+use crate::life::format::{self, Format};
+use crate::life::pattern::Notes;
+use crate::life::text::counted;
+
+/// The systems that turn cells into text and back.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ClipboardSystems;
+
+/// Answers [`ClipboardCommand`]s.
+pub fn plugin(app: &mut App) {
+    app.add_message::<ClipboardCommand>();
+    app.add_message::<TextCopied>().add_message::<TextPasted>();
+    app.add_systems(
+        PreUpdate,
+        (copy.pipe(report_error), paste).in_set(ClipboardSystems),
+    );
+}
+
+/// The usual three.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum ClipboardCommand {
+    /// Copies the selection, and then deletes it.
+    Cut,
+    /// Copies the selection, or else the board.
+    Copy,
+    /// Asks for the clipboard's text, which comes back as [`TextPasted`].
+    Paste,
+}
+
+/// Text for the system's clipboard.
+#[derive(Message, Clone, Debug)]
+pub struct TextCopied(pub String);
+
+/// Text from the system's clipboard.
+#[derive(Message, Clone, Debug)]
+pub struct TextPasted(pub String);
+
+fn copy(
+    mut commands: MessageReader<ClipboardCommand>,
+    grid: Res<Grid>,
+    selection: Res<Selection>,
+    mut copied: MessageWriter<TextCopied>,
+    mut deletions: MessageWriter<SelectionCommand>,
+    mut notices: MessageWriter<Notice>,
+) -> Result<()> {
+    for &command in commands
+        .read()
+        .filter(|&&command| command != ClipboardCommand::Paste)
+    {
+        if command == ClipboardCommand::Cut {
+            selection.required()?;
+        }
+        let subject = selection.subject(grid.board());
+        // The notes speak of the whole board.
+        let notes = if selection.area().is_some() {
+            &Notes::default()
+        } else {
+            grid.game.notes()
+        };
+        let text = Format::Clipboard.text(&subject, notes, &Control::default())?;
+        copied.write(TextCopied(text));
+        let cells = counted(subject.cells.population(), "cell");
+        notices.write(Notice::news(format!("Copied {cells}")));
+        // Only now, so that cells which could not be copied are not lost.
+        if command == ClipboardCommand::Cut {
+            deletions.write(SelectionCommand::Delete);
+        }
+    }
+    Ok(())
+}
+
+/// A paste always arrives in hand, so it never changes the rule or the board.
+fn paste(mut pasted: MessageReader<TextPasted>, mut tasks: Tasks) {
+    for TextPasted(text) in pasted.read() {
+        let text = text.clone();
+        tasks.start(Purpose::Edit, "Pasting", move |control| {
+            let read = format::read(text.as_bytes(), None, control);
+            let pattern = read.map_err(|error| error.in_file(Path::new("The clipboard")))?;
+            Ok(TakeInHand(Arc::new(pattern)))
+        });
+    }
+}

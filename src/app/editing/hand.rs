@@ -1,0 +1,189 @@
+//! The pattern in hand: a paste or a stamp that follows the pointer until it is placed.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::selection::{Selection, SelectionCommand};
+use crate::app::games::StartGame;
+use crate::app::grid::{GameStarted, Grid};
+use crate::app::notices::{Notice, report_error};
+use crate::app::stage::Stage;
+use crate::life::analysis::{Velocity, period_within};
+use crate::life::board::Board;
+use crate::life::cells::Cells;
+use crate::life::control::Control;
+use crate::life::engine::{EngineConfig, advanced};
+use crate::life::error::{Error, Result};
+use crate::life::geometry::{Point, Turn};
+use crate::life::pattern::Pattern;
+
+/// A held pattern is stepped within the frame, so only if it has at most this many leaves.
+const MAX_STEPPED_LEAVES: u64 = 20_000;
+/// Its course is looked for within the frame too, which takes many steps.
+const MAX_SHIP_LEAVES: u64 = 16;
+/// The longest period of a ship whose course is shown.
+const MAX_SHIP_PERIOD: u64 = 128;
+
+/// The systems that fill, change and empty the hand.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct HandSystems;
+
+/// Adds the [`Hand`].
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Hand>();
+    app.add_message::<TakeInHand>().add_message::<HandCommand>();
+    app.add_systems(
+        PreUpdate,
+        (take_in_hand, apply_commands.pipe(report_error))
+            .chain()
+            .in_set(HandSystems),
+    );
+    let is_unwanted = on_message::<GameStarted>.or_eager(selecting_all);
+    app.add_systems(
+        PreUpdate,
+        empty_hand.run_if(is_unwanted).in_set(Stage::React),
+    );
+}
+
+/// Asks for a pattern to follow the pointer. The board and its rule stay as they are.
+#[derive(Message, Clone, Debug)]
+pub struct TakeInHand(pub Arc<Pattern>);
+
+/// What the player can do with the pattern in hand.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum HandCommand {
+    /// Rotates or flips it. With an empty hand, that is done to the selection.
+    Turn(Turn),
+    /// Steps it by a generation.
+    NextPhase,
+    /// Starts a game from it, with its own rule and notes.
+    OpenAlone,
+    /// Lets go of it.
+    Drop,
+}
+
+/// What follows the pointer.
+#[derive(Resource, Default)]
+pub struct Hand(Option<Held>);
+
+impl Hand {
+    /// The pattern in it, if any.
+    pub fn held(&self) -> Option<&Held> {
+        self.0.as_ref()
+    }
+}
+
+/// A pattern in hand.
+pub struct Held {
+    /// The pattern as it came.
+    pub pattern: Arc<Pattern>,
+    /// How it travels, if it is a ship.
+    pub velocity: Option<Velocity>,
+    /// Centred on the origin, under the rule of the board that it will join.
+    shape: Board,
+}
+
+impl Held {
+    fn new(pattern: Arc<Pattern>, board: &Board) -> Self {
+        let cells = pattern.board.cells.clone();
+        let shape = board.restarted().with_rule(board.rule.unbounded());
+        let mut held = Self {
+            pattern,
+            velocity: None,
+            shape,
+        };
+        held.reshape(&cells);
+        held
+    }
+
+    /// Its cells when the pointer is on `cell`.
+    pub fn cells_at(&self, cell: Point) -> Cells {
+        self.shape.cells.shifted(cell)
+    }
+
+    fn reshape(&mut self, cells: &Cells) {
+        let middle = cells.bounds().unwrap_or_default().centre();
+        self.shape.cells = cells.shifted(-middle);
+        self.velocity = self.cycle().filter(|cycle| cycle.shift != Point::ORIGIN);
+    }
+
+    fn cycle(&self) -> Option<Velocity> {
+        if self.shape.cells.leaves() > MAX_SHIP_LEAVES {
+            return None;
+        }
+        let config = EngineConfig::default();
+        period_within(
+            &self.shape,
+            None,
+            MAX_SHIP_PERIOD,
+            config,
+            &Control::default(),
+        )
+        .ok()?
+    }
+
+    fn next_phase(&mut self) -> Result<()> {
+        if self.shape.cells.leaves() > MAX_STEPPED_LEAVES {
+            let advice = "this pattern is too large to step in the hand; place it first";
+            return Err(Error::invalid(advice));
+        }
+        let beat = self.shape.rule.beat();
+        let next = advanced(
+            &self.shape,
+            beat,
+            EngineConfig::default(),
+            &Control::default(),
+        )?;
+        self.reshape(&next.cells);
+        Ok(())
+    }
+}
+
+fn take_in_hand(
+    mut requests: MessageReader<TakeInHand>,
+    grid: Res<Grid>,
+    mut hand: ResMut<Hand>,
+    mut selection: ResMut<Selection>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for TakeInHand(pattern) in requests.read() {
+        notices.write_batch(pattern.warnings.iter().map(Notice::problem));
+        hand.0 = Some(Held::new(pattern.clone(), grid.board()));
+        selection.set(None);
+    }
+}
+
+fn apply_commands(
+    mut commands: MessageReader<HandCommand>,
+    mut hand: ResMut<Hand>,
+    mut selection: MessageWriter<SelectionCommand>,
+    mut starts: MessageWriter<StartGame>,
+) -> Result<()> {
+    for &command in commands.read() {
+        match (command, &mut hand.0) {
+            (HandCommand::Turn(turn), Some(held)) => held.reshape(&held.shape.cells.turned(turn)),
+            (HandCommand::Turn(turn), None) => {
+                selection.write(SelectionCommand::Turn(turn));
+            }
+            (HandCommand::NextPhase, Some(held)) => held.next_phase()?,
+            (HandCommand::OpenAlone, Some(held)) => {
+                starts.write(StartGame::new(held.pattern.clone(), false));
+            }
+            (HandCommand::Drop, held) => *held = None,
+            (HandCommand::NextPhase | HandCommand::OpenAlone, None) => {}
+        }
+    }
+    Ok(())
+}
+
+fn selecting_all(mut commands: MessageReader<SelectionCommand>) -> bool {
+    let selections = commands
+        .read()
+        .filter(|&&command| command == SelectionCommand::SelectAll);
+    selections.count() > 0
+}
+
+fn empty_hand(mut hand: ResMut<Hand>) {
+    hand.0 = None;
+}

@@ -1,0 +1,34 @@
+//! Changing the cells: drawing, the selection, the pattern in hand, the clipboard and the rule.
+
+mod clipboard;
+mod hand;
+mod pointer;
+mod rule;
+mod selection;
+
+use bevy::prelude::*;
+pub use clipboard::{ClipboardCommand, TextCopied, TextPasted};
+pub use hand::{Hand, HandCommand, Held, TakeInHand};
+pub use pointer::{Drag, Stroke, ToggleCell, Tool};
+pub use rule::{PendingRule, RuleCommand};
+pub use selection::{Selection, SelectionCommand};
+
+use super::stage::Stage;
+
+/// Adds every way of editing, in an order that lets each pass its work on within the frame.
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        clipboard::plugin,
+        hand::plugin,
+        pointer::plugin,
+        rule::plugin,
+        selection::plugin,
+    ));
+    let order = (
+        clipboard::ClipboardSystems,
+        hand::HandSystems,
+        pointer::PointerSystems,
+        selection::SelectionSystems,
+    );
+    app.configure_sets(PreUpdate, order.chain().in_set(Stage::Edit));
+}

@@ -1,0 +1,245 @@
+//! What a press and a drag on the board do: draw, select, move the selection, or place a pattern.
+
+use bevy::prelude::*;
+
+use super::hand::Hand;
+use super::selection::Selection;
+use crate::app::camera::{CameraCommand, Pointer, Viewpoint};
+use crate::app::grid::{GridWriter, game_replaced};
+use crate::app::notices::Notice;
+use crate::app::stage::Stage;
+use crate::life::board::Board;
+use crate::life::cells::Cells;
+use crate::life::geometry::{Coord, Point, Rect};
+
+/// No window is this many drawable cells across, so a longer step means that the view jumped.
+const LONGEST_LINE: Coord = 20_000;
+
+/// The systems that answer [`Stroke`]s.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PointerSystems;
+
+/// Adds the [`Tool`] and the [`Drag`].
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Tool>()
+        .init_resource::<Drag>()
+        .init_resource::<Gesture>();
+    app.add_message::<Tool>()
+        .add_message::<Stroke>()
+        .add_message::<ToggleCell>();
+    app.add_systems(
+        PreUpdate,
+        (choose_tool, toggle_cell, apply_strokes, publish_drag)
+            .chain()
+            .in_set(PointerSystems),
+    );
+    app.add_systems(
+        PreUpdate,
+        end_gesture.run_if(game_replaced()).in_set(Stage::React),
+    );
+}
+
+/// What a plain drag on the board does. As a message, it chooses that tool.
+#[derive(Resource, Message, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    /// Draws, or erases if it starts on a live cell.
+    #[default]
+    Draw,
+    /// Selects a rectangle.
+    Select,
+    /// Moves the view.
+    Pan,
+}
+
+/// One step of a drag with the main button.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum Stroke {
+    /// The button went down on a cell, to draw or else to select.
+    Press { cell: Point, selecting: bool },
+    /// The pointer reached another cell.
+    Move(Point),
+    /// The button came up.
+    Release,
+}
+
+/// Asks for a click on the cell that the keys act on.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub struct ToggleCell;
+
+/// What the held button is doing. It changes only when a drag begins or ends.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Drag {
+    /// No button is held.
+    #[default]
+    None,
+    /// Drawing or erasing cells.
+    Drawing,
+    /// Marking or moving a selection.
+    Selecting,
+}
+
+impl Drag {
+    /// Whether a button is held.
+    pub fn is_active(self) -> bool {
+        self != Self::None
+    }
+
+    /// Whether a stroke is being drawn.
+    pub fn is_drawing(self) -> bool {
+        self == Self::Drawing
+    }
+}
+
+/// A drag in progress, in detail.
+#[derive(Resource, Default)]
+struct Gesture {
+    motion: Option<Motion>,
+    /// All the changes of one drag are one step of undo.
+    has_edited: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Motion {
+    Draw { last: Point, alive: bool },
+    Select { anchor: Point },
+    Carry { last: Point },
+}
+
+fn choose_tool(mut choices: MessageReader<Tool>, mut tool: ResMut<Tool>) {
+    if let Some(&chosen) = choices.read().last() {
+        *tool = chosen;
+    }
+}
+
+fn toggle_cell(
+    mut requests: MessageReader<ToggleCell>,
+    pointer: Res<Pointer>,
+    view: Res<Viewpoint>,
+    hand: Res<Hand>,
+    mut strokes: MessageWriter<Stroke>,
+    mut camera: MessageWriter<CameraCommand>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for _ in requests.read() {
+        if hand.held().is_none() && !view.is_close_enough_to_draw() {
+            notices.write(Notice::news("Zoom in to draw"));
+            continue;
+        }
+        let press = Stroke::Press {
+            cell: pointer.cell(&view),
+            selecting: false,
+        };
+        strokes.write_batch([press, Stroke::Release]);
+        if pointer.position.is_none() {
+            // This marks the cell, for a player who has no pointer to see it by.
+            camera.write(CameraCommand::MoveCursor(Point::ORIGIN));
+        }
+    }
+}
+
+fn apply_strokes(
+    mut strokes: MessageReader<Stroke>,
+    hand: Res<Hand>,
+    view: Res<Viewpoint>,
+    mut gesture: ResMut<Gesture>,
+    mut selection: ResMut<Selection>,
+    mut grid: GridWriter,
+) {
+    for &stroke in strokes.read() {
+        let board = grid.board();
+        let changed = match (stroke, hand.held()) {
+            (Stroke::Press { cell, .. }, Some(held)) => {
+                Some(board.with_cells(&board.cells.union(&held.cells_at(cell))))
+            }
+            (Stroke::Press { cell, selecting }, None) => {
+                gesture.motion = begin_motion(cell, selecting, &mut selection, board);
+                gesture.draw_to(cell, &view, board)
+            }
+            (Stroke::Move(cell), _) => gesture.move_to(cell, &view, &mut selection, board),
+            (Stroke::Release, _) => {
+                *gesture = Gesture::default();
+                None
+            }
+        };
+        if let Some(changed) = changed {
+            gesture.has_edited |= grid.edit_in_steps(changed, !gesture.has_edited);
+        }
+    }
+}
+
+fn begin_motion(
+    cell: Point,
+    selecting: bool,
+    selection: &mut Selection,
+    board: &Board,
+) -> Option<Motion> {
+    let selected = selection.area();
+    if selected.is_some_and(|area| area.contains(cell)) {
+        return Some(Motion::Carry { last: cell });
+    }
+    selection.set(None);
+    if selecting {
+        return Some(Motion::Select { anchor: cell });
+    }
+    // A click beside the selection only lets go of it.
+    let alive = !board.cells.contains(cell);
+    selected
+        .is_none()
+        .then_some(Motion::Draw { last: cell, alive })
+}
+
+impl Gesture {
+    /// Follows the pointer, and gives the changed board if cells were drawn or carried.
+    fn move_to(
+        &mut self,
+        cell: Point,
+        view: &Viewpoint,
+        selection: &mut Selection,
+        board: &Board,
+    ) -> Option<Board> {
+        match self.motion? {
+            Motion::Draw { .. } => self.draw_to(cell, view, board),
+            Motion::Select { anchor } => {
+                let on_board = board.rule.topology.area();
+                selection.set(Rect::spanning(anchor, cell).intersection(on_board));
+                None
+            }
+            Motion::Carry { last } => {
+                self.motion = Some(Motion::Carry { last: cell });
+                selection.nudge(cell - last, board)
+            }
+        }
+    }
+
+    fn draw_to(&mut self, cell: Point, view: &Viewpoint, board: &Board) -> Option<Board> {
+        let Some(Motion::Draw { last, alive }) = self.motion else {
+            return None;
+        };
+        self.motion = Some(Motion::Draw { last: cell, alive });
+        // The player may have zoomed out in mid-stroke, and must not draw what they cannot see.
+        if !view.is_close_enough_to_draw() {
+            return None;
+        }
+        let has_jumped = Rect::spanning(last, cell).longest_side() > LONGEST_LINE;
+        let from = if has_jumped { cell } else { last };
+        let line: Cells = from.line_to(cell).collect();
+        let cells = if alive {
+            board.cells.union(&line)
+        } else {
+            board.cells.without(&line)
+        };
+        Some(board.with_cells(&cells))
+    }
+}
+
+fn publish_drag(gesture: Res<Gesture>, mut drag: ResMut<Drag>) {
+    drag.set_if_neq(match gesture.motion {
+        None => Drag::None,
+        Some(Motion::Draw { .. }) => Drag::Drawing,
+        Some(Motion::Select { .. } | Motion::Carry { .. }) => Drag::Selecting,
+    });
+}
+
+fn end_gesture(mut gesture: ResMut<Gesture>) {
+    *gesture = Gesture::default();
+}

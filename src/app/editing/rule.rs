@@ -1,0 +1,65 @@
+//! Changing the rule or the edge of the game in play.
+
+use bevy::prelude::*;
+
+use crate::app::grid::{GridWriter, game_replaced};
+use crate::app::stage::Stage;
+use crate::life::rule::Rule;
+
+/// Answers [`RuleCommand`]s.
+pub fn plugin(app: &mut App) {
+    app.add_message::<RuleCommand>();
+    app.add_systems(PreUpdate, change_rule.in_set(Stage::Edit));
+    app.add_systems(
+        PreUpdate,
+        withdraw_question
+            .run_if(game_replaced())
+            .in_set(Stage::React),
+    );
+}
+
+/// A change of rule, which keeps the cells.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum RuleCommand {
+    /// Changes to this rule and its board, but asks first if that would cut cells off.
+    Set(Rule),
+    /// Says yes to that question.
+    Confirm,
+    /// Says no.
+    Decline,
+}
+
+/// A change that waits for a yes, because it would cut cells off.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct PendingRule {
+    rule: Rule,
+    /// How many cells it would cut off.
+    pub lost: u128,
+}
+
+fn change_rule(
+    mut requests: MessageReader<RuleCommand>,
+    pending: Option<Res<PendingRule>>,
+    mut grid: GridWriter,
+    mut commands: Commands,
+) {
+    for &request in requests.read() {
+        commands.remove_resource::<PendingRule>();
+        let rule = match (request, &pending) {
+            (RuleCommand::Set(rule), _) => rule,
+            (RuleCommand::Confirm, Some(pending)) => pending.rule,
+            (RuleCommand::Confirm, None) | (RuleCommand::Decline, _) => continue,
+        };
+        let changed = grid.board().moved_onto(rule);
+        let lost = grid.board().cells.population() - changed.cells.population();
+        if lost == 0 || request == RuleCommand::Confirm {
+            grid.edit(changed);
+        } else {
+            commands.insert_resource(PendingRule { rule, lost });
+        }
+    }
+}
+
+fn withdraw_question(mut commands: Commands) {
+    commands.remove_resource::<PendingRule>();
+}

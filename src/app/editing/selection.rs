@@ -1,0 +1,263 @@
+//! The selected rectangle, and what can be done to the cells in it.
+
+use bevy::prelude::*;
+
+use crate::app::camera::CameraCommand;
+use crate::app::grid::{BoardReshaped, GridWriter, game_replaced};
+use crate::app::notices::report_error;
+use crate::app::settings::{SEEDING_SIDES, Settings};
+use crate::app::stage::Stage;
+use crate::app::tasks::{Purpose, Tasks};
+use crate::life::board::Board;
+use crate::life::cells::Cells;
+use crate::life::error::{Error, Result};
+use crate::life::geometry::{Coord, Point, Rect, Turn};
+use crate::life::seeding::{Seeding, fresh_seed};
+use crate::life::text::grouped;
+
+/// The systems that answer [`SelectionCommand`]s.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SelectionSystems;
+
+/// Adds the [`Selection`].
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Selection>();
+    app.add_message::<SelectionCommand>()
+        .add_message::<Filled>();
+    app.add_systems(
+        PreUpdate,
+        (
+            apply_commands.pipe(report_error),
+            start_fill.pipe(report_error),
+            finish_fill,
+        )
+            .chain()
+            .in_set(SelectionSystems),
+    );
+    app.add_systems(
+        PreUpdate,
+        move_cursor.after(Stage::Input).before(Stage::Request),
+    );
+    let board_is_another = game_replaced().or_eager(on_message::<BoardReshaped>);
+    app.add_systems(
+        PreUpdate,
+        deselect.run_if(board_is_another).in_set(Stage::React),
+    );
+}
+
+/// What the player can do with a selection.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum SelectionCommand {
+    /// Selects the box round every live cell.
+    SelectAll,
+    /// Lets go of the selection.
+    Deselect,
+    /// Kills the cells in it.
+    Delete,
+    /// Kills every other cell.
+    ClearOutside,
+    /// Replaces the cells in it with random ones.
+    RandomFill,
+    /// Moves it with its cells. With no selection, it moves the keyboard's cursor.
+    Nudge(Point),
+    /// Rotates or flips it about its middle.
+    Turn(Turn),
+}
+
+/// Random cells are ready for the area that was selected when they were asked for.
+#[derive(Message)]
+struct Filled {
+    area: Rect,
+    cells: Cells,
+}
+
+/// The part of the board that commands act on.
+#[derive(Resource, Default)]
+pub struct Selection {
+    area: Option<Rect>,
+    carried: Option<Carried>,
+}
+
+/// The selected cells apart from those under them, so that moving across others does not pick
+/// them up.
+struct Carried {
+    under: Cells,
+    lifted: Cells,
+    /// The two together. They hold only for as long as this is the board in play.
+    board: Board,
+}
+
+impl Selection {
+    /// The selected rectangle, if there is one.
+    pub fn area(&self) -> Option<Rect> {
+        self.area
+    }
+
+    /// The selected rectangle, for a command that needs one.
+    pub fn required(&self) -> Result<Rect> {
+        self.area
+            .ok_or_else(|| Error::invalid("select some cells first: hold Shift and drag"))
+    }
+
+    /// The selected cells as a pattern of their own, in open space; or else the whole board.
+    pub fn subject(&self, board: &Board) -> Board {
+        let Some(area) = self.area else {
+            return board.clone();
+        };
+        Board::new(
+            &board.cells.inside(area),
+            board.rule.unbounded(),
+            board.generation,
+        )
+    }
+
+    /// Selects another rectangle, or none.
+    pub(super) fn set(&mut self, area: Option<Rect>) {
+        *self = Self {
+            area,
+            carried: None,
+        };
+    }
+
+    /// Moves the selection, and gives the board with its cells moved too.
+    pub(super) fn nudge(&mut self, by: Point, board: &Board) -> Option<Board> {
+        let area = self.area?.shifted(by);
+        self.carry_to(area, board, |cells| cells.shifted(by))
+    }
+
+    fn turn(&mut self, turn: Turn, board: &Board) -> Option<Board> {
+        let area = self.area?;
+        let turned = turn.rect(area);
+        // Rounding toward zero lets four quarter turns come home.
+        let inset = Point::new(
+            (area.width() - turned.width()) / 2,
+            (area.height() - turned.height()) / 2,
+        );
+        let shift = area.corner() + inset - turned.corner();
+        self.carry_to(turned.shifted(shift), board, |cells| {
+            cells.turned(turn).shifted(shift)
+        })
+    }
+
+    fn carry_to(
+        &mut self,
+        destination: Rect,
+        board: &Board,
+        change: impl FnOnce(&Cells) -> Cells,
+    ) -> Option<Board> {
+        let area = self.area?;
+        let still_carried = self
+            .carried
+            .take()
+            .filter(|carried| carried.board == *board);
+        let mut carried = still_carried.unwrap_or_else(|| Carried {
+            under: board.cells.outside(area),
+            lifted: board.cells.inside(area),
+            board: board.clone(),
+        });
+        carried.lifted = change(&carried.lifted);
+        carried.board = board.with_cells(&carried.under.union(&carried.lifted));
+        let changed = carried.board.clone();
+        *self = Self {
+            area: Some(destination),
+            carried: Some(carried),
+        };
+        Some(changed)
+    }
+}
+
+fn apply_commands(
+    mut commands: MessageReader<SelectionCommand>,
+    mut selection: ResMut<Selection>,
+    mut grid: GridWriter,
+) -> Result<()> {
+    for &command in commands.read() {
+        let board = grid.board();
+        let changed = match command {
+            SelectionCommand::SelectAll => {
+                selection.set(board.cells.bounds());
+                None
+            }
+            SelectionCommand::Deselect => {
+                selection.set(None);
+                None
+            }
+            SelectionCommand::Delete => {
+                Some(board.with_cells(&board.cells.outside(selection.required()?)))
+            }
+            SelectionCommand::ClearOutside => {
+                Some(board.with_cells(&board.cells.inside(selection.required()?)))
+            }
+            SelectionCommand::Nudge(by) => selection.nudge(by, board),
+            SelectionCommand::Turn(turn) => selection.turn(turn, board),
+            SelectionCommand::RandomFill => None,
+        };
+        if let Some(changed) = changed {
+            grid.edit(changed);
+        }
+    }
+    Ok(())
+}
+
+fn move_cursor(
+    mut commands: MessageReader<SelectionCommand>,
+    selection: Res<Selection>,
+    mut camera: MessageWriter<CameraCommand>,
+) {
+    for &command in commands.read() {
+        if let SelectionCommand::Nudge(by) = command
+            && selection.area.is_none()
+        {
+            camera.write(CameraCommand::MoveCursor(by));
+        }
+    }
+}
+
+fn start_fill(
+    mut commands: MessageReader<SelectionCommand>,
+    selection: Res<Selection>,
+    settings: Res<Settings>,
+    mut tasks: Tasks,
+) -> Result<()> {
+    for _ in commands
+        .read()
+        .filter(|&&command| command == SelectionCommand::RandomFill)
+    {
+        let area = selection.required()?;
+        let seeding = Seeding {
+            width: fill_side(area.width())?,
+            height: fill_side(area.height())?,
+            seed: fresh_seed(),
+            ..settings.seeding
+        };
+        tasks.start(Purpose::Edit, "Filling", move |control| {
+            let cells = seeding.cells(control)?.shifted(area.centre());
+            Ok(Filled { area, cells })
+        });
+    }
+    Ok(())
+}
+
+fn fill_side(cells: Coord) -> Result<u32> {
+    let side = u32::try_from(cells)
+        .ok()
+        .filter(|side| SEEDING_SIDES.contains(side));
+    side.ok_or_else(|| {
+        let limit = grouped(SEEDING_SIDES.end());
+        Error::TooLarge(format!(
+            "the limit for a random fill is {limit} cells a side"
+        ))
+    })
+}
+
+fn finish_fill(mut fills: MessageReader<Filled>, mut grid: GridWriter) {
+    for Filled { area, cells } in fills.read() {
+        let board = grid.board();
+        let filled = board.cells.outside(*area).union(&cells.inside(*area));
+        grid.edit(board.with_cells(&filled));
+    }
+}
+
+fn deselect(mut selection: ResMut<Selection>) {
+    selection.set(None);
+}

@@ -1,0 +1,15 @@
+//! What is on the board: the survey of its objects, marking them, and identifying a pattern.
+
+mod highlight;
+mod identify;
+mod survey;
+
+use bevy::prelude::*;
+pub use highlight::{Highlight, HighlightCommand, ObjectChosen};
+pub use identify::{Identified, Identify};
+pub use survey::{Findings, Found, Scope, is_affordable};
+
+/// Adds every way of exploring.
+pub fn plugin(app: &mut App) {
+    app.add_plugins((highlight::plugin, identify::plugin, survey::plugin));
+}

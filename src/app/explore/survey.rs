@@ -1,0 +1,228 @@
+//! Keeps a survey of the board's objects up to date in the background. Names under the pointer,
+//! colours by class, the census and the camera all use it.
+
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+
+use crate::app::background::{Job, Waker};
+use crate::app::camera::{Pointer, Viewpoint};
+use crate::app::editing::Drag;
+use crate::app::grid::{Grid, game_replaced};
+use crate::app::layout::Drawer;
+use crate::app::playback::{GameRestarted, PlayState};
+use crate::app::settings::Settings;
+use crate::app::stage::Stage;
+use crate::life::analysis::{Census, Kind, Survey};
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::engine::EngineConfig;
+use crate::life::error::{Error, Result};
+use crate::life::geometry::{Coord, Rect};
+use crate::life::picture::Colouring;
+
+/// A board with more cells than this is surveyed only where it is in view.
+const MAX_POPULATION: u128 = 250_000;
+/// So is one that is spread over more leaves than this.
+const MAX_LEAVES: u64 = 6000;
+/// While things change, the survey rests this many times as long as it worked.
+const REST_PER_WORK: u32 = 24;
+const MIN_REST: Duration = Duration::from_millis(100);
+/// The cells beyond the part that is counted, so that objects at its edge are seen whole.
+const MARGIN: Coord = 48;
+
+/// Keeps the [`Findings`].
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Findings>().init_resource::<Surveyor>();
+    let is_another_board = game_replaced().or_eager(on_message::<GameRestarted>);
+    app.add_systems(
+        PreUpdate,
+        forget.run_if(is_another_board).in_set(Stage::React),
+    );
+    app.add_systems(
+        Update,
+        (
+            finish_survey,
+            start_survey.run_if(is_wanted.and_then(not(is_resting))),
+        )
+            .chain()
+            .in_set(Stage::Survey),
+    );
+}
+
+/// How much of the board a survey covers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    /// All of it.
+    Board,
+    /// What was in view.
+    View,
+    /// The middle of the view, because even the view held too much.
+    MiddleOfView,
+}
+
+/// The result of one survey.
+pub struct Found {
+    /// The objects, each in its place.
+    pub survey: Survey,
+    /// The same objects, counted by kind.
+    pub census: Census,
+    /// How much of the board they are from.
+    pub scope: Scope,
+}
+
+/// What the latest survey of this game found. It may be some generations old.
+#[derive(Resource, Default)]
+pub struct Findings {
+    latest: Option<Result<Found>>,
+    core: Option<Rect>,
+}
+
+impl Findings {
+    /// The latest survey, unless there is none yet or it failed.
+    pub fn latest(&self) -> Option<&Found> {
+        self.latest.as_ref()?.as_ref().ok()
+    }
+
+    /// Why the latest survey failed, if it did.
+    pub fn error(&self) -> Option<&Error> {
+        self.latest.as_ref()?.as_ref().err()
+    }
+
+    /// Where the board's life is apart from its ships, if it has ships.
+    pub fn core(&self) -> Option<Rect> {
+        self.core
+    }
+}
+
+/// The survey in progress, and what decides when the next begins.
+#[derive(Resource, Default)]
+struct Surveyor {
+    job: Option<Job<Found>>,
+    /// What the latest survey was begun for. One that failed is not tried again.
+    subject: Option<Subject>,
+    resting_until: Option<Instant>,
+}
+
+#[derive(Clone)]
+struct Subject {
+    board: Board,
+    /// The cells in view, if the board is too large to survey whole.
+    view: Option<Rect>,
+}
+
+/// Whether `area` of the board can be surveyed in a moment.
+pub fn is_affordable(board: &Board, area: Rect) -> bool {
+    let cells = board.cells.inside(area);
+    cells.population() <= MAX_POPULATION && cells.leaves() <= MAX_LEAVES
+}
+
+/// The camera can always use a survey of the whole board. Part of one is only for showing.
+fn is_wanted(
+    grid: Res<Grid>,
+    pointer: Res<Pointer>,
+    settings: Res<Settings>,
+    drawer: Res<State<Drawer>>,
+) -> bool {
+    let is_shown = *drawer == Drawer::Explore
+        || settings.colouring == Colouring::Class
+        || pointer.position.is_some();
+    is_shown || is_affordable(grid.board(), Rect::WORLD)
+}
+
+fn is_resting(
+    surveyor: Res<Surveyor>,
+    state: Res<State<PlayState>>,
+    drag: Res<Drag>,
+    view: Res<Viewpoint>,
+) -> bool {
+    let is_changing = state.is_running() || drag.is_active() || view.is_moving();
+    is_changing
+        && surveyor
+            .resting_until
+            .is_some_and(|until| Instant::now() < until)
+}
+
+fn start_survey(
+    grid: Res<Grid>,
+    view: Res<Viewpoint>,
+    waker: Res<Waker>,
+    mut surveyor: ResMut<Surveyor>,
+) {
+    let board = grid.board();
+    let view = (!is_affordable(board, Rect::WORLD)).then(|| view.visible());
+    let is_same = |last: &Subject| last.board.is_clone_of(board) && last.view == view;
+    if surveyor.job.is_some() || surveyor.subject.as_ref().is_some_and(is_same) {
+        return;
+    }
+    let subject = Subject {
+        board: board.clone(),
+        view,
+    };
+    let horizon = Survey::horizon_for(grid.game.ending());
+    surveyor.subject = Some(subject.clone());
+    surveyor.job = Some(Job::start(&waker, move |control| {
+        survey(&subject, horizon, control)
+    }));
+}
+
+fn finish_survey(grid: Res<Grid>, mut surveyor: ResMut<Surveyor>, mut findings: ResMut<Findings>) {
+    let Some(job) = &mut surveyor.job else { return };
+    let Some(outcome) = job.poll() else { return };
+    let rest = MIN_REST.max(job.elapsed() * REST_PER_WORK);
+    surveyor.resting_until = Some(Instant::now() + rest);
+    surveyor.job = None;
+    findings.core = match &outcome {
+        Ok(Found {
+            survey,
+            scope: Scope::Board,
+            ..
+        }) => {
+            let has_ships = survey
+                .objects
+                .iter()
+                .any(|object| object.kind() == Kind::Ship);
+            survey.core().filter(|_| has_ships)
+        }
+        // A gun's stream outgrows the survey, but the gun stays where it was found.
+        _ => findings
+            .core
+            .filter(|&core| is_affordable(grid.board(), core)),
+    };
+    findings.latest = Some(outcome);
+}
+
+fn forget(mut surveyor: ResMut<Surveyor>, mut findings: ResMut<Findings>) {
+    *surveyor = Surveyor::default();
+    *findings = Findings::default();
+}
+
+fn survey(subject: &Subject, horizon: u64, control: &Control) -> Result<Found> {
+    let board = &subject.board;
+    let mut area = subject.view.unwrap_or(Rect::WORLD);
+    let mut scope = if subject.view.is_some() {
+        Scope::View
+    } else {
+        Scope::Board
+    };
+    while !is_affordable(board, area) {
+        let shrunk = |side: Coord| side * 2 / 3 + 1;
+        area = Rect::centred(shrunk(area.width()), shrunk(area.height())).shifted(area.centre());
+        scope = Scope::MiddleOfView;
+    }
+    let part = board.with_cells(&board.cells.inside(area.grown(MARGIN)));
+    let mut survey = Survey::of(&part, horizon, EngineConfig::default(), control)?;
+    survey.objects.retain(|object| {
+        object
+            .area_at(board.generation)
+            .intersection(area)
+            .is_some()
+    });
+    survey.active = survey.active.inside(area);
+    survey.area = area;
+    Ok(Found {
+        census: Census::of(&survey.objects),
+        survey,
+        scope,
+    })
+}

@@ -1,0 +1,87 @@
+//! Pictures and animations of the selection or the view, in the colours on screen.
+
+use bevy::prelude::*;
+
+use super::{FileUse, UseFile};
+use crate::app::camera::Viewpoint;
+use crate::app::editing::Selection;
+use crate::app::grid::Grid;
+use crate::app::notices::Notice;
+use crate::app::settings::Settings;
+use crate::app::tasks::{Purpose, Tasks};
+use crate::life::analysis::period_within;
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::engine::EngineConfig;
+use crate::life::picture::Export;
+use crate::life::text::counted;
+
+/// A selection is tried for a period only if it has fewer leaves than this...
+const MAX_OSCILLATOR_LEAVES: u64 = 1000;
+/// ...and only for this many generations.
+const MAX_OSCILLATOR_PERIOD: u64 = 512;
+
+/// Starts a task for each picture or animation that is asked for.
+pub fn export(
+    mut requests: MessageReader<UseFile>,
+    grid: Res<Grid>,
+    selection: Res<Selection>,
+    view: Res<Viewpoint>,
+    settings: Res<Settings>,
+    mut tasks: Tasks,
+) {
+    for UseFile(file_use, path) in requests.read().cloned() {
+        if !matches!(file_use, FileUse::Png | FileUse::Gif) {
+            continue;
+        }
+        let mut export = what_is_shown(&selection, &view, &settings);
+        let mut board = grid.board().clone();
+        let is_animated_selection = file_use == FileUse::Gif && selection.area().is_some();
+        let selected = is_animated_selection.then(|| selection.subject(&board));
+        tasks.start(Purpose::Write, "Exporting", move |control| {
+            // A selected oscillator may reach past the selection in its other phases.
+            if let Some(alone) = selected.filter(|alone| repeats(alone, control)) {
+                export.area = None;
+                board = alone;
+            }
+            let written = export.write(&path, &board, EngineConfig::default(), control)?;
+            let frames = counted(written.frames.into(), "frame");
+            Ok(Notice::news(format!(
+                "Exported {frames} to {}",
+                path.display()
+            )))
+        });
+    }
+}
+
+fn what_is_shown(selection: &Selection, view: &Viewpoint, settings: &Settings) -> Export {
+    let mut export = Export {
+        area: selection.area(),
+        theme: settings.theme,
+        colouring: settings.colouring,
+        trails: settings.trails,
+        ..Export::default()
+    };
+    if export.area.is_none() {
+        let viewport = view.viewport();
+        export.area = Some(viewport.area());
+        export.scale = viewport.scale;
+        export.cell_pixels = Some(view.pixels_per_texel().round() as u32);
+    }
+    export
+}
+
+fn repeats(board: &Board, control: &Control) -> bool {
+    if board.cells.leaves() >= MAX_OSCILLATOR_LEAVES {
+        return false;
+    }
+    let config = EngineConfig::default();
+    let cycle = period_within(
+        board,
+        None,
+        MAX_OSCILLATOR_PERIOD,
+        config,
+        &control.silent(),
+    );
+    matches!(cycle, Ok(Some(_)))
+}

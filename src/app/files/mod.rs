@@ -1,0 +1,120 @@
+//! Opening, saving and exporting the files that the player chooses.
+
+mod export;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use super::games::{ResumeGame, StartGame};
+use super::grid::Grid;
+use super::notices::Notice;
+use super::settings::Setting;
+use super::stage::Stage;
+use super::tasks::{Purpose, Tasks};
+use crate::life::format;
+use crate::life::game::{self, Opened};
+
+/// Answers [`UseFile`].
+pub fn plugin(app: &mut App) {
+    app.add_message::<ChooseFile>().add_message::<UseFile>();
+    app.add_message::<FileOpened>().add_message::<FileSaved>();
+    app.add_systems(
+        PreUpdate,
+        (
+            open,
+            save,
+            export::export,
+            play_opened_file,
+            report_saved_file,
+        )
+            .in_set(Stage::Request),
+    );
+}
+
+/// What a file is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileUse {
+    /// To start or resume a game from.
+    Open,
+    /// To hold the present board, in the format that its extension names.
+    Save,
+    /// To hold a picture.
+    Png,
+    /// To hold an animation.
+    Gif,
+}
+
+/// Asks for the file dialog, which answers with [`UseFile`].
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub struct ChooseFile(pub FileUse);
+
+/// Asks for a file to be opened or written.
+#[derive(Message, Clone, Debug)]
+pub struct UseFile(pub FileUse, pub PathBuf);
+
+#[derive(Message)]
+struct FileOpened {
+    path: PathBuf,
+    contents: Opened,
+}
+
+#[derive(Message)]
+struct FileSaved {
+    path: PathBuf,
+    /// What the format could not hold.
+    warnings: Vec<String>,
+}
+
+fn open(mut requests: MessageReader<UseFile>, mut tasks: Tasks) {
+    for UseFile(file_use, path) in requests.read().cloned() {
+        if file_use == FileUse::Open {
+            tasks.start(Purpose::NewGame, "Opening", move |control| {
+                let contents = game::open(&path, None, control)?;
+                Ok(FileOpened { path, contents })
+            });
+        }
+    }
+}
+
+fn play_opened_file(mut opened: MessageReader<FileOpened>, mut commands: Commands) {
+    for FileOpened { path, contents } in opened.read() {
+        commands.write_message(Setting::RecentFile(path.clone()));
+        match contents {
+            Opened::Pattern(pattern) => {
+                commands.write_message(StartGame::new(pattern.clone().named_after(path), false));
+            }
+            Opened::Game(game) => {
+                commands.write_message(ResumeGame {
+                    game: game.clone(),
+                    file: path.clone(),
+                });
+            }
+        }
+    }
+}
+
+fn save(mut requests: MessageReader<UseFile>, grid: Res<Grid>, mut tasks: Tasks) {
+    for UseFile(file_use, path) in requests.read().cloned() {
+        if file_use == FileUse::Save {
+            let board = grid.board().clone();
+            let notes = grid.game.notes().clone();
+            tasks.start(Purpose::Write, "Saving", move |control| {
+                let warnings = format::save(&path, &board, &notes, control)?;
+                Ok(FileSaved { path, warnings })
+            });
+        }
+    }
+}
+
+fn report_saved_file(
+    mut saved: MessageReader<FileSaved>,
+    mut notices: MessageWriter<Notice>,
+    mut settings: MessageWriter<Setting>,
+) {
+    for FileSaved { path, warnings } in saved.read() {
+        notices.write(Notice::news(format!("Saved {}", path.display())));
+        notices.write_batch(warnings.iter().map(Notice::problem));
+        settings.write(Setting::RecentFile(path.clone()));
+    }
+}

@@ -1,0 +1,146 @@
+//! Starts games, and moves between them with undo and redo.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::grid::{GameStarted, Grid, GridWriter};
+use super::notices::Notice;
+use super::stage::Stage;
+use crate::life::board::Board;
+use crate::life::cells::Cells;
+use crate::life::game::{Game, SavedGame};
+use crate::life::pattern::{Notes, Pattern};
+
+/// Answers every request for another game.
+pub fn plugin(app: &mut App) {
+    app.add_message::<StartGame>();
+    app.add_message::<ResumeGame>();
+    app.add_message::<PlayPattern>();
+    app.add_message::<GameCommand>();
+    app.add_systems(
+        PreUpdate,
+        (apply_commands, fit_pattern, start_game, resume_game)
+            .chain()
+            .in_set(Stage::Switch),
+    );
+}
+
+/// Asks for a new game from a pattern, on the pattern's own board.
+#[derive(Message, Clone, Debug)]
+pub struct StartGame {
+    pattern: Arc<Pattern>,
+    play: bool,
+}
+
+impl StartGame {
+    /// With `play`, the game runs at once. Otherwise it starts paused.
+    pub fn new(pattern: impl Into<Arc<Pattern>>, play: bool) -> Self {
+        Self {
+            pattern: pattern.into(),
+            play,
+        }
+    }
+}
+
+/// Asks to go on with a stored game.
+#[derive(Message, Clone, Debug)]
+pub struct ResumeGame {
+    /// What was read.
+    pub game: SavedGame,
+    /// Where it was read from.
+    pub file: PathBuf,
+}
+
+/// Asks to play a pattern of the library, on the present kind of board if it fits there.
+#[derive(Message, Clone, Debug)]
+pub struct PlayPattern(pub Arc<Pattern>);
+
+/// The ways to another game that need no more information.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum GameCommand {
+    /// Starts an empty board to draw on.
+    Clear,
+    /// Takes back the last edit or change of game.
+    Undo,
+    /// Takes back the last undo.
+    Redo,
+}
+
+fn apply_commands(
+    mut commands: MessageReader<GameCommand>,
+    mut grid: GridWriter,
+    mut starts: MessageWriter<StartGame>,
+) {
+    for command in commands.read() {
+        match command {
+            GameCommand::Clear => {
+                let empty = Board::new(&Cells::default(), grid.board().rule, 0);
+                starts.write(StartGame::new(
+                    Pattern::new(&empty, Notes::default()),
+                    false,
+                ));
+            }
+            GameCommand::Undo if grid.game().can_undo() => {
+                grid.switch(GameStarted::default(), Game::undo);
+            }
+            GameCommand::Redo if grid.game().can_redo() => {
+                grid.switch(GameStarted::default(), Game::redo);
+            }
+            GameCommand::Undo | GameCommand::Redo => {}
+        }
+    }
+}
+
+fn fit_pattern(
+    mut requests: MessageReader<PlayPattern>,
+    grid: Res<Grid>,
+    mut starts: MessageWriter<StartGame>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for PlayPattern(pattern) in requests.read() {
+        let own = &pattern.board;
+        let middle = own.cells.bounds().unwrap_or_default().centre();
+        let rule = own.rule.on(grid.board().rule.topology);
+        let centred = Board::new(&own.cells.shifted(-middle), rule, own.generation);
+        if centred.cells.population() == own.cells.population() {
+            starts.write(StartGame::new(
+                Pattern::new(&centred, pattern.notes.clone()),
+                true,
+            ));
+        } else {
+            starts.write(StartGame::new(pattern.clone(), true));
+            notices.write(Notice::news(
+                "It does not fit on that board, so the board now grows",
+            ));
+        }
+    }
+}
+
+fn start_game(
+    mut requests: MessageReader<StartGame>,
+    mut grid: GridWriter,
+    mut notices: MessageWriter<Notice>,
+) {
+    for StartGame { pattern, play } in requests.read() {
+        let started = GameStarted {
+            play: *play,
+            file: None,
+        };
+        grid.switch(started, |game| {
+            game.begin(pattern.board.clone(), pattern.notes.clone())
+        });
+        notices.write_batch(pattern.warnings.iter().map(Notice::problem));
+    }
+}
+
+fn resume_game(mut requests: MessageReader<ResumeGame>, mut grid: GridWriter) {
+    for request in requests.read() {
+        let started = GameStarted {
+            play: false,
+            file: Some(request.file.clone()),
+        };
+        grid.switch(started, |game| game.resume(request.game.clone()));
+    }
+}

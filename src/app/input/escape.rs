@@ -1,0 +1,72 @@
+//! Esc lets go of one thing at a time, the most pressing first. It never stops a save.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::keyboard::KeySystems;
+use crate::app::editing::{
+    Hand, HandCommand, PendingRule, RuleCommand, Selection, SelectionCommand,
+};
+use crate::app::explore::{Highlight, HighlightCommand};
+use crate::app::layout::{Drawer, Layout, LayoutCommand};
+use crate::app::notices::{DismissNotice, Notices};
+use crate::app::playback::{PlaybackCommand, Seek};
+use crate::app::stage::Stage;
+use crate::app::tasks::{CancelTask, Purpose, Task};
+
+/// Answers [`Escape`].
+pub fn plugin(app: &mut App) {
+    app.add_message::<Escape>();
+    app.add_systems(
+        PreUpdate,
+        let_go
+            .run_if(on_message::<Escape>)
+            .after(KeySystems)
+            .in_set(Stage::Input),
+    );
+}
+
+/// The Esc key.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub struct Escape;
+
+/// Everything that Esc can let go of.
+#[derive(SystemParam)]
+struct Open<'w, 's> {
+    seek: Option<Res<'w, Seek>>,
+    tasks: Query<'w, 's, (Entity, &'static Task)>,
+    pending_rule: Option<Res<'w, PendingRule>>,
+    hand: Res<'w, Hand>,
+    selection: Res<'w, Selection>,
+    highlight: Res<'w, Highlight>,
+    notices: Res<'w, Notices>,
+    drawer: Res<'w, State<Drawer>>,
+    layout: Res<'w, Layout>,
+}
+
+fn let_go(open: Open, mut commands: Commands) {
+    let stoppable = open
+        .tasks
+        .iter()
+        .filter(|(_, task)| task.purpose != Purpose::Write);
+    let newest_task = stoppable.min_by_key(|(_, task)| task.elapsed());
+    if open.seek.is_some() {
+        commands.write_message(PlaybackCommand::Pause);
+    } else if let Some((entity, _)) = newest_task {
+        commands.write_message(CancelTask(entity));
+    } else if open.pending_rule.is_some() {
+        commands.write_message(RuleCommand::Decline);
+    } else if open.hand.held().is_some() {
+        commands.write_message(HandCommand::Drop);
+    } else if open.selection.area().is_some() {
+        commands.write_message(SelectionCommand::Deselect);
+    } else if open.highlight.apgcode().is_some() {
+        commands.write_message(HighlightCommand::Clear);
+    } else if let Some(notice) = open.notices.last() {
+        commands.write_message(DismissNotice(notice.text.clone()));
+    } else if *open.drawer != Drawer::Closed {
+        commands.write_message(LayoutCommand::Toggle(**open.drawer));
+    } else if open.layout.full_screen {
+        commands.write_message(LayoutCommand::ToggleFullScreen);
+    }
+}

@@ -1,0 +1,96 @@
+//! Gives each key press a frame of its own.
+//!
+//! Several presses can arrive between two frames. Taken together they would be misread: egui
+//! applies the modifiers that are held at the end of the frame to all of them, so a quick Ctrl+A
+//! types an A; and two commands would be answered in the order of their systems, not of the keys.
+//! So [`KeyboardInput`] is withheld from all its readers, and written again at a steady pace.
+
+use std::collections::VecDeque;
+
+use bevy::input::InputSystems;
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use bevy::window::WindowEvent;
+
+use crate::app::background::Alarm;
+
+/// Paces the keys before anything else reads them.
+pub fn plugin(app: &mut App) {
+    app.init_resource::<KeyQueue>();
+    app.add_message::<WindowEvent>()
+        .add_message::<KeyboardInput>();
+    app.add_systems(
+        PreUpdate,
+        (queue_keys, release_keys).chain().before(InputSystems),
+    );
+}
+
+/// The keys that wait for their frame, and those that are down.
+#[derive(Resource, Default)]
+pub struct KeyQueue {
+    waiting: VecDeque<KeyboardInput>,
+    /// What each key meant when it went down. It may come up under another name, as Alt does
+    /// under Shift, and would then seem to be held for ever.
+    held: HashMap<KeyCode, Key>,
+}
+
+impl KeyQueue {
+    /// Whether every key that was pressed has been passed on.
+    pub fn is_empty(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    /// Whether a key with one of these meanings is down.
+    pub(super) fn holds(&self, meanings: &[Key]) -> bool {
+        self.held.values().any(|key| meanings.contains(key))
+    }
+}
+
+fn is_modifier(key: &Key) -> bool {
+    matches!(
+        key,
+        Key::Shift | Key::Control | Key::Alt | Key::Meta | Key::Super
+    )
+}
+
+fn queue_keys(mut events: MessageReader<WindowEvent>, mut queue: ResMut<KeyQueue>) {
+    for event in events.read() {
+        // A key that is held down repeats no faster than frames are drawn.
+        if let WindowEvent::KeyboardInput(key) = event
+            && (!key.repeat || queue.is_empty())
+        {
+            queue.waiting.push_back(key.clone());
+        }
+    }
+}
+
+fn release_keys(
+    mut queue: ResMut<KeyQueue>,
+    mut keys: ResMut<Messages<KeyboardInput>>,
+    mut alarm: ResMut<Alarm>,
+) {
+    keys.clear();
+    let mut has_pressed = false;
+    // A modifier stays down for the rest of a frame in which anything was pressed.
+    while let Some(mut key) = queue
+        .waiting
+        .pop_front_if(|key| key.state.is_pressed() || !has_pressed)
+    {
+        let is_press = key.state.is_pressed();
+        if is_press {
+            queue.held.insert(key.key_code, key.logical_key.clone());
+        } else if let Some(meaning) = queue.held.remove(&key.key_code) {
+            key.logical_key = meaning;
+        }
+        let ends_frame = is_press && !is_modifier(&key.logical_key);
+        keys.write(key);
+        has_pressed |= is_press;
+        if ends_frame {
+            break;
+        }
+    }
+    if !queue.is_empty() {
+        alarm.wake_now();
+    }
+}

@@ -1,0 +1,344 @@
+//! Whether the game is playing, where it is headed, and whether it is over.
+
+mod speed;
+mod speedometer;
+mod stopping;
+
+use std::time::{Duration, Instant};
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+pub use speed::{Speed, SpeedCommand};
+pub use speedometer::Speedometer;
+use stopping::Run;
+pub use stopping::StoppingRule;
+
+use super::background::Alarm;
+use super::games::StartGame;
+use super::grid::{CellsEdited, EditUndone, GameStarted, Grid};
+use super::notices::report_error;
+use super::stage::Stage;
+use crate::life::board::MAX_GENERATION;
+use crate::life::error::{Error, Result};
+use crate::life::game::Game;
+use crate::life::pattern::Pattern;
+
+/// A seek this short is stepping, and may find an ending. A longer one takes its generations
+/// regardless.
+const STEPPING: u64 = 16;
+/// How often the progress of a long seek is shown.
+const SEEK_FRAME: Duration = Duration::from_millis(100);
+
+/// Adds [`PlayState`] and the systems that move between its values.
+pub fn plugin(app: &mut App) {
+    app.init_state::<PlayState>().init_resource::<Run>();
+    app.add_message::<PlaybackCommand>();
+    app.add_message::<GameRestarted>();
+    app.add_message::<EndingReached>();
+    app.add_plugins((speed::plugin, speedometer::plugin));
+    app.add_systems(
+        PreUpdate,
+        (
+            stop_at_ending,
+            finish_seek.run_if(resource_exists::<Seek>),
+            apply_commands.pipe(report_error),
+            restart,
+        )
+            .chain()
+            .in_set(Stage::Request),
+    );
+    app.add_systems(
+        PreUpdate,
+        (
+            play_on_from_edit.run_if(on_message::<CellsEdited>),
+            pause_afresh.run_if(on_message::<EditUndone>),
+            begin_game,
+        )
+            .chain()
+            .in_set(Stage::React),
+    );
+    app.add_systems(PreUpdate, decide_if_over.in_set(Stage::Conclude));
+    app.add_systems(OnEnter(PlayState::Over), announce_ending);
+    app.add_systems(
+        PostUpdate,
+        keep_seeking.run_if(in_state(PlayState::Seeking)),
+    );
+}
+
+/// What time is doing.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum PlayState {
+    /// Standing still.
+    #[default]
+    Paused,
+    /// Advancing at the chosen [`Speed`].
+    Playing,
+    /// On the way to one generation, as fast as possible. [`Seek`] says which.
+    Seeking,
+    /// Standing still at an ending.
+    Over,
+}
+
+impl PlayState {
+    /// Whether the board is changing by itself.
+    pub fn is_running(self) -> bool {
+        matches!(self, Self::Playing | Self::Seeking)
+    }
+}
+
+/// What the player can ask of time.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum PlaybackCommand {
+    /// Plays, even past an ending, or pauses if it is playing.
+    PlayOrPause,
+    /// Stops play or a seek where it is.
+    Pause,
+    /// Goes one generation on, or pauses if it is playing.
+    Step,
+    /// Goes one generation back.
+    StepBack,
+    /// Goes to any generation.
+    GoTo(u64),
+    /// Goes back to the first generation.
+    Restart,
+    /// Goes back to the first generation and plays.
+    Replay,
+}
+
+/// The game has gone back to its first generation.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct GameRestarted;
+
+/// The game has stopped at its ending.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct EndingReached;
+
+/// Where the game is headed. It exists only in [`PlayState::Seeking`].
+#[derive(Resource, Clone, Copy, Debug)]
+pub struct Seek {
+    /// The generation to arrive at.
+    pub target: u64,
+    /// The generation that the work has got to.
+    pub reached: u64,
+    /// When the work began.
+    pub started: Instant,
+    /// The generation that the work began from.
+    from: u64,
+    then: Arrival,
+}
+
+/// What happens when a seek reaches its target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Arrival {
+    Pause,
+    Play,
+    /// The seek only takes back generations that ran past an ending, so those are forgotten.
+    EndGame,
+}
+
+impl Seek {
+    /// The share of the work that is done, from 0 to 1.
+    pub fn fraction(&self) -> f32 {
+        let done = self.reached.saturating_sub(self.from);
+        let total = self.target.saturating_sub(self.from);
+        (done as f64 / total.max(1) as f64) as f32
+    }
+
+    /// Whether the target is only a few generations after `now`.
+    pub fn is_stepping(&self, now: u64) -> bool {
+        (1..=STEPPING).contains(&self.target.saturating_sub(now))
+    }
+}
+
+/// Changes the [`PlayState`], and keeps [`Seek`] and [`Run`] in step with it.
+#[derive(SystemParam)]
+struct Transport<'w, 's> {
+    state: Res<'w, State<PlayState>>,
+    next: ResMut<'w, NextState<PlayState>>,
+    seek: Option<ResMut<'w, Seek>>,
+    commands: Commands<'w, 's>,
+}
+
+impl Transport<'_, '_> {
+    /// The state, counting a change that was made earlier in this frame.
+    fn state(&self) -> PlayState {
+        match *self.next {
+            NextState::Pending(state) | NextState::PendingIfNeq(state) => state,
+            NextState::Unchanged => **self.state,
+        }
+    }
+
+    /// The generation that the game is at, or on its way to.
+    fn destination(&self, game: &Game) -> u64 {
+        self.seek
+            .as_ref()
+            .map_or(game.board().generation, |seek| seek.target)
+    }
+
+    fn enter(&mut self, state: PlayState) {
+        self.commands.remove_resource::<Seek>();
+        self.next.set(state);
+    }
+
+    fn play_from(&mut self, generation: u64) {
+        self.commands.insert_resource(Run::from(generation));
+        self.enter(PlayState::Playing);
+    }
+
+    fn go_to(&mut self, target: u64, then: Arrival, game: &Game) {
+        let target = target.max(*game.span().start());
+        let from = game.route_to(target).generation;
+        let started = Instant::now();
+        self.commands.insert_resource(Seek {
+            target,
+            reached: from,
+            started,
+            from,
+            then,
+        });
+        self.next.set(PlayState::Seeking);
+    }
+}
+
+fn apply_commands(
+    mut commands: MessageReader<PlaybackCommand>,
+    grid: Res<Grid>,
+    mut transport: Transport,
+) -> Result<()> {
+    use PlayState::{Playing, Seeking};
+    use PlaybackCommand::*;
+    let game = &grid.game;
+    for &command in commands.read() {
+        let destination = transport.destination(game);
+        let target = match (command, transport.state()) {
+            (Pause, _) | (PlayOrPause | Step, Playing) => {
+                transport.enter(PlayState::Paused);
+                continue;
+            }
+            (PlayOrPause, Seeking) => {
+                transport.go_to(destination, Arrival::Play, game);
+                continue;
+            }
+            (PlayOrPause, _) => {
+                transport.play_from(destination);
+                continue;
+            }
+            (Restart | Replay, _) => continue,
+            (Step, _) => destination + 1,
+            (StepBack, _) => destination.saturating_sub(1),
+            (GoTo(generation), _) => generation,
+        };
+        if target > MAX_GENERATION {
+            return Err(Error::beyond_generations());
+        }
+        transport.go_to(target, Arrival::Pause, game);
+    }
+    Ok(())
+}
+
+fn restart(
+    mut commands: MessageReader<PlaybackCommand>,
+    mut grid: ResMut<Grid>,
+    mut transport: Transport,
+    mut restarted: MessageWriter<GameRestarted>,
+    mut starts: MessageWriter<StartGame>,
+) {
+    for &command in commands.read() {
+        let play = match command {
+            PlaybackCommand::Restart => false,
+            PlaybackCommand::Replay => true,
+            _ => continue,
+        };
+        let origin = grid.game.origin().clone();
+        if !grid.game.span().contains(&origin.generation) {
+            // The history in between was dropped, so the first board begins a game of its own.
+            let pattern = Pattern::new(&origin, grid.game.notes().clone());
+            starts.write(StartGame::new(pattern, play));
+            continue;
+        }
+        if play {
+            transport.play_from(origin.generation);
+        } else {
+            transport.enter(PlayState::Paused);
+        }
+        grid.game.arrive(origin);
+        restarted.write(GameRestarted);
+    }
+}
+
+/// At high speed an ending is noticed late, so play goes back to the generation that it names.
+fn stop_at_ending(grid: Res<Grid>, stopping: StoppingRule, mut transport: Transport) {
+    if transport.state() != PlayState::Playing {
+        return;
+    }
+    if let Some(last) = stopping.last_generation(&grid.game)
+        && grid.board().generation >= last
+    {
+        transport.go_to(last, Arrival::EndGame, &grid.game);
+    }
+}
+
+fn finish_seek(mut grid: ResMut<Grid>, mut transport: Transport) {
+    let now = grid.board().generation;
+    let arrived = transport.seek.as_ref().filter(|seek| seek.target == now);
+    match arrived.map(|seek| seek.then) {
+        None => {}
+        Some(Arrival::Pause) => transport.enter(PlayState::Paused),
+        Some(Arrival::Play) => transport.play_from(now),
+        Some(Arrival::EndGame) => {
+            grid.game.end_here();
+            transport.enter(PlayState::Paused);
+        }
+    }
+}
+
+/// An edit starts a new future. Play goes on into it, but a seek was meant for the old one.
+fn play_on_from_edit(grid: Res<Grid>, mut run: ResMut<Run>, mut transport: Transport) {
+    *run = Run::from(grid.board().generation);
+    if transport.state() == PlayState::Seeking {
+        transport.enter(PlayState::Paused);
+    }
+}
+
+fn pause_afresh(mut run: ResMut<Run>, mut transport: Transport) {
+    *run = Run::default();
+    transport.enter(PlayState::Paused);
+}
+
+fn begin_game(mut started: MessageReader<GameStarted>, grid: Res<Grid>, mut transport: Transport) {
+    for game in started.read() {
+        transport.play_from(grid.board().generation);
+        if !game.play {
+            transport.enter(PlayState::Paused);
+        }
+    }
+}
+
+/// A game that stands still is over if it stands at its ending, however it got there.
+fn decide_if_over(grid: Res<Grid>, stopping: StoppingRule, mut transport: Transport) {
+    let state = transport.state();
+    if state.is_running() {
+        return;
+    }
+    let decided = if stopping.is_over(&grid.game) {
+        PlayState::Over
+    } else {
+        PlayState::Paused
+    };
+    if decided != state {
+        transport.enter(decided);
+    }
+}
+
+fn announce_ending(mut reached: MessageWriter<EndingReached>) {
+    reached.write(EndingReached);
+}
+
+fn keep_seeking(seek: Res<Seek>, grid: Res<Grid>, mut alarm: ResMut<Alarm>) {
+    let has_arrived = seek.target == grid.board().generation;
+    alarm.wake_within(if has_arrived {
+        Duration::ZERO
+    } else {
+        SEEK_FRAME
+    });
+}

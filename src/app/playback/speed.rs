@@ -1,0 +1,102 @@
+//! How fast the game plays.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::PlayState;
+use crate::app::background::Alarm;
+use crate::app::settings::{SPEEDS, Setting};
+use crate::app::stage::Stage;
+use crate::life::game::Game;
+
+/// Full speed is at least this many generations a second.
+const FULL_SPEED_FLOOR: f64 = 1e7;
+/// Beyond that it is this many times the game's length, which doubles it about twice a second.
+const FULL_SPEED_GROWTH: f64 = 1.5;
+/// At full speed, frames are fewer so that the cores go to the generations.
+const FULL_SPEED_FRAME: Duration = Duration::from_millis(33);
+/// Below and above these speeds, the number of frames no longer follows the speed.
+const FRAMED_SPEEDS: std::ops::RangeInclusive<f64> = 5.0..=60.0;
+/// A speed this close to a notch counts as being on it.
+const NOTCH_TOLERANCE: f64 = 1.01;
+
+/// Answers [`SpeedCommand`]s. The [`Speed`] itself is made at launch.
+pub fn plugin(app: &mut App) {
+    app.add_message::<SpeedCommand>();
+    app.add_systems(PreUpdate, change_speed.in_set(Stage::Request));
+    app.add_systems(
+        PostUpdate,
+        keep_playing.run_if(in_state(PlayState::Playing)),
+    );
+}
+
+/// Generations a second. It starts from the setting or the command line, and becomes the setting
+/// only when the player changes it.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Deref)]
+pub struct Speed(f64);
+
+/// A change of [`Speed`].
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum SpeedCommand {
+    /// Goes up to the next of 1, 2, 5, 10 and so on.
+    Faster,
+    /// Goes down likewise.
+    Slower,
+    /// Takes this many generations a second.
+    Set(f64),
+}
+
+impl Speed {
+    /// The nearest speed that the game offers.
+    pub fn new(per_second: f64) -> Self {
+        Self(per_second.max(*SPEEDS.start()).min(*SPEEDS.end()))
+    }
+
+    /// Whether this is the top of the range, which means as fast as possible.
+    pub fn is_full(self) -> bool {
+        self.0 >= *SPEEDS.end()
+    }
+
+    /// The generations that `game` is due in the coming second.
+    pub fn per_second(self, game: &Game) -> f64 {
+        if !self.is_full() {
+            return self.0;
+        }
+        let length = game.board().generation - game.origin().generation;
+        FULL_SPEED_FLOOR.max(FULL_SPEED_GROWTH * length as f64)
+    }
+}
+
+/// 0.1, 0.2, 0.5, 1, 2 and so on, past the top of the range.
+fn notches() -> impl DoubleEndedIterator<Item = f64> {
+    (-1..=6).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)))
+}
+
+fn change_speed(
+    mut commands: MessageReader<SpeedCommand>,
+    mut speed: ResMut<Speed>,
+    mut settings: MessageWriter<Setting>,
+) {
+    for &command in commands.read() {
+        let now = speed.0;
+        let wanted = match command {
+            SpeedCommand::Faster => notches().find(|&notch| notch > now * NOTCH_TOLERANCE),
+            SpeedCommand::Slower => notches().rfind(|&notch| notch < now / NOTCH_TOLERANCE),
+            SpeedCommand::Set(per_second) => Some(per_second),
+        };
+        *speed = Speed::new(wanted.unwrap_or(now));
+        settings.write(Setting::Speed(speed.0));
+    }
+}
+
+/// Asks for two frames a generation, so that each is shown close to when it is due.
+fn keep_playing(speed: Res<Speed>, mut alarm: ResMut<Alarm>) {
+    let framed = speed.clamp(*FRAMED_SPEEDS.start(), *FRAMED_SPEEDS.end());
+    let half_generation = Duration::from_secs_f64(0.5 / framed);
+    alarm.wake_within(if speed.is_full() {
+        FULL_SPEED_FRAME
+    } else {
+        half_generation
+    });
+}

@@ -1,0 +1,69 @@
+//! Which endings stop play.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use crate::app::settings::Settings;
+use crate::life::analysis::{Ending, Fate};
+use crate::life::game::Game;
+
+/// The latest stretch of play.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub struct Run {
+    /// The generation at which the player pressed Play.
+    began_at: u64,
+}
+
+impl From<u64> for Run {
+    fn from(began_at: u64) -> Self {
+        Self { began_at }
+    }
+}
+
+/// Says whether and where a game stops.
+#[derive(SystemParam)]
+pub struct StoppingRule<'w> {
+    run: Res<'w, Run>,
+    settings: Res<'w, Settings>,
+}
+
+impl StoppingRule<'_> {
+    /// The game's ending, if it is of a kind that stops play.
+    pub fn ending<'a>(&self, game: &'a Game) -> Option<&'a Ending> {
+        let ending = game.ending()?;
+        let stops = match ending.fate {
+            Fate::Extinct | Fate::Stable => true,
+            Fate::Moving(_) => false,
+            // A pattern that repeats from the start is there to be watched.
+            Fate::Periodic { .. } | Fate::Settled(_) => {
+                self.settings.stop_at_cycles && ending.since > game.last_edit().generation
+            }
+        };
+        stops.then_some(ending)
+    }
+
+    /// The generation at which the present stretch of play will stop. A player who presses Play
+    /// at an ending wants to go on, unless nothing could ever change.
+    pub fn last_generation(&self, game: &Game) -> Option<u64> {
+        let ending = self.ending(game)?;
+        let last = ending.last_generation();
+        let stops = is_frozen(ending) || last > self.run.began_at;
+        stops.then_some(last.max(self.run.began_at))
+    }
+
+    /// Whether the game stands at an ending that stops it. A player who has gone on past it is
+    /// only paused.
+    pub fn is_over(&self, game: &Game) -> bool {
+        let Some(ending) = self.ending(game) else {
+            return false;
+        };
+        let now = game.board().generation;
+        let last = ending.last_generation();
+        now == last || (now > last && is_frozen(ending))
+    }
+}
+
+/// Whether no cell will ever change again.
+fn is_frozen(ending: &Ending) -> bool {
+    matches!(ending.fate, Fate::Extinct | Fate::Stable)
+}

@@ -1,0 +1,348 @@
+//! The thread that steps the board.
+//!
+//! The frame and the thread share a [`Mailbox`]. The frame leaves an [`Order`] there and then
+//! raises its goal from tick to tick. The thread works in slices of about a frame, and leaves a
+//! [`Report`] after each. To stop, the frame cancels the order's [`Control`] and empties the
+//! mailbox, so it never has to wait for the thread.
+
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use bevy::prelude::Resource;
+
+use crate::app::background::{Waker, catching_panics};
+use crate::life::analysis::{Ending, Watch};
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::engine::{EngineConfig, Simulation};
+use crate::life::error::{Error, Result};
+use crate::life::game::{Game, Sample};
+
+/// How often a board is handed over, unless copying it out would take too much of the time.
+const SLICE: Duration = Duration::from_millis(12);
+/// Even the largest board is handed over this often.
+const LONGEST_SLICE: Duration = Duration::from_millis(240);
+/// A slice lasts at least this many times as long as copying its board out.
+const WORK_PER_COPY: u32 = 16;
+/// A board that is slow to copy advances at least this many generations between copies.
+const LARGE_BOARD_STRIDE: u64 = 64;
+/// The plot gets at least this many points each time the game doubles in length.
+const SAMPLES_PER_DOUBLING: u64 = 32;
+/// Points for the plot that may wait in a report that no frame collects.
+const MAX_SAMPLES: usize = 4096;
+
+/// Where the thread is to start from, and what it is to look for.
+pub struct Order {
+    from: Board,
+    /// The game's first generation.
+    origin: u64,
+    /// The last edit, if an ending is to be looked for.
+    watch_from: Option<Board>,
+}
+
+impl Order {
+    /// An order to run `game` on from one of its boards, looking for its ending if it `watches`.
+    pub fn new(from: Board, game: &Game, watches: bool) -> Self {
+        let last_edit = game.last_edit();
+        let may_end = game.ending().is_none() && from.generation >= last_edit.generation;
+        Self {
+            from,
+            origin: game.origin().generation,
+            watch_from: (watches && may_end).then(|| last_edit.clone()),
+        }
+    }
+}
+
+/// What the thread has found since the frame last asked.
+#[derive(Default)]
+pub struct Report {
+    /// The latest generation.
+    pub board: Option<Board>,
+    /// Points for the plot, from the boards on the way.
+    pub populations: Vec<Sample>,
+    /// The game's ending. Finding it ends the order.
+    pub ending: Option<Ending>,
+    /// Why it could go no further. That ends the order too.
+    pub error: Option<Error>,
+}
+
+impl Report {
+    fn ends_order(&self) -> bool {
+        self.ending.is_some() || self.error.is_some()
+    }
+}
+
+#[derive(Default)]
+struct Mailbox {
+    new_order: Option<Order>,
+    /// Belongs to the latest order, so a slice of an earlier one finds its own cancelled.
+    control: Control,
+    goal: u64,
+    report: Report,
+    is_closed: bool,
+}
+
+#[derive(Default)]
+struct Shared {
+    mailbox: Mutex<Mailbox>,
+    changed: Condvar,
+}
+
+impl Shared {
+    fn mailbox(&self) -> MutexGuard<'_, Mailbox> {
+        self.mailbox.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The frame's handle on the thread. Dropping it ends the thread.
+#[derive(Resource)]
+pub struct Worker {
+    shared: Arc<Shared>,
+    has_order: bool,
+}
+
+impl Worker {
+    /// Starts the thread, which uses `waker` when it has reached its goal.
+    pub fn spawn(waker: Waker) -> Self {
+        Self::spawn_with(waker, Runner::slice)
+    }
+
+    /// Takes the work as an argument, so that a test can make it fail.
+    fn spawn_with(waker: Waker, slice: Slicer) -> Self {
+        let shared = Arc::new(Shared::default());
+        let for_thread = shared.clone();
+        std::thread::spawn(move || serve(&for_thread, &waker, slice));
+        Self {
+            shared,
+            has_order: false,
+        }
+    }
+
+    /// Has the thread run to `goal`. If it has an order already, it carries on from where it is.
+    pub fn run_to(&mut self, goal: u64, order: impl FnOnce() -> Order) {
+        let mut mailbox = self.shared.mailbox();
+        if !self.has_order {
+            self.has_order = true;
+            mailbox.new_order = Some(order());
+            mailbox.control = Control::default();
+        }
+        mailbox.goal = goal;
+        self.shared.changed.notify_one();
+    }
+
+    /// Takes effect at once: nothing more is reported of the order.
+    pub fn stop(&mut self) {
+        let mut mailbox = self.shared.mailbox();
+        mailbox.control.cancel();
+        mailbox.new_order = None;
+        mailbox.report = Report::default();
+        self.has_order = false;
+    }
+
+    /// Whatever is new. It is empty if nothing is.
+    pub fn take_report(&mut self) -> Report {
+        let report = std::mem::take(&mut self.shared.mailbox().report);
+        if report.ends_order() {
+            self.stop();
+        }
+        report
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.stop();
+        self.shared.mailbox().is_closed = true;
+        self.shared.changed.notify_one();
+    }
+}
+
+/// The thread's loop.
+fn serve(shared: &Shared, waker: &Waker, slice: Slicer) {
+    let mut runner = Runner::new();
+    while let Some(assignment) = wait_for_work(shared, runner.simulation.generation()) {
+        let Assignment {
+            order,
+            goal,
+            control,
+        } = assignment;
+        let outcome = catching_panics(|| {
+            if let Some(order) = order {
+                runner.begin(order);
+            }
+            Ok(slice(&mut runner, goal, &control))
+        });
+        let found = outcome.unwrap_or_else(|error| {
+            // A panic may have left the engine halfway through a generation.
+            runner = Runner::new();
+            Report {
+                error: Some(error),
+                ..Report::default()
+            }
+        });
+        let is_awaited = found.ends_order() || runner.simulation.generation() >= goal;
+        post(shared, found, &control);
+        if is_awaited {
+            waker.wake();
+        }
+    }
+}
+
+/// What the mailbox held when the thread last looked.
+struct Assignment {
+    order: Option<Order>,
+    goal: u64,
+    control: Control,
+}
+
+/// Gives `None` once the mailbox is closed.
+fn wait_for_work(shared: &Shared, generation: u64) -> Option<Assignment> {
+    let is_idle = |mailbox: &mut Mailbox| {
+        let is_finished = mailbox.control.check().is_err() || generation >= mailbox.goal;
+        !mailbox.is_closed && mailbox.new_order.is_none() && is_finished
+    };
+    let woken = shared.changed.wait_while(shared.mailbox(), is_idle);
+    let mut mailbox = woken.unwrap_or_else(PoisonError::into_inner);
+    if mailbox.is_closed {
+        return None;
+    }
+    Some(Assignment {
+        order: mailbox.new_order.take(),
+        goal: mailbox.goal,
+        control: mailbox.control.clone(),
+    })
+}
+
+/// Adds one slice's findings to the report, unless its order was stopped meanwhile.
+fn post(shared: &Shared, found: Report, control: &Control) {
+    let mut mailbox = shared.mailbox();
+    if control.check().is_err() {
+        return;
+    }
+    if found.ends_order() {
+        control.cancel();
+    }
+    let report = &mut mailbox.report;
+    if let Some(board) = found.board {
+        if report.populations.len() < MAX_SAMPLES {
+            report.populations.push(Sample::of(&board));
+        }
+        report.board = Some(board);
+    }
+    report.ending = found.ending;
+    report.error = found.error;
+}
+
+/// Does one slice of work towards a goal.
+type Slicer = fn(&mut Runner, u64, &Control) -> Report;
+
+/// What the thread keeps from one slice to the next.
+struct Runner {
+    simulation: Simulation,
+    /// Outlives an order, so that pausing loses nothing that it has learnt.
+    watch: Option<Watch>,
+    is_watching: bool,
+    last_watched: Instant,
+    /// The game's first generation.
+    origin: u64,
+    /// How long the last board took to copy out of the engine.
+    copy_time: Duration,
+}
+
+impl Runner {
+    fn new() -> Self {
+        Self {
+            simulation: Simulation::new(Board::default(), EngineConfig::default()),
+            watch: None,
+            is_watching: false,
+            last_watched: Instant::now(),
+            origin: 0,
+            copy_time: Duration::ZERO,
+        }
+    }
+
+    fn begin(&mut self, order: Order) {
+        self.simulation.load(&order.from);
+        self.origin = order.origin;
+        self.is_watching = order.watch_from.is_some();
+        let Some(start) = order.watch_from else {
+            return;
+        };
+        let is_same_game = |watch: &Watch| watch.start().is_clone_of(&start);
+        if !self.watch.as_ref().is_some_and(is_same_game) {
+            self.watch = Some(Watch::new(start, EngineConfig::default()));
+        }
+    }
+
+    fn slice(&mut self, goal: u64, control: &Control) -> Report {
+        let advanced = self.advance(goal, control);
+        let started = Instant::now();
+        let board = self.simulation.board();
+        self.copy_time = started.elapsed();
+        match advanced.and_then(|()| self.look_for_ending(&board, control)) {
+            // The board may be past the ending, so it is not shown.
+            Ok(Some(ending)) => Report {
+                ending: Some(ending),
+                ..Report::default()
+            },
+            outcome => Report {
+                board: Some(board),
+                error: outcome.err(),
+                ..Report::default()
+            },
+        }
+    }
+
+    fn advance(&mut self, goal: u64, control: &Control) -> Result<()> {
+        let generation = self.simulation.generation();
+        let work_time = self.copy_time * WORK_PER_COPY;
+        let shortest = if work_time > SLICE {
+            LARGE_BOARD_STRIDE
+        } else {
+            1
+        };
+        let between_samples = (generation - self.origin) / SAMPLES_PER_DOUBLING;
+        // A power of two suits both engines.
+        let stride = 1 << between_samples.max(shortest).ilog2();
+        let seconds = work_time.clamp(SLICE, LONGEST_SLICE).as_secs_f64();
+        self.simulation
+            .advance_for(goal.min(generation + stride), seconds, control)
+    }
+
+    fn look_for_ending(&mut self, board: &Board, control: &Control) -> Result<Option<Ending>> {
+        let Some(watch) = self.watch.as_mut().filter(|_| self.is_watching) else {
+            return Ok(None);
+        };
+        let played = self.last_watched.elapsed();
+        self.last_watched = Instant::now();
+        watch.observe(board, played, control)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::game::DEFAULT_BUDGET;
+    use crate::life::pattern::Notes;
+    use crate::life::testing::{board, later};
+
+    #[test]
+    fn a_panic_is_reported_and_the_next_order_is_served() {
+        let fails_at_13: Slicer = |runner, goal, control| {
+            assert!(goal != 13, "unlucky");
+            runner.slice(goal, control)
+        };
+        let (wake, woken) = std::sync::mpsc::channel();
+        let waker = Waker::new(move || _ = wake.send(()));
+        let mut worker = Worker::spawn_with(waker, fails_at_13);
+        let glider = board("bo$2bo$3o!");
+        let game = Game::new(glider.clone(), Notes::default(), DEFAULT_BUDGET);
+        let mut run_to = |goal| {
+            worker.run_to(goal, || Order::new(glider.clone(), &game, false));
+            woken.recv().unwrap();
+            worker.take_report()
+        };
+        assert!(run_to(13).error.unwrap().to_string().contains("unlucky"));
+        assert_eq!(run_to(14).board, Some(later(&glider, 14)));
+    }
+}

@@ -1,0 +1,222 @@
+//! The thread that reads and writes the stored games and the settings.
+//!
+//! It runs its errands in order, so a game is always written before it is read back or renamed.
+//! What it fails to write it keeps, and tries again with the next save and at the end. When the
+//! last handle on it is dropped, the program waits until everything has been written.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use foldhash::HashMap;
+
+use super::folders::Folders;
+use super::game_files::{GameFiles, Listing, read_in_place};
+use super::settings_file::write_settings;
+use crate::app::background::{Waker, catching_panics};
+use crate::app::settings::Settings;
+use crate::app::stage::Stage;
+use crate::app::thumbnail::Thumbnail;
+use crate::life::control::Control;
+use crate::life::error::{Error, Result};
+use crate::life::game::{GameId, SavedGame};
+
+/// Writes each of the thread's replies as a message.
+pub fn plugin(app: &mut App) {
+    app.add_message::<Reply>();
+    app.add_systems(PreUpdate, collect_replies.in_set(Stage::Collect));
+}
+
+/// Something for the thread to do.
+pub enum Errand {
+    /// Stores these, and whatever it failed to store before.
+    Save {
+        game: Option<(GameId, SavedGame)>,
+        settings: Option<Settings>,
+    },
+    /// Notes that a game continues this stored one.
+    Adopt(GameId, PathBuf),
+    /// Gives a stored game a name.
+    Rename(PathBuf, String),
+    /// Deletes a stored game.
+    Delete(PathBuf),
+    /// Makes a picture of a stored game.
+    Picture(PathBuf),
+    /// Says through this channel that every earlier errand is done.
+    Acknowledge(Sender<()>),
+}
+
+/// What the thread has to say.
+#[derive(Message)]
+pub enum Reply {
+    /// A save is over, for better or worse.
+    Saved { outcome: Result<()>, took: Duration },
+    /// These are the stored games now.
+    Listed(Listing),
+    /// This is the picture of a stored game.
+    Pictured(PathBuf, Thumbnail),
+    /// Something other than a save went wrong.
+    Failed(Error),
+}
+
+/// A handle on the thread.
+#[derive(Resource, Clone)]
+pub struct Archive(Arc<Connection>);
+
+struct Connection {
+    /// Both are taken when it is dropped.
+    errands: Option<Sender<Errand>>,
+    thread: Option<JoinHandle<()>>,
+    replies: Mutex<Receiver<Reply>>,
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        // Closing the channel ends the thread's loop, once it has run what is queued.
+        self.errands = None;
+        if let Some(thread) = self.thread.take() {
+            thread.join().ok();
+        }
+    }
+}
+
+impl Archive {
+    /// Starts the thread. It will store only what differs from `settings`.
+    pub fn open(folders: Folders, settings: Settings, waker: Waker) -> Self {
+        let (errands, inbox) = channel();
+        let (outbox, replies) = channel();
+        folders.clear_abandoned_drafts();
+        let mut archivist = Archivist {
+            games: GameFiles::new(folders.clone()),
+            folders,
+            unsaved_games: HashMap::default(),
+            saved_settings: settings.clone(),
+            settings,
+            outbox,
+        };
+        // The first list is ready for the first frame, which offers the last game.
+        archivist.list();
+        let thread = std::thread::spawn(move || archivist.serve(&inbox, &waker));
+        Self(Arc::new(Connection {
+            errands: Some(errands),
+            thread: Some(thread),
+            replies: Mutex::new(replies),
+        }))
+    }
+
+    /// Queues an errand.
+    pub fn send(&self, errand: Errand) {
+        if let Some(errands) = &self.0.errands {
+            // The thread catches panics, so it outlives every handle.
+            errands.send(errand).ok();
+        }
+    }
+}
+
+fn collect_replies(archive: Res<Archive>, mut messages: MessageWriter<Reply>) {
+    if let Ok(replies) = archive.0.replies.lock() {
+        messages.write_batch(replies.try_iter());
+    }
+}
+
+/// The thread's own state.
+struct Archivist {
+    folders: Folders,
+    games: GameFiles,
+    unsaved_games: HashMap<GameId, SavedGame>,
+    settings: Settings,
+    saved_settings: Settings,
+    outbox: Sender<Reply>,
+}
+
+impl Archivist {
+    fn serve(&mut self, errands: &Receiver<Errand>, waker: &Waker) {
+        for errand in errands {
+            if let Err(error) = catching_panics(|| self.run(errand)) {
+                self.reply(Reply::Failed(error));
+            }
+            waker.wake();
+        }
+        // The window has gone, so only the terminal can be told.
+        if let Err(error) = self.save() {
+            error!("your game or settings could not be saved: {error}");
+        }
+    }
+
+    fn run(&mut self, errand: Errand) -> Result<()> {
+        match errand {
+            Errand::Save { game, settings } => {
+                self.unsaved_games.extend(game);
+                if let Some(settings) = settings {
+                    self.settings = settings;
+                }
+                let started = Instant::now();
+                let outcome = catching_panics(|| self.save());
+                self.reply(Reply::Saved {
+                    outcome,
+                    took: started.elapsed(),
+                });
+            }
+            Errand::Adopt(id, path) => self.games.adopt(id, &path)?,
+            Errand::Rename(path, name) => self.games.rename(&path, &name)?,
+            Errand::Delete(path) => self.games.delete(&path)?,
+            Errand::Picture(path) => {
+                self.picture(&path);
+                return Ok(());
+            }
+            Errand::Acknowledge(channel) => {
+                // Whoever asked may have stopped waiting.
+                channel.send(()).ok();
+                return Ok(());
+            }
+        }
+        self.list();
+        Ok(())
+    }
+
+    /// Tries everything that is unsaved, and gives the last error.
+    fn save(&mut self) -> Result<()> {
+        let mut outcome = Ok(());
+        for (id, game) in std::mem::take(&mut self.unsaved_games) {
+            if let Err(error) = self.games.write(id, &game) {
+                self.unsaved_games.insert(id, game);
+                outcome = Err(error);
+            }
+        }
+        if self.settings != self.saved_settings {
+            write_settings(&self.folders, &self.saved_settings, &self.settings)?;
+            self.saved_settings = self.settings.clone();
+        }
+        outcome
+    }
+
+    fn list(&mut self) {
+        let listing = self.games.list();
+        self.reply(Reply::Listed(listing));
+    }
+
+    /// A game that cannot be read goes without a picture. Opening it says what is wrong.
+    fn picture(&self, path: &Path) {
+        let Ok(game) = read_in_place(path, &Control::default()) else {
+            return;
+        };
+        // A player knows a drawing by what they drew, not by what became of it.
+        let board = if game.is_edited() {
+            game.last_edit()
+        } else {
+            game.present()
+        };
+        self.reply(Reply::Pictured(
+            path.to_owned(),
+            Thumbnail::of(&board.cells),
+        ));
+    }
+
+    fn reply(&self, reply: Reply) {
+        // Nobody listens once the program is ending.
+        self.outbox.send(reply).ok();
+    }
+}

@@ -1,0 +1,210 @@
+//! Decides when the game in play and the settings are stored: soon after a change, every so often
+//! in play, when another game begins, and when the program ends.
+
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+
+use super::archive::{Archive, Errand, Reply};
+use super::folders::Folders;
+use super::stored_games::ResumeOffer;
+use crate::app::background::Alarm;
+use crate::app::grid::{CellsEdited, GameLeft, GameStarted, Grid};
+use crate::app::notices::Notice;
+use crate::app::playback::PlayState;
+use crate::app::settings::Settings;
+use crate::app::stage::Stage;
+use crate::life::game::{GameId, SavedGame};
+
+/// How long the player's own changes wait to be saved.
+const AFTER_A_CHANGE: Duration = Duration::from_secs(2);
+/// How long generations wait, since they can be had again. A failed save waits as long.
+const IN_PLAY: Duration = Duration::from_secs(15);
+/// In play, a large game waits this many times as long as it took to save.
+const REST_PER_SAVE: u32 = 30;
+
+/// Adds [`Autosave`].
+pub fn plugin(app: &mut App) {
+    let archive = app.world().resource::<Archive>().clone();
+    app.insert_resource(Autosave::new(archive));
+    app.add_systems(
+        PreUpdate,
+        (
+            hear_replies,
+            note_edit.run_if(on_message::<CellsEdited>),
+            save_left_games,
+            adopt_resumed_games,
+        )
+            .chain()
+            .in_set(Stage::React),
+    );
+    // The random board behind an unanswered offer is not saved, or it would be the next offer.
+    let game_changed = resource_changed::<Grid>.or_eager(resource_removed::<ResumeOffer>);
+    app.add_systems(
+        PostUpdate,
+        (
+            note_game.run_if(game_changed.and_then(not(resource_exists::<ResumeOffer>))),
+            note_settings
+                .run_if(resource_changed::<Settings>.and_then(not(resource_added::<Settings>))),
+            save_when_due,
+        )
+            .chain(),
+    );
+}
+
+/// What has changed and is not yet with the archive.
+///
+/// It holds copies, and hands them over when it is dropped. That is the one thing that happens
+/// however the program ends: Cmd+Q on a Mac clears the world without another frame.
+#[derive(Resource)]
+struct Autosave {
+    archive: Archive,
+    game: Option<(GameId, SavedGame)>,
+    settings: Option<Settings>,
+    /// The last state of a game that was noted, whether or not it has been handed over.
+    noted: Option<(GameId, SavedGame)>,
+    /// A game from a file outside the games folder. It needs no copy until it is edited.
+    borrowed: Option<GameId>,
+    due: Option<Instant>,
+    /// Saves that the archive has not finished.
+    saves_under_way: usize,
+    wait_in_play: Duration,
+    has_failed: bool,
+}
+
+impl Autosave {
+    fn new(archive: Archive) -> Self {
+        Self {
+            archive,
+            game: None,
+            settings: None,
+            noted: None,
+            borrowed: None,
+            due: None,
+            saves_under_way: 0,
+            wait_in_play: IN_PLAY,
+            has_failed: false,
+        }
+    }
+
+    /// Keeps this state of a game for the next save, and tells whether it was new.
+    fn note(&mut self, id: GameId, game: SavedGame) -> bool {
+        let is_known = self.noted.as_ref().is_some_and(|(known_id, known)| {
+            *known_id == id
+                && known.present().is_clone_of(game.present())
+                && known.notes().name == game.notes().name
+        });
+        if is_known || self.borrowed == Some(id) {
+            return false;
+        }
+        self.noted = Some((id, game.clone()));
+        self.game = Some((id, game));
+        true
+    }
+
+    fn save_within(&mut self, wait: Duration) {
+        let deadline = Instant::now() + wait;
+        self.due = Some(self.due.map_or(deadline, |due| due.min(deadline)));
+    }
+
+    fn save_now(&mut self) {
+        self.due = None;
+        self.saves_under_way += 1;
+        self.archive.send(Errand::Save {
+            game: self.game.take(),
+            settings: self.settings.take(),
+        });
+    }
+}
+
+impl Drop for Autosave {
+    fn drop(&mut self) {
+        self.save_now();
+    }
+}
+
+fn note_edit(mut autosave: ResMut<Autosave>) {
+    autosave.borrowed = None;
+    autosave.save_within(AFTER_A_CHANGE);
+}
+
+fn note_game(grid: Res<Grid>, state: Res<State<PlayState>>, mut autosave: ResMut<Autosave>) {
+    if autosave.note(grid.game.id(), grid.game.saved()) {
+        let wait = if *state == PlayState::Playing {
+            autosave.wait_in_play
+        } else {
+            AFTER_A_CHANGE
+        };
+        autosave.save_within(wait);
+    }
+}
+
+fn note_settings(settings: Res<Settings>, mut autosave: ResMut<Autosave>) {
+    autosave.settings = Some(settings.clone());
+    autosave.save_within(AFTER_A_CHANGE);
+}
+
+fn save_left_games(mut left: MessageReader<GameLeft>, mut autosave: ResMut<Autosave>) {
+    for GameLeft { id, game } in left.read() {
+        if game.is_edited() {
+            autosave.note(*id, game.clone());
+            autosave.save_now();
+        } else {
+            // It can be had again from its seed or its file.
+            autosave.game = None;
+        }
+    }
+}
+
+/// A resumed game is stored already, and keeps its file.
+fn adopt_resumed_games(
+    mut started: MessageReader<GameStarted>,
+    grid: Res<Grid>,
+    folders: Res<Folders>,
+    mut autosave: ResMut<Autosave>,
+) {
+    let Some(file) = started.read().last().and_then(|game| game.file.as_ref()) else {
+        return;
+    };
+    let id = grid.game.id();
+    autosave.noted = Some((id, grid.game.saved()));
+    match folders.among_games(file) {
+        Some(path) => autosave.archive.send(Errand::Adopt(id, path)),
+        None => autosave.borrowed = Some(id),
+    }
+}
+
+fn save_when_due(mut autosave: ResMut<Autosave>, mut alarm: ResMut<Alarm>) {
+    // The archive's reply wakes the window, so no alarm is needed while it works.
+    let Some(due) = autosave.due.filter(|_| autosave.saves_under_way == 0) else {
+        return;
+    };
+    if Instant::now() >= due {
+        autosave.save_now();
+    } else {
+        alarm.wake_by(due);
+    }
+}
+
+fn hear_replies(
+    mut replies: MessageReader<Reply>,
+    mut autosave: ResMut<Autosave>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for reply in replies.read() {
+        let Reply::Saved { outcome, took } = reply else {
+            continue;
+        };
+        autosave.saves_under_way -= 1;
+        autosave.wait_in_play = IN_PLAY.max(*took * REST_PER_SAVE);
+        if let Err(error) = outcome {
+            autosave.save_within(IN_PLAY);
+            // It keeps trying, but says so only once.
+            if !autosave.has_failed {
+                let text = format!("Your game and settings cannot be saved for next time: {error}");
+                notices.write(Notice::problem(text));
+            }
+        }
+        autosave.has_failed = outcome.is_err();
+    }
+}

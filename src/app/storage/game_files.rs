@@ -1,0 +1,231 @@
+//! The folder of stored games.
+//!
+//! Each game has one file, which it keeps when it is resumed. A running copy of the program holds
+//! a lock beside each file that it uses, and other copies leave those alone. A game that the
+//! player edited is deleted only when they ask.
+
+use std::fs::{self, File, TryLockError};
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use foldhash::HashMap;
+
+use super::folders::{Folders, create_folder, files_in, milliseconds_now, modified, set_aside};
+use crate::life::atomic::write_file;
+use crate::life::control::Control;
+use crate::life::error::{Error, Result};
+use crate::life::game::{GameId, SavedGame, Summary};
+
+/// How many games are kept of those that the player only watched.
+const UNEDITED_KEPT: usize = 3;
+
+/// One entry in the list of games.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StoredGame {
+    /// Its file.
+    pub path: PathBuf,
+    /// Its name and generation.
+    pub summary: Summary,
+    /// When it was last played.
+    pub modified: SystemTime,
+    /// Which game it is, if it has been in play since the launch.
+    pub id: Option<GameId>,
+}
+
+/// What was found in the folder.
+#[derive(Clone, Debug, Default)]
+pub struct Listing {
+    /// Last played first.
+    pub games: Vec<StoredGame>,
+    /// What was wrong with any other files.
+    pub problems: Vec<Error>,
+}
+
+/// This copy's claim on one game's file.
+struct Claim {
+    /// The games that continue this file, in the order that they began. There are several if it
+    /// was resumed more than once, because undo can bring the earlier ones back.
+    games: Vec<GameId>,
+    lock_path: PathBuf,
+    _lock: File,
+}
+
+impl Claim {
+    /// Gives `None` if another copy has the file.
+    fn take(path: &Path) -> Result<Option<Self>> {
+        let lock_path = path.with_extension("lock");
+        let lock = File::create(&lock_path).map_err(|error| Error::from(error).in_file(path))?;
+        // On a file system that has no locks, the claim goes ahead without one.
+        if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
+            return Ok(None);
+        }
+        Ok(Some(Self {
+            games: Vec::new(),
+            lock_path,
+            _lock: lock,
+        }))
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        // If this fails, the next listing removes it.
+        fs::remove_file(&self.lock_path).ok();
+    }
+}
+
+fn is_locked(lock_path: &Path) -> bool {
+    let lock = File::open(lock_path);
+    lock.is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
+}
+
+/// Reads a stored game whole, and sets its file aside if it is damaged or too new.
+pub fn read_game(path: &Path, control: &Control) -> Result<SavedGame> {
+    read_in_place(path, control).map_err(|error| set_aside(path, error))
+}
+
+/// Reads a stored game whole, and leaves its file alone whatever is wrong with it.
+pub fn read_in_place(path: &Path, control: &Control) -> Result<SavedGame> {
+    SavedGame::read(BufReader::new(File::open(path)?), control)
+}
+
+fn read_summary(path: &Path) -> Result<Summary> {
+    Summary::read(&mut BufReader::new(File::open(path)?))
+}
+
+/// The folder, and the files in it that this copy is using.
+pub struct GameFiles {
+    folders: Folders,
+    claims: HashMap<PathBuf, Claim>,
+}
+
+impl GameFiles {
+    /// Touches nothing yet.
+    pub fn new(folders: Folders) -> Self {
+        Self {
+            folders,
+            claims: HashMap::default(),
+        }
+    }
+
+    /// Makes `path` the file of a game that was resumed from it. If another copy has that file,
+    /// the game will get a new one.
+    pub fn adopt(&mut self, id: GameId, path: &Path) -> Result<()> {
+        if let Some(claim) = self.claim(path)? {
+            claim.games.push(id);
+            // The list is in order of play, and this game is now the latest.
+            let file = File::options().append(true).open(path);
+            file.and_then(|file| file.set_modified(SystemTime::now()))
+                .ok();
+        }
+        Ok(())
+    }
+
+    /// Stores a game in its own file. A game that has never had a live cell is no game.
+    pub fn write(&mut self, id: GameId, game: &SavedGame) -> Result<()> {
+        let own = self
+            .claims
+            .iter()
+            .find(|(_, claim)| claim.games.contains(&id));
+        let path = match own.map(|(path, _)| path.clone()) {
+            Some(path) if game.is_blank() => return self.delete(&path),
+            None if game.is_blank() => return Ok(()),
+            Some(path) => path,
+            None => self.new_file(id)?,
+        };
+        write_file(&path, |out| game.write(out))
+    }
+
+    /// Gives a stored game another name.
+    pub fn rename(&mut self, path: &Path, name: &str) -> Result<()> {
+        self.claim_or_refuse(path)?;
+        let mut game = read_game(path, &Control::default())?;
+        game.rename(name);
+        write_file(path, |out| game.write(out))
+    }
+
+    /// Removes a stored game for good.
+    pub fn delete(&mut self, path: &Path) -> Result<()> {
+        self.claim_or_refuse(path)?;
+        self.claims.remove(path);
+        match fs::remove_file(path) {
+            Err(error) if path.exists() => Err(Error::from(error).in_file(path)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Lists the games that no other copy has. It also tidies: stale locks go, and so do all but
+    /// the latest games that were only watched.
+    pub fn list(&mut self) -> Listing {
+        let mut listing = Listing::default();
+        let Ok(folder) = self.folders.games() else {
+            return listing;
+        };
+        for lock_path in files_in(&folder, "lock") {
+            if !is_locked(&lock_path) {
+                fs::remove_file(lock_path).ok();
+            }
+        }
+        for path in files_in(&folder, "game") {
+            let claim = self.claims.get(&path);
+            if claim.is_none() && is_locked(&path.with_extension("lock")) {
+                continue;
+            }
+            let id = claim.and_then(|claim| claim.games.last().copied());
+            match read_summary(&path) {
+                Ok(summary) => {
+                    let modified = modified(&path);
+                    listing.games.push(StoredGame {
+                        path,
+                        summary,
+                        modified,
+                        id,
+                    });
+                }
+                Err(error) => listing.problems.push(set_aside(&path, error)),
+            }
+        }
+        listing.games.sort_by_key(|game| game.modified);
+        listing.games.reverse();
+        self.drop_old_unedited(&mut listing.games);
+        listing
+    }
+
+    fn drop_old_unedited(&mut self, games: &mut Vec<StoredGame>) {
+        let mut unedited = 0;
+        games.retain(|game| {
+            unedited += usize::from(!game.summary.edited);
+            let is_kept = game.summary.edited || unedited <= UNEDITED_KEPT;
+            is_kept || self.delete(&game.path).is_err()
+        });
+    }
+
+    fn new_file(&mut self, id: GameId) -> Result<PathBuf> {
+        let folder = self.folders.games()?;
+        create_folder(&folder)?;
+        let name = format!(
+            "{:016}-{:08x}.game",
+            milliseconds_now(),
+            rand::random::<u32>()
+        );
+        let path = folder.join(name);
+        self.claim_or_refuse(&path)?.games.push(id);
+        Ok(path)
+    }
+
+    /// Gives `None` if another copy has the file.
+    fn claim(&mut self, path: &Path) -> Result<Option<&mut Claim>> {
+        if !self.claims.contains_key(path)
+            && let Some(claim) = Claim::take(path)?
+        {
+            self.claims.insert(path.to_owned(), claim);
+        }
+        Ok(self.claims.get_mut(path))
+    }
+
+    fn claim_or_refuse(&mut self, path: &Path) -> Result<&mut Claim> {
+        let claim = self.claim(path)?;
+        claim.ok_or_else(|| Error::invalid("that game is open in another Lifeboard window"))
+    }
+}

@@ -1,0 +1,180 @@
+//! Long work that the player asked for, each piece with a progress bar and a way to cancel it.
+//!
+//! A task is an entity. When its work is done, its result is written as a message for the feature
+//! that started it.
+
+use std::time::Duration;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::background::{Alarm, Job, Waker};
+use super::grid::{GameLeft, Grid};
+use super::notices::Notice;
+use super::stage::Stage;
+use crate::life::control::Control;
+use crate::life::error::{Error, Result};
+use crate::life::game::GameId;
+
+/// How often the progress bars move.
+const PROGRESS_FRAME: Duration = Duration::from_millis(100);
+
+/// Delivers the results of tasks, and cancels them on request.
+pub fn plugin(app: &mut App) {
+    app.add_message::<CancelTask>();
+    app.add_systems(PreUpdate, finish_tasks.in_set(Stage::Collect));
+    app.add_systems(PreUpdate, cancel_tasks.in_set(Stage::Request));
+    app.add_systems(PreUpdate, drop_tasks_of_left_games.in_set(Stage::React));
+    app.add_systems(PostUpdate, show_progress.run_if(any_with_component::<Task>));
+}
+
+/// What a task is for, which decides what may cancel it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Making or opening the next game.
+    NewGame,
+    /// Reading or making cells to put on the board.
+    Edit,
+    /// Working out what a pattern is.
+    Identify,
+    /// Writing a file. Only its own Cancel button stops that, and the program waits for it.
+    Write,
+}
+
+/// Writes a task's result as a message.
+type Delivery = Box<dyn FnOnce(&mut Commands) + Send>;
+
+/// One piece of work in progress.
+#[derive(Component)]
+pub struct Task {
+    /// What the progress bar says.
+    pub label: &'static str,
+    /// What it is for.
+    pub purpose: Purpose,
+    /// The game that was in play when it began. Its result is for no other.
+    game: GameId,
+    job: Job<Delivery>,
+}
+
+impl Task {
+    /// The share of the work that is done, from 0 to 1.
+    pub fn fraction(&self) -> f32 {
+        self.job.control().fraction()
+    }
+
+    /// How long it has run.
+    pub fn elapsed(&self) -> Duration {
+        self.job.elapsed()
+    }
+}
+
+impl Drop for Task {
+    fn drop(&mut self) {
+        // A task that is still writing is dropped only when the program ends.
+        if self.purpose == Purpose::Write
+            && let Some(Err(error)) = self.job.wait()
+        {
+            error!("{error}");
+        }
+    }
+}
+
+/// Asks for a task to stop.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct CancelTask(pub Entity);
+
+/// Starts tasks for the game in play.
+#[derive(SystemParam)]
+pub struct Tasks<'w, 's> {
+    commands: Commands<'w, 's>,
+    running: Query<'w, 's, (Entity, &'static Task)>,
+    grid: Res<'w, Grid>,
+    waker: Res<'w, Waker>,
+}
+
+impl Tasks<'_, '_> {
+    /// Starts `work`, in place of any task of the same purpose that does not write a file. What
+    /// it returns is written as a message, and an error is shown to the player.
+    pub fn start<M: Message>(
+        &mut self,
+        purpose: Purpose,
+        label: &'static str,
+        work: impl FnOnce(&Control) -> Result<M> + Send + 'static,
+    ) {
+        for (entity, task) in &self.running {
+            if task.purpose == purpose && purpose != Purpose::Write {
+                self.commands.entity(entity).try_despawn();
+            }
+        }
+        let job = Job::start(&self.waker, |control| {
+            let result = work(control)?;
+            let delivery: Delivery = Box::new(|commands| {
+                commands.write_message(result);
+            });
+            Ok(delivery)
+        });
+        let game = self.grid.game.id();
+        self.commands.spawn(Task {
+            label,
+            purpose,
+            game,
+            job,
+        });
+    }
+}
+
+fn finish_tasks(
+    mut commands: Commands,
+    mut tasks: Query<(Entity, &mut Task)>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for (entity, mut task) in &mut tasks {
+        let Some(outcome) = task.job.poll() else {
+            continue;
+        };
+        commands.entity(entity).despawn();
+        match outcome {
+            Ok(deliver) => deliver(&mut commands),
+            Err(Error::Cancelled) => {
+                let text = format!("{} was cancelled, and no file was changed", task.label);
+                notices.write(Notice::news(text));
+            }
+            Err(error) => {
+                notices.write(Notice::error(&error));
+            }
+        }
+    }
+}
+
+fn cancel_tasks(
+    mut requests: MessageReader<CancelTask>,
+    tasks: Query<&Task>,
+    mut commands: Commands,
+) {
+    for &CancelTask(entity) in requests.read() {
+        match tasks.get(entity) {
+            // It may be too late to stop, so the task stays until it says how it ended.
+            Ok(task) if task.purpose == Purpose::Write => task.job.control().cancel(),
+            Ok(_) => commands.entity(entity).try_despawn(),
+            Err(_) => {}
+        }
+    }
+}
+
+fn drop_tasks_of_left_games(
+    mut left: MessageReader<GameLeft>,
+    tasks: Query<(Entity, &Task)>,
+    mut commands: Commands,
+) {
+    for game in left.read() {
+        for (entity, task) in &tasks {
+            if task.game == game.id && task.purpose != Purpose::Write {
+                commands.entity(entity).try_despawn();
+            }
+        }
+    }
+}
+
+fn show_progress(mut alarm: ResMut<Alarm>) {
+    alarm.wake_within(PROGRESS_FRAME);
+}

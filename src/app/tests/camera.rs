@@ -1,0 +1,66 @@
+use bevy::math::DVec2;
+
+use super::{TestGame, named, written};
+use crate::app::camera::{CameraCommand, Viewpoint};
+use crate::app::editing::RuleCommand;
+use crate::app::playback::PlaybackCommand;
+use crate::life::geometry::Rect;
+
+fn visible(test: &TestGame) -> Rect {
+    test.get::<Viewpoint>().visible()
+}
+
+#[test]
+fn zooming_keeps_the_cell_under_the_pointer_however_far_from_the_origin_it_is() {
+    let far_away = "#CXRLE Pos=1152921504606846976,-9007199254740993\nx = 1, y = 1\no!";
+    let mut test = TestGame::paused(written(far_away), 10.0);
+    let cell = test.board().cells.bounds().unwrap().corner();
+    let view = test.get::<Viewpoint>();
+    let at = view.middle() + DVec2::new(3.0, 3.0);
+    let mut expected_size = view.points_per_cell();
+    for factor in [3.0, 1e-9, 1e9] {
+        test.start(CameraCommand::Zoom { factor, at });
+        test.until(|test| {
+            let view = test.get::<Viewpoint>();
+            assert_eq!(view.cell_at(at), cell, "zooming by {factor}");
+            !view.is_moving()
+        });
+        expected_size *= factor;
+        let size = test.get::<Viewpoint>().points_per_cell();
+        assert!(
+            (size / expected_size - 1.0).abs() < 1e-9,
+            "{size} after zooming by {factor}"
+        );
+    }
+}
+
+#[test]
+fn the_camera_stays_with_a_gun_and_lets_its_gliders_go() {
+    let mut test = TestGame::paused(named("Gosper glider gun"), 400.0);
+    let gun = test.board().cells.bounds().unwrap();
+    test.play_to(3000);
+    test.send(PlaybackCommand::PlayOrPause);
+    test.until(|test| visible(test).covers(gun) && visible(test).height() < 500);
+    assert!(!visible(&test).covers(test.board().cells.bounds().unwrap()));
+}
+
+#[test]
+fn the_camera_comes_back_to_the_ash_after_a_fast_game() {
+    let mut test = TestGame::paused(named("R-pentomino"), 2000.0);
+    test.play_to_end();
+    test.until(|test| visible(test).width() < 260);
+    let gliders = 6 * 5;
+    assert_eq!(
+        test.board().cells.inside(visible(&test)).population(),
+        116 - gliders
+    );
+}
+
+#[test]
+fn a_small_bounded_board_fills_the_view() {
+    let mut test = TestGame::paused(named("block"), 10.0);
+    test.send(RuleCommand::Set("B3/S23:P10,10".parse().unwrap()));
+    test.until_view_rests();
+    assert!(visible(&test).covers(Rect::centred(10, 10)));
+    assert!(visible(&test).height() <= 12);
+}

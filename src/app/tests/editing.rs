@@ -1,0 +1,188 @@
+use std::sync::Arc;
+
+use super::{Clipboard, TestGame, empty, named, written};
+use crate::app::camera::{CameraCommand, Viewpoint};
+use crate::app::editing::{
+    ClipboardCommand, Hand, HandCommand, PendingRule, RuleCommand, SelectionCommand, TakeInHand,
+    ToggleCell,
+};
+use crate::app::expansion::Extent;
+use crate::app::games::GameCommand;
+use crate::app::playback::PlaybackCommand;
+use crate::app::settings::Setting;
+use crate::life::geometry::{Point, Rect, Turn};
+use crate::life::testing::board;
+
+const RIGHT: Point = Point::new(1, 0);
+
+#[test]
+fn a_stroke_is_one_step_of_undo_and_erases_if_it_starts_on_a_live_cell() {
+    let mut test = TestGame::paused(empty(), 10.0);
+    test.draw([0, 0], [4, 0]);
+    test.draw([3, 0], [9, 0]);
+    assert_eq!(test.board(), &board("3o!"));
+    test.send(GameCommand::Undo);
+    assert_eq!(test.board(), &board("5o!"));
+    test.send(GameCommand::Undo);
+    assert!(test.board().cells.is_empty());
+}
+
+#[test]
+fn nothing_is_drawn_from_too_far_out_to_see_it() {
+    let mut test = TestGame::paused(named("glider"), 10.0);
+    let at = test.get::<Viewpoint>().middle();
+    test.send(CameraCommand::Zoom { factor: 0.01, at });
+    test.until_view_rests();
+    test.draw([-500, 9], [500, 9]);
+    test.send(ToggleCell);
+    assert!(!test.game().is_edited());
+    assert_eq!(test.notices(), "Zoom in to draw");
+}
+
+#[test]
+fn a_selection_moves_over_other_cells_without_picking_them_up() {
+    let mut test = TestGame::paused(written("2o3bo$o!"), 10.0);
+    let start = test.board().clone();
+    test.select([0, 0], [2, 1]);
+    for _ in 0..4 {
+        test.send(HandCommand::Turn(Turn::CLOCKWISE));
+    }
+    assert_eq!(test.board(), &start);
+    for _ in 0..8 {
+        test.send(SelectionCommand::Nudge(RIGHT));
+    }
+    assert_eq!(test.board(), &board("5bo2b2o$8bo!"));
+    test.draw([8, 0], [8, 3]);
+    assert_eq!(test.board(), &board("5bo3$8b2o$8bo!"));
+    test.send(SelectionCommand::ClearOutside);
+    assert_eq!(test.board().cells.population(), 3);
+    test.send(SelectionCommand::Delete);
+    assert!(test.board().cells.is_empty());
+}
+
+#[test]
+fn a_held_pattern_turns_and_is_placed_again_and_again() {
+    let mut test = TestGame::paused(empty(), 10.0);
+    test.send(TakeInHand(Arc::new(named("glider"))));
+    test.send(HandCommand::Turn(Turn::CLOCKWISE));
+    test.send(HandCommand::NextPhase);
+    let held = test.get::<Hand>().held().unwrap();
+    assert_eq!(held.velocity.unwrap().heading(), "south-west");
+    let expected = held
+        .cells_at(Point::ORIGIN)
+        .union(&held.cells_at(Point::new(20, 0)));
+    test.draw([0, 0], [0, 0]);
+    test.draw([20, 0], [20, 0]);
+    assert_eq!(test.board().cells, expected);
+    assert_eq!(expected.population(), 10);
+}
+
+#[test]
+fn cut_takes_the_selected_cells_and_needs_a_selection() {
+    let mut test = TestGame::paused(written("3o5b2o!"), 10.0);
+    test.send(ClipboardCommand::Cut);
+    assert_eq!(test.board().cells.population(), 5);
+    assert!(test.notices().contains("Select some cells first"));
+
+    test.select([-1, -1], [4, 1]);
+    test.send(ClipboardCommand::Cut);
+    assert_eq!(test.board(), &board("8b2o!"));
+    assert_eq!(
+        board(&test.get::<Clipboard>().0).cells.at_origin(),
+        board("3o!").cells
+    );
+}
+
+#[test]
+fn cut_and_paste_on_a_torus_keep_the_torus() {
+    let mut test = TestGame::paused(
+        written("x = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!"),
+        10.0,
+    );
+    let before = test.board().clone();
+    test.send(SelectionCommand::SelectAll);
+    test.send(ClipboardCommand::Cut);
+    test.send(ClipboardCommand::Paste);
+    assert!(test.board().cells.is_empty());
+    test.draw([0, 0], [0, 0]);
+    assert_eq!(test.board(), &before);
+}
+
+#[test]
+fn a_paste_of_another_rule_waits_in_hand_until_it_is_opened_alone() {
+    let mut test = TestGame::paused(empty(), 10.0);
+    test.app
+        .insert_resource(Clipboard("x = 3, y = 1, rule = B36/S23:P9,9\n3o!".into()));
+    test.send(ClipboardCommand::Paste);
+    assert_eq!(test.board().rule.to_string(), "B3/S23");
+    assert!(test.board().cells.is_empty());
+    test.send(HandCommand::OpenAlone);
+    assert_eq!(test.board().rule.to_string(), "B36/S23:P9,9");
+    assert_eq!(test.board().cells.population(), 3);
+    assert!(test.get::<Hand>().held().is_none());
+}
+
+#[test]
+fn a_paste_of_prose_says_so_and_changes_nothing() {
+    let mut test = TestGame::paused(named("block"), 10.0);
+    test.app
+        .insert_resource(Clipboard("Dear Sir, I write to complain.".into()));
+    test.send(ClipboardCommand::Paste);
+    assert!(
+        test.notices().starts_with("The clipboard: "),
+        "{}",
+        test.notices()
+    );
+    assert!(test.get::<Hand>().held().is_none());
+}
+
+#[test]
+fn a_fill_lands_in_the_area_that_it_was_asked_for() {
+    let mut test = TestGame::paused(empty(), 10.0);
+    test.send(Setting::Density(1.0));
+    test.select([-3, 2], [6, 8]);
+    test.start(SelectionCommand::RandomFill);
+    test.send(SelectionCommand::Deselect);
+    assert_eq!(
+        test.board().cells.bounds(),
+        Some(Rect::at(Point::new(-3, 2), 10, 7))
+    );
+    assert_eq!(test.board().cells.population(), 70);
+}
+
+#[test]
+fn a_fill_never_lands_on_another_game() {
+    let mut test = TestGame::paused(empty(), 10.0);
+    test.select([0, 0], [4000, 4000]);
+    test.start(SelectionCommand::RandomFill);
+    test.send(GameCommand::Clear);
+    assert!(test.board().cells.is_empty());
+}
+
+#[test]
+fn a_smaller_board_asks_before_it_cuts_cells_off() {
+    let mut test = TestGame::paused(named("pulsar"), 10.0);
+    let roomy = "B3/S23:T20,20".parse().unwrap();
+    test.send(RuleCommand::Set(roomy));
+    test.send(RuleCommand::Set("B3/S23:P10,10".parse().unwrap()));
+    assert_eq!(test.board().rule, roomy);
+    let lost = test.get::<PendingRule>().lost;
+
+    test.send(RuleCommand::Confirm);
+    assert_eq!(**test.get::<Extent>(), Rect::centred(10, 10));
+    assert_eq!(test.board().cells.population(), 48 - lost);
+    test.send(GameCommand::Undo);
+    assert_eq!(test.board().cells.population(), 48);
+}
+
+#[test]
+fn an_edit_that_changes_nothing_keeps_the_future() {
+    let mut test = TestGame::paused(named("acorn"), 10.0);
+    test.send(PlaybackCommand::GoTo(20));
+    test.send(PlaybackCommand::GoTo(10));
+    test.select([50, 50], [60, 60]);
+    test.send(SelectionCommand::Nudge(RIGHT));
+    test.send(SelectionCommand::Delete);
+    assert_eq!(test.game().span(), 0..=20);
+    assert!(!test.game().can_undo());
+}

@@ -1,0 +1,45 @@
+use super::{TestGame, named, written};
+use crate::app::camera::Viewpoint;
+use crate::app::explore::{Findings, Highlight, HighlightCommand, Identified, Identify};
+use crate::app::games::GameCommand;
+
+#[test]
+fn identify_answers_for_the_selection_and_the_answer_goes_with_its_game() {
+    let mut test = TestGame::paused(written("3o9b2o$12b2o!"), 10.0);
+    test.select([-1, -1], [4, 1]);
+    test.send(Identify);
+    assert_eq!(
+        test.get::<Identified>().identity.summary(),
+        "oscillator, period 2"
+    );
+    test.send(GameCommand::Clear);
+    assert!(test.try_get::<Identified>().is_none());
+}
+
+#[test]
+fn an_identification_never_lands_on_another_game() {
+    let mut test = TestGame::paused(named("Lidka"), 10.0);
+    test.start(Identify);
+    test.start(GameCommand::Clear);
+    assert_eq!(test.tasks(), []);
+    test.settle();
+    assert!(test.try_get::<Identified>().is_none());
+}
+
+#[test]
+fn highlighting_goes_from_one_object_of_a_kind_to_the_next() {
+    let mut test = TestGame::paused(written("2o300b2o$2o300b2o9$3o!"), 10.0);
+    test.until(|test| test.get::<Findings>().latest().is_some());
+    let mut visited = Vec::new();
+    for _ in 0..2 {
+        test.send(HighlightCommand::Next("xs4_33".into()));
+        test.until_view_rests();
+        visited.push(test.get::<Viewpoint>().visible().centre().x);
+    }
+    visited.sort();
+    assert!(
+        visited[0].abs() <= 2 && (visited[1] - 302).abs() <= 2,
+        "{visited:?}"
+    );
+    assert_eq!(test.get::<Highlight>().objects(test.get()).count(), 2);
+}

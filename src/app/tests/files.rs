@@ -1,0 +1,144 @@
+use std::fs;
+use std::path::Path;
+use std::sync::mpsc::{Sender, channel};
+
+use bevy::ecs::system::RunSystemOnce;
+
+use super::{TestGame, named};
+use crate::app::camera::Viewpoint;
+use crate::app::editing::{Selection, SelectionCommand};
+use crate::app::files::{FileUse, UseFile};
+use crate::app::games::GameCommand;
+use crate::app::input::Escape;
+use crate::app::notices::Notice;
+use crate::app::playback::{PlayState, PlaybackCommand};
+use crate::app::settings::Settings;
+use crate::app::tasks::{CancelTask, Purpose, Tasks};
+use crate::life::testing::board;
+
+/// Starts a task that reports "Finished" once the sender is dropped, unless it was cancelled.
+fn start_slow_task(test: &mut TestGame, purpose: Purpose) -> Sender<()> {
+    let (gate, opened) = channel::<()>();
+    let mut opened = Some(std::sync::Mutex::new(opened));
+    let start = move |mut tasks: Tasks| {
+        let opened = opened.take().unwrap();
+        tasks.start(purpose, "Saving", move |control| {
+            opened.lock().unwrap().recv().ok();
+            control.check()?;
+            Ok(Notice::news("Finished"))
+        });
+    };
+    test.app.world_mut().run_system_once(start).unwrap();
+    gate
+}
+
+#[test]
+fn a_saved_board_opens_again_and_is_listed_as_recent() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("acorn.rle");
+    let mut test = TestGame::paused(named("acorn"), 10.0);
+    test.send(PlaybackCommand::GoTo(40));
+    let saved = test.board().clone();
+    test.send(UseFile(FileUse::Save, path.clone()));
+    assert_eq!(board(&fs::read_to_string(&path).unwrap()), saved);
+    assert!(test.notices().starts_with("Saved "));
+    assert_eq!(test.get::<Settings>().recent, std::slice::from_ref(&path));
+
+    test.send(GameCommand::Clear);
+    test.send(UseFile(FileUse::Open, path));
+    assert_eq!(test.board(), &saved);
+}
+
+#[test]
+fn a_file_that_fails_to_open_leaves_the_board_untouched() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bad.rle");
+    fs::write(&path, "x = 1, y = 1\n3o$2?o!").unwrap();
+    let mut test = TestGame::paused(named("glider"), 10.0);
+    let before = test.board().clone();
+    test.send(UseFile(FileUse::Open, path));
+    assert!(
+        test.notices().contains("bad.rle: line 2"),
+        "{}",
+        test.notices()
+    );
+    assert!(test.board().is_clone_of(&before));
+    assert!(!test.game().can_undo());
+}
+
+fn frames_of_gif(path: &Path) -> usize {
+    let file = fs::File::open(path).unwrap();
+    gif::DecodeOptions::new()
+        .read_info(file)
+        .unwrap()
+        .into_iter()
+        .count()
+}
+
+#[test]
+fn the_view_exports_as_a_picture_and_a_selected_oscillator_as_one_period() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut test = TestGame::paused(named("pulsar"), 10.0);
+    let picture = folder.path().join("view.png");
+    test.send(UseFile(FileUse::Png, picture.clone()));
+    let file = std::io::BufReader::new(fs::File::open(picture).unwrap());
+    let (width, height) = png::Decoder::new(file).read_info().unwrap().info().size();
+    let view = test.get::<Viewpoint>();
+    let cell = view.points_per_cell().round() as i128;
+    assert_eq!(i128::from(width), view.visible().width() * cell);
+    assert_eq!(i128::from(height), view.visible().height() * cell);
+
+    let animation = folder.path().join("pulsar.gif");
+    test.send(SelectionCommand::SelectAll);
+    test.send(UseFile(FileUse::Gif, animation.clone()));
+    assert_eq!(frames_of_gif(&animation), 3);
+}
+
+#[test]
+fn nothing_but_its_own_button_cancels_a_save() {
+    let mut test = TestGame::paused(named("glider"), 10.0);
+    test.send(SelectionCommand::SelectAll);
+    let gate = start_slow_task(&mut test, Purpose::Write);
+    test.start(Escape);
+    assert_eq!(test.get::<Selection>().area(), None);
+    test.start(Escape);
+    test.start(SelectionCommand::Deselect);
+    test.start(GameCommand::Clear);
+    drop(gate);
+    test.settle();
+    assert_eq!(test.notices(), "Finished");
+
+    let gate = start_slow_task(&mut test, Purpose::Write);
+    test.start(CancelTask(test.tasks()[0]));
+    drop(gate);
+    test.settle();
+    assert_eq!(
+        test.notices(),
+        "Saving was cancelled, and no file was changed"
+    );
+}
+
+#[test]
+fn escape_cancels_other_work_and_a_long_seek() {
+    let mut test = TestGame::paused(named("acorn"), 10.0);
+    let _gate = start_slow_task(&mut test, Purpose::Identify);
+    test.start(Escape);
+    assert_eq!(test.tasks(), []);
+
+    let mut test = TestGame::paused(super::written("x = 4, y = 2, rule = B2/S\n2obo$b3o!"), 10.0);
+    test.start(PlaybackCommand::GoTo(1 << 40));
+    assert_eq!(test.state(), PlayState::Seeking);
+    test.start(Escape);
+    assert_eq!(test.state(), PlayState::Paused);
+}
+
+#[test]
+fn a_task_that_panics_is_reported() {
+    let mut test = TestGame::paused(named("block"), 10.0);
+    let start = |mut tasks: Tasks| {
+        tasks.start::<Notice>(Purpose::Identify, "Identifying", |_| panic!("out of ideas"));
+    };
+    test.app.world_mut().run_system_once(start).unwrap();
+    test.settle();
+    assert!(test.notices().contains("out of ideas"));
+}

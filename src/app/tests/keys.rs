@@ -1,0 +1,79 @@
+use bevy::input::ButtonState::{self, Pressed, Released};
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::prelude::{Entity, KeyCode};
+use bevy::window::WindowEvent;
+
+use super::{TestGame, named};
+use crate::app::editing::Selection;
+use crate::app::input::Focus;
+use crate::life::testing::board;
+
+/// Queues a key's event, without running a frame.
+fn report(test: &mut TestGame, key_code: KeyCode, logical_key: Key, state: ButtonState) {
+    test.app
+        .world_mut()
+        .write_message(WindowEvent::KeyboardInput(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text: None,
+            repeat: false,
+            window: Entity::PLACEHOLDER,
+        }));
+}
+
+fn tap(test: &mut TestGame, code: KeyCode, key: Key) {
+    report(test, code, key.clone(), Pressed);
+    report(test, code, key, Released);
+}
+
+fn letter(text: &str) -> Key {
+    Key::Character(text.into())
+}
+
+#[test]
+fn keys_reach_the_game_only_when_no_widget_has_them() {
+    let mut test = TestGame::paused(named("acorn"), 10.0);
+    for focus in [Focus::Board, Focus::Widget, Focus::Captured] {
+        test.send(focus);
+        tap(&mut test, KeyCode::Space, Key::Space);
+        test.settle();
+        assert_eq!(test.board().generation, 1);
+    }
+}
+
+#[test]
+fn keys_that_arrive_in_one_frame_act_in_their_order() {
+    let mut test = TestGame::paused(named("acorn"), 10.0);
+    tap(&mut test, KeyCode::KeyE, letter("e"));
+    tap(&mut test, KeyCode::KeyD, letter("d"));
+    report(&mut test, KeyCode::ControlLeft, Key::Control, Pressed);
+    tap(&mut test, KeyCode::KeyA, letter("a"));
+    report(&mut test, KeyCode::ControlLeft, Key::Control, Released);
+    test.settle();
+    assert_eq!(test.board().cells.at_origin(), board("o!").cells);
+    assert_eq!(test.get::<Selection>().area(), test.board().cells.bounds());
+}
+
+#[test]
+fn a_letter_is_found_by_its_place_on_a_layout_without_latin_letters() {
+    let mut test = TestGame::paused(named("acorn"), 10.0);
+    tap(&mut test, KeyCode::Space, Key::Space);
+    tap(&mut test, KeyCode::Space, Key::Space);
+    tap(&mut test, KeyCode::KeyB, letter("и"));
+    test.settle();
+    assert_eq!(test.board().generation, 1);
+}
+
+#[test]
+fn a_modifier_that_comes_up_under_another_name_is_not_left_down() {
+    let mut test = TestGame::paused(named("acorn"), 10.0);
+    report(&mut test, KeyCode::AltLeft, Key::Alt, Pressed);
+    report(&mut test, KeyCode::ShiftLeft, Key::Shift, Pressed);
+    tap(&mut test, KeyCode::Space, Key::Space);
+    report(&mut test, KeyCode::AltLeft, Key::Meta, Released);
+    report(&mut test, KeyCode::ShiftLeft, Key::GroupNext, Released);
+    tap(&mut test, KeyCode::Space, Key::Space);
+    test.settle();
+    assert_eq!(test.board().generation, 1);
+}

@@ -1,0 +1,236 @@
+//! The features, in an app without a window.
+
+mod camera;
+mod editing;
+mod exploring;
+mod files;
+mod keys;
+mod playing;
+mod storage;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use bevy::state::app::StatesPlugin;
+use bevy::time::TimeUpdateStrategy;
+
+use super::background::Waker;
+use super::camera::{BoardAreaChanged, Viewpoint};
+use super::editing::{ClipboardCommand, Stroke, TextCopied, TextPasted};
+use super::grid::Grid;
+use super::input::KeyQueue;
+use super::launch::{Launch, add_game};
+use super::notices::Notices;
+use super::playback::{PlayState, PlaybackCommand};
+use super::settings::SPEEDS;
+use super::stage::Stage;
+use super::storage::Folders;
+use super::tasks::Task;
+use crate::life::board::Board;
+use crate::life::game::{Game, Opened};
+use crate::life::geometry::{Coord, Point};
+use crate::life::library;
+use crate::life::pattern::{Notes, Pattern};
+use crate::life::testing::board;
+
+pub const FULL_SPEED: f64 = *SPEEDS.end();
+/// Only so that a test that hangs ends.
+const PATIENCE: Duration = Duration::from_secs(120);
+/// How much of the game's time passes in each update.
+const FRAME: Duration = Duration::from_millis(20);
+
+/// A pattern of the library.
+pub fn named(name: &str) -> Pattern {
+    library::find(name).unwrap().open(None).unwrap()
+}
+
+/// A pattern from the text of a file.
+pub fn written(text: &str) -> Pattern {
+    Pattern::new(&board(text), Notes::default())
+}
+
+pub fn empty() -> Pattern {
+    Pattern::default()
+}
+
+/// Stands in for the system's clipboard.
+#[derive(Resource, Default)]
+pub struct Clipboard(pub String);
+
+fn use_clipboard(
+    mut clipboard: ResMut<Clipboard>,
+    mut copied: MessageReader<TextCopied>,
+    mut commands: MessageReader<ClipboardCommand>,
+    mut pasted: MessageWriter<TextPasted>,
+) {
+    for TextCopied(text) in copied.read() {
+        clipboard.0.clone_from(text);
+    }
+    for _ in commands
+        .read()
+        .filter(|&&command| command == ClipboardCommand::Paste)
+    {
+        pasted.write(TextPasted(clipboard.0.clone()));
+    }
+}
+
+/// The whole game, apart from rendering and the interface. Dropping it is quitting.
+pub struct TestGame {
+    pub app: App,
+    /// The home folder, unless the test brought its own. It is removed after the app has ended.
+    _home: Option<tempfile::TempDir>,
+}
+
+impl TestGame {
+    /// Launches with its settings and games in `home`.
+    pub fn launch_in(home: &Path, launch: Launch) -> Self {
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, StatesPlugin));
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+        let folders = Folders::new(&home.join("config"), &home.join("data"));
+        add_game(&mut app, launch, folders, Waker::default()).unwrap();
+        app.init_resource::<Clipboard>();
+        app.add_systems(PreUpdate, use_clipboard.in_set(Stage::Request));
+        let mut game = Self { app, _home: None };
+        game.app.update();
+        game
+    }
+
+    /// Launches in an empty home.
+    pub fn launch(launch: Launch) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let mut game = Self::launch_in(home.path(), launch);
+        game._home = Some(home);
+        game
+    }
+
+    /// Launches on a pattern, in a view of 800 by 600 points.
+    pub fn paused(pattern: Pattern, speed: f64) -> Self {
+        let mut game = Self::launch(Launch {
+            speed: Some(speed),
+            ..paused_on(pattern)
+        });
+        game.send(BoardAreaChanged(game.get::<Viewpoint>().area()));
+        game
+    }
+
+    pub fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    pub fn try_get<R: Resource>(&self) -> Option<&R> {
+        self.app.world().get_resource()
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.get::<Grid>().game
+    }
+
+    pub fn board(&self) -> &Board {
+        self.game().board()
+    }
+
+    pub fn state(&self) -> PlayState {
+        **self.get::<State<PlayState>>()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.state() == PlayState::Over
+    }
+
+    /// The text of every notice on show.
+    pub fn notices(&self) -> String {
+        let texts: Vec<_> = self
+            .get::<Notices>()
+            .iter()
+            .map(|notice| &*notice.text)
+            .collect();
+        texts.join("\n")
+    }
+
+    /// The tasks that are running.
+    pub fn tasks(&self) -> Vec<Entity> {
+        let world = self.app.world();
+        let query = world.try_query_filtered::<Entity, With<Task>>();
+        query.map_or(Vec::new(), |mut query| query.iter(world).collect())
+    }
+
+    /// Runs frames until `done`.
+    pub fn until(&mut self, done: impl Fn(&Self) -> bool) {
+        let started = Instant::now();
+        while !done(self) {
+            let generation = self.board().generation;
+            assert!(
+                started.elapsed() < PATIENCE,
+                "stuck at generation {generation}"
+            );
+            std::thread::sleep(Duration::from_micros(200));
+            self.app.update();
+        }
+    }
+
+    /// Waits for whatever was set off, other than play.
+    pub fn settle(&mut self) {
+        // The second round is for what the first one's results ask for.
+        for _ in 0..2 {
+            self.app.update();
+            self.until(|game| {
+                let is_seeking = game.state() == PlayState::Seeking;
+                !is_seeking && game.tasks().is_empty() && game.get::<KeyQueue>().is_empty()
+            });
+        }
+    }
+
+    /// Writes a message and runs one frame.
+    pub fn start(&mut self, message: impl Message) {
+        self.app.world_mut().write_message(message);
+        self.app.update();
+    }
+
+    /// Writes a message and waits for what it sets off.
+    pub fn send(&mut self, message: impl Message) {
+        self.start(message);
+        self.settle();
+    }
+
+    pub fn play_to(&mut self, generation: u64) {
+        self.send(PlaybackCommand::PlayOrPause);
+        self.until(|game| game.board().generation >= generation);
+    }
+
+    pub fn play_to_end(&mut self) {
+        self.start(PlaybackCommand::PlayOrPause);
+        self.until(Self::is_over);
+    }
+
+    pub fn until_view_rests(&mut self) {
+        self.until(|game| !game.get::<Viewpoint>().is_moving());
+    }
+
+    pub fn draw(&mut self, from: [Coord; 2], to: [Coord; 2]) {
+        self.drag(from, to, false);
+    }
+
+    pub fn select(&mut self, from: [Coord; 2], to: [Coord; 2]) {
+        self.drag(from, to, true);
+    }
+
+    fn drag(&mut self, from: [Coord; 2], to: [Coord; 2], selecting: bool) {
+        self.send(Stroke::Press {
+            cell: Point::new(from[0], from[1]),
+            selecting,
+        });
+        self.send(Stroke::Move(Point::new(to[0], to[1])));
+        self.send(Stroke::Release);
+    }
+}
+
+/// A launch that starts paused on `pattern`.
+pub fn paused_on(pattern: Pattern) -> Launch {
+    Launch {
+        source: Some(Opened::Pattern(pattern)),
+        paused: true,
+        ..Launch::default()
+    }
+}

@@ -1,0 +1,191 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy::time::TimeUpdateStrategy;
+
+use super::{FULL_SPEED, TestGame, named, written};
+use crate::app::editing::RuleCommand;
+use crate::app::expansion::Extent;
+use crate::app::games::{GameCommand, PlayPattern};
+use crate::app::launch::Launch;
+use crate::app::playback::{PlayState, PlaybackCommand, Speed, SpeedCommand, Speedometer};
+use crate::app::seeding::SeedingCommand;
+use crate::app::settings::{Setting, Settings};
+use crate::app::simulation::Clock;
+use crate::life::analysis::Fate;
+use crate::life::geometry::{Point, Rect};
+use crate::life::testing::later;
+
+#[test]
+fn the_first_launch_is_a_random_board_that_runs_and_that_its_seed_reproduces() {
+    let mut test = TestGame::launch(Launch::default());
+    let start = test.game().origin().clone();
+    let seed = test.get::<Settings>().seeding.seed;
+    test.until(|test| test.board().generation >= 5);
+    assert_eq!(test.board(), &later(&start, test.board().generation));
+    test.send(SeedingCommand::NewBoard);
+    assert_ne!(test.game().origin(), &start);
+    test.send(SeedingCommand::UseSeed(seed));
+    assert_eq!(test.game().origin(), &start);
+}
+
+#[test]
+fn speed_follows_the_clock_and_not_the_frames_or_the_speedometer() {
+    for frame in [5, 100] {
+        let mut test = TestGame::paused(named("Gosper glider gun"), 10.0);
+        test.start(PlaybackCommand::PlayOrPause);
+        for _ in 0..3000 / frame {
+            let length = Duration::from_millis(frame);
+            test.app.insert_resource(Speedometer::default());
+            test.app
+                .insert_resource(TimeUpdateStrategy::ManualDuration(length))
+                .update();
+            test.app
+                .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+            test.until(|test| test.board().generation == test.get::<Clock>().goal);
+        }
+        let generation = test.board().generation;
+        assert!((29..=30).contains(&generation), "{generation}");
+    }
+}
+
+#[test]
+fn the_speed_keys_go_by_notches_and_stop_at_the_ends() {
+    let mut test = TestGame::paused(named("block"), 0.7);
+    let mut after = |command| {
+        test.send(command);
+        **test.get::<Speed>()
+    };
+    assert_eq!([SpeedCommand::Faster; 3].map(&mut after), [1.0, 2.0, 5.0]);
+    assert_eq!(
+        [SpeedCommand::Slower; 5].map(&mut after),
+        [2.0, 1.0, 0.5, 0.2, 0.2]
+    );
+}
+
+#[test]
+fn each_ending_stops_the_game_on_its_own_generation_at_any_speed() {
+    for speed in [60.0, 5000.0, FULL_SPEED] {
+        for (pattern, generation) in [
+            (named("diehard"), 130),
+            (written("2o$o!"), 1),
+            (written("3o$bo!"), 11),
+            (named("B-heptomino"), 148),
+        ] {
+            let mut test = TestGame::paused(pattern, speed);
+            for start in [PlaybackCommand::PlayOrPause, PlaybackCommand::Replay] {
+                test.start(start);
+                test.until(TestGame::is_over);
+                assert_eq!(test.board().generation, generation);
+                assert_eq!(test.game().span(), 0..=generation);
+            }
+        }
+    }
+}
+
+#[test]
+fn play_goes_on_past_an_ending_in_which_something_still_changes() {
+    let mut test = TestGame::paused(written("3o$bo!"), 500.0);
+    test.play_to_end();
+    test.play_to(20);
+    test.send(PlaybackCommand::PlayOrPause);
+    assert_eq!(test.state(), PlayState::Paused);
+
+    let mut test = TestGame::paused(named("diehard"), FULL_SPEED);
+    test.play_to_end();
+    test.play_to_end();
+    assert_eq!(test.board().generation, 130);
+}
+
+#[test]
+fn an_oscillator_or_a_ship_is_labelled_but_not_stopped() {
+    let fate_in_play = |name| {
+        let mut test = TestGame::paused(named(name), 500.0);
+        test.play_to(300);
+        test.until(|test| test.game().ending().is_some());
+        assert_eq!(test.state(), PlayState::Playing);
+        test.game().ending().unwrap().fate.clone()
+    };
+    assert_eq!(fate_in_play("pulsar"), Fate::Periodic { period: 3 });
+    let Fate::Moving(glider) = fate_in_play("glider") else {
+        panic!("a glider moves")
+    };
+    assert_eq!(glider.period, 4);
+    assert_eq!(glider.shift, Point::new(1, 1));
+}
+
+#[test]
+fn stopping_at_cycles_can_be_turned_off_and_an_edit_starts_afresh() {
+    let mut test = TestGame::paused(written("3o$bo!"), 500.0);
+    test.send(Setting::StopAtCycles(false));
+    test.play_to(100);
+    test.until(|test| test.game().ending().is_some());
+    test.send(PlaybackCommand::PlayOrPause);
+    assert_eq!(test.game().ending().unwrap().since, 9);
+    test.draw([40, 40], [40, 40]);
+    assert_eq!(test.game().ending(), None);
+}
+
+#[test]
+fn the_board_grows_only_where_life_comes_near() {
+    let mut test = TestGame::paused(named("Gosper glider gun"), 400.0);
+    let before = **test.get::<Extent>();
+    test.send(PlaybackCommand::PlayOrPause);
+    test.until(|test| {
+        let life = test.board().cells.bounds().unwrap();
+        assert!(test.get::<Extent>().covers(life.grown(3)));
+        test.board().generation > 3000
+    });
+    let after = **test.get::<Extent>();
+    assert_eq!(after.corner(), before.corner());
+    assert!(after.right > 700 && after.bottom > 700);
+}
+
+#[test]
+fn going_far_ahead_and_stepping_back_are_exact() {
+    let gun = named("Gosper glider gun");
+    let mut test = TestGame::paused(gun.clone(), 10.0);
+    test.send(PlaybackCommand::GoTo(1_000_000_000_000));
+    test.send(PlaybackCommand::StepBack);
+    assert_eq!(test.board(), &later(&gun.board, 999_999_999_999));
+    test.send(PlaybackCommand::GoTo(77));
+    assert_eq!(test.board(), &later(&gun.board, 77));
+    test.send(PlaybackCommand::GoTo(u64::MAX));
+    assert!(test.notices().contains("2^62"));
+}
+
+#[test]
+fn editing_the_past_starts_a_new_future_and_undo_brings_back_the_old() {
+    let mut test = TestGame::paused(named("acorn"), 10.0);
+    test.send(PlaybackCommand::GoTo(200));
+    let old_future = test.board().clone();
+    test.send(PlaybackCommand::GoTo(50));
+    test.draw([-40, 0], [-31, 3]);
+    let edited = test.board().clone();
+    let stroke = Rect::at(Point::new(-40, 0), 10, 4);
+    assert_eq!(edited.cells.inside(stroke).population(), 10);
+    assert_eq!(test.game().span(), 0..=50);
+
+    test.send(PlaybackCommand::Restart);
+    test.send(PlaybackCommand::GoTo(60));
+    assert_eq!(test.board(), &later(&edited, 10));
+    test.send(GameCommand::Undo);
+    test.send(PlaybackCommand::GoTo(200));
+    assert_eq!(test.board(), &old_future);
+}
+
+#[test]
+fn a_bounded_board_is_seeded_whole_and_keeps_library_patterns_that_fit() {
+    let mut test = TestGame::paused(named("block"), 10.0);
+    let rule = "B3/S23:P10,10".parse().unwrap();
+    test.send(RuleCommand::Set(rule));
+    test.send(SeedingCommand::NewBoard);
+    assert_eq!(test.board().rule, rule);
+    assert_eq!(test.notices(), "");
+    assert_eq!(test.get::<Settings>().seeding.width, 64);
+    test.send(PlayPattern(Arc::new(named("glider"))));
+    assert_eq!(test.board().rule, rule);
+    test.send(PlayPattern(Arc::new(named("pulsar"))));
+    assert!(test.board().rule.topology.is_open());
+    assert!(test.notices().contains("does not fit"));
+}

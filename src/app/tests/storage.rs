@@ -1,0 +1,419 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use super::{TestGame, empty, named, paused_on};
+use crate::app::editing::SelectionCommand;
+use crate::app::games::GameCommand;
+use crate::app::launch::Launch;
+use crate::app::playback::PlaybackCommand;
+use crate::app::seeding::SeedingCommand;
+use crate::app::settings::{Setting, Settings};
+use crate::app::storage::{KeepPattern, MyPatterns, ResumeOffer, StoredGameCommand, StoredGames};
+use crate::life::control::Control;
+use crate::life::game::{self, Opened};
+use crate::life::geometry::{Coord, Point};
+use crate::life::picture::{Colouring, Theme};
+use crate::life::seeding::{Seeding, Symmetry};
+use crate::life::testing::{board, later};
+
+const SETTINGS_1: &[u8] = include_bytes!("../../../tests/stored/format-1/settings.json");
+const GAME_1: &[u8] = include_bytes!("../../../tests/stored/format-1/sample.game");
+const PATTERN_1: &[u8] = include_bytes!("../../../tests/stored/format-1/mine.rle");
+
+/// A home folder that outlives launches.
+struct Home(tempfile::TempDir);
+
+impl Home {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn launch(&self) -> TestGame {
+        TestGame::launch_in(
+            self.0.path(),
+            Launch {
+                paused: true,
+                ..Launch::default()
+            },
+        )
+    }
+
+    fn launch_on(&self, pattern: &str) -> TestGame {
+        TestGame::launch_in(self.0.path(), paused_on(named(pattern)))
+    }
+
+    /// Launches on an empty board, which leaves no game behind.
+    fn launch_empty(&self) -> TestGame {
+        TestGame::launch_in(self.0.path(), paused_on(empty()))
+    }
+
+    fn launch_from(&self, file: &Path) -> TestGame {
+        let source = Some(game::open(file, None, &Control::default()).unwrap());
+        let launch = Launch {
+            source,
+            path: Some(file.into()),
+            paused: true,
+            ..Launch::default()
+        };
+        TestGame::launch_in(self.0.path(), launch)
+    }
+
+    fn put(&self, name: &str, bytes: &[u8]) -> PathBuf {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, bytes).unwrap();
+        path
+    }
+
+    fn files_in(&self, folder: &str) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.0.path().join(folder))
+            .into_iter()
+            .flatten();
+        entries.map(|entry| entry.unwrap().path()).collect()
+    }
+
+    /// The population of each stored game that the player edited, smallest first.
+    fn drawings(&self) -> Vec<u128> {
+        let mut populations = Vec::new();
+        for path in self.files_in("data/games") {
+            if let Ok(Opened::Game(game)) = game::open(&path, None, &Control::default())
+                && game.is_edited()
+            {
+                populations.push(game.present().cells.population());
+            }
+        }
+        populations.sort();
+        populations
+    }
+}
+
+/// Starts an empty board, and draws a row of this many cells on it.
+fn draw_row(test: &mut TestGame, cells: Coord) {
+    test.send(GameCommand::Clear);
+    test.draw([1, 0], [cells, 0]);
+}
+
+fn latest(test: &TestGame) -> PathBuf {
+    test.get::<StoredGames>().all()[0].path.clone()
+}
+
+fn until_listed(test: &mut TestGame, count: usize) {
+    test.until(|test| test.get::<StoredGames>().all().len() == count);
+}
+
+/// These files are never to be changed: every later release must open them.
+#[test]
+fn what_format_1_stored_opens_whole() {
+    let home = Home::new();
+    home.put("config/settings.json", SETTINGS_1);
+    home.put("data/games/sample.game", GAME_1);
+    home.put("data/patterns/mine.rle", PATTERN_1);
+    let mut test = home.launch();
+
+    let settings = test.get::<Settings>();
+    let expected = Settings {
+        speed: 500.0,
+        stop_at_cycles: false,
+        seeding: Seeding {
+            width: 100,
+            height: 50,
+            density: 0.25,
+            symmetry: Symmetry::TwoFold,
+            seed: settings.seeding.seed,
+        },
+        fills_board: false,
+        theme: Theme::ColourBlind,
+        colouring: Colouring::Age,
+        trails: true,
+        reduce_motion: true,
+        true_background: true,
+        text_scale: 1.5,
+        history_mib: 64,
+        show_hint: false,
+        recent: vec!["/patterns/gun.rle".into()],
+    };
+    assert_eq!(settings, &expected);
+    assert_eq!(test.get::<MyPatterns>()[0].board, board("b2o$2o$bo!"));
+
+    test.send(StoredGameCommand::Resume(latest(&test)));
+    let start = board("x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!");
+    let before_edit = later(&start, 2);
+    let drawn = (-100..=-98).map(|x| Point::new(x, 70)).collect();
+    let edited = before_edit.with_cells(&before_edit.cells.union(&drawn));
+    assert_eq!(test.game().origin(), &start);
+    assert_eq!(test.game().last_edit(), &edited);
+    assert_eq!(test.board(), &later(&edited, 3));
+    let notes = test.game().notes();
+    assert_eq!(
+        [&notes.name, &notes.author, &notes.comments[0]],
+        ["Образец", "样本", "A comment"]
+    );
+    assert_eq!(test.notices(), "");
+}
+
+#[test]
+fn every_edited_game_gets_its_own_file_and_none_is_ever_dropped() {
+    let home = Home::new();
+    let mut test = home.launch_on("glider");
+    for cells in 1..=40 {
+        draw_row(&mut test, cells);
+    }
+    test.send(SeedingCommand::NewBoard);
+    drop(test);
+    drop(home.launch());
+    assert_eq!(home.drawings(), Vec::from_iter(1..=40));
+}
+
+#[test]
+fn only_the_latest_games_that_were_merely_watched_are_kept() {
+    let home = Home::new();
+    for pattern in ["block", "glider", "pulsar", "acorn", "diehard"] {
+        drop(home.launch_on(pattern));
+    }
+    assert_eq!(home.launch().get::<StoredGames>().all().len(), 3);
+}
+
+#[test]
+fn an_empty_board_is_no_game() {
+    let home = Home::new();
+    let mut test = home.launch_on("glider");
+    draw_row(&mut test, 3);
+    until_listed(&mut test, 1);
+    test.send(GameCommand::Undo);
+    until_listed(&mut test, 0);
+    test.send(GameCommand::Clear);
+    drop(test);
+    assert_eq!(home.files_in("data/games"), Vec::<PathBuf>::new());
+}
+
+#[test]
+fn a_game_is_saved_when_the_world_is_cleared_without_another_frame() {
+    let home = Home::new();
+    let mut test = home.launch_on("glider");
+    draw_row(&mut test, 3);
+    test.send(Setting::Theme(Theme::Light));
+    test.app.world_mut().clear_all();
+    assert_eq!(home.drawings(), [3]);
+    assert_eq!(home.launch().get::<Settings>().theme, Theme::Light);
+}
+
+#[test]
+fn a_game_is_saved_soon_after_an_edit_and_offered_with_its_past() {
+    let home = Home::new();
+    let mut test = home.launch_on("acorn");
+    test.send(PlaybackCommand::GoTo(30));
+    test.draw([50, 50], [51, 50]);
+    let left_at = test.board().clone();
+    test.until(|_| home.drawings() == [left_at.cells.population()]);
+    drop(test);
+
+    let mut test = home.launch();
+    assert!(test.try_get::<ResumeOffer>().is_some());
+    test.send(StoredGameCommand::Resume(latest(&test)));
+    assert_eq!(test.board(), &left_at);
+    test.send(PlaybackCommand::Restart);
+    assert_eq!(test.board(), &named("acorn").board);
+    assert!(home.launch_on("glider").try_get::<ResumeOffer>().is_none());
+}
+
+#[test]
+fn a_game_keeps_its_file_however_it_comes_back() {
+    let home = Home::new();
+    let mut test = home.launch_on("glider");
+    draw_row(&mut test, 3);
+    test.send(GameCommand::Clear);
+    test.send(GameCommand::Undo);
+    test.draw([0, 5], [0, 5]);
+    drop(test);
+    assert_eq!(home.drawings(), [4]);
+
+    let mut test = home.launch();
+    let file = latest(&test);
+    for row in [7, 9] {
+        test.send(StoredGameCommand::Resume(file.clone()));
+        test.draw([0, row], [0, row]);
+        test.send(GameCommand::Clear);
+    }
+    drop(test);
+    assert_eq!(home.drawings(), [6]);
+
+    let mut test = home.launch_from(&file);
+    test.draw([0, 11], [0, 11]);
+    drop(test);
+    assert_eq!(home.drawings(), [7]);
+}
+
+#[test]
+fn a_game_from_another_folder_is_never_written_to_and_is_copied_only_when_edited() {
+    let home = Home::new();
+    let file = home.put("downloads/sample.game", GAME_1);
+    let mut test = home.launch_from(&file);
+    test.send(PlaybackCommand::Step);
+    drop(test);
+    assert_eq!(home.drawings().len(), 0);
+
+    let mut test = home.launch_from(&file);
+    test.send(SelectionCommand::SelectAll);
+    test.send(SelectionCommand::Nudge(Point::new(1, 0)));
+    drop(test);
+    assert_eq!(home.drawings().len(), 1);
+    assert_eq!(fs::read(file).unwrap(), GAME_1);
+}
+
+#[test]
+fn a_stored_game_has_a_picture_and_can_be_renamed_and_deleted() {
+    let home = Home::new();
+    let mut test = home.launch_on("glider");
+    draw_row(&mut test, 3);
+    until_listed(&mut test, 1);
+    let file = latest(&test);
+    test.send(StoredGameCommand::Picture(file.clone()));
+    test.until(|test| test.get::<StoredGames>().picture(&file).is_some());
+    assert_eq!(
+        test.get::<StoredGames>()
+            .picture(&file)
+            .unwrap()
+            .live_texels()
+            .count(),
+        3
+    );
+
+    test.send(StoredGameCommand::Rename(file.clone(), "../Три <b>".into()));
+    test.send(PlaybackCommand::Step);
+    drop(test);
+    let mut test = home.launch();
+    assert_eq!(
+        test.get::<StoredGames>().all()[0].summary.name,
+        "../Три <b>"
+    );
+
+    test.send(StoredGameCommand::Delete(file));
+    until_listed(&mut test, 0);
+    assert_eq!(home.drawings().len(), 0);
+}
+
+#[test]
+fn what_the_command_line_set_does_not_become_a_setting() {
+    let home = Home::new();
+    let seeding = Seeding {
+        width: 77,
+        height: 33,
+        density: 0.1,
+        ..Seeding::default()
+    };
+    let launch = Launch {
+        seeding: Some(seeding),
+        speed: Some(3.0),
+        ..paused_on(named("block"))
+    };
+    let mut test = TestGame::launch_in(home.0.path(), launch);
+    test.send(SeedingCommand::NewBoard);
+    assert_eq!(test.game().origin().cells.bounds().unwrap().width(), 77);
+    test.send(Setting::Symmetry(Symmetry::Mirror));
+    drop(test);
+
+    let test = home.launch();
+    let stored = test.get::<Settings>();
+    let mut expected = Settings::default();
+    expected.seeding.symmetry = Symmetry::Mirror;
+    expected.seeding.seed = stored.seeding.seed;
+    assert_eq!(stored, &expected);
+}
+
+#[test]
+fn damaged_and_newer_files_are_kept_aside_with_a_message() {
+    let newer = b"{\"format\": 2}\n";
+    for (name, bytes, cause) in [
+        ("config/settings.json", &SETTINGS_1[..40], "damaged"),
+        ("config/settings.json", newer, "newer"),
+        ("data/games/a.game", &GAME_1[..GAME_1.len() - 2], "damaged"),
+        ("data/games/a.game", newer, "newer"),
+    ] {
+        let home = Home::new();
+        home.put(name, bytes);
+        let mut test = home.launch();
+        if !test.get::<StoredGames>().all().is_empty() {
+            test.send(StoredGameCommand::Resume(latest(&test)));
+        }
+        assert!(test.notices().contains(cause), "{name}: {}", test.notices());
+        test.send(Setting::ReduceMotion(true));
+        drop(test);
+        let folder = name.rsplit_once('/').unwrap().0;
+        let is_kept = |path: &PathBuf| path.to_string_lossy().contains(".kept-");
+        let kept = home.files_in(folder).into_iter().find(is_kept).unwrap();
+        assert_eq!(fs::read(kept).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn drafts_of_saves_that_were_killed_long_ago_are_cleared() {
+    let home = Home::new();
+    let yesterday = SystemTime::now() - Duration::from_secs(24 * 60 * 60);
+    for name in [".lifeboard-a1B2c3", ".old.game.a1B2c3", ".notes"] {
+        let path = home.put(&format!("data/games/{name}"), b"half");
+        fs::File::options()
+            .append(true)
+            .open(path)
+            .unwrap()
+            .set_modified(yesterday)
+            .unwrap();
+    }
+    home.put("data/games/.new.game.a1B2c3", b"half");
+    drop(home.launch_empty());
+    let mut left = home.files_in("data/games");
+    left.sort();
+    let names: Vec<_> = left.iter().filter_map(|path| path.file_name()).collect();
+    assert_eq!(names, [".new.game.a1B2c3", ".notes"]);
+}
+
+#[test]
+fn two_copies_at_once_lose_nothing() {
+    let home = Home::new();
+    let mut one = home.launch_on("acorn");
+    let mut other = home.launch_on("pulsar");
+    one.send(Setting::Theme(Theme::Light));
+    one.send(Setting::RecentFile("/one".into()));
+    other.send(Setting::ReduceMotion(true));
+    other.send(Setting::RecentFile("/other".into()));
+    until_listed(&mut one, 1);
+    assert_eq!(home.launch_empty().get::<StoredGames>().all(), []);
+    drop(one);
+    drop(other);
+
+    let test = home.launch();
+    let settings = test.get::<Settings>();
+    assert_eq!(settings.theme, Theme::Light);
+    assert!(settings.reduce_motion);
+    assert_eq!(settings.recent.len(), 2);
+    assert_eq!(test.get::<StoredGames>().all().len(), 2);
+}
+
+#[test]
+fn a_game_that_could_not_be_saved_is_mentioned_and_saved_once_it_can_be() {
+    let home = Home::new();
+    let obstacle = home.put("data", b"a file where the folder should be");
+    let mut test = home.launch_on("glider");
+    draw_row(&mut test, 3);
+    test.send(GameCommand::Clear);
+    test.until(|test| test.notices().contains("cannot be saved"));
+    fs::remove_file(obstacle).unwrap();
+    drop(test);
+    assert_eq!(home.drawings(), [3]);
+}
+
+#[test]
+fn my_patterns_come_back_and_never_replace_each_other() {
+    let home = Home::new();
+    let mut test = home.launch_on("glider");
+    test.send(SelectionCommand::SelectAll);
+    test.send(KeepPattern("../mine".into()));
+    test.send(KeepPattern("../mine".into()));
+    let next = home.launch();
+    let patterns = next.get::<MyPatterns>();
+    assert_eq!(patterns.len(), 2);
+    for pattern in patterns.iter() {
+        assert_eq!(pattern.notes.name, "../mine");
+        assert_eq!(&pattern.board, test.board());
+    }
+}

@@ -1,0 +1,39 @@
+//! A pattern reduced to a small picture.
+
+use crate::life::cells::{Cells, Viewport};
+
+/// The most texels that a thumbnail has along a side.
+const MAX_TEXELS: usize = 48;
+
+/// Which texels of a small grid have life in them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Thumbnail {
+    /// Texels across.
+    pub width: usize,
+    /// Texels down.
+    pub height: usize,
+    shades: Vec<u8>,
+}
+
+impl Thumbnail {
+    /// A picture of all the cells, with a cell of space round them.
+    pub fn of(cells: &Cells) -> Self {
+        let area = cells.bounds().unwrap_or_default().grown(1);
+        let viewport = Viewport::fitting(area, MAX_TEXELS);
+        Self {
+            width: viewport.width,
+            height: viewport.height,
+            shades: cells.density(&viewport),
+        }
+    }
+
+    /// The column and row of each texel that has life in it.
+    pub fn live_texels(&self) -> impl Iterator<Item = (usize, usize)> {
+        let live = self
+            .shades
+            .iter()
+            .enumerate()
+            .filter(|(_, shade)| **shade > 0);
+        live.map(|(index, _)| (index % self.width, index / self.width))
+    }
+}

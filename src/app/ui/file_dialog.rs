@@ -1,0 +1,134 @@
+//! The dialog in which the player chooses a file. It is the same on every system.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::{MessageReader, Res, ResMut, Resource};
+use bevy_egui::egui::{Align2, LayerId, Order, Vec2};
+use egui_file_dialog::{DialogState, FileDialog};
+
+use super::outbox::Outbox;
+use super::surface::Surface;
+use crate::app::files::{ChooseFile, FileUse, UseFile};
+use crate::app::grid::Grid;
+use crate::app::settings::Settings;
+use crate::app::storage::file_stem;
+
+/// The extensions of files that are likely to open. The dialog can show all files too.
+const OPENED: [&str; 10] = [
+    "rle", "mc", "cells", "lif", "life", "mcl", "l", "txt", "gz", "game",
+];
+const OPENED_NAME: &str = "Patterns and games";
+/// The room that is left round the dialog, its title included.
+const MARGIN: Vec2 = Vec2::new(40.0, 80.0);
+
+/// The dialog, if it is open.
+#[derive(Resource, Default)]
+pub struct Chooser {
+    open: Option<(FileUse, FileDialog)>,
+    /// Saving starts where it last ended. It does not follow opening, which is often from a
+    /// collection that the player does not want to write into.
+    last_saved_in: Option<PathBuf>,
+}
+
+/// The names and extensions of what can be written, the usual one first.
+fn formats(file_use: FileUse) -> &'static [(&'static str, &'static str)] {
+    match file_use {
+        FileUse::Open => &[],
+        FileUse::Save => &[
+            ("RLE", "rle"),
+            ("Macrocell", "mc"),
+            ("Plain text", "cells"),
+            ("Life 1.06", "lif"),
+        ],
+        FileUse::Png => &[("PNG picture", "png")],
+        FileUse::Gif => &[("GIF animation", "gif")],
+    }
+}
+
+fn title(file_use: FileUse) -> &'static str {
+    match file_use {
+        FileUse::Open => "Open a pattern or a game",
+        FileUse::Save => "Save the board",
+        FileUse::Png => "Export a picture",
+        FileUse::Gif => "Export an animation",
+    }
+}
+
+/// The player's documents, or else the folder that the program was started in.
+fn usual_folder() -> PathBuf {
+    let folders = directories::UserDirs::new();
+    let documents = folders.as_ref().and_then(|folders| folders.document_dir());
+    documents.unwrap_or(Path::new(".")).to_owned()
+}
+
+fn dialog(file_use: FileUse, folder: PathBuf, name: &str) -> FileDialog {
+    let mut dialog = FileDialog::new()
+        .title(title(file_use))
+        .initial_directory(folder)
+        .default_file_name(name)
+        .anchor(Align2::CENTER_CENTER, Vec2::ZERO);
+    let Some((usual, _)) = formats(file_use).first() else {
+        dialog = dialog.add_file_filter_extensions(OPENED_NAME, OPENED.to_vec());
+        dialog = dialog.default_file_filter(OPENED_NAME);
+        dialog.pick_file();
+        return dialog;
+    };
+    for (format, extension) in formats(file_use) {
+        dialog = dialog.add_save_extension(format, extension);
+    }
+    dialog = dialog.default_save_extension(usual);
+    dialog.save_file();
+    dialog
+}
+
+/// Opens the dialog when a file is asked for.
+pub fn open(
+    mut requests: MessageReader<ChooseFile>,
+    grid: Res<Grid>,
+    settings: Res<Settings>,
+    mut chooser: ResMut<Chooser>,
+) {
+    for &ChooseFile(file_use) in requests.read() {
+        let last_folder = match file_use {
+            FileUse::Open => settings.recent.first().and_then(|path| path.parent()),
+            _ => chooser.last_saved_in.as_deref(),
+        };
+        let folder = last_folder.filter(|folder| folder.is_dir());
+        let folder = folder.map_or_else(usual_folder, Path::to_owned);
+        let name = file_stem(&grid.game.notes().name);
+        chooser.open = Some((file_use, dialog(file_use, folder, &name)));
+    }
+}
+
+/// Draws the dialog, and passes on the file that is chosen in it.
+pub fn show(surface: Res<Surface>, mut chooser: ResMut<Chooser>, mut outbox: Outbox) {
+    let Some((file_use, mut open)) = chooser.open.take() else {
+        return;
+    };
+    let context = surface.context();
+    open.config_mut().max_size = Some(context.content_rect().size() - MARGIN);
+    open.update(context);
+    if *open.state() == DialogState::Open {
+        // The dialog shuts out the pointer by itself. This keeps the keys from the game too.
+        let layer = LayerId::new(Order::Middle, open.get_window_id());
+        context.memory_mut(|memory| memory.set_modal_layer(layer));
+        chooser.open = Some((file_use, open));
+        return;
+    }
+    context.request_repaint();
+    let Some(mut path) = open.take_picked() else {
+        return;
+    };
+    if let Some((_, extension)) = formats(file_use).first() {
+        let folder = path.parent().map_or_else(usual_folder, Path::to_owned);
+        chooser.last_saved_in = Some(folder.clone());
+        // The dialog has not asked about replacing a file of the completed name, so it is shown
+        // again with that name.
+        if path.extension().is_none() && path.set_extension(extension) && path.exists() {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            chooser.open = Some((file_use, dialog(file_use, folder, &name)));
+            return;
+        }
+    }
+    outbox.send(UseFile(file_use, path));
+}

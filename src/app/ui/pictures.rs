@@ -1,0 +1,96 @@
+//! Small pictures of patterns, and rows that show one.
+
+use bevy_egui::egui::{
+    CursorIcon, Rect, Response, Sense, Shape, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, vec2,
+};
+use foldhash::HashMap;
+
+use super::style::Skin;
+use crate::app::thumbnail::Thumbnail;
+use crate::life::cells::Cells;
+
+/// When this many thumbnails have been made, they are all dropped and made again as needed.
+const MAX_CACHED: usize = 500;
+/// A picture is at least this many cells across, so that a block is not blown up to fill it.
+const MIN_CELLS: f32 = 7.0;
+/// Tiles of at least this many points are drawn with a gap between them.
+const SMALLEST_SEPARATE: f32 = 4.0;
+
+/// Thumbnails that have been made, by a name of the caller's choosing.
+#[derive(Default)]
+pub struct Thumbnails(HashMap<String, Thumbnail>);
+
+impl Thumbnails {
+    /// `cells` is called only the first time that `key` is asked for.
+    pub fn get(&mut self, key: &str, cells: impl FnOnce() -> Cells) -> &Thumbnail {
+        if self.0.len() >= MAX_CACHED {
+            self.0.clear();
+        }
+        self.0
+            .entry(key.to_owned())
+            .or_insert_with(|| Thumbnail::of(&cells()))
+    }
+}
+
+/// Draws a thumbnail as large as fits in `frame`, or only the frame while there is none.
+pub fn paint(ui: &Ui, frame: Rect, thumbnail: Option<&Thumbnail>) {
+    if !ui.is_rect_visible(frame) {
+        return;
+    }
+    let skin = Skin::of(ui.ctx());
+    ui.painter().rect_filled(frame, 6.0, skin.ground);
+    let Some(thumbnail) = thumbnail else { return };
+    let texels = vec2(thumbnail.width as f32, thumbnail.height as f32);
+    let exact = (frame.size() / texels.max(Vec2::splat(MIN_CELLS))).min_elem();
+    // Whole points keep the tiles even, where they are large enough for that to show.
+    let pitch = if exact >= 2.0 { exact.floor() } else { exact };
+    let gap = if pitch >= SMALLEST_SEPARATE { 1.0 } else { 0.0 };
+    let tile = Vec2::splat(pitch - gap);
+    let corner = (frame.center() - texels * pitch / 2.0).round();
+    for (column, row) in thumbnail.live_texels() {
+        let place = Rect::from_min_size(corner + vec2(column as f32, row as f32) * pitch, tile);
+        ui.painter()
+            .rect_filled(place, (pitch / 5.0).floor(), skin.life);
+    }
+}
+
+/// Adds a square picture.
+pub fn square(ui: &mut Ui, side: f32, thumbnail: Option<&Thumbnail>) -> Response {
+    let (frame, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
+    paint(ui, frame, thumbnail);
+    response
+}
+
+/// Adds a row that can be clicked as a whole, and that assistive technology knows as `label`.
+pub fn clickable_row(
+    ui: &mut Ui,
+    label: &str,
+    is_chosen: bool,
+    fill: impl FnOnce(&mut Ui),
+) -> Response {
+    let backdrop = ui.painter().add(Shape::Noop);
+    let row = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
+        ui.set_width(ui.available_width());
+        ui.horizontal_top(fill);
+    });
+    let response = row.response.on_hover_cursor(CursorIcon::PointingHand);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label));
+    if is_chosen || response.hovered() || response.has_focus() {
+        let skin = Skin::of(ui.ctx());
+        let colour = if is_chosen { skin.chosen } else { skin.control };
+        ui.painter().set(
+            backdrop,
+            Shape::rect_filled(response.rect.expand(3.0), 8.0, colour),
+        );
+    }
+    response
+}
+
+/// Adds lines of text close together, beside a picture.
+pub fn caption(ui: &mut Ui, fill: impl FnOnce(&mut Ui)) {
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().interact_size.y = 16.0;
+        fill(ui);
+    });
+}
