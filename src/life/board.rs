@@ -4,13 +4,18 @@ use super::cells::Cells;
 use super::geometry::{Coord, Point, Rect};
 use super::rule::Rule;
 
+/// The last generation that a game can reach. It leaves room to add two generations without
+/// wrapping.
 pub const MAX_GENERATION: u64 = 1 << 62;
 
-/// Its cells always lie within the rule's board.
+/// All that decides what happens next. A clone is cheap, however large the board.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Board {
+    /// The live cells, which always lie within the rule's board.
     pub cells: Cells,
+    /// How the cells change, and the shape of the board.
     pub rule: Rule,
+    /// How many steps have led here.
     pub generation: u64,
 }
 
@@ -24,24 +29,22 @@ impl Board {
         }
     }
 
+    /// The same moment with other cells, of which any outside the board are dropped.
     pub fn with_cells(&self, cells: &Cells) -> Self {
         Self::new(cells, self.rule, self.generation)
     }
 
+    /// The same moment under another rule. Any cells outside its board are dropped.
     pub fn with_rule(&self, rule: Rule) -> Self {
         Self::new(&self.cells, rule, self.generation)
     }
 
-    /// Like [`Self::with_rule`], but cells that would be cut off are first moved to the middle, if that saves more.
+    /// Like [`Self::with_rule`], but cells that would be cut off are first moved to the middle, if
+    /// that saves more of them.
     pub fn moved_onto(&self, rule: Rule) -> Self {
         let in_place = self.with_rule(rule);
-        let centred = Self::new(
-            &self
-                .cells
-                .shifted(-self.cells.bounds().unwrap_or_default().centre()),
-            rule,
-            self.generation,
-        );
+        let centre = self.cells.bounds().unwrap_or_default().centre();
+        let centred = Self::new(&self.cells.shifted(-centre), rule, self.generation);
         if centred.cells.population() > in_place.cells.population() {
             centred
         } else {
@@ -49,8 +52,10 @@ impl Board {
         }
     }
 
-    /// A copy for looking ahead, which behaves the same but cannot run into the limit on generations.
+    /// A copy for looking ahead, which behaves the same but cannot run into the limit on
+    /// generations.
     pub fn restarted(&self) -> Self {
+        // Some rules differ between even and odd generations, so that much has to be kept.
         Self {
             generation: self.generation % 2,
             ..self.clone()
@@ -65,31 +70,39 @@ impl Board {
     /// Whether the two are clones of one value: a comparison that costs nothing.
     pub fn is_clone_of(&self, other: &Self) -> bool {
         self.cells.is_clone_of(&other.cells)
-            && (self.rule, self.generation) == (other.rule, other.generation)
+            && self.rule == other.rule
+            && self.generation == other.generation
     }
 
-    /// The cells of `area`. On a torus, copies of the board continue for `margin` cells past each edge.
+    /// The cells of `area`. On a torus, copies of the board continue for `margin` cells past each
+    /// edge.
     pub fn unrolled(&self, area: Rect, margin: Coord) -> Cells {
         let topology = self.rule.topology;
-        let Some(area) = area
-            .intersection(topology.area().grown(margin))
-            .filter(|_| topology.wraps())
-        else {
+        if !topology.wraps() {
             return self.cells.inside(area);
-        };
-        let laps = |size: u32| {
-            let count = if size == 0 {
-                0
-            } else {
-                (margin - 1) / Coord::from(size) + 1
-            };
-            (-count..=count).map(move |lap| lap * Coord::from(size))
+        }
+        let Some(area) = area.intersection(topology.area().grown(margin)) else {
+            return Cells::default();
         };
         let (width, height) = topology.size();
-        laps(width)
-            .flat_map(|x| laps(height).map(move |y| Point::new(x, y)))
-            .fold(Cells::default(), |all, shift| {
-                all.union(&self.cells.shifted(shift).inside(area))
-            })
+        let mut unrolled = Cells::default();
+        for x in copy_offsets(width, margin) {
+            for y in copy_offsets(height, margin) {
+                let copy = self.cells.shifted(Point::new(x, y));
+                unrolled = unrolled.union(&copy.inside(area));
+            }
+        }
+        unrolled
     }
+}
+
+/// Where the copies of a torus lie along an axis of this size, to reach `margin` past each edge.
+fn copy_offsets(size: u32, margin: Coord) -> impl Iterator<Item = Coord> {
+    let size = Coord::from(size);
+    let each_way = if size == 0 {
+        0
+    } else {
+        (margin - 1) / size + 1
+    };
+    (-each_way..=each_way).map(move |copy| copy * size)
 }

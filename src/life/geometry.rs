@@ -4,21 +4,27 @@ use std::ops::{Add, Neg, Sub};
 
 use serde::{Deserialize, Serialize};
 
-/// Twice as wide as any legal coordinate, so that no sum or difference can wrap.
+/// A column, a row or a distance. It has twice the bits that a legal coordinate needs, so that no
+/// sum or difference can wrap.
 pub type Coord = i128;
 
 /// No cell lies farther than this from the origin along either axis.
 pub const MAX_COORD: Coord = 1 << 62;
 
+/// A cell, or the move from one cell to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Point {
+    /// Grows to the right.
     pub x: Coord,
+    /// Grows downward.
     pub y: Coord,
 }
 
 impl Point {
+    /// The cell `(0, 0)`, or no move at all.
     pub const ORIGIN: Self = Self::new(0, 0);
 
+    /// The point `(x, y)`.
     pub const fn new(x: Coord, y: Coord) -> Self {
         Self { x, y }
     }
@@ -27,6 +33,7 @@ impl Point {
     pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
         let span = end - self;
         let steps = span.x.abs().max(span.y.abs()).max(1);
+        // This is `length * step / steps`, rounded to the nearest cell.
         let along =
             move |length: Coord, step: Coord| (2 * length * step + steps).div_euclid(2 * steps);
         (0..=steps).map(move |step| self + Self::new(along(span.x, step), along(span.y, step)))
@@ -35,6 +42,7 @@ impl Point {
 
 impl Add for Point {
     type Output = Self;
+
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
     }
@@ -42,6 +50,7 @@ impl Add for Point {
 
 impl Sub for Point {
     type Output = Self;
+
     fn sub(self, other: Self) -> Self {
         self + -other
     }
@@ -49,17 +58,22 @@ impl Sub for Point {
 
 impl Neg for Point {
     type Output = Self;
+
     fn neg(self) -> Self {
         Self::new(-self.x, -self.y)
     }
 }
 
-/// `right` and `bottom` lie just outside it.
+/// A rectangle of whole cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Rect {
+    /// Its first column.
     pub left: Coord,
+    /// Its first row.
     pub top: Coord,
+    /// The column just past its last.
     pub right: Coord,
+    /// The row just past its last.
     pub bottom: Coord,
 }
 
@@ -72,6 +86,7 @@ impl Rect {
         bottom: MAX_COORD + 1,
     };
 
+    /// The rectangle of this size whose top left cell is `corner`.
     pub const fn at(corner: Point, width: Coord, height: Coord) -> Self {
         Self {
             left: corner.x,
@@ -81,43 +96,52 @@ impl Rect {
         }
     }
 
-    /// Placed round the origin the way Golly places a bounded board.
+    /// The rectangle of this size round the origin, placed the way Golly places a bounded board.
     pub const fn centred(width: Coord, height: Coord) -> Self {
         Self::at(Point::new(-(width / 2), -(height / 2)), width, height)
     }
 
+    /// The rectangle of one cell.
     pub const fn cell(point: Point) -> Self {
         Self::at(point, 1, 1)
     }
 
+    /// The smallest rectangle that holds both cells.
     pub fn spanning(one: Point, other: Point) -> Self {
         Self::cell(one).union(Self::cell(other))
     }
 
+    /// The number of columns.
     pub fn width(self) -> Coord {
         self.right - self.left
     }
 
+    /// The number of rows.
     pub fn height(self) -> Coord {
         self.bottom - self.top
     }
 
+    /// The larger of its width and its height.
     pub fn longest_side(self) -> Coord {
         self.width().max(self.height())
     }
 
+    /// Its top left cell.
     pub fn corner(self) -> Point {
         Point::new(self.left, self.top)
     }
 
+    /// Its middle cell. Along an even side, that is the later of the two.
     pub fn centre(self) -> Point {
         self.corner() + Point::new(self.width() / 2, self.height() / 2)
     }
 
+    /// Whether the cell lies in it.
     pub fn contains(self, point: Point) -> bool {
         self.covers(Self::cell(point))
     }
 
+    /// Whether all of `other` lies in it.
     pub fn covers(self, other: Self) -> bool {
         self.left <= other.left
             && self.top <= other.top
@@ -125,6 +149,7 @@ impl Rect {
             && self.bottom >= other.bottom
     }
 
+    /// The smallest rectangle that covers both.
     pub fn union(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),
@@ -134,6 +159,7 @@ impl Rect {
         }
     }
 
+    /// The cells that lie in both, if there are any.
     pub fn intersection(self, other: Self) -> Option<Self> {
         let shared = Self {
             left: self.left.max(other.left),
@@ -144,6 +170,7 @@ impl Rect {
         (shared.width() > 0 && shared.height() > 0).then_some(shared)
     }
 
+    /// Larger by `margin` on every side, or smaller if that is negative.
     pub fn grown(self, margin: Coord) -> Self {
         Self::at(
             self.corner() - Point::new(margin, margin),
@@ -152,6 +179,7 @@ impl Rect {
         )
     }
 
+    /// The same size, moved.
     pub fn shifted(self, by: Point) -> Self {
         Self::at(self.corner() + by, self.width(), self.height())
     }
@@ -168,49 +196,78 @@ impl Rect {
 /// A rotation or reflection: an optional swap of the axes, then optional flips.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
+    /// Whether columns become rows.
     pub transpose: bool,
+    /// Whether left and right then change places.
     pub flip_x: bool,
+    /// Whether top and bottom then change places.
     pub flip_y: bool,
 }
 
 impl Turn {
-    pub const FLIP_X: Self = Self::numbered(1);
-    pub const FLIP_Y: Self = Self::numbered(2);
-    pub const HALF: Self = Self::numbered(3);
-    pub const TRANSPOSE: Self = Self::numbered(4);
-    pub const CLOCKWISE: Self = Self::numbered(5);
-    pub const ANTICLOCKWISE: Self = Self::numbered(6);
+    const NONE: Self = Self {
+        transpose: false,
+        flip_x: false,
+        flip_y: false,
+    };
+    /// Swaps left and right.
+    pub const FLIP_X: Self = Self {
+        flip_x: true,
+        ..Self::NONE
+    };
+    /// Swaps top and bottom.
+    pub const FLIP_Y: Self = Self {
+        flip_y: true,
+        ..Self::NONE
+    };
+    /// Turns upside down.
+    pub const HALF: Self = Self {
+        flip_y: true,
+        ..Self::FLIP_X
+    };
+    /// Reflects in the diagonal that runs from top left to bottom right.
+    pub const TRANSPOSE: Self = Self {
+        transpose: true,
+        ..Self::NONE
+    };
+    /// A quarter turn that takes east to south.
+    pub const CLOCKWISE: Self = Self {
+        flip_x: true,
+        ..Self::TRANSPOSE
+    };
+    /// A quarter turn that takes south to east.
+    pub const ANTICLOCKWISE: Self = Self {
+        flip_y: true,
+        ..Self::TRANSPOSE
+    };
 
-    const fn numbered(bits: u8) -> Self {
-        Self {
+    /// All eight, starting with the one that changes nothing.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|bits| Self {
             flip_x: bits & 1 != 0,
             flip_y: bits & 2 != 0,
             transpose: bits & 4 != 0,
+        })
+    }
+
+    /// Where a cell goes, in a turn about the cell at the origin.
+    pub fn point(self, mut point: Point) -> Point {
+        if self.transpose {
+            point = Point::new(point.y, point.x);
         }
+        if self.flip_x {
+            point.x = -point.x;
+        }
+        if self.flip_y {
+            point.y = -point.y;
+        }
+        point
     }
 
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..8).map(Self::numbered)
-    }
-
-    /// Turns about the cell at the origin.
-    pub fn point(self, point: Point) -> Point {
-        let (x, y) = if self.transpose {
-            (point.y, point.x)
-        } else {
-            (point.x, point.y)
-        };
-        Point::new(
-            if self.flip_x { -x } else { x },
-            if self.flip_y { -y } else { y },
-        )
-    }
-
+    /// Where the cells of `rect` go.
     pub fn rect(self, rect: Rect) -> Rect {
-        Rect::spanning(
-            self.point(rect.corner()),
-            self.point(Point::new(rect.right - 1, rect.bottom - 1)),
-        )
+        let last_cell = Point::new(rect.right - 1, rect.bottom - 1);
+        Rect::spanning(self.point(rect.corner()), self.point(last_cell))
     }
 }
 
@@ -222,11 +279,11 @@ mod tests {
     fn lines_reach_their_end_without_gaps() {
         for end in [Point::new(17, -5), Point::new(-3, 40), Point::ORIGIN] {
             let line: Vec<_> = Point::ORIGIN.line_to(end).collect();
-            assert_eq!((line[0], line[line.len() - 1]), (Point::ORIGIN, end));
-            assert!(
-                line.windows(2)
-                    .all(|pair| Rect::cell(pair[0]).grown(1).contains(pair[1]))
-            );
+            assert_eq!(line.first(), Some(&Point::ORIGIN));
+            assert_eq!(line.last(), Some(&end));
+            for pair in line.windows(2) {
+                assert!(Rect::cell(pair[0]).grown(1).contains(pair[1]));
+            }
         }
     }
 

@@ -1,57 +1,72 @@
 //! Collects cells in any order, a word at a time.
+//!
+//! The leaves are filled in a hash table. The tree is built over them once, at the end, by sorting
+//! them into quadrants on one bit of their column and row at a time.
 
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::tree::Leaf;
+use super::tree::{Leaf, within_leaf};
 use super::{Bitmap, Cells, LEAF_LEVEL, LEAF_SIDE, Tree};
 use crate::life::geometry::{Coord, Point};
 
-/// A leaf's column and row.
-type LeafKey = (i64, i64);
+/// A leaf's place, in leaves from the origin.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct LeafKey {
+    column: i64,
+    row: i64,
+}
 
+struct KeyedLeaf {
+    key: LeafKey,
+    leaf: Arc<Leaf>,
+}
+
+/// A set of cells that is still being added to.
 #[derive(Default)]
 pub struct Builder {
+    /// Each is in the `Arc` that the tree will hold, so that finishing copies no cells.
     leaves: HashMap<LeafKey, Arc<Leaf>>,
 }
 
 impl Builder {
-    fn rows(&mut self, key: LeafKey) -> &mut Bitmap {
-        let leaf = self
-            .leaves
-            .entry(key)
-            .or_insert_with(|| Arc::new(Leaf::BLANK));
-        &mut Arc::get_mut(leaf)
-            .expect("leaves are not shared until the builder finishes")
-            .rows
+    fn rows(&mut self, column: i64, row: i64) -> &mut Bitmap {
+        let entry = self.leaves.entry(LeafKey { column, row });
+        let leaf = entry.or_insert_with(|| Arc::new(Leaf::BLANK));
+        let leaf = Arc::get_mut(leaf).expect("leaves are not shared until the builder finishes");
+        &mut leaf.rows
     }
 
-    /// Bit `i` of `bits` is the cell `i` to the right of `start`.
+    /// Adds up to 64 cells of one row: bit `i` of `bits` is the cell `i` to the right of `start`.
     pub fn add_bits(&mut self, start: Point, bits: u64) {
         self.add_rows(start, &[bits]);
     }
 
     /// Like [`Self::add_bits`] for rows that follow one another.
-    pub fn add_rows(&mut self, start: Point, mut rows: &[u64]) {
-        let (column, shift) = ((start.x >> LEAF_LEVEL) as i64, (start.x & 63) as u32);
-        let (mut band, mut first) = ((start.y >> LEAF_LEVEL) as i64, (start.y & 63) as usize);
-        while !rows.is_empty() {
-            let (part, rest) = rows.split_at(rows.len().min(LEAF_SIDE - first));
-            let columns = part.iter().fold(0, |all, row| all | row);
-            if columns << shift != 0 {
-                self.rows((column, band))[first..]
-                    .iter_mut()
-                    .zip(part)
-                    .for_each(|(to, row)| *to |= row << shift);
+    pub fn add_rows(&mut self, start: Point, mut lines: &[u64]) {
+        let column = (start.x >> LEAF_LEVEL) as i64;
+        let left = within_leaf(start.x) as u32;
+        let mut row = (start.y >> LEAF_LEVEL) as i64;
+        let mut top = within_leaf(start.y);
+        while !lines.is_empty() {
+            // A band is the lines that lie in one row of leaves. It touches two leaves at most.
+            let (band, rest) = lines.split_at(lines.len().min(LEAF_SIDE - top));
+            let occupied_columns = band.iter().fold(0, |all, line| all | line);
+            if occupied_columns << left != 0 {
+                for (to, line) in self.rows(column, row)[top..].iter_mut().zip(band) {
+                    *to |= line << left;
+                }
             }
-            if columns.unbounded_shr(64 - shift) != 0 {
-                let next = &mut self.rows((column + 1, band))[first..];
-                next.iter_mut()
-                    .zip(part)
-                    .for_each(|(to, row)| *to |= row >> (64 - shift));
+            let bits_in_first = u64::BITS - left;
+            if occupied_columns.unbounded_shr(bits_in_first) != 0 {
+                for (to, line) in self.rows(column + 1, row)[top..].iter_mut().zip(band) {
+                    *to |= line >> bits_in_first;
+                }
             }
-            (rows, band, first) = (rest, band + 1, 0);
+            lines = rest;
+            row += 1;
+            top = 0;
         }
     }
 
@@ -60,62 +75,83 @@ impl Builder {
         self.leaves.len() * Tree::LEAF_BYTES
     }
 
+    /// The cells that were added.
     pub fn finish(self) -> Cells {
         self.finish_within(usize::MAX).unwrap_or_default()
     }
 
-    /// Gives up once the cells take more than `limit` bytes: lone cells far apart need many branches each.
+    /// Like [`Self::finish`], but gives up once the cells take more than `limit` bytes. Lone cells
+    /// far apart need many branches each, which [`Self::bytes`] cannot foresee.
     pub fn finish_within(self, limit: usize) -> Option<Cells> {
         let mut spare = limit.checked_sub(self.bytes())?;
-        let mut leaves: Vec<_> = self.leaves.into_iter().collect();
-        leaves.retain_mut(|(_, leaf)| Arc::get_mut(leaf).is_some_and(Leaf::summarise));
-        let first = leaves
-            .iter()
-            .map(|(key, _)| *key)
-            .reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)))
-            .unwrap_or_default();
-        let mut spread = 0;
-        for (key, _) in &mut leaves {
-            *key = (key.0 - first.0, key.1 - first.1);
-            spread |= key.0 | key.1;
+        let mut leaves = Vec::with_capacity(self.leaves.len());
+        for (key, mut leaf) in self.leaves {
+            if Arc::get_mut(&mut leaf).is_some_and(Leaf::summarise) {
+                leaves.push(KeyedLeaf { key, leaf });
+            }
         }
-        let level = LEAF_LEVEL + i64::BITS - spread.leading_zeros();
+
+        let first_column = leaves.iter().map(|leaf| leaf.key.column).min().unwrap_or(0);
+        let first_row = leaves.iter().map(|leaf| leaf.key.row).min().unwrap_or(0);
+        let mut bits_in_use = 0;
+        for KeyedLeaf { key, .. } in &mut leaves {
+            key.column -= first_column;
+            key.row -= first_row;
+            bits_in_use |= key.column | key.row;
+        }
+        let level = LEAF_LEVEL + i64::BITS - bits_in_use.leading_zeros();
         let corner = Point::new(
-            Coord::from(first.0) << LEAF_LEVEL,
-            Coord::from(first.1) << LEAF_LEVEL,
+            Coord::from(first_column) << LEAF_LEVEL,
+            Coord::from(first_row) << LEAF_LEVEL,
         );
-        Some(Cells::from_tree(
-            assemble(&mut leaves, level, &mut spare)?,
-            level,
-            corner,
-        ))
+        let tree = assemble(&mut leaves, level, &mut spare)?;
+        Some(Cells::from_tree(tree, level, corner))
     }
 }
 
-fn assemble(leaves: &mut [(LeafKey, Arc<Leaf>)], level: u32, spare: &mut usize) -> Option<Tree> {
-    match leaves {
-        [] => Some(Tree::Empty),
-        [(_, leaf)] if level == LEAF_LEVEL => Some(Tree::Leaf(leaf.clone())),
-        _ => {
-            *spare = spare.checked_sub(Tree::BRANCH_BYTES)?;
-            let bit = 1 << (level - LEAF_LEVEL - 1);
-            let (north, south) = partition(leaves, |key| key.1 & bit == 0);
-            let [(nw, ne), (sw, se)] =
-                [north, south].map(|half| partition(half, |key| key.0 & bit == 0));
-            let [nw, ne, sw, se] = [nw, ne, sw, se].map(|part| assemble(part, level - 1, spare));
-            Some(Tree::branch(level, [nw?, ne?, sw?, se?]))
+impl FromIterator<Point> for Cells {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        let mut builder = Builder::default();
+        for point in points {
+            builder.add_bits(point, 1);
         }
+        builder.finish()
     }
 }
 
-type Entries<'a> = &'a mut [(LeafKey, Arc<Leaf>)];
+/// The tree of `level` over these leaves, unless its branches need more than `spare` bytes.
+fn assemble(leaves: &mut [KeyedLeaf], level: u32, spare: &mut usize) -> Option<Tree> {
+    let Some(first) = leaves.first() else {
+        return Some(Tree::Empty);
+    };
+    if level == LEAF_LEVEL {
+        return Some(Tree::Leaf(first.leaf.clone()));
+    }
+    *spare = spare.checked_sub(Tree::BRANCH_BYTES)?;
+    let bit = 1 << (level - LEAF_LEVEL - 1);
+    let (north, south) = partition(leaves, |key| key.row & bit == 0);
+    let (nw, ne) = partition(north, |key| key.column & bit == 0);
+    let (sw, se) = partition(south, |key| key.column & bit == 0);
+    let children = [
+        assemble(nw, level - 1, spare)?,
+        assemble(ne, level - 1, spare)?,
+        assemble(sw, level - 1, spare)?,
+        assemble(se, level - 1, spare)?,
+    ];
+    Some(Tree::branch(level, children))
+}
 
-fn partition(leaves: Entries, goes_first: impl Fn(LeafKey) -> bool) -> (Entries, Entries) {
+/// Reorders the leaves, and splits them into those that go first and the rest.
+fn partition(
+    leaves: &mut [KeyedLeaf],
+    goes_first: impl Fn(LeafKey) -> bool,
+) -> (&mut [KeyedLeaf], &mut [KeyedLeaf]) {
     let mut count = 0;
+    // Every leaf is swapped, since a branch on keys in random order would be mispredicted.
     for index in 0..leaves.len() {
-        let first = goes_first(leaves[index].0);
+        let is_first = goes_first(leaves[index].key);
         leaves.swap(count, index);
-        count += usize::from(first);
+        count += usize::from(is_first);
     }
     leaves.split_at_mut(count)
 }

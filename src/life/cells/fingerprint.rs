@@ -1,8 +1,10 @@
 //! A hash that depends on the cells alone, however the tree is aligned.
 //!
-//! A live cell at `(x, y)` adds `2^x * ROW^y` modulo a prime. Moving the cells multiplies the sum by a
-//! known factor, which can be divided out; and a row of a leaf is its own sum of powers of two.
+//! A live cell at `(x, y)` adds `2^x * ROW^y` modulo a prime. Moving the cells multiplies the sum
+//! by a known factor, so a node is summed once, from its own corner, wherever it appears. And a row
+//! of a leaf, read as a number, is already its own sum of powers of two.
 
+use std::array::from_fn;
 use std::sync::LazyLock;
 
 use foldhash::HashMap;
@@ -12,71 +14,89 @@ use crate::life::geometry::{Coord, Point};
 
 /// Below 2^58, so that a whole leaf sums in 128 bits.
 const PRIME: u64 = (1 << 58) - 27;
+/// The factor for a move of one cell to the right.
+const COLUMN: u64 = 2;
+/// The factor for a move of one cell down. It is arbitrary.
 const ROW: u64 = 0x01f3_5a7c_9e42_b6d1;
 
-fn times(one: u64, other: u64) -> u64 {
-    (u128::from(one) * u128::from(other) % u128::from(PRIME)) as u64
-}
-
-fn power(base: u64, exponent: Coord) -> u64 {
-    let exponent = exponent.rem_euclid((PRIME - 1).into()) as u64;
-    (0..u64::BITS - exponent.leading_zeros())
-        .rev()
-        .fold(1, |result, bit| {
-            times(
-                times(result, result),
-                if exponent >> bit & 1 != 0 { base } else { 1 },
-            )
-        })
-}
-
-fn factor(shift: Point) -> u64 {
-    times(power(2, shift.x), power(ROW, shift.y))
-}
-
+/// The factor of each row of a leaf.
 static ROW_FACTORS: LazyLock<[u64; LEAF_SIDE]> =
-    LazyLock::new(|| std::array::from_fn(|y| power(ROW, y as Coord)));
-/// For each level, the factor of each child of a node.
+    LazyLock::new(|| from_fn(|y| power(ROW, y as Coord)));
+
+/// The factor of each child of a node, by the level of the children.
 static CHILD_FACTORS: LazyLock<Vec<[u64; 4]>> = LazyLock::new(|| {
-    let doubled = |&[_, x, y]: &[u64; 3]| Some([1, times(x, x), times(y, y)]);
-    let from_level_1 = std::iter::successors(Some([1, 2, ROW]), doubled)
-        .map(|[one, x, y]| [one, x, y, times(x, y)]);
-    std::iter::once([0; 4])
-        .chain(from_level_1)
-        .take(Coord::BITS as usize)
-        .collect()
+    let mut factors = Vec::new();
+    let mut right = COLUMN;
+    let mut down = ROW;
+    for _ in 0..Coord::BITS {
+        factors.push([1, right, down, times(right, down)]);
+        right = times(right, right);
+        down = times(down, down);
+    }
+    factors
 });
 
 impl Cells {
     /// Equal cells give equal fingerprints; unequal ones almost never do.
     pub fn fingerprint(&self) -> u64 {
-        times(
-            sum(&self.tree, self.level, &mut HashMap::default()),
-            factor(self.corner),
-        )
+        let from_corner = sum(&self.tree, self.level, &mut HashMap::default());
+        times(from_corner, factor_of_move(self.corner))
     }
 }
 
-fn sum(tree: &Tree, level: u32, memo: &mut HashMap<NodeId, u64>) -> u64 {
-    let shared = tree.is_shared();
-    if shared && let Some(&known) = memo.get(&tree.id()) {
-        return known;
+/// The sum over a tree's cells, counted from its corner.
+fn sum(tree: &Tree, level: u32, known: &mut HashMap<NodeId, u64>) -> u64 {
+    let is_shared = tree.is_shared();
+    if is_shared && let Some(&total) = known.get(&tree.id()) {
+        return total;
     }
-    let term = |(value, &factor): (u64, &u64)| u128::from(value) * u128::from(factor);
-    let total: u128 = match tree {
+    let mut total = 0;
+    match tree {
         Tree::Empty => return 0,
-        Tree::Leaf(leaf) => leaf.rows.iter().copied().zip(&*ROW_FACTORS).map(term).sum(),
-        Tree::Branch(branch) => {
-            let children = branch
-                .children
-                .iter()
-                .map(|child| sum(child, level - 1, memo));
-            children.zip(&CHILD_FACTORS[level as usize]).map(term).sum()
+        Tree::Leaf(leaf) => {
+            for (&row, &factor) in leaf.rows.iter().zip(&*ROW_FACTORS) {
+                total += wide_product(row, factor);
+            }
         }
-    };
-    let total = (total % u128::from(PRIME)) as u64;
-    if shared {
-        memo.insert(tree.id(), total);
+        Tree::Branch(branch) => {
+            let factors = CHILD_FACTORS[level as usize - 1];
+            for (child, factor) in branch.children.iter().zip(factors) {
+                total += wide_product(sum(child, level - 1, known), factor);
+            }
+        }
+    }
+    let total = modulo_prime(total);
+    if is_shared {
+        known.insert(tree.id(), total);
     }
     total
+}
+
+fn factor_of_move(shift: Point) -> u64 {
+    times(power(COLUMN, shift.x), power(ROW, shift.y))
+}
+
+/// The exponent may be negative, because powers modulo a prime `p` repeat every `p - 1`.
+fn power(base: u64, exponent: Coord) -> u64 {
+    let exponent = exponent.rem_euclid((PRIME - 1).into()) as u64;
+    let mut result = 1;
+    for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
+        result = times(result, result);
+        if exponent >> bit & 1 != 0 {
+            result = times(result, base);
+        }
+    }
+    result
+}
+
+fn times(one: u64, other: u64) -> u64 {
+    modulo_prime(wide_product(one, other))
+}
+
+fn wide_product(one: u64, other: u64) -> u128 {
+    u128::from(one) * u128::from(other)
+}
+
+fn modulo_prime(number: u128) -> u64 {
+    (number % u128::from(PRIME)) as u64
 }

@@ -4,28 +4,34 @@ use foldhash::HashMap;
 
 use super::{Cells, NodeId, Tree};
 
-/// Whatever is added must stay alive until it is removed, since nodes are known by address.
+/// A running total of memory. Whatever is added must stay alive until it is removed, since nodes
+/// are known by address.
 #[derive(Debug, Default)]
 pub struct Ledger {
+    /// For each node, how many counted parents and added sets hold it.
     holders: HashMap<NodeId, usize>,
     bytes: usize,
 }
 
 impl Ledger {
+    /// The memory of one set of cells.
     pub fn bytes_of(cells: &Cells) -> usize {
         let mut ledger = Self::default();
         ledger.add(cells);
         ledger.bytes
     }
 
+    /// The memory of everything that has been added and not removed.
     pub fn bytes(&self) -> usize {
         self.bytes
     }
 
+    /// Counts a set. It costs only by the nodes that are not counted already.
     pub fn add(&mut self, cells: &Cells) {
         self.hold(&cells.tree);
     }
 
+    /// Undoes one [`Self::add`] of the same set.
     pub fn remove(&mut self, cells: &Cells) {
         self.release(&cells.tree);
     }
@@ -38,7 +44,9 @@ impl Ledger {
         *holders += 1;
         if *holders == 1 {
             self.bytes += tree.own_bytes();
-            tree.children().iter().for_each(|child| self.hold(child));
+            for child in tree.children() {
+                self.hold(child);
+            }
         }
     }
 
@@ -50,7 +58,9 @@ impl Ledger {
         if *holders == 0 {
             self.holders.remove(&tree.id());
             self.bytes -= tree.own_bytes();
-            tree.children().iter().for_each(|child| self.release(child));
+            for child in tree.children() {
+                self.release(child);
+            }
         }
     }
 }

@@ -1,4 +1,5 @@
-//! A set of live cells: the one form in which boards pass between files, engines, history and the screen.
+//! A set of live cells: the one form in which boards pass between files, engines, history and the
+//! screen.
 //!
 //! It is an immutable quadtree with 64x64 bitmaps for leaves. A clone is a pointer copy and an edit
 //! rebuilds one path, so undo is cheap and any thread can keep a board while the game moves on.
@@ -6,11 +7,14 @@
 //! every operation remembers its result for a node, and so costs by distinct nodes and not by area.
 //! The root may sit anywhere, which makes moving free.
 
+mod align;
 mod builder;
 mod edit;
 mod fingerprint;
 mod ledger;
+mod memo;
 mod raster;
+mod runs;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -18,10 +22,13 @@ mod tree;
 pub use builder::Builder;
 pub use ledger::Ledger;
 pub use raster::Viewport;
+pub use runs::Run;
 pub use tree::{Bitmap, LEAF_LEVEL, LEAF_SIDE, NodeId, Tree, child_offset};
 
-use super::geometry::{Coord, Point, Rect};
+use super::geometry::{Point, Rect};
 
+/// The live cells of a board. Two sets are equal if they have the same cells, however their trees
+/// are laid out.
 #[derive(Clone, Debug)]
 pub struct Cells {
     tree: Tree,
@@ -39,25 +46,16 @@ impl Default for Cells {
     }
 }
 
-/// Live cells side by side in one row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Run {
-    pub start: Point,
-    pub length: Coord,
-}
-
 impl Cells {
+    /// The cells of a tree of `level` whose top left cell is `corner`. Levels that hold only one
+    /// quadrant are dropped from the top.
     pub fn from_tree(mut tree: Tree, mut level: u32, mut corner: Point) -> Self {
         if tree.is_empty() {
             return Self::default();
         }
-        loop {
-            let mut occupied = (0..4).filter(|&quadrant| !tree.children()[quadrant].is_empty());
-            let (Some(only), None) = (occupied.next(), occupied.next()) else {
-                break;
-            };
-            corner = corner + child_offset(level, only);
-            tree = tree.children()[only].clone();
+        while let Some(quadrant) = tree.only_quadrant() {
+            corner = corner + child_offset(level, quadrant);
+            tree = tree.children()[quadrant].clone();
             level -= 1;
         }
         Self {
@@ -72,10 +70,27 @@ impl Cells {
         (&self.tree, self.level, self.corner)
     }
 
+    /// The root of the quadtree.
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    /// The root is a square of side `2^level`.
+    pub fn level(&self) -> u32 {
+        self.level
+    }
+
+    /// The root's top left cell, with which every leaf lines up.
+    pub fn corner(&self) -> Point {
+        self.corner
+    }
+
+    /// Whether no cell is alive.
     pub fn is_empty(&self) -> bool {
         self.tree.is_empty()
     }
 
+    /// The number of live cells.
     pub fn population(&self) -> u128 {
         self.tree.population()
     }
@@ -85,6 +100,7 @@ impl Cells {
         self.tree.leaves()
     }
 
+    /// The box round the live cells, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
         Some(self.tree.bounds()?.shifted(self.corner))
     }
@@ -94,6 +110,7 @@ impl Cells {
         self.tree.id() == other.tree.id() && self.corner == other.corner
     }
 
+    /// The same cells, moved.
     pub fn shifted(&self, by: Point) -> Self {
         Self {
             corner: self.corner + by,
@@ -101,15 +118,17 @@ impl Cells {
         }
     }
 
-    /// Moved so that its bounds start at the origin.
+    /// The same cells, moved so that their bounds start at the origin.
     pub fn at_origin(&self) -> Self {
         self.shifted(-self.bounds().unwrap_or_default().corner())
     }
 
+    /// Whether the cell is alive.
     pub fn contains(&self, point: Point) -> bool {
         let Point { x, y } = point - self.corner;
         let leaf = self.node_at(Point::new(x >> LEAF_LEVEL, y >> LEAF_LEVEL), LEAF_LEVEL);
-        leaf.rows()[(y & 63) as usize] >> (x & 63) & 1 != 0
+        let row = leaf.rows()[tree::within_leaf(y)];
+        row >> tree::within_leaf(x) & 1 != 0
     }
 
     /// The square at `index` in the grid of squares of `level` that starts at the root's corner.
@@ -118,114 +137,53 @@ impl Cells {
         if index.x >> depth != 0 || index.y >> depth != 0 {
             return Tree::Empty;
         }
-        let quadrant = |bit: u32| ((index.x >> bit & 1) + 2 * (index.y >> bit & 1)) as usize;
-        let node = (0..depth)
-            .rev()
-            .fold(&self.tree, |node, bit| &node.children()[quadrant(bit)])
-            .clone();
-        (self.level + 1..=level).fold(node, |node, up| {
-            Tree::branch(up, [node, Tree::Empty, Tree::Empty, Tree::Empty])
-        })
+        let mut node = &self.tree;
+        for bit in (0..depth).rev() {
+            let quadrant = (index.x >> bit & 1) + 2 * (index.y >> bit & 1);
+            node = &node.children()[quadrant as usize];
+        }
+        // A square that is larger than the root has the root in its top left corner.
+        let mut node = node.clone();
+        for larger in self.level + 1..=level {
+            node = Tree::with_one_child(larger, 0, node);
+        }
+        node
     }
 
-    /// Visits every occupied 64x64 square with its corner. Check [`Self::leaves`] first: there may be 2^100.
+    /// Visits every occupied 64x64 square with its corner, in Z order. Check [`Self::leaves`]
+    /// first: there may be 2^100.
     pub fn for_each_leaf<'a>(&'a self, mut visit: impl FnMut(Point, &'a Bitmap)) {
-        fn walk<'a>(
-            tree: &'a Tree,
-            level: u32,
-            corner: Point,
-            visit: &mut impl FnMut(Point, &'a Bitmap),
-        ) {
-            match tree {
-                Tree::Empty => {}
-                Tree::Leaf(leaf) => visit(corner, &leaf.rows),
-                Tree::Branch(branch) => {
-                    for (quadrant, child) in branch.children.iter().enumerate() {
-                        walk(
-                            child,
-                            level - 1,
-                            corner + child_offset(level, quadrant),
-                            visit,
-                        );
-                    }
-                }
-            }
-        }
-        walk(&self.tree, self.level, self.corner, &mut visit);
+        visit_leaves(&self.tree, self.level, self.corner, &mut visit);
     }
 
-    /// Visits every run in reading order, until `visit` fails.
-    pub fn try_for_each_run<E>(
-        &self,
-        mut visit: impl FnMut(Run) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut leaves = Vec::new();
-        self.for_each_leaf(|corner, rows| leaves.push((corner, rows)));
-        leaves.sort_unstable_by_key(|(corner, _)| (corner.y, corner.x));
-        let mut open: Option<Run> = None;
-        for band in leaves.chunk_by(|one, other| one.0.y == other.0.y) {
-            for (y, (corner, rows)) in
-                (0..LEAF_SIDE).flat_map(|y| band.iter().map(move |leaf| (y, leaf)))
-            {
-                let mut row = rows[y];
-                while row != 0 {
-                    let x = row.trailing_zeros();
-                    let length = (row >> x).trailing_ones().into();
-                    row &= row.wrapping_add(1 << x);
-                    let start = *corner + Point::new(x.into(), y as Coord);
-                    match &mut open {
-                        Some(run) if run.start + Point::new(run.length, 0) == start => {
-                            run.length += length
-                        }
-                        _ => open
-                            .replace(Run { start, length })
-                            .map_or(Ok(()), &mut visit)?,
-                    }
-                }
-            }
-        }
-        open.map_or(Ok(()), visit)
-    }
-
-    pub fn runs(&self) -> Vec<Run> {
-        let mut runs = Vec::new();
-        let Ok(()) = self.try_for_each_run(|run| {
-            runs.push(run);
-            Ok::<_, std::convert::Infallible>(())
-        });
-        runs
-    }
-
-    /// Every live cell in reading order.
-    pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
-        self.runs()
-            .into_iter()
-            .flat_map(|run| (0..run.length).map(move |x| run.start + Point::new(x, 0)))
-    }
-
-    /// The bounds of one occupied leaf.
+    /// The box round the live cells of one leaf, in a crowded part of the board.
     pub fn sample_area(&self) -> Option<Rect> {
-        let (mut tree, mut level, mut corner) = self.root();
-        while let Some(quadrant) =
-            (0..4).max_by_key(|&quadrant| tree.children()[quadrant].population())
-            && level > LEAF_LEVEL
-        {
-            (tree, corner) = (
-                &tree.children()[quadrant],
-                corner + child_offset(level, quadrant),
-            );
-            level -= 1;
+        let mut tree = &self.tree;
+        let mut corner = self.corner;
+        for level in (LEAF_LEVEL + 1..=self.level).rev() {
+            let children = tree.children();
+            let fullest = (0..4).max_by_key(|&quadrant| children[quadrant].population())?;
+            tree = &children[fullest];
+            corner = corner + child_offset(level, fullest);
         }
         Some(tree.bounds()?.shifted(corner))
     }
 }
 
-impl FromIterator<Point> for Cells {
-    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
-        let mut builder = Builder::default();
-        points
-            .into_iter()
-            .for_each(|point| builder.add_bits(point, 1));
-        builder.finish()
+fn visit_leaves<'a>(
+    tree: &'a Tree,
+    level: u32,
+    corner: Point,
+    visit: &mut impl FnMut(Point, &'a Bitmap),
+) {
+    match tree {
+        Tree::Empty => {}
+        Tree::Leaf(leaf) => visit(corner, &leaf.rows),
+        Tree::Branch(branch) => {
+            for (quadrant, child) in branch.children.iter().enumerate() {
+                let child_corner = corner + child_offset(level, quadrant);
+                visit_leaves(child, level - 1, child_corner, visit);
+            }
+        }
     }
 }

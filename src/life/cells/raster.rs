@@ -1,15 +1,24 @@
 //! Cells as a picture, visiting only what is in view and nothing finer than a texel.
 
-use super::tree::{Leaf, bits_per_byte};
-use super::{Cells, LEAF_LEVEL, Tree, child_offset};
+use std::ops::Range;
+
+use super::tree::{Leaf, PATCH_LEVEL, bits_per_byte};
+use super::{Cells, LEAF_LEVEL, LEAF_SIDE, Tree, child_offset};
 use crate::life::geometry::{Coord, Point, Rect};
 
-/// A grid of texels, each a square of `2^scale` cells a side. The first starts at `corner`.
+/// The shade of a texel whose cells are all alive.
+const FULL: u8 = u8::MAX;
+
+/// A part of the board as a grid of texels, each of which stands for a square of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Viewport {
+    /// The top left cell of the first texel.
     pub corner: Point,
+    /// A texel is `2^scale` cells a side.
     pub scale: u32,
+    /// The number of texels across.
     pub width: usize,
+    /// The number of texels down.
     pub height: usize,
 }
 
@@ -20,16 +29,15 @@ impl Viewport {
         let scale = (0..Coord::BITS)
             .find(|&scale| texels(area.longest_side(), scale) <= side as Coord)
             .unwrap_or(0);
-        let [width, height] =
-            [area.width(), area.height()].map(|length| texels(length, scale) as usize);
         Self {
             corner: area.corner(),
             scale,
-            width,
-            height,
+            width: texels(area.width(), scale) as usize,
+            height: texels(area.height(), scale) as usize,
         }
     }
 
+    /// The cells that it shows.
     pub fn area(&self) -> Rect {
         Rect::at(
             self.corner,
@@ -38,19 +46,26 @@ impl Viewport {
         )
     }
 
-    /// The index of the texel that holds `cell`.
+    /// The index of the texel that holds `cell`, counted row by row, if it is in view.
     pub fn index(&self, cell: Point) -> Option<usize> {
-        let Point { x, y } = cell - self.corner;
-        self.area()
-            .contains(cell)
-            .then(|| (y >> self.scale) as usize * self.width + (x >> self.scale) as usize)
+        if !self.area().contains(cell) {
+            return None;
+        }
+        Some(self.index_from_corner(cell - self.corner))
+    }
+
+    fn index_from_corner(&self, offset: Point) -> usize {
+        let column = (offset.x >> self.scale) as usize;
+        let row = (offset.y >> self.scale) as usize;
+        row * self.width + column
     }
 }
 
 impl Cells {
-    /// One byte a texel, row by row: 0 if it is empty, else from 1 for the sparsest to 255 for a full one.
+    /// One byte a texel, row by row: 0 if it is empty, else from 1 for the sparsest to 255 for a
+    /// full one.
     pub fn density(&self, viewport: &Viewport) -> Vec<u8> {
-        let mut canvas = Canvas {
+        let mut canvas = DensityCanvas {
             viewport,
             area: viewport.area().shifted(-viewport.corner),
             texels: vec![0; viewport.width * viewport.height],
@@ -60,48 +75,23 @@ impl Cells {
     }
 }
 
-/// Coordinates here count from the viewport's corner.
-struct Canvas<'a> {
+/// A picture in the making. Coordinates here count from the viewport's corner.
+struct DensityCanvas<'a> {
     viewport: &'a Viewport,
     area: Rect,
     texels: Vec<u8>,
 }
 
-/// For each byte, its bits as eight bytes of 0 or 255.
-const SPREAD: [[u8; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut index = 0;
-    while index < 256 * 8 {
-        table[index / 8][index % 8] = if (index / 8) >> (index % 8) & 1 != 0 {
-            255
-        } else {
-            0
-        };
-        index += 1;
-    }
-    table
-};
-
-impl Canvas<'_> {
+impl DensityCanvas<'_> {
     fn draw(&mut self, tree: &Tree, level: u32, corner: Point) {
-        let scale = self.viewport.scale;
-        let Some(seen) = tree
-            .bounds()
-            .and_then(|bounds| bounds.shifted(corner).intersection(self.area))
-        else {
+        let Some(bounds) = tree.bounds() else {
             return;
         };
-        if level <= scale {
-            let (x, y) = (
-                (seen.centre().x >> scale) as usize,
-                (seen.centre().y >> scale) as usize,
-            );
-            let share = tree
-                .population()
-                .unbounded_shr((2 * scale).saturating_sub(8))
-                .clamp(1, 255) as u8;
-            let texel = &mut self.texels[y * self.viewport.width + x];
-            *texel = texel.saturating_add(share);
+        let Some(seen) = bounds.shifted(corner).intersection(self.area) else {
+            return;
+        };
+        if level <= self.viewport.scale {
+            self.add_to_texel(seen.centre(), tree.population());
         } else if let Tree::Leaf(leaf) = tree {
             self.draw_leaf(leaf, corner);
         } else {
@@ -111,71 +101,99 @@ impl Canvas<'_> {
         }
     }
 
-    /// A block of the leaf goes whole to the texel that holds its middle.
+    /// Adds a node that is no larger than a texel to the one that holds `cell`.
+    fn add_to_texel(&mut self, cell: Point, population: u128) {
+        // A texel has `2^(2 * scale)` cells, and a byte has `2^8` shades.
+        let shift = (2 * self.viewport.scale).saturating_sub(u8::BITS);
+        let shade = population.unbounded_shr(shift).clamp(1, FULL.into()) as u8;
+        let texel = &mut self.texels[self.viewport.index_from_corner(cell)];
+        *texel = texel.saturating_add(shade);
+    }
+
+    /// The leaf is cut into squares of a texel's size, and each goes whole to the texel that holds
+    /// its middle.
     fn draw_leaf(&mut self, leaf: &Leaf, corner: Point) {
-        let Viewport {
-            scale,
-            width,
-            height,
-            ..
-        } = *self.viewport;
-        let blocks = 1 << (LEAF_LEVEL - scale);
-        let [left, top] =
-            [corner.x, corner.y].map(|start| ((start + (1 << scale >> 1)) >> scale) as isize);
-        let visible = |start: isize, limit: usize| {
-            (-start).clamp(0, blocks)..(limit as isize - start).clamp(0, blocks)
-        };
-        let columns = visible(left, width);
+        let scale = self.viewport.scale;
+        let squares = 1 << (LEAF_LEVEL - scale);
+        let half_texel = 1 << scale >> 1;
+        let left = ((corner.x + half_texel) >> scale) as isize;
+        let top = ((corner.y + half_texel) >> scale) as isize;
+        let columns = in_view(left, squares, self.viewport.width);
         if columns.is_empty() {
             return;
         }
-        for y in visible(top, height) {
-            let shades = block_row(leaf, scale, y as usize);
-            let first = (top + y) as usize * width + (left + columns.start) as usize;
-            self.texels[first..][..columns.len()]
-                .copy_from_slice(&shades[columns.start as usize..columns.end as usize]);
+        let first_column = columns.start.wrapping_add_signed(left);
+        for y in in_view(top, squares, self.viewport.height) {
+            let shades = shades_of_row(leaf, scale, y);
+            let first = y.wrapping_add_signed(top) * self.viewport.width + first_column;
+            self.texels[first..][..columns.len()].copy_from_slice(&shades[columns.clone()]);
         }
     }
 }
 
-/// The shades of one row of the leaf's blocks of side `2^scale`.
-fn block_row(leaf: &Leaf, scale: u32, y: usize) -> [u8; 64] {
-    let mut shades = [0; 64];
-    let shade = |count: u32| ((count * 255).div_ceil(1 << (2 * scale))) as u8;
+/// Which of `count` squares in a line, the first on texel `start`, fall on the first `texels`.
+fn in_view(start: isize, count: isize, texels: usize) -> Range<usize> {
+    let first = (-start).clamp(0, count);
+    let end = (texels as isize - start).clamp(0, count);
+    first as usize..end as usize
+}
+
+/// For each byte, the shades of its eight cells.
+const SHADES_OF_BYTE: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        let mut bit = 0;
+        while bit < 8 {
+            if byte >> bit & 1 != 0 {
+                table[byte][bit] = FULL;
+            }
+            bit += 1;
+        }
+        byte += 1;
+    }
+    table
+};
+
+/// The shades of row `y` of the leaf's squares of side `2^scale`, which are smaller than the leaf.
+fn shades_of_row(leaf: &Leaf, scale: u32, y: usize) -> [u8; LEAF_SIDE] {
+    let mut shades = [0; LEAF_SIDE];
+    // Rounding up keeps a lone cell visible.
+    let shade = |count: u32| (count * u32::from(FULL)).div_ceil(1 << (2 * scale)) as u8;
     let rows = &leaf.rows[y << scale..][..1 << scale];
-    // Counts one block out of each byte, for every byte at once.
-    let counts = |mask: u8| {
-        rows.iter()
-            .map(|row| bits_per_byte(row & u64::from_le_bytes([mask; 8])))
-            .sum::<u64>()
-    };
     match scale {
         0 => {
             for (eight, byte) in shades.chunks_exact_mut(8).zip(rows[0].to_le_bytes()) {
-                eight.copy_from_slice(&SPREAD[usize::from(byte)]);
+                eight.copy_from_slice(&SHADES_OF_BYTE[usize::from(byte)]);
             }
         }
-        1..=3 => {
-            let (side, per_byte) = (1 << scale, 8 >> scale);
-            for part in 0..per_byte {
-                for (byte, count) in counts(u8::MAX >> (8 - side) << (side * part))
-                    .to_le_bytes()
-                    .into_iter()
-                    .enumerate()
-                {
-                    shades[byte * per_byte + part] = shade(count.into());
+        1..PATCH_LEVEL => {
+            // A square lies within one byte of each row, so eight are counted at once.
+            let side = 1 << scale;
+            let squares_per_byte = 8 >> scale;
+            for square in 0..squares_per_byte {
+                let bits = u8::MAX >> (8 - side) << (side * square);
+                let mask = u64::from_le_bytes([bits; 8]);
+                let counts: u64 = rows.iter().map(|row| bits_per_byte(row & mask)).sum();
+                for (byte, count) in counts.to_le_bytes().into_iter().enumerate() {
+                    shades[byte * squares_per_byte + square] = shade(count.into());
                 }
             }
         }
-        4 => (0..4).for_each(|x| shades[x] = shade(leaf.blocks[4 * y + x].into())),
-        _ => (0..2).for_each(|x| {
-            shades[x] = shade(
-                [0, 1, 4, 5]
-                    .iter()
-                    .map(|at| u32::from(leaf.blocks[8 * y + 2 * x + at]))
-                    .sum(),
-            )
-        }),
+        PATCH_LEVEL => {
+            for (x, count) in leaf.patches[y].into_iter().enumerate() {
+                shades[x] = shade(count.into());
+            }
+        }
+        // A square is a quarter of the leaf, which is two patches by two.
+        _ => {
+            let upper = leaf.patches[2 * y];
+            let lower = leaf.patches[2 * y + 1];
+            for x in 0..2 {
+                let count = upper[2 * x] + upper[2 * x + 1] + lower[2 * x] + lower[2 * x + 1];
+                shades[x] = shade(count.into());
+            }
+        }
     }
     shades
 }

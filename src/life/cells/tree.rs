@@ -4,30 +4,56 @@ use std::sync::Arc;
 
 use crate::life::geometry::{Coord, Point, Rect};
 
-/// A node of level `k` is a square of side `2^k`.
+/// The level of a leaf. A node of level `k` is a square of side `2^k`.
 pub const LEAF_LEVEL: u32 = 6;
+/// The side of a leaf: one word is one row.
 pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 
-/// Bit `x` of word `y` is the cell `(x, y)`.
+/// The level of the squares whose populations a leaf keeps, which are called patches.
+pub(super) const PATCH_LEVEL: u32 = 4;
+const PATCH_SIDE: usize = 1 << PATCH_LEVEL;
+/// The number of patches along a leaf's side.
+const PATCHES: usize = LEAF_SIDE / PATCH_SIDE;
+
+/// What an allocation takes beside its value: two reference counts and the allocator's header.
+const ALLOCATION_OVERHEAD: usize = 3 * size_of::<u64>();
+
+/// The cells of a leaf: bit `x` of word `y` is the cell `(x, y)`.
 pub type Bitmap = [u64; LEAF_SIDE];
 
 /// Tells nodes apart by address, for as long as they live. 0 is empty space.
 pub type NodeId = usize;
 
+/// A 64x64 square of cells, with summaries that spare others from reading them all.
 #[derive(Debug)]
 pub struct Leaf {
+    /// Its cells.
     pub rows: Bitmap,
-    /// The population of each 16x16 block, row by row, so that drawing from afar need not count bits.
-    pub(super) blocks: [u16; 16],
-    /// Left, top, right and bottom of the live cells.
-    bounds: [u8; 4],
+    /// The population of each patch, row by row, so that drawing from afar need not count bits.
+    pub(super) patches: [[u16; PATCHES]; PATCHES],
+    bounds: LeafBounds,
+}
+
+/// A [`Rect`] within a leaf, in a sixteenth of the space.
+#[derive(Clone, Copy, Debug)]
+struct LeafBounds {
+    left: u8,
+    top: u8,
+    right: u8,
+    bottom: u8,
 }
 
 impl Leaf {
+    /// A leaf to fill in, and then to [`Self::summarise`].
     pub(super) const BLANK: Self = Self {
         rows: [0; LEAF_SIDE],
-        blocks: [0; 16],
-        bounds: [0; 4],
+        patches: [[0; PATCHES]; PATCHES],
+        bounds: LeafBounds {
+            left: 0,
+            top: 0,
+            right: 0,
+            bottom: 0,
+        },
     };
 
     /// Brings the summaries up to date with `rows`, and tells whether any cell is alive.
@@ -36,26 +62,33 @@ impl Leaf {
             return false;
         };
         let bottom = self.rows.iter().rposition(|&row| row != 0).unwrap_or(top) + 1;
-        let columns = self.rows.iter().fold(0, |all, row| all | row);
-        self.bounds = [
-            columns.trailing_zeros() as u8,
-            top as u8,
-            64 - columns.leading_zeros() as u8,
-            bottom as u8,
-        ];
-        for band in top / 16..bottom.div_ceil(16) {
-            const EVEN_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
-            let bytes: u64 = self.rows[16 * band..][..16]
-                .iter()
-                .map(|&row| bits_per_byte(row))
-                .sum();
-            let pairs = (bytes & EVEN_BYTES) + (bytes >> 8 & EVEN_BYTES);
-            for column in 0..4 {
-                self.blocks[4 * band + column] = (pairs >> (16 * column)) as u16;
-            }
+        let occupied_columns = self.rows.iter().fold(0, |all, row| all | row);
+        self.bounds = LeafBounds {
+            left: occupied_columns.trailing_zeros() as u8,
+            top: top as u8,
+            right: (u64::BITS - occupied_columns.leading_zeros()) as u8,
+            bottom: bottom as u8,
+        };
+        for band in top / PATCH_SIDE..bottom.div_ceil(PATCH_SIDE) {
+            self.patches[band] = patch_populations(&self.rows[PATCH_SIDE * band..][..PATCH_SIDE]);
         }
         true
     }
+}
+
+/// The populations of the patches that lie side by side in these rows.
+#[inline]
+fn patch_populations(rows: &[u64]) -> [u16; PATCHES] {
+    const EVEN_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
+    // No byte overflows, since each counts 128 cells at most.
+    let bytes: u64 = rows.iter().map(|&row| bits_per_byte(row)).sum();
+    let byte_pairs = (bytes & EVEN_BYTES) + (bytes >> 8 & EVEN_BYTES);
+    std::array::from_fn(|patch| (byte_pairs >> (PATCH_SIDE * patch)) as u16)
+}
+
+/// Where a column or row lies in its leaf, given how far it is from the corner of any leaf.
+pub(super) fn within_leaf(distance: Coord) -> usize {
+    (distance & (LEAF_SIDE as Coord - 1)) as usize
 }
 
 /// Each byte of the result is the number of set bits in that byte of `word`.
@@ -65,21 +98,26 @@ pub(super) fn bits_per_byte(word: u64) -> u64 {
     (nibbles + (nibbles >> 4)) & 0x0f0f_0f0f_0f0f_0f0f
 }
 
+/// A square of four smaller ones, with totals that spare others from walking them.
 #[derive(Debug)]
 pub struct Branch {
-    /// North-west, north-east, south-west, south-east.
+    /// Its quadrants in reading order: north-west, north-east, south-west, south-east.
     pub children: [Tree; 4],
     population: u128,
     leaves: u64,
     bounds: Rect,
 }
 
-/// A leaf or branch always holds at least one live cell.
+/// A square of cells. It does not know its level or its place, so it can stand in many places. A
+/// leaf or branch always holds at least one live cell.
 #[derive(Clone, Debug, Default)]
 pub enum Tree {
+    /// A square of any size with no live cell.
     #[default]
     Empty,
+    /// The smallest square.
     Leaf(Arc<Leaf>),
+    /// Any larger square.
     Branch(Arc<Branch>),
 }
 
@@ -87,17 +125,19 @@ static NO_CHILDREN: [Tree; 4] = [const { Tree::Empty }; 4];
 
 /// Where a child of a node of `level` starts, from that node's corner.
 pub fn child_offset(level: u32, quadrant: usize) -> Point {
-    Point::new(
-        ((quadrant & 1) as Coord) << (level - 1),
-        ((quadrant >> 1) as Coord) << (level - 1),
-    )
+    let column = (quadrant % 2) as Coord;
+    let row = (quadrant / 2) as Coord;
+    Point::new(column << (level - 1), row << (level - 1))
 }
 
 impl Tree {
-    /// Each includes the reference counts and the allocator's header.
-    pub const LEAF_BYTES: usize = size_of::<Leaf>() + 24;
-    pub const BRANCH_BYTES: usize = size_of::<Branch>() + 32;
+    /// The memory that a leaf takes.
+    pub const LEAF_BYTES: usize = size_of::<Leaf>() + ALLOCATION_OVERHEAD;
+    /// The memory that a branch takes, without its children.
+    pub const BRANCH_BYTES: usize =
+        (size_of::<Branch>() + ALLOCATION_OVERHEAD).next_multiple_of(align_of::<Branch>());
 
+    /// The leaf that has these cells, or the empty tree.
     pub fn leaf(rows: Bitmap) -> Self {
         let mut leaf = Leaf {
             rows,
@@ -110,26 +150,23 @@ impl Tree {
         }
     }
 
+    /// The node of `level` that has these quadrants, or the empty tree.
     pub fn branch(level: u32, children: [Self; 4]) -> Self {
-        let placed = |(quadrant, child): (usize, &Self)| {
-            Some(child.bounds()?.shifted(child_offset(level, quadrant)))
-        };
-        let Some(bounds) = children
-            .iter()
-            .enumerate()
-            .filter_map(placed)
-            .reduce(Rect::union)
-        else {
+        let mut bounds: Option<Rect> = None;
+        let mut population = 0_u128;
+        let mut leaves = 0_u64;
+        for (quadrant, child) in children.iter().enumerate() {
+            let Some(child_bounds) = child.bounds() else {
+                continue;
+            };
+            let placed = child_bounds.shifted(child_offset(level, quadrant));
+            bounds = Some(bounds.unwrap_or(placed).union(placed));
+            population = population.saturating_add(child.population());
+            leaves = leaves.saturating_add(child.leaves());
+        }
+        let Some(bounds) = bounds else {
             return Self::Empty;
         };
-        let population = children
-            .iter()
-            .map(Self::population)
-            .fold(0, u128::saturating_add);
-        let leaves = children
-            .iter()
-            .map(Self::leaves)
-            .fold(0, u64::saturating_add);
         Self::Branch(Arc::new(Branch {
             children,
             population,
@@ -138,10 +175,26 @@ impl Tree {
         }))
     }
 
+    /// The node of `level` that is empty but for one quadrant.
+    pub(super) fn with_one_child(level: u32, quadrant: usize, child: Self) -> Self {
+        let mut children = NO_CHILDREN.clone();
+        children[quadrant] = child;
+        Self::branch(level, children)
+    }
+
+    /// The quadrant that holds all the live cells, if this is a branch and there is one.
+    pub(super) fn only_quadrant(&self) -> Option<usize> {
+        let mut occupied = (0..4).filter(|&quadrant| !self.children()[quadrant].is_empty());
+        let first = occupied.next()?;
+        occupied.next().is_none().then_some(first)
+    }
+
+    /// Whether no cell is alive.
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::Empty)
     }
 
+    /// The key under which a walk remembers this node.
     pub fn id(&self) -> NodeId {
         match self {
             Self::Empty => 0,
@@ -159,10 +212,11 @@ impl Tree {
         }
     }
 
+    /// The number of live cells.
     pub fn population(&self) -> u128 {
         match self {
             Self::Empty => 0,
-            Self::Leaf(leaf) => leaf.blocks.iter().sum::<u16>().into(),
+            Self::Leaf(leaf) => leaf.patches.as_flattened().iter().sum::<u16>().into(),
             Self::Branch(branch) => branch.population,
         }
     }
@@ -180,15 +234,12 @@ impl Tree {
     pub fn bounds(&self) -> Option<Rect> {
         match self {
             Self::Empty => None,
-            Self::Leaf(leaf) => {
-                let [left, top, right, bottom] = leaf.bounds.map(Coord::from);
-                Some(Rect {
-                    left,
-                    top,
-                    right,
-                    bottom,
-                })
-            }
+            Self::Leaf(leaf) => Some(Rect {
+                left: leaf.bounds.left.into(),
+                top: leaf.bounds.top.into(),
+                right: leaf.bounds.right.into(),
+                bottom: leaf.bounds.bottom.into(),
+            }),
             Self::Branch(branch) => Some(branch.bounds),
         }
     }
@@ -202,7 +253,7 @@ impl Tree {
         }
     }
 
-    /// All empty, unless this is a branch.
+    /// Its quadrants, which are all empty unless this is a branch.
     pub fn children(&self) -> &[Self; 4] {
         if let Self::Branch(branch) = self {
             &branch.children
@@ -211,7 +262,7 @@ impl Tree {
         }
     }
 
-    /// All dead, unless this is a leaf.
+    /// Its cells, which are all dead unless this is a leaf.
     pub fn rows(&self) -> &Bitmap {
         if let Self::Leaf(leaf) = self {
             &leaf.rows

@@ -1,0 +1,86 @@
+//! Cutting a tree along other lines than its own, so that two sets can be walked side by side.
+//!
+//! A square that starts anywhere overlaps four nodes of its own size, and each of its quadrants
+//! overlaps four of their sixteen children. The offset within a node is the same all over a level,
+//! so the result depends only on the four nodes, and a regular pattern stays regular.
+
+use std::array::from_fn;
+
+use foldhash::HashSet;
+
+use super::memo::Memo;
+use super::{Cells, LEAF_LEVEL, LEAF_SIDE, NodeId, Tree, child_offset};
+use crate::life::geometry::Point;
+
+impl Cells {
+    /// The square of `level` whose top left cell is `corner`, which need not line up with any node.
+    pub fn square(&self, corner: Point, level: u32) -> Tree {
+        let offset = corner - self.corner;
+        let first = Point::new(offset.x >> level, offset.y >> level);
+        let overlapped: [Tree; 4] =
+            from_fn(|quadrant| self.node_at(first + child_offset(1, quadrant), level));
+        cut_square(overlapped.each_ref(), level, offset, &mut Memo::new())
+    }
+}
+
+/// The square of `level` that starts inside the first of four such squares, at `offset` modulo
+/// their side.
+fn cut_square(four: [&Tree; 4], level: u32, offset: Point, memo: &mut Memo<[NodeId; 4]>) -> Tree {
+    let mask = (1 << level) - 1;
+    let offset = Point::new(offset.x & mask, offset.y & mask);
+    if offset == Point::ORIGIN || four.iter().all(|tree| tree.is_empty()) {
+        return four[0].clone();
+    }
+    memo.get_or_make(four.map(Tree::id), |memo| {
+        if level == LEAF_LEVEL {
+            return cut_leaf(four, offset.x as u32, offset.y as usize);
+        }
+        // The sixteen children form a grid, in which the square starts at column and row 0 or 1.
+        let child_at = |x: usize, y: usize| &four[y / 2 * 2 + x / 2].children()[y % 2 * 2 + x % 2];
+        let first_x = (offset.x >> (level - 1)) as usize;
+        let first_y = (offset.y >> (level - 1)) as usize;
+        let children = from_fn(|quadrant| {
+            let x = first_x + quadrant % 2;
+            let y = first_y + quadrant / 2;
+            let overlapped = from_fn(|part| child_at(x + part % 2, y + part / 2));
+            cut_square(overlapped, level - 1, offset, memo)
+        });
+        Tree::branch(level, children)
+    })
+}
+
+fn cut_leaf(four: [&Tree; 4], left: u32, top: usize) -> Tree {
+    Tree::leaf(from_fn(|row| {
+        let y = top + row;
+        let western = y / LEAF_SIDE * 2;
+        let west = four[western].rows()[y % LEAF_SIDE];
+        let east = four[western + 1].rows()[y % LEAF_SIDE];
+        west >> left | east.unbounded_shl(u64::BITS - left)
+    }))
+}
+
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        if self.population() != other.population() || self.bounds() != other.bounds() {
+            return false;
+        }
+        let aligned = other.square(self.corner, self.level);
+        have_same_cells(&self.tree, &aligned, &mut HashSet::default())
+    }
+}
+
+fn have_same_cells(one: &Tree, other: &Tree, seen: &mut HashSet<[NodeId; 2]>) -> bool {
+    if one.id() == other.id() {
+        return true;
+    }
+    match (one, other) {
+        (Tree::Leaf(one), Tree::Leaf(other)) => one.rows == other.rows,
+        (Tree::Branch(_), Tree::Branch(_)) => {
+            // A pair seen before was equal, or the walk would have ended there.
+            let is_new = seen.insert([one.id(), other.id()]);
+            let mut pairs = one.children().iter().zip(other.children());
+            !is_new || pairs.all(|(one, other)| have_same_cells(one, other, seen))
+        }
+        _ => false,
+    }
+}
