@@ -1,68 +1,76 @@
+//! The quadtree against a plain set of points.
+
 use std::collections::HashSet;
 
 use rand::RngExt;
+use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::life::geometry::Turn;
-use crate::life::testing::{Rng, rng};
+use crate::life::geometry::{Coord, Turn};
+use crate::life::rule::Rule;
+use crate::life::testing::{Rng, rng, soup};
 
+/// The same random cells twice. The tree lies at a random offset from the origin.
 fn scatter(rng: &mut Rng) -> (Cells, HashSet<Point>) {
-    let reach = [5, 70, 300][rng.random_range(0..3)];
-    let mut point = || {
-        Point::new(
-            rng.random_range(-reach..reach),
-            rng.random_range(-reach..reach),
-        )
+    let reach = *[5, 70, 300].choose(rng).unwrap();
+    let mut random_point = || {
+        let x = rng.random_range(-reach..reach);
+        let y = rng.random_range(-reach..reach);
+        Point::new(x, y)
     };
-    let (offset, points): (_, HashSet<_>) = (point(), (0..400).map(|_| point()).collect());
-    (
-        points
-            .iter()
-            .map(|&point| point - offset)
-            .collect::<Cells>()
-            .shifted(offset),
-        points,
-    )
+    let offset = random_point();
+    let points: HashSet<_> = (0..400).map(|_| random_point()).collect();
+    let cells: Cells = points.iter().map(|&point| point - offset).collect();
+    (cells.shifted(offset), points)
 }
 
 fn set(cells: &Cells) -> HashSet<Point> {
     cells.points().collect()
 }
 
+/// A square of side `2^level` at the origin, made of one leaf over and over.
+fn tiled(leaf: Bitmap, level: u32) -> Cells {
+    let mut tree = Tree::leaf(leaf);
+    for level in LEAF_LEVEL + 1..=level {
+        tree = Tree::branch(level, std::array::from_fn(|_| tree.clone()));
+    }
+    Cells::from_tree(tree, level, Point::ORIGIN)
+}
+
 #[test]
-fn operations_agree_with_a_plain_set() {
+fn queries_agree_with_a_plain_set() {
     for seed in 0..60 {
         let rng = &mut rng(seed);
-        let ((one, one_set), (other, other_set)) = (scatter(rng), scatter(rng));
-        assert_eq!(set(&one), one_set);
-        assert_eq!(one.population(), one_set.len() as u128);
-        assert_eq!(
-            one.bounds(),
-            one_set
-                .iter()
-                .map(|&point| Rect::cell(point))
-                .reduce(Rect::union)
-        );
-        assert!(
-            other_set
-                .iter()
-                .all(|point| one.contains(*point) == one_set.contains(point))
-        );
-        assert_eq!(set(&one.union(&other)), &one_set | &other_set);
-        assert_eq!(set(&one.without(&other)), &one_set - &other_set);
+        let (cells, points) = scatter(rng);
+        let (_, other_points) = scatter(rng);
+        assert_eq!(set(&cells), points);
+        assert_eq!(cells.population(), points.len() as u128);
+        let bounds = points.iter().copied().map(Rect::cell).reduce(Rect::union);
+        assert_eq!(cells.bounds(), bounds);
+        for point in points.union(&other_points) {
+            assert_eq!(cells.contains(*point), points.contains(point));
+        }
+    }
+}
+
+#[test]
+fn edits_agree_with_a_plain_set() {
+    for seed in 0..60 {
+        let rng = &mut rng(seed);
+        let (cells, points) = scatter(rng);
+        let (other, other_points) = scatter(rng);
+        assert_eq!(set(&cells.union(&other)), &points | &other_points);
+        assert_eq!(set(&cells.without(&other)), &points - &other_points);
+
         let area = other.bounds().unwrap().shifted(Point::new(3, -2));
-        let inside = one_set
-            .iter()
-            .copied()
-            .filter(|&point| area.contains(point))
-            .collect();
-        assert_eq!(set(&one.inside(area)), inside);
-        assert_eq!(set(&one.outside(area)), &one_set - &inside);
+        let mut inside = points.clone();
+        inside.retain(|&point| area.contains(point));
+        assert_eq!(set(&cells.inside(area)), inside);
+        assert_eq!(set(&cells.outside(area)), &points - &inside);
+
         for turn in Turn::all() {
-            assert_eq!(
-                set(&one.turned(turn)),
-                one_set.iter().map(|&point| turn.point(point)).collect()
-            );
+            let turned = points.iter().map(|&point| turn.point(point)).collect();
+            assert_eq!(set(&cells.turned(turn)), turned);
         }
     }
 }
@@ -72,21 +80,17 @@ fn equality_and_fingerprints_ignore_alignment() {
     for seed in 0..30 {
         let (cells, points) = scatter(&mut rng(seed));
         let realigned: Cells = points.into_iter().collect();
-        assert_eq!(
-            (&cells, cells.fingerprint()),
-            (&realigned, realigned.fingerprint())
-        );
+        assert_eq!(cells, realigned);
+        assert_eq!(cells.fingerprint(), realigned.fingerprint());
         let moved = cells.shifted(Point::new(61, 0));
-        assert!(cells != moved && cells.fingerprint() != moved.fingerprint());
+        assert_ne!(cells, moved);
+        assert_ne!(cells.fingerprint(), moved.fingerprint());
     }
 }
 
 #[test]
 fn a_vast_regular_set_is_edited_by_its_distinct_nodes() {
-    let full = (LEAF_LEVEL + 1..=50).fold(Tree::leaf([u64::MAX; 64]), |tree, level| {
-        Tree::branch(level, std::array::from_fn(|_| tree.clone()))
-    });
-    let cells = Cells::from_tree(full, 50, Point::ORIGIN);
+    let cells = tiled([u64::MAX; LEAF_SIDE], 50);
     let strip = cells.without(&cells.shifted(Point::new(3, 0)));
     assert_eq!(strip.population(), 3 << 50);
     assert_eq!(strip, cells.inside(Rect::at(Point::ORIGIN, 3, 1 << 50)));
@@ -94,29 +98,46 @@ fn a_vast_regular_set_is_edited_by_its_distinct_nodes() {
 }
 
 #[test]
-fn density_counts_the_cells_of_each_texel() {
-    let (_, points) = scatter(&mut rng(4));
-    let cells: Cells = points.iter().copied().collect();
-    for scale in 0..=6 {
+fn density_is_the_share_of_each_texel_that_is_alive() {
+    // Where a sparse soup overlaps a full square, there are texels of every kind.
+    let sparse = soup(&mut rng(4), Rect::centred(200, 170), Rule::LIFE).cells;
+    let full = tiled([u64::MAX; LEAF_SIDE], LEAF_LEVEL);
+    let cells: Cells = sparse.union(&full).points().collect();
+    for scale in 0..LEAF_LEVEL {
+        // The view cuts through leaves on every side.
         let viewport = Viewport {
-            corner: Point::new(-64, -64),
+            corner: Point::new(-96, -32),
             scale,
-            width: 100 >> scale,
-            height: 90 >> scale,
+            width: 250 >> scale,
+            height: 130 >> scale,
         };
-        let mut occupied = vec![false; viewport.width * viewport.height];
-        points
-            .iter()
-            .filter_map(|&point| viewport.index(point))
-            .for_each(|index| occupied[index] = true);
-        assert_eq!(
-            cells
-                .density(&viewport)
-                .iter()
-                .map(|&shade| shade > 0)
-                .collect::<Vec<_>>(),
-            occupied
-        );
+        let mut counts = vec![0_u32; viewport.width * viewport.height];
+        for index in cells.points().filter_map(|point| viewport.index(point)) {
+            counts[index] += 1;
+        }
+        let cells_per_texel = f64::from(4_u32.pow(scale));
+        let expected: Vec<_> = counts
+            .into_iter()
+            .map(|count| (255.0 * f64::from(count) / cells_per_texel).ceil() as u8)
+            .collect();
+        assert!(expected.contains(&255));
+        assert_eq!(cells.density(&viewport), expected, "scale {scale}");
+    }
+}
+
+#[test]
+fn density_from_afar_is_the_share_in_256ths() {
+    for (row, shade) in [(u64::MAX, 255), (0xffff_ffff, 128), (0xff, 32), (1, 4)] {
+        for scale in [LEAF_LEVEL, 7, 20, 50] {
+            let cells = tiled([row; LEAF_SIDE], scale + 1);
+            let viewport = Viewport {
+                corner: Point::ORIGIN,
+                scale,
+                width: 3,
+                height: 1,
+            };
+            assert_eq!(cells.density(&viewport), [shade, shade, 0], "scale {scale}");
+        }
     }
 }
 
@@ -124,20 +145,17 @@ fn density_counts_the_cells_of_each_texel() {
 fn a_lone_cell_shows_at_every_scale() {
     let cells: Cells = [Point::new(12_345, -77)].into_iter().collect();
     for scale in 14..62 {
+        let corner: Coord = -2 << scale;
         let viewport = Viewport {
-            corner: Point::new(-2 << scale, -2 << scale),
+            corner: Point::new(corner, corner),
             scale,
             width: 4,
             height: 4,
         };
-        assert_eq!(
-            cells
-                .density(&viewport)
-                .iter()
-                .filter(|&&shade| shade > 0)
-                .count(),
-            1
-        );
+        // The cell is just right of the middle of the view, and just above it.
+        let mut expected = [0; 16];
+        expected[4 + 2] = 1;
+        assert_eq!(cells.density(&viewport), expected, "scale {scale}");
     }
 }
 
