@@ -1,48 +1,91 @@
 //! Keeps one copy of each distinct value, under a 32-bit number that never changes.
+//!
+//! The values lie in an array, and a table with open addressing finds them by their hash. A slot
+//! of the table has the hash beside the id. So a probe that misses never touches the values, which
+//! would be a second cache miss, and the table can grow without reading them at all.
 
-use bytemuck::Pod;
+use bytemuck::{Pod, Zeroable};
 
 use super::slab::Slab;
 use crate::life::engine::budget::Claim;
 use crate::life::engine::kernel::prefetch;
 
-/// 0 is empty space, at every level.
+/// Names a value in a [`Pool`].
 pub type Id = u32;
 
+/// Empty space, at every level. Its value is all zeros, and is never in the table.
+pub const EMPTY: Id = 0;
+
+/// Small, because most simulations are short look-aheads.
+const FIRST_CAPACITY: usize = 256;
+/// The table stays at most half full, which keeps probes short.
+const SLOTS_PER_ITEM: usize = 2;
+/// A 32-bit hash cannot reach more slots than this many items have.
+const MAX_CAPACITY: usize = Id::MAX as usize / SLOTS_PER_ITEM;
+/// Growing copies everything, which is not worth it for less than one part in this many.
+const MIN_GROWTH_PARTS: usize = 8;
+/// One part in this many of the spare memory is left alone, or the other pool could never grow.
+const SPARE_PARTS: usize = 4;
+
+/// A value that a [`Pool`] can hold.
 pub trait Interned: Pod {
+    /// A hash of the cells that it stands for.
     fn hash(&self) -> u32;
+    /// Whether the two stand for the same cells, whatever else they remember.
     fn same_cells(&self, other: &Self) -> bool;
 }
 
-/// Mixes two words into one.
-#[inline]
-pub fn fold(one: u64, other: u64) -> u64 {
-    let product = u128::from(one) * u128::from(other);
-    (product >> 64) as u64 ^ product as u64
+/// A hash above an id, in one word so that one read gets both. It is zero if it is vacant.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+struct PoolSlot(u64);
+
+impl PoolSlot {
+    #[inline]
+    fn new(hash: u32, id: Id) -> Self {
+        Self(u64::from(hash) << Id::BITS | u64::from(id))
+    }
+
+    #[inline]
+    fn is_vacant(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    fn hash(self) -> u32 {
+        (self.0 >> Id::BITS) as u32
+    }
+
+    #[inline]
+    fn id(self) -> Id {
+        self.0 as Id
+    }
 }
 
+/// The distinct values of one type.
 pub struct Pool<T> {
+    /// The values by id. The length is the pool's capacity.
     pub items: Slab<T>,
-    /// Open addressing, at most half full. A slot is a hash above an id, so that a probe that
-    /// misses never touches `items`, and growing the table reads it in order.
-    slots: Slab<u64>,
+    slots: Slab<PoolSlot>,
     /// Ids from here on have never been used.
     unused: usize,
+    /// Ids that a sweep has freed.
     free: Vec<Id>,
 }
 
 impl<T: Interned> Pool<T> {
+    /// The most that an item takes at any moment. The old items or the old table stand beside the
+    /// new while the pool grows, and a collection needs lists of ids.
+    const PEAK_BYTES_PER_ITEM: usize = size_of::<T>() * 3 / 2 + 3 * size_of::<PoolSlot>();
+
+    /// An empty pool, or `None` if the system refuses the memory.
     pub fn new() -> Option<Self> {
         Some(Self {
-            items: Slab::zeroed(256)?,
-            slots: Slab::zeroed(512)?,
-            unused: 1,
+            items: Slab::zeroed(FIRST_CAPACITY)?,
+            slots: Slab::zeroed(SLOTS_PER_ITEM * FIRST_CAPACITY)?,
+            unused: EMPTY as usize + 1,
             free: Vec::new(),
         })
-    }
-
-    pub fn len(&self) -> usize {
-        self.unused - self.free.len()
     }
 
     /// One more than the highest id.
@@ -50,59 +93,64 @@ impl<T: Interned> Pool<T> {
         self.unused
     }
 
+    /// The memory that it holds.
     pub fn bytes(&self) -> usize {
-        self.items.len() * size_of::<T>() + self.slots.len() * size_of::<u64>()
+        self.items.len() * size_of::<T>() + self.slots.len() * size_of::<PoolSlot>()
     }
 
     /// How many more values fit.
     #[inline]
-    pub fn room(&self) -> usize {
-        self.items.len() - self.len()
+    pub fn vacancies(&self) -> usize {
+        self.items.len() - self.unused + self.free.len()
     }
 
-    /// The share of the pool that is free, not counting room for `reserved` values.
+    /// The share of the pool that is free, not counting places for `reserved` values.
     pub fn free_share(&self, reserved: usize) -> f64 {
-        self.room().saturating_sub(reserved) as f64 / self.items.len() as f64
+        self.vacancies().saturating_sub(reserved) as f64 / self.items.len() as f64
     }
 
     /// Doubles the pool, or grows it as far as `claim` can go within `room` bytes. Tells whether
     /// it grew.
     pub fn grow(&mut self, claim: &mut Claim, room: usize) -> bool {
-        // Neither pool may take all that is left, or the other could never grow again.
-        let spare = room.saturating_sub(claim.bytes()) / 4 * 3;
-        // The old table or items stand beside the new for a moment, and a collection needs lists of ids.
-        let peak_per_item = size_of::<T>() * 3 / 2 + 3 * size_of::<u64>();
-        let affordable = (spare + self.bytes()) / peak_per_item;
-        let capacity = (2 * self.items.len())
-            .min(affordable)
-            .min(Id::MAX as usize / 2);
-        if capacity < self.items.len() * 9 / 8 {
+        let spare = room.saturating_sub(claim.bytes());
+        let usable = self.bytes() + (spare - spare / SPARE_PARTS);
+        let affordable = usable / Self::PEAK_BYTES_PER_ITEM;
+        let old_capacity = self.items.len();
+        let capacity = (2 * old_capacity).min(affordable).min(MAX_CAPACITY);
+        if capacity < old_capacity + old_capacity / MIN_GROWTH_PARTS {
             return false;
         }
         let other_bytes = claim.bytes() - self.bytes();
-        let grew = claim.resize(other_bytes + capacity * peak_per_item).is_ok()
-            && self.reallocate(capacity);
+        let peak = other_bytes + capacity * Self::PEAK_BYTES_PER_ITEM;
+        let grew = claim.resize(peak).is_ok() && self.reallocate(capacity);
         claim.shrink_to(other_bytes + self.bytes());
         grew
     }
 
+    /// Moves to larger slabs, and tells whether the system granted them.
     fn reallocate(&mut self, capacity: usize) -> bool {
-        let Some((mut items, slots)) = Slab::zeroed(capacity).zip(Slab::zeroed(2 * capacity))
-        else {
+        let Some(mut items) = Slab::zeroed(capacity) else {
+            return false;
+        };
+        let Some(slots) = Slab::zeroed(SLOTS_PER_ITEM * capacity) else {
             return false;
         };
         items[..self.unused].copy_from_slice(&self.items[..self.unused]);
         self.items = items;
-        let old = std::mem::replace(&mut self.slots, slots);
-        old.iter()
-            .filter(|&&slot| slot != 0)
-            .for_each(|&slot| self.place(slot));
+        let old_slots = std::mem::replace(&mut self.slots, slots);
+        for &slot in old_slots.iter() {
+            if !slot.is_vacant() {
+                self.place(slot);
+            }
+        }
         true
     }
 
+    /// The slot at which a probe for `hash` starts. Scaling, unlike masking, suits a table of any
+    /// size, and keeps the slots in order when the table grows.
     #[inline]
     fn home(&self, hash: u32) -> usize {
-        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+        ((u64::from(hash) * self.slots.len() as u64) >> u32::BITS) as usize
     }
 
     #[inline]
@@ -114,45 +162,59 @@ impl<T: Interned> Pool<T> {
         }
     }
 
-    fn place(&mut self, slot: u64) {
-        let mut index = self.home((slot >> 32) as u32);
-        while self.slots[index] != 0 {
+    /// Enters a value that is known not to be in the table.
+    fn place(&mut self, slot: PoolSlot) {
+        let mut index = self.home(slot.hash());
+        while !self.slots[index].is_vacant() {
             index = self.after(index);
         }
         self.slots[index] = slot;
     }
 
+    /// Starts to fetch what [`Self::intern`] will read for this hash.
     #[inline]
     pub fn prefetch(&self, hash: u32) {
         prefetch(&self.slots[self.home(hash)]);
     }
 
-    /// The caller has made sure that there is [`Self::room`].
+    /// The id of `item`, which is added if it is new. The caller has made sure of a vacancy.
     #[inline]
     pub fn intern(&mut self, item: &T, hash: u32) -> Id {
         let mut index = self.home(hash);
-        while let slot @ 1.. = self.slots[index] {
-            if (slot >> 32) as u32 == hash && self.items[slot as Id as usize].same_cells(item) {
-                return slot as Id;
+        loop {
+            let slot = self.slots[index];
+            if slot.is_vacant() {
+                break;
+            }
+            if slot.hash() == hash && self.items[slot.id() as usize].same_cells(item) {
+                return slot.id();
             }
             index = self.after(index);
         }
-        let id = self.free.pop().unwrap_or_else(|| {
-            self.unused += 1;
-            self.unused as Id - 1
-        });
+        let id = self.new_id();
         self.items[id as usize] = *item;
-        self.slots[index] = u64::from(hash) << 32 | u64::from(id);
+        self.slots[index] = PoolSlot::new(hash, id);
         id
     }
 
-    /// Frees every value that is not `kept`.
+    #[inline]
+    fn new_id(&mut self) -> Id {
+        if let Some(id) = self.free.pop() {
+            return id;
+        }
+        let id = self.unused as Id;
+        self.unused += 1;
+        id
+    }
+
+    /// Frees every value whose id is not `kept`.
     pub fn sweep(&mut self, kept: &[bool]) {
-        self.slots.fill(0);
+        self.slots.fill(PoolSlot::zeroed());
         self.free.clear();
+        // Going down leaves the lowest ids to be used again first.
         for id in (1..self.unused).rev() {
             if kept[id] {
-                self.place(u64::from(self.items[id].hash()) << 32 | id as u64);
+                self.place(PoolSlot::new(self.items[id].hash(), id as Id));
             } else {
                 self.free.push(id as Id);
             }

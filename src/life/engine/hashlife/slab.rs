@@ -1,4 +1,6 @@
-//! Zeroed arrays on huge pages. HashLife reads at random, so page-table misses are much of its time.
+//! Zeroed arrays on huge pages.
+//!
+//! HashLife reads memory at random, so with ordinary pages much of its time goes on page tables.
 
 #![allow(unsafe_code, reason = "a typed view of mapped memory")]
 
@@ -8,6 +10,10 @@ use std::ops::{Deref, DerefMut};
 use bytemuck::Pod;
 use memmap2::MmapMut;
 
+/// The smallest page of any system, and so the alignment that a mapping is sure to have.
+const MIN_PAGE_BYTES: usize = 4096;
+
+/// A slice of fixed length that has a mapping of its own, and returns it to the system on drop.
 pub struct Slab<T> {
     map: MmapMut,
     length: usize,
@@ -15,12 +21,14 @@ pub struct Slab<T> {
 }
 
 impl<T: Pod> Slab<T> {
-    /// `None` if the system refuses the memory.
+    /// `length` items that are all zero, or `None` if the system refuses the memory.
     pub fn zeroed(length: usize) -> Option<Self> {
-        const { assert!(align_of::<T>() <= 4096) };
-        let map = MmapMut::map_anon(length.checked_mul(size_of::<T>())?).ok()?;
+        const { assert!(align_of::<T>() <= MIN_PAGE_BYTES) };
+        let bytes = length.checked_mul(size_of::<T>())?;
+        let map = MmapMut::map_anon(bytes).ok()?;
+        // This is only a hint, and the slab works the same if the system ignores it.
         #[cfg(target_os = "linux")]
-        let _only_a_hint = map.advise(memmap2::Advice::HugePage);
+        let _ = map.advise(memmap2::Advice::HugePage);
         Some(Self {
             map,
             length,

@@ -1,91 +1,50 @@
-//! HashLife's nodes and leaves, and the collection of those that are no longer needed.
+//! All of HashLife's nodes and blocks, and the collection of those that are no longer needed.
 
-use bytemuck::{Pod, Zeroable, cast, cast_ref};
+use std::array::from_fn;
 
-use super::pool::{Id, Interned, Pool, fold};
+use bytemuck::Zeroable;
+
+use super::node::{BLOCK_LEVEL, HashNode};
+use super::pool::{EMPTY, Id, Interned, Pool};
 use crate::life::engine::budget::Claim;
-use crate::life::engine::kernel::Block;
-use crate::life::error::{Error, Result};
+use crate::life::engine::kernel::{BLOCK_SIDE, Block};
+use crate::life::error::Result;
 
-/// Leaves are 32x32. An id of this level is a leaf's, and any higher one is a node's.
-pub const BLOCK_LEVEL: u32 = 5;
-
-/// The most nodes or leaves that may be made between two calls of [`NodeStore::make_room`].
+/// The most nodes or blocks that may be made between two calls of [`NodeStore::make_room`]. The
+/// worst case is a load, which makes a node for each level on its way back up the tree.
 const HEADROOM: usize = 200;
+/// A collection that keeps the results has to free this share of each pool. With less, the next
+/// would come so soon that it is cheaper to work the results out again.
+const WORTHWHILE_SHARE: f64 = 0.3;
+/// If not even this share can be freed, a run would do little but collect, so it fails instead.
+const WORKABLE_SHARE: f64 = 0.1;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(32))]
-pub struct HashNode {
-    pub children: [Id; 4],
-    /// The middle of the node after its longest step, and after the last shorter step that was asked for.
-    pub results: [Id; 2],
-    /// Which step each result is for; 0 if there is none.
-    pub steps: [u8; 2],
-    pub level: u16,
-    padding: u32,
+/// A node or a block. Its level tells which.
+#[derive(Clone, Copy)]
+pub struct LevelledId {
+    /// The square has side `2^level`.
+    pub level: u32,
+    /// Its place in the pool for that level.
+    pub id: Id,
 }
 
-impl HashNode {
-    #[inline]
-    pub fn new(level: u32, children: [Id; 4]) -> Self {
-        Self {
-            children,
-            level: level as u16,
-            ..Self::zeroed()
-        }
-    }
+/// Whether a collection keeps the results that the surviving nodes remember.
+#[derive(Clone, Copy, PartialEq)]
+enum CachedResults {
+    Keep,
+    Forget,
 }
 
-const SALT: [u64; 3] = [
-    0x9e37_79b9_7f4a_7c15,
-    0xd1b5_4a32_d192_ed03,
-    0x8cb9_2ba7_2f3d_8dd7,
-];
-
-impl Interned for HashNode {
-    #[inline]
-    fn hash(&self) -> u32 {
-        let [north, south]: [u64; 2] = cast(self.children);
-        fold(fold(north ^ SALT[0], south ^ SALT[1]), SALT[2]) as u32
-    }
-
-    /// The level matters because leaves and nodes are numbered separately.
-    #[inline]
-    fn same_cells(&self, other: &Self) -> bool {
-        self.children == other.children && self.level == other.level
-    }
-}
-
-impl Interned for Block {
-    #[inline]
-    fn hash(&self) -> u32 {
-        let pairs: &[[u64; 2]; 8] = cast_ref(self);
-        let mix = |(place, [one, other]): (u64, &[u64; 2])| {
-            fold(one ^ SALT[0].wrapping_mul(2 * place + 1), other ^ SALT[1])
-        };
-        fold(
-            (0..).zip(pairs).map(mix).fold(0, u64::wrapping_add),
-            SALT[2],
-        ) as u32
-    }
-
-    #[inline]
-    fn same_cells(&self, other: &Self) -> bool {
-        self.0
-            .iter()
-            .zip(&other.0)
-            .fold(0, |differing, (one, other)| differing | (one ^ other))
-            == 0
-    }
-}
-
+/// One copy of every distinct square that HashLife has met.
 pub struct NodeStore {
+    /// The squares that are larger than a block.
     pub nodes: Pool<HashNode>,
-    pub blocks: Pool<Block>,
+    blocks: Pool<Block>,
     claim: Claim,
 }
 
 impl NodeStore {
+    /// An empty store that takes its memory through `claim`.
     pub fn new(mut claim: Claim) -> Result<Self> {
         let nodes = Pool::new().ok_or_else(|| claim.refusal())?;
         let blocks = Pool::new().ok_or_else(|| claim.refusal())?;
@@ -97,60 +56,114 @@ impl NodeStore {
         })
     }
 
-    pub fn out_of_memory(&self) -> Error {
-        self.claim.refusal()
-    }
-
+    /// The memory that it holds.
     pub fn bytes(&self) -> usize {
-        self.nodes.bytes() + self.blocks.bytes()
+        self.claim.bytes()
     }
 
+    /// The quadrants of a node.
     #[inline]
     pub fn children(&self, node: Id) -> [Id; 4] {
         self.nodes.items[node as usize].children
     }
 
+    /// The cells of four blocks.
     #[inline]
-    pub fn quadrants(&self, blocks: [Id; 4]) -> [&Block; 4] {
-        blocks.map(|id| &self.blocks.items[id as usize])
+    pub fn blocks(&self, ids: [Id; 4]) -> [&Block; 4] {
+        ids.map(|id| &self.blocks.items[id as usize])
     }
 
+    /// The node of `level` that has these quadrants.
     #[inline]
     pub fn node(&mut self, level: u32, children: [Id; 4]) -> Id {
-        let node = HashNode::new(level, children);
-        if children == [0; 4] {
-            0
-        } else {
-            self.nodes.intern(&node, node.hash())
+        if children == [EMPTY; 4] {
+            return EMPTY;
         }
+        let node = HashNode::new(level, children);
+        self.nodes.intern(&node, node.hash())
     }
 
+    /// Like [`Self::node`] for several at once, so that their cache misses overlap.
+    #[inline]
+    pub fn several_nodes<const N: usize>(&mut self, level: u32, children: [[Id; 4]; N]) -> [Id; N] {
+        let hashes = children.map(|children| HashNode::new(level, children).hash());
+        for hash in hashes {
+            self.nodes.prefetch(hash);
+        }
+        from_fn(|index| match children[index] {
+            [EMPTY, EMPTY, EMPTY, EMPTY] => EMPTY,
+            children => self
+                .nodes
+                .intern(&HashNode::new(level, children), hashes[index]),
+        })
+    }
+
+    /// The block that has these cells.
     #[inline]
     pub fn block(&mut self, block: &Block) -> Id {
         if block.same_cells(&Block::zeroed()) {
-            0
-        } else {
-            self.blocks.intern(block, block.hash())
+            return EMPTY;
         }
+        self.blocks.intern(block, block.hash())
     }
 
+    /// The middle half of a square of `level`, given its quadrants.
+    pub fn middle(&mut self, level: u32, quadrants: [Id; 4]) -> Id {
+        if level > BLOCK_LEVEL + 1 {
+            let inner = from_fn(|quadrant| self.children(quadrants[quadrant])[inward(quadrant)]);
+            return self.node(level - 1, inner);
+        }
+        const HALF: usize = BLOCK_SIDE / 2;
+        let [nw, ne, sw, se] = self.blocks(quadrants);
+        let mut middle = Block::zeroed();
+        for y in 0..HALF {
+            middle.0[y] = nw.0[HALF + y] >> HALF | ne.0[HALF + y] << HALF;
+            middle.0[HALF + y] = sw.0[y] >> HALF | se.0[y] << HALF;
+        }
+        self.block(&middle)
+    }
+
+    /// Whether room has to be made before any more nodes are.
     #[inline]
     pub fn is_crowded(&self) -> bool {
-        self.nodes.room() < HEADROOM || self.blocks.room() < HEADROOM
+        self.nodes.vacancies() < HEADROOM || self.blocks.vacancies() < HEADROOM
     }
 
-    /// Makes room for a board that is being loaded, and tells whether it could.
-    pub fn grow_for_board(&mut self) -> bool {
+    /// Makes room by growing alone, for a board that is being loaded.
+    pub fn grow_for_board(&mut self) -> Result<()> {
         self.grow(0.0, self.claim.room())
     }
 
-    /// Grows each pool, within `room` bytes in all, until more than `share` of it is free. Tells
-    /// whether both got there.
-    fn grow(&mut self, share: f64, room: usize) -> bool {
-        while self.nodes.free_share(HEADROOM) <= share && self.nodes.grow(&mut self.claim, room) {}
-        while self.blocks.free_share(HEADROOM) <= share && self.blocks.grow(&mut self.claim, room) {
+    /// Grows, or failing that frees what cannot be reached from `roots`.
+    #[cold]
+    pub fn make_room(&mut self, roots: &[LevelledId]) -> Result<()> {
+        if self.grow(0.0, self.claim.room_for_cache()).is_ok() {
+            return Ok(());
         }
-        self.free_share() > share
+        // Results are the cache, so they go only if keeping them frees too little.
+        self.collect(roots, CachedResults::Keep);
+        if self.free_share() > WORTHWHILE_SHARE {
+            return Ok(());
+        }
+        self.collect(roots, CachedResults::Forget);
+        // What is left now is needed, so idle simulations have to make way for it.
+        self.grow(WORKABLE_SHARE, self.claim.room())
+    }
+
+    /// Frees every node and block.
+    pub fn clear(&mut self) {
+        self.collect(&[], CachedResults::Forget);
+    }
+
+    /// Grows each pool, within `room` bytes in all, until more than `share` of it is free.
+    fn grow(&mut self, share: f64, room: usize) -> Result<()> {
+        let nodes_fit = grow_until_free(&mut self.nodes, share, &mut self.claim, room);
+        let blocks_fit = grow_until_free(&mut self.blocks, share, &mut self.claim, room);
+        if nodes_fit && blocks_fit {
+            Ok(())
+        } else {
+            Err(self.claim.refusal())
+        }
     }
 
     /// The free share of the fuller pool.
@@ -159,48 +172,52 @@ impl NodeStore {
         nodes.min(self.blocks.free_share(HEADROOM))
     }
 
-    /// Grows, or failing that frees what cannot be reached from `roots`, each a level and an id.
-    #[cold]
-    pub fn make_room(&mut self, roots: &[(u32, Id)]) -> Result<()> {
-        if self.grow(0.0, self.claim.room_for_cache()) {
-            return Ok(());
-        }
-        // Results are the cache, so they go only if keeping them frees too little.
-        self.collect(roots, true);
-        if self.free_share() > 0.3 {
-            return Ok(());
-        }
-        self.collect(roots, false);
-        // What is left now is needed, so idle simulations have to make way for it.
-        if self.grow(0.1, self.claim.room()) {
-            return Ok(());
-        }
-        Err(self.out_of_memory())
-    }
-
-    pub fn collect(&mut self, roots: &[(u32, Id)], keep_results: bool) {
-        let mut kept = [self.blocks.id_limit(), self.nodes.id_limit()].map(|ids| vec![false; ids]);
+    /// Marks what can be reached from `roots`, and sweeps the rest away. No id changes.
+    fn collect(&mut self, roots: &[LevelledId], results: CachedResults) {
+        let mut kept_blocks = vec![false; self.blocks.id_limit()];
+        let mut kept_nodes = vec![false; self.nodes.id_limit()];
         let mut pending = roots.to_vec();
-        while let Some((level, id)) = pending.pop() {
-            let is_node = level > BLOCK_LEVEL;
-            if id == 0
-                || std::mem::replace(&mut kept[usize::from(is_node)][id as usize], true)
-                || !is_node
-            {
+        while let Some(LevelledId { level, id }) = pending.pop() {
+            let index = id as usize;
+            if level == BLOCK_LEVEL {
+                kept_blocks[index] = true;
                 continue;
             }
-            let node = &mut self.nodes.items[id as usize];
-            if !keep_results {
-                (node.results, node.steps) = Default::default();
+            if id == EMPTY || kept_nodes[index] {
+                continue;
             }
-            pending.extend(
-                node.children
-                    .iter()
-                    .chain(&node.results)
-                    .map(|&part| (level - 1, part)),
-            );
+            kept_nodes[index] = true;
+            let node = &mut self.nodes.items[index];
+            if results == CachedResults::Forget {
+                node.forget();
+            }
+            let parts = node.children.iter().chain(&node.results);
+            pending.extend(parts.map(|&id| LevelledId {
+                level: level - 1,
+                id,
+            }));
         }
-        self.blocks.sweep(&kept[0]);
-        self.nodes.sweep(&kept[1]);
+        self.blocks.sweep(&kept_blocks);
+        self.nodes.sweep(&kept_nodes);
     }
+}
+
+/// Grows one pool until more than `share` of it is free, and tells whether it got there.
+fn grow_until_free<T: Interned>(
+    pool: &mut Pool<T>,
+    share: f64,
+    claim: &mut Claim,
+    room: usize,
+) -> bool {
+    while pool.free_share(HEADROOM) <= share {
+        if !pool.grow(claim, room) {
+            return false;
+        }
+    }
+    true
+}
+
+/// The part of a square's quadrant that touches the centre of the square.
+pub fn inward(quadrant: usize) -> usize {
+    3 - quadrant
 }

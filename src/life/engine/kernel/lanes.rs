@@ -5,40 +5,86 @@
 
 use bytemuck::Pod;
 
+/// Work that is compiled once for each instruction set. It stands in for a closure, which cannot
+/// be generic.
+pub trait VectorWork {
+    /// What the work gives back.
+    type Output;
+    /// Does the work on vectors of type `V`, of which `R` make a window.
+    fn run<V: Lanes, const R: usize>(self) -> Self::Output;
+}
+
+/// A sum of three bits, at every position of a vector at once.
+#[derive(Clone, Copy)]
+pub struct BitSum<V> {
+    /// Set where the sum is odd.
+    pub low: V,
+    /// Set where the sum is 2 or 3.
+    pub high: V,
+}
+
+/// The number of live cells among nine, which is `ones + 2 * (twos + more_twos) + 4 * fours`.
+#[derive(Clone, Copy)]
+pub struct NineSum<V> {
+    /// The bit that is worth 1.
+    pub ones: V,
+    /// The first of two bits that are worth 2. They are left unadded, which saves operations.
+    pub twos: V,
+    /// The second of them.
+    pub more_twos: V,
+    /// The bit that is worth 4.
+    pub fours: V,
+}
+
+/// A vector that has one row of cells in each lane.
 pub trait Lanes: Pod {
+    /// The number of lanes.
     const COUNT: usize;
 
+    /// A vector with `word` in every lane.
     fn splat(word: u64) -> Self;
+    /// Bitwise and.
     fn and(self, other: Self) -> Self;
+    /// Bitwise or.
     fn or(self, other: Self) -> Self;
+    /// Bitwise exclusive or.
     fn xor(self, other: Self) -> Self;
+    /// Shifts each lane up, which moves its cells east.
     fn shl(self, bits: u32) -> Self;
+    /// Shifts each lane down, which moves its cells west.
     fn shr(self, bits: u32) -> Self;
     /// Each lane takes the value of the one before it. The first gets junk.
     fn previous_lanes(self) -> Self;
     /// Each lane takes the value of the one after it. The last gets junk.
     fn next_lanes(self) -> Self;
+    /// Whether the two have any bit in common.
     fn intersects(self, mask: Self) -> bool;
-    /// Transposes `COUNT` vectors.
+    /// Transposes `COUNT` vectors, as a square of lanes.
     fn transpose(square: &mut [Self]);
 
-    /// The low and high bits of a sum of three.
+    /// Adds three vectors bit by bit.
     #[inline(always)]
-    fn add(a: Self, b: Self, c: Self) -> [Self; 2] {
+    fn add(a: Self, b: Self, c: Self) -> BitSum<Self> {
         let odd = a.xor(b);
-        [odd.xor(c), a.and(b).or(odd.and(c))]
+        BitSum {
+            low: odd.xor(c),
+            high: a.and(b).or(odd.and(c)),
+        }
     }
 
+    /// Takes each bit from one of two vectors, as the bit of `self` says.
     #[inline(always)]
     fn select(self, if_set: Self, if_clear: Self) -> Self {
         if_clear.xor(self.and(if_set.xor(if_clear)))
     }
 
-    /// B3/S23, where the nine cells number `ones + 2 * (twos + more_twos) + 4 * fours`.
+    /// B3/S23: a cell lives if the nine cells number 3, or number 4 and include it.
     #[inline(always)]
-    fn life(centre: Self, [ones, twos]: [Self; 2], [more_twos, fours]: [Self; 2]) -> Self {
-        let (bit_1, bit_2) = (twos.xor(more_twos), twos.and(more_twos).xor(fours));
-        bit_1.xor(bit_2).and(ones.xor(bit_2)).and(ones.or(centre))
+    fn life(centre: Self, sum: NineSum<Self>) -> Self {
+        let bit_1 = sum.twos.xor(sum.more_twos);
+        let bit_2 = sum.twos.and(sum.more_twos).xor(sum.fours);
+        let is_three_or_four = bit_1.xor(bit_2).and(sum.ones.xor(bit_2));
+        is_three_or_four.and(sum.ones.or(centre))
     }
 }
 
@@ -52,40 +98,51 @@ impl Lanes for Portable {
     fn splat(word: u64) -> Self {
         [word; 2]
     }
+
     #[inline(always)]
     fn and(self, other: Self) -> Self {
         [self[0] & other[0], self[1] & other[1]]
     }
+
     #[inline(always)]
     fn or(self, other: Self) -> Self {
         [self[0] | other[0], self[1] | other[1]]
     }
+
     #[inline(always)]
     fn xor(self, other: Self) -> Self {
         [self[0] ^ other[0], self[1] ^ other[1]]
     }
+
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
         [self[0] << bits, self[1] << bits]
     }
+
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
         [self[0] >> bits, self[1] >> bits]
     }
+
     #[inline(always)]
     fn previous_lanes(self) -> Self {
         [self[1], self[0]]
     }
+
     #[inline(always)]
     fn next_lanes(self) -> Self {
         self.previous_lanes()
     }
+
     #[inline(always)]
     fn intersects(self, mask: Self) -> bool {
         self[0] & mask[0] | self[1] & mask[1] != 0
     }
+
     #[inline(always)]
     fn transpose(square: &mut [Self]) {
-        (square[0][1], square[1][0]) = (square[1][0], square[0][1]);
+        let upper_right = square[0][1];
+        square[0][1] = square[1][0];
+        square[1][0] = upper_right;
     }
 }

@@ -1,22 +1,49 @@
 //! A rule as bitwise operations, and one generation of a window under it.
+//!
+//! Rules that only count neighbours share one adder, and differ in what they make of the sum. Any
+//! other rule becomes a binary decision diagram: a list of gates, each of which looks at one of
+//! the nine cells and picks one of two earlier values.
+//!
+//! The window is interleaved here: lane `l` of vector `i` is row `l * R + i`. The rows above and
+//! below a vector are then whole vectors too, and only the first and last need their lanes moved.
 
 use foldhash::HashMap;
 
-use super::lanes::Lanes;
+use super::lanes::{BitSum, Lanes, NineSum};
 use crate::life::rule::{Neighbourhood, Table};
 
-/// For each total of the nine cells: the outcome for a dead centre, and its difference from a live one's.
-type Outcomes = [[u64; 2]; 10];
+/// A cell and its eight neighbours.
+const CELLS: u8 = 9;
+/// A diagram's values start with the constants, all dead and all alive. Each gate adds one more.
+const CONSTANTS: usize = 2;
+/// The most gates that a diagram over nine inputs can have: 1+2+4+8+16+32+64+12+2.
+const MAX_GATES: usize = 141;
+/// How many vectors a gate works on at once, to spread the cost of reading it.
+const BATCH: usize = 4;
 
+/// The fastest way that the kernel has of applying a rule's table.
 #[derive(Debug)]
 pub enum Logic {
+    /// Conway's rule, which has a circuit of its own.
     Life,
+    /// Any other rule that only counts neighbours.
     Totalistic(Outcomes),
     /// A decision diagram over the nine cells, children first. Its last gate is the result.
     Diagram(Vec<Gate>),
 }
 
-/// Values 0 and 1 are the constants; gate `n` makes value `n + 2`.
+/// What a rule does for each total of the nine cells, from 0 to 9.
+pub type Outcomes = [TotalOutcome; CELLS as usize + 1];
+
+/// What a rule does for one total. Each field is all ones or all zeros.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TotalOutcome {
+    if_dead: u64,
+    /// Whether a live centre has the opposite outcome.
+    differs_if_alive: u64,
+}
+
+/// Picks one of two earlier values of a diagram by the state of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Gate {
     cell: u8,
@@ -24,133 +51,185 @@ pub struct Gate {
     if_dead: u8,
 }
 
-/// The constants, and the widest that a diagram over nine inputs can be: 1+2+4+8+16+32+64+12+2.
-const MAX_VALUES: usize = 2 + 141;
-
 impl Logic {
+    /// Compiles a rule's table.
     pub fn new(table: &Table) -> Self {
         if *table == Table::LIFE {
             return Self::Life;
         }
-        totalistic(table).map(Self::Totalistic).unwrap_or_else(|| {
-            let mut gates = HashMap::default();
-            diagram(table, 0, 0, &mut gates);
-            let mut gates: Vec<_> = gates.into_iter().collect();
-            gates.sort_unstable_by_key(|&(_, value)| value);
-            Self::Diagram(gates.into_iter().map(|(gate, _)| gate).collect())
-        })
+        if let Some(outcomes) = totalistic(table) {
+            return Self::Totalistic(outcomes);
+        }
+        let mut diagram = DiagramBuilder::default();
+        diagram.value(table, 0, 0);
+        Self::Diagram(diagram.gates)
     }
 }
 
+/// The table by totals, unless the places of the neighbours matter too.
 fn totalistic(table: &Table) -> Option<Outcomes> {
+    let word = |is_set: bool| if is_set { u64::MAX } else { 0 };
     let mut outcomes = Outcomes::default();
     for (total, outcome) in (0..).zip(&mut outcomes) {
-        let born = total < 9 && table.outcome(false, total)?;
+        let born = total < CELLS.into() && table.outcome(false, total)?;
         let survives = total > 0 && table.outcome(true, total - 1)?;
-        *outcome = [born, born != survives].map(|set| if set { u64::MAX } else { 0 });
+        *outcome = TotalOutcome {
+            if_dead: word(born),
+            differs_if_alive: word(born != survives),
+        };
     }
     Some(outcomes)
 }
 
-fn diagram(table: &Table, cell: u8, known: Neighbourhood, gates: &mut HashMap<Gate, u8>) -> u8 {
-    if cell == 9 {
-        return table.lives(known).into();
-    }
-    let [if_dead, if_alive] =
-        [0, 1 << cell].map(|state| diagram(table, cell + 1, known | state, gates));
-    if if_dead == if_alive {
-        return if_dead;
-    }
-    let next = gates.len() as u8 + 2;
-    *gates
-        .entry(Gate {
+#[derive(Default)]
+struct DiagramBuilder {
+    gates: Vec<Gate>,
+    /// The value that each gate makes, so that no gate is made twice.
+    values: HashMap<Gate, u8>,
+}
+
+impl DiagramBuilder {
+    /// The value that decides the outcome, given that the cells before `cell` are as in `known`.
+    fn value(&mut self, table: &Table, cell: u8, known: Neighbourhood) -> u8 {
+        if cell == CELLS {
+            return table.lives(known).into();
+        }
+        let if_dead = self.value(table, cell + 1, known);
+        let if_alive = self.value(table, cell + 1, known | 1 << cell);
+        if if_dead == if_alive {
+            return if_dead;
+        }
+        let gate = Gate {
             cell,
             if_alive,
             if_dead,
+        };
+        *self.values.entry(gate).or_insert_with(|| {
+            let value = CONSTANTS + self.gates.len();
+            self.gates.push(gate);
+            value as u8
         })
-        .or_insert(next)
+    }
 }
 
-/// The next state from a cell and the sums of its neighbourhood's low and high bits.
+/// A rule that needs only a cell and the sum of its neighbourhood.
 pub trait Counting: Copy {
-    fn next<V: Lanes>(self, centre: V, low: [V; 2], high: [V; 2]) -> V;
+    /// The next state of the cells in `centre`.
+    fn next<V: Lanes>(self, centre: V, sum: NineSum<V>) -> V;
 }
 
+/// B3/S23 as a [`Counting`] rule.
 #[derive(Clone, Copy)]
-pub struct Life;
+pub struct Conway;
 
-impl Counting for Life {
+impl Counting for Conway {
     #[inline(always)]
-    fn next<V: Lanes>(self, centre: V, low: [V; 2], high: [V; 2]) -> V {
-        V::life(centre, low, high)
+    fn next<V: Lanes>(self, centre: V, sum: NineSum<V>) -> V {
+        V::life(centre, sum)
+    }
+}
+
+impl TotalOutcome {
+    #[inline(always)]
+    fn of<V: Lanes>(self, centre: V) -> V {
+        V::splat(self.if_dead).xor(centre.and(V::splat(self.differs_if_alive)))
     }
 }
 
 impl Counting for &Outcomes {
+    /// Works out every total's outcome, and narrows them down by one bit of the sum at a time.
     #[inline(always)]
-    fn next<V: Lanes>(self, centre: V, [ones, twos]: [V; 2], [more_twos, fours]: [V; 2]) -> V {
-        // The outcome for each value of the total halved.
-        let mut halves = [centre; 5];
-        for (half, [even, odd]) in halves.iter_mut().zip(self.as_chunks::<2>().0) {
-            let even = V::splat(even[0]).xor(centre.and(V::splat(even[1])));
-            let odd = V::splat(odd[0]).xor(centre.and(V::splat(odd[1])));
-            *half = ones.select(odd, even);
+    fn next<V: Lanes>(self, centre: V, sum: NineSum<V>) -> V {
+        // This is the outcome for each value of the total halved. The loop is indexed because an
+        // iterator here costs the whole kernel 40% more instructions.
+        let mut by_half = [centre; 5];
+        for half in 0..by_half.len() {
+            let even = self[2 * half].of(centre);
+            let odd = self[2 * half + 1].of(centre);
+            by_half[half] = sum.ones.select(odd, even);
         }
-        let (one_two, both_twos) = (twos.xor(more_twos), twos.and(more_twos));
-        let even = fours
-            .and(both_twos)
-            .select(halves[4], fours.or(both_twos).select(halves[2], halves[0]));
-        one_two.select(fours.select(halves[3], halves[1]), even)
+        let one_two = sum.twos.xor(sum.more_twos);
+        let both_twos = sum.twos.and(sum.more_twos);
+        let half_0_or_2 = sum.fours.or(both_twos).select(by_half[2], by_half[0]);
+        let even_half = sum.fours.and(both_twos).select(by_half[4], half_0_or_2);
+        let odd_half = sum.fours.select(by_half[3], by_half[1]);
+        one_two.select(odd_half, even_half)
     }
 }
 
-/// Lane `l` of vector `i` is row `l * R + i`, so the rows above and below are whole vectors too.
+/// The sum of each cell and the two beside it.
+#[inline(always)]
+fn across<V: Lanes>(row: V) -> BitSum<V> {
+    V::add(row.shl(1), row.shr(1), row)
+}
+
+/// Adds the sums [`across`] three rows.
+#[inline(always)]
+fn down<V: Lanes>(a: BitSum<V>, b: BitSum<V>, c: BitSum<V>) -> NineSum<V> {
+    let lows = V::add(a.low, b.low, c.low);
+    let highs = V::add(a.high, b.high, c.high);
+    NineSum {
+        ones: lows.low,
+        twos: lows.high,
+        more_twos: highs.low,
+        fours: highs.high,
+    }
+}
+
+/// One generation of an interleaved window, under a rule that counts neighbours.
 #[inline(always)]
 pub fn step_by_count<V: Lanes, const R: usize>(rows: &mut [V; R], rule: impl Counting) {
-    #[inline(always)]
-    fn across<V: Lanes>(row: V) -> [V; 2] {
-        V::add(row.shl(1), row.shr(1), row)
-    }
-    let (first, last) = (across(rows[0]), across(rows[R - 1]));
-    let (mut above, mut here) = ([last[0].previous_lanes(), last[1].previous_lanes()], first);
-    // Two rows at a time, because they share the sum of the pair.
-    for row in (0..R / 2).map(|pair| 2 * pair) {
-        let (second, below) = if row + 2 == R {
-            (last, [first[0].next_lanes(), first[1].next_lanes()])
+    let first = across(rows[0]);
+    let last = across(rows[R - 1]);
+    let before_first = BitSum {
+        low: last.low.previous_lanes(),
+        high: last.high.previous_lanes(),
+    };
+    let after_last = BitSum {
+        low: first.low.next_lanes(),
+        high: first.high.next_lanes(),
+    };
+    let mut above = before_first;
+    let mut upper = first;
+    // Two rows go at a time, because the compiler then adds the pair once for both.
+    for pair in 0..R / 2 {
+        let row = 2 * pair;
+        let is_last = row + 2 == R;
+        let lower = if is_last { last } else { across(rows[row + 1]) };
+        let below = if is_last {
+            after_last
         } else {
-            (across(rows[row + 1]), across(rows[row + 2]))
+            across(rows[row + 2])
         };
-        for (row, third) in [(row, above), (row + 1, below)] {
-            rows[row] = rule.next(
-                rows[row],
-                V::add(here[0], second[0], third[0]),
-                V::add(here[1], second[1], third[1]),
-            );
-        }
-        (above, here) = (second, below);
+        rows[row] = rule.next(rows[row], down(upper, lower, above));
+        rows[row + 1] = rule.next(rows[row + 1], down(upper, lower, below));
+        above = lower;
+        upper = below;
     }
 }
 
-/// Scratch space for [`step_by_diagram`]. Each gate works on several vectors, to spread the cost of reading it.
-pub type Values<V> = [[V; BATCH]; MAX_VALUES];
-const BATCH: usize = 4;
+/// Scratch space for [`step_by_diagram`]: every value of a diagram, for one batch of vectors.
+pub type GateValues<V> = [[V; BATCH]; CONSTANTS + MAX_GATES];
 
+/// Scratch space with the constants filled in.
 #[inline(always)]
-pub fn constants<V: Lanes>() -> Values<V> {
-    let mut values = [[V::splat(0); BATCH]; MAX_VALUES];
+pub fn constants<V: Lanes>() -> GateValues<V> {
+    let mut values = [[V::splat(0); BATCH]; CONSTANTS + MAX_GATES];
     values[1] = [V::splat(u64::MAX); BATCH];
     values
 }
 
+/// One generation of an interleaved window, under any rule.
 #[inline(always)]
 pub fn step_by_diagram<V: Lanes, const R: usize>(
     rows: &mut [V; R],
     gates: &[Gate],
-    values: &mut Values<V>,
+    values: &mut GateValues<V>,
 ) {
     let old = *rows;
-    for (batch, results) in rows.as_chunks_mut::<BATCH>().0.iter_mut().enumerate() {
-        let mut cells = [[old[0]; BATCH]; 9];
+    let (batches, _) = rows.as_chunks_mut::<BATCH>();
+    for (batch, results) in batches.iter_mut().enumerate() {
+        let mut cells = [[old[0]; BATCH]; CELLS as usize];
         for (index, row) in (batch * BATCH..(batch + 1) * BATCH).enumerate() {
             let above = if row == 0 {
                 old[R - 1].previous_lanes()
@@ -162,24 +241,20 @@ pub fn step_by_diagram<V: Lanes, const R: usize>(
             } else {
                 old[row + 1]
             };
-            for (first, line) in [(0, above), (3, old[row]), (6, below)] {
-                (
-                    cells[first][index],
-                    cells[first + 1][index],
-                    cells[first + 2][index],
-                ) = (line.shl(1), line, line.shr(1));
+            for (west, line) in [(0, above), (3, old[row]), (6, below)] {
+                cells[west][index] = line.shl(1);
+                cells[west + 1][index] = line;
+                cells[west + 2][index] = line.shr(1);
             }
         }
-        for (value, gate) in (2..).zip(gates) {
-            let [if_alive, if_dead] = [
-                values[usize::from(gate.if_alive)],
-                values[usize::from(gate.if_dead)],
-            ];
+        for (value, gate) in (CONSTANTS..).zip(gates) {
+            let if_alive = values[usize::from(gate.if_alive)];
+            let if_dead = values[usize::from(gate.if_dead)];
+            let cell = &cells[usize::from(gate.cell)];
             for index in 0..BATCH {
-                values[value][index] =
-                    cells[usize::from(gate.cell)][index].select(if_alive[index], if_dead[index]);
+                values[value][index] = cell[index].select(if_alive[index], if_dead[index]);
             }
         }
-        *results = values[gates.len() + 1];
+        *results = values[CONSTANTS + gates.len() - 1];
     }
 }

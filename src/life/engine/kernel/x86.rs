@@ -4,8 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use super::VectorWork;
-use super::lanes::Lanes;
+use super::lanes::{BitSum, Lanes, NineSum, VectorWork};
 
 /// Wraps the intrinsics of one method.
 macro_rules! vector {
@@ -27,19 +26,25 @@ macro_rules! methods {
     )*};
 }
 
+/// Does the work with AVX2, which the processor must have.
 #[target_feature(enable = "avx2")]
-pub fn with_avx2<T: VectorWork>(task: T) -> T::Output {
-    task.run::<Avx2, 16>()
+pub fn with_avx2<W: VectorWork>(work: W) -> W::Output {
+    work.run::<Avx2, 16>()
 }
 
+/// Does the work with AVX-512, which the processor must have.
 #[target_feature(enable = "avx512f")]
-pub fn with_avx512<T: VectorWork>(task: T) -> T::Output {
-    task.run::<Avx512, 8>()
+pub fn with_avx512<W: VectorWork>(work: W) -> W::Output {
+    work.run::<Avx512, 8>()
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 struct Avx2(__m256i);
+
+/// Selectors that join the low halves of two AVX2 vectors, or their high halves.
+const LOW_HALVES: i32 = 0x20;
+const HIGH_HALVES: i32 = 0x31;
 
 impl Lanes for Avx2 {
     const COUNT: usize = 4;
@@ -66,21 +71,30 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn transpose(square: &mut [Self]) {
-        vector!({
-            let [a, b, c, d] = [square[0].0, square[1].0, square[2].0, square[3].0];
-            let evens = [_mm256_unpacklo_epi64(a, b), _mm256_unpacklo_epi64(c, d)];
-            let odds = [_mm256_unpackhi_epi64(a, b), _mm256_unpackhi_epi64(c, d)];
-            for (row, [upper, lower]) in [(0, evens), (1, odds)] {
-                square[row].0 = _mm256_permute2x128_si256::<0x20>(upper, lower);
-                square[row + 2].0 = _mm256_permute2x128_si256::<0x31>(upper, lower);
-            }
-        });
+        // First each 2x2 corner is transposed, and then the two off the diagonal change places.
+        let evens = [
+            vector!(_mm256_unpacklo_epi64(square[0].0, square[1].0)),
+            vector!(_mm256_unpacklo_epi64(square[2].0, square[3].0)),
+        ];
+        let odds = [
+            vector!(_mm256_unpackhi_epi64(square[0].0, square[1].0)),
+            vector!(_mm256_unpackhi_epi64(square[2].0, square[3].0)),
+        ];
+        for (row, [upper, lower]) in [(0, evens), (1, odds)] {
+            square[row].0 = vector!(_mm256_permute2x128_si256::<LOW_HALVES>(upper, lower));
+            square[row + 2].0 = vector!(_mm256_permute2x128_si256::<HIGH_HALVES>(upper, lower));
+        }
     }
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 struct Avx512(__m512i);
+
+/// Truth tables for [`Avx512::gate`].
+const PARITY: i32 = 0x96;
+const MAJORITY: i32 = 0xe8;
+const SELECT: i32 = 0xca;
 
 impl Avx512 {
     /// Any function of three bits: bit `4a + 2b + c` of `TABLE` is the result.
@@ -116,40 +130,38 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn transpose(square: &mut [Self]) {
         // Three perfect shuffles rotate the six bits of (row, lane) by three places.
-        let [low, high]: [__m512i; 2] =
-            cast([0_u64, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15]);
+        let low: __m512i = cast([0_u64, 8, 1, 9, 2, 10, 3, 11]);
+        let high: __m512i = cast([4_u64, 12, 5, 13, 6, 14, 7, 15]);
         for _ in 0..3 {
             let mut shuffled = [Self::zeroed(); 8];
             for row in 0..4 {
-                shuffled[2 * row].0 = vector!(_mm512_permutex2var_epi64(
-                    square[row].0,
-                    low,
-                    square[row + 4].0
-                ));
-                shuffled[2 * row + 1].0 = vector!(_mm512_permutex2var_epi64(
-                    square[row].0,
-                    high,
-                    square[row + 4].0
-                ));
+                let upper = square[row].0;
+                let lower = square[row + 4].0;
+                shuffled[2 * row].0 = vector!(_mm512_permutex2var_epi64(upper, low, lower));
+                shuffled[2 * row + 1].0 = vector!(_mm512_permutex2var_epi64(upper, high, lower));
             }
             square.copy_from_slice(&shuffled);
         }
     }
 
     #[inline(always)]
-    fn add(a: Self, b: Self, c: Self) -> [Self; 2] {
-        [Self::gate::<0x96>(a, b, c), Self::gate::<0xe8>(a, b, c)]
+    fn add(a: Self, b: Self, c: Self) -> BitSum<Self> {
+        BitSum {
+            low: Self::gate::<PARITY>(a, b, c),
+            high: Self::gate::<MAJORITY>(a, b, c),
+        }
     }
 
     #[inline(always)]
     fn select(self, if_set: Self, if_clear: Self) -> Self {
-        Self::gate::<0xca>(self, if_set, if_clear)
+        Self::gate::<SELECT>(self, if_set, if_clear)
     }
 
     /// The gates come from an exhaustive search, and mean nothing one by one.
     #[inline(always)]
-    fn life(centre: Self, [ones, twos]: [Self; 2], [more_twos, fours]: [Self; 2]) -> Self {
-        let first = Self::gate::<0x16>(ones, twos, fours);
-        Self::gate::<0xa8>(ones, centre, Self::gate::<0x29>(more_twos, fours, first))
+    fn life(centre: Self, sum: NineSum<Self>) -> Self {
+        let first = Self::gate::<0x16>(sum.ones, sum.twos, sum.fours);
+        let second = Self::gate::<0x29>(sum.more_twos, sum.fours, first);
+        Self::gate::<0xa8>(sum.ones, centre, second)
     }
 }

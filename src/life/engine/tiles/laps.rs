@@ -1,74 +1,87 @@
 //! Notices when a bounded board has come round again, so that whole laps can be skipped.
 //!
 //! HashLife cannot run such a board, and this is what takes it to a distant generation instead.
-//! It is Brent's method: compare with one remembered board, and replace that each time the run doubles.
+//! It is Brent's method: compare with one remembered board, the landmark, and replace that each
+//! time the run doubles in length.
 
 use foldhash::HashMap;
 
-use super::store::{TileIndex, TileKey, TileMap};
+use super::key::{TileIndex, TileKey};
+use super::map::TileMap;
 use crate::life::engine::kernel::Tile;
 
-/// A larger board is not worth a third copy.
+/// A board with more tiles than this is not worth a third copy.
 const MAX_TILES: usize = 8192;
-/// Nor is a shorter run.
+/// A run of fewer generations than this is not worth a copy either.
 const FIRST_LANDMARK: u64 = 1024;
 
+/// The search for a repeat in one run.
 pub struct Laps {
-    landmark: HashMap<TileKey, Tile>,
-    landmark_generation: Option<u64>,
+    /// The generation at which the run began.
     first: u64,
-    /// A multiple of the period.
-    pub length: Option<u64>,
+    landmark: Option<Landmark>,
+    length: Option<u64>,
+}
+
+/// An earlier board of the run.
+struct Landmark {
+    generation: u64,
+    tiles: HashMap<TileKey, Tile>,
 }
 
 impl Laps {
+    /// For a run that begins at generation `first`.
     pub fn new(first: u64) -> Self {
         Self {
-            landmark: HashMap::default(),
-            landmark_generation: None,
             first,
+            landmark: None,
             length: None,
         }
     }
 
-    /// `visited` is compared first, because a difference is nearly always there.
-    pub fn observe(&mut self, generation: u64, store: &TileMap, visited: &[TileIndex]) {
-        if self.length.is_some() || store.by_key.len() > MAX_TILES {
+    /// A multiple of the board's period, once it has been seen to repeat.
+    pub fn length(&self) -> Option<u64> {
+        self.length
+    }
+
+    /// Looks at the board after a pass that `visited` these tiles.
+    pub fn observe(&mut self, generation: u64, map: &TileMap, visited: &[TileIndex]) {
+        if self.length.is_some() || map.by_key.len() > MAX_TILES {
             return;
         }
-        let rows = |tile: Option<&Tile>| tile.map_or([0; _], |tile| tile.0);
-        let now = |key: &TileKey| {
-            store
-                .by_key
-                .get(key)
-                .map(|&index| &store.now[index as usize])
-        };
-        let is_same = |key: &TileKey| rows(now(key)) == rows(self.landmark.get(key));
-        let keys = visited
-            .iter()
-            .map(|&index| &store.links[index as usize].key);
-        match self.landmark_generation {
+        let mut next_landmark = FIRST_LANDMARK;
+        if let Some(landmark) = &self.landmark {
+            let length = generation - landmark.generation;
             // An even length also suits a rule that differs between even and odd generations.
-            Some(then)
-                if (generation - then).is_multiple_of(2)
-                    && keys
-                        .chain(store.by_key.keys())
-                        .chain(self.landmark.keys())
-                        .all(is_same) =>
-            {
-                self.length = Some(generation - then);
+            if length.is_multiple_of(2) && landmark.matches(map, visited) {
+                self.length = Some(length);
+                return;
             }
-            then if generation - self.first
-                >= then.map_or(FIRST_LANDMARK, |then| 2 * (then - self.first)) =>
-            {
-                self.landmark = store
-                    .by_key
-                    .iter()
-                    .map(|(&key, &index)| (key, store.now[index as usize]))
-                    .collect();
-                self.landmark_generation = Some(generation);
-            }
-            _ => {}
+            next_landmark = 2 * (landmark.generation - self.first);
         }
+        if generation - self.first >= next_landmark {
+            self.landmark = Some(Landmark::of(map, generation));
+        }
+    }
+}
+
+impl Landmark {
+    fn of(map: &TileMap, generation: u64) -> Self {
+        let tiles = map
+            .by_key
+            .iter()
+            .map(|(&key, &index)| (key, map.now[index as usize]))
+            .collect();
+        Self { generation, tiles }
+    }
+
+    fn matches(&self, map: &TileMap, visited: &[TileIndex]) -> bool {
+        let is_same = |key: &TileKey| match self.tiles.get(key) {
+            Some(then) => then.0 == map.tile_at(*key).0,
+            None => map.tile_at(*key).is_empty(),
+        };
+        // The visited tiles are compared first, because a difference is nearly always there.
+        let mut visited = visited.iter().map(|&index| &map.links[index as usize].key);
+        visited.all(is_same) && map.by_key.keys().all(is_same) && self.tiles.keys().all(is_same)
     }
 }

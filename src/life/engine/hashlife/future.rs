@@ -1,0 +1,254 @@
+//! The recursion that works out what the middle of a square becomes.
+//!
+//! A square of side `2^k` decides its middle half for `2^(k-2)` generations: nine overlapping
+//! half-size squares go half the way, and four squares made from their results go the rest. For a
+//! shorter step the nine go all the way, and the four are only cut down to size. The recursion ends
+//! at 64x64, where the vector kernel takes about as long as one cache miss.
+//!
+//! There is one call per level at any time, so the ids that the calls hold fit in one record per
+//! level. That is all the collector needs in order to run in the middle of a step.
+
+use super::node::{BLOCK_LEVEL, StepKey};
+use super::pool::{EMPTY, Id};
+use super::store::{LevelledId, NodeStore};
+use crate::life::engine::backend::Deadline;
+use crate::life::engine::kernel::Kernel;
+use crate::life::error::{Error, Result};
+
+/// The level of the squares that the kernel steps.
+const BASE_LEVEL: u32 = BLOCK_LEVEL + 1;
+/// More than any root can have: the world is under 2^64 wide, and a root has a few levels more.
+const LEVELS: usize = 80;
+/// This many nodes take about a tenth of a millisecond, beside which the clock costs nothing.
+const NODES_PER_CLOCK_CHECK: u32 = 128;
+
+/// The ids that a call on a node of one level holds: its squares, and their results.
+#[derive(Clone, Copy, Default)]
+struct HeldIds {
+    squares: [Id; 9],
+    results: [Id; 9],
+}
+
+/// Why a step stopped. What it had worked out stays in the cache.
+pub enum Halt {
+    /// The deadline passed.
+    OutOfTime,
+    /// It was cancelled or ran out of memory. The box keeps every call's return value small.
+    Failed(Box<Error>),
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(Box::new(error))
+    }
+}
+
+/// The cache of results, with the state of the step that is adding to it.
+pub struct Recursion {
+    /// The squares, which remember their own results.
+    pub store: NodeStore,
+    kernel: Kernel,
+    /// The board, which a collection has to keep.
+    root: LevelledId,
+    held: [HeldIds; LEVELS],
+    /// The generation that the step starts from.
+    generation: u64,
+    /// The step is `2^exponent` generations.
+    exponent: u32,
+    /// Names the step in those nodes that could take a longer one.
+    short_step: StepKey,
+    until_clock_check: u32,
+}
+
+impl Recursion {
+    /// A recursion that knows whatever `store` does.
+    pub fn new(store: NodeStore, kernel: Kernel) -> Self {
+        Self {
+            store,
+            kernel,
+            root: LevelledId {
+                level: BASE_LEVEL,
+                id: EMPTY,
+            },
+            held: [HeldIds::default(); LEVELS],
+            generation: 0,
+            exponent: 0,
+            short_step: StepKey::short(0),
+            until_clock_check: 0,
+        }
+    }
+
+    /// Forgets the ids of earlier calls, which must be done before the store is cleared.
+    pub fn release_held_ids(&mut self) {
+        self.held = [HeldIds::default(); LEVELS];
+    }
+
+    /// Chooses the step that results are for: `2^exponent` generations on from `generation`.
+    pub fn set_step(&mut self, generation: u64, exponent: u32, is_off_beat: bool) {
+        self.generation = generation;
+        self.exponent = exponent;
+        self.short_step = if is_off_beat {
+            StepKey::OFF_BEAT
+        } else {
+            StepKey::short(exponent)
+        };
+    }
+
+    /// What the middle half of the whole board becomes.
+    pub fn result_of_root(&mut self, root: LevelledId, deadline: &Deadline) -> Result<Id, Halt> {
+        self.root = root;
+        self.result(root.id, root.level, deadline)
+    }
+
+    /// Makes sure that a few more nodes fit, and keeps the board that `root` now stands for.
+    pub fn make_room_beside(&mut self, root: LevelledId) -> Result<()> {
+        self.root = root;
+        self.make_room()
+    }
+
+    #[inline]
+    fn make_room(&mut self) -> Result<()> {
+        if self.store.is_crowded() {
+            self.store.make_room(&self.ids_in_use())?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn ids_in_use(&self) -> Vec<LevelledId> {
+        let mut ids = vec![self.root];
+        for level in BASE_LEVEL + 1..LEVELS as u32 {
+            let held = self.held[level as usize];
+            ids.extend(held.squares.map(|id| LevelledId {
+                level: level - 1,
+                id,
+            }));
+            ids.extend(held.results.map(|id| LevelledId {
+                level: level - 2,
+                id,
+            }));
+        }
+        ids
+    }
+
+    /// Whether a node of `level` goes as far as it can in the present step.
+    #[inline]
+    fn takes_longest_step(&self, level: u32) -> bool {
+        self.exponent + 2 >= level
+    }
+
+    #[inline]
+    fn step_key(&self, level: u32) -> StepKey {
+        if self.takes_longest_step(level) {
+            StepKey::LONGEST
+        } else {
+            self.short_step
+        }
+    }
+
+    #[inline]
+    fn cached(&self, id: Id, level: u32) -> Option<Id> {
+        if id == EMPTY {
+            return Some(EMPTY);
+        }
+        self.store.nodes.items[id as usize].result(self.step_key(level))
+    }
+
+    #[inline]
+    fn remember(&mut self, id: Id, level: u32, result: Id) {
+        let step = self.step_key(level);
+        self.store.nodes.items[id as usize].remember(step, result);
+    }
+
+    #[inline]
+    fn result(&mut self, id: Id, level: u32, deadline: &Deadline) -> Result<Id, Halt> {
+        match self.cached(id, level) {
+            Some(result) => Ok(result),
+            None => self.compute(id, level, deadline),
+        }
+    }
+
+    fn compute(&mut self, id: Id, level: u32, deadline: &Deadline) -> Result<Id, Halt> {
+        self.until_clock_check = self.until_clock_check.wrapping_sub(1) % NODES_PER_CLOCK_CHECK;
+        if self.until_clock_check == 0 && deadline.has_passed()? {
+            return Err(Halt::OutOfTime);
+        }
+        self.make_room()?;
+
+        let nine = self.nine_squares(id, level);
+        let [nw, n, ne, w, centre, e, sw, s, se] = self.results(nine, level, deadline)?;
+        let four = [
+            [nw, n, w, centre],
+            [n, ne, centre, e],
+            [w, centre, sw, s],
+            [centre, e, s, se],
+        ];
+        let quadrants = if self.takes_longest_step(level) {
+            let four = self.store.several_nodes(level - 1, four);
+            self.results(four, level, deadline)?
+        } else {
+            four.map(|square| self.store.middle(level - 1, square))
+        };
+        let result = self.store.node(level - 1, quadrants);
+        self.remember(id, level, result);
+        Ok(result)
+    }
+
+    /// A node's four quadrants and the five squares that straddle them, in reading order.
+    #[inline]
+    fn nine_squares(&mut self, id: Id, level: u32) -> [Id; 9] {
+        let corners = self.store.children(id);
+        let [nw, ne, sw, se] = corners.map(|child| self.store.children(child));
+        let straddling = [
+            [nw[1], ne[0], nw[3], ne[2]],
+            [nw[2], nw[3], sw[0], sw[1]],
+            [nw[3], ne[2], sw[1], se[0]],
+            [ne[2], ne[3], se[0], se[1]],
+            [sw[1], se[0], sw[3], se[2]],
+        ];
+        let [n, w, centre, e, s] = self.store.several_nodes(level - 1, straddling);
+        let [nw, ne, sw, se] = corners;
+        [nw, n, ne, w, centre, e, sw, s, se]
+    }
+
+    /// The results of the squares within a node of `level`.
+    #[inline]
+    fn results<const N: usize>(
+        &mut self,
+        squares: [Id; N],
+        level: u32,
+        deadline: &Deadline,
+    ) -> Result<[Id; N], Halt> {
+        if level - 1 == BASE_LEVEL {
+            return Ok(self.base_results(squares));
+        }
+        self.held[level as usize].squares[..N].copy_from_slice(&squares);
+        let mut results = [EMPTY; N];
+        for index in 0..N {
+            results[index] = self.result(squares[index], level - 1, deadline)?;
+            self.held[level as usize].results[index] = results[index];
+        }
+        self.make_room()?;
+        Ok(results)
+    }
+
+    /// The results of squares that the kernel can step. No collection runs meanwhile, so nothing
+    /// has to be held.
+    #[inline]
+    fn base_results<const N: usize>(&mut self, squares: [Id; N]) -> [Id; N] {
+        squares.map(|id| match self.cached(id, BASE_LEVEL) {
+            Some(result) => result,
+            None => self.compute_base(id),
+        })
+    }
+
+    #[inline]
+    fn compute_base(&mut self, id: Id) -> Id {
+        let generations = 1 << self.exponent.min(BASE_LEVEL - 2);
+        let steps = self.kernel.steps(self.generation, generations);
+        let middle = steps.blocks(self.store.blocks(self.store.children(id)));
+        let result = self.store.block(&middle);
+        self.remember(id, BASE_LEVEL, result);
+        result
+    }
+}

@@ -1,0 +1,133 @@
+//! The nodes and leaves of HashLife's tree, and how they are hashed.
+
+use bytemuck::{Pod, Zeroable, cast, cast_ref};
+
+use super::pool::{Id, Interned};
+use crate::life::engine::kernel::{BLOCK_SIDE, Block};
+
+/// A square of level `k` has side `2^k`. An id of this level names a [`Block`], and one of any
+/// higher level names a [`HashNode`].
+pub const BLOCK_LEVEL: u32 = BLOCK_SIDE.ilog2();
+
+/// Arbitrary odd numbers with well-mixed bits, which keep a product from being zero or regular.
+const SALT: [u64; 3] = [
+    0x9e37_79b9_7f4a_7c15,
+    0xd1b5_4a32_d192_ed03,
+    0x8cb9_2ba7_2f3d_8dd7,
+];
+
+/// A square that is made of four smaller ones. It fills half a cache line exactly.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct HashNode {
+    /// Its quadrants, in reading order.
+    pub children: [Id; 4],
+    /// What its middle becomes, in the two places that [`StepKey`] names.
+    pub results: [Id; 2],
+    /// The tag of the step that each result is for, or 0 if there is no result.
+    tags: [u8; 2],
+    level: u16,
+    padding: u32,
+}
+
+/// Names a length of step among the two results that a node has room for: that of its longest
+/// step, and that of the last shorter one that was asked for.
+#[derive(Clone, Copy)]
+pub struct StepKey {
+    place: usize,
+    tag: u8,
+}
+
+impl StepKey {
+    /// The longest step that a node's size allows.
+    pub const LONGEST: Self = Self { place: 0, tag: 1 };
+    /// One generation from an odd one, under a rule that differs between even and odd generations.
+    pub const OFF_BEAT: Self = Self {
+        place: 1,
+        tag: u8::MAX,
+    };
+
+    /// A step of `2^exponent` generations, in a node that could take a longer one.
+    pub fn short(exponent: u32) -> Self {
+        Self {
+            place: 1,
+            tag: exponent as u8 + 1,
+        }
+    }
+}
+
+impl HashNode {
+    /// A node that knows no result yet.
+    #[inline]
+    pub fn new(level: u32, children: [Id; 4]) -> Self {
+        Self {
+            children,
+            level: level as u16,
+            ..Self::zeroed()
+        }
+    }
+
+    /// What its middle becomes after this step, if it knows.
+    #[inline]
+    pub fn result(&self, step: StepKey) -> Option<Id> {
+        (self.tags[step.place] == step.tag).then_some(self.results[step.place])
+    }
+
+    /// Notes what its middle becomes after this step.
+    #[inline]
+    pub fn remember(&mut self, step: StepKey, result: Id) {
+        self.results[step.place] = result;
+        self.tags[step.place] = step.tag;
+    }
+
+    /// Drops both results.
+    pub fn forget(&mut self) {
+        *self = Self::new(self.level.into(), self.children);
+    }
+}
+
+/// Mixes two words into one, by folding the halves of their product together.
+#[inline]
+fn mix(one: u64, other: u64) -> u64 {
+    let product = u128::from(one) * u128::from(other);
+    (product >> u64::BITS) as u64 ^ product as u64
+}
+
+impl Interned for HashNode {
+    #[inline]
+    fn hash(&self) -> u32 {
+        let [north, south]: [u64; 2] = cast(self.children);
+        let mixed = mix(north ^ SALT[0], south ^ SALT[1]);
+        mix(mixed, SALT[2]) as u32
+    }
+
+    /// The level matters because blocks and nodes are numbered separately.
+    #[inline]
+    fn same_cells(&self, other: &Self) -> bool {
+        self.children == other.children && self.level == other.level
+    }
+}
+
+impl Interned for Block {
+    /// Each pair of words has its own salt, so that the products need not wait for one another.
+    #[inline]
+    fn hash(&self) -> u32 {
+        let pairs: &[[u64; 2]; 8] = cast_ref(self);
+        let mut sum = 0_u64;
+        for (place, [one, other]) in (0..).zip(pairs) {
+            let salt = SALT[0].wrapping_mul(2 * place + 1);
+            sum = sum.wrapping_add(mix(one ^ salt, other ^ SALT[1]));
+        }
+        mix(sum, SALT[2]) as u32
+    }
+
+    #[inline]
+    fn same_cells(&self, other: &Self) -> bool {
+        // With no early exit, this compiles to a few vector instructions.
+        let mut differing = 0;
+        for (one, other) in self.0.iter().zip(&other.0) {
+            differing |= one ^ other;
+        }
+        differing == 0
+    }
+}

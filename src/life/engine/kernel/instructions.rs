@@ -1,0 +1,82 @@
+//! Picks the vector instructions at run time, so that one binary suits every processor.
+
+use std::sync::LazyLock;
+
+use super::lanes::{Portable, VectorWork};
+#[cfg(target_arch = "x86_64")]
+use super::x86;
+
+/// An instruction set that this processor is known to have. The field is private so that nobody
+/// can name one that it lacks.
+#[derive(Clone, Copy, Debug)]
+pub struct Instructions(InstructionSet);
+
+#[derive(Clone, Copy, Debug)]
+enum InstructionSet {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+impl Instructions {
+    /// Every set that the processor has, slowest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let sets = [
+            Some(InstructionSet::Portable),
+            #[cfg(target_arch = "x86_64")]
+            is_x86_feature_detected!("avx2").then_some(InstructionSet::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            is_x86_feature_detected!("avx512f").then_some(InstructionSet::Avx512),
+        ];
+        sets.into_iter().flatten().map(Self)
+    }
+
+    /// The fastest, unless `LIFEBOARD_KERNEL` names another that the processor has.
+    pub fn best() -> Self {
+        static BEST: LazyLock<Instructions> = LazyLock::new(|| {
+            let wanted = std::env::var("LIFEBOARD_KERNEL").unwrap_or_default();
+            let mut best = Instructions(InstructionSet::Portable);
+            for instructions in Instructions::available() {
+                best = instructions;
+                if format!("{:?}", instructions.0).eq_ignore_ascii_case(&wanted) {
+                    break;
+                }
+            }
+            best
+        });
+        *BEST
+    }
+
+    /// Does the work with the copy of its code that was compiled for this set.
+    #[inline]
+    pub(super) fn run<W: VectorWork>(self, work: W) -> W::Output {
+        match self.0 {
+            InstructionSet::Portable => work.run::<Portable, 32>(),
+            // SAFETY: only `available` makes this variant, after detecting the feature.
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx2 => unsafe { x86::with_avx2(work) },
+            // SAFETY: only `available` makes this variant, after detecting the feature.
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512 => unsafe { x86::with_avx512(work) },
+        }
+    }
+}
+
+/// Starts to bring a value into the cache, on processors that can be asked to.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        const CACHE_LINE: usize = 64;
+        let start = std::ptr::from_ref(value).cast::<i8>();
+        for offset in (0..size_of::<T>()).step_by(CACHE_LINE) {
+            // SAFETY: a prefetch changes nothing and never faults, and every x86-64 has SSE.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(start.wrapping_add(offset)) };
+        }
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}

@@ -1,0 +1,100 @@
+//! The squares of cells that the kernel reads and writes. Bit `x` of row `y` is the cell `(x, y)`.
+
+use bytemuck::{Pod, Zeroable};
+
+/// The side of a [`Window`]: one word is one row.
+pub const WINDOW_SIDE: usize = 64;
+/// The margin that a window has round its tile, and so the most generations of one visit.
+pub const HALO: usize = 8;
+/// The side of a [`Tile`].
+pub const TILE: usize = WINDOW_SIDE - 2 * HALO;
+/// The side of a [`Block`].
+pub const BLOCK_SIDE: usize = WINDOW_SIDE / 2;
+
+/// The bits of a window's row that belong to its tile.
+pub const INTERIOR: u64 = ((1 << TILE) - 1) << HALO;
+const WEST_EDGE: u64 = ((1 << HALO) - 1) << HALO;
+const EAST_EDGE: u64 = WEST_EDGE << (TILE - HALO);
+/// The bits of a tile's row that the tiles to the west, in its own column and to the east can see.
+pub const COLUMN_BANDS: [u64; 3] = [WEST_EDGE, INTERIOR, EAST_EDGE];
+
+/// A set of the nine tiles round and including one, as bits in reading order.
+pub type Around = u16;
+
+/// The square that the kernel steps.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Window(pub [u64; WINDOW_SIDE]);
+
+impl Window {
+    /// Four blocks side by side, in reading order.
+    #[inline(always)]
+    pub fn of_blocks([nw, ne, sw, se]: [&Block; 4]) -> Self {
+        let mut window = Self::zeroed();
+        let (halves, _) = window.0.as_chunks_mut::<BLOCK_SIDE>();
+        for (half, (west, east)) in halves.iter_mut().zip([(nw, ne), (sw, se)]) {
+            for (y, row) in half.iter_mut().enumerate() {
+                *row = u64::from(west.0[y]) | u64::from(east.0[y]) << BLOCK_SIDE;
+            }
+        }
+        window
+    }
+}
+
+/// A tile's rows, with the cells in the [`INTERIOR`] bits, where its window has them.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Tile(pub [u64; TILE]);
+
+impl Tile {
+    /// Whether no cell is alive.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        // With no early exit, this compiles to a few vector instructions.
+        self.0.iter().fold(0, |all, row| all | row) == 0
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> u32 {
+        self.0.iter().map(|row| row.count_ones()).sum()
+    }
+}
+
+/// A leaf of HashLife's tree.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Block(pub [u32; BLOCK_SIDE]);
+
+/// A rectangle of a tile, and where it goes in a window.
+pub struct Piece {
+    /// Its first row in the tile.
+    pub from_row: usize,
+    /// Its first row in the window.
+    pub to_row: usize,
+    /// Its height.
+    pub rows: usize,
+    /// How far its rows are rotated to the left on the way.
+    pub rotation: u32,
+    /// The bits of a rotated row that belong to it.
+    pub mask: u64,
+}
+
+impl Piece {
+    /// Adds this piece of `tile` to `window`.
+    #[inline(always)]
+    pub(super) fn copy(&self, tile: &Tile, window: &mut Window) {
+        let from = &tile.0[self.from_row..][..self.rows];
+        let to = &mut window.0[self.to_row..][..self.rows];
+        // Nearly every piece is a whole number of halos high, and those go a vector at a time.
+        let (from_chunks, from_rest) = from.as_chunks::<HALO>();
+        let (to_chunks, to_rest) = to.as_chunks_mut::<HALO>();
+        for (to, from) in to_chunks.iter_mut().zip(from_chunks) {
+            for row in 0..HALO {
+                to[row] |= from[row].rotate_left(self.rotation) & self.mask;
+            }
+        }
+        for (to, from) in to_rest.iter_mut().zip(from_rest) {
+            *to |= from.rotate_left(self.rotation) & self.mask;
+        }
+    }
+}

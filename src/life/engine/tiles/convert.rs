@@ -1,0 +1,57 @@
+//! Between 48x48 tiles and the 64x64 leaves of the shared form of cells.
+
+use super::key::TileKey;
+use super::map::TileMap;
+use crate::life::cells::{Bitmap, Builder, Cells, LEAF_SIDE};
+use crate::life::engine::kernel::{HALO, INTERIOR, TILE};
+use crate::life::geometry::{Coord, Point};
+
+/// Adds a leaf whose top left is `corner` cells from the origin of the tiles.
+pub fn import_leaf(map: &mut TileMap, corner: Point, leaf: &Bitmap) {
+    let side = TILE as Coord;
+    let first_column = corner.x.div_euclid(side) as i64;
+    let left = corner.x.rem_euclid(side) as usize;
+    let mut row = corner.y.div_euclid(side) as i64;
+    let mut top = corner.y.rem_euclid(side) as usize;
+    let mut remaining = &leaf[..];
+    while !remaining.is_empty() {
+        // A band is the part of the leaf that lies in one row of tiles.
+        let (band, rest) = remaining.split_at(remaining.len().min(TILE - top));
+        let occupied_columns = band.iter().fold(0, |all, line| all | line);
+        for offset in 0..(left + LEAF_SIDE).div_ceil(TILE) {
+            let shift = (left + HALO) as i32 - (offset * TILE) as i32;
+            if part_in_tile(occupied_columns, shift) == 0 {
+                continue;
+            }
+            let column = first_column + offset as i64;
+            let index = map.find_or_create(TileKey { column, row });
+            let tile = &mut map.now[index as usize];
+            for (to, &line) in tile.0[top..].iter_mut().zip(band) {
+                *to |= part_in_tile(line, shift);
+            }
+        }
+        remaining = rest;
+        row += 1;
+        top = 0;
+    }
+}
+
+/// What a tile holds of a leaf's row that starts at bit `shift` of its own, which may be negative.
+fn part_in_tile(line: u64, shift: i32) -> u64 {
+    let east = shift.max(0) as u32;
+    let west = (-shift).max(0) as u32;
+    (line << east).unbounded_shr(west) & INTERIOR
+}
+
+/// The cells of all the tiles, with the origin of the tiles placed at `origin`.
+pub fn export(map: &TileMap, origin: Point) -> Cells {
+    let mut builder = Builder::default();
+    // A row's first bit lies a halo to the west of its tile.
+    let first_bit = origin - Point::new(HALO as Coord, 0);
+    for (links, tile) in map.links.iter().zip(&map.now) {
+        if !tile.is_empty() {
+            builder.add_rows(first_bit + links.key.corner(), &tile.0);
+        }
+    }
+    builder.finish()
+}

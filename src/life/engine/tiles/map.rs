@@ -1,0 +1,168 @@
+//! Which tiles exist, who their neighbours are, and which are awake.
+
+use bytemuck::Zeroable;
+use foldhash::HashMap;
+
+use super::awake::AwakeSet;
+use super::key::{TileIndex, TileKey, VOID, opposite};
+use super::rim::{Rim, RimPlan, RimSource};
+use crate::life::engine::kernel::{Around, Tile};
+
+/// A generous figure for a tile's entry in the hash table, which is never full, and in the lists.
+const BOOKKEEPING_BYTES: usize = 4 * size_of::<TileKey>();
+/// All the memory that one tile takes, both copies of its cells included.
+pub const BYTES_PER_TILE: usize = 2 * size_of::<Tile>() + size_of::<Links>() + BOOKKEEPING_BYTES;
+
+/// How a tile is joined to the others, so that a visit needs no look-up.
+pub struct Links {
+    /// The nine tiles round this one, itself included, in reading order.
+    pub around: [TileIndex; 9],
+    /// Its own place.
+    pub key: TileKey,
+    /// Takes the place of `around` at the edge of a bounded board.
+    pub rim: Option<Box<RimPlan>>,
+}
+
+/// All the tiles of a board. Its three lists share one [`TileIndex`].
+pub struct TileMap {
+    /// Each tile in the present generation.
+    pub now: Vec<Tile>,
+    /// Each tile as it was a pass ago.
+    pub before: Vec<Tile>,
+    /// Each tile's place and neighbours.
+    pub links: Vec<Links>,
+    /// The tiles that are in use.
+    pub by_key: HashMap<TileKey, TileIndex>,
+    /// The tiles to visit in the next pass.
+    pub awake: AwakeSet,
+    free: Vec<TileIndex>,
+    rim: Rim,
+}
+
+impl TileMap {
+    /// An empty board with space set aside for `capacity` tiles.
+    pub fn new(rim: Rim, capacity: usize) -> Self {
+        let mut map = Self {
+            now: Vec::with_capacity(capacity),
+            before: Vec::with_capacity(capacity),
+            links: Vec::with_capacity(capacity),
+            by_key: HashMap::default(),
+            awake: AwakeSet::default(),
+            free: Vec::new(),
+            rim,
+        };
+        // The first tile is the void.
+        map.push_empty();
+        map
+    }
+
+    fn push_empty(&mut self) -> TileIndex {
+        let index = self.links.len() as TileIndex;
+        self.now.push(Tile::zeroed());
+        self.before.push(Tile::zeroed());
+        self.links.push(Links {
+            around: [VOID; 9],
+            key: TileKey::NOWHERE,
+            rim: None,
+        });
+        self.awake.cover(self.links.len());
+        index
+    }
+
+    /// The memory that it holds, which includes the tiles that are free.
+    pub fn bytes(&self) -> usize {
+        self.links.len() * BYTES_PER_TILE
+    }
+
+    fn find(&self, key: TileKey) -> TileIndex {
+        self.by_key.get(&key).copied().unwrap_or(VOID)
+    }
+
+    /// The present cells at `key`, which are empty if there is no tile.
+    pub fn tile_at(&self, key: TileKey) -> &Tile {
+        &self.now[self.find(key) as usize]
+    }
+
+    /// Like [`Self::tile_at`], but with no look-up if the source's index still holds.
+    pub fn tile_of(&self, source: &RimSource) -> &Tile {
+        if self.is_where_last_found(source) {
+            &self.now[source.index as usize]
+        } else {
+            self.tile_at(source.key)
+        }
+    }
+
+    fn is_where_last_found(&self, source: &RimSource) -> bool {
+        self.links[source.index as usize].key == source.key
+    }
+
+    /// The tile at `key`, which is made if there is none.
+    pub fn find_or_create(&mut self, key: TileKey) -> TileIndex {
+        if let Some(&index) = self.by_key.get(&key) {
+            return index;
+        }
+        let index = self.free.pop().unwrap_or_else(|| self.push_empty());
+        self.by_key.insert(key, index);
+        let around = std::array::from_fn(|direction| self.find(key.neighbour(direction)));
+        let rim = self.rim.holds(key).then(|| Box::new(self.rim.plan(key)));
+        self.links[index as usize] = Links { around, key, rim };
+        self.link_neighbours(around, index);
+        index
+    }
+
+    /// Tells each of nine tiles that the middle one of them is now `middle`.
+    fn link_neighbours(&mut self, around: [TileIndex; 9], middle: TileIndex) {
+        for (direction, index) in around.into_iter().enumerate() {
+            self.links[index as usize].around[opposite(direction)] = middle;
+        }
+    }
+
+    /// Frees the tile if it is asleep and empty in both generations.
+    pub fn free_if_idle(&mut self, index: TileIndex) {
+        let at = index as usize;
+        if self.awake.contains(index) || !self.now[at].is_empty() || !self.before[at].is_empty() {
+            return;
+        }
+        self.by_key.remove(&self.links[at].key);
+        self.links[at].key = TileKey::NOWHERE;
+        self.link_neighbours(self.links[at].around, VOID);
+        self.free.push(index);
+    }
+
+    /// Wakes these `tiles` round the one at `index`, and creates those that are missing.
+    #[inline]
+    pub fn wake_around(&mut self, index: TileIndex, mut tiles: Around) {
+        if tiles == 0 {
+            return;
+        }
+        // The plan is taken out meanwhile, because making a tile can move the list that holds it.
+        if let Some(mut plan) = self.links[index as usize].rim.take() {
+            self.wake_sources(&mut plan, tiles);
+            self.links[index as usize].rim = Some(plan);
+            return;
+        }
+        while tiles != 0 {
+            let direction = tiles.trailing_zeros() as usize;
+            tiles &= tiles - 1;
+            let links = &self.links[index as usize];
+            let neighbour = match links.around[direction] {
+                VOID => self.find_or_create(links.key.neighbour(direction)),
+                present => present,
+            };
+            self.awake.insert(neighbour);
+        }
+    }
+
+    #[inline]
+    fn wake_sources(&mut self, plan: &mut RimPlan, sides: Around) {
+        for source in &mut plan.sources {
+            if source.side & sides == 0 {
+                continue;
+            }
+            if !self.is_where_last_found(source) {
+                source.index = self.find_or_create(source.key);
+            }
+            self.awake.insert(source.index);
+        }
+    }
+}
