@@ -1,0 +1,197 @@
+//! Decides, from measured progress, when the other engine deserves a turn.
+//!
+//! Tiles run at a steady, known pace. HashLife starts slowly and may then leap ahead, so it is run
+//! on credit: each step earns the time that tiles would have taken, and costs the time that it
+//! took. When the credit runs out, tiles take over until they have earned it another trial.
+//!
+//! Every trial costs at least one handover, the move of the board from one engine to the other, so
+//! most thresholds are counted in handovers. All times are in seconds. The referee reads no clock:
+//! it knows only what it is told.
+
+#[cfg(test)]
+mod tests;
+
+/// HashLife's first step, at the least. A shorter one costs it nearly as much and earns less.
+pub const FIRST_STRIDE: u64 = 32;
+
+/// What a handover takes, however small the board.
+const HANDOVER: f64 = 2e-4;
+/// What a handover takes besides, for each leaf.
+const HANDOVER_PER_LEAF: f64 = 3e-6;
+/// What tiles take to give out a copy of a leaf, which is one of the steps of a handover.
+const EXPORT_PER_LEAF: f64 = HANDOVER_PER_LEAF / 6.0;
+/// What tiles take for a generation of one busy leaf, until it has been measured.
+const ASSUMED_PACE: f64 = 2e-8;
+
+/// A turn of tiles is this share of the run so far, so that no decision comes much too late.
+const TURN_SHARE: f64 = 1.0 / 8.0;
+/// A shorter turn than this could not be timed well.
+const SHORTEST_TURN: f64 = 5e-4;
+/// Beside a turn of this length a decision costs nothing, so a longer one would gain nothing.
+const LONGEST_TURN: f64 = 0.05;
+
+/// The share of all time that may go on trials that fail.
+const TRIAL_SHARE: f64 = 0.06;
+/// The time ahead counts for at most this many times the time behind. A forecast from today's
+/// pace is not to be trusted further, and the caller may stop long before its target.
+const FORECAST_REACH: f64 = 8.0;
+/// Tiles must have had this share of the run since the last trial, so that trials thin out.
+const WAIT_SHARE: f64 = 1.0 / 3.0;
+/// A whole run of fewer handovers than this would be slowed noticeably by even one trial.
+const SHORTEST_RUN_FOR_TRIAL: f64 = 100.0;
+/// With this many handovers still ahead, the first trial need not be earned: it costs under 1%.
+const SHORTEST_RUN_FOR_BET: f64 = 150.0;
+
+/// A trial's first credit is this share of what tiles have earned for trials since the last one.
+/// The rest pays for the handovers and the loans.
+const STAKE_SHARE: f64 = 0.5;
+/// Or it is this share of the time ahead, which nobody would miss.
+const STAKE_OF_FORECAST: f64 = 1.0 / 500.0;
+/// But a forecast alone is worth no more than this many handovers, or a distant target would let
+/// HashLife stall a chaotic board for minutes.
+const MAX_STAKE_ON_FORECAST: f64 = 20.0;
+/// A step is lent this many times what it earns, since a slow start may be only a cold cache.
+const PATIENCE: f64 = 2.0;
+/// The loans of a trial are sized by this many times the time ahead, since a win saves all of it.
+const RESERVE_OF_FORECAST: f64 = 2.0;
+/// With little ahead they are sized by this share of the time behind instead, because a caller
+/// that has come a long way in short runs is likely to go on.
+const RESERVE_OF_PAST: f64 = 0.5;
+
+/// The accounts of one run.
+#[derive(Debug, Default)]
+pub struct Referee {
+    /// The size of the board.
+    leaves: f64,
+    /// What tiles take for a generation.
+    pace: f64,
+    /// The time that both engines have run.
+    elapsed: f64,
+    /// The time that tiles have run since the last trial.
+    since_trial: f64,
+    has_held_trial: bool,
+    /// How far all the trials together have fallen behind tiles.
+    lost: f64,
+    /// How far HashLife may fall behind tiles in this trial.
+    stake: f64,
+    /// How much of that it has left.
+    credit: f64,
+    /// What more it may be lent, for making progress at all.
+    reserve: f64,
+}
+
+impl Referee {
+    /// For a board of this many leaves, on which nothing has been measured.
+    pub fn new(leaves: u64) -> Self {
+        let mut referee = Self {
+            leaves: 1.0,
+            pace: ASSUMED_PACE,
+            ..Self::default()
+        };
+        referee.resize(leaves);
+        referee
+    }
+
+    /// Tells it how large the board has become. Tiles are taken to slow down in proportion.
+    pub fn resize(&mut self, leaves: u64) {
+        let leaves = leaves.max(1) as f64;
+        self.pace *= leaves / self.leaves;
+        self.leaves = leaves;
+    }
+
+    fn handover(&self) -> f64 {
+        HANDOVER + HANDOVER_PER_LEAF * self.leaves
+    }
+
+    fn time_on_tiles(&self, generations: u64) -> f64 {
+        self.pace * generations as f64
+    }
+
+    /// How long tiles should run before the next decision.
+    pub fn tiles_turn(&self) -> f64 {
+        (TURN_SHARE * self.elapsed).clamp(SHORTEST_TURN, LONGEST_TURN)
+    }
+
+    /// Records a turn of tiles, after which the board has this many leaves.
+    pub fn tiles_ran(&mut self, generations: u64, time: f64, leaves: u64) {
+        self.pace = time / generations.max(1) as f64;
+        self.leaves = leaves.max(1) as f64;
+        self.elapsed += time;
+        self.since_trial += time;
+    }
+
+    /// Whether HashLife should have a trial now, with `remaining` generations to go.
+    pub fn wants_trial(&self, remaining: u64) -> bool {
+        let ahead = self.time_on_tiles(remaining);
+        // A trial needs two steps: one to fill the cache, and one to gain by it.
+        remaining >= 2 * FIRST_STRIDE
+            && (self.has_earned_trial(ahead) || self.is_worth_a_bet(ahead))
+    }
+
+    fn has_earned_trial(&self, ahead: f64) -> bool {
+        let trusted_run = self.elapsed + ahead.min(FORECAST_REACH * self.elapsed);
+        let losses_are_small = self.lost < TRIAL_SHARE * trusted_run;
+        let handover_is_paid = TRIAL_SHARE * self.since_trial > self.handover();
+        let has_waited = self.since_trial > WAIT_SHARE * self.elapsed;
+        let run_is_long = self.elapsed + ahead > SHORTEST_RUN_FOR_TRIAL * self.handover();
+        losses_are_small && handover_is_paid && has_waited && run_is_long
+    }
+
+    fn is_worth_a_bet(&self, ahead: f64) -> bool {
+        // The very first passes of tiles are too slow to judge by.
+        let pace_is_known = self.elapsed > self.handover();
+        !self.has_held_trial && pace_is_known && ahead > SHORTEST_RUN_FOR_BET * self.handover()
+    }
+
+    /// HashLife's first step in a trial: the power of two that earns about one handover, and leaves
+    /// room for a second step.
+    pub fn trial_stride(&self, remaining: u64) -> u64 {
+        let worth_a_handover = (self.handover() / self.pace) as u64;
+        let stride = worth_a_handover.min(remaining / 2).max(FIRST_STRIDE);
+        1 << stride.ilog2()
+    }
+
+    /// Opens HashLife's credit, with `remaining` generations to go.
+    pub fn start_trial(&mut self, remaining: u64) {
+        let ahead = self.time_on_tiles(remaining);
+        let earned = STAKE_SHARE * TRIAL_SHARE * self.since_trial;
+        let on_forecast = (STAKE_OF_FORECAST * ahead).min(MAX_STAKE_ON_FORECAST * self.handover());
+        self.stake = earned.max(on_forecast).max(self.handover());
+        self.credit = self.stake;
+
+        let prize = (RESERVE_OF_FORECAST * ahead).min(FORECAST_REACH * self.elapsed);
+        self.reserve = TRIAL_SHARE * prize.max(RESERVE_OF_PAST * self.elapsed);
+        self.since_trial = 0.0;
+        self.has_held_trial = true;
+        self.lost += self.handover();
+    }
+
+    /// How long HashLife may spend on a step of this many generations.
+    pub fn allowance(&self, generations: u64) -> f64 {
+        let earned = self.time_on_tiles(generations);
+        self.credit + earned + self.loan(earned)
+    }
+
+    fn loan(&self, earned: f64) -> f64 {
+        self.reserve.min(PATIENCE * earned)
+    }
+
+    /// Settles a step, or with no generations any other cost. Tells whether HashLife may go on.
+    pub fn hashlife_ran(&mut self, generations: u64, time: f64) -> bool {
+        let earned = self.time_on_tiles(generations);
+        let lent = self.loan(earned);
+        self.reserve -= lent;
+        self.stake += lent;
+        self.lost = (self.lost + time - earned).max(0.0);
+        self.elapsed += time;
+        // Past gains are capped, so that a pattern that turns chaotic soon goes back to tiles.
+        let most_credit = self.stake.max(TRIAL_SHARE * self.elapsed);
+        self.credit = (self.credit + earned + lent - time).min(most_credit);
+        self.credit > 0.0
+    }
+
+    /// Charges HashLife for giving out a copy of the board, less what tiles would have taken.
+    pub fn hashlife_exported(&mut self, time: f64) {
+        self.hashlife_ran(0, time - self.leaves * EXPORT_PER_LEAF);
+    }
+}
