@@ -22,25 +22,20 @@ fn main() {
     divan::main();
 }
 
+/// A half-full square, the same in every run.
 fn soup(side: u32, rule: &str) -> Board {
-    Seeding {
+    let seeding = Seeding {
         width: side,
         height: side,
         ..Seeding::default()
-    }
-    .pattern(rule.parse().unwrap(), &Control::default())
-    .unwrap()
-    .board
+    };
+    let pattern = seeding.pattern(rule.parse().unwrap(), &Control::default());
+    pattern.unwrap().board
 }
 
 fn run(board: &Board, generations: u64, engine: Engine) -> Board {
-    advanced(
-        board,
-        generations,
-        EngineConfig::default().with_engine(engine),
-        &Control::default(),
-    )
-    .unwrap()
+    let config = EngineConfig::default().with_engine(engine);
+    advanced(board, generations, config, &Control::default()).unwrap()
 }
 
 /// Each side has ten times the area of the one before.
@@ -50,7 +45,10 @@ fn soup_for_1000_generations(bencher: Bencher, side: u32) {
     bencher.bench(|| run(&board, 1000, Engine::Auto));
 }
 
-#[divan::bench(args = ["B3/S23", "B3/S23:T2048,2048", "B3678/S34678", "B3/S2-i34q"], sample_count = 5)]
+/// Life on a plane and on a torus, another rule that counts, and one that does not.
+const RULES: [&str; 4] = ["B3/S23", "B3/S23:T2048,2048", "B3678/S34678", "B3/S2-i34q"];
+
+#[divan::bench(args = RULES, sample_count = 5)]
 fn rules_on_2048_for_1000_generations(bencher: Bencher, rule: &str) {
     let board = soup(2048, rule);
     bencher.bench(|| run(&board, 1000, Engine::Tiles));
@@ -64,15 +62,9 @@ fn soup_2048_to_ash(bencher: Bencher, engine: Engine) {
 
 #[divan::bench(sample_count = 10)]
 fn gun_to_a_trillion() -> Board {
-    run(
-        &life::library::find("Gosper glider gun")
-            .unwrap()
-            .open(None)
-            .unwrap()
-            .board,
-        1_000_000_000_000,
-        Engine::Auto,
-    )
+    let entry = life::library::find("Gosper glider gun").unwrap();
+    let gun = entry.open(None).unwrap().board;
+    run(&gun, 1_000_000_000_000, Engine::Auto)
 }
 
 #[divan::bench(sample_count = 20)]
@@ -89,13 +81,12 @@ fn default_board_to_its_ending() -> bool {
 
 /// Plays the way the window does, handing over a board every 12 ms.
 fn play(start: &Board, generations: u64, mut each: impl FnMut(Board)) {
-    let mut simulation = Simulation::new(
-        start.clone(),
-        EngineConfig::default().with_engine(Engine::Tiles),
-    );
+    const SECONDS_PER_BOARD: f64 = 0.012;
+    let config = EngineConfig::default().with_engine(Engine::Tiles);
+    let mut simulation = Simulation::new(start.clone(), config);
     while simulation.generation() < generations {
         simulation
-            .advance_for(generations, 0.012, &Control::default())
+            .advance_for(generations, SECONDS_PER_BOARD, &Control::default())
             .unwrap();
         each(simulation.board());
     }
@@ -105,19 +96,13 @@ fn play(start: &Board, generations: u64, mut each: impl FnMut(Board)) {
 fn play_4096_watching_for_an_ending(bencher: Bencher, watching: bool) {
     let start = soup(4096, "Life");
     bencher.bench(|| {
-        let (mut watch, mut last) = (
-            Watch::new(start.clone(), EngineConfig::default()),
-            Instant::now(),
-        );
+        let mut watch = Watch::new(start.clone(), EngineConfig::default());
+        let mut last_look = Instant::now();
         play(&start, 20_000, |board| {
             if watching {
-                watch
-                    .observe(
-                        &board,
-                        std::mem::replace(&mut last, Instant::now()).elapsed(),
-                        &Control::default(),
-                    )
-                    .unwrap();
+                let played = last_look.elapsed();
+                last_look = Instant::now();
+                watch.observe(&board, played, &Control::default()).unwrap();
             }
         });
     });

@@ -1,7 +1,9 @@
-use rand::RngExt;
-use rand::seq::IndexedRandom;
+//! Both engines and every kernel, against the naive algorithm and against each other.
 
 use std::time::Duration;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
 
 use super::kernel::Instructions;
 use super::*;
@@ -13,22 +15,28 @@ use crate::life::rule::Rule;
 use crate::life::testing::*;
 
 const GLIDER: &str = "bo$2bo$3o!";
-const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
+                   2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
 
-fn config(engine: Engine, memory: Option<usize>) -> EngineConfig {
-    let budget = memory.map_or(MemoryBudget::shared(), MemoryBudget::separate);
-    EngineConfig::default()
-        .with_engine(engine)
-        .with_budget(budget)
+fn on(engine: Engine) -> EngineConfig {
+    EngineConfig::default().with_engine(engine)
 }
 
-fn run(board: &Board, generations: u64, engine: Engine, memory: Option<usize>) -> Result<Board> {
-    advanced(
-        board,
-        generations,
-        config(engine, memory),
-        &Control::default(),
+fn within(bytes: usize, engine: Engine) -> EngineConfig {
+    on(engine).with_budget(MemoryBudget::separate(bytes))
+}
+
+fn run(board: &Board, generations: u64, config: EngineConfig) -> Result<Board> {
+    advanced(board, generations, config, &Control::default())
+}
+
+/// A soup under Seeds, which grows for ever.
+fn explosion(seed: u64, side: i128) -> Board {
+    soup(
+        &mut rng(seed),
+        Rect::centred(side, side),
+        "B2/S".parse().unwrap(),
     )
 }
 
@@ -36,28 +44,27 @@ fn run(board: &Board, generations: u64, engine: Engine, memory: Option<usize>) -
 fn every_engine_and_kernel_agrees_with_the_naive_one() {
     for seed in 0..150 {
         let rng = &mut rng(seed);
-        let rule = if seed % 2 == 0 {
-            any_rule(rng)
-        } else {
-            any_rule(rng).on(any_topology(rng))
+        let mut rule = any_rule(rng);
+        if seed % 2 == 1 {
+            rule = rule.on(any_topology(rng));
+        }
+        let area = Rect {
+            left: rng.random_range(-70..0),
+            top: rng.random_range(-70..0),
+            right: rng.random_range(1..70),
+            bottom: rng.random_range(1..30),
         };
-        let corner = Point::new(rng.random_range(-70..0), rng.random_range(-70..0));
-        let area = Rect::at(
-            corner,
-            rng.random_range(1..70) - corner.x,
-            rng.random_range(1..30) - corner.y,
-        );
         let mut expected = soup(rng, area, rule);
-        let mut simulations: Vec<_> = Instructions::available()
-            .flat_map(|instructions| {
-                ENGINES.map(|engine| EngineConfig {
-                    engine,
+        let mut simulations = Vec::new();
+        for instructions in Instructions::available() {
+            for engine in ENGINES {
+                let config = EngineConfig {
                     instructions,
-                    ..EngineConfig::default()
-                })
-            })
-            .map(|limits| Simulation::new(expected.clone(), limits))
-            .collect();
+                    ..on(engine)
+                };
+                simulations.push(Simulation::new(expected.clone(), config));
+            }
+        }
         for _ in 0..3 {
             let generations = *[1, 1, 2, 3, 8, 19, 33].choose(rng).unwrap();
             expected = naive(&expected, generations);
@@ -66,10 +73,15 @@ fn every_engine_and_kernel_agrees_with_the_naive_one() {
                     .advance(generations, &Control::default())
                     .unwrap();
                 assert_eq!(simulation.population(), expected.cells.population());
+                let EngineConfig {
+                    engine,
+                    instructions,
+                    ..
+                } = simulation.limits();
+                let board = simulation.board();
                 assert!(
-                    simulation.board() == expected,
-                    "seed {seed}, {rule}, {:?}",
-                    simulation.limits()
+                    board == expected,
+                    "seed {seed}, {rule}, {engine:?}, {instructions:?}"
                 );
             }
         }
@@ -80,19 +92,18 @@ fn every_engine_and_kernel_agrees_with_the_naive_one() {
 fn sleeping_tiles_wake_for_gliders_and_changes_of_stride() {
     for seed in 0..12 {
         let rng = &mut rng(seed);
-        let rule = if seed % 3 == 0 {
-            Rule::LIFE
-        } else {
-            Rule::LIFE.on(any_topology(rng))
-        };
+        let mut rule = Rule::LIFE;
+        if seed % 3 != 0 {
+            rule = rule.on(any_topology(rng));
+        }
         let mut expected = soup(rng, Rect::centred(50, 50), rule);
-        let mut simulation = Simulation::new(expected.clone(), config(Engine::Tiles, None));
+        let mut simulation = Simulation::new(expected.clone(), on(Engine::Tiles));
         for _ in 0..25 {
-            let (stride, repeats) = (
-                *[1, 2, 3, 8, 24].choose(rng).unwrap(),
-                rng.random_range(1..12),
-            );
-            (0..repeats).for_each(|_| simulation.advance(stride, &Control::default()).unwrap());
+            let stride = *[1, 2, 3, 8, 24].choose(rng).unwrap();
+            let repeats = rng.random_range(1..12);
+            for _ in 0..repeats {
+                simulation.advance(stride, &Control::default()).unwrap();
+            }
             expected = naive(&expected, stride * repeats);
             assert!(simulation.board() == expected, "seed {seed}, {rule}");
         }
@@ -103,19 +114,14 @@ fn sleeping_tiles_wake_for_gliders_and_changes_of_stride() {
 fn engines_agree_over_long_runs_and_under_a_tiny_memory_cap() {
     for seed in 0..8 {
         let rng = &mut rng(seed);
-        let (start, generations) = (
-            soup(rng, Rect::centred(90, 90), Rule::LIFE),
-            rng.random_range(3000..9000),
-        );
-        let expected = run(&start, generations, Engine::Tiles, None).unwrap();
-        for (engine, memory) in [Engine::HashLife, Engine::Auto]
-            .into_iter()
-            .flat_map(|e| [(e, None), (e, Some(1 << 20))])
-        {
-            assert!(
-                run(&start, generations, engine, memory).unwrap() == expected,
-                "seed {seed}, {engine:?}, {memory:?}"
-            );
+        let start = soup(rng, Rect::centred(90, 90), Rule::LIFE);
+        let generations = rng.random_range(3000..9000);
+        let expected = run(&start, generations, on(Engine::Tiles)).unwrap();
+        for engine in [Engine::HashLife, Engine::Auto] {
+            for config in [on(engine), within(1 << 20, engine)] {
+                let board = run(&start, generations, config).unwrap();
+                assert!(board == expected, "seed {seed}, {config:?}");
+            }
         }
     }
 }
@@ -123,97 +129,81 @@ fn engines_agree_over_long_runs_and_under_a_tiny_memory_cap() {
 #[test]
 fn the_thread_count_changes_nothing() {
     let start = soup(&mut rng(1), Rect::centred(900, 900), Rule::LIFE);
-    let [one, four] = [1, 4].map(|threads| {
+    let expected = run(&start, 203, on(Engine::HashLife)).unwrap();
+    for threads in [1, 4] {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
             .build()
             .unwrap();
-        pool.install(|| run(&start, 203, Engine::Tiles, None).unwrap())
-    });
-    assert!(one == four && one == run(&start, 203, Engine::HashLife, None).unwrap());
+        let board = pool.install(|| run(&start, 203, on(Engine::Tiles)).unwrap());
+        assert!(board == expected, "{threads} threads");
+    }
 }
 
 #[test]
 fn too_little_memory_leaves_the_last_good_board() {
-    let start = soup(&mut rng(2), Rect::centred(20, 20), "B2/S".parse().unwrap());
+    let start = explosion(2, 20);
     for engine in ENGINES {
-        let mut simulation = Simulation::new(start.clone(), config(engine, Some(200_000)));
-        assert_eq!(
-            simulation.advance(1 << 20, &Control::default()),
-            Err(Error::OutOfMemory { limit: 200_000 })
-        );
+        let mut simulation = Simulation::new(start.clone(), within(200_000, engine));
+        let outcome = simulation.advance(1 << 20, &Control::default());
+        assert_eq!(outcome, Err(Error::OutOfMemory { limit: 200_000 }));
         let last = simulation.board();
-        assert!(
-            last.generation > 0 && last == later(&start, last.generation),
-            "{engine:?}"
-        );
+        assert!(last.generation > 0, "{engine:?}");
+        assert!(last == later(&start, last.generation), "{engine:?}");
     }
 }
 
 #[test]
 fn a_gun_reaches_a_trillion_generations() {
-    let generations = 30 * 33_333_333_334;
-    assert_eq!(
-        later(&board(GUN), generations).cells.population(),
-        36 + 5 * u128::from(generations / 30)
-    );
+    let gliders = 33_333_333_334;
+    let last = later(&board(GUN), 30 * gliders);
+    assert_eq!(last.cells.population(), 36 + 5 * u128::from(gliders));
 }
 
 #[test]
 fn a_torus_reaches_a_trillion_generations() {
     let glider = board(GLIDER).with_rule("B3/S23:T101,97".parse().unwrap());
     let generations = 1_000_000_000_003;
-    assert_eq!(
-        later(&glider, generations).cells,
-        naive(&glider, generations % (4 * 101 * 97)).cells
-    );
+    let period = 4 * 101 * 97;
+    let expected = naive(&glider, generations % period);
+    assert_eq!(later(&glider, generations).cells, expected.cells);
 }
 
 #[test]
 fn a_lone_glider_runs_on_tiles_in_constant_memory() {
-    let last = run(&board(GLIDER), 400_000, Engine::Tiles, Some(16 << 10)).unwrap();
-    assert_eq!(
-        last.cells.bounds(),
-        Some(Rect::at(Point::new(100_000, 100_000), 3, 3))
-    );
+    let last = run(&board(GLIDER), 400_000, within(16 << 10, Engine::Tiles)).unwrap();
+    let expected = Rect::at(Point::new(100_000, 100_000), 3, 3);
+    assert_eq!(last.cells.bounds(), Some(expected));
 }
 
 #[test]
-fn limits_are_exact_and_never_wrap() {
+fn the_limit_on_generations_is_exact() {
     let glider = board(GLIDER);
-    assert_eq!(
-        later(&glider, MAX_GENERATION).cells,
-        glider.cells.shifted(Point::new(1 << 60, 1 << 60))
-    );
-    assert_eq!(
-        run(&glider, MAX_GENERATION + 1, Engine::Auto, None),
-        Err(Error::beyond_generations())
-    );
+    let expected = glider.cells.shifted(Point::new(1 << 60, 1 << 60));
+    assert_eq!(later(&glider, MAX_GENERATION).cells, expected);
+    let too_far = run(&glider, MAX_GENERATION + 1, on(Engine::Auto));
+    assert_eq!(too_far, Err(Error::beyond_generations()));
+}
+
+#[test]
+fn the_limit_on_coordinates_is_exact() {
+    let glider = board(GLIDER);
     let near_edge = glider.with_cells(&glider.cells.shifted(Point::new(MAX_COORD - 100, 0)));
     for engine in ENGINES {
-        assert_eq!(
-            run(&near_edge, 392, engine, None)
-                .unwrap()
-                .cells
-                .bounds()
-                .unwrap()
-                .right,
-            MAX_COORD + 1
-        );
-        assert_eq!(
-            run(&near_edge, 400, engine, None),
-            Err(Error::beyond_coordinates())
-        );
+        let at_edge = run(&near_edge, 392, on(engine)).unwrap();
+        assert_eq!(at_edge.cells.bounds().unwrap().right, MAX_COORD + 1);
+        let too_far = run(&near_edge, 400, on(engine));
+        assert_eq!(too_far, Err(Error::beyond_coordinates()));
     }
 }
 
 #[test]
 fn cancelling_stops_a_run_that_would_never_end() {
-    let start = soup(&mut rng(3), Rect::centred(40, 40), "B2/S".parse().unwrap());
+    let start = explosion(3, 40);
     for engine in ENGINES {
         let control = Control::default();
         std::thread::scope(|scope| {
-            let running = scope.spawn(|| advanced(&start, 1 << 40, config(engine, None), &control));
+            let running = scope.spawn(|| advanced(&start, 1 << 40, on(engine), &control));
             std::thread::sleep(Duration::from_millis(20));
             control.cancel();
             assert_eq!(running.join().unwrap(), Err(Error::Cancelled));
