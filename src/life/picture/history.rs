@@ -1,110 +1,111 @@
-//! Ages and trails, which are made from what was painted before.
+//! Ages and trails, which are made from the boards that were painted before.
 //!
-//! The engines do not record how long a cell has lived, and need not: only the texels in view are
-//! remembered, from one picture to the next. Many generations may pass between two pictures, and a
-//! texel that is alive in both counts as alive throughout.
+//! The engines do not record how long a cell has lived, and need not. Boards share their nodes,
+//! so the last few that were shown can be kept whole. Each picture draws those again for its own
+//! view and compares them, so a cell has the same past whether or not it was in view at the time.
+//! Many generations may pass between two boards, and a cell that is alive in both counts as alive
+//! throughout.
+
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use super::ink;
-use crate::life::cells::Viewport;
-use crate::life::geometry::Point;
+use crate::life::board::Board;
 
-/// How many generations a trail lasts.
-const TRAIL_LENGTH: i8 = 32;
-/// Spreads a trail's length over the inks that there are for it.
-const GENERATIONS_PER_TRAIL_INK: u8 = 2;
-/// The most that a trail fades in one picture. At high speed it would otherwise never be seen.
-const MAX_FADE: i8 = 2;
-/// The most that a texel ages in one picture, which must fit in its byte.
-const MAX_AGEING: u64 = 100;
-/// Spreads the seven doublings of age that fit in a byte over the inks that there are for it.
-const AGE_INKS_PER_DOUBLING: f32 = 4.4;
+/// How many earlier boards are kept. A cell that is alive in all of them is old, and a trail has
+/// faded when it is in none.
+const DEPTH: usize = 16;
+/// The leaves that the kept boards may have together, which is about 50 MiB.
+const LEAF_BUDGET: u64 = 100_000;
+/// The texels that one picture may draw of earlier boards. A larger view uses fewer of them.
+const TEXEL_BUDGET: usize = 2_000_000;
+/// With fewer boards than this, an oscillator's cells could not be told from a still life's.
+const MIN_DEPTH: usize = 2;
 
-/// The recent past of each texel in view.
+/// The boards that were painted lately.
 #[derive(Clone, Default)]
 pub struct History {
-    viewport: Viewport,
-    generation: u64,
-    /// If positive, the generations alive, counting from 1. If negative, how much trail is left.
-    /// It is empty while nothing is remembered.
-    texels: Vec<i8>,
+    /// Latest first, starting with the one that is being painted.
+    boards: VecDeque<Board>,
+}
+
+/// What the earlier boards say of each texel of one picture.
+pub struct Past {
+    /// For a live texel, in how many of the latest boards it was alive without a break.
+    alive_for: Vec<u8>,
+    /// The more lately a texel was alive, the larger, up to `depth`. 0 if it never was.
+    last_alive: Vec<u8>,
+    depth: usize,
 }
 
 impl History {
-    /// Forgets everything, so that all live cells are newborn in the next picture.
-    pub fn clear(&mut self) {
-        self.texels.clear();
+    /// Takes in the board that is about to be painted. Boards that are not before it, as after an
+    /// edit or a step back, are no part of its past.
+    pub fn record(&mut self, board: &Board) {
+        self.boards
+            .retain(|earlier| earlier.generation < board.generation);
+        let affordable = (LEAF_BUDGET / board.cells.leaves().max(1)) as usize;
+        self.boards.truncate(affordable.clamp(1, DEPTH));
+        self.boards.push_front(board.clone());
     }
 
-    /// Takes in the next picture, in which any ink but [`ink::DEAD`] is a live texel.
-    pub fn record(&mut self, inks: &[u8], viewport: Viewport, generation: u64) {
-        if generation < self.generation || viewport.scale != self.viewport.scale {
-            self.clear();
-        }
-        if viewport != self.viewport || self.texels.is_empty() {
-            self.texels = self.moved_to(viewport);
-        }
-        let elapsed = generation.saturating_sub(self.generation).min(MAX_AGEING) as i8;
-        let fade = elapsed.min(MAX_FADE);
-        for (texel, &ink) in self.texels.iter_mut().zip(inks) {
-            let was_alive = *texel > 0;
-            let is_alive = ink != ink::DEAD;
-            *texel = match (was_alive, is_alive) {
-                (true, true) => texel.saturating_add(elapsed),
-                (false, true) => 1,
-                // No time has passed, so the player erased it, and that leaves no trail.
-                (true, false) if elapsed == 0 => 0,
-                (true, false) => -TRAIL_LENGTH,
-                (false, false) => (*texel + fade).min(0),
-            };
-        }
-        self.viewport = viewport;
-        self.generation = generation;
+    /// The board before the one that is being painted.
+    pub fn previous(&self) -> Option<&Board> {
+        self.boards.get(1)
     }
 
+    /// Looks back from a picture of this many `texels`. `draw` gives the same view of an earlier
+    /// board, in which any value but 0 is life.
+    pub fn past(&self, texels: usize, draw: impl Fn(&Board) -> Vec<u8>) -> Past {
+        let depth = (TEXEL_BUDGET / texels.max(1)).clamp(MIN_DEPTH, DEPTH);
+        let mut past = Past {
+            alive_for: vec![0; texels],
+            last_alive: vec![0; texels],
+            depth,
+        };
+        for (back, board) in (0..).zip(self.boards.iter().skip(1).take(depth)) {
+            let recency = depth as u8 - back;
+            let records = past.alive_for.iter_mut().zip(&mut past.last_alive);
+            // There is no branch here, so that the compiler can do many texels at once.
+            for ((alive_for, last_alive), shade) in records.zip(draw(board)) {
+                let was_alive = u8::from(shade != 0);
+                *alive_for += was_alive & u8::from(*alive_for == back);
+                *last_alive = (*last_alive).max(was_alive * recency);
+            }
+        }
+        past
+    }
+}
+
+impl Past {
     /// Gives each live texel the ink of its age.
     pub fn paint_ages(&self, inks: &mut [u8]) {
-        let ink_by_age: Vec<u8> = (0..=i8::MAX).map(age_ink).collect();
-        for (ink, &age) in inks.iter_mut().zip(&self.texels) {
-            if age > 0 {
-                *ink = ink_by_age[age as usize];
+        // Most cells die young, so the first generations get most of the range.
+        let by_age = self.ramp(ink::AGE, f32::sqrt);
+        for (ink, &age) in inks.iter_mut().zip(&self.alive_for) {
+            if *ink != ink::DEAD {
+                *ink = by_age[usize::from(age)];
             }
         }
     }
 
     /// Gives each empty texel that was alive lately the ink of its trail.
     pub fn paint_trails(&self, inks: &mut [u8]) {
-        for (ink, &texel) in inks.iter_mut().zip(&self.texels) {
-            if *ink == ink::DEAD && texel < 0 {
-                let left = texel.unsigned_abs();
-                *ink = ink::TRAIL.start() + (left - 1) / GENERATIONS_PER_TRAIL_INK;
+        let by_recency = self.ramp(ink::TRAIL, |share| share * share);
+        for (ink, &recency) in inks.iter_mut().zip(&self.last_alive) {
+            if *ink == ink::DEAD && recency > 0 {
+                *ink = by_recency[usize::from(recency)];
             }
         }
     }
 
-    /// The texels of another viewport of the same scale. What was out of view has no past.
-    fn moved_to(&self, viewport: Viewport) -> Vec<i8> {
-        let mut moved = vec![0; viewport.width * viewport.height];
-        if self.texels.is_empty() {
-            return moved;
-        }
-        let Some(shared) = viewport.area().intersection(self.viewport.area()) else {
-            return moved;
+    /// An ink for each count from 0 to the depth. `curve` takes shares from 0 to 1.
+    fn ramp(&self, inks: RangeInclusive<u8>, curve: fn(f32) -> f32) -> Vec<u8> {
+        let span = f32::from(inks.end() - inks.start());
+        let ink_of = |count: usize| {
+            let share = curve(count as f32 / self.depth as f32);
+            inks.start() + (share * span).round() as u8
         };
-        let width = (shared.width() >> viewport.scale) as usize;
-        for row in 0..shared.height() >> viewport.scale {
-            let first = shared.corner() + Point::new(0, row << viewport.scale);
-            if let Some(from) = self.viewport.index(first)
-                && let Some(to) = viewport.index(first)
-            {
-                moved[to..][..width].copy_from_slice(&self.texels[from..][..width]);
-            }
-        }
-        moved
+        (0..=self.depth).map(ink_of).collect()
     }
-}
-
-/// The scale is logarithmic, because most cells die young.
-fn age_ink(age: i8) -> u8 {
-    let doublings = f32::from(age).log2();
-    ink::AGE.start() + (doublings * AGE_INKS_PER_DOUBLING) as u8
 }

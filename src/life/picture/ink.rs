@@ -30,8 +30,12 @@ pub const ACCENT: u8 = 119;
 pub const GRID: u8 = 120;
 /// Beyond the edge of the board.
 pub const OUTSIDE: u8 = 121;
+/// The line round the board.
+pub const EDGE: u8 = 122;
 /// The length of a palette, which leaves room for a few more inks.
 pub const COUNT: usize = 128;
+/// A flag beside an ink, for a texel that has just come to life or died.
+pub const CHANGED: u8 = COUNT as u8;
 
 /// The ink for a shade from [`crate::life::cells::Cells::density`].
 pub fn of_density(shade: u8) -> u8 {

@@ -1,5 +1,7 @@
 //! Chooses an ink for every texel in view. Its cost follows the view's size, not the population.
 
+use std::cell::LazyCell;
+
 use serde::{Deserialize, Serialize};
 
 use super::classes::paint_classes;
@@ -50,43 +52,53 @@ pub struct Painter {
 impl Painter {
     /// One ink for each texel of the scene's viewport, row by row.
     pub fn paint(&mut self, scene: &Scene) -> Vec<u8> {
-        let generation = scene.board.generation;
-        let mut inks = plain_inks(scene);
-        if scene.trails || scene.colouring == Colouring::Age {
-            self.history.record(&inks, scene.viewport, generation);
-        } else {
-            self.history.clear();
+        self.history.record(scene.board);
+        let mut inks = shades(scene.board, scene);
+        for texel in &mut inks {
+            *texel = ink::of_density(*texel);
         }
-        match scene.colouring {
-            Colouring::Plain => {}
-            Colouring::Age => self.history.paint_ages(&mut inks),
-            Colouring::Class => {
-                if let Some(survey) = scene.survey {
-                    paint_classes(&mut inks, scene.viewport, survey, generation);
-                }
+        let texels = inks.len();
+        let past = LazyCell::new(|| self.history.past(texels, |board| shades(board, scene)));
+        match (scene.colouring, scene.survey) {
+            (Colouring::Plain, _) | (Colouring::Class, None) => {}
+            (Colouring::Age, _) => past.paint_ages(&mut inks),
+            (Colouring::Class, Some(survey)) => {
+                paint_classes(&mut inks, scene.viewport, survey, scene.board.generation);
             }
-            Colouring::Why => paint_changes(&mut inks, scene),
+            (Colouring::Why, _) => paint_changes(&mut inks, scene),
         }
         if scene.trails {
-            self.history.paint_trails(&mut inks);
+            past.paint_trails(&mut inks);
         }
         inks
     }
+
+    /// Adds [`ink::CHANGED`] to the texels of the last picture that came to life or died since the
+    /// board before it.
+    pub fn flag_changes(&self, inks: &mut [u8], scene: &Scene) {
+        let Some(previous) = self.history.previous() else {
+            return;
+        };
+        let pairs = shades(previous, scene)
+            .into_iter()
+            .zip(shades(scene.board, scene));
+        for (ink, (before, now)) in inks.iter_mut().zip(pairs) {
+            if (before == 0) != (now == 0) {
+                *ink |= ink::CHANGED;
+            }
+        }
+    }
 }
 
-/// Inks that say only how much of each texel is alive.
-fn plain_inks(scene: &Scene) -> Vec<u8> {
-    let board = scene.board;
-    let mut texels = board.cells.density(&scene.viewport);
+/// How much of each texel of the scene is alive on `board`.
+fn shades(board: &Board, scene: &Scene) -> Vec<u8> {
+    let mut shades = board.cells.density(&scene.viewport);
     if scene.true_background && board.rule.is_inverted(board.generation) {
-        for shade in &mut texels {
+        for shade in &mut shades {
             *shade = !*shade;
         }
     }
-    for texel in &mut texels {
-        *texel = ink::of_density(*texel);
-    }
-    texels
+    shades
 }
 
 /// Marks the cells that the next generation changes.
@@ -132,16 +144,33 @@ mod tests {
     }
 
     #[test]
-    fn ages_and_trails_follow_the_cells_when_the_view_moves() {
+    fn cells_have_their_ages_and_trails_even_if_they_were_never_in_view() {
         let blinker = board("3o!");
         let mut painter = Painter::default();
-        paint(&mut painter, &blinker, Colouring::Age, 0);
-        let inks = paint(&mut painter, &later(&blinker, 1), Colouring::Age, 1);
+        for generation in 0..41 {
+            paint(
+                &mut painter,
+                &later(&blinker, generation),
+                Colouring::Age,
+                1000,
+            );
+        }
+        let inks = paint(&mut painter, &later(&blinker, 41), Colouring::Age, 1);
 
         let newborn = *ink::AGE.start();
-        let survivor = newborn + 4;
+        let old = *ink::AGE.end();
         let trail = *ink::TRAIL.end();
-        assert_eq!(inks, [survivor, trail, DEAD, newborn, DEAD, DEAD]);
+        assert_eq!(inks, [old, trail, DEAD, newborn, DEAD, DEAD]);
+    }
+
+    #[test]
+    fn a_step_back_forgets_only_the_future() {
+        let blinker = board("3o!");
+        let mut painter = Painter::default();
+        let mut show = |at| paint(&mut painter, &later(&blinker, at), Colouring::Age, 0);
+        let pictures = [0, 1, 2, 3, 2].map(&mut show);
+        assert_eq!(pictures[4], pictures[2]);
+        assert_ne!(pictures[2], pictures[0]);
     }
 
     #[test]
