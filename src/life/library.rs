@@ -108,6 +108,31 @@ pub fn find(name: &str) -> Result<&'static Entry> {
     )))
 }
 
+/// The patterns that `text` is about, best match first: by the whole name, its start, any part of
+/// it, the group, and last the description.
+pub fn search(text: &str) -> Vec<&'static Entry> {
+    let wanted = search_key(text);
+    let is_in = |text: &str| search_key(text).contains(&wanted);
+    let mut found = Vec::new();
+    for group in GROUPS.iter() {
+        for entry in &group.entries {
+            let name = search_key(entry.name);
+            let matches = [
+                name == wanted,
+                name.starts_with(&wanted),
+                name.contains(&wanted),
+                is_in(group.name),
+                is_in(entry.sentence) || is_in(entry.claim),
+            ];
+            if let Some(rank) = matches.iter().position(|&is_match| is_match) {
+                found.push((rank, entry));
+            }
+        }
+    }
+    found.sort_by_key(|(rank, _)| *rank);
+    found.into_iter().map(|(_, entry)| entry).collect()
+}
+
 impl Entry {
     /// Nothing, for the space after a file's last pattern.
     fn new(rle: &'static str) -> Option<Self> {
@@ -155,6 +180,23 @@ mod tests {
             let recognised_as = search_key(repeating.name.expect(name));
             assert!(search_key(name).starts_with(&recognised_as), "{name}");
         }
+    }
+
+    #[test]
+    fn a_search_puts_names_before_descriptions() {
+        let names = |text| {
+            search(text)
+                .iter()
+                .map(|entry| entry.name)
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(
+            names("glider")[..3],
+            ["Glider", "Gliders by the dozen", "Gosper glider gun"]
+        );
+        assert!(names("glider").contains(&"Space rake"));
+        assert_eq!(names("LWSS")[0], "Lightweight spaceship (LWSS)");
+        assert_eq!(names("no such thing"), [""; 0]);
     }
 
     #[test]
