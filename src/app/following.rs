@@ -1,64 +1,84 @@
 //! Keeps the action in view, until the player takes the camera.
+//!
+//! At first the whole board is in view, so that it can be seen to grow. After a few strips the
+//! camera stays where it is, and moves only for life that is not a departing ship.
 
+use std::time::Duration;
+
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::camera::{BoardAreaChanged, CLOSEST, CameraCommand, Pose, Viewpoint};
-use super::editing::Drag;
-use super::expansion::Extent;
-use super::explore::{Findings, ObjectChosen, is_affordable};
-use super::grid::{BoardReshaped, GameStarted, Grid};
-use super::playback::GameRestarted;
+use super::editing::{Drag, Hand, Selection, Stroke};
+use super::expansion::{Extent, Growth, STRIP};
+use super::explore::{Findings, ObjectChosen};
+use super::grid::{BoardReshaped, CellsEdited, GameStarted, Grid};
+use super::playback::{EndingReached, GameRestarted, PlayState};
 use super::settings::Settings;
 use super::stage::Stage;
 use crate::life::analysis::Fate;
-use crate::life::board::Board;
 use crate::life::geometry::{Coord, Rect};
 
+/// The whole board is kept in view until it has grown by this many cells along a side.
+const FRAMED_GROWTH: Coord = 5 * STRIP;
 /// A small pattern in open space is not blown up beyond this, in cells per point.
 const CLOSEST_FIT: f64 = 1.0 / 24.0;
-/// A fitted view is this many times as large as what it shows.
-const SNUG: f64 = 1.06;
+/// A fitted view is this many times as large as what it shows, so that the edge is seen.
+const SNUG: f64 = 1.08;
 /// Life that is spreading gets more room, so that the view need not move again at once.
 const ROOMY: f64 = 1.25;
 /// Free cells that are kept in view round the life.
-const MARGIN: Coord = 6;
+const MARGIN: Coord = 4;
 /// The least room that is given to what stays, since the survey that found it is a little old.
 const CORE_MARGIN: Coord = 12;
-/// The room round an object that the player chose in the census.
-const OBJECT_MARGIN: Coord = 36;
-/// A bounded board up to this size is always shown whole.
+/// The room round an object that the player chose.
+const OBJECT_MARGIN: Coord = 16;
+/// A board up to this size is shown whole, however little is on it.
 const SMALL_BOARD: Coord = 256;
-/// The view comes closer when it is this many times too far out, and it is known what will stay.
-const TOO_FAR_FROM_CORE: f64 = 1.4;
-/// Otherwise life may merely have shrunk for a while, which is not worth zooming in on.
-const TOO_FAR: f64 = 4.0;
-/// A few dying cells are not worth zooming in on either.
-const TINY: Coord = 16;
-/// On a board too large to survey, the view stays while at most one cell in this many is outside.
-const STRAYS: u128 = 50;
+/// At an ending, the view comes closer if it is this many times too far out.
+const TOO_FAR_AT_ENDING: f64 = 1.4;
+/// In play, life may merely have shrunk for a while, which is not worth zooming in on.
+const TOO_FAR_IN_PLAY: f64 = 5.0;
+/// Until a survey says which cells are ships, one in this many may leave the view.
+const STRAYS: u128 = 8;
+/// After an edit, the view keeps still for this long in case there is another.
+const STILL_AFTER_EDIT: Duration = Duration::from_secs(3);
 
 /// Frames each new game, and follows it.
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Follow>().add_message::<FitView>();
+    app.init_resource::<Follow>().add_message::<FollowCommand>();
     app.add_systems(
         Update,
         (
-            frame_new_game.run_if(on_message::<GameStarted>),
-            frame_if_following.run_if(on_message::<GameRestarted>.or_eager(first_layout)),
-            fit_reshaped_board.run_if(on_message::<BoardReshaped>),
+            (follow_action, frame, arrive)
+                .chain()
+                .run_if(on_message::<GameStarted>),
+            (frame, arrive)
+                .chain()
+                .run_if(first_layout.and_then(is_following)),
+            frame.run_if(on_message::<GameRestarted>.and_then(is_following)),
+            (follow_action, frame)
+                .chain()
+                .run_if(on_message::<BoardReshaped>),
+            halt.run_if(on_message::<Stroke>.and_then(is_following)),
             let_go.run_if(on_message::<CameraCommand>),
-            fit_everything.run_if(on_message::<FitView>),
+            apply_commands,
             visit_object,
-            follow.run_if(has_news),
+            follow.run_if(has_news.and_eager(not(is_editing)).and_then(is_following)),
         )
             .chain()
             .in_set(Stage::Follow),
     );
 }
 
-/// Asks for every live cell to be brought into view, and kept there.
+/// Gives the camera back to the game.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub struct FitView;
+pub enum FollowCommand {
+    /// Brings every live cell into view, and keeps them there.
+    Fit,
+    /// Goes back to following the action, as in a new game.
+    Resume,
+}
 
 /// What the camera keeps in view.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,6 +88,87 @@ enum Follow {
     Action,
     Everything,
     Nothing,
+}
+
+/// What there is to look at.
+#[derive(SystemParam)]
+struct Subject<'w> {
+    grid: Res<'w, Grid>,
+    extent: Res<'w, Extent>,
+    growth: Res<'w, Growth>,
+    findings: Res<'w, Findings>,
+}
+
+impl Subject<'_> {
+    fn is_open(&self) -> bool {
+        self.grid.board().rule.topology.is_open()
+    }
+
+    /// The box round every live cell, with a margin.
+    fn life(&self) -> Rect {
+        let bounds = self.grid.board().cells.bounds();
+        bounds.map_or(**self.extent, |life| life.grown(MARGIN))
+    }
+
+    /// Whether the board is small enough, beside what is on it, to be shown whole.
+    fn suits_its_life(&self) -> bool {
+        self.extent.longest_side() <= SMALL_BOARD.max(2 * self.life().longest_side())
+    }
+
+    /// Whether the whole board is what the player should see.
+    fn is_shown_whole(&self) -> bool {
+        let wider = self.extent.width() - self.growth.start.width();
+        let taller = self.extent.height() - self.growth.start.height();
+        wider.max(taller) <= FRAMED_GROWTH && self.suits_its_life()
+    }
+
+    /// Whether all the life is one ship, which is then the action.
+    fn is_ship(&self) -> bool {
+        let generation = self.grid.board().generation;
+        let ending = self
+            .grid
+            .game
+            .ending()
+            .filter(|ending| generation >= ending.since);
+        ending.is_some_and(|ending| matches!(ending.fate, Fate::Moving(_)))
+    }
+
+    /// The life apart from departing ships, as far as that is known.
+    fn action(&self) -> Rect {
+        let life = self.life();
+        let reach = |core: Rect| core.grown(CORE_MARGIN + core.longest_side() / 16);
+        self.findings
+            .core()
+            .and_then(|core| life.intersection(reach(core)))
+            .unwrap_or(life)
+    }
+
+    /// Whether the few cells outside `seen` may be ships that no survey has found yet.
+    fn may_be_strays(&self, seen: Rect) -> bool {
+        let cells = &self.grid.board().cells;
+        let outside = cells.outside(seen).population();
+        self.findings.core().is_none() && outside <= cells.population() / STRAYS
+    }
+
+    /// A small pattern is not blown up to fill the view, but a small board is.
+    fn fitting(&self, view: &Viewpoint, cells: Rect, slack: f64) -> Pose {
+        let closest = if self.is_open() { CLOSEST_FIT } else { CLOSEST };
+        let pose = view.fitting(cells, slack);
+        pose.scaled_to(pose.cells_per_point.max(closest))
+    }
+
+    fn framing(&self, view: &Viewpoint) -> Pose {
+        let cells = if self.is_shown_whole() {
+            **self.extent
+        } else {
+            self.action()
+        };
+        self.fitting(view, cells, SNUG)
+    }
+}
+
+fn is_following(follow: Res<Follow>) -> bool {
+    *follow != Follow::Nothing
 }
 
 /// A run condition: the interface has just said how large the board's area is, for the first time.
@@ -83,161 +184,137 @@ fn has_news(
     grid: Res<Grid>,
     findings: Res<Findings>,
     mut resizes: MessageReader<BoardAreaChanged>,
+    mut endings: MessageReader<EndingReached>,
     mut followed: Local<u64>,
 ) -> bool {
     let generation = grid.board().generation;
     let has_moved_on = std::mem::replace(&mut *followed, generation) != generation;
     let is_untouched = generation != grid.game.last_edit().generation;
-    let was_resized = resizes.read().count() > 0;
-    has_moved_on || was_resized || (findings.is_changed() && is_untouched)
+    let announcements = resizes.read().count() + endings.read().count();
+    has_moved_on || announcements > 0 || (findings.is_changed() && is_untouched)
 }
 
-/// The board if it is not much larger than the cells on it, and otherwise the cells.
-fn whole(board: &Board, extent: Rect) -> Rect {
-    let Some(life) = board.cells.bounds() else {
-        return extent;
-    };
-    let life = life.grown(MARGIN);
-    let is_vast = extent.longest_side() > SMALL_BOARD.max(2 * life.longest_side());
-    if is_vast || board.rule.topology.is_open() {
-        life
-    } else {
-        extent
+/// A run condition: the player is editing, or may be about to go on with it.
+fn is_editing(
+    time: Res<Time<Real>>,
+    state: Res<State<PlayState>>,
+    drag: Res<Drag>,
+    hand: Res<Hand>,
+    selection: Res<Selection>,
+    mut edits: MessageReader<CellsEdited>,
+    mut still_until: Local<Duration>,
+) -> bool {
+    // A player who presses Play has finished, and wants to see what comes of it.
+    if state.is_changed() {
+        *still_until = Duration::ZERO;
     }
-}
-
-/// A small pattern is not blown up to fill the view, but a small board is.
-fn fitting(view: &Viewpoint, board: &Board, cells: Rect, slack: f64) -> Pose {
-    let closest = if board.rule.topology.is_open() {
-        CLOSEST_FIT
-    } else {
-        CLOSEST
-    };
-    let pose = view.fitting(cells, slack);
-    pose.scaled_to(pose.cells_per_point.max(closest))
-}
-
-fn fit_whole(view: &mut Viewpoint, board: &Board, extent: Rect) {
-    let pose = fitting(view, board, whole(board, extent), SNUG);
-    view.head_for(pose);
-}
-
-/// A new board is shown at once: there is nothing to ease from.
-fn frame_new_game(
-    grid: Res<Grid>,
-    extent: Res<Extent>,
-    mut view: ResMut<Viewpoint>,
-    mut follow: ResMut<Follow>,
-) {
-    *follow = Follow::Action;
-    fit_whole(&mut view, grid.board(), **extent);
-    view.arrive();
-}
-
-fn frame_if_following(
-    grid: Res<Grid>,
-    extent: Res<Extent>,
-    view: ResMut<Viewpoint>,
-    follow: ResMut<Follow>,
-) {
-    if *follow != Follow::Nothing {
-        frame_new_game(grid, extent, view, follow);
+    if edits.read().count() > 0 {
+        *still_until = time.elapsed() + STILL_AFTER_EDIT;
     }
+    let has_hold = drag.is_active() || hand.held().is_some() || selection.area().is_some();
+    has_hold || time.elapsed() < *still_until
 }
 
-fn fit_reshaped_board(
-    grid: Res<Grid>,
-    extent: Res<Extent>,
-    mut view: ResMut<Viewpoint>,
-    mut follow: ResMut<Follow>,
-) {
+fn follow_action(mut follow: ResMut<Follow>) {
     *follow = Follow::Action;
-    fit_whole(&mut view, grid.board(), **extent);
-}
-
-fn fit_everything(
-    grid: Res<Grid>,
-    extent: Res<Extent>,
-    mut view: ResMut<Viewpoint>,
-    mut follow: ResMut<Follow>,
-) {
-    *follow = Follow::Everything;
-    fit_whole(&mut view, grid.board(), **extent);
 }
 
 fn let_go(mut follow: ResMut<Follow>) {
     *follow = Follow::Nothing;
 }
 
+fn frame(subject: Subject, mut view: ResMut<Viewpoint>) {
+    let pose = subject.framing(&view);
+    view.head_for(pose);
+}
+
+fn arrive(mut view: ResMut<Viewpoint>) {
+    view.arrive();
+}
+
+/// The board must not slide away under a stroke that has begun.
+fn halt(mut view: ResMut<Viewpoint>) {
+    view.halt();
+}
+
+fn apply_commands(
+    mut commands: MessageReader<FollowCommand>,
+    subject: Subject,
+    mut view: ResMut<Viewpoint>,
+    mut follow: ResMut<Follow>,
+) {
+    for &command in commands.read() {
+        let is_fit = command == FollowCommand::Fit;
+        *follow = if is_fit {
+            Follow::Everything
+        } else {
+            Follow::Action
+        };
+        let pose = if is_fit && (subject.is_open() || !subject.suits_its_life()) {
+            subject.fitting(&view, subject.life(), SNUG)
+        } else {
+            subject.framing(&view)
+        };
+        view.head_for(pose);
+    }
+}
+
 fn visit_object(
     mut chosen: MessageReader<ObjectChosen>,
-    grid: Res<Grid>,
+    subject: Subject,
     mut view: ResMut<Viewpoint>,
     mut follow: ResMut<Follow>,
 ) {
     for object in chosen.read() {
         *follow = Follow::Nothing;
-        let pose = fitting(&view, grid.board(), object.area.grown(OBJECT_MARGIN), SNUG);
+        let pose = subject.fitting(&view, object.area.grown(OBJECT_MARGIN), SNUG);
         view.head_for(pose);
     }
 }
 
 fn follow(
     follow: Res<Follow>,
-    grid: Res<Grid>,
-    extent: Res<Extent>,
-    findings: Res<Findings>,
-    drag: Res<Drag>,
+    subject: Subject,
+    state: Res<State<PlayState>>,
     settings: Res<Settings>,
     mut view: ResMut<Viewpoint>,
 ) {
-    let board = grid.board();
-    let Some(life) = board.cells.bounds() else {
-        return;
-    };
-    if *follow == Follow::Nothing || drag.is_active() {
+    let on_action = *follow == Follow::Action;
+    let is_riding = subject.is_ship() && subject.is_open();
+    if subject.is_shown_whole() && !is_riding && (on_action || !subject.is_open()) {
+        return frame(subject, view);
+    }
+    if subject.grid.board().cells.is_empty() {
         return;
     }
-    let on_action = *follow == Follow::Action;
-    let is_open = board.rule.topology.is_open();
+    let focus = if on_action {
+        subject.action()
+    } else {
+        subject.life()
+    };
+    let wanted = subject.fitting(&view, focus, ROOMY);
+    let scale = view.target().cells_per_point;
     let seen = view.seen_from(view.target());
-    let core = findings.core().filter(|_| on_action);
-    let focus = match core {
-        _ if !is_open => whole(board, **extent),
-        Some(core) => {
-            let reach = core.grown(CORE_MARGIN + core.longest_side() / 16);
-            life.intersection(reach).unwrap_or(life).grown(MARGIN / 2)
-        }
-        None if on_action && holds_nearly_all(board, seen) => return,
-        None => life.grown(MARGIN / 2),
+    let too_far = if *state == PlayState::Over {
+        TOO_FAR_AT_ENDING
+    } else {
+        TOO_FAR_IN_PLAY
     };
 
-    let wanted = fitting(&view, board, focus, if is_open { ROOMY } else { SNUG });
-    let scale = view.target().cells_per_point;
-    let too_far = if core.is_some() {
-        TOO_FAR_FROM_CORE
-    } else {
-        TOO_FAR
-    };
-    let is_too_far = scale > too_far * wanted.cells_per_point && focus.longest_side() > TINY;
-    let is_ship = grid.game.ending().is_some_and(|ending| {
-        matches!(ending.fate, Fate::Moving(_)) && board.generation >= ending.since
-    });
-    if (on_action && is_too_far) || (!is_open && focus == **extent) {
+    if on_action && scale > too_far * wanted.cells_per_point {
         view.head_for(wanted);
-    } else if !seen.covers(focus) || (is_ship && !settings.reduce_motion) {
-        let still_fits = is_ship && view.fitting(focus, 1.0).cells_per_point <= scale;
-        let farther = scale.max(wanted.cells_per_point);
-        view.head_for(wanted.scaled_to(if still_fits { scale } else { farther }));
+    } else if is_riding && (!settings.reduce_motion || !seen.covers(focus)) {
+        let still_fits = view.fitting(focus, 1.0).cells_per_point <= scale;
+        view.head_for(if still_fits {
+            wanted.scaled_to(scale)
+        } else {
+            wanted
+        });
+    } else if !seen.covers(focus) && !(on_action && subject.may_be_strays(seen)) {
+        view.head_for(wanted.scaled_to(scale.max(wanted.cells_per_point)));
     }
     // Easing would never catch up with a fast ship.
     if view.visible().intersection(focus).is_none() {
         view.arrive();
     }
-}
-
-/// Whether the board is too large for a survey to say what stays, and `area` has nearly all of it.
-fn holds_nearly_all(board: &Board, area: Rect) -> bool {
-    let strays = board.cells.outside(area).population();
-    !is_affordable(board, Rect::WORLD) && strays <= board.cells.population() / STRAYS
 }

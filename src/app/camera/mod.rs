@@ -49,6 +49,8 @@ pub enum CameraCommand {
     ZoomOut,
     /// Closer by `factor`, at a position in the window.
     Zoom { factor: f64, at: DVec2 },
+    /// To a cell, until cells are this many points wide.
+    CloseIn { cell: Point, points_per_cell: f64 },
     /// One step in a direction.
     Pan(Point),
     /// By exactly this many points, with the pointer.
@@ -112,6 +114,10 @@ fn steer(
             CameraCommand::ZoomIn => view.zoom(ZOOM_STEP, aim),
             CameraCommand::ZoomOut => view.zoom(1.0 / ZOOM_STEP, aim),
             CameraCommand::Zoom { factor, at } => view.zoom(factor, at),
+            CameraCommand::CloseIn {
+                cell,
+                points_per_cell,
+            } => view.close_in(cell, points_per_cell),
             CameraCommand::Pan(direction) => {
                 let distance = view.area().size.min_element() * PAN_STEP;
                 view.pan(DVec2::new(direction.x as f64, direction.y as f64) * distance);

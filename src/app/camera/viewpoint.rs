@@ -205,6 +205,21 @@ impl Viewpoint {
         self.pose = self.target;
     }
 
+    /// Stops easing where it is.
+    pub fn halt(&mut self) {
+        self.target = self.pose;
+    }
+
+    /// Starts easing until `cell` is in the middle, and cells are this many points wide.
+    pub(super) fn close_in(&mut self, cell: Point, points_per_cell: f64) {
+        let centred = Pose {
+            cell,
+            fraction: DVec2::splat(0.5),
+            ..self.target
+        };
+        self.target = centred.scaled_to(1.0 / points_per_cell);
+    }
+
     /// Moves the view with the pointer, without easing.
     pub(super) fn drag(&mut self, points: DVec2) {
         self.pan(points);

@@ -11,7 +11,7 @@ use crate::app::camera::CameraCommand;
 use crate::app::editing::{ClipboardCommand, HandCommand, SelectionCommand, ToggleCell};
 use crate::app::explore::Identify;
 use crate::app::files::{ChooseFile, FileUse};
-use crate::app::following::FitView;
+use crate::app::following::FollowCommand;
 use crate::app::games::GameCommand;
 use crate::app::layout::{Drawer, LayoutCommand};
 use crate::app::playback::{PlaybackCommand, SpeedCommand};
@@ -120,7 +120,7 @@ fn looking() -> Vec<Binding> {
         held([Sign('[')], CameraCommand::ZoomOut, "Zoom out"),
         once(
             [Sign('F')],
-            FitView,
+            FollowCommand::Fit,
             "Fit every cell in view, and follow them",
         ),
         once(

@@ -2,6 +2,7 @@
 
 mod camera;
 mod editing;
+mod expansion;
 mod exploring;
 mod files;
 mod keys;

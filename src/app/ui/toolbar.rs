@@ -8,7 +8,7 @@ use super::surface::Surface;
 use crate::app::camera::CameraCommand;
 use crate::app::editing::Tool;
 use crate::app::explore::Identify;
-use crate::app::following::FitView;
+use crate::app::following::FollowCommand;
 use crate::app::games::GameCommand;
 use crate::app::layout::{Drawer, LayoutCommand};
 use crate::app::settings::Setting;
@@ -33,7 +33,7 @@ pub fn show(mut surface: ResMut<Surface>, tool: Res<Tool>, mut outbox: Outbox) {
             outbox.button(ui, "Redo", GameCommand::Redo);
             outbox.button(ui, "🔍−", CameraCommand::ZoomOut);
             outbox.button(ui, "🔍+", CameraCommand::ZoomIn);
-            outbox.button(ui, "Fit", FitView);
+            outbox.button(ui, "Fit", FollowCommand::Fit);
             outbox.button(ui, "Help", LayoutCommand::ToggleHelp);
         });
     });

@@ -1,0 +1,70 @@
+use super::{TestGame, empty, named};
+use crate::app::expansion::{Extent, NewStrip, STRIP};
+use crate::app::games::GameCommand;
+use crate::app::playback::PlaybackCommand;
+use crate::app::settings::Setting;
+use crate::life::geometry::Rect;
+
+fn extent(test: &TestGame) -> Rect {
+    **test.get::<Extent>()
+}
+
+fn lit_strips(test: &TestGame) -> Vec<Rect> {
+    let world = test.app.world();
+    let Some(mut strips) = world.try_query::<&NewStrip>() else {
+        return Vec::new();
+    };
+    strips.iter(world).map(|strip| strip.area).collect()
+}
+
+#[test]
+fn the_board_grows_only_where_life_comes_near() {
+    let mut test = TestGame::paused(named("Gosper glider gun"), 400.0);
+    let before = extent(&test);
+    test.send(PlaybackCommand::PlayOrPause);
+    test.until(|test| {
+        let life = test.board().cells.bounds().unwrap();
+        assert!(extent(test).covers(life.grown(3)));
+        test.board().generation > 3000
+    });
+    let after = extent(&test);
+    assert_eq!(after.corner(), before.corner());
+    assert!(after.right > 700 && after.bottom > 700);
+}
+
+#[test]
+fn rewinding_takes_the_growth_back() {
+    let mut test = TestGame::paused(named("Gosper glider gun"), 10.0);
+    let mut at = |generation| {
+        test.send(PlaybackCommand::GoTo(generation));
+        extent(&test)
+    };
+    let forward = [0, 200, 400].map(&mut at);
+    assert!(forward[0].height() < forward[1].height() && forward[1].height() < forward[2].height());
+    assert_eq!(
+        [200, 0, 400].map(&mut at),
+        [forward[1], forward[0], forward[2]]
+    );
+}
+
+#[test]
+fn a_new_strip_lights_up_for_a_moment_and_undo_takes_it_back() {
+    let mut test = TestGame::paused(empty(), 10.0);
+    let before = extent(&test);
+    let near_edge = [before.right - 1, 0];
+    test.draw(near_edge, near_edge);
+    let strip = Rect {
+        left: before.right,
+        right: before.right + STRIP,
+        ..before
+    };
+    assert_eq!(lit_strips(&test), [strip]);
+    test.until(|test| lit_strips(test).is_empty());
+    test.send(GameCommand::Undo);
+    assert_eq!(extent(&test), before);
+
+    test.send(Setting::ReduceMotion(true));
+    test.draw(near_edge, near_edge);
+    assert_eq!(extent(&test), before.union(strip));
+    assert_eq!(lit_strips(&test), []);
+}
