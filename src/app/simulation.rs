@@ -7,7 +7,7 @@
 mod worker;
 
 use bevy::prelude::*;
-use worker::{Order, Worker};
+use worker::{Lookout, Order, Worker};
 
 use super::background::Waker;
 use super::editing::Drag;
@@ -21,6 +21,9 @@ use crate::life::error::Error;
 const TICKS_PER_SECOND: f64 = 120.0;
 /// When the worker falls more than this many seconds behind, the rest is forgiven.
 const BACKLOG_SECONDS: f64 = 0.5;
+
+/// A seek of up to this many generations is stepping, and is watched just as play is.
+const STEPPING: u64 = 16;
 
 /// Starts the worker, and adds the systems that feed it and collect from it.
 pub fn plugin(app: &mut App) {
@@ -98,18 +101,27 @@ fn simulate(
     clock.goal = wanted.min(allowed).min(last.max(now));
 
     // Half a stroke dying out is not the end of the game.
-    let watches = !drag.is_drawing();
-    head_for(clock.goal, watches, &mut grid, &mut worker);
+    let lookout = if drag.is_drawing() {
+        Lookout::None
+    } else {
+        Lookout::OnTheWay
+    };
+    head_for(clock.goal, lookout, &mut grid, &mut worker);
 }
 
 /// Runs outside the fixed timestep, so that a step or a scrub never waits for a tick.
 fn seek(seek: Res<Seek>, mut grid: ResMut<Grid>, mut worker: ResMut<Worker>) {
-    let watches = seek.is_stepping(grid.board().generation);
-    head_for(seek.target, watches, &mut grid, &mut worker);
+    let is_new_ground = seek.target > *grid.game.span().end();
+    let lookout = match seek.target.saturating_sub(grid.board().generation) {
+        1..=STEPPING => Lookout::OnTheWay,
+        _ if is_new_ground => Lookout::AtTheGoalToo,
+        _ => Lookout::None,
+    };
+    head_for(seek.target, lookout, &mut grid, &mut worker);
 }
 
 /// Jumps to the last known board on the way to `goal`, and has the worker do the rest.
-fn head_for(goal: u64, watches: bool, grid: &mut ResMut<Grid>, worker: &mut Worker) {
+fn head_for(goal: u64, lookout: Lookout, grid: &mut ResMut<Grid>, worker: &mut Worker) {
     let from = grid.game.route_to(goal).clone();
     let is_shortcut = from.generation > grid.board().generation || from.generation == goal;
     if is_shortcut && !from.is_clone_of(grid.board()) {
@@ -117,7 +129,7 @@ fn head_for(goal: u64, watches: bool, grid: &mut ResMut<Grid>, worker: &mut Work
         grid.game.arrive(from.clone());
     }
     if from.generation < goal {
-        worker.run_to(goal, || Order::new(from, &grid.game, watches));
+        worker.run_to(goal, || Order::new(from, &grid.game, lookout));
     }
 }
 

@@ -23,9 +23,6 @@ use crate::life::error::{Error, Result};
 use crate::life::game::Game;
 use crate::life::pattern::Pattern;
 
-/// A seek this short is stepping, and may find an ending. A longer one takes its generations
-/// regardless.
-const STEPPING: u64 = 16;
 /// How often the progress of a long seek is shown.
 const SEEK_FRAME: Duration = Duration::from_millis(100);
 
@@ -142,11 +139,6 @@ impl Seek {
         let done = self.reached.saturating_sub(self.from);
         let total = self.target.saturating_sub(self.from);
         (done as f64 / total.max(1) as f64) as f32
-    }
-
-    /// Whether the target is only a few generations after `now`.
-    pub fn is_stepping(&self, now: u64) -> bool {
-        (1..=STEPPING).contains(&self.target.saturating_sub(now))
     }
 }
 

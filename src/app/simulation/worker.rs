@@ -28,27 +28,42 @@ const WORK_PER_COPY: u32 = 16;
 const LARGE_BOARD_STRIDE: u64 = 64;
 /// The plot gets at least this many points each time the game doubles in length.
 const SAMPLES_PER_DOUBLING: u64 = 32;
+/// The look at the goal of a jump is as thorough as if the game had been played for this long.
+const LAST_LOOK: Duration = Duration::from_secs(20);
 /// Points for the plot that may wait in a report that no frame collects.
 const MAX_SAMPLES: usize = 4096;
+
+/// How hard an ending is looked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lookout {
+    /// Not at all.
+    None,
+    /// In a small share of the time.
+    OnTheWay,
+    /// The same, and once more at the goal, so that a jump cannot pass an ending unnoticed.
+    AtTheGoalToo,
+}
 
 /// Where the thread is to start from, and what it is to look for.
 pub struct Order {
     from: Board,
     /// The game's first generation.
     origin: u64,
-    /// The last edit, if an ending is to be looked for.
-    watch_from: Option<Board>,
+    /// The board from which an ending is counted.
+    last_edit: Board,
+    lookout: Lookout,
 }
 
 impl Order {
-    /// An order to run `game` on from one of its boards, looking for its ending if it `watches`.
-    pub fn new(from: Board, game: &Game, watches: bool) -> Self {
+    /// An order to run `game` on from one of its boards.
+    pub fn new(from: Board, game: &Game, lookout: Lookout) -> Self {
         let last_edit = game.last_edit();
         let may_end = game.ending().is_none() && from.generation >= last_edit.generation;
         Self {
             from,
             origin: game.origin().generation,
-            watch_from: (watches && may_end).then(|| last_edit.clone()),
+            last_edit: last_edit.clone(),
+            lookout: if may_end { lookout } else { Lookout::None },
         }
     }
 }
@@ -241,7 +256,7 @@ struct Runner {
     simulation: Simulation,
     /// Outlives an order, so that pausing loses nothing that it has learnt.
     watch: Option<Watch>,
-    is_watching: bool,
+    lookout: Lookout,
     last_watched: Instant,
     /// The game's first generation.
     origin: u64,
@@ -254,7 +269,7 @@ impl Runner {
         Self {
             simulation: Simulation::new(Board::default(), EngineConfig::default()),
             watch: None,
-            is_watching: false,
+            lookout: Lookout::None,
             last_watched: Instant::now(),
             origin: 0,
             copy_time: Duration::ZERO,
@@ -264,12 +279,10 @@ impl Runner {
     fn begin(&mut self, order: Order) {
         self.simulation.load(&order.from);
         self.origin = order.origin;
-        self.is_watching = order.watch_from.is_some();
-        let Some(start) = order.watch_from else {
-            return;
-        };
+        self.lookout = order.lookout;
+        let start = order.last_edit;
         let is_same_game = |watch: &Watch| watch.start().is_clone_of(&start);
-        if !self.watch.as_ref().is_some_and(is_same_game) {
+        if self.lookout != Lookout::None && !self.watch.as_ref().is_some_and(is_same_game) {
             self.watch = Some(Watch::new(start, EngineConfig::default()));
         }
     }
@@ -279,7 +292,7 @@ impl Runner {
         let started = Instant::now();
         let board = self.simulation.board();
         self.copy_time = started.elapsed();
-        match advanced.and_then(|()| self.look_for_ending(&board, control)) {
+        match advanced.and_then(|()| self.look_for_ending(&board, goal, control)) {
             // The board may be past the ending, so it is not shown.
             Ok(Some(ending)) => Report {
                 ending: Some(ending),
@@ -309,11 +322,23 @@ impl Runner {
             .advance_for(goal.min(generation + stride), seconds, control)
     }
 
-    fn look_for_ending(&mut self, board: &Board, control: &Control) -> Result<Option<Ending>> {
-        let Some(watch) = self.watch.as_mut().filter(|_| self.is_watching) else {
+    fn look_for_ending(
+        &mut self,
+        board: &Board,
+        goal: u64,
+        control: &Control,
+    ) -> Result<Option<Ending>> {
+        let Some(watch) = self
+            .watch
+            .as_mut()
+            .filter(|_| self.lookout != Lookout::None)
+        else {
             return Ok(None);
         };
-        let played = self.last_watched.elapsed();
+        let mut played = self.last_watched.elapsed();
+        if self.lookout == Lookout::AtTheGoalToo && board.generation == goal {
+            played += LAST_LOOK;
+        }
         self.last_watched = Instant::now();
         watch.observe(board, played, control)
     }
@@ -338,7 +363,7 @@ mod tests {
         let glider = board("bo$2bo$3o!");
         let game = Game::new(glider.clone(), Notes::default(), DEFAULT_BUDGET);
         let mut run_to = |goal| {
-            worker.run_to(goal, || Order::new(glider.clone(), &game, false));
+            worker.run_to(goal, || Order::new(glider.clone(), &game, Lookout::None));
             woken.recv().unwrap();
             worker.take_report()
         };
