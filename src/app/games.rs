@@ -7,6 +7,7 @@ use bevy::prelude::*;
 
 use super::grid::{GameStarted, Grid, GridWriter};
 use super::notices::Notice;
+use super::recipe::Recipe;
 use super::stage::Stage;
 use crate::life::board::Board;
 use crate::life::cells::Cells;
@@ -32,6 +33,7 @@ pub fn plugin(app: &mut App) {
 pub struct StartGame {
     pattern: Arc<Pattern>,
     play: bool,
+    is_random: bool,
 }
 
 impl StartGame {
@@ -40,6 +42,15 @@ impl StartGame {
         Self {
             pattern: pattern.into(),
             play,
+            is_random: false,
+        }
+    }
+
+    /// A board that was seeded at random, which runs at once.
+    pub fn random(pattern: Pattern) -> Self {
+        Self {
+            is_random: true,
+            ..Self::new(pattern, true)
         }
     }
 }
@@ -70,13 +81,15 @@ pub enum GameCommand {
 
 fn apply_commands(
     mut commands: MessageReader<GameCommand>,
+    recipe: Res<Recipe>,
     mut grid: GridWriter,
     mut starts: MessageWriter<StartGame>,
 ) {
     for command in commands.read() {
         match command {
             GameCommand::Clear => {
-                let empty = Board::new(&Cells::default(), grid.board().rule, 0);
+                let rule = recipe.rule_for(grid.board().rule);
+                let empty = Board::new(&Cells::default(), rule, 0);
                 starts.write(StartGame::new(
                     Pattern::new(&empty, Notes::default()),
                     false,
@@ -123,9 +136,15 @@ fn start_game(
     mut grid: GridWriter,
     mut notices: MessageWriter<Notice>,
 ) {
-    for StartGame { pattern, play } in requests.read() {
+    for StartGame {
+        pattern,
+        play,
+        is_random,
+    } in requests.read()
+    {
         let started = GameStarted {
             play: *play,
+            is_random: *is_random,
             file: None,
         };
         grid.switch(started, |game| {
@@ -138,8 +157,8 @@ fn start_game(
 fn resume_game(mut requests: MessageReader<ResumeGame>, mut grid: GridWriter) {
     for request in requests.read() {
         let started = GameStarted {
-            play: false,
             file: Some(request.file.clone()),
+            ..default()
         };
         grid.switch(started, |game| game.resume(request.game.clone()));
     }

@@ -46,6 +46,8 @@ impl Grid {
 pub struct GameStarted {
     /// Whether it should play at once.
     pub play: bool,
+    /// Whether it is a board that was seeded at random just now.
+    pub is_random: bool,
     /// The stored game that it continues, if any.
     pub file: Option<PathBuf>,
 }

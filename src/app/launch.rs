@@ -8,11 +8,12 @@ use super::background::{Alarm, Waker};
 use super::grid::{GameStarted, Grid};
 use super::notices::Notice;
 use super::playback::Speed;
-use super::settings::Settings;
+use super::recipe::Recipe;
+use super::settings::{Edge, Settings};
 use super::storage::{Folders, ResumeOffer, read_settings};
 use super::{
-    camera, editing, expansion, explore, files, following, games, grid, input, layout, notices,
-    playback, seeding, settings, simulation, stage, storage, tasks,
+    camera, editing, encore, expansion, explore, files, following, games, grid, input, layout,
+    notices, playback, recipe, records, seeding, settings, simulation, stage, storage, tasks, why,
 };
 use crate::life::board::Board;
 use crate::life::control::Control;
@@ -20,7 +21,7 @@ use crate::life::error::Result;
 use crate::life::game::{Game, Opened};
 use crate::life::pattern::Notes;
 use crate::life::rule::Rule;
-use crate::life::seeding::{Seeding, fresh_seed};
+use crate::life::seeding::Seeding;
 
 /// What the command line asked for. None of it becomes a setting.
 #[derive(Default)]
@@ -42,19 +43,20 @@ pub struct Launch {
 /// Adds the game and all its features, apart from rendering and the interface.
 pub fn add_game(app: &mut App, launch: Launch, folders: Folders, waker: Waker) -> Result<()> {
     let mut notices = Vec::new();
-    let stored = read_settings(&folders).unwrap_or_else(|error| {
+    let settings = read_settings(&folders).unwrap_or_else(|error| {
         notices.push(Notice::error(&error));
         Settings::default()
     });
-    let settings = launch.settings(stored);
+    let recipe = launch.recipe(&settings);
     if launch.source.is_none() {
         app.insert_resource(ResumeOffer);
     }
-    let (game, started) = launch.first_game(&settings, &mut notices)?;
+    let (game, started) = launch.first_game(&settings, &recipe, &mut notices)?;
 
     app.insert_resource(Grid { game });
     app.insert_resource(Speed::new(launch.speed.unwrap_or(settings.speed)));
     app.insert_resource(settings);
+    app.insert_resource(recipe);
     app.insert_resource(folders);
     app.insert_resource(waker);
     app.add_plugins(features);
@@ -74,13 +76,19 @@ fn features(app: &mut App) {
         simulation::plugin,
         expansion::plugin,
     ));
+    app.add_plugins((playback::plugin, games::plugin, editing::plugin));
     app.add_plugins((
-        playback::plugin,
-        games::plugin,
+        recipe::plugin,
         seeding::plugin,
-        editing::plugin,
+        records::plugin,
+        encore::plugin,
     ));
-    app.add_plugins((camera::plugin, following::plugin, explore::plugin));
+    app.add_plugins((
+        camera::plugin,
+        following::plugin,
+        explore::plugin,
+        why::plugin,
+    ));
     app.add_plugins((files::plugin, storage::plugin, settings::plugin));
     app.add_plugins((
         input::plugin,
@@ -91,25 +99,29 @@ fn features(app: &mut App) {
 }
 
 impl Launch {
-    /// The stored settings, with this launch's random board in place of theirs.
-    fn settings(&self, mut settings: Settings) -> Settings {
-        settings.seeding.seed = fresh_seed();
+    /// The player's last choices, with what the command line says of the board in place of theirs.
+    fn recipe(&self, settings: &Settings) -> Recipe {
+        let mut recipe = Recipe::from_settings(settings);
         if let Some(seeding) = self.seeding {
-            settings.seeding = seeding;
-            settings.fills_board = false;
+            recipe.seeding = seeding;
         }
-        settings.bring_into_range();
-        settings
+        if self.seeding.is_some() || self.rule.is_some() {
+            recipe.edge = Edge::Grows;
+            recipe.adopt(self.rule.unwrap_or_default().topology);
+        }
+        recipe
     }
 
     fn first_game(
         &self,
         settings: &Settings,
+        recipe: &Recipe,
         notices: &mut Vec<Notice>,
     ) -> Result<(Game, GameStarted)> {
         let budget = settings.history_budget();
         let mut started = GameStarted {
             play: !self.paused,
+            is_random: self.source.is_none() || self.seeding.is_some(),
             file: None,
         };
         let mut pattern = match &self.source {
@@ -122,10 +134,8 @@ impl Launch {
             }
             Some(Opened::Pattern(pattern)) => pattern.clone(),
             None => {
-                let rule = self.rule.unwrap_or_default();
-                settings
-                    .seeding_for(rule)
-                    .pattern(rule, &Control::default())?
+                let rule = self.rule.unwrap_or(recipe.rule_for(Rule::LIFE));
+                recipe.seeding.pattern(rule, &Control::default())?
             }
         };
         if let Some(path) = &self.path {

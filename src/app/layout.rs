@@ -2,25 +2,34 @@
 
 use bevy::prelude::*;
 
+use super::grid::CellsEdited;
+use super::settings::{Setting, Settings};
 use super::stage::Stage;
 
 /// Answers [`LayoutCommand`]s.
 pub fn plugin(app: &mut App) {
-    app.init_state::<Drawer>().init_resource::<Layout>();
+    app.init_state::<Tab>().init_resource::<Layout>();
     app.add_message::<LayoutCommand>();
-    app.add_systems(PreUpdate, apply_commands.in_set(Stage::React));
+    app.add_systems(
+        PreUpdate,
+        (apply_commands, hide_hint.run_if(on_message::<CellsEdited>)).in_set(Stage::React),
+    );
 }
 
-/// What is open at the right of the board.
+/// The open tab of the side panel.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Drawer {
-    /// Nothing.
+pub enum Tab {
+    /// The game in play, its speed, and the next board.
     #[default]
-    Closed,
-    /// The patterns.
-    Library,
-    /// The census and the last identification.
-    Explore,
+    Play,
+    /// The library.
+    Patterns,
+    /// What is on the board.
+    Discover,
+    /// Files and stored games.
+    Games,
+    /// The look, the rule and the like.
+    Settings,
 }
 
 /// The parts that are either open or not.
@@ -37,10 +46,10 @@ pub struct Layout {
 /// Opens or closes a part of the interface.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum LayoutCommand {
-    /// Opens this drawer, or closes it if it is open.
-    Toggle(Drawer),
-    /// Opens the drawer that says what is on the board.
-    ShowFindings,
+    /// Opens a tab, and the panel if that is hidden.
+    Show(Tab),
+    /// The same, but if the tab is in sight already it goes back to the first.
+    Toggle(Tab),
     /// Opens or closes the help sheet.
     ToggleHelp,
     /// Closes the help sheet.
@@ -53,19 +62,30 @@ pub enum LayoutCommand {
 
 fn apply_commands(
     mut commands: MessageReader<LayoutCommand>,
-    drawer: Res<State<Drawer>>,
-    mut next: ResMut<NextState<Drawer>>,
+    open: Res<State<Tab>>,
+    mut next: ResMut<NextState<Tab>>,
     mut layout: ResMut<Layout>,
 ) {
     for &command in commands.read() {
         match command {
-            LayoutCommand::Toggle(open) if *drawer == open => next.set(Drawer::Closed),
-            LayoutCommand::Toggle(wanted) => next.set(wanted),
-            LayoutCommand::ShowFindings => next.set(Drawer::Explore),
+            LayoutCommand::Toggle(tab) if *open == tab && !layout.panel_hidden => {
+                next.set(Tab::Play)
+            }
+            LayoutCommand::Toggle(tab) | LayoutCommand::Show(tab) => {
+                next.set(tab);
+                layout.panel_hidden = false;
+            }
             LayoutCommand::ToggleHelp => layout.help = !layout.help,
             LayoutCommand::CloseHelp => layout.help = false,
             LayoutCommand::TogglePanel => layout.panel_hidden = !layout.panel_hidden,
             LayoutCommand::ToggleFullScreen => layout.full_screen = !layout.full_screen,
         }
+    }
+}
+
+/// The hint says to draw, so it has done its work once the player has.
+fn hide_hint(settings: Res<Settings>, mut changes: MessageWriter<Setting>) {
+    if settings.show_hint {
+        changes.write(Setting::HideHint);
     }
 }

@@ -2,18 +2,20 @@
 
 use std::time::Duration;
 
+use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 
 use super::games::StartGame;
-use super::grid::Grid;
+use super::grid::{GameStarted, Grid};
 use super::notices::Notice;
-use super::settings::{Setting, Settings};
+use super::recipe::Recipe;
 use super::stage::Stage;
-use super::tasks::{Purpose, Tasks};
+use super::tasks::{Purpose, Task, Tasks};
 use crate::life::analysis::longest_lived;
 use crate::life::control::Control;
 use crate::life::engine::EngineConfig;
 use crate::life::error::Result;
+use crate::life::game::{Game, GameId};
 use crate::life::pattern::Pattern;
 use crate::life::rule::Rule;
 use crate::life::seeding::{Seeding, fresh_seed};
@@ -25,23 +27,39 @@ const SEARCH_TIME: Duration = Duration::from_secs(6);
 
 /// Answers [`SeedingCommand`]s.
 pub fn plugin(app: &mut App) {
-    app.add_message::<SeedingCommand>();
-    app.add_message::<Seeded>();
+    app.init_resource::<RandomGame>();
+    app.add_message::<SeedingCommand>().add_message::<Seeded>();
     app.add_systems(
         PreUpdate,
-        (seed_board, play_seeded_board).in_set(Stage::Request),
+        (seed_board, play_seeded_board)
+            .chain()
+            .in_set(Stage::Request),
     );
+    app.add_systems(PreUpdate, note_random_game.in_set(Stage::React));
 }
 
-/// Asks for a random board of the size, density and symmetry in the settings.
+/// Asks for a random board as the [`Recipe`] describes it.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum SeedingCommand {
     /// From a new seed.
     NewBoard,
     /// From this seed.
     UseSeed(u64),
+    /// From the same seed again, but only in place of a random board that the player left alone.
+    Refresh,
     /// From whichever of many seeds lasts longest.
     FindLongLived,
+}
+
+/// The games that began as random boards.
+#[derive(Resource, Default)]
+pub struct RandomGame(HashSet<GameId>);
+
+impl RandomGame {
+    /// Whether `game` is a random board that the player has not changed.
+    pub fn is(&self, game: &Game) -> bool {
+        self.0.contains(&game.id()) && !game.is_edited()
+    }
 }
 
 /// A random board is ready.
@@ -55,19 +73,22 @@ struct Seeded {
 
 fn seed_board(
     mut commands: MessageReader<SeedingCommand>,
-    settings: Res<Settings>,
+    recipe: Res<Recipe>,
+    random: Res<RandomGame>,
     grid: Res<Grid>,
     mut tasks: Tasks,
 ) {
     for &command in commands.read() {
-        let rule = grid.board().rule;
         let seed = match command {
-            SeedingCommand::UseSeed(seed) => seed,
             SeedingCommand::NewBoard | SeedingCommand::FindLongLived => fresh_seed(),
+            SeedingCommand::UseSeed(seed) => seed,
+            SeedingCommand::Refresh if random.is(&grid.game) => recipe.seeding.seed,
+            SeedingCommand::Refresh => continue,
         };
+        let rule = recipe.rule_for(grid.board().rule);
         let seeding = Seeding {
             seed,
-            ..settings.seeding_for(rule)
+            ..recipe.seeding
         };
         if command == SeedingCommand::FindLongLived {
             let search = move |control: &Control| find_long_lived(seeding, rule, control);
@@ -101,13 +122,28 @@ fn find_long_lived(first: Seeding, rule: Rule, control: &Control) -> Result<Seed
 
 fn play_seeded_board(
     mut boards: MessageReader<Seeded>,
+    tasks: Query<&Task>,
+    mut recipe: ResMut<Recipe>,
     mut starts: MessageWriter<StartGame>,
-    mut settings: MessageWriter<Setting>,
     mut notices: MessageWriter<Notice>,
 ) {
     for board in boards.read() {
-        starts.write(StartGame::new(board.pattern.clone(), true));
-        settings.write(Setting::Seed(board.seed));
+        // The player has asked for another board in this very frame.
+        if tasks.iter().any(|task| task.purpose == Purpose::NewGame) {
+            continue;
+        }
+        recipe.seeding.seed = board.seed;
+        starts.write(StartGame::random(board.pattern.clone()));
         notices.write_batch(board.remark.iter().map(Notice::news));
+    }
+}
+
+fn note_random_game(
+    mut started: MessageReader<GameStarted>,
+    grid: Res<Grid>,
+    mut random: ResMut<RandomGame>,
+) {
+    if started.read().last().is_some_and(|game| game.is_random) {
+        random.0.insert(grid.game.id());
     }
 }

@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 use super::stage::Stage;
 use crate::life::game::DEFAULT_BUDGET;
 use crate::life::picture::{Colouring, Theme};
-use crate::life::rule::Rule;
 use crate::life::seeding::{Seeding, Symmetry};
 
 /// Generations a second. The top of the range means as fast as possible.
@@ -40,8 +39,8 @@ pub struct Settings {
     pub stop_at_cycles: bool,
     /// How the next random board is made.
     pub seeding: Seeding,
-    /// On a bounded board, seeds all of it rather than the size in `seeding`.
-    pub fills_board: bool,
+    /// What happens at the edge of the next board.
+    pub edge: Edge,
     /// The colours of the board and the interface.
     pub theme: Theme,
     /// What a live cell's colour says.
@@ -58,6 +57,10 @@ pub struct Settings {
     pub history_mib: u32,
     /// Whether the newcomer's hint is still shown.
     pub show_hint: bool,
+    /// The longest that a random board has lasted, in generations.
+    pub best_random: u64,
+    /// The same for the player's own drawings.
+    pub best_drawing: u64,
     /// Files that were opened or saved, newest first.
     pub recent: Vec<PathBuf>,
 }
@@ -67,19 +70,37 @@ impl Default for Settings {
         Self {
             speed: 20.0,
             stop_at_cycles: true,
-            seeding: Seeding::default(),
-            fills_board: true,
+            seeding: Seeding {
+                width: 64,
+                height: 40,
+                ..Seeding::default()
+            },
+            edge: Edge::Grows,
             theme: Theme::default(),
-            colouring: Colouring::default(),
-            trails: false,
+            colouring: Colouring::Age,
+            trails: true,
             reduce_motion: false,
             true_background: false,
             text_scale: 1.0,
             history_mib: (DEFAULT_BUDGET >> 20) as u32,
             show_hint: true,
+            best_random: 0,
+            best_drawing: 0,
             recent: Vec::new(),
         }
     }
+}
+
+/// What happens at the edge of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Edge {
+    /// It moves out as life comes near.
+    Grows,
+    /// Everything past it is dead.
+    Walls,
+    /// It joins the opposite edge.
+    Wraps,
 }
 
 /// Asks for a new value of one of the [`Settings`], whose fields say what each means.
@@ -87,22 +108,20 @@ impl Default for Settings {
 pub enum Setting {
     Speed(f64),
     StopAtCycles(bool),
-    SeedingWidth(u32),
-    SeedingHeight(u32),
+    SeedingSize { width: u32, height: u32 },
     Density(f64),
     Symmetry(Symmetry),
-    Seed(u64),
-    FillsBoard(bool),
+    Edge(Edge),
     Theme(Theme),
     Colouring(Colouring),
-    /// Turns the Why? colouring on or off.
-    ToggleWhy,
     Trails(bool),
     ReduceMotion(bool),
     TrueBackground(bool),
     TextScale(f32),
     HistoryMib(u32),
     HideHint,
+    BestRandom(u64),
+    BestDrawing(u64),
     RecentFile(PathBuf),
 }
 
@@ -111,24 +130,23 @@ fn apply_changes(mut changes: MessageReader<Setting>, mut settings: ResMut<Setti
         match *change {
             Setting::Speed(speed) => settings.speed = speed,
             Setting::StopAtCycles(stops) => settings.stop_at_cycles = stops,
-            Setting::SeedingWidth(width) => settings.seeding.width = width,
-            Setting::SeedingHeight(height) => settings.seeding.height = height,
+            Setting::SeedingSize { width, height } => {
+                settings.seeding.width = width;
+                settings.seeding.height = height;
+            }
             Setting::Density(density) => settings.seeding.density = density,
             Setting::Symmetry(symmetry) => settings.seeding.symmetry = symmetry,
-            Setting::Seed(seed) => settings.seeding.seed = seed,
-            Setting::FillsBoard(fills) => settings.fills_board = fills,
+            Setting::Edge(edge) => settings.edge = edge,
             Setting::Theme(theme) => settings.theme = theme,
             Setting::Colouring(colouring) => settings.colouring = colouring,
-            Setting::ToggleWhy if settings.colouring == Colouring::Why => {
-                settings.colouring = Colouring::Plain;
-            }
-            Setting::ToggleWhy => settings.colouring = Colouring::Why,
             Setting::Trails(trails) => settings.trails = trails,
             Setting::ReduceMotion(reduces) => settings.reduce_motion = reduces,
             Setting::TrueBackground(is_drawn) => settings.true_background = is_drawn,
             Setting::TextScale(scale) => settings.text_scale = scale,
             Setting::HistoryMib(mebibytes) => settings.history_mib = mebibytes,
             Setting::HideHint => settings.show_hint = false,
+            Setting::BestRandom(lifespan) => settings.best_random = lifespan,
+            Setting::BestDrawing(lifespan) => settings.best_drawing = lifespan,
             Setting::RecentFile(ref path) => settings.note_recent(path),
         }
         settings.bring_into_range();
@@ -158,17 +176,9 @@ impl Settings {
         self.recent.truncate(MAX_RECENT);
     }
 
-    /// How to seed a board of this rule.
-    pub fn seeding_for(&self, rule: Rule) -> Seeding {
-        let (width, height) = rule.topology.size();
-        let mut seeding = self.seeding;
-        if self.fills_board && SEEDING_SIDES.contains(&width) {
-            seeding.width = width;
-        }
-        if self.fills_board && SEEDING_SIDES.contains(&height) {
-            seeding.height = height;
-        }
-        seeding
+    /// Whether trails are drawn. They are motion, so reducing that hides them.
+    pub fn shows_trails(&self) -> bool {
+        self.trails && !self.reduce_motion
     }
 
     /// The memory for rewind and undo, in bytes.

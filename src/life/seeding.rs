@@ -42,17 +42,6 @@ pub enum Symmetry {
     EightFold,
 }
 
-impl Symmetry {
-    /// Each symmetry with the name that the player sees.
-    pub const NAMED: [(Self, &str); 5] = [
-        (Self::None, "none"),
-        (Self::Mirror, "mirror"),
-        (Self::TwoFold, "2-fold"),
-        (Self::FourFold, "4-fold"),
-        (Self::EightFold, "8-fold"),
-    ];
-}
-
 /// All that decides the cells of a random board.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

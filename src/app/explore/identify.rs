@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::app::editing::Selection;
 use crate::app::grid::{Grid, game_replaced};
-use crate::app::layout::LayoutCommand;
+use crate::app::layout::{LayoutCommand, Tab};
 use crate::app::stage::Stage;
 use crate::app::tasks::{Purpose, Tasks};
 use crate::life::analysis::{IDENTIFY_LIMIT, Identity, identify};
@@ -53,7 +53,7 @@ fn start(grid: Res<Grid>, selection: Res<Selection>, mut tasks: Tasks) {
 fn show(mut answers: MessageReader<Finished>, mut commands: Commands) {
     for Finished(identified) in answers.read() {
         commands.insert_resource(identified.clone());
-        commands.write_message(LayoutCommand::ShowFindings);
+        commands.write_message(LayoutCommand::Show(Tab::Discover));
     }
 }
 

@@ -7,7 +7,7 @@ mod survey;
 use bevy::prelude::*;
 pub use highlight::{Highlight, HighlightCommand, ObjectChosen};
 pub use identify::{Identified, Identify};
-pub use survey::{Findings, Found, Scope, is_affordable};
+pub use survey::{Findings, Found, Scope};
 
 /// Adds every way of exploring.
 pub fn plugin(app: &mut App) {

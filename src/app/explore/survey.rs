@@ -9,7 +9,7 @@ use crate::app::background::{Job, Waker};
 use crate::app::camera::{Pointer, Viewpoint};
 use crate::app::editing::Drag;
 use crate::app::grid::{Grid, game_replaced};
-use crate::app::layout::Drawer;
+use crate::app::layout::Tab;
 use crate::app::playback::{GameRestarted, PlayState};
 use crate::app::settings::Settings;
 use crate::app::stage::Stage;
@@ -112,7 +112,7 @@ struct Subject {
 }
 
 /// Whether `area` of the board can be surveyed in a moment.
-pub fn is_affordable(board: &Board, area: Rect) -> bool {
+fn is_affordable(board: &Board, area: Rect) -> bool {
     let cells = board.cells.inside(area);
     cells.population() <= MAX_POPULATION && cells.leaves() <= MAX_LEAVES
 }
@@ -122,9 +122,9 @@ fn is_wanted(
     grid: Res<Grid>,
     pointer: Res<Pointer>,
     settings: Res<Settings>,
-    drawer: Res<State<Drawer>>,
+    tab: Res<State<Tab>>,
 ) -> bool {
-    let is_shown = *drawer == Drawer::Explore
+    let is_shown = *tab == Tab::Discover
         || settings.colouring == Colouring::Class
         || pointer.position.is_some();
     is_shown || is_affordable(grid.board(), Rect::WORLD)

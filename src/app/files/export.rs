@@ -9,6 +9,7 @@ use crate::app::grid::Grid;
 use crate::app::notices::Notice;
 use crate::app::settings::Settings;
 use crate::app::tasks::{Purpose, Tasks};
+use crate::app::why::Why;
 use crate::life::analysis::period_within;
 use crate::life::board::Board;
 use crate::life::control::Control;
@@ -28,13 +29,14 @@ pub fn export(
     selection: Res<Selection>,
     view: Res<Viewpoint>,
     settings: Res<Settings>,
+    why: Res<Why>,
     mut tasks: Tasks,
 ) {
     for UseFile(file_use, path) in requests.read().cloned() {
         if !matches!(file_use, FileUse::Png | FileUse::Gif) {
             continue;
         }
-        let mut export = what_is_shown(&selection, &view, &settings);
+        let mut export = what_is_shown(&selection, &view, &settings, &why);
         let mut board = grid.board().clone();
         let is_animated_selection = file_use == FileUse::Gif && selection.area().is_some();
         let selected = is_animated_selection.then(|| selection.subject(&board));
@@ -54,12 +56,17 @@ pub fn export(
     }
 }
 
-fn what_is_shown(selection: &Selection, view: &Viewpoint, settings: &Settings) -> Export {
+fn what_is_shown(
+    selection: &Selection,
+    view: &Viewpoint,
+    settings: &Settings,
+    why: &Why,
+) -> Export {
     let mut export = Export {
         area: selection.area(),
         theme: settings.theme,
-        colouring: settings.colouring,
-        trails: settings.trails,
+        colouring: why.colouring(settings),
+        trails: settings.shows_trails() && !why.is_on(),
         ..Export::default()
     };
     if export.area.is_none() {

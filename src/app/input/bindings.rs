@@ -13,10 +13,10 @@ use crate::app::explore::Identify;
 use crate::app::files::{ChooseFile, FileUse};
 use crate::app::following::FollowCommand;
 use crate::app::games::GameCommand;
-use crate::app::layout::{Drawer, LayoutCommand};
+use crate::app::layout::{LayoutCommand, Tab};
 use crate::app::playback::{PlaybackCommand, SpeedCommand};
 use crate::app::seeding::SeedingCommand;
-use crate::app::settings::Setting;
+use crate::app::why::ToggleWhy;
 use crate::life::geometry::{Point, Turn};
 
 /// A message that a key or a button can stand for. Each feature has message types of its own, and
@@ -123,11 +123,7 @@ fn looking() -> Vec<Binding> {
             FollowCommand::Fit,
             "Fit every cell in view, and follow them",
         ),
-        once(
-            [Sign('W')],
-            Setting::ToggleWhy,
-            "Show why cells are born and die",
-        ),
+        once([Sign('W')], ToggleWhy, "Show why cells are born and die"),
         once(
             [Sign('I')],
             Identify,
@@ -208,10 +204,10 @@ fn opening() -> Vec<Binding> {
             "Open a pattern or a game",
         ),
         once([Control('S')], ChooseFile(FileUse::Save), "Save the board"),
-        once([Sign('L')], Toggle(Drawer::Library), "The pattern library"),
+        once([Sign('L')], Toggle(Tab::Patterns), "Search the patterns"),
         once(
             [Sign('C')],
-            Toggle(Drawer::Explore),
+            Toggle(Tab::Discover),
             "Count what is on the board",
         ),
         once([Sign('H')], TogglePanel, "Hide or show the panel"),

@@ -8,7 +8,7 @@ use crate::app::editing::{
     Hand, HandCommand, PendingRule, RuleCommand, Selection, SelectionCommand,
 };
 use crate::app::explore::{Highlight, HighlightCommand};
-use crate::app::layout::{Drawer, Layout, LayoutCommand};
+use crate::app::layout::{Layout, LayoutCommand, Tab};
 use crate::app::notices::{DismissNotice, Notices};
 use crate::app::playback::{PlaybackCommand, Seek};
 use crate::app::stage::Stage;
@@ -40,7 +40,7 @@ struct Open<'w, 's> {
     selection: Res<'w, Selection>,
     highlight: Res<'w, Highlight>,
     notices: Res<'w, Notices>,
-    drawer: Res<'w, State<Drawer>>,
+    tab: Res<'w, State<Tab>>,
     layout: Res<'w, Layout>,
 }
 
@@ -64,8 +64,8 @@ fn let_go(open: Open, mut commands: Commands) {
         commands.write_message(HighlightCommand::Clear);
     } else if let Some(notice) = open.notices.last() {
         commands.write_message(DismissNotice(notice.text.clone()));
-    } else if *open.drawer != Drawer::Closed {
-        commands.write_message(LayoutCommand::Toggle(**open.drawer));
+    } else if *open.tab != Tab::Play && !open.layout.panel_hidden {
+        commands.write_message(LayoutCommand::Show(Tab::Play));
     } else if open.layout.full_screen {
         commands.write_message(LayoutCommand::ToggleFullScreen);
     }

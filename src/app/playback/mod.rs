@@ -16,7 +16,7 @@ pub use stopping::StoppingRule;
 use super::background::Alarm;
 use super::games::StartGame;
 use super::grid::{CellsEdited, EditUndone, GameStarted, Grid};
-use super::notices::report_error;
+use super::notices::{Notice, report_error};
 use super::stage::Stage;
 use crate::life::board::MAX_GENERATION;
 use crate::life::error::{Error, Result};
@@ -196,6 +196,7 @@ fn apply_commands(
     mut commands: MessageReader<PlaybackCommand>,
     grid: Res<Grid>,
     mut transport: Transport,
+    mut notices: MessageWriter<Notice>,
 ) -> Result<()> {
     use PlayState::{Playing, Seeking};
     use PlaybackCommand::*;
@@ -205,6 +206,12 @@ fn apply_commands(
         let target = match (command, transport.state()) {
             (Pause, _) | (PlayOrPause | Step, Playing) => {
                 transport.enter(PlayState::Paused);
+                continue;
+            }
+            (PlayOrPause | Step, _) if has_nothing_to_play(game) => {
+                notices.write(Notice::news(
+                    "Draw some cells first, or start a random board.",
+                ));
                 continue;
             }
             (PlayOrPause, Seeking) => {
@@ -226,6 +233,13 @@ fn apply_commands(
         transport.go_to(target, Arrival::Pause, game);
     }
     Ok(())
+}
+
+/// Whether the board is empty, and nothing on the timeline or in the rule will change that.
+fn has_nothing_to_play(game: &Game) -> bool {
+    let board = game.board();
+    let is_at_end = board.generation == *game.span().end();
+    board.cells.is_empty() && is_at_end && !board.rule.is_inverted(1)
 }
 
 fn restart(

@@ -6,6 +6,8 @@ use bevy::prelude::*;
 
 use super::PlayState;
 use crate::app::background::Alarm;
+use crate::app::games::GameCommand;
+use crate::app::grid::GameStarted;
 use crate::app::settings::{SPEEDS, Setting};
 use crate::app::stage::Stage;
 use crate::life::game::Game;
@@ -18,12 +20,16 @@ const FULL_SPEED_GROWTH: f64 = 1.5;
 const FULL_SPEED_FRAME: Duration = Duration::from_millis(33);
 /// Below and above these speeds, the number of frames no longer follows the speed.
 const FRAMED_SPEEDS: std::ops::RangeInclusive<f64> = 5.0..=60.0;
+/// A fresh drawing plays no faster than this, so that it can be followed.
+const DRAWING_SPEED: f64 = 4.0;
 /// A speed this close to a notch counts as being on it.
 const NOTCH_TOLERANCE: f64 = 1.01;
 
 /// Answers [`SpeedCommand`]s. The [`Speed`] itself is made at launch.
 pub fn plugin(app: &mut App) {
-    app.add_message::<SpeedCommand>();
+    app.init_resource::<UsualSpeed>()
+        .add_message::<SpeedCommand>();
+    app.add_systems(PreUpdate, suit_new_game.in_set(Stage::React));
     app.add_systems(PreUpdate, change_speed.in_set(Stage::Request));
     app.add_systems(
         PostUpdate,
@@ -35,6 +41,10 @@ pub fn plugin(app: &mut App) {
 /// only when the player changes it.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Deref)]
 pub struct Speed(f64);
+
+/// The speed to go back to after a drawing, unless the player has chosen another since.
+#[derive(Resource, Default)]
+struct UsualSpeed(Option<Speed>);
 
 /// A change of [`Speed`].
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -76,6 +86,7 @@ fn notches() -> impl DoubleEndedIterator<Item = f64> {
 fn change_speed(
     mut commands: MessageReader<SpeedCommand>,
     mut speed: ResMut<Speed>,
+    mut usual: ResMut<UsualSpeed>,
     mut settings: MessageWriter<Setting>,
 ) {
     for &command in commands.read() {
@@ -86,7 +97,25 @@ fn change_speed(
             SpeedCommand::Set(per_second) => Some(per_second),
         };
         *speed = Speed::new(wanted.unwrap_or(now));
+        usual.0 = None;
         settings.write(Setting::Speed(speed.0));
+    }
+}
+
+fn suit_new_game(
+    mut started: MessageReader<GameStarted>,
+    mut commands: MessageReader<GameCommand>,
+    mut speed: ResMut<Speed>,
+    mut usual: ResMut<UsualSpeed>,
+) {
+    let is_drawing = commands.read().last() == Some(&GameCommand::Clear);
+    if started.read().count() == 0 {
+        return;
+    }
+    *speed = usual.0.take().unwrap_or(*speed);
+    if is_drawing {
+        usual.0 = Some(*speed);
+        speed.0 = speed.0.min(DRAWING_SPEED);
     }
 }
 

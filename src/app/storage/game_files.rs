@@ -33,6 +33,17 @@ pub struct StoredGame {
     pub id: Option<GameId>,
 }
 
+impl StoredGame {
+    /// The name that it goes by.
+    pub fn name(&self) -> &str {
+        if self.summary.name.is_empty() {
+            "Your board"
+        } else {
+            &self.summary.name
+        }
+    }
+}
+
 /// What was found in the folder.
 #[derive(Clone, Debug, Default)]
 pub struct Listing {

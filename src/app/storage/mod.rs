@@ -22,8 +22,7 @@ pub use stored_games::{ResumeOffer, StoredGameCommand, StoredGames};
 use super::background::Waker;
 use super::settings::Settings;
 
-/// Stores things in the [`Folders`]. The [`Settings`] of this moment count as stored already, so
-/// that what the command line set lasts for this launch only.
+/// Stores things in the [`Folders`].
 pub fn plugin(app: &mut App) {
     let world = app.world();
     let archive = Archive::open(

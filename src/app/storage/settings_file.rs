@@ -42,12 +42,14 @@ pub fn read_settings(folders: &Folders) -> Result<Settings> {
 }
 
 /// Stores only what differs between `before` and `now`. So the changes of another running copy
-/// survive, and what the command line set is not stored along with its neighbours.
+/// survive.
 pub fn write_settings(folders: &Folders, before: &Settings, now: &Settings) -> Result<()> {
     let folder = folders.config()?;
     create_folder(&folder)?;
     let stored = read_settings(folders)?;
     let mut settings = with_changes(&stored, before, now).map_err(std::io::Error::from)?;
+    settings.best_random = settings.best_random.max(stored.best_random);
+    settings.best_drawing = settings.best_drawing.max(stored.best_drawing);
     for path in stored.recent {
         if !settings.recent.contains(&path) {
             settings.recent.push(path);

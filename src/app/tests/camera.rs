@@ -2,8 +2,11 @@ use bevy::math::DVec2;
 
 use super::{TestGame, named, written};
 use crate::app::camera::{CameraCommand, Viewpoint};
-use crate::app::editing::RuleCommand;
+use crate::app::editing::{HandCommand, RuleCommand, TakeInHand};
+use crate::app::expansion::Extent;
+use crate::app::explore::Findings;
 use crate::app::playback::PlaybackCommand;
+use crate::app::why::ToggleWhy;
 use crate::life::geometry::Rect;
 
 fn visible(test: &TestGame) -> Rect {
@@ -35,13 +38,49 @@ fn zooming_keeps_the_cell_under_the_pointer_however_far_from_the_origin_it_is() 
 }
 
 #[test]
-fn the_camera_stays_with_a_gun_and_lets_its_gliders_go() {
-    let mut test = TestGame::paused(named("Gosper glider gun"), 400.0);
+fn the_camera_frames_the_first_expansions_of_a_gun_and_then_lets_its_gliders_go() {
+    let mut test = TestGame::paused(named("Gosper glider gun"), 10.0);
     let gun = test.board().cells.bounds().unwrap();
-    test.play_to(3000);
-    test.send(PlaybackCommand::PlayOrPause);
-    test.until(|test| visible(test).covers(gun) && visible(test).height() < 500);
-    assert!(!visible(&test).covers(test.board().cells.bounds().unwrap()));
+    let mut framed = Vec::new();
+    for generation in (20..=1000).step_by(20) {
+        test.send(PlaybackCommand::GoTo(generation));
+        test.until(|test| {
+            let found = test.get::<Findings>().latest();
+            found.is_some_and(|found| found.survey.generation == generation)
+        });
+        test.until_view_rests();
+        let board = **test.get::<Extent>();
+        if visible(&test).covers(board) && !framed.contains(&board) {
+            framed.push(board);
+        }
+        assert!(visible(&test).covers(gun));
+    }
+    assert!(framed.len() >= 5, "{framed:?}");
+    assert!(visible(&test).height() < 100);
+}
+
+#[test]
+fn the_camera_keeps_still_while_the_player_edits() {
+    let mut test = TestGame::paused(named("glider"), 200.0);
+    let before = visible(&test);
+    test.send(TakeInHand(named("block").into()));
+    test.play_to(400);
+    assert_eq!(visible(&test), before);
+    test.send(HandCommand::Drop);
+    test.until(|test| visible(test).covers(test.board().cells.bounds().unwrap()));
+}
+
+#[test]
+fn why_closes_in_on_life_and_gives_the_camera_back() {
+    let mut test = TestGame::paused(written("2o300b3o$2o!"), 10.0);
+    let before = visible(&test);
+    test.send(ToggleWhy);
+    test.until_view_rests();
+    assert!(test.get::<Viewpoint>().points_per_cell() >= 20.0);
+    assert!(!test.board().cells.inside(visible(&test)).is_empty());
+    test.send(ToggleWhy);
+    test.until_view_rests();
+    assert_eq!(visible(&test), before);
 }
 
 #[test]

@@ -85,8 +85,8 @@ fn the_view_exports_as_a_picture_and_a_selected_oscillator_as_one_period() {
     let (width, height) = png::Decoder::new(file).read_info().unwrap().info().size();
     let view = test.get::<Viewpoint>();
     let cell = view.points_per_cell().round() as i128;
-    assert_eq!(i128::from(width), view.visible().width() * cell);
-    assert_eq!(i128::from(height), view.visible().height() * cell);
+    assert_eq!(i128::from(width), view.viewport().area().width() * cell);
+    assert_eq!(i128::from(height), view.viewport().area().height() * cell);
 
     let animation = folder.path().join("pulsar.gif");
     test.send(SelectionCommand::SelectAll);

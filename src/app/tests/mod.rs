@@ -2,6 +2,7 @@
 
 mod camera;
 mod editing;
+mod endings;
 mod expansion;
 mod exploring;
 mod files;

@@ -5,10 +5,10 @@ use bevy::time::TimeUpdateStrategy;
 
 use super::{FULL_SPEED, TestGame, named, written};
 use crate::app::editing::RuleCommand;
-use crate::app::expansion::Extent;
 use crate::app::games::{GameCommand, PlayPattern};
 use crate::app::launch::Launch;
 use crate::app::playback::{PlayState, PlaybackCommand, Speed, SpeedCommand, Speedometer};
+use crate::app::recipe::{Recipe, RecipeChange};
 use crate::app::seeding::SeedingCommand;
 use crate::app::settings::{Setting, Settings};
 use crate::app::simulation::Clock;
@@ -20,7 +20,7 @@ use crate::life::testing::later;
 fn the_first_launch_is_a_random_board_that_runs_and_that_its_seed_reproduces() {
     let mut test = TestGame::launch(Launch::default());
     let start = test.game().origin().clone();
-    let seed = test.get::<Settings>().seeding.seed;
+    let seed = test.get::<Recipe>().seeding.seed;
     test.until(|test| test.board().generation >= 5);
     assert_eq!(test.board(), &later(&start, test.board().generation));
     test.send(SeedingCommand::NewBoard);
@@ -127,21 +127,6 @@ fn stopping_at_cycles_can_be_turned_off_and_an_edit_starts_afresh() {
 }
 
 #[test]
-fn the_board_grows_only_where_life_comes_near() {
-    let mut test = TestGame::paused(named("Gosper glider gun"), 400.0);
-    let before = **test.get::<Extent>();
-    test.send(PlaybackCommand::PlayOrPause);
-    test.until(|test| {
-        let life = test.board().cells.bounds().unwrap();
-        assert!(test.get::<Extent>().covers(life.grown(3)));
-        test.board().generation > 3000
-    });
-    let after = **test.get::<Extent>();
-    assert_eq!(after.corner(), before.corner());
-    assert!(after.right > 700 && after.bottom > 700);
-}
-
-#[test]
 fn going_far_ahead_and_stepping_back_are_exact() {
     let gun = named("Gosper glider gun");
     let mut test = TestGame::paused(gun.clone(), 10.0);
@@ -188,4 +173,40 @@ fn a_bounded_board_is_seeded_whole_and_keeps_library_patterns_that_fit() {
     test.send(PlayPattern(Arc::new(named("pulsar"))));
     assert!(test.board().rule.topology.is_open());
     assert!(test.notices().contains("does not fit"));
+}
+
+#[test]
+fn the_recipe_replaces_a_random_board_at_once_but_never_a_drawing() {
+    let mut test = TestGame::launch(Launch::default());
+    test.send(RecipeChange::Size {
+        width: 9,
+        height: 7,
+    });
+    test.send(RecipeChange::Density(1.0));
+    test.send(SeedingCommand::Refresh);
+    assert_eq!(test.game().origin().cells.population(), 63);
+
+    test.draw([30, 30], [30, 30]);
+    let drawing = test.game().id();
+    test.send(SeedingCommand::Refresh);
+    assert_eq!(test.game().id(), drawing);
+}
+
+#[test]
+fn a_fresh_drawing_plays_slowly_and_the_next_game_at_the_usual_speed() {
+    let mut test = TestGame::paused(named("block"), 50.0);
+    test.send(GameCommand::Clear);
+    test.send(GameCommand::Clear);
+    assert_eq!(**test.get::<Speed>(), 4.0);
+    test.send(SeedingCommand::NewBoard);
+    assert_eq!(**test.get::<Speed>(), 50.0);
+    assert_eq!(test.get::<Settings>().speed, Settings::default().speed);
+}
+
+#[test]
+fn play_on_an_empty_board_says_to_draw_first() {
+    let mut test = TestGame::paused(super::empty(), 10.0);
+    test.send(PlaybackCommand::PlayOrPause);
+    assert_eq!(test.state(), PlayState::Paused);
+    assert!(test.notices().starts_with("Draw some cells first"));
 }

@@ -7,8 +7,9 @@ use crate::app::editing::SelectionCommand;
 use crate::app::games::GameCommand;
 use crate::app::launch::Launch;
 use crate::app::playback::PlaybackCommand;
+use crate::app::recipe::RecipeChange;
 use crate::app::seeding::SeedingCommand;
-use crate::app::settings::{Setting, Settings};
+use crate::app::settings::{Edge, Setting, Settings};
 use crate::app::storage::{KeepPattern, MyPatterns, ResumeOffer, StoredGameCommand, StoredGames};
 use crate::life::control::Control;
 use crate::life::game::{self, Opened};
@@ -120,9 +121,9 @@ fn what_format_1_stored_opens_whole() {
             height: 50,
             density: 0.25,
             symmetry: Symmetry::TwoFold,
-            seed: settings.seeding.seed,
+            seed: 7,
         },
-        fills_board: false,
+        edge: Edge::Grows,
         theme: Theme::ColourBlind,
         colouring: Colouring::Age,
         trails: true,
@@ -131,6 +132,8 @@ fn what_format_1_stored_opens_whole() {
         text_scale: 1.5,
         history_mib: 64,
         show_hint: false,
+        best_random: 0,
+        best_drawing: 0,
         recent: vec!["/patterns/gun.rle".into()],
     };
     assert_eq!(settings, &expected);
@@ -310,14 +313,13 @@ fn what_the_command_line_set_does_not_become_a_setting() {
     let mut test = TestGame::launch_in(home.0.path(), launch);
     test.send(SeedingCommand::NewBoard);
     assert_eq!(test.game().origin().cells.bounds().unwrap().width(), 77);
-    test.send(Setting::Symmetry(Symmetry::Mirror));
+    test.send(RecipeChange::Symmetry(Symmetry::Mirror));
     drop(test);
 
     let test = home.launch();
     let stored = test.get::<Settings>();
     let mut expected = Settings::default();
     expected.seeding.symmetry = Symmetry::Mirror;
-    expected.seeding.seed = stored.seeding.seed;
     assert_eq!(stored, &expected);
 }
 

@@ -7,9 +7,9 @@ use bevy_egui::egui::{
     Context, CursorIcon, Event, MouseWheelUnit, Order, PointerButton, Pos2, Rect, Vec2,
 };
 
+use super::kit::widgets::is_modal;
 use super::outbox::Outbox;
 use super::surface::Surface;
-use super::widgets::is_modal;
 use crate::app::camera::{
     BoardArea, BoardAreaChanged, CameraCommand, Pointer, PointerMoved, Viewpoint,
 };

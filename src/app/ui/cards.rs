@@ -1,77 +1,49 @@
-//! What the game says on and beside the board: the ending, notices, progress, legends and hints.
+//! What the game has to say just now: notices, questions, progress, legends and hints.
+//!
+//! The cards stand at the foot of the side panel, or under the board when the panel is hidden.
+//! They are never laid over the board.
 
 use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{Entity, Query, Res, ResMut};
-use bevy_egui::egui::{Align2, Area, Frame, Panel, ProgressBar, Ui};
+use bevy::prelude::{Entity, Query, Res, ResMut, State};
+use bevy_egui::egui::{Button, Frame, Label, Margin, Panel, ProgressBar, Sense, Ui, Vec2};
+use egui_phosphor::regular as icons;
 
+use super::kit::buttons::IconButton;
+use super::kit::skin::{Skin, colour};
+use super::kit::style::{BODY, bold};
+use super::kit::widgets::{card_frame, footnote, from_left, from_right, warning};
 use super::outbox::Outbox;
-use super::stored_games::name_of;
-use super::style::colour;
-use super::surface::Surface;
-use crate::app::editing::{
-    ClipboardCommand, Hand, HandCommand, PendingRule, RuleCommand, Selection, SelectionCommand,
-};
+use super::selection_bar::turn_buttons;
+use super::surface::{PANEL_MARGIN, Surface};
+use super::words;
+use crate::app::editing::{Hand, HandCommand, Held, PendingRule, RuleCommand};
+use crate::app::explore::{Findings, Scope};
 use crate::app::grid::Grid;
-use crate::app::notices::{DismissNotice, Notices};
-use crate::app::playback::{PlaybackCommand, Seek};
-use crate::app::seeding::SeedingCommand;
+use crate::app::layout::{Layout, LayoutCommand, Tab};
+use crate::app::notices::{DismissNotice, Notice, Notices, capitalised};
+use crate::app::playback::{PlayState, PlaybackCommand, Seek};
 use crate::app::settings::{Setting, Settings};
-use crate::app::storage::{ResumeOffer, StoredGameCommand, StoredGames};
+use crate::app::storage::{ResumeOffer, StoredGame, StoredGameCommand, StoredGames};
 use crate::app::tasks::{CancelTask, Task};
-use crate::life::geometry::Turn;
-use crate::life::picture::{Colouring, ink};
-use crate::life::text::counted;
+use crate::app::why::Why;
+use crate::life::analysis::Ending;
+use crate::life::picture::{Colouring, Theme, ink};
+use crate::life::rule::Rule;
+use crate::life::text::{counted, excerpt, grouped};
 
 /// Quicker work would only flicker.
 const PROGRESS_DELAY: Duration = Duration::from_millis(250);
 
-/// Draws the banner above the board.
-pub fn show_ending(mut surface: ResMut<Surface>, grid: Res<Grid>, mut outbox: Outbox) {
-    let Some(ending) = grid.game.ending() else {
-        return;
-    };
-    surface.panel("ending", Panel::top("ending"), |ui| {
-        ui.horizontal_wrapped(|ui| {
-            ui.heading(ending.headline());
-            outbox.button(ui, "New board", SeedingCommand::NewBoard);
-            outbox.button(ui, "Replay", PlaybackCommand::Replay);
-            outbox.button(ui, "Keep going", PlaybackCommand::PlayOrPause);
-        });
-        ui.label(ending.detail().unwrap_or_default());
-    });
-}
-
-/// Says what the colours mean.
-pub fn show_legend(mut surface: ResMut<Surface>, settings: Res<Settings>) {
-    let entries: &[(u8, &str)] = match settings.colouring {
-        Colouring::Class => &[
-            (ink::STILL_LIFE, "still life"),
-            (ink::OSCILLATOR, "oscillator"),
-            (ink::SHIP, "spaceship"),
-            (ink::ACTIVE, "active"),
-        ],
-        Colouring::Why => &[
-            (ink::ALIVE, "survives"),
-            (ink::DYING, "about to die"),
-            (ink::BORN, "about to be born"),
-        ],
-        _ => return,
-    };
-    surface.panel("legend", Panel::bottom("legend"), |ui| {
-        ui.horizontal_wrapped(|ui| {
-            for &(ink, meaning) in entries {
-                ui.colored_label(colour(settings.theme, ink), "⏹");
-                ui.label(meaning);
-            }
-        });
-    });
-}
-
 /// Everything that may have something to say.
 #[derive(SystemParam)]
 pub struct News<'w, 's> {
+    grid: Res<'w, Grid>,
+    state: Res<'w, State<PlayState>>,
+    tab: Res<'w, State<Tab>>,
+    layout: Res<'w, Layout>,
+    settings: Res<'w, Settings>,
     notices: Res<'w, Notices>,
     tasks: Query<'w, 's, (Entity, &'static Task)>,
     seek: Option<Res<'w, Seek>>,
@@ -79,107 +51,274 @@ pub struct News<'w, 's> {
     offer: Option<Res<'w, ResumeOffer>>,
     stored: Res<'w, StoredGames>,
     hand: Res<'w, Hand>,
-    selection: Res<'w, Selection>,
-    settings: Res<'w, Settings>,
+    why: Res<'w, Why>,
+    findings: Res<'w, Findings>,
 }
 
-/// Stacks the cards at the foot of the board.
-pub fn show(surface: Res<Surface>, news: News, mut outbox: Outbox) {
-    let area = Area::new("cards".into())
-        .pivot(Align2::CENTER_BOTTOM)
-        .fixed_pos(surface.free().center_bottom());
-    area.show(surface.context(), |ui| {
-        ui.set_max_width(surface.free().width().min(560.0));
-        questions(ui, &news, &mut outbox);
-        progress(ui, &news, &mut outbox);
-        in_hand(ui, &news, &mut outbox);
-    });
+/// One thing to say.
+enum Card<'a> {
+    Notice(&'a Notice),
+    CutOff(&'a PendingRule),
+    Seek(&'a Seek),
+    Task(Entity, &'a Task),
+    Held(&'a Held),
+    Ending(&'a Ending),
+    WhyLegend,
+    ClassLegend,
+    Offer(&'a StoredGame),
+    Hint,
 }
 
-fn card(ui: &mut Ui, fill: impl FnOnce(&mut Ui)) {
-    Frame::window(ui.style()).show(ui, |ui| ui.horizontal_wrapped(fill));
+impl News<'_, '_> {
+    fn cards(&self) -> Vec<Card<'_>> {
+        let mut cards: Vec<_> = self.notices.iter().map(Card::Notice).collect();
+        cards.extend(self.pending_rule.as_deref().map(Card::CutOff));
+        let seek = self
+            .seek
+            .as_deref()
+            .filter(|seek| seek.started.elapsed() >= PROGRESS_DELAY);
+        cards.extend(seek.map(Card::Seek));
+        let slow_tasks = self
+            .tasks
+            .iter()
+            .filter(|(_, task)| task.elapsed() >= PROGRESS_DELAY);
+        cards.extend(slow_tasks.map(|(entity, task)| Card::Task(entity, task)));
+        cards.extend(self.hand.held().map(Card::Held));
+        // The Play tab tells of the ending in full.
+        let shows_play_tab = *self.tab == Tab::Play && !self.layout.panel_hidden;
+        if *self.state == PlayState::Over && !shows_play_tab {
+            cards.extend(self.grid.game.ending().map(Card::Ending));
+        }
+        match self.why.colouring(&self.settings) {
+            Colouring::Why => cards.push(Card::WhyLegend),
+            Colouring::Class => cards.push(Card::ClassLegend),
+            Colouring::Plain | Colouring::Age => {}
+        }
+        if self.offer.is_some() && shows_play_tab {
+            cards.extend(self.stored.all().first().map(Card::Offer));
+        }
+        let is_over = *self.state == PlayState::Over;
+        if cards.is_empty() && self.settings.show_hint && shows_play_tab && !is_over {
+            cards.push(Card::Hint);
+        }
+        cards
+    }
 }
 
-fn questions(ui: &mut Ui, news: &News, outbox: &mut Outbox) {
-    for notice in news.notices.iter() {
-        card(ui, |ui| {
-            ui.label(&notice.text);
-            if notice.is_problem() && ui.button("OK").clicked() {
+/// Draws the cards, if there are any.
+pub fn show(mut surface: ResMut<Surface>, news: News, mut outbox: Outbox) {
+    let cards = news.cards();
+    if cards.is_empty() {
+        return;
+    }
+    let skin = Skin::of(surface.context());
+    let frame = Frame::new()
+        .fill(skin.panel)
+        .inner_margin(Margin::symmetric(PANEL_MARGIN, 9));
+    let fill = |ui: &mut Ui| {
+        for card in cards {
+            let frame = card_frame(ui)
+                .fill(skin.chosen)
+                .inner_margin(Margin::symmetric(11, 7));
+            frame.show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                ui.spacing_mut().item_spacing.y = 5.0;
+                draw(ui, card, &news, &mut outbox);
+            });
+        }
+    };
+    if news.layout.panel_hidden {
+        surface.panel("cards", Panel::bottom("cards").frame(frame), fill);
+    } else {
+        surface.panel_in_side("side cards", Panel::bottom("side cards").frame(frame), fill);
+    }
+}
+
+fn draw(ui: &mut Ui, card: Card, news: &News, outbox: &mut Outbox) {
+    match card {
+        Card::Notice(notice) if notice.is_problem() => {
+            if closable(ui, "Dismiss", |ui| drop(warning(ui, &notice.text))) {
                 outbox.send(DismissNotice(notice.text.clone()));
             }
-        });
-    }
-    if let Some(pending) = &news.pending_rule {
-        card(ui, |ui| {
-            ui.label(format!(
-                "That board would cut off {}.",
-                counted(pending.lost, "cell")
-            ));
-            outbox.button(ui, "Change anyway", RuleCommand::Confirm);
-            outbox.button(ui, "Keep this board", RuleCommand::Decline);
-        });
-    }
-    if let Some(last) = news.stored.all().first().filter(|_| news.offer.is_some()) {
-        card(ui, |ui| {
-            ui.label(format!("Last time: {}", name_of(last)));
-            outbox.button(ui, "Resume", StoredGameCommand::Resume(last.path.clone()));
-            outbox.button(ui, "No, thanks", StoredGameCommand::DeclineOffer);
-        });
-    } else if news.settings.show_hint {
-        card(ui, |ui| {
-            ui.label("Drag to draw cells, scroll to zoom, and point at a shape to learn its name.");
-            outbox.button(ui, "Got it", Setting::HideHint);
-        });
-    }
-}
-
-fn progress(ui: &mut Ui, news: &News, outbox: &mut Outbox) {
-    let mut bar = |label: &str, fraction: f32| {
-        let mut is_cancelled = false;
-        card(ui, |ui| {
-            ui.label(label);
-            ui.add(ProgressBar::new(fraction).desired_width(120.0));
-            is_cancelled = ui.button("Cancel").clicked();
-        });
-        is_cancelled
-    };
-    if let Some(seek) = &news.seek
-        && seek.started.elapsed() >= PROGRESS_DELAY
-        && bar("Going to that generation", seek.fraction())
-    {
-        outbox.send(PlaybackCommand::Pause);
-    }
-    for (entity, task) in &news.tasks {
-        if task.elapsed() >= PROGRESS_DELAY && bar(task.label, task.fraction()) {
-            outbox.send(CancelTask(entity));
+        }
+        Card::Notice(notice) => {
+            ui.label(&notice.text);
+        }
+        Card::CutOff(pending) => {
+            warning(
+                ui,
+                format!(
+                    "That board would cut off {}.",
+                    counted(pending.lost, "cell")
+                ),
+            );
+            ui.horizontal(|ui| {
+                outbox.control(ui, Button::new("Change anyway"), RuleCommand::Confirm);
+                outbox.control(ui, Button::new("Keep this board"), RuleCommand::Decline);
+            });
+        }
+        Card::Seek(seek) => {
+            let label = format!("Going to generation {}", words::count(seek.target.into()));
+            if progress(ui, &label, seek.fraction()) {
+                outbox.send(PlaybackCommand::Pause);
+            }
+        }
+        Card::Task(entity, task) => {
+            if progress(ui, task.label, task.fraction()) {
+                outbox.send(CancelTask(entity));
+            }
+        }
+        Card::Held(held) => in_hand(ui, held, news.grid.board().rule, outbox),
+        Card::Ending(ending) => {
+            ui.label(bold(words::ending_title(ending), BODY));
+            ui.label(words::ending_sentence(ending));
+            outbox.control(
+                ui,
+                Button::new("See how it ended"),
+                LayoutCommand::Show(Tab::Play),
+            );
+        }
+        Card::WhyLegend => why_legend(ui, news.settings.theme),
+        Card::ClassLegend => class_legend(ui, news.settings.theme, &news.findings),
+        Card::Offer(game) => offer(ui, game, outbox),
+        Card::Hint => {
+            let text = "Drag on the board to draw cells of your own.";
+            if closable(ui, "Hide the hint", |ui| {
+                drop(ui.add(Label::new(text).wrap()))
+            }) {
+                outbox.send(Setting::HideHint);
+            }
         }
     }
 }
 
-fn in_hand(ui: &mut Ui, news: &News, outbox: &mut Outbox) {
-    let turns = |ui: &mut Ui, outbox: &mut Outbox| {
-        outbox.button(ui, "Rotate", HandCommand::Turn(Turn::CLOCKWISE));
-        outbox.button(ui, "Flip X", HandCommand::Turn(Turn::FLIP_X));
-        outbox.button(ui, "Flip Y", HandCommand::Turn(Turn::FLIP_Y));
-    };
-    if let Some(held) = news.hand.held() {
-        card(ui, |ui| {
-            ui.label(format!(
-                "Click to place it. It was made for {}.",
-                held.pattern.board.rule
-            ));
-            turns(ui, outbox);
-            outbox.button(ui, "Phase", HandCommand::NextPhase);
-            outbox.button(ui, "Open alone", HandCommand::OpenAlone);
-            outbox.button(ui, "Done", HandCommand::Drop);
-        });
-    } else if news.selection.area().is_some() {
-        card(ui, |ui| {
-            outbox.button(ui, "Copy", ClipboardCommand::Copy);
-            outbox.button(ui, "Cut", ClipboardCommand::Cut);
-            outbox.button(ui, "Delete", SelectionCommand::Delete);
-            turns(ui, outbox);
-            outbox.button(ui, "Done", SelectionCommand::Deselect);
-        });
+/// Adds a row with a cross at its end, and tells whether that was clicked.
+fn closable(ui: &mut Ui, label: &'static str, fill: impl FnOnce(&mut Ui)) -> bool {
+    let row = ui.horizontal(|ui| {
+        from_right(ui, |ui| {
+            let cross = ui
+                .add(IconButton::new(icons::X, label))
+                .on_hover_text(label);
+            from_left(ui, |ui| ui.vertical(fill));
+            cross.clicked()
+        })
+    });
+    row.inner
+}
+
+/// Tells whether the player cancelled the work.
+fn progress(ui: &mut Ui, label: &str, fraction: f32) -> bool {
+    closable(ui, "Cancel", |ui| {
+        ui.label(label);
+        ui.add(
+            ProgressBar::new(fraction)
+                .desired_height(5.0)
+                .fill(Skin::of(ui.ctx()).life),
+        );
+    })
+}
+
+fn in_hand(ui: &mut Ui, held: &Held, rule: Rule, outbox: &mut Outbox) {
+    ui.label("Click on the board to place it, as often as you like.");
+    if let Some(velocity) = held.velocity {
+        let motion = capitalised(&words::motion(velocity));
+        footnote(ui, format!("{motion}, heading {}.", velocity.heading()));
     }
+    let own = held.pattern.board.rule;
+    let is_foreign = own.unbounded() != rule.unbounded();
+    if is_foreign {
+        let text = format!(
+            "It is for {}, but this is {}.",
+            words::rule(own),
+            words::rule(rule)
+        );
+        warning(ui, text);
+    }
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        turn_buttons(ui, outbox);
+        outbox.icon(
+            ui,
+            IconButton::new(icons::SKIP_FORWARD, "Next phase"),
+            HandCommand::NextPhase,
+        );
+        from_right(ui, |ui| {
+            let done = outbox.control(ui, Button::new("Done"), HandCommand::Drop);
+            done.on_hover_text("Let go of it  (Esc)");
+        });
+    });
+    let alone = outbox.button(
+        ui,
+        icons::ARROW_SQUARE_OUT,
+        "Open alone",
+        HandCommand::OpenAlone,
+    );
+    alone.on_hover_text("Start a new game from it, with its own rule and board");
+}
+
+fn offer(ui: &mut Ui, game: &StoredGame, outbox: &mut Outbox) {
+    let generation = grouped(game.summary.generation);
+    ui.label(format!(
+        "Last time: {}, generation {generation}",
+        excerpt(game.name(), 40)
+    ));
+    ui.horizontal(|ui| {
+        outbox.control(
+            ui,
+            Button::new("Resume"),
+            StoredGameCommand::Resume(game.path.clone()),
+        );
+        outbox.control(
+            ui,
+            Button::new("No, thanks"),
+            StoredGameCommand::DeclineOffer,
+        );
+    });
+}
+
+fn why_legend(ui: &mut Ui, theme: Theme) {
+    legend(
+        ui,
+        theme,
+        &[
+            (ink::ALIVE, "lives on"),
+            (ink::DYING, "dies"),
+            (ink::BORN, "is born"),
+        ],
+    );
+    footnote(ui, "Point at a cell for the reason.");
+}
+
+fn class_legend(ui: &mut Ui, theme: Theme, findings: &Findings) {
+    let entries = [
+        (ink::STILL_LIFE, "still"),
+        (ink::OSCILLATOR, "repeats"),
+        (ink::SHIP, "flies"),
+        (ink::ACTIVE, "other"),
+    ];
+    legend(ui, theme, &entries);
+    if findings
+        .latest()
+        .is_some_and(|found| found.scope != Scope::Board)
+    {
+        footnote(ui, "The board is huge, so only part of it is coloured.");
+    }
+}
+
+fn legend(ui: &mut Ui, theme: Theme, entries: &[(u8, &str)]) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for &(ink, meaning) in entries {
+            let (swatch, _) = ui.allocate_exact_size(Vec2::splat(12.0), Sense::hover());
+            // A cell that is about to be born is a dot on the board too.
+            if ink == ink::BORN {
+                ui.painter()
+                    .circle_filled(swatch.center(), 4.0, colour(theme, ink));
+            } else {
+                ui.painter().rect_filled(swatch, 3.0, colour(theme, ink));
+            }
+            ui.label(meaning);
+            ui.add_space(3.0);
+        }
+    });
 }

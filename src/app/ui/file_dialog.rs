@@ -18,6 +18,7 @@ const OPENED: [&str; 10] = [
     "rle", "mc", "cells", "lif", "life", "mcl", "l", "txt", "gz", "game",
 ];
 const OPENED_NAME: &str = "Patterns and games";
+const SIZE: Vec2 = Vec2::new(740.0, 460.0);
 /// The room that is left round the dialog, its title included.
 const MARGIN: Vec2 = Vec2::new(40.0, 80.0);
 
@@ -66,6 +67,7 @@ fn dialog(file_use: FileUse, folder: PathBuf, name: &str) -> FileDialog {
         .title(title(file_use))
         .initial_directory(folder)
         .default_file_name(name)
+        .default_size(SIZE)
         .anchor(Align2::CENTER_CENTER, Vec2::ZERO);
     let Some((usual, _)) = formats(file_use).first() else {
         dialog = dialog.add_file_filter_extensions(OPENED_NAME, OPENED.to_vec());

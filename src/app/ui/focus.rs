@@ -2,9 +2,9 @@
 
 use bevy::prelude::Res;
 
+use super::kit::widgets::is_modal;
 use super::outbox::Outbox;
 use super::surface::Surface;
-use super::widgets::is_modal;
 use crate::app::input::Focus;
 
 /// Runs last, when every widget has had its chance to take the focus.

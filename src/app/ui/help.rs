@@ -1,12 +1,16 @@
 //! The rules with pictures, and the keys.
 
 use bevy::prelude::{Local, Res};
-use bevy_egui::egui::{Grid, Key, Label, Modal, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
+use bevy_egui::egui::{
+    Frame, Grid, Key, Label, Modal, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2,
+};
 
+use egui_phosphor::regular as icons;
+
+use super::kit::skin::Skin;
+use super::kit::widgets::from_right;
 use super::outbox::Outbox;
-use super::style::Skin;
 use super::surface::Surface;
-use super::widgets::from_right;
 use crate::app::input::{BINDINGS, key_names};
 use crate::app::layout::LayoutCommand;
 use crate::life::rule::{CENTRE, Neighbourhood, Table};
@@ -49,7 +53,8 @@ pub enum Page {
 pub fn show(surface: Res<Surface>, mut page: Local<Page>, mut outbox: Outbox) {
     let context = surface.context();
     let room = context.content_rect().size() - MARGIN;
-    let sheet = Modal::new("help".into()).show(context, |ui| {
+    let frame = Frame::window(&context.global_style());
+    let sheet = Modal::new("help".into()).frame(frame).show(context, |ui| {
         ui.set_width(room.x.min(WIDTH));
         ui.horizontal(|ui| {
             ui.selectable_value(&mut *page, Page::Rules, "How it works");
@@ -80,7 +85,7 @@ fn rules(ui: &mut Ui) {
         };
         ui.horizontal(|ui| {
             neighbourhood(ui, before);
-            ui.weak("⏵");
+            ui.weak(icons::ARROW_RIGHT);
             neighbourhood(ui, after);
             ui.add(Label::new(sentence).wrap());
         });

@@ -2,22 +2,24 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::math::DVec2;
-use bevy::prelude::Res;
+use bevy::prelude::{Query, Res};
 use bevy_egui::egui::{
     self, Align2, Color32, LayerId, Painter, Shape, Stroke, StrokeKind, TextStyle, Vec2, pos2, vec2,
 };
 
-use super::style::Skin;
+use super::kit::skin::Skin;
 use super::surface::Surface;
+use super::words;
 use crate::app::camera::{Pointer, Viewpoint};
 use crate::app::editing::{Drag, Hand, Held, Selection};
+use crate::app::expansion::NewStrip;
 use crate::app::explore::{Findings, Highlight};
 use crate::app::grid::Grid;
-use crate::app::settings::Settings;
-use crate::life::analysis::explain;
+
+use crate::app::why::Why;
+use crate::life::analysis::{Object, explain};
 use crate::life::cells::Viewport;
 use crate::life::geometry::{Coord, Point, Rect};
-use crate::life::picture::Colouring;
 
 /// More outlines than this would slow the frame, and could not be told apart.
 const MAX_HIGHLIGHTS: usize = 5000;
@@ -27,10 +29,12 @@ const POINTER_REACH: f64 = 4.0;
 const SMALLEST_EXPLAINED: f64 = 3.0;
 /// Rectangles are cut off this far outside any window, since cells reach farther than a float.
 const NEAR_WINDOW: std::ops::RangeInclusive<f64> = -50.0..=20_000.0;
+/// How strongly a new strip is tinted at first. The cells in it must still show.
+const STRIP_WASH: f32 = 0.5;
 /// The room between a label and what it speaks of.
 const LABEL_GAP: f32 = 10.0;
 const LABEL_PADDING: Vec2 = vec2(8.0, 5.0);
-const LABEL_WIDTH: f32 = 320.0;
+const LABEL_WIDTH: f32 = 380.0;
 
 /// The board as it lies in the window.
 #[derive(SystemParam)]
@@ -87,6 +91,24 @@ impl BoardOnScreen<'_> {
         let viewport = Viewport::fitting(Rect::spanning(cell(place.min), cell(place.max)), TEXELS);
         let shades = self.grid.board().cells.density(&viewport);
         shades.into_iter().filter(|&shade| shade > 0).count()
+    }
+}
+
+/// Lights up the strips that the board has just grown by.
+pub fn light_new_strips(screen: BoardOnScreen, strips: Query<&NewStrip>) {
+    let painter = screen.painter();
+    let life = Skin::of(painter.ctx()).life;
+    for strip in strips {
+        let brightness = strip.brightness();
+        let wash = life.gamma_multiply(STRIP_WASH * brightness * brightness);
+        let rim = Stroke::new(2.0, life.gamma_multiply(brightness));
+        painter.rect(
+            screen.rect_of(strip.area),
+            0.0,
+            wash,
+            rim,
+            StrokeKind::Inside,
+        );
     }
 }
 
@@ -160,7 +182,7 @@ pub fn label_pointed_object(
     screen: BoardOnScreen,
     pointer: Res<Pointer>,
     findings: Res<Findings>,
-    settings: Res<Settings>,
+    why: Res<Why>,
     hand: Res<Hand>,
     drag: Res<Drag>,
 ) {
@@ -175,15 +197,22 @@ pub fn label_pointed_object(
         return;
     }
     let cell_size = screen.view.points_per_cell();
-    if settings.colouring == Colouring::Why && cell_size >= SMALLEST_EXPLAINED {
+    if why.is_on() && cell_size >= SMALLEST_EXPLAINED {
         label(&screen, Rect::cell(cell).grown(1), explain(board, cell));
         return;
     }
     let slack = (POINTER_REACH / cell_size) as Coord;
     let survey = findings.latest().map(|found| &found.survey);
     if let Some(object) = survey.and_then(|survey| survey.object_at(cell, slack, board)) {
-        label(&screen, object.area_at(board.generation), object.describe());
+        label(&screen, object.area_at(board.generation), describe(object));
     }
+}
+
+/// "glider", and under it what that does.
+fn describe(object: &Object) -> String {
+    let species = &object.species;
+    let name = words::name(species);
+    format!("{name}\n{}", words::behaviour(species.orbit.velocity()))
 }
 
 fn label(screen: &BoardOnScreen, cells: Rect, text: String) {

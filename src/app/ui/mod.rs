@@ -1,35 +1,34 @@
 //! The egui interface. It reads resources and writes messages, and changes nothing else.
 //!
 //! Each part is a system of its own. They run in the order in which they take their share of the
-//! window, and the board gets what is left.
+//! window: the side panel, the toolbar above the board, and the transport bar under it. The board
+//! gets what is left, and nothing is laid over it but labels, which keep off its live cells.
 
 mod board;
 mod cards;
-mod census;
 mod file_dialog;
 mod focus;
 mod help;
-mod library;
+mod kit;
 mod marks;
 mod outbox;
 mod panel;
-mod pictures;
-mod sections;
-mod stored_games;
-mod style;
+mod selection_bar;
 mod surface;
+mod tabs;
 #[cfg(test)]
 mod tests;
 mod timeline;
 mod toolbar;
-mod widgets;
+mod transport;
+mod words;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+use kit::style;
 pub use surface::Surface;
 
-use super::layout::{Drawer, Layout};
-use super::playback::PlayState;
+use super::layout::{Layout, Tab};
 use super::settings::Settings;
 
 /// The systems that draw the interface. They need [`Surface::attach`] to have been called.
@@ -40,25 +39,39 @@ pub struct InterfaceSystems;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Surface>();
     app.init_resource::<file_dialog::Chooser>();
+    let looks = (
+        style::add_fonts.run_if(run_once),
+        style::apply_theme.run_if(resource_changed::<Settings>),
+        style::fit_text,
+    );
+    let tab = (
+        tabs::play::show.run_if(in_state(Tab::Play)),
+        tabs::patterns::show.run_if(in_state(Tab::Patterns)),
+        tabs::discover::show.run_if(in_state(Tab::Discover)),
+        tabs::games::show.run_if(in_state(Tab::Games)),
+        tabs::settings::show.run_if(in_state(Tab::Settings)),
+    );
+    let parts = (
+        panel::show.run_if(panel_is_shown),
+        toolbar::show,
+        transport::show,
+        cards::show,
+        tab.run_if(panel_is_shown),
+        (board::report_area, board::read_pointer),
+        (
+            marks::light_new_strips,
+            marks::mark_board,
+            marks::label_pointed_object,
+        )
+            .chain(),
+        selection_bar::show,
+        help::show.run_if(|layout: Res<Layout>| layout.help),
+        (file_dialog::open, file_dialog::show).chain(),
+        focus::report_focus,
+    );
     app.add_systems(
         EguiPrimaryContextPass,
-        (
-            style::apply_theme.run_if(resource_changed::<Settings>),
-            style::fit_text,
-            panel::show.run_if(panel_is_shown),
-            library::show.run_if(in_state(Drawer::Library)),
-            census::show.run_if(in_state(Drawer::Explore)),
-            toolbar::show,
-            timeline::show.run_if(panel_is_shown),
-            cards::show_ending.run_if(in_state(PlayState::Over)),
-            cards::show_legend,
-            (board::report_area, board::read_pointer),
-            (marks::mark_board, marks::label_pointed_object),
-            cards::show,
-            help::show.run_if(|layout: Res<Layout>| layout.help),
-            (file_dialog::open, file_dialog::show).chain(),
-            focus::report_focus,
-        )
+        (looks.chain(), parts.chain().run_if(style::has_fonts))
             .chain()
             .in_set(InterfaceSystems),
     );

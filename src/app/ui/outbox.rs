@@ -2,8 +2,9 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Commands, Message, ResMut};
-use bevy_egui::egui::{Button, Response, Ui, Widget};
+use bevy_egui::egui::{Response, Ui, Widget};
 
+use super::kit::buttons::{IconButton, switch, with_icon};
 use crate::app::background::Alarm;
 use crate::app::input::{Intent, tooltip};
 
@@ -38,22 +39,37 @@ impl Outbox<'_, '_> {
         response
     }
 
-    /// Adds a plain button that sends `intent`.
-    pub fn button(&mut self, ui: &mut Ui, label: &str, intent: impl Intent + Message) -> Response {
-        self.control(ui, Button::new(label), intent)
+    /// Adds a button with an icon and a label, which sends `intent`.
+    pub fn button(
+        &mut self,
+        ui: &mut Ui,
+        icon: &str,
+        label: &str,
+        intent: impl Intent + Message,
+    ) -> Response {
+        self.control(ui, with_icon(icon, label), intent)
     }
 
-    /// Adds a checkbox that sends the message for its new value.
-    pub fn checkbox<M: Message>(
+    /// Adds a button that is only an icon. If no key sends `intent`, its label is its tooltip.
+    pub fn icon(&mut self, ui: &mut Ui, button: IconButton, intent: impl Intent + Message) {
+        let label = tooltip(&intent).is_none().then_some(button.label());
+        let response = self.control(ui, button, intent);
+        if let Some(label) = label {
+            response.on_hover_text(label);
+        }
+    }
+
+    /// Adds a switch that sends the message for its new value.
+    pub fn switch<M: Message>(
         &mut self,
         ui: &mut Ui,
         label: &str,
-        mut is_on: bool,
+        is_on: bool,
         message: impl FnOnce(bool) -> M,
     ) -> Response {
-        let response = ui.checkbox(&mut is_on, label);
-        if response.changed() {
-            self.send(message(is_on));
+        let response = switch(ui, label, is_on);
+        if response.clicked() {
+            self.send(message(!is_on));
         }
         response
     }

@@ -1,141 +1,110 @@
-//! The side panel: play, speed, seeding and the ending at the top, and the rest folded away.
+//! The head of the side panel: the game's name, and the tabs.
 
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::{Local, Res, ResMut, State};
-use bevy_egui::egui::{DragValue, Panel, Slider, TextEdit, Ui};
+use bevy::prelude::{Res, ResMut, State};
+use bevy_egui::egui::{
+    Align2, FontId, Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+};
+use egui_phosphor::regular as icons;
 
+use super::kit::buttons::show_focus;
+use super::kit::pictures::caption;
+use super::kit::skin::Skin;
+use super::kit::style::{bold, bold_family};
 use super::outbox::Outbox;
-use super::sections::Sections;
 use super::surface::Surface;
-use super::widgets::{entered, scrolling};
-use crate::app::expansion::Extent;
-use crate::app::games::GameCommand;
-use crate::app::grid::Grid;
-use crate::app::playback::{PlayState, PlaybackCommand, Speed, SpeedCommand, Speedometer};
-use crate::app::seeding::SeedingCommand;
-use crate::app::settings::{SEEDING_SIDES, SPEEDS, Setting, Settings};
-use crate::life::seeding::Symmetry;
-use crate::life::text::grouped;
+use crate::app::input::tooltip;
+use crate::app::layout::{LayoutCommand, Tab};
 
-/// What the top of the panel reads.
-#[derive(SystemParam)]
-pub struct Status<'w> {
-    grid: Res<'w, Grid>,
-    extent: Res<'w, Extent>,
-    state: Res<'w, State<PlayState>>,
-    speed: Res<'w, Speed>,
-    speedometer: Res<'w, Speedometer>,
-}
+/// With the two bars, this leaves the board two thirds of a window of 1280 by 800.
+const WIDTH: f32 = 308.0;
+const TAB_HEIGHT: f32 = 48.0;
+const LOGO_SIDE: f32 = 36.0;
 
-/// Draws the panel.
-pub fn show(
-    mut surface: ResMut<Surface>,
-    status: Status,
-    settings: Res<Settings>,
-    mut sections: Sections,
-    mut seed: Local<String>,
-    mut outbox: Outbox,
-) {
-    surface.panel("panel", Panel::left("panel").exact_size(292.0), |ui| {
-        scrolling(ui, |ui| {
-            play(ui, &status, &mut outbox);
-            ui.separator();
-            seeding(ui, &settings, &mut seed, &mut outbox);
-            ui.separator();
-            sections.show(ui, &mut outbox);
+const TABS: [(Tab, &str, &str); 5] = [
+    (Tab::Play, icons::GAME_CONTROLLER, "Play"),
+    (Tab::Patterns, icons::SQUARES_FOUR, "Patterns"),
+    (Tab::Discover, icons::BINOCULARS, "Discover"),
+    (Tab::Games, icons::FOLDER_OPEN, "Games"),
+    (Tab::Settings, icons::GEAR_SIX, "Settings"),
+];
+
+/// Draws the panel, and leaves the room under its tabs for the one that is open.
+pub fn show(mut surface: ResMut<Surface>, open: Res<State<Tab>>, mut outbox: Outbox) {
+    surface.side_panel(WIDTH, |ui| {
+        ui.horizontal(|ui| {
+            logo(ui);
+            ui.add_space(4.0);
+            caption(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.label(bold("Game of Life", 20.0));
+                ui.weak("Lifeboard");
+            });
+        });
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            let width = ui.available_width() / TABS.len() as f32;
+            for (tab, icon, label) in TABS {
+                let mut response = tab_button(ui, width, icon, label, *open == tab);
+                if let Some(text) = tooltip(&LayoutCommand::Toggle(tab)) {
+                    response = response.on_hover_text(text);
+                }
+                if response.clicked() {
+                    outbox.send(LayoutCommand::Show(tab));
+                }
+            }
         });
     });
 }
 
-fn play(ui: &mut Ui, status: &Status, outbox: &mut Outbox) {
-    let board = status.grid.board();
-    ui.heading(&status.grid.game.notes().name);
-    ui.horizontal_wrapped(|ui| {
-        let label = if *status.state == PlayState::Playing {
-            "Pause"
-        } else {
-            "Play"
-        };
-        outbox.button(ui, label, PlaybackCommand::PlayOrPause);
-        outbox.button(ui, "Restart", PlaybackCommand::Restart);
-        outbox.button(ui, "Back", PlaybackCommand::StepBack);
-        outbox.button(ui, "Step", PlaybackCommand::Step);
-        outbox.button(ui, "Clear", GameCommand::Clear);
-    });
-    let mut speed = **status.speed;
-    if ui
-        .add(
-            Slider::new(&mut speed, SPEEDS)
-                .logarithmic(true)
-                .text("Speed"),
-        )
-        .changed()
-    {
-        outbox.send(SpeedCommand::Set(speed));
+/// A glider.
+fn logo(ui: &mut Ui) {
+    const GLIDER: [&str; 3] = [".O.", "..O", "OOO"];
+    let skin = Skin::of(ui.ctx());
+    let (frame, _) = ui.allocate_exact_size(Vec2::splat(LOGO_SIDE), Sense::hover());
+    let pitch = LOGO_SIDE / 3.0;
+    for (row, cells) in GLIDER.into_iter().enumerate() {
+        for (column, cell) in cells.chars().enumerate() {
+            let corner = frame.min + vec2(column as f32, row as f32) * pitch;
+            let tile = Rect::from_min_size(corner, Vec2::splat(pitch)).shrink(1.0);
+            ui.painter().rect_filled(
+                tile,
+                3.0,
+                if cell == 'O' { skin.life } else { skin.control },
+            );
+        }
     }
-    ui.label(format!("Generation {}", grouped(board.generation)));
-    ui.label(format!("Population {}", grouped(board.cells.population())));
-    ui.label(format!(
-        "Board {} × {}",
-        grouped(status.extent.width()),
-        grouped(status.extent.height())
-    ));
-    if let Some(reading) = status.speedometer.reading {
-        ui.label(format!("Achieved {reading:.1} / s"));
-    }
-    match status
-        .grid
-        .game
-        .ending()
-        .filter(|ending| board.generation >= ending.since)
-    {
-        Some(ending) => ui.label(ending.headline()),
-        None => ui.weak("No ending yet"),
-    };
 }
 
-fn seeding(ui: &mut Ui, settings: &Settings, seed: &mut String, outbox: &mut Outbox) {
-    let mut seeding = settings.seeding;
-    outbox.button(ui, "New random board", SeedingCommand::NewBoard);
-    ui.horizontal(|ui| {
-        ui.weak("Size");
-        if ui
-            .add(DragValue::new(&mut seeding.width).range(SEEDING_SIDES))
-            .changed()
-        {
-            outbox.send(Setting::SeedingWidth(seeding.width));
-        }
-        if ui
-            .add(DragValue::new(&mut seeding.height).range(SEEDING_SIDES))
-            .changed()
-        {
-            outbox.send(Setting::SeedingHeight(seeding.height));
-        }
-        outbox.checkbox(
-            ui,
-            "All of a fixed board",
-            settings.fills_board,
-            Setting::FillsBoard,
-        );
-    });
-    if ui
-        .add(Slider::new(&mut seeding.density, 0.0..=1.0).text("Density"))
-        .changed()
-    {
-        outbox.send(Setting::Density(seeding.density));
+fn tab_button(ui: &mut Ui, width: f32, icon: &str, label: &str, is_open: bool) -> Response {
+    let skin = Skin::of(ui.ctx());
+    let (rect, response) = ui.allocate_exact_size(vec2(width, TAB_HEIGHT), Sense::click());
+    let mut icon_font = FontId::proportional(19.0);
+    let mut colour = skin.weak;
+    if is_open {
+        ui.painter().rect_filled(rect, 10.0, skin.chosen);
+        icon_font.family = bold_family();
+        colour = skin.life;
+    } else if response.hovered() {
+        ui.painter().rect_filled(rect, 10.0, skin.card);
     }
-    let label = ui.weak("Seed");
-    let field = TextEdit::singleline(seed).hint_text(seeding.seed.to_string());
-    let field = ui.add(field).labelled_by(label.id);
-    if let Some(seed) = seed.trim().parse().ok().filter(|_| entered(ui, &field)) {
-        outbox.send(SeedingCommand::UseSeed(seed));
-    }
-    ui.horizontal_wrapped(|ui| {
-        for (symmetry, name) in Symmetry::NAMED {
-            if ui.radio(seeding.symmetry == symmetry, name).clicked() {
-                outbox.send(Setting::Symmetry(symmetry));
-            }
-        }
-    });
-    outbox.button(ui, "Find a long-lived one", SeedingCommand::FindLongLived);
+    let inner = rect.shrink(6.0);
+    let label_font = FontId::proportional(11.0);
+    ui.painter().text(
+        inner.center_top(),
+        Align2::CENTER_TOP,
+        icon,
+        icon_font,
+        colour,
+    );
+    ui.painter().text(
+        inner.center_bottom(),
+        Align2::CENTER_BOTTOM,
+        label,
+        label_font,
+        colour,
+    );
+    show_focus(ui, &response);
+    let name = format!("{label} tab");
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_open, &name));
+    response
 }

@@ -1,13 +1,20 @@
 //! The window as the interface's systems share it out.
 
 use bevy::prelude::Resource;
-use bevy_egui::egui::{Context, Id, LayerId, Panel, Rect, Ui, UiBuilder};
+use bevy_egui::egui::{Context, Frame, Id, LayerId, Margin, Panel, Rect, Ui, UiBuilder};
 
-/// egui's context, and the part of the window that no panel has taken in this pass.
+use super::kit::widgets::scrolling;
+
+/// The room between the side panel's edges and what is in it.
+pub const PANEL_MARGIN: i8 = 12;
+
+/// egui's context, and the parts of the window that nothing has taken in this pass.
 #[derive(Resource)]
 pub struct Surface {
     context: Context,
     free: Rect,
+    /// What is left of the side panel, for its open tab.
+    side: Rect,
 }
 
 impl Default for Surface {
@@ -15,6 +22,7 @@ impl Default for Surface {
         Self {
             context: Context::default(),
             free: Rect::ZERO,
+            side: Rect::ZERO,
         }
     }
 }
@@ -36,18 +44,59 @@ impl Surface {
         self.free
     }
 
-    /// Somewhere to put widgets within `area`. `name` must differ from every other in the pass.
-    pub(super) fn ui(&self, name: &str, area: Rect) -> Ui {
+    /// Gives a panel its share of what is free. `name` must differ from every other in the pass.
+    pub(super) fn panel(&mut self, name: &str, panel: Panel, fill: impl FnOnce(&mut Ui)) {
+        self.free = self.share_out(name, self.free, panel, fill);
+    }
+
+    /// Adds the side panel with its heading. What is under that is left for the tab.
+    pub(super) fn side_panel(&mut self, width: f32, heading: impl FnOnce(&mut Ui)) {
+        let frame = Frame::new().fill(self.context.global_style().visuals.panel_fill);
+        let mut rest = Rect::ZERO;
+        self.panel(
+            "side",
+            Panel::left("side").frame(frame).exact_size(width),
+            |ui| {
+                Frame::new().inner_margin(PANEL_MARGIN).show(ui, heading);
+                rest = ui.available_rect_before_wrap();
+            },
+        );
+        self.side = rest;
+    }
+
+    /// Gives a panel its share of the side panel.
+    pub(super) fn panel_in_side(&mut self, name: &str, panel: Panel, fill: impl FnOnce(&mut Ui)) {
+        self.side = self.share_out(name, self.side, panel, fill);
+    }
+
+    /// Fills what is left of the side panel with a column that scrolls.
+    pub(super) fn tab(&self, name: &str, fill: impl FnOnce(&mut Ui)) {
+        let margin = Margin {
+            top: 0,
+            ..Margin::same(PANEL_MARGIN)
+        };
+        scrolling(&mut self.ui(name, self.side), |ui| {
+            Frame::new().inner_margin(margin).show(ui, fill);
+        });
+    }
+
+    fn share_out(&self, name: &str, area: Rect, panel: Panel, fill: impl FnOnce(&mut Ui)) -> Rect {
+        let mut ui = self.ui(name, area);
+        panel.resizable(false).show(&mut ui, fill);
+        let rest = ui.available_rect_before_wrap();
+        // A panel is laid out at the size that it had before, so a new size takes another pass.
+        let key = ui.id().with("rest");
+        if ui.data(|data| data.get_temp(key)) != Some(rest) {
+            ui.data_mut(|data| data.insert_temp(key, rest));
+            self.context.request_repaint();
+        }
+        rest
+    }
+
+    fn ui(&self, name: &str, area: Rect) -> Ui {
         let builder = UiBuilder::new()
             .layer_id(LayerId::background())
             .max_rect(area);
         Ui::new(self.context.clone(), Id::new(("surface", name)), builder)
-    }
-
-    /// Gives a panel its share of what is free.
-    pub(super) fn panel(&mut self, name: &str, panel: Panel, fill: impl FnOnce(&mut Ui)) {
-        let mut ui = self.ui(name, self.free);
-        panel.resizable(false).show(&mut ui, fill);
-        self.free = ui.available_rect_before_wrap();
     }
 }

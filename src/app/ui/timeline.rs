@@ -1,33 +1,16 @@
 //! The population over the whole game, which is also the way to any generation of it.
 
-use bevy::prelude::{Res, ResMut};
-use bevy_egui::egui::{CursorIcon, Panel, Sense, Ui, Vec2, WidgetInfo, WidgetType};
+use bevy_egui::egui::{CursorIcon, Sense, Ui, Vec2, WidgetInfo, WidgetType};
 use egui_plot::{Line, Plot, PlotBounds, PlotUi, Points, VLine};
 
+use super::kit::skin::Skin;
 use super::outbox::Outbox;
-use super::style::Skin;
-use super::surface::Surface;
-use crate::app::grid::Grid;
-use crate::app::playback::{PlaybackCommand, Seek};
+use crate::app::playback::PlaybackCommand;
 use crate::life::game::Game;
 use crate::life::text::grouped;
 
 /// A young game does not fill the width, so that its plot grows rather than squirms.
 const SHORTEST: f64 = 100.0;
-
-/// Draws the bar under the board.
-pub fn show(
-    mut surface: ResMut<Surface>,
-    grid: Res<Grid>,
-    seek: Option<Res<Seek>>,
-    mut outbox: Outbox,
-) {
-    let now = seek.map_or(grid.board().generation, |seek| seek.target);
-    let bar = Panel::bottom("timeline").exact_size(84.0);
-    surface.panel("timeline", bar, |ui| {
-        timeline(ui, &grid.game, now, &mut outbox)
-    });
-}
 
 /// Fills the room that is left with the plot, marked at the generation `now`.
 pub fn timeline(ui: &mut Ui, game: &Game, now: u64, outbox: &mut Outbox) {
@@ -44,6 +27,9 @@ pub fn timeline(ui: &mut Ui, game: &Game, now: u64, outbox: &mut Outbox) {
         .allow_scroll(false)
         .allow_boxed_zoom(false)
         .allow_double_click_reset(false);
+    let track = ui.available_rect_before_wrap();
+    ui.painter()
+        .rect_filled(track, 8.0, ui.visuals().extreme_bg_color);
     let shown = plot.show(ui, |plot| draw(plot, game, now));
     let response = shown.response.on_hover_cursor(CursorIcon::ResizeHorizontal);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Timeline"));
@@ -97,8 +83,8 @@ fn draw(plot: &mut PlotUi, game: &Game, now: u64) {
     let length = x(*game.span().end()).max(SHORTEST);
     let height = peak(game).max(1) as f64;
     plot.set_plot_bounds(PlotBounds::from_min_max(
-        [-0.01 * length, 0.0],
-        [1.01 * length, 1.1 * height],
+        [-0.02 * length, -0.1 * height],
+        [1.02 * length, 1.15 * height],
     ));
 
     let samples = game

@@ -1,40 +1,114 @@
-//! The row above the board.
+//! The one row of tools above the board. It never wraps, and no button in it ever moves.
 
 use bevy::prelude::{Res, ResMut};
-use bevy_egui::egui::{Button, Panel};
+use bevy_egui::egui::{Button, Frame, Margin, Panel, Separator, Ui};
+use egui_phosphor::regular as icons;
 
+use super::kit::buttons::{IconButton, known_as};
+use super::kit::skin::Skin;
+use super::kit::widgets::from_right;
 use super::outbox::Outbox;
 use super::surface::Surface;
 use crate::app::camera::CameraCommand;
-use crate::app::editing::Tool;
-use crate::app::explore::Identify;
+use crate::app::editing::{ClipboardCommand, SelectionCommand, Tool};
 use crate::app::following::FollowCommand;
 use crate::app::games::GameCommand;
-use crate::app::layout::{Drawer, LayoutCommand};
-use crate::app::settings::Setting;
+use crate::app::grid::Grid;
+use crate::app::layout::LayoutCommand;
+use crate::app::why::{ToggleWhy, Why};
+
+const HEIGHT: f32 = 42.0;
+
+const TOOLS: [(Tool, &str, &str, &str); 3] = [
+    (
+        Tool::Draw,
+        icons::PENCIL_SIMPLE,
+        "Draw",
+        "Draw; start on a live cell to erase  (D flips one)",
+    ),
+    (
+        Tool::Select,
+        icons::SELECTION,
+        "Select",
+        "Select  (or hold Shift and drag)",
+    ),
+    (
+        Tool::Pan,
+        icons::HAND,
+        "Move the view",
+        "Move the view  (or right drag, or the arrows)",
+    ),
+];
 
 /// Draws the row.
-pub fn show(mut surface: ResMut<Surface>, tool: Res<Tool>, mut outbox: Outbox) {
-    surface.panel("toolbar", Panel::top("toolbar"), |ui| {
-        ui.horizontal_wrapped(|ui| {
-            outbox.button(ui, "☰", LayoutCommand::TogglePanel);
-            outbox.button(ui, "Patterns", LayoutCommand::Toggle(Drawer::Library));
-            outbox.button(ui, "Census", LayoutCommand::Toggle(Drawer::Explore));
-            outbox.button(ui, "Identify", Identify);
-            outbox.button(ui, "Why?", Setting::ToggleWhy);
-            for (choice, label) in [
-                (Tool::Draw, "Draw"),
-                (Tool::Select, "Select"),
-                (Tool::Pan, "Pan"),
-            ] {
-                outbox.control(ui, Button::selectable(*tool == choice, label), choice);
-            }
-            outbox.button(ui, "Undo", GameCommand::Undo);
-            outbox.button(ui, "Redo", GameCommand::Redo);
-            outbox.button(ui, "🔍−", CameraCommand::ZoomOut);
-            outbox.button(ui, "🔍+", CameraCommand::ZoomIn);
-            outbox.button(ui, "Fit", FollowCommand::Fit);
-            outbox.button(ui, "Help", LayoutCommand::ToggleHelp);
-        });
-    });
+pub fn show(
+    mut surface: ResMut<Surface>,
+    tool: Res<Tool>,
+    grid: Res<Grid>,
+    why: Res<Why>,
+    mut outbox: Outbox,
+) {
+    let fill = Skin::of(surface.context()).panel;
+    let frame = Frame::new()
+        .fill(fill)
+        .inner_margin(Margin::symmetric(8, 0));
+    surface.panel(
+        "toolbar",
+        Panel::top("toolbar").frame(frame).exact_size(HEIGHT),
+        |ui| {
+            ui.horizontal_centered(|ui| {
+                ui.spacing_mut().item_spacing.x = 1.0;
+                editing(ui, *tool, &grid, &mut outbox);
+                divider(ui);
+                looking(ui, why.is_on(), &mut outbox);
+                from_right(ui, |ui| {
+                    let panel = IconButton::new(icons::SIDEBAR_SIMPLE, "Panel");
+                    outbox.icon(ui, panel, LayoutCommand::TogglePanel);
+                    outbox.icon(
+                        ui,
+                        IconButton::new(icons::QUESTION, "Help"),
+                        LayoutCommand::ToggleHelp,
+                    );
+                });
+            });
+        },
+    );
+}
+
+fn divider(ui: &mut Ui) {
+    ui.add(Separator::default().spacing(9.0).shrink(11.0));
+}
+
+fn editing(ui: &mut Ui, chosen: Tool, grid: &Grid, outbox: &mut Outbox) {
+    for (tool, icon, label, about) in TOOLS {
+        let button = IconButton::new(icon, label).lit(tool == chosen);
+        outbox.control(ui, button, tool).on_hover_text(about);
+    }
+    divider(ui);
+    let select_all = IconButton::new(icons::SELECTION_ALL, "Select all");
+    outbox.icon(ui, select_all, SelectionCommand::SelectAll);
+    outbox.icon(
+        ui,
+        IconButton::new(icons::CLIPBOARD_TEXT, "Paste"),
+        ClipboardCommand::Paste,
+    );
+    let undo = IconButton::new(icons::ARROW_U_UP_LEFT, "Undo").enabled(grid.game.can_undo());
+    outbox.icon(ui, undo, GameCommand::Undo);
+    let redo = IconButton::new(icons::ARROW_U_UP_RIGHT, "Redo").enabled(grid.game.can_redo());
+    outbox.icon(ui, redo, GameCommand::Redo);
+}
+
+fn looking(ui: &mut Ui, is_why_on: bool, outbox: &mut Outbox) {
+    let zoom_out = IconButton::new(icons::MAGNIFYING_GLASS_MINUS, "Zoom out");
+    outbox.icon(ui, zoom_out, CameraCommand::ZoomOut);
+    let zoom_in = IconButton::new(icons::MAGNIFYING_GLASS_PLUS, "Zoom in");
+    outbox.icon(ui, zoom_in, CameraCommand::ZoomIn);
+    outbox.icon(
+        ui,
+        IconButton::new(icons::CORNERS_OUT, "Fit"),
+        FollowCommand::Fit,
+    );
+    divider(ui);
+    let why = Button::selectable(is_why_on, format!("{} Why?", icons::LIGHTBULB));
+    outbox.control(ui, |ui: &mut Ui| known_as(ui.add(why), "Why?"), ToggleWhy);
 }

@@ -21,7 +21,7 @@ mod trail;
 mod watch;
 mod why;
 
-pub use census::Census;
+pub use census::{Census, Tally};
 pub use cycle::period_within;
 pub use ending::{Ending, Fate};
 pub use growth::{Explosion, GrowthLimit};
@@ -29,7 +29,7 @@ pub use identify::{Class, IDENTIFY_LIMIT, Identity, identify};
 pub use longevity::longest_lived;
 pub use orbit::{Kind, Velocity};
 pub use progress::advance_reporting;
-pub use survey::{Object, Survey};
+pub use survey::{Object, Species, Survey};
 pub use trail::least_useful;
 pub use watch::{Watch, play_to_end};
 pub use why::{explain, next_states};

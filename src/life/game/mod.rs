@@ -92,7 +92,6 @@ impl Game {
     }
 
     /// Whether the player changed it, so that it could not be had again from its source.
-    #[cfg(test)]
     pub fn is_edited(&self) -> bool {
         self.now.is_edited
     }

@@ -19,7 +19,7 @@ const FULL_DENSITY: f32 = 0.45;
 /// How far a trail is from dead toward old just before it vanishes.
 const FAINTEST_TRAIL: f32 = 0.04;
 /// The same for a new trail, which must not be taken for a live cell.
-const BRIGHTEST_TRAIL: f32 = 0.45;
+const BRIGHTEST_TRAIL: f32 = 0.4;
 
 /// A set of colours that the player can choose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -37,14 +37,6 @@ pub enum Theme {
 }
 
 impl Theme {
-    /// Every theme with the name that the player sees, in the order of a menu.
-    pub const NAMED: [(Self, &str); 4] = [
-        (Self::Dark, "Dark"),
-        (Self::Light, "Light"),
-        (Self::Classic, "Classic"),
-        (Self::ColourBlind, "Colour-blind safe"),
-    ];
-
     /// The colour of each ink in this theme.
     pub fn palette(self) -> Palette {
         let colours = match self {
@@ -64,6 +56,7 @@ struct Colours {
     old: Rgb,
     grid: Rgb,
     outside: Rgb,
+    edge: Rgb,
     still_life: Rgb,
     oscillator: Rgb,
     ship: Rgb,
@@ -74,11 +67,12 @@ struct Colours {
 }
 
 const DARK: Colours = Colours {
-    dead: rgb(0x141a24),
+    dead: rgb(0x141b2d),
     alive: rgb(0x7fe8c4),
-    old: rgb(0x4467d9),
-    grid: rgb(0x222b39),
-    outside: rgb(0x0b0e14),
+    old: rgb(0x5f7dff),
+    grid: rgb(0x1d263c),
+    outside: rgb(0x080b14),
+    edge: rgb(0x5d72a8),
     still_life: rgb(0x7f92b5),
     oscillator: rgb(0x5fe39a),
     ship: rgb(0xffcb4d),
@@ -90,10 +84,11 @@ const DARK: Colours = Colours {
 
 const LIGHT: Colours = Colours {
     dead: rgb(0xfbfaf6),
-    alive: rgb(0x1b4a5e),
-    old: rgb(0xd18b2c),
-    grid: rgb(0xd2d0c8),
-    outside: rgb(0xe2e0d8),
+    alive: rgb(0x0b5563),
+    old: rgb(0xd9741c),
+    grid: rgb(0xe9e6dd),
+    outside: rgb(0xdedbd1),
+    edge: rgb(0x6f7580),
     still_life: rgb(0x6f7f95),
     oscillator: rgb(0x12935c),
     ship: rgb(0xd07400),
@@ -106,9 +101,10 @@ const LIGHT: Colours = Colours {
 const CLASSIC: Colours = Colours {
     dead: rgb(0x000000),
     alive: rgb(0xffffff),
-    old: rgb(0x606060),
-    grid: rgb(0x484848),
+    old: rgb(0x9a9a9a),
+    grid: rgb(0x262626),
     outside: rgb(0x1e1e1e),
+    edge: rgb(0x808080),
     ..DARK
 };
 
@@ -116,9 +112,10 @@ const CLASSIC: Colours = Colours {
 const COLOUR_BLIND: Colours = Colours {
     dead: rgb(0x101014),
     alive: rgb(0xf5f5f5),
-    old: rgb(0x0072b2),
-    grid: rgb(0x2c2c34),
+    old: rgb(0x56b4e9),
+    grid: rgb(0x222229),
     outside: rgb(0x202026),
+    edge: rgb(0x7c7c90),
     still_life: rgb(0x0072b2),
     oscillator: rgb(0x56b4e9),
     ship: rgb(0xf0e442),
@@ -155,6 +152,7 @@ impl Colours {
             (ink::ACCENT, self.accent),
             (ink::GRID, self.grid),
             (ink::OUTSIDE, self.outside),
+            (ink::EDGE, self.edge),
         ] {
             palette[usize::from(ink)] = colour;
         }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
 };
 use foldhash::HashMap;
 
-use super::style::Skin;
+use super::skin::Skin;
 use crate::app::thumbnail::Thumbnail;
 use crate::life::cells::Cells;
 
@@ -38,7 +38,8 @@ pub fn paint(ui: &Ui, frame: Rect, thumbnail: Option<&Thumbnail>) {
         return;
     }
     let skin = Skin::of(ui.ctx());
-    ui.painter().rect_filled(frame, 6.0, skin.ground);
+    ui.painter()
+        .rect_filled(frame, 7.0, ui.visuals().extreme_bg_color);
     let Some(thumbnail) = thumbnail else { return };
     let texels = vec2(thumbnail.width as f32, thumbnail.height as f32);
     let exact = (frame.size() / texels.max(Vec2::splat(MIN_CELLS))).min_elem();

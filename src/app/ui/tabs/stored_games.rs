@@ -5,13 +5,14 @@ use std::time::SystemTime;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, Res};
-use bevy_egui::egui::{Label, RichText, TextEdit, Ui};
+use bevy_egui::egui::{Label, RichText, Ui};
 
-use super::outbox::Outbox;
-use super::pictures;
-use super::widgets::entered;
 use crate::app::grid::Grid;
 use crate::app::storage::{StoredGame, StoredGameCommand, StoredGames};
+use crate::app::ui::kit::pictures;
+use crate::app::ui::kit::style::{BODY, bold};
+use crate::app::ui::kit::widgets::{entered, field};
+use crate::app::ui::outbox::Outbox;
 use crate::life::text::{counted, grouped};
 
 const PICTURE_SIDE: f32 = 60.0;
@@ -58,17 +59,8 @@ impl GameList<'_, '_> {
     }
 }
 
-/// The name that a stored game goes by.
-pub fn name_of(game: &StoredGame) -> &str {
-    if game.summary.name.is_empty() {
-        "Your board"
-    } else {
-        &game.summary.name
-    }
-}
-
 fn describe(ui: &mut Ui, game: &StoredGame, is_in_play: bool) {
-    ui.add(Label::new(RichText::new(name_of(game)).strong()).truncate());
+    ui.add(Label::new(bold(game.name(), BODY)).truncate());
     let when = if is_in_play {
         "in play".to_owned()
     } else {
@@ -88,10 +80,12 @@ fn actions(
     pending: &mut Pending,
     outbox: &mut Outbox,
 ) {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    ui.spacing_mut().button_padding.x = 6.0;
     let own_path = game.path.clone();
     match pending {
         Pending::Renaming { path, name } if *path == own_path => {
-            let field = ui.add(TextEdit::singleline(name).hint_text("Name"));
+            let field = ui.add(field(name).hint_text("Name"));
             if entered(ui, &field) {
                 outbox.send(StoredGameCommand::Rename(own_path, name.clone()));
             }

@@ -1,0 +1,123 @@
+//! What the next board will be like.
+
+use bevy::prelude::*;
+
+use super::grid::{BoardReshaped, GameStarted, Grid};
+use super::settings::{Edge, SEEDING_SIDES, Setting, Settings};
+use super::stage::Stage;
+use crate::life::rule::{Rule, Topology};
+use crate::life::seeding::{Seeding, Symmetry, fresh_seed};
+
+/// Answers [`RecipeChange`]s. The [`Recipe`] itself is made at launch.
+pub fn plugin(app: &mut App) {
+    app.add_message::<RecipeChange>();
+    app.add_systems(
+        PreUpdate,
+        apply_changes.after(Stage::Input).before(Stage::Request),
+    );
+    let has_another_board = on_message::<GameStarted>.or_eager(on_message::<BoardReshaped>);
+    app.add_systems(
+        PreUpdate,
+        follow_game.run_if(has_another_board).in_set(Stage::React),
+    );
+}
+
+/// The next board, whether random or empty.
+///
+/// It starts from the settings or the command line, and takes the size and edge of any bounded
+/// board that is played. Only what the player changes in it becomes a setting.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct Recipe {
+    /// Its size, how it is seeded, and the latest seed.
+    pub seeding: Seeding,
+    /// What happens at its edge.
+    pub edge: Edge,
+    /// Whether the player has chosen a size or an edge since the game in play began.
+    pub is_chosen_since_start: bool,
+}
+
+/// The player's choice of one part of the [`Recipe`].
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum RecipeChange {
+    /// The size, in cells. A board that grows starts from it.
+    Size { width: u32, height: u32 },
+    /// What happens at the edge.
+    Edge(Edge),
+    /// The share of the cells that start alive.
+    Density(f64),
+    /// How the cells mirror each other.
+    Symmetry(Symmetry),
+}
+
+impl Recipe {
+    /// What the player chose last time, with a new seed.
+    pub fn from_settings(settings: &Settings) -> Self {
+        Self {
+            seeding: Seeding {
+                seed: fresh_seed(),
+                ..settings.seeding
+            },
+            edge: settings.edge,
+            is_chosen_since_start: false,
+        }
+    }
+
+    /// `rule` on the board that this describes.
+    pub fn rule_for(&self, rule: Rule) -> Rule {
+        let Seeding { width, height, .. } = self.seeding;
+        rule.on(match self.edge {
+            Edge::Grows => Topology::OPEN,
+            Edge::Walls => Topology::new(width, height, false),
+            Edge::Wraps => Topology::new(width, height, true),
+        })
+    }
+
+    /// Takes the size and edge of a bounded board, if it is one that can be seeded whole.
+    pub fn adopt(&mut self, topology: Topology) {
+        let (width, height) = topology.size();
+        if SEEDING_SIDES.contains(&width) && SEEDING_SIDES.contains(&height) {
+            self.seeding.width = width;
+            self.seeding.height = height;
+            self.edge = if topology.wraps() {
+                Edge::Wraps
+            } else {
+                Edge::Walls
+            };
+        }
+    }
+}
+
+fn apply_changes(
+    mut changes: MessageReader<RecipeChange>,
+    mut recipe: ResMut<Recipe>,
+    mut settings: MessageWriter<Setting>,
+) {
+    for &change in changes.read() {
+        settings.write(match change {
+            RecipeChange::Size { width, height } => {
+                recipe.seeding.width = width;
+                recipe.seeding.height = height;
+                recipe.is_chosen_since_start = true;
+                Setting::SeedingSize { width, height }
+            }
+            RecipeChange::Edge(edge) => {
+                recipe.edge = edge;
+                recipe.is_chosen_since_start = true;
+                Setting::Edge(edge)
+            }
+            RecipeChange::Density(density) => {
+                recipe.seeding.density = density;
+                Setting::Density(density)
+            }
+            RecipeChange::Symmetry(symmetry) => {
+                recipe.seeding.symmetry = symmetry;
+                Setting::Symmetry(symmetry)
+            }
+        });
+    }
+}
+
+fn follow_game(grid: Res<Grid>, mut recipe: ResMut<Recipe>) {
+    recipe.adopt(grid.board().rule.topology);
+    recipe.is_chosen_since_start = false;
+}

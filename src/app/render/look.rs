@@ -1,0 +1,116 @@
+//! Everything that the shader needs besides the inks.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::render::render_resource::ShaderType;
+
+use super::fade::Fade;
+use crate::app::camera::Viewpoint;
+use crate::app::editing::Hand;
+use crate::app::expansion::Extent;
+use crate::app::grid::Grid;
+use crate::app::settings::Settings;
+use crate::life::geometry::Point;
+use crate::life::picture::ink;
+
+/// Positions are clamped to this many pixels, beyond which an `f32` is too coarse to be of use.
+const FAR_AWAY: f64 = 1e6;
+/// Tiles take their shape, and grid lines appear, as cells grow from one width to the other.
+const DETAILED_FROM: f32 = 3.0;
+const DETAILED_AT: f32 = 7.0;
+/// How strong the grid is beyond the edge, as a share of the edge's own colour.
+const GRID_OUTSIDE: f32 = 0.06;
+/// The width of an edge that moves or wraps, in points.
+const THIN_EDGE: f32 = 2.0;
+/// The width of a wall.
+const THICK_EDGE: f32 = 5.0;
+/// An edge that wraps is open, so it is drawn in dashes of this length.
+const DASH: f32 = 12.0;
+
+/// The uniform of `assets/tiles.wgsl`. Lengths are in the window's pixels.
+#[derive(ShaderType, Clone)]
+pub struct Look {
+    palette: [Vec4; ink::COUNT],
+    /// The board's left, top, right and bottom.
+    board: Vec4,
+    grid_colour: Vec4,
+    outside_colour: Vec4,
+    edge_colour: Vec4,
+    /// The colour that a tile fades from when it dies.
+    life_colour: Vec4,
+    /// Where the texture's top left corner is.
+    first_texel: Vec2,
+    /// The first and last inks of a trail.
+    trail_inks: UVec2,
+    texel_side: f32,
+    /// From 0 for bare texels to 1 for shaped tiles on a grid.
+    detail: f32,
+    /// How strong the grid is beyond the edge.
+    grid_outside: f32,
+    edge_width: f32,
+    /// 0 for an unbroken edge.
+    edge_dash: f32,
+    /// From 0 when a generation has just come to 1 when its tiles have settled.
+    fade: f32,
+    /// The ink that is drawn as a dot instead of a tile.
+    dot_ink: u32,
+}
+
+/// What the [`Look`] is made from.
+#[derive(SystemParam)]
+pub struct LookSources<'w> {
+    grid: Res<'w, Grid>,
+    extent: Res<'w, Extent>,
+    view: Res<'w, Viewpoint>,
+    settings: Res<'w, Settings>,
+    hand: Res<'w, Hand>,
+    fade: Res<'w, Fade>,
+}
+
+impl LookSources<'_> {
+    /// The look of this frame.
+    pub fn look(&self) -> Look {
+        let linear = |[red, green, blue]: [u8; 3]| Color::srgb_u8(red, green, blue).to_linear();
+        let palette = self
+            .settings
+            .theme
+            .palette()
+            .map(|rgb| linear(rgb).to_vec4());
+        let colour = |ink: u8| palette[usize::from(ink)];
+        let near_corner = self.pixel(self.extent.corner());
+        let far_corner = self.pixel(Point::new(self.extent.right, self.extent.bottom));
+
+        let topology = self.grid.board().rule.topology;
+        let is_walled = !topology.is_open() && !topology.wraps();
+        // A pattern that is placed beyond the edge makes the board grow to take it in.
+        let may_place_outside = topology.is_open() && self.hand.held().is_some();
+        let point = self.view.pixels_per_point() as f32;
+        let cell_width = self.view.points_per_cell() as f32 * point;
+        let detail = (cell_width - DETAILED_FROM) / (DETAILED_AT - DETAILED_FROM);
+        Look {
+            palette,
+            board: Vec4::from((near_corner, far_corner)),
+            grid_colour: colour(ink::GRID),
+            outside_colour: colour(ink::OUTSIDE),
+            edge_colour: colour(ink::EDGE),
+            life_colour: colour(ink::ALIVE),
+            first_texel: self.pixel(self.view.viewport().corner),
+            trail_inks: UVec2::new((*ink::TRAIL.start()).into(), (*ink::TRAIL.end()).into()),
+            texel_side: self.view.pixels_per_texel() as f32,
+            detail: detail.clamp(0.0, 1.0),
+            grid_outside: if may_place_outside { GRID_OUTSIDE } else { 0.0 },
+            edge_width: point * if is_walled { THICK_EDGE } else { THIN_EDGE },
+            edge_dash: if topology.wraps() { point * DASH } else { 0.0 },
+            fade: self.fade.progress(),
+            dot_ink: ink::BORN.into(),
+        }
+    }
+
+    /// Where a cell's top left corner is in the window.
+    fn pixel(&self, cell: Point) -> Vec2 {
+        let exact = self.view.position_of(cell) * self.view.pixels_per_point();
+        exact
+            .map(|along| along.clamp(-FAR_AWAY, FAR_AWAY))
+            .as_vec2()
+    }
+}

@@ -1,0 +1,89 @@
+use bevy::ecs::system::RunSystemOnce;
+
+use super::{FULL_SPEED, TestGame, empty, named, written};
+use crate::app::encore::{Encore, ShownBoard};
+use crate::app::games::{GameCommand, StartGame};
+use crate::app::playback::{PlaybackCommand, SpeedCommand};
+use crate::app::records::{League, Standing};
+use crate::app::settings::{Setting, Settings};
+use crate::life::analysis::Fate;
+use crate::life::board::Board;
+use crate::life::testing::later;
+
+fn shown(test: &mut TestGame) -> Board {
+    let read = |shown: ShownBoard| shown.board().clone();
+    test.app.world_mut().run_system_once(read).unwrap()
+}
+
+fn until_encore(test: &mut TestGame) {
+    test.until(|test| *test.get::<Encore>() != Encore::default());
+}
+
+#[test]
+fn oscillators_go_on_blinking_while_the_game_holds_its_ending() {
+    let mut test = TestGame::paused(written("3o$bo!"), FULL_SPEED);
+    test.play_to_end();
+    let last = test.board().clone();
+    until_encore(&mut test);
+    assert_eq!(shown(&mut test), later(&last, 1));
+    assert_eq!(test.board(), &last);
+
+    test.send(Setting::ReduceMotion(true));
+    assert_eq!(shown(&mut test), last);
+}
+
+#[test]
+fn ships_stay_where_the_ending_found_them() {
+    let mut test = TestGame::paused(named("R-pentomino"), FULL_SPEED);
+    test.play_to_end();
+    until_encore(&mut test);
+    let moved = shown(&mut test).cells.without(&test.board().cells);
+    let blinkers = 4;
+    assert_eq!(moved.population(), 2 * blinkers);
+}
+
+#[test]
+fn going_to_a_generation_finds_an_ending_that_it_passes() {
+    let ending_passed = |pattern, generation| {
+        let mut test = TestGame::paused(named(pattern), 10.0);
+        test.send(PlaybackCommand::GoTo(generation));
+        assert_eq!(test.board().generation, generation);
+        test.game().ending().cloned().unwrap()
+    };
+    let diehard = ending_passed("diehard", 131);
+    assert_eq!(diehard.fate, Fate::Extinct);
+    assert_eq!(diehard.since, 130);
+    assert_eq!(ending_passed("R-pentomino", 1104).since, 1103);
+    assert_eq!(ending_passed("acorn", 1_000_000_000).since, 5206);
+}
+
+#[test]
+fn a_lifespan_is_ranked_against_the_best_of_its_kind() {
+    let mut test = TestGame::paused(empty(), 10.0);
+    let mut row_of = |cells| {
+        test.send(GameCommand::Clear);
+        test.send(SpeedCommand::Set(FULL_SPEED));
+        test.draw([1, 0], [cells, 0]);
+        test.play_to_end();
+        test.settle();
+        *test.get::<Standing>()
+    };
+    let drawn = |lifespan, best_before| Standing {
+        lifespan,
+        league: Some(League::Drawn),
+        best_before,
+    };
+    assert_eq!(
+        [4, 6, 5].map(&mut row_of),
+        [drawn(2, 0), drawn(12, 2), drawn(6, 12)]
+    );
+
+    test.send(StartGame::random(named("diehard")));
+    test.until(TestGame::is_over);
+    test.send(StartGame::new(named("R-pentomino"), true));
+    test.until(TestGame::is_over);
+    test.settle();
+    assert_eq!(test.get::<Standing>().league, None);
+    let settings = test.get::<Settings>();
+    assert_eq!([settings.best_drawing, settings.best_random], [12, 130]);
+}

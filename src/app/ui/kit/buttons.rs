@@ -1,0 +1,253 @@
+//! Buttons, switches and sliders in the game's own look.
+
+use bevy_egui::egui::{
+    Align2, Button, Color32, FontId, Rect, Response, Sense, Slider, Stroke, StrokeKind, TextStyle,
+    Ui, Vec2, Widget, WidgetInfo, WidgetType, pos2, vec2,
+};
+
+use super::skin::Skin;
+use super::style::{BODY, CONTROL_HEIGHT, ROUNDING, bold, bold_family};
+
+/// The side of a button that is only an icon.
+pub const ICON_BUTTON: f32 = 30.0;
+/// How much of such a button's side its icon takes.
+const ICON_SHARE: f32 = 0.58;
+
+/// Outlines the widget that Tab has reached.
+pub fn show_focus(ui: &Ui, response: &Response) {
+    if response.has_focus() {
+        let stroke = ui.visuals().widgets.active.bg_stroke;
+        ui.painter()
+            .rect_stroke(response.rect, ROUNDING, stroke, StrokeKind::Outside);
+    }
+}
+
+/// Gives a button the name by which assistive technology, and so the tests, know it.
+pub fn known_as(response: Response, label: &str) -> Response {
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), label));
+    response
+}
+
+/// An ordinary button, with an icon before its label.
+pub fn with_icon<'a>(icon: &'a str, label: &'a str) -> impl Widget + 'a {
+    move |ui: &mut Ui| known_as(ui.add(Button::new(format!("{icon}  {label}"))), label)
+}
+
+/// The one button of a card that the player most likely wants. It fills the rest of its row.
+pub fn primary<'a>(icon: &'a str, label: &'a str) -> impl Widget + 'a {
+    move |ui: &mut Ui| {
+        let skin = Skin::of(ui.ctx());
+        let text = bold(format!("{icon}  {label}"), BODY).color(skin.well);
+        let size = vec2(ui.available_width(), CONTROL_HEIGHT);
+        let response = ui.add_sized(size, Button::new(text).fill(skin.life));
+        show_focus(ui, &response);
+        known_as(response, label)
+    }
+}
+
+/// A button that is only an icon.
+#[derive(Clone, Copy)]
+pub struct IconButton {
+    icon: &'static str,
+    label: &'static str,
+    side: f32,
+    is_lit: bool,
+    is_primary: bool,
+    is_enabled: bool,
+}
+
+impl IconButton {
+    /// `label` is not drawn. It names the button for those who cannot see the icon.
+    pub fn new(icon: &'static str, label: &'static str) -> Self {
+        Self {
+            icon,
+            label,
+            side: ICON_BUTTON,
+            is_lit: false,
+            is_primary: false,
+            is_enabled: true,
+        }
+    }
+
+    /// Shows it as switched on.
+    pub fn lit(self, is_lit: bool) -> Self {
+        Self { is_lit, ..self }
+    }
+
+    /// Greys it out unless `is_enabled`.
+    pub fn enabled(self, is_enabled: bool) -> Self {
+        Self { is_enabled, ..self }
+    }
+
+    /// Makes it a bright disc of this diameter.
+    pub fn primary(self, side: f32) -> Self {
+        Self {
+            side,
+            is_primary: true,
+            ..self
+        }
+    }
+
+    /// Its name.
+    pub fn label(self) -> &'static str {
+        self.label
+    }
+
+    fn show(self, ui: &mut Ui) -> Response {
+        let (rect, response) = ui.allocate_exact_size(Vec2::splat(self.side), Sense::click());
+        let skin = Skin::of(ui.ctx());
+        let mut font = FontId::proportional(self.side * ICON_SHARE);
+        let mut colour = skin.text;
+        if self.is_primary {
+            ui.painter()
+                .circle_filled(rect.center(), self.side / 2.0, skin.life);
+            font = FontId::new(self.side / 2.0, bold_family());
+            colour = skin.well;
+        } else if self.is_lit {
+            ui.painter().rect_filled(rect, ROUNDING, skin.chosen);
+            font.family = bold_family();
+            colour = skin.life;
+        } else if response.hovered() {
+            ui.painter().rect_filled(rect, ROUNDING, skin.control);
+        }
+        ui.painter().text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            self.icon,
+            font,
+            colour,
+        );
+        show_focus(ui, &response);
+        known_as(response, self.label)
+    }
+}
+
+impl Widget for IconButton {
+    fn ui(self, ui: &mut Ui) -> Response {
+        ui.add_enabled(self.is_enabled, |ui: &mut Ui| self.show(ui))
+    }
+}
+
+/// One of the choices in [`segmented`].
+pub struct Choice<T> {
+    /// What it stands for.
+    pub value: T,
+    /// Its label.
+    pub label: &'static str,
+    /// Its tooltip, or nothing.
+    pub about: &'static str,
+}
+
+impl<T> Choice<T> {
+    /// A choice with a label and a tooltip.
+    pub const fn new(value: T, label: &'static str, about: &'static str) -> Self {
+        Self {
+            value,
+            label,
+            about,
+        }
+    }
+}
+
+/// A row of choices of which one is in force. Gives the one that was clicked.
+pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, choices: &[Choice<T>], now: T) -> Option<T> {
+    const INSET: f32 = 2.0;
+    let skin = Skin::of(ui.ctx());
+    let size = vec2(ui.available_width(), CONTROL_HEIGHT);
+    let (track, whole) = ui.allocate_exact_size(size, Sense::hover());
+    ui.painter()
+        .rect_filled(track, ROUNDING, ui.visuals().extreme_bg_color);
+    // Each choice has the width of its label, and an equal share of what is left over.
+    let width_of = |choice: &Choice<T>| {
+        let font = FontId::proportional(BODY - 1.0);
+        ui.painter()
+            .layout_no_wrap(choice.label.to_owned(), font, skin.text)
+            .size()
+            .x
+    };
+    let spare = track.width() - choices.iter().map(width_of).sum::<f32>();
+    let mut corner = track.min;
+    let mut clicked = None;
+    for (index, choice) in choices.iter().enumerate() {
+        let width = width_of(choice) + spare / choices.len() as f32;
+        let rect = Rect::from_min_size(corner, vec2(width, track.height()));
+        corner.x += width;
+        let mut response = ui.interact(rect, whole.id.with(index), Sense::click());
+        let is_chosen = choice.value == now;
+        let face = match (is_chosen, response.hovered()) {
+            (true, _) => skin.chosen,
+            (false, true) => skin.control,
+            (false, false) => Color32::TRANSPARENT,
+        };
+        let colour = if is_chosen { skin.life } else { skin.weak };
+        let mut font = FontId::proportional(BODY - 1.0);
+        if is_chosen {
+            font.family = bold_family();
+        }
+        ui.painter()
+            .rect_filled(rect.shrink(INSET), ROUNDING - 1, face);
+        ui.painter().text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            choice.label,
+            font,
+            colour,
+        );
+        show_focus(ui, &response);
+        let kind = WidgetType::RadioButton;
+        response.widget_info(|| WidgetInfo::selected(kind, true, is_chosen, choice.label));
+        if !choice.about.is_empty() {
+            response = response.on_hover_text(choice.about);
+        }
+        if response.clicked() {
+            clicked = Some(choice.value);
+        }
+    }
+    clicked
+}
+
+/// A row with a label and a switch, for what is either on or off.
+pub fn switch(ui: &mut Ui, label: &str, is_on: bool) -> Response {
+    const TRACK: Vec2 = vec2(34.0, 18.0);
+    let skin = Skin::of(ui.ctx());
+    let size = vec2(ui.available_width(), CONTROL_HEIGHT - 4.0);
+    let (row, response) = ui.allocate_exact_size(size, Sense::click());
+    let font = TextStyle::Body.resolve(ui.style());
+    ui.painter().text(
+        row.left_center(),
+        Align2::LEFT_CENTER,
+        label,
+        font,
+        skin.text,
+    );
+
+    let track = Align2::RIGHT_CENTER.anchor_size(row.right_center(), TRACK);
+    let radius = TRACK.y / 2.0;
+    let travelled = ui.ctx().animate_bool(response.id, is_on) * (TRACK.x - TRACK.y);
+    let knob = pos2(track.left() + radius + travelled, track.center().y);
+    ui.painter()
+        .rect_filled(track, radius, if is_on { skin.life } else { skin.hovered });
+    ui.painter().circle_filled(
+        knob,
+        radius - 3.0,
+        if is_on { skin.well } else { skin.weak },
+    );
+    show_focus(ui, &response);
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, is_on, label));
+    response
+}
+
+/// A slider from 0 to 1 that fills the rest of its row.
+pub fn slider(ui: &mut Ui, share: &mut f64) -> Response {
+    let skin = Skin::of(ui.ctx());
+    let scope = ui.scope(|ui| {
+        ui.spacing_mut().slider_width = ui.available_width();
+        ui.spacing_mut().interact_size.y = 18.0;
+        let visuals = ui.visuals_mut();
+        visuals.selection.bg_fill = skin.life;
+        visuals.widgets.inactive.fg_stroke = Stroke::new(2.0, skin.life);
+        visuals.widgets.hovered.fg_stroke = Stroke::new(3.0, skin.life);
+        ui.add(Slider::new(share, 0.0..=1.0).show_value(false))
+    });
+    scope.inner
+}

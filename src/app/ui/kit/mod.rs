@@ -1,0 +1,8 @@
+//! The look of the interface, and the pieces that its parts are built from. Nothing here knows
+//! what a button is for.
+
+pub mod buttons;
+pub mod pictures;
+pub mod skin;
+pub mod style;
+pub mod widgets;

@@ -1,0 +1,152 @@
+//! The interface's colours, mixed from those of the board's theme.
+
+use bevy_egui::egui::{Color32, Context, Id};
+
+use crate::life::picture::{Theme, ink};
+
+/// Any of the text colours can be read on any of the backgrounds. A test holds them to that.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Skin {
+    /// Whether the backgrounds are light.
+    pub is_light: bool,
+    /// The background of a picture or a field, which lies deeper than the panel.
+    pub well: Color32,
+    /// The background of the panel and the bars.
+    pub panel: Color32,
+    /// The background of a card.
+    pub card: Color32,
+    /// The face of a button.
+    pub control: Color32,
+    /// The face of a button under the pointer.
+    pub hovered: Color32,
+    /// Behind the choice that is in force.
+    pub chosen: Color32,
+    /// Borders and rules.
+    pub line: Color32,
+    /// Text.
+    pub text: Color32,
+    /// Text that matters less.
+    pub weak: Color32,
+    /// Text that says something went wrong.
+    pub warning: Color32,
+    /// A live cell. It is also the face of the main button, whose text is `well`.
+    pub life: Color32,
+    /// Whatever is marked on the board.
+    pub accent: Color32,
+}
+
+/// An ink's colour in a theme.
+pub fn colour(theme: Theme, ink: u8) -> Color32 {
+    let [red, green, blue] = theme.palette()[usize::from(ink)];
+    Color32::from_rgb(red, green, blue)
+}
+
+impl Skin {
+    /// The skin that goes with a theme.
+    pub fn new(theme: Theme) -> Self {
+        let ground = colour(theme, ink::DEAD);
+        let life = colour(theme, ink::ALIVE);
+        let accent = colour(theme, ink::ACCENT);
+        if theme == Theme::Light {
+            let text = Color32::from_rgb(22, 30, 38);
+            let shaded = |share| ground.lerp_to_gamma(text, share);
+            return Self {
+                is_light: true,
+                well: shaded(0.03),
+                panel: shaded(0.065),
+                card: Color32::WHITE,
+                control: shaded(0.095),
+                hovered: shaded(0.15),
+                chosen: ground.lerp_to_gamma(life, 0.22),
+                line: shaded(0.17),
+                text,
+                weak: shaded(0.74),
+                warning: Color32::from_rgb(140, 50, 0),
+                life,
+                accent,
+            };
+        }
+        let text = Color32::from_rgb(232, 238, 250);
+        let panel = ground.lerp_to_gamma(colour(theme, ink::OUTSIDE), 0.45);
+        let lit = |share| panel.lerp_to_gamma(colour(theme, ink::EDGE), share);
+        Self {
+            is_light: false,
+            well: panel.lerp_to_gamma(Color32::BLACK, 0.3),
+            panel,
+            card: lit(0.13),
+            control: lit(0.3),
+            hovered: lit(0.42),
+            chosen: lit(0.1).lerp_to_gamma(life, 0.17),
+            line: lit(0.3),
+            text,
+            weak: panel.lerp_to_gamma(text, 0.74),
+            warning: Color32::from_rgb(255, 200, 120),
+            life,
+            accent,
+        }
+    }
+
+    /// The skin that is in force.
+    pub fn of(context: &Context) -> Self {
+        context
+            .data(|data| data.get_temp(Id::NULL))
+            .unwrap_or_default()
+    }
+
+    /// Puts this skin in force.
+    pub fn install(self, context: &Context) {
+        context.data_mut(|data| data.insert_temp(Id::NULL, self));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_egui::egui::Rgba;
+    use clap::ValueEnum;
+
+    use super::*;
+
+    /// The ratio that the Web Content Accessibility Guidelines define.
+    fn contrast(one: Color32, other: Color32) -> f32 {
+        let luminance = |colour| {
+            let linear = Rgba::from(colour);
+            0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
+        };
+        let ratio = luminance(one) / luminance(other);
+        ratio.max(1.0 / ratio)
+    }
+
+    #[test]
+    fn all_text_can_be_read_on_every_background_in_every_theme() {
+        for theme in Theme::value_variants() {
+            let skin = Skin::new(*theme);
+            let backgrounds = [
+                skin.well,
+                skin.panel,
+                skin.card,
+                skin.control,
+                skin.hovered,
+                skin.chosen,
+            ];
+            for text in [skin.text, skin.weak, skin.warning, skin.life] {
+                for background in backgrounds {
+                    let ratio = contrast(text, background);
+                    assert!(
+                        ratio >= 4.5,
+                        "{theme:?}: {text:?} on {background:?} is {ratio}"
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_edge_of_the_board_stands_out_in_every_theme() {
+        for &theme in Theme::value_variants() {
+            for beside in [ink::DEAD, ink::OUTSIDE] {
+                let ratio = contrast(colour(theme, ink::EDGE), colour(theme, beside));
+                assert!(ratio >= 3.0, "{theme:?}: {ratio}");
+            }
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Gives egui its fonts, its style and its scale.
+
+use bevy::prelude::Res;
+use bevy_egui::egui::epaint::FontColorTransferFunction;
+use bevy_egui::egui::style::{HandleShape, ScrollStyle};
+use bevy_egui::egui::{
+    CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, RichText, Shadow, Stroke,
+    Style, TextStyle, Vec2, Visuals, vec2,
+};
+
+use super::skin::Skin;
+use crate::app::layout::Layout;
+use crate::app::settings::Settings;
+use crate::app::ui::surface::Surface;
+
+/// The size of ordinary text.
+pub const BODY: f32 = 13.5;
+/// The rounding of a button's corners.
+pub const ROUNDING: u8 = 7;
+/// The height of a button.
+pub const CONTROL_HEIGHT: f32 = 29.0;
+
+/// The least room, in points, in which the interface fits and leaves the board something.
+const ROOM_WITH_PANEL: Vec2 = vec2(800.0, 520.0);
+const ROOM_WITHOUT_PANEL: Vec2 = vec2(560.0, 380.0);
+/// The interface shrinks in steps of this size, because each size draws the fonts afresh.
+const SCALE_STEP: f32 = 0.125;
+const SMALLEST_SCALE: f32 = 0.5;
+
+const REGULAR: &[u8] = include_bytes!("../../../../assets/fonts/Inter-Regular.otf");
+const SEMIBOLD: &[u8] = include_bytes!("../../../../assets/fonts/Inter-SemiBold.otf");
+
+/// The family of headings and of whatever stands out. Its icons are the filled ones.
+pub fn bold_family() -> FontFamily {
+    FontFamily::Name("bold".into())
+}
+
+/// Bold text of the given size.
+pub fn bold(text: impl Into<String>, size: f32) -> RichText {
+    RichText::new(text).font(FontId::new(size, bold_family()))
+}
+
+/// Puts Inter and the Phosphor icons ahead of egui's own fonts.
+pub fn add_fonts(surface: Res<Surface>) {
+    let mut fonts = FontDefinitions::default();
+    let built_in = fonts
+        .families
+        .remove(&FontFamily::Proportional)
+        .unwrap_or_default();
+    for (family, letters, icons) in [
+        (
+            FontFamily::Proportional,
+            REGULAR,
+            egui_phosphor::Variant::Regular,
+        ),
+        (bold_family(), SEMIBOLD, egui_phosphor::Variant::Fill),
+    ] {
+        let mut names = Vec::new();
+        for (kind, bytes) in [("letters", letters), ("icons", icons.font_bytes())] {
+            let name = format!("{family} {kind}");
+            fonts
+                .font_data
+                .insert(name.clone(), FontData::from_static(bytes).into());
+            names.push(name);
+        }
+        names.extend(built_in.iter().cloned());
+        fonts.families.insert(family, names);
+    }
+    surface.context().set_fonts(fonts);
+    surface.context().request_repaint();
+}
+
+/// A run condition: the fonts have arrived, which takes egui a pass.
+pub fn has_fonts(surface: Res<Surface>) -> bool {
+    let families = surface.context().fonts(|fonts| fonts.families());
+    families.contains(&bold_family())
+}
+
+/// Makes text as large as was asked, or as large as leaves the board some room.
+pub fn fit_text(surface: Res<Surface>, settings: Res<Settings>, layout: Res<Layout>) {
+    let context = surface.context();
+    let needed = if layout.panel_hidden {
+        ROOM_WITHOUT_PANEL
+    } else {
+        ROOM_WITH_PANEL
+    };
+    let Some(window) = context.input(|input| input.raw.screen_rect) else {
+        return;
+    };
+    let largest = (window.size() * context.zoom_factor() / needed).min_elem();
+    // The small addition keeps a rounding error from costing a whole step.
+    let stepped = (largest / SCALE_STEP + 0.01).floor() * SCALE_STEP;
+    context.set_zoom_factor(settings.text_scale.min(stepped.max(SMALLEST_SCALE)));
+}
+
+/// Gives egui the style of the chosen theme.
+pub fn apply_theme(surface: Res<Surface>, settings: Res<Settings>) {
+    let skin = Skin::new(settings.theme);
+    let mut style = Style {
+        visuals: visuals(skin),
+        ..Style::default()
+    };
+    style.text_styles.extend([
+        (TextStyle::Small, FontId::proportional(11.5)),
+        (TextStyle::Body, FontId::proportional(BODY)),
+        (TextStyle::Button, FontId::proportional(BODY)),
+        (TextStyle::Heading, FontId::new(17.0, bold_family())),
+    ]);
+    style.spacing.item_spacing = vec2(6.0, 8.0);
+    style.spacing.button_padding = vec2(10.0, 5.0);
+    style.spacing.interact_size.y = CONTROL_HEIGHT;
+    style.spacing.window_margin = Margin::same(14);
+    style.spacing.menu_margin = Margin::same(8);
+    style.spacing.slider_rail_height = 5.0;
+    style.spacing.tooltip_width = 300.0;
+    // A faint bar that is always there shows that there is more below.
+    style.spacing.scroll = ScrollStyle::floating();
+    style.spacing.scroll.dormant_handle_opacity = 0.35;
+    style.spacing.scroll.floating_width = 4.0;
+    style.interaction.selectable_labels = false;
+    if settings.reduce_motion {
+        style.animation_time = 0.0;
+    }
+    surface
+        .context()
+        .all_styles_mut(|each| *each = style.clone());
+    skin.install(surface.context());
+}
+
+fn visuals(skin: Skin) -> Visuals {
+    let mut visuals = if skin.is_light {
+        Visuals::light()
+    } else {
+        Visuals::dark()
+    };
+    visuals.panel_fill = skin.panel;
+    visuals.window_fill = skin.card;
+    visuals.faint_bg_color = skin.panel;
+    visuals.extreme_bg_color = skin.well;
+    visuals.window_stroke = Stroke::new(1.0, skin.hovered);
+    visuals.window_corner_radius = CornerRadius::same(12);
+    visuals.menu_corner_radius = CornerRadius::same(10);
+    visuals.popup_shadow = Shadow::NONE;
+    visuals.weak_text_color = Some(skin.weak);
+    visuals.warn_fg_color = skin.warning;
+    visuals.error_fg_color = skin.warning;
+    visuals.selection.bg_fill = skin.chosen;
+    visuals.selection.stroke = Stroke::new(1.0, skin.life);
+    visuals.slider_trailing_fill = true;
+    visuals.handle_shape = HandleShape::Circle;
+    // A blinking cursor would keep the window drawing.
+    visuals.text_cursor.blink = false;
+    // The way that bevy_egui blends makes letters thin, and dark ones most of all.
+    let gamma = if skin.is_light { 0.45 } else { 0.6 };
+    visuals.text_options.color_transfer_function = FontColorTransferFunction::Gamma(gamma);
+
+    let widgets = &mut visuals.widgets;
+    widgets.noninteractive.fg_stroke.color = skin.text;
+    widgets.noninteractive.bg_stroke.color = skin.line;
+    for (widget, face) in [
+        (&mut widgets.inactive, skin.control),
+        (&mut widgets.hovered, skin.hovered),
+        (&mut widgets.active, skin.hovered),
+        (&mut widgets.open, skin.hovered),
+    ] {
+        widget.bg_fill = face;
+        widget.weak_bg_fill = face;
+        widget.bg_stroke = Stroke::NONE;
+        widget.fg_stroke.color = skin.text;
+        widget.corner_radius = CornerRadius::same(ROUNDING);
+        widget.expansion = 0.0;
+    }
+    // This is also the look of the widget that Tab has reached.
+    widgets.active.bg_stroke = Stroke::new(1.5, skin.life);
+    visuals
+}

@@ -1,0 +1,124 @@
+//! Cards, rows and columns.
+
+use bevy_egui::egui::{
+    Align, Context, Frame, Key, Label, Layout, Margin, Response, RichText, ScrollArea, Stroke,
+    TextEdit, Ui, vec2,
+};
+
+use super::skin::Skin;
+use super::style::{BODY, bold};
+
+/// The room that is kept round a widget that Tab scrolled to.
+const FOCUS_MARGIN: f32 = 12.0;
+/// The width of the labels in a form.
+const LABEL_WIDTH: f32 = 66.0;
+
+/// Whether a menu or a dialog is open, and so has the pointer and the keys to itself.
+pub fn is_modal(context: &Context) -> bool {
+    let has_dialog = context.memory(|memory| memory.top_modal_layer().is_some());
+    has_dialog || context.any_popup_open()
+}
+
+/// A scrolling column that keeps the widget with the keyboard's focus in sight.
+pub fn scrolling(ui: &mut Ui, fill: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .min_scrolled_height(0.0)
+        .show(ui, |ui| {
+            fill(ui);
+            scroll_to_new_focus(ui);
+        });
+}
+
+fn scroll_to_new_focus(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused());
+    let key = ui.id().with("focused");
+    let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(key), focused));
+    let arrived = focused.filter(|_| focused != before);
+    if let Some(widget) = arrived.and_then(|widget| ui.ctx().read_response(widget))
+        && widget.layer_id == ui.layer_id()
+        && ui.min_rect().contains(widget.rect.center())
+    {
+        ui.scroll_to_rect(widget.rect.expand(FOCUS_MARGIN), None);
+    }
+}
+
+/// The frame of a card.
+pub fn card_frame(ui: &Ui) -> Frame {
+    let skin = Skin::of(ui.ctx());
+    let border = if skin.is_light { skin.line } else { skin.card };
+    Frame::new()
+        .fill(skin.card)
+        .stroke(Stroke::new(1.0, border))
+        .corner_radius(12)
+        .inner_margin(11)
+}
+
+/// A card as wide as its column.
+pub fn card(ui: &mut Ui, fill: impl FnOnce(&mut Ui)) -> Response {
+    let shown = card_frame(ui).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        fill(ui);
+    });
+    shown.response
+}
+
+/// A card with a title.
+pub fn titled_card(ui: &mut Ui, title: &str, fill: impl FnOnce(&mut Ui)) {
+    card(ui, |ui| {
+        ui.label(bold(title, BODY + 1.0));
+        fill(ui);
+    });
+}
+
+/// A row of a form: a label, and then whatever `fill` adds. That is given the label, to name its
+/// widgets by.
+pub fn form_row<R>(ui: &mut Ui, label: &str, fill: impl FnOnce(&mut Ui, &Response) -> R) -> R {
+    let row = ui.horizontal(|ui| {
+        let label = ui.weak(label);
+        ui.add_space((LABEL_WIDTH - label.rect.width()).max(0.0));
+        fill(ui, &label)
+    });
+    row.inner
+}
+
+/// A row that is only as high as its text.
+pub fn text_row<R>(ui: &mut Ui, fill: impl FnOnce(&mut Ui) -> R) -> R {
+    let size = vec2(ui.available_width(), BODY + 4.0);
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), fill)
+        .inner
+}
+
+/// Small print, which wraps.
+pub fn footnote(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.add(Label::new(RichText::new(text).small().weak()).wrap())
+}
+
+/// Says what went wrong, and wraps.
+pub fn warning(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.add(Label::new(RichText::new(text).color(ui.visuals().warn_fg_color)).wrap())
+}
+
+/// A one-line text field that fills the rest of its row.
+pub fn field(text: &mut String) -> TextEdit<'_> {
+    TextEdit::singleline(text)
+        .margin(Margin::symmetric(8, 5))
+        .desired_width(f32::INFINITY)
+}
+
+/// Whether Enter was pressed in a text field.
+pub fn entered(ui: &Ui, field: &Response) -> bool {
+    field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+}
+
+/// Lays widgets out from the right end of a row.
+pub fn from_right<R>(ui: &mut Ui, fill: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.with_layout(Layout::right_to_left(Align::Center), fill)
+        .inner
+}
+
+/// Lays widgets out from the left again, in the room that those at the right have left.
+pub fn from_left<R>(ui: &mut Ui, fill: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.with_layout(Layout::left_to_right(Align::Center), fill)
+        .inner
+}

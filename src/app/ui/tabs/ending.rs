@@ -1,0 +1,236 @@
+//! The card that tells how a game ended: what is left, how long it lasted, and what to do next.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Local, Res};
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
+use bevy_egui::egui::{
+    Align2, CursorIcon, FontId, ProgressBar, Rect, Response, Sense, Stroke, Ui, Vec2, vec2,
+};
+use egui_phosphor::regular as icons;
+
+use crate::app::explore::{Findings, Highlight, HighlightCommand, Scope};
+use crate::app::games::GameCommand;
+use crate::app::grid::Grid;
+use crate::app::layout::{LayoutCommand, Tab};
+use crate::app::playback::PlaybackCommand;
+use crate::app::records::{League, Standing};
+use crate::app::seeding::SeedingCommand;
+use crate::app::ui::kit::buttons::{known_as, primary, show_focus};
+use crate::app::ui::kit::pictures::{self, Thumbnails};
+use crate::app::ui::kit::skin::Skin;
+use crate::app::ui::kit::style::{BODY, bold};
+use crate::app::ui::kit::widgets::{card_frame, footnote};
+use crate::app::ui::outbox::Outbox;
+use crate::app::ui::words;
+use crate::life::analysis::{Census, Ending, Fate, Tally};
+use crate::life::text::{counted, grouped};
+
+/// The kinds of survivor that are pictured, in one row. The Discover tab has the rest.
+const PICTURED: usize = 5;
+const CAPTION_HEIGHT: f32 = 16.0;
+const SMALL_PRINT: FontId = FontId::proportional(11.0);
+
+/// Everything that the card reads.
+#[derive(SystemParam)]
+pub struct EndingCard<'w, 's> {
+    grid: Res<'w, Grid>,
+    standing: Option<Res<'w, Standing>>,
+    findings: Res<'w, Findings>,
+    highlight: Res<'w, Highlight>,
+    thumbnails: Local<'s, Thumbnails>,
+}
+
+impl EndingCard<'_, '_> {
+    /// Adds the card.
+    pub fn show(&mut self, ui: &mut Ui, outbox: &mut Outbox) {
+        let Some(ending) = self.grid.game.ending() else {
+            return;
+        };
+        let skin = Skin::of(ui.ctx());
+        card_frame(ui)
+            .stroke(Stroke::new(1.0, skin.life))
+            .show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                pictures::caption(ui, |ui| {
+                    let title = format!("{}  {}", icon(ending), words::ending_title(ending));
+                    ui.label(bold(title, 18.0).color(skin.life));
+                    ui.label(words::ending_sentence(ending));
+                });
+                if let Some(census) = survivors(ending, &self.findings, &self.grid) {
+                    picture_row(ui, census, &self.highlight, &mut self.thumbnails, outbox);
+                }
+                if let Some(standing) = &self.standing {
+                    lifespan(ui, standing);
+                }
+                what_next(ui, ending, self.grid.game.is_edited(), outbox);
+            });
+    }
+}
+
+fn icon(ending: &Ending) -> &'static str {
+    match ending.fate {
+        Fate::Extinct => icons::WIND,
+        Fate::Stable => icons::SNOWFLAKE,
+        Fate::Periodic { .. } | Fate::Moving(_) => icons::ARROWS_CLOCKWISE,
+        Fate::Settled(_) => icons::FLAG_CHECKERED,
+    }
+}
+
+/// What is left, if all of the board has been counted at this generation.
+fn survivors<'a>(ending: &'a Ending, findings: &'a Findings, grid: &Grid) -> Option<&'a Census> {
+    if let Fate::Settled(census) = &ending.fate {
+        return Some(census);
+    }
+    let found = findings.latest()?;
+    let is_exact =
+        found.scope == Scope::Board && found.survey.generation == grid.board().generation;
+    (is_exact && !found.census.0.is_empty()).then_some(&found.census)
+}
+
+fn picture_row(
+    ui: &mut Ui,
+    census: &Census,
+    highlight: &Highlight,
+    thumbnails: &mut Thumbnails,
+    outbox: &mut Outbox,
+) {
+    let gap = ui.spacing().item_spacing.x;
+    let side = ((ui.available_width() + gap) / PICTURED as f32 - gap).floor();
+    // With too many kinds, the last place goes to the way to see them all.
+    let shown = if census.0.len() > PICTURED {
+        PICTURED - 1
+    } else {
+        PICTURED
+    };
+    ui.horizontal(|ui| {
+        for tally in census.0.iter().take(shown) {
+            let is_chosen = highlight.apgcode() == Some(&tally.species.apgcode);
+            if survivor(ui, side, tally, is_chosen, thumbnails).clicked() {
+                outbox.send(HighlightCommand::Next(tally.species.apgcode.clone()));
+            }
+        }
+        if census.0.len() > shown && more(ui, side, census.0.len() - shown).clicked() {
+            outbox.send(LayoutCommand::Show(Tab::Discover));
+        }
+    });
+}
+
+/// Adds a square with a caption under it, and gives the square.
+fn tile(ui: &mut Ui, side: f32, caption: &str, is_chosen: bool) -> (Rect, Response) {
+    let skin = Skin::of(ui.ctx());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(side, side + CAPTION_HEIGHT), Sense::click());
+    if is_chosen || response.hovered() {
+        let face = if is_chosen { skin.chosen } else { skin.control };
+        ui.painter().rect_filled(rect.expand(2.0), 8.0, face);
+    }
+    let mut line = LayoutJob::simple_singleline(caption.to_owned(), SMALL_PRINT, skin.weak);
+    line.wrap = TextWrapping::truncate_at_width(side + ui.spacing().item_spacing.x / 2.0);
+    let line = ui.painter().layout_job(line);
+    let place = Align2::CENTER_BOTTOM.anchor_size(rect.center_bottom(), line.size());
+    ui.painter().galley(place.min, line, skin.weak);
+    show_focus(ui, &response);
+    let square = Rect::from_min_size(rect.min, Vec2::splat(side));
+    (square, response.on_hover_cursor(CursorIcon::PointingHand))
+}
+
+fn survivor(
+    ui: &mut Ui,
+    side: f32,
+    tally: &Tally,
+    is_chosen: bool,
+    thumbnails: &mut Thumbnails,
+) -> Response {
+    let species = &tally.species;
+    let name = words::name(species);
+    let (square, response) = tile(ui, side, &name, is_chosen);
+    let picture = thumbnails.get(&species.apgcode, || species.orbit.cells());
+    pictures::paint(ui, square, Some(picture));
+    let corner = square.right_top() + vec2(-3.0, 1.0);
+    let count = grouped(tally.count);
+    ui.painter().text(
+        corner,
+        Align2::RIGHT_TOP,
+        count,
+        SMALL_PRINT,
+        Skin::of(ui.ctx()).text,
+    );
+    let behaviour = words::behaviour(species.orbit.velocity());
+    let response = response.on_hover_text(format!("{name}: {behaviour}.\nClick to find it."));
+    known_as(response, &format!("Find {name}"))
+}
+
+fn more(ui: &mut Ui, side: f32, kinds: usize) -> Response {
+    let (square, response) = tile(ui, side, "more", false);
+    pictures::paint(ui, square, None);
+    let font = FontId::proportional(BODY);
+    let colour = Skin::of(ui.ctx()).text;
+    ui.painter().text(
+        square.center(),
+        Align2::CENTER_CENTER,
+        format!("+{kinds}"),
+        font,
+        colour,
+    );
+    known_as(
+        response.on_hover_text("See everything that is left"),
+        "More survivors",
+    )
+}
+
+fn lifespan(ui: &mut Ui, standing: &Standing) {
+    let skin = Skin::of(ui.ctx());
+    let lifespan = standing.lifespan;
+    pictures::caption(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.label(format!(
+            "It lasted {}.",
+            counted(lifespan.into(), "generation")
+        ));
+        let Some(league) = standing.league else {
+            return;
+        };
+        let board = match league {
+            League::Random => "random board",
+            League::Drawn => "drawing",
+        };
+        let best = standing.best_before;
+        if lifespan > best && best > 0 {
+            let text = format!("{}  New best! It was {}.", icons::TROPHY, grouped(best));
+            ui.label(bold(text, BODY).color(skin.life));
+        } else if lifespan >= best {
+            footnote(ui, format!("That is your longest-lived {board} so far."));
+        } else {
+            let share = lifespan as f32 / best as f32;
+            ui.add(ProgressBar::new(share).desired_height(5.0).fill(skin.life));
+            footnote(ui, format!("Your best {board} lasted {}.", grouped(best)));
+        }
+    });
+}
+
+fn what_next(ui: &mut Ui, ending: &Ending, is_players_own: bool, outbox: &mut Outbox) {
+    let is_extinct = ending.fate == Fate::Extinct;
+    if is_players_own {
+        outbox.control(
+            ui,
+            primary(icons::PENCIL_SIMPLE, "Draw again"),
+            GameCommand::Clear,
+        );
+    } else {
+        outbox.control(
+            ui,
+            primary(icons::SHUFFLE, "Try another"),
+            SeedingCommand::NewBoard,
+        );
+    }
+    ui.horizontal(|ui| {
+        outbox.button(ui, icons::REWIND, "Rewind", PlaybackCommand::Restart);
+        if is_extinct && !is_players_own {
+            outbox.button(ui, icons::PENCIL_SIMPLE, "Draw again", GameCommand::Clear);
+        } else if is_extinct || ending.fate == Fate::Stable {
+            outbox.button(ui, icons::PLAY, "Watch again", PlaybackCommand::Replay);
+        } else {
+            outbox.button(ui, icons::PLAY, "Keep going", PlaybackCommand::PlayOrPause);
+        }
+    });
+}

@@ -1,0 +1,226 @@
+//! The one card for the next board: its size, its edge, and how it is seeded.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Local, Res};
+use bevy_egui::egui::{Button, ComboBox, DragValue, Response, Ui};
+use egui_phosphor::regular as icons;
+
+use crate::app::editing::RuleCommand;
+use crate::app::games::GameCommand;
+use crate::app::grid::Grid;
+use crate::app::recipe::{Recipe, RecipeChange};
+use crate::app::seeding::{RandomGame, SeedingCommand};
+use crate::app::settings::{Edge, SEEDING_SIDES};
+use crate::app::ui::kit::buttons::{Choice, IconButton, primary, segmented, slider};
+use crate::app::ui::kit::widgets::{
+    entered, field, form_row, from_left, from_right, titled_card, warning,
+};
+use crate::app::ui::outbox::Outbox;
+use crate::life::seeding::Symmetry;
+
+/// The width and height of each board on offer. `None` lets the player type them.
+const SIZES: [Choice<Option<[u32; 2]>>; 4] = [
+    Choice::new(Some([20, 20]), "Small", "20 × 20 cells"),
+    Choice::new(Some([64, 40]), "Medium", "64 × 40 cells"),
+    Choice::new(Some([256, 160]), "Large", "256 × 160 cells"),
+    Choice::new(None, "Custom", "Any width and height"),
+];
+
+const EDGES: [Choice<Edge>; 3] = [
+    Choice::new(
+        Edge::Grows,
+        "Grows",
+        "The board grows wherever life comes near an edge",
+    ),
+    Choice::new(Edge::Walls, "Walls", "Nothing lives past the edge"),
+    Choice::new(
+        Edge::Wraps,
+        "Wraps around",
+        "What leaves one side comes back on the other (a torus)",
+    ),
+];
+
+const SYMMETRIES: [(Symmetry, &str); 5] = [
+    (Symmetry::None, "None"),
+    (Symmetry::Mirror, "Mirror"),
+    (Symmetry::TwoFold, "Half turn"),
+    (Symmetry::FourFold, "Quarter turn"),
+    (Symmetry::EightFold, "Kaleidoscope"),
+];
+
+/// What is chosen or typed in the card, and is not part of the recipe.
+#[derive(Default)]
+pub struct Draft {
+    wants_custom_size: bool,
+    seed: String,
+    /// The seed that `seed` was last set from.
+    seed_shown: Option<u64>,
+}
+
+/// Everything that the card reads.
+#[derive(SystemParam)]
+pub struct NewBoardCard<'w, 's> {
+    recipe: Res<'w, Recipe>,
+    grid: Res<'w, Grid>,
+    random: Res<'w, RandomGame>,
+    draft: Local<'s, Draft>,
+}
+
+/// Changes the recipe, and with it the board in play if that is a random one.
+fn change(outbox: &mut Outbox, change: RecipeChange) {
+    outbox.send(change);
+    outbox.send(SeedingCommand::Refresh);
+}
+
+/// The same for a widget that is dragged, whose board waits until the player lets go.
+fn change_by_dragging(outbox: &mut Outbox, widget: &Response, change: RecipeChange) {
+    if widget.changed() {
+        outbox.send(change);
+    }
+    if widget.drag_stopped() || (widget.changed() && !widget.dragged()) {
+        outbox.send(SeedingCommand::Refresh);
+    }
+}
+
+impl NewBoardCard<'_, '_> {
+    /// Adds the card.
+    pub fn show(&mut self, ui: &mut Ui, outbox: &mut Outbox) {
+        titled_card(ui, "New board", |ui| {
+            ui.spacing_mut().item_spacing.y = 6.0;
+            self.size(ui, outbox);
+            if let Some(edge) = segmented(ui, &EDGES, self.recipe.edge) {
+                change(outbox, RecipeChange::Edge(edge));
+            }
+            self.density(ui, outbox);
+            self.symmetry(ui, outbox);
+            self.seed(ui, outbox);
+            ui.add_space(2.0);
+            self.starts(ui, outbox);
+        });
+    }
+
+    fn size(&mut self, ui: &mut Ui, outbox: &mut Outbox) {
+        let mut width = self.recipe.seeding.width;
+        let mut height = self.recipe.seeding.height;
+        let is_offered = SIZES.iter().any(|size| size.value == Some([width, height]));
+        let chosen = (is_offered && !self.draft.wants_custom_size).then_some([width, height]);
+        if let Some(clicked) = segmented(ui, &SIZES, chosen) {
+            self.draft.wants_custom_size = clicked.is_none();
+            if let Some([width, height]) = clicked {
+                change(outbox, RecipeChange::Size { width, height });
+            }
+        }
+        if chosen.is_some() {
+            return;
+        }
+        form_row(ui, "Size", |ui, _| {
+            let side = |value| {
+                DragValue::new(value)
+                    .range(SEEDING_SIDES)
+                    .update_while_editing(false)
+            };
+            let across = ui.add(side(&mut width)).on_hover_text("Width, in cells");
+            ui.weak("×");
+            let down = ui.add(side(&mut height)).on_hover_text("Height, in cells");
+            change_by_dragging(
+                outbox,
+                &(across | down),
+                RecipeChange::Size { width, height },
+            );
+        });
+    }
+
+    fn density(&self, ui: &mut Ui, outbox: &mut Outbox) {
+        const READOUT_WIDTH: f32 = 36.0;
+        let mut density = self.recipe.seeding.density;
+        form_row(ui, "Density", |ui, label| {
+            from_right(ui, |ui| {
+                let readout = ui.label(format!("{:.0}%", density * 100.0));
+                ui.add_space((READOUT_WIDTH - readout.rect.width()).max(0.0));
+                let rail = from_left(ui, |ui| slider(ui, &mut density)).labelled_by(label.id);
+                let whole_percent = (density * 100.0).round() / 100.0;
+                change_by_dragging(outbox, &rail, RecipeChange::Density(whole_percent));
+                rail.on_hover_text("How many of the cells start alive");
+            });
+        });
+    }
+
+    fn symmetry(&self, ui: &mut Ui, outbox: &mut Outbox) {
+        let chosen = self.recipe.seeding.symmetry;
+        let name = SYMMETRIES.iter().find(|(symmetry, _)| *symmetry == chosen);
+        form_row(ui, "Symmetry", |ui, _| {
+            from_right(ui, |ui| {
+                let is_on = chosen == Symmetry::EightFold;
+                let kaleidoscope =
+                    ui.add(IconButton::new(icons::FLOWER, "Kaleidoscope").lit(is_on));
+                if kaleidoscope.on_hover_text("Play a kaleidoscope").clicked() {
+                    let symmetry = if is_on {
+                        Symmetry::None
+                    } else {
+                        Symmetry::EightFold
+                    };
+                    outbox.send(RecipeChange::Symmetry(symmetry));
+                    outbox.send(SeedingCommand::NewBoard);
+                }
+                let menu = ComboBox::from_id_salt("symmetry").width(ui.available_width());
+                menu.selected_text(name.map_or("", |(_, name)| name))
+                    .show_ui(ui, |ui| {
+                        for (symmetry, name) in SYMMETRIES {
+                            if ui.selectable_label(symmetry == chosen, name).clicked() {
+                                change(outbox, RecipeChange::Symmetry(symmetry));
+                            }
+                        }
+                    });
+            });
+        });
+    }
+
+    fn seed(&mut self, ui: &mut Ui, outbox: &mut Outbox) {
+        let seed = self.recipe.seeding.seed;
+        let draft = &mut *self.draft;
+        if draft.seed_shown.replace(seed) != Some(seed) {
+            draft.seed = seed.to_string();
+        }
+        let is_entered = form_row(ui, "Seed", |ui, label| {
+            from_right(ui, |ui| {
+                let search = IconButton::new(icons::HOURGLASS, "Find a seed that lives long");
+                outbox.icon(ui, search, SeedingCommand::FindLongLived);
+                let field = ui.add(field(&mut draft.seed)).labelled_by(label.id);
+                entered(
+                    ui,
+                    &field.on_hover_text("The same seed always gives the same board"),
+                )
+            })
+        });
+        match draft.seed.trim().replace(',', "").parse() {
+            Ok(typed) if is_entered => outbox.send(SeedingCommand::UseSeed(typed)),
+            Ok(_) => {}
+            Err(_) => {
+                warning(ui, "A seed is a whole number of up to 19 digits.");
+            }
+        }
+    }
+
+    fn starts(&self, ui: &mut Ui, outbox: &mut Outbox) {
+        ui.horizontal(|ui| {
+            from_right(ui, |ui| {
+                outbox.button(ui, icons::PENCIL_SIMPLE, "Empty", GameCommand::Clear);
+                outbox.control(
+                    ui,
+                    primary(icons::SHUFFLE, "Random board"),
+                    SeedingCommand::NewBoard,
+                );
+            });
+        });
+        // A random board follows the card by itself. Anything else is the player's to move.
+        let board = self.grid.board();
+        let rule = self.recipe.rule_for(board.rule);
+        if rule != board.rule
+            && !self.random.is(&self.grid.game)
+            && self.recipe.is_chosen_since_start
+        {
+            let button = Button::new("Move my cells to this board");
+            outbox.control(ui, button, RuleCommand::Set(rule));
+        }
+    }
+}

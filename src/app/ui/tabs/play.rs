@@ -1,0 +1,181 @@
+//! The first tab: how the game stands or how it ended, its speed, and the next board.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Res, State};
+use bevy_egui::egui::{Label, Ui};
+
+use super::ending::EndingCard;
+use super::new_board::NewBoardCard;
+use crate::app::expansion::Extent;
+use crate::app::grid::Grid;
+use crate::app::notices::capitalised;
+use crate::app::playback::{PlayState, Speed, SpeedCommand, Speedometer};
+use crate::app::seeding::RandomGame;
+use crate::app::settings::SPEEDS;
+use crate::app::ui::kit::buttons::slider;
+use crate::app::ui::kit::skin::Skin;
+use crate::app::ui::kit::style::{BODY, bold};
+use crate::app::ui::kit::widgets::{card, footnote, from_right, text_row};
+use crate::app::ui::outbox::Outbox;
+use crate::app::ui::surface::Surface;
+use crate::app::ui::words;
+use crate::life::analysis::{Ending, Fate};
+use crate::life::board::Board;
+use crate::life::geometry::Rect;
+
+/// Where speeds lie along the slider, as a share of its length. It is logarithmic between these
+/// points, and most of it goes to the speeds that the eye can follow.
+const SPEED_SCALE: [(f64, f64); 4] = [
+    (0.0, *SPEEDS.start()),
+    (0.06, 1.0),
+    (0.76, 60.0),
+    (1.0, *SPEEDS.end()),
+];
+/// The achieved speed is mentioned when it falls below this share of what was asked.
+const KEEPING_UP: f64 = 0.6;
+
+/// What the first card reads.
+#[derive(SystemParam)]
+pub struct Status<'w> {
+    grid: Res<'w, Grid>,
+    extent: Res<'w, Extent>,
+    random: Res<'w, RandomGame>,
+    state: Res<'w, State<PlayState>>,
+    speed: Res<'w, Speed>,
+    speedometer: Res<'w, Speedometer>,
+}
+
+/// Draws the tab.
+pub fn show(
+    surface: Res<Surface>,
+    status: Status,
+    mut ending: EndingCard,
+    mut new_board: NewBoardCard,
+    mut outbox: Outbox,
+) {
+    surface.tab("play", |ui| {
+        if *status.state == PlayState::Over {
+            ending.show(ui, &mut outbox);
+        } else {
+            card(ui, |ui| game(ui, &status));
+        }
+        card(ui, |ui| speed(ui, &status, &mut outbox));
+        new_board.show(ui, &mut outbox);
+    });
+}
+
+fn game(ui: &mut Ui, status: &Status) {
+    let game = &status.grid.game;
+    let board = game.board();
+    let name = match game.notes().name.as_str() {
+        _ if status.random.is(game) => "A random board",
+        "" => "Your board",
+        name => name,
+    };
+    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.add(Label::new(bold(name, BODY + 1.0)).truncate());
+    ui.add(Label::new(population(board, **status.extent)).truncate());
+    match game
+        .ending()
+        .filter(|ending| board.generation >= ending.since)
+    {
+        Some(ending) => {
+            let sentence = ongoing(ending, game.last_edit().generation);
+            ui.colored_label(Skin::of(ui.ctx()).life, sentence)
+        }
+        None if board.cells.is_empty() => ui.weak("Draw some cells, then press Play."),
+        None => ui.weak(format!("{}. No ending yet.", words::rule(board.rule))),
+    };
+}
+
+fn population(board: &Board, extent: Rect) -> String {
+    // Under some rules empty space is alive, and it is the holes in it that are counted.
+    let state = if board.rule.is_inverted(board.generation) {
+        "dead"
+    } else {
+        "alive"
+    };
+    let cells = words::count(board.cells.population());
+    let width = words::count(extent.width().unsigned_abs());
+    let height = words::count(extent.height().unsigned_abs());
+    format!("{cells} {state} on a {width} × {height} board")
+}
+
+/// For an ending that has not stopped the game. One that held from the start needs no date.
+fn ongoing(ending: &Ending, start: u64) -> String {
+    match ending.fate {
+        Fate::Periodic { period } if ending.since == start => {
+            capitalised(&words::repetition(period))
+        }
+        Fate::Moving(velocity) if ending.since == start => capitalised(&words::motion(velocity)),
+        _ => words::ending_sentence(ending),
+    }
+}
+
+fn speed(ui: &mut Ui, status: &Status, outbox: &mut Outbox) {
+    let speed = *status.speed;
+    let label = text_row(ui, |ui| {
+        let label = ui.label(bold("Speed", BODY + 1.0));
+        from_right(ui, |ui| ui.weak(words::speed(speed)));
+        label
+    });
+    let mut position = position_of(*speed);
+    if slider(ui, &mut position).labelled_by(label.id).changed() {
+        outbox.send(SpeedCommand::Set(speed_at(position)));
+    }
+    let reading = status
+        .speedometer
+        .reading
+        .filter(|_| *status.state == PlayState::Playing);
+    if let Some(reading) =
+        reading.filter(|&reading| speed.is_full() || reading < *speed * KEEPING_UP)
+    {
+        footnote(
+            ui,
+            format!("It is managing {} a second.", words::roughly(reading)),
+        );
+    }
+}
+
+fn position_of(speed: f64) -> f64 {
+    for &[(left, slower), (right, faster)] in SPEED_SCALE.array_windows() {
+        if speed <= faster {
+            let share = (speed / slower).ln() / (faster / slower).ln();
+            return left + share * (right - left);
+        }
+    }
+    1.0
+}
+
+fn speed_at(position: f64) -> f64 {
+    for &[(left, slower), (right, faster)] in SPEED_SCALE.array_windows() {
+        if position < right {
+            let share = (position - left) / (right - left);
+            return rounded(slower * (faster / slower).powf(share));
+        }
+    }
+    *SPEEDS.end()
+}
+
+/// To two significant digits, so that the slider gives numbers that read well.
+fn rounded(speed: f64) -> f64 {
+    let unit = 10_f64.powf(speed.max(1.0).log10().floor() - 1.0);
+    (speed / unit).round() * unit
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn most_of_the_slider_is_for_1_to_60_generations_a_second() {
+        assert!(position_of(60.0) - position_of(1.0) > 2.0 / 3.0);
+        for speed in [0.2, 1.0, 20.0, 60.0, 3500.0, 1e6] {
+            let back = speed_at(position_of(speed));
+            assert!(
+                (back / speed - 1.0).abs() < 1e-9,
+                "{speed} came back as {back}"
+            );
+        }
+    }
+}

@@ -1,0 +1,66 @@
+use bevy_egui::egui::{Event, pos2};
+use egui_kittest::kittest::Queryable;
+
+use super::{click, drag, has, open};
+use crate::app::camera::{CameraCommand, Pointer, Viewpoint};
+use crate::app::editing::Selection;
+use crate::app::tests::{empty, named, written};
+use crate::life::geometry::{Point, Rect};
+
+#[test]
+fn a_drag_draws_on_the_board_but_not_from_the_panel() {
+    let mut window = open(empty());
+    drag(&mut window, pos2(4.0, 4.0), pos2(700.0, 300.0));
+    assert!(window.state().board().cells.is_empty());
+    assert!(has(&window, "Drag on the board"));
+
+    drag(&mut window, pos2(600.0, 300.0), pos2(1000.0, 300.0));
+    let cells = &window.state().board().cells;
+    assert!(cells.population() > 10);
+    assert_eq!(cells.population(), cells.bounds().unwrap().width() as u128);
+    assert!(!has(&window, "Drag on the board"));
+}
+
+#[test]
+fn a_drag_on_a_board_zoomed_far_out_pans() {
+    let mut window = open(named("glider"));
+    let test = window.state_mut();
+    let at = test.get::<Viewpoint>().middle();
+    test.send(CameraCommand::Zoom { factor: 0.001, at });
+    test.until_view_rests();
+    let before = test.get::<Viewpoint>().visible();
+    drag(&mut window, pos2(1000.0, 300.0), pos2(600.0, 300.0));
+    assert!(!window.state().game().is_edited());
+    assert!(window.state().get::<Viewpoint>().visible().left > before.left + 10_000);
+}
+
+#[test]
+fn nothing_is_pointed_at_once_the_pointer_has_left() {
+    let mut window = open(named("block"));
+    window.event(Event::PointerMoved(pos2(700.0, 300.0)));
+    window.run_steps(2);
+    assert!(window.state().get::<Pointer>().position.is_some());
+    window.event(Event::PointerGone);
+    window.run_steps(2);
+    assert_eq!(window.state().get::<Pointer>().position, None);
+}
+
+#[test]
+fn editing_commands_appear_beside_a_selection_and_off_the_live_cells() {
+    let mut window = open(written("3o3$20o$20o!"));
+    assert!(!has(&window, "Cut"));
+    window.state_mut().select([0, 0], [2, 0]);
+    window.run_steps(3);
+    let view = window.state().get::<Viewpoint>();
+    let selection_top = view.position_of(Point::ORIGIN).y as f32;
+    let gap = selection_top - window.get_by_label("Cut").rect().bottom();
+    assert!((0.0..30.0).contains(&gap), "{gap}");
+
+    click(&mut window, "Rotate right");
+    assert_eq!(
+        window.state().get::<Selection>().area(),
+        Some(Rect::at(Point::new(1, -1), 1, 3))
+    );
+    click(&mut window, "Done");
+    assert!(!has(&window, "Cut"));
+}

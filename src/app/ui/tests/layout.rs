@@ -1,0 +1,111 @@
+use bevy_egui::egui::accesskit::Role;
+use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use super::{USUAL_SIZE, Window, play_to_end, show};
+use crate::app::camera::Viewpoint;
+use crate::app::editing::TakeInHand;
+use crate::app::layout::{LayoutCommand, Tab};
+use crate::app::notices::Notice;
+use crate::app::tests::{FULL_SPEED, TestGame, named};
+use crate::app::why::ToggleWhy;
+
+const TABS: [Tab; 5] = [
+    Tab::Play,
+    Tab::Patterns,
+    Tab::Discover,
+    Tab::Games,
+    Tab::Settings,
+];
+const ALWAYS_IN_SIGHT: [&str; 9] = [
+    "Play", "Step", "Back", "Restart", "Faster", "Slower", "Draw", "Why?", "Help",
+];
+
+/// A window at an ending, with as much else to say as there can be.
+fn busy_window(size: Vec2) -> Window {
+    let mut window = show(TestGame::paused(named("R-pentomino"), FULL_SPEED), size);
+    play_to_end(&mut window);
+    let test = window.state_mut();
+    test.send(TakeInHand(named("glider").into()));
+    test.send(ToggleWhy);
+    test.send(Notice::problem(
+        "Something went wrong, and it takes two lines to say what",
+    ));
+    window
+}
+
+fn open_tab(window: &mut Window, tab: Tab) {
+    window.state_mut().send(LayoutCommand::Show(tab));
+    window.run_steps(4);
+}
+
+fn board_area(window: &Window) -> Rect {
+    let area = window.state().get::<Viewpoint>().area();
+    let corner = Pos2::new(area.corner.x as f32, area.corner.y as f32);
+    Rect::from_min_size(corner, vec2(area.size.x as f32, area.size.y as f32))
+}
+
+/// Where each label and control is.
+fn widgets(window: &Window) -> Vec<Rect> {
+    let roles = [
+        Role::Button,
+        Role::RadioButton,
+        Role::CheckBox,
+        Role::Label,
+        Role::TextInput,
+    ];
+    let nodes = window.query_all_by(|node| roles.contains(&node.role()));
+    let drawn = nodes.filter(|node| node.accesskit_node().bounding_box().is_some());
+    drawn.map(|node| node.rect()).collect()
+}
+
+#[test]
+fn the_board_keeps_65_percent_of_the_window_and_is_never_covered_whatever_is_open() {
+    let mut window = busy_window(USUAL_SIZE);
+    for tab in TABS {
+        open_tab(&mut window, tab);
+        let board = board_area(&window);
+        assert!(
+            board.area() >= 0.65 * USUAL_SIZE.x * USUAL_SIZE.y,
+            "{tab:?}: {board:?}"
+        );
+        for widget in widgets(&window) {
+            assert!(!widget.intersects(board.shrink(1.0)), "{tab:?}: {widget:?}");
+        }
+    }
+}
+
+#[test]
+fn the_bars_fit_and_nothing_in_the_panel_is_wider_than_it_at_any_usual_size() {
+    for size in [
+        vec2(800.0, 600.0),
+        vec2(1366.0, 768.0),
+        vec2(1920.0, 1080.0),
+    ] {
+        let mut window = busy_window(size);
+        let whole = Rect::from_min_size(Pos2::ZERO, size);
+        let places =
+            |window: &Window| ALWAYS_IN_SIGHT.map(|label| window.get_by_label(label).rect());
+        open_tab(&mut window, Tab::Play);
+        let first_places = places(&window);
+        for tab in TABS {
+            open_tab(&mut window, tab);
+            assert_eq!(places(&window), first_places, "{size:?} {tab:?}");
+            let panel_edge = board_area(&window).left();
+            let (in_panel, in_bars): (Vec<Rect>, _) = widgets(&window)
+                .into_iter()
+                .partition(|widget| widget.left() < panel_edge);
+            for widget in in_panel {
+                assert!(widget.right() <= panel_edge, "{size:?} {tab:?}: {widget:?}");
+            }
+            for (index, widget) in in_bars.iter().enumerate() {
+                assert!(whole.contains_rect(*widget), "{size:?}: {widget:?}");
+                let overlaps = |other: &Rect| other.intersects(widget.shrink(0.5));
+                assert!(
+                    !in_bars[..index].iter().any(overlaps),
+                    "{size:?}: {widget:?}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The interface, driven by the labels that a player sees.
+
+mod board;
+mod layout;
+mod panel;
+
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::accesskit::Role;
+use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Pos2, Ui, Vec2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::Surface;
+use crate::app::input::Focus;
+use crate::app::launch::Launch;
+use crate::app::tests::{FULL_SPEED, TestGame};
+use crate::life::pattern::Pattern;
+
+type Window = Harness<'static, TestGame>;
+
+const USUAL_SIZE: Vec2 = vec2(1280.0, 800.0);
+
+fn show(mut test: TestGame, size: Vec2) -> Window {
+    super::plugin(&mut test.app);
+    let frame = |ui: &mut Ui, test: &mut TestGame| {
+        let world = test.app.world_mut();
+        world.resource_mut::<Surface>().attach(ui.ctx());
+        world.run_schedule(EguiPrimaryContextPass);
+        test.settle();
+    };
+    let mut window = Harness::builder()
+        .with_size(size)
+        .build_ui_state(frame, test);
+    window.run_steps(5);
+    window
+}
+
+fn open(pattern: Pattern) -> Window {
+    show(TestGame::paused(pattern, FULL_SPEED), USUAL_SIZE)
+}
+
+fn first_launch() -> Window {
+    show(TestGame::launch(Launch::default()), USUAL_SIZE)
+}
+
+fn has(window: &Window, label: &str) -> bool {
+    window.query_all_by_label_contains(label).next().is_some()
+}
+
+fn play_to_end(window: &mut Window) {
+    window.state_mut().play_to_end();
+    window.run_steps(4);
+}
+
+fn click(window: &mut Window, label: &str) {
+    window.get_by_label(label).click();
+    window.run_steps(4);
+}
+
+fn enter(window: &mut Window, label: &str, text: &str) {
+    window.get_by_role_and_label(Role::TextInput, label).focus();
+    window.run_steps(2);
+    window.key_press_modifiers(Modifiers::COMMAND, Key::A);
+    window.event(Event::Text(text.into()));
+    window.run_steps(2);
+    assert_eq!(*window.state().get::<Focus>(), Focus::Captured);
+    window.key_press(Key::Enter);
+    window.run_steps(4);
+}
+
+fn drag(window: &mut Window, from: Pos2, to: Pos2) {
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    window.event(Event::PointerMoved(from));
+    window.event(button(from, true));
+    window.event(Event::PointerMoved(to));
+    window.event(button(to, false));
+    window.run_steps(3);
+}

@@ -1,0 +1,201 @@
+use bevy_egui::egui::Event;
+use bevy_egui::egui::accesskit::Role;
+use egui_kittest::kittest::Queryable;
+
+use super::{click, enter, first_launch, has, open, play_to_end};
+use crate::app::editing::Hand;
+use crate::app::expansion::Extent;
+use crate::app::explore::{Findings, Highlight};
+use crate::app::games::GameCommand;
+use crate::app::layout::{LayoutCommand, Tab};
+use crate::app::playback::{PlayState, PlaybackCommand};
+use crate::app::storage::StoredGames;
+use crate::app::tests::{empty, named, written};
+use crate::life::geometry::{Rect, Turn};
+
+#[test]
+fn a_gun_runs_two_clicks_after_the_first_launch() {
+    let mut window = first_launch();
+    click(&mut window, "Patterns tab");
+    click(&mut window, "Play Gosper glider gun");
+    let test = window.state();
+    assert_eq!(test.state(), PlayState::Playing);
+    let gun = named("Gosper glider gun").board.cells;
+    assert_eq!(test.game().origin().cells.at_origin(), gun);
+}
+
+#[test]
+fn a_small_walled_random_game_runs_two_clicks_after_the_first_launch() {
+    let mut window = first_launch();
+    click(&mut window, "Small");
+    click(&mut window, "Walls");
+    let test = window.state();
+    assert_eq!(test.state(), PlayState::Playing);
+    assert_eq!(test.board().rule.to_string(), "B3/S23:P20,20");
+    assert!((150..250).contains(&test.game().origin().cells.population()));
+}
+
+#[test]
+fn a_small_walled_board_is_just_that_even_after_a_gun_has_grown_its_own() {
+    let mut window = open(named("Gosper glider gun"));
+    window.state_mut().send(PlaybackCommand::GoTo(600));
+    for label in ["Small", "Walls", "Random board"] {
+        click(&mut window, label);
+    }
+    assert_eq!(**window.state().get::<Extent>(), Rect::centred(20, 20));
+}
+
+#[test]
+fn the_cells_of_a_pattern_can_be_moved_to_the_chosen_board() {
+    let mut window = open(named("glider"));
+    for label in ["Small", "Wraps around", "Move my cells to this board"] {
+        click(&mut window, label);
+    }
+    assert_eq!(window.state().board().rule.to_string(), "B3/S23:T20,20");
+    assert_eq!(window.state().board().cells.population(), 5);
+}
+
+#[test]
+fn one_click_plays_a_kaleidoscope() {
+    let mut window = open(named("block"));
+    click(&mut window, "Kaleidoscope");
+    let cells = window.state().game().origin().cells.at_origin();
+    assert!(cells.population() > 400);
+    for turn in Turn::all() {
+        assert_eq!(cells.turned(turn).at_origin(), cells);
+    }
+}
+
+#[test]
+fn the_transport_buttons_move_through_the_game_from_any_tab() {
+    let mut window = open(named("acorn"));
+    click(&mut window, "Settings tab");
+    for (label, generation) in [("Step", 1), ("Step", 2), ("Back", 1), ("Restart", 0)] {
+        click(&mut window, label);
+        assert_eq!(window.state().board().generation, generation);
+    }
+}
+
+#[test]
+fn the_counter_goes_to_a_generation_and_the_timeline_scrubs() {
+    let mut window = open(named("acorn"));
+    click(&mut window, "Generation 0");
+    enter(&mut window, "Go to generation", "1,000");
+    assert_eq!(window.state().board().generation, 1000);
+    click(&mut window, "Timeline");
+    assert!((495..=505).contains(&window.state().board().generation));
+}
+
+#[test]
+fn extinction_offers_to_rewind_or_draw_again() {
+    let mut window = open(named("diehard"));
+    play_to_end(&mut window);
+    assert!(has(&window, "No cell is left at generation 130."));
+    assert!(has(&window, "Draw again") && !has(&window, "Keep going"));
+    click(&mut window, "Rewind");
+    assert_eq!(window.state().board().cells.population(), 7);
+}
+
+#[test]
+fn an_ending_shows_its_survivors_and_a_click_marks_them() {
+    let mut window = open(written("3o$bo!"));
+    play_to_end(&mut window);
+    window.state_mut().until(|test| {
+        let found = test.get::<Findings>().latest();
+        found.is_some_and(|found| found.survey.generation == test.board().generation)
+    });
+    window.run_steps(2);
+    assert!(has(
+        &window,
+        "Repeats every 2 generations from generation 9."
+    ));
+    click(&mut window, "Find blinker");
+    let test = window.state();
+    assert_eq!(test.get::<Highlight>().objects(test.get()).count(), 4);
+    click(&mut window, "Keep going");
+    window
+        .state_mut()
+        .until(|test| test.board().generation > 20);
+}
+
+#[test]
+fn a_typed_seed_or_rule_is_used_and_a_bad_one_is_explained() {
+    let mut window = open(named("glider"));
+    enter(&mut window, "Seed", "42");
+    assert_eq!(window.state().game().notes().name, "Random board, seed 42");
+    click(&mut window, "Settings tab");
+    enter(&mut window, "Notation", "B9/S23");
+    assert!(has(&window, "9 cannot be a count"));
+    assert!(window.state().board().rule.is_life());
+    enter(&mut window, "Notation", "highlife");
+    assert_eq!(window.state().board().rule.to_string(), "B36/S23");
+}
+
+#[test]
+fn the_key_for_patterns_goes_straight_to_the_search() {
+    let mut window = open(empty());
+    window
+        .state_mut()
+        .start(LayoutCommand::Toggle(Tab::Patterns));
+    window.run_steps(3);
+    window.event(Event::Text("glider".into()));
+    window.run_steps(3);
+    let stamps = window.get_all_by_label_contains("Stamp ");
+    let first = stamps
+        .min_by_key(|button| button.rect().top() as i32)
+        .unwrap();
+    assert_eq!(first.rect(), window.get_by_label("Stamp Glider").rect());
+
+    click(&mut window, "Stamp Glider");
+    assert!(window.state().get::<Hand>().held().is_some());
+    assert!(has(
+        &window,
+        "Moves 1 cell diagonally every 4 generations (c/4)"
+    ));
+}
+
+#[test]
+fn the_census_counts_and_identify_answers() {
+    let mut window = open(written("2o30b2o$2o30b2o9$3o!"));
+    click(&mut window, "Discover tab");
+    window
+        .state_mut()
+        .until(|test| test.get::<Findings>().latest().is_some());
+    window.run_steps(2);
+    assert!(has(&window, "2 × block") && has(&window, "1 × blinker"));
+    click(&mut window, "Identify");
+    assert!(has(&window, "oscillator, period 2"));
+}
+
+#[test]
+fn a_stored_game_is_deleted_only_after_a_second_click() {
+    let mut window = open(empty());
+    let test = window.state_mut();
+    test.draw([0, 0], [2, 0]);
+    test.send(GameCommand::Clear);
+    test.until(|test| test.get::<StoredGames>().all().len() == 1);
+    click(&mut window, "Games tab");
+    click(&mut window, "Delete");
+    assert_eq!(window.state().get::<StoredGames>().all().len(), 1);
+    click(&mut window, "Delete for good");
+    window
+        .state_mut()
+        .until(|test| test.get::<StoredGames>().all().is_empty());
+}
+
+#[test]
+fn a_switch_is_not_a_choice_among_several() {
+    let mut window = open(empty());
+    click(&mut window, "Settings tab");
+    window.get_by_role_and_label(Role::CheckBox, "Reduce motion");
+    window.get_by_role_and_label(Role::RadioButton, "Light");
+}
+
+#[test]
+fn help_has_the_real_keys_on_a_page_of_their_own() {
+    let mut window = open(named("block"));
+    click(&mut window, "Help");
+    assert!(!has(&window, "B, Backspace"));
+    click(&mut window, "Keys");
+    assert!(has(&window, "B, Backspace") && has(&window, "One generation back"));
+}

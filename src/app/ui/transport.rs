@@ -1,0 +1,169 @@
+//! The bar under the board, which is always in sight: play, the generation, the timeline and speed.
+
+use bevy::prelude::{Local, Res, ResMut, State};
+use bevy_egui::egui::{
+    Align2, CursorIcon, FontId, Frame, Label, Margin, Panel, Popup, PopupCloseBehavior, Response,
+    Sense, Ui, vec2,
+};
+use egui_phosphor::regular as icons;
+
+use super::kit::buttons::{IconButton, known_as, show_focus};
+use super::kit::skin::Skin;
+use super::kit::style::{ROUNDING, bold_family};
+use super::kit::widgets::{entered, field, footnote, from_right, warning};
+use super::outbox::Outbox;
+use super::surface::Surface;
+use super::timeline::timeline;
+use super::words;
+use crate::app::grid::Grid;
+use crate::app::playback::{PlayState, PlaybackCommand, Seek, Speed, SpeedCommand};
+use crate::life::text::{grouped, parse_count};
+
+const HEIGHT: f32 = 60.0;
+const PLAY_BUTTON: f32 = 42.0;
+const COUNTER_WIDTH: f32 = 104.0;
+const SPEED_WIDTH: f32 = 52.0;
+
+/// What is typed into the field that goes to a generation.
+#[derive(Default)]
+pub struct TypedGeneration {
+    text: String,
+    problem: Option<String>,
+}
+
+/// Draws the bar.
+pub fn show(
+    mut surface: ResMut<Surface>,
+    grid: Res<Grid>,
+    state: Res<State<PlayState>>,
+    speed: Res<Speed>,
+    seek: Option<Res<Seek>>,
+    mut typed: Local<TypedGeneration>,
+    mut outbox: Outbox,
+) {
+    let generation = grid.board().generation;
+    let destination = seek.map_or(generation, |seek| seek.target);
+    let fill = Skin::of(surface.context()).panel;
+    let frame = Frame::new().fill(fill).inner_margin(Margin::same(8));
+    surface.panel(
+        "transport",
+        Panel::bottom("transport").frame(frame).exact_size(HEIGHT),
+        |ui| {
+            ui.horizontal_centered(|ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                buttons(ui, *state == PlayState::Playing, &mut outbox);
+                ui.add_space(4.0);
+                let counter = counter(ui, generation);
+                let popup =
+                    Popup::menu(&counter).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+                popup.show(|ui| go_to(ui, counter.clicked(), &mut typed, &mut outbox));
+                from_right(ui, |ui| {
+                    speed_stepper(ui, *speed, &mut outbox);
+                    ui.add_space(8.0);
+                    timeline(ui, &grid.game, destination, &mut outbox);
+                });
+            });
+        },
+    );
+}
+
+fn buttons(ui: &mut Ui, is_playing: bool, outbox: &mut Outbox) {
+    let play = if is_playing {
+        IconButton::new(icons::PAUSE, "Pause")
+    } else {
+        IconButton::new(icons::PLAY, "Play")
+    };
+    let restart = IconButton::new(icons::ARROW_COUNTER_CLOCKWISE, "Restart");
+    outbox.icon(ui, restart, PlaybackCommand::Restart);
+    outbox.icon(
+        ui,
+        IconButton::new(icons::SKIP_BACK, "Back"),
+        PlaybackCommand::StepBack,
+    );
+    outbox.icon(ui, play.primary(PLAY_BUTTON), PlaybackCommand::PlayOrPause);
+    outbox.icon(
+        ui,
+        IconButton::new(icons::SKIP_FORWARD, "Step"),
+        PlaybackCommand::Step,
+    );
+}
+
+/// The generation, which is also the button that goes to another.
+fn counter(ui: &mut Ui, generation: u64) -> Response {
+    const LARGEST_DIGITS: f32 = 19.0;
+    let skin = Skin::of(ui.ctx());
+    let size = vec2(COUNTER_WIDTH, ui.available_height());
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    if response.hovered() {
+        ui.painter().rect_filled(rect, ROUNDING, skin.card);
+    }
+    let inner = rect.shrink2(vec2(7.0, 3.0));
+    let small = FontId::proportional(11.0);
+    ui.painter().text(
+        inner.left_top(),
+        Align2::LEFT_TOP,
+        "Generation",
+        small,
+        skin.weak,
+    );
+    // Long numbers are set smaller, so that the bar keeps its layout.
+    let number = words::count(generation.into());
+    let font = |size| FontId::new(size, bold_family());
+    let natural = ui
+        .painter()
+        .layout_no_wrap(number.clone(), font(LARGEST_DIGITS), skin.text);
+    let fitting = (LARGEST_DIGITS * inner.width() / natural.size().x)
+        .floor()
+        .min(LARGEST_DIGITS);
+    ui.painter().text(
+        inner.left_bottom(),
+        Align2::LEFT_BOTTOM,
+        number,
+        font(fitting),
+        skin.text,
+    );
+    show_focus(ui, &response);
+    let exact = format!("Generation {}", grouped(generation));
+    let response = response.on_hover_text(format!("{exact}. Click to go to another."));
+    known_as(response.on_hover_cursor(CursorIcon::PointingHand), &exact)
+}
+
+fn go_to(ui: &mut Ui, has_just_opened: bool, typed: &mut TypedGeneration, outbox: &mut Outbox) {
+    ui.set_width(210.0);
+    let label = ui.label("Go to generation");
+    let field = ui.add(field(&mut typed.text)).labelled_by(label.id);
+    if entered(ui, &field) {
+        match parse_count(&typed.text) {
+            Ok(generation) => {
+                outbox.send(PlaybackCommand::GoTo(generation));
+                *typed = TypedGeneration::default();
+                ui.close();
+            }
+            Err(error) => typed.problem = Some(error.to_string()),
+        }
+    }
+    if has_just_opened || ui.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
+    match &typed.problem {
+        Some(problem) => warning(ui, problem),
+        None => footnote(ui, "Such as 500, 1,000,000 or 2^40. Press Enter."),
+    };
+}
+
+/// Added from the right.
+fn speed_stepper(ui: &mut Ui, speed: Speed, outbox: &mut Outbox) {
+    outbox.icon(
+        ui,
+        IconButton::new(icons::PLUS, "Faster"),
+        SpeedCommand::Faster,
+    );
+    let size = vec2(SPEED_WIDTH, ui.available_height());
+    let label = ui.add_sized(size, Label::new(words::speed_in_brief(speed)).extend());
+    label.on_hover_text(format!("Speed: {}", words::speed(speed)));
+    outbox.icon(
+        ui,
+        IconButton::new(icons::MINUS, "Slower"),
+        SpeedCommand::Slower,
+    );
+}

@@ -1,0 +1,179 @@
+//! How the window puts things: plain words first, and the field's own term second.
+
+use crate::app::playback::Speed;
+use crate::life::analysis::{Ending, Fate, Kind, Species, Velocity};
+use crate::life::rule::{NAMED_RULES, Rule};
+use crate::life::text::{counted, excerpt, grouped};
+
+/// From here on, a count is easier to take in when it is rounded.
+const EXACT_BELOW: u128 = 1_000_000_000;
+/// The code of a large object runs to hundreds of letters.
+const LONGEST_NAME: usize = 40;
+/// The names of a million, and of each thousandfold of that.
+const MAGNITUDES: [&str; 5] = [
+    "million",
+    "billion",
+    "trillion",
+    "quadrillion",
+    "quintillion",
+];
+
+/// "1,103", or "2.5 billion".
+pub fn count(number: u128) -> String {
+    if number < EXACT_BELOW {
+        grouped(number)
+    } else {
+        roughly(number as f64)
+    }
+}
+
+/// "0.5", "1,200" or "300 million".
+pub fn roughly(number: f64) -> String {
+    let short = |number: f64| {
+        if number < 10.0 {
+            ((number * 10.0).round() / 10.0).to_string()
+        } else {
+            grouped(number.round())
+        }
+    };
+    let thousands = (number.max(1.0).log10() / 3.0) as usize;
+    match thousands.checked_sub(2).map(|index| MAGNITUDES.get(index)) {
+        None => short(number),
+        Some(Some(name)) => format!("{} {name}", short(number / 1000_f64.powi(thousands as i32))),
+        Some(None) => format!("about 10^{}", number.log10().round()),
+    }
+}
+
+/// "20 generations a second".
+pub fn speed(speed: Speed) -> String {
+    match *speed {
+        _ if speed.is_full() => "as fast as possible".to_owned(),
+        ..0.95 => format!("a generation every {} seconds", roughly(1.0 / *speed)),
+        ..1.05 => "1 generation a second".to_owned(),
+        per_second => format!("{} generations a second", roughly(per_second)),
+    }
+}
+
+/// "20/s".
+pub fn speed_in_brief(speed: Speed) -> String {
+    match *speed {
+        _ if speed.is_full() => "Max".to_owned(),
+        ..1000.0 => format!("{}/s", roughly(*speed)),
+        per_second => format!("{}k/s", roughly(per_second / 1000.0)),
+    }
+}
+
+/// "Conway's Life", "HighLife", or the notation of a rule that has no name.
+pub fn rule(rule: Rule) -> String {
+    if rule.is_life() {
+        return "Conway's Life".to_owned();
+    }
+    let notation = rule.unbounded().to_string();
+    let named = NAMED_RULES.iter().find(|(_, known)| *known == notation);
+    named.map_or(notation, |(name, _)| (*name).to_owned())
+}
+
+/// An object's name, or else the start of its code.
+pub fn name(species: &Species) -> String {
+    excerpt(species.label(), LONGEST_NAME)
+}
+
+/// "every 4 generations".
+fn every(period: u64) -> String {
+    match period {
+        1 => "every generation".to_owned(),
+        _ => format!("every {} generations", grouped(period)),
+    }
+}
+
+/// "moves 1 cell diagonally every 4 generations (c/4)".
+pub fn motion(velocity: Velocity) -> String {
+    let across = velocity.shift.x.unsigned_abs();
+    let down = velocity.shift.y.unsigned_abs();
+    let far = counted(across.max(down), "cell");
+    let way = match across.min(down) {
+        0 => far,
+        _ if across == down => format!("{far} diagonally"),
+        near => format!("{far} along and {} aside", grouped(near)),
+    };
+    format!(
+        "moves {way} {} ({})",
+        every(velocity.period),
+        velocity.speed()
+    )
+}
+
+/// "repeats every 2 generations".
+pub fn repetition(period: u64) -> String {
+    format!("repeats {}", every(period))
+}
+
+/// What something that returns to its shape does, and the word for it.
+pub fn behaviour(cycle: Velocity) -> String {
+    match Kind::of(cycle.period, cycle.shift) {
+        Kind::StillLife => "never changes (still life)".to_owned(),
+        Kind::Oscillator => format!("{} (oscillator)", repetition(cycle.period)),
+        Kind::Ship => motion(cycle),
+    }
+}
+
+/// A few words for an ending.
+pub fn ending_title(ending: &Ending) -> &'static str {
+    match ending.fate {
+        Fate::Extinct => "Everything died",
+        Fate::Stable => "Life stands still",
+        Fate::Periodic { .. } => "It repeats for ever",
+        Fate::Moving(_) => "It travels for ever",
+        Fate::Settled(_) => "It has settled",
+    }
+}
+
+/// One sentence that says when and how a game ended.
+pub fn ending_sentence(ending: &Ending) -> String {
+    let since = grouped(ending.since);
+    match ending.fate {
+        Fate::Extinct => format!("No cell is left at generation {since}."),
+        Fate::Stable => format!("Nothing changes from generation {since} on."),
+        Fate::Periodic { period } => format!("Repeats {} from generation {since}.", every(period)),
+        Fate::Moving(velocity) => format!("From generation {since} it {}.", motion(velocity)),
+        Fate::Settled(_) => {
+            format!("From generation {since}, what is left only rests, repeats or flies away.")
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::geometry::Point;
+
+    #[test]
+    fn large_numbers_are_put_in_words() {
+        let numbers = [0.2, 7.0, 1234.4, 3e8, 2.54e12, 3e30];
+        let expected = [
+            "0.2",
+            "7",
+            "1,234",
+            "300 million",
+            "2.5 trillion",
+            "about 10^30",
+        ];
+        assert_eq!(numbers.map(roughly), expected);
+    }
+
+    #[test]
+    fn motion_is_put_plainly_with_its_term_after_it() {
+        let of = |x, y, period| {
+            motion(Velocity {
+                shift: Point::new(x, y),
+                period,
+            })
+        };
+        assert_eq!(
+            of(1, -1, 4),
+            "moves 1 cell diagonally every 4 generations (c/4)"
+        );
+        assert_eq!(of(-2, 0, 4), "moves 2 cells every 4 generations (c/2)");
+        assert!(of(1, 2, 6).starts_with("moves 2 cells along and 1 aside every 6 generations ("));
+    }
+}

@@ -1,0 +1,126 @@
+//! Why?: a close look at which cells are about to be born and to die.
+
+use bevy::prelude::*;
+
+use super::camera::{CameraCommand, Pointer, Viewpoint};
+use super::following::FollowCommand;
+use super::grid::Grid;
+use super::playback::PlaybackCommand;
+use super::settings::{Setting, Settings};
+use super::stage::Stage;
+use crate::life::cells::{Cells, Viewport};
+use crate::life::geometry::{Coord, Point, Rect};
+use crate::life::picture::Colouring;
+
+/// Cells are made at least this many points wide, so that neighbours can be counted by eye.
+const CELL_WIDTH: f64 = 28.0;
+/// A view that is nearly that close is left as it is.
+const CLOSE_ENOUGH: f64 = 18.0;
+/// The search for life near the middle of the view looks at this many texels along a side.
+const SEARCH_TEXELS: usize = 64;
+
+/// Answers [`ToggleWhy`].
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Why>().add_message::<ToggleWhy>();
+    app.add_systems(Startup, restore);
+    app.add_systems(
+        PreUpdate,
+        toggle
+            .run_if(on_message::<ToggleWhy>)
+            .after(Stage::Input)
+            .before(Stage::Request),
+    );
+}
+
+/// Turns Why? on or off.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub struct ToggleWhy;
+
+/// Whether Why? is on. It lies over the chosen colouring, which comes back afterwards.
+#[derive(Resource, Debug, Default)]
+pub struct Why {
+    is_on: bool,
+    /// Whether it took the camera, and so has to give it back.
+    has_zoomed: bool,
+}
+
+impl Why {
+    /// Whether it is on.
+    pub fn is_on(&self) -> bool {
+        self.is_on
+    }
+
+    /// The colouring that is on screen.
+    pub fn colouring(&self, settings: &Settings) -> Colouring {
+        if self.is_on {
+            Colouring::Why
+        } else {
+            settings.colouring
+        }
+    }
+}
+
+/// Version 0.1 stored Why? in place of the colouring.
+fn restore(settings: Res<Settings>, mut why: ResMut<Why>, mut changes: MessageWriter<Setting>) {
+    if settings.colouring == Colouring::Why {
+        why.is_on = true;
+        changes.write(Setting::Colouring(Colouring::Plain));
+    }
+}
+
+fn toggle(
+    grid: Res<Grid>,
+    view: Res<Viewpoint>,
+    pointer: Res<Pointer>,
+    mut why: ResMut<Why>,
+    mut commands: Commands,
+) {
+    why.is_on = !why.is_on;
+    if !why.is_on {
+        if std::mem::take(&mut why.has_zoomed) {
+            commands.write_message(FollowCommand::Resume);
+        }
+        return;
+    }
+    // The marks are about one generation, and cannot be read while it flies by.
+    commands.write_message(PlaybackCommand::Pause);
+    if view.points_per_cell() < CLOSE_ENOUGH {
+        why.has_zoomed = true;
+        let aimed_at = pointer.cell(&view);
+        let cell = life_near(&grid.board().cells, aimed_at).unwrap_or(aimed_at);
+        commands.write_message(CameraCommand::CloseIn {
+            cell,
+            points_per_cell: CELL_WIDTH,
+        });
+    }
+}
+
+/// A live cell that is about as near to `aim` as any. It narrows the search one picture at a time,
+/// so its cost does not grow with the population.
+fn life_near(cells: &Cells, aim: Point) -> Option<Point> {
+    let mut area = cells.bounds()?;
+    loop {
+        let viewport = Viewport::fitting(area, SEARCH_TEXELS);
+        let side: Coord = 1 << viewport.scale;
+        let texel = |index: usize| {
+            let column = (index % viewport.width) as Coord;
+            let row = (index / viewport.width) as Coord;
+            Rect::at(
+                viewport.corner + Point::new(column * side, row * side),
+                side,
+                side,
+            )
+        };
+        let shades = cells.density(&viewport).into_iter().enumerate();
+        let occupied = shades
+            .filter(|(_, shade)| *shade > 0)
+            .map(|(index, _)| texel(index));
+        let distance = |texel: &Rect| Rect::spanning(texel.centre(), aim).longest_side();
+        let nearest = occupied.min_by_key(distance)?;
+        if viewport.scale == 0 {
+            return Some(nearest.corner());
+        }
+        // A coarse picture may put a cell in the texel next to its own.
+        area = nearest.grown(side);
+    }
+}
