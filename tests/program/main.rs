@@ -1,5 +1,7 @@
 //! The built program, from outside. One binary, because each one links Bevy.
 
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod desktop;
 mod sources;
 mod terminal;
 #[cfg(all(feature = "gui", target_os = "linux"))]

@@ -1,0 +1,209 @@
+//! A virtual display with the game running on it.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::PROGRAM;
+
+/// Only so that a test that hangs ends.
+const PATIENCE: Duration = Duration::from_secs(60);
+/// The game has started once it has drawn more frames than this.
+const FIRST_FRAMES: usize = 15;
+/// The game is at rest when it has drawn no frame for this long.
+const QUIET: Duration = Duration::from_millis(350);
+
+/// Ends its processes when it is dropped.
+pub struct Desktop {
+    display: String,
+    home: tempfile::TempDir,
+    /// The display server, the window manager, and the game.
+    processes: Vec<Child>,
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        for process in self.processes.iter_mut().rev() {
+            if matches!(process.try_wait(), Ok(None)) {
+                signal(process, "TERM");
+                process.wait().ok();
+            }
+        }
+    }
+}
+
+fn signal(process: &Child, name: &str) {
+    let id = process.id().to_string();
+    Command::new("kill")
+        .args(["-s", name, &id])
+        .status()
+        .expect("kill");
+}
+
+impl Desktop {
+    /// Starts the game with these arguments, in an empty home, and waits for its window.
+    pub fn playing(arguments: &[&str]) -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24"]);
+        let mut server = server
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb");
+        let mut number = String::new();
+        BufReader::new(server.stdout.take().unwrap())
+            .read_line(&mut number)
+            .unwrap();
+        let mut desktop = Self {
+            display: format!(":{}", number.trim()),
+            home: tempfile::tempdir().unwrap(),
+            processes: vec![server],
+        };
+
+        let mut manager = desktop.command("openbox");
+        manager.stdout(Stdio::null()).stderr(Stdio::null());
+        desktop.processes.push(manager.spawn().expect("openbox"));
+        desktop.until("the window manager", |desktop| {
+            !desktop.output("xdotool", "get_num_desktops").is_empty()
+        });
+
+        let mut game = desktop.command(PROGRAM);
+        let log = File::create(desktop.home.path().join("log")).unwrap();
+        game.args(arguments)
+            .env("RUST_LOG", "error,lifeboard=trace")
+            .stderr(log);
+        desktop.processes.push(game.spawn().unwrap());
+        desktop.until("the first frames", |desktop| {
+            desktop.title().contains("Lifeboard") && desktop.frame_times().len() > FIRST_FRAMES
+        });
+        desktop
+    }
+
+    /// Where programs run. It is so deep that random clicks in the file dialog cannot climb out of
+    /// the home.
+    pub fn folder(&self) -> PathBuf {
+        self.home.path().join("in/".repeat(60))
+    }
+
+    /// The files of the games that have been stored.
+    pub fn stored_games(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.home.path().join(".local/share/lifeboard/games"));
+        entries
+            .into_iter()
+            .flatten()
+            .map(|entry| entry.unwrap().path())
+            .collect()
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command
+            .env_clear()
+            .env("DISPLAY", &self.display)
+            .env("NO_COLOR", "1");
+        command
+            .env("HOME", self.home.path())
+            .env("XDG_RUNTIME_DIR", self.home.path());
+        command.env("PATH", std::env::var_os("PATH").unwrap());
+        fs::create_dir_all(self.folder()).unwrap();
+        command.current_dir(self.folder());
+        command
+    }
+
+    /// What a program prints. Spaces separate its arguments.
+    pub fn output(&self, program: &str, arguments: &str) -> String {
+        let output = self
+            .command(program)
+            .args(arguments.split(' '))
+            .output()
+            .expect(program);
+        String::from_utf8_lossy(&output.stdout).into_owned()
+    }
+
+    /// The game's own process.
+    pub fn game(&mut self) -> &mut Child {
+        self.processes.last_mut().unwrap()
+    }
+
+    /// Sends the game a signal, and waits for it to end.
+    pub fn end_game_with(&mut self, name: &str) {
+        signal(self.game(), name);
+        assert!(self.game().wait().unwrap().success(), "{}", self.log());
+    }
+
+    /// All that the game has written to standard error.
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.home.path().join("log")).unwrap_or_default()
+    }
+
+    /// The length of each frame so far, in milliseconds.
+    pub fn frame_times(&self) -> Vec<f64> {
+        let time_in = |line: &str| {
+            line.split_once("frame ")?
+                .1
+                .strip_suffix(" ms")?
+                .parse()
+                .ok()
+        };
+        self.log().lines().filter_map(time_in).collect()
+    }
+
+    /// The title of the window.
+    pub fn title(&self) -> String {
+        self.output("xdotool", "getactivewindow getwindowname")
+    }
+
+    /// Waits until `done`. `what` says what that means, in case it never comes.
+    pub fn until(&self, what: &str, done: impl Fn(&Self) -> bool) {
+        let started = Instant::now();
+        while !done(self) {
+            let title = self.title();
+            assert!(
+                started.elapsed() < PATIENCE,
+                "waiting for {what}, with the title {title:?}"
+            );
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    /// Waits until the game draws no frame for this long.
+    pub fn until_quiet_for(&self, time: Duration) {
+        self.until("a still picture", |desktop| {
+            let before = desktop.frame_times().len();
+            std::thread::sleep(time);
+            desktop.frame_times().len() == before
+        });
+    }
+
+    /// Gives xdotool each of the commands between the semicolons, and lets the game answer it.
+    pub fn input(&self, commands: &str) {
+        for command in commands.split("; ") {
+            self.output("xdotool", command);
+            self.until_quiet_for(QUIET);
+        }
+    }
+
+    /// Moves the pointer to a place in the window.
+    pub fn point_at(&self, x: i32, y: i32) {
+        self.input(&format!("getactivewindow mousemove --window %1 {x} {y}"));
+    }
+
+    /// Waits until the title names this generation.
+    pub fn expect_generation(&self, generation: u64) {
+        let wanted = format!("generation {generation} ");
+        self.until("the generation", |desktop| {
+            desktop.title().contains(&wanted)
+        });
+    }
+
+    /// The cell data of what Ctrl+C copies.
+    pub fn copied(&self) -> String {
+        self.input("key ctrl+c");
+        let text = self.output("xclip", "-o -selection clipboard");
+        text.lines()
+            .filter(|line| !line.starts_with(['#', 'x']))
+            .collect()
+    }
+}
