@@ -1,116 +1,175 @@
-//! Sorts a board's groups into those that repeat when alone, and the rest.
+//! Sorts a board's groups into *bodies*, which repeat when alone, and *turmoil*, which is the rest.
+
+use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
 
-use super::groups::groups;
-use super::orbit::{Kind, Orbit, Shape, Stepper, point, shape};
+use super::groups::{groups, reading_order};
+use super::orbit::Orbit;
+use super::shape::{Shape, shape_of};
+use super::stepper::Stepper;
+use super::velocity::Kind;
 use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::engine::EngineConfig;
 use crate::life::error::Result;
 use crate::life::geometry::{Coord, Point};
 
+/// A ship that lacks only its sparks stays below this many times its cells...
+const MAX_SHIP_SWELLING: usize = 4;
+/// ...plus this many. Turmoil is common, so it pays to drop it as soon as it passes that.
+const MAX_EXTRA_SHIP_CELLS: usize = 50;
+
+/// How hard to look for bodies.
 #[derive(Clone, Copy)]
-pub struct Search {
+pub struct BodyLimits {
     /// The longest period, and how long the groups are known to stay apart.
     pub horizon: u64,
     /// Larger groups are taken for turmoil without being tried.
     pub max_cells: usize,
+    /// Set when the only question is whether there is any turmoil at all.
     pub stops_at_turmoil: bool,
 }
 
+/// One copy of an orbit on the board.
+#[derive(Clone, Copy)]
+pub struct Body {
+    /// An index into [`Bodies::orbits`].
+    pub orbit: usize,
+    /// Its first cell in reading order, from which the orbit's cells are counted.
+    pub origin: Point,
+}
+
+/// All that is on a board, sorted by whether it repeats.
 #[derive(Default)]
 pub struct Bodies {
-    /// Each distinct shape once.
+    /// Each distinct shape once, since ash is mostly copies of a few.
     pub orbits: Vec<Orbit>,
-    /// An index into `orbits`, and the first cell of that copy.
-    pub placed: Vec<(usize, Point)>,
+    /// Where the copies are.
+    pub placed: Vec<Body>,
+    /// The cells of the groups that do not repeat.
     pub turmoil: Vec<Point>,
 }
 
 impl Bodies {
+    /// Sorts the groups of an open board.
     pub fn of(
         board: &Board,
-        search: Search,
-        limits: EngineConfig,
+        limits: BodyLimits,
+        config: EngineConfig,
         control: &Control,
     ) -> Result<Self> {
-        let mut groups = groups(board, search.horizon, limits, control)?;
+        let mut groups = groups(board, limits.horizon, config, control)?;
         // Turmoil is in the largest groups, and a ship comes before its sparks.
-        groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
-        let (stepper, horizon) = (
-            Stepper::new(board.rule, board.generation),
-            search.horizon as usize,
-        );
-        let (mut bodies, mut known, mut sparks) = (
-            Self::default(),
-            HashMap::<Shape, usize>::default(),
-            HashSet::<Point>::default(),
-        );
-        for mut group in groups {
+        groups.sort_by_key(|group| Reverse(group.len()));
+
+        let mut sorter = GroupSorter::new(board, limits);
+        for group in groups {
             control.check()?;
-            let size = group.len();
-            group.retain(|cell| !sparks.remove(cell));
-            let mut find = |cells: &[Point]| {
-                let shape = shape(cells);
-                if !known.contains_key(&shape) {
-                    bodies.orbits.push(stepper.orbit(shape.clone(), horizon)?);
-                    known.insert(shape.clone(), bodies.orbits.len() - 1);
-                }
-                Some((known[&shape], cells[0]))
-            };
-            let found = (group.len() == size && size <= search.max_cells).then(|| {
-                find(&group).or_else(|| {
-                    let whole = with_sparks(&group, board, &stepper, horizon)?;
-                    let found = find(&whole)?;
-                    let own: HashSet<_> = group.iter().collect();
-                    sparks.extend(whole.iter().filter(|cell| !own.contains(cell)));
-                    Some(found)
-                })
-            });
-            match found.flatten() {
-                Some(body) => bodies.placed.push(body),
-                None => bodies.turmoil.extend(group),
-            }
-            if search.stops_at_turmoil && !bodies.turmoil.is_empty() {
-                return Ok(bodies);
+            sorter.sort(group);
+            if limits.stops_at_turmoil && !sorter.bodies.turmoil.is_empty() {
+                return Ok(sorter.bodies);
             }
         }
-        // A spark that never turned up as a group of its own was part of something else.
-        bodies
-            .turmoil
-            .extend(sparks.into_iter().filter(|_| search.stops_at_turmoil));
-        Ok(bodies)
+        if limits.stops_at_turmoil {
+            // A spark that never turned up as a group of its own was part of something else.
+            sorter.bodies.turmoil.extend(sorter.sparks);
+        }
+        Ok(sorter.bodies)
     }
 }
 
-/// Some ships shed sparks that die without touching them again, and so form groups of their own.
-/// If this group becomes a ship, and that ship's present phase is all on the board, gives that phase.
-fn with_sparks(
-    group: &[Point],
-    board: &Board,
-    stepper: &Stepper,
+/// What is known part of the way through a board's groups.
+struct GroupSorter<'a> {
+    board: &'a Board,
+    stepper: Stepper,
     horizon: usize,
-) -> Option<Vec<Point>> {
-    // Even, for the sake of strobing rules.
-    let ahead = horizon.next_multiple_of(2);
-    let step = |shape: Shape, elapsed| {
-        Some(stepper.step(&shape, elapsed))
-            .filter(|next| (1..4 * group.len() + 50).contains(&next.len()))
-    };
-    let ship = stepper
-        .orbit((0..ahead).try_fold(shape(group), step)?, horizon)
-        .filter(|orbit| orbit.kind() == Kind::Ship)?;
-    let (phase, travelled) = ship.after(-(ahead as Coord));
-    let whole: Vec<_> = phase
-        .iter()
-        .map(|&spot| point(spot) + travelled + group[0])
-        .collect();
-    let holds = |cell: &Point| {
-        whole
-            .binary_search_by_key(&(cell.y, cell.x), |own| (own.y, own.x))
-            .is_ok()
-    };
-    (group.iter().all(holds) && whole.iter().all(|&cell| board.cells.contains(cell)))
-        .then_some(whole)
+    max_cells: usize,
+    bodies: Bodies,
+    /// The orbit of each shape that is known to repeat.
+    known: HashMap<Shape, usize>,
+    /// Cells that a ship has claimed from groups that are still to come.
+    sparks: HashSet<Point>,
+}
+
+impl<'a> GroupSorter<'a> {
+    fn new(board: &'a Board, limits: BodyLimits) -> Self {
+        Self {
+            board,
+            stepper: Stepper::new(board.rule, board.generation),
+            horizon: limits.horizon as usize,
+            max_cells: limits.max_cells,
+            bodies: Bodies::default(),
+            known: HashMap::default(),
+            sparks: HashSet::default(),
+        }
+    }
+
+    fn sort(&mut self, mut group: Vec<Point>) {
+        let size = group.len();
+        group.retain(|cell| !self.sparks.remove(cell));
+        let is_worth_trying = group.len() == size && size <= self.max_cells;
+        if is_worth_trying
+            && let Some(body) = self
+                .as_body(&group)
+                .or_else(|| self.as_ship_with_sparks(&group))
+        {
+            self.bodies.placed.push(body);
+        } else {
+            self.bodies.turmoil.extend(group);
+        }
+    }
+
+    /// The body that these cells are, if they repeat.
+    fn as_body(&mut self, cells: &[Point]) -> Option<Body> {
+        let origin = cells[0];
+        let shape = shape_of(cells);
+        if let Some(&orbit) = self.known.get(&shape) {
+            return Some(Body { orbit, origin });
+        }
+        let found = self.stepper.orbit(shape.clone(), self.horizon)?;
+        let orbit = self.bodies.orbits.len();
+        self.bodies.orbits.push(found);
+        self.known.insert(shape, orbit);
+        Some(Body { orbit, origin })
+    }
+
+    /// Some ships shed sparks that die without touching them again, and so form groups of their
+    /// own. If this group becomes a ship whose present phase is all on the board, that is the body.
+    fn as_ship_with_sparks(&mut self, group: &[Point]) -> Option<Body> {
+        let whole = self.present_phase_of_ship(group)?;
+        let holds = |cell: &Point| {
+            let place =
+                whole.binary_search_by_key(&reading_order(*cell), |&own| reading_order(own));
+            place.is_ok()
+        };
+        let is_on_board = |cell: &Point| self.board.cells.contains(*cell);
+        if !group.iter().all(holds) || !whole.iter().all(is_on_board) {
+            return None;
+        }
+        let body = self.as_body(&whole)?;
+        let own: HashSet<_> = group.iter().collect();
+        self.sparks
+            .extend(whole.iter().filter(|cell| !own.contains(cell)));
+        Some(body)
+    }
+
+    /// If the group becomes a ship, the cells that the ship would have now had it always been one.
+    fn present_phase_of_ship(&self, group: &[Point]) -> Option<Vec<Point>> {
+        // After an even number of steps, a strobing rule is back in the stepper's phase.
+        let ahead = self.horizon.next_multiple_of(2);
+        let max_cells = MAX_SHIP_SWELLING * group.len() + MAX_EXTRA_SHIP_CELLS;
+        let mut shape = shape_of(group);
+        for elapsed in 0..ahead {
+            shape = self.stepper.step(&shape, elapsed);
+            if shape.is_empty() || shape.len() >= max_cells {
+                return None;
+            }
+        }
+        let orbit = self.stepper.orbit(shape, self.horizon)?;
+        if orbit.kind() != Kind::Ship {
+            return None;
+        }
+        Some(orbit.cells_after(-(ahead as Coord), group[0]).collect())
+    }
 }

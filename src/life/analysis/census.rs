@@ -5,63 +5,91 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::survey::{Object, Species};
+use super::object::{Object, Species};
 use crate::life::text::{counted, excerpt, grouped};
 
+/// In a summary, the code of an object that has no name is cut to this many letters.
+const MAX_CODE_LETTERS: usize = 40;
+
+/// How many there are of one object, in any phase and orientation.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tally {
+    /// The first of them that was found.
     pub species: Arc<Species>,
+    /// How many there are.
     pub count: u64,
 }
 
-/// Commonest first.
+impl Tally {
+    /// "8 blocks", or "2 xs14_g88b96z123".
+    fn phrase(&self) -> String {
+        match self.species.name {
+            Some(name) => counted(self.count.into(), name),
+            None => {
+                let code = excerpt(&self.species.apgcode, MAX_CODE_LETTERS);
+                format!("{} {code}", grouped(self.count))
+            }
+        }
+    }
+}
+
+/// A tally for each different object, commonest first.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Census(pub Vec<Tally>);
 
 impl Census {
+    /// Counts the objects. Those that are equally common come in alphabetical order.
     pub fn of<'a>(objects: impl IntoIterator<Item = &'a Object>) -> Self {
-        let mut tallies = HashMap::default();
+        let mut by_apgcode = HashMap::default();
         for Object { species, .. } in objects {
-            tallies
-                .entry(&species.apgcode)
-                .or_insert_with(|| Tally {
-                    species: species.clone(),
-                    count: 0,
-                })
-                .count += 1;
+            let tally = by_apgcode.entry(&species.apgcode).or_insert_with(|| Tally {
+                species: species.clone(),
+                count: 0,
+            });
+            tally.count += 1;
         }
-        let mut tallies: Vec<_> = tallies.into_values().collect();
+        let mut tallies: Vec<_> = by_apgcode.into_values().collect();
         tallies
             .sort_by_cached_key(|tally| (Reverse(tally.count), tally.species.label().to_owned()));
         Self(tallies)
     }
 
+    /// How many there are of the object with this code.
     pub fn count(&self, apgcode: &str) -> u64 {
-        self.0
-            .iter()
-            .find(|tally| tally.species.apgcode == apgcode)
-            .map_or(0, |tally| tally.count)
+        let tally = self.0.iter().find(|tally| tally.species.apgcode == apgcode);
+        tally.map_or(0, |tally| tally.count)
+    }
+
+    /// The objects that this has more of than an `earlier` census, and how many more.
+    pub(super) fn gain_over(&self, earlier: &Self) -> Self {
+        let mut gains = Vec::new();
+        for Tally { species, count } in &self.0 {
+            let gain = count.saturating_sub(earlier.count(&species.apgcode));
+            if gain > 0 {
+                gains.push(Tally {
+                    species: species.clone(),
+                    count: gain,
+                });
+            }
+        }
+        Self(gains)
     }
 
     /// "8 blocks, 6 gliders and 12 more", naming about `kinds`.
     pub fn summary(&self, kinds: usize) -> String {
-        let (named, others) = self.0.split_at(if self.0.len() > kinds + 1 {
+        // A single kind that is left over takes no more room to name than to sum up.
+        let named_kinds = if self.0.len() > kinds + 1 {
             kinds
         } else {
             self.0.len()
-        });
-        let phrase = |tally: &Tally| match tally.species.name {
-            Some(name) => counted(tally.count.into(), name),
-            None => format!(
-                "{} {}",
-                grouped(tally.count),
-                excerpt(&tally.species.apgcode, 40)
-            ),
         };
-        let named = named.iter().map(phrase).collect::<Vec<_>>().join(", ");
-        match others.iter().map(|tally| tally.count).sum() {
-            0_u64 => named,
-            more => format!("{named} and {} more", grouped(more)),
+        let (named, others) = self.0.split_at(named_kinds);
+        let phrases: Vec<_> = named.iter().map(Tally::phrase).collect();
+        let list = phrases.join(", ");
+        if others.is_empty() {
+            return list;
         }
+        let more: u64 = others.iter().map(|tally| tally.count).sum();
+        format!("{list} and {} more", grouped(more))
     }
 }

@@ -1,12 +1,13 @@
 //! Whether a board returns, in place or shifted, and with what period.
 //!
 //! The search takes baby steps, then giant ones. It fingerprints `m` generations in a row and after
-//! that only every `m`th, which must land on one of the first within a period. So periods up to `m^2`
-//! cost `2m` fingerprints, and the engine runs at full speed in between. A match is confirmed on the cells.
+//! that only every `m`th, which must land on one of the first within a period. So periods up to
+//! `m^2` cost `2m` fingerprints, and the engine runs at full speed in between. A match is confirmed
+//! on the cells.
 
 use foldhash::HashMap;
 
-use super::orbit::Velocity;
+use super::velocity::Velocity;
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
@@ -14,47 +15,42 @@ use crate::life::engine::{EngineConfig, Simulation, advanced};
 use crate::life::error::Result;
 use crate::life::geometry::{Point, Rect};
 
+/// Bounds the table of fingerprints. Longer periods then take more giant steps.
 const MAX_BABY_STEPS: u64 = 1 << 16;
+/// A giant step is a multiple of this, because tiles run that many generations at a visit.
+const STRIDE_UNIT: u64 = 8;
+/// On an open board, a pattern is taken to be growing once it has this many times its cells...
+const MAX_SWELLING: u128 = 16;
+/// ...plus this many, since a small oscillator may swell by much more than a large one.
+const MAX_EXTRA_CELLS: u128 = 2000;
 
-/// What counts as the same board again.
+/// What counts as the same board again, and how to run ahead in order to see.
 #[derive(Clone, Copy)]
-pub struct Lens {
+pub struct Comparison {
     /// Only this part, in place; or else everything, shifted along any unbounded axis.
     pub area: Option<Rect>,
-    pub limits: EngineConfig,
+    /// For the copies that run ahead.
+    pub config: EngineConfig,
 }
 
-impl Lens {
-    pub fn whole(limits: EngineConfig) -> Self {
-        Self { area: None, limits }
+impl Comparison {
+    /// Compares whole boards.
+    pub fn whole(config: EngineConfig) -> Self {
+        Self { area: None, config }
     }
 
-    /// The cells that are compared, and where they were taken from.
-    fn view(&self, board: &Board) -> (Cells, Point) {
-        if let Some(area) = self.area {
-            return (board.cells.inside(area), Point::ORIGIN);
-        }
-        let corner = board
-            .rule
-            .topology
-            .free_part(board.cells.bounds().unwrap_or_default().corner());
-        (board.cells.shifted(-corner), corner)
-    }
-
-    /// How far `later` has moved, if it is otherwise the same.
+    /// How far `later` has moved, if it is otherwise the same as `board`.
     pub fn shift(&self, board: &Board, later: &Board) -> Option<Point> {
-        let ((cells, from), (later_cells, to)) = (self.view(board), self.view(later));
-        (board
-            .generation
-            .abs_diff(later.generation)
-            .is_multiple_of(board.rule.beat())
-            && cells == later_cells)
-            .then(|| to - from)
+        // Under a strobing rule, the same cells mean the same board only on the same beat.
+        let elapsed = board.generation.abs_diff(later.generation);
+        let is_same = elapsed.is_multiple_of(board.rule.beat())
+            && self.compared_cells(board) == self.compared_cells(later);
+        is_same.then(|| self.origin(later) - self.origin(board))
     }
 
-    pub fn returns(&self, board: &Board, after: u64, control: &Control) -> Result<Option<Point>> {
-        let board = board.restarted();
-        Ok(self.shift(&board, &advanced(&board, after, self.limits, control)?))
+    /// Whether the board is the same again `after` some generations.
+    pub fn returns(&self, board: &Board, after: u64, control: &Control) -> Result<bool> {
+        Ok(self.shift_after(board, after, control)?.is_some())
     }
 
     /// The true cycle, if the board does return after `multiple` generations.
@@ -64,28 +60,50 @@ impl Lens {
         multiple: u64,
         control: &Control,
     ) -> Result<Option<Velocity>> {
-        let Some(shift) = self.returns(board, multiple, control)? else {
+        let Some(shift) = self.shift_after(board, multiple, control)? else {
             return Ok(None);
         };
         let mut cycle = Velocity {
             shift,
             period: multiple,
         };
+        // The period divides the multiple, so it is what is left when no prime can be taken out.
         for prime in prime_factors(multiple) {
-            if let Some(shift) = self.returns(board, cycle.period / prime, control)? {
-                cycle = Velocity {
-                    shift,
-                    period: cycle.period / prime,
-                };
+            let period = cycle.period / prime;
+            if let Some(shift) = self.shift_after(board, period, control)? {
+                cycle = Velocity { shift, period };
             }
         }
         Ok(Some(cycle))
     }
+
+    fn shift_after(&self, board: &Board, after: u64, control: &Control) -> Result<Option<Point>> {
+        let copy = board.restarted();
+        let later = advanced(&copy, after, self.config, control)?;
+        Ok(self.shift(&copy, &later))
+    }
+
+    /// The point that the compared cells are counted from.
+    fn origin(&self, board: &Board) -> Point {
+        if self.area.is_some() {
+            return Point::ORIGIN;
+        }
+        let corner = board.cells.bounds().unwrap_or_default().corner();
+        board.rule.topology.free_part(corner)
+    }
+
+    fn compared_cells(&self, board: &Board) -> Cells {
+        match self.area {
+            Some(area) => board.cells.inside(area),
+            None => board.cells.shifted(-self.origin(board)),
+        }
+    }
 }
 
-/// With repeats.
+/// Each prime as often as it divides the number.
 fn prime_factors(mut number: u64) -> Vec<u64> {
-    let (mut factors, mut divisor) = (Vec::new(), 2);
+    let mut factors = Vec::new();
+    let mut divisor = 2;
     while divisor <= number / divisor {
         if number.is_multiple_of(divisor) {
             factors.push(divisor);
@@ -94,7 +112,9 @@ fn prime_factors(mut number: u64) -> Vec<u64> {
             divisor += 1;
         }
     }
-    factors.extend((number > 1).then_some(number));
+    if number > 1 {
+        factors.push(number);
+    }
     factors
 }
 
@@ -103,103 +123,117 @@ pub fn period_within(
     board: &Board,
     area: Option<Rect>,
     reach: u64,
-    limits: EngineConfig,
+    config: EngineConfig,
     control: &Control,
 ) -> Result<Option<Velocity>> {
-    let lens = Lens { area, limits };
-    let found = CycleSearch::new(board, lens, reach)
-        .finish(control)?
-        .filter(|(_, cycle)| cycle.period <= reach);
-    let Some((_, cycle)) = found else {
+    let comparison = Comparison { area, config };
+    let search = CycleSearch::new(board, comparison, reach);
+    let Some(InCycle { cycle, .. }) = search.finish(control)? else {
         return Ok(None);
     };
-    Ok(lens.returns(board, cycle.period, control)?.map(|_| cycle))
+    // The search may have found a cycle that the board enters only a little later.
+    let is_in_it = cycle.period <= reach && comparison.returns(board, cycle.period, control)?;
+    Ok(is_in_it.then_some(cycle))
+}
+
+/// What a search finds.
+pub struct InCycle {
+    /// A generation, at or after the start of the search, that is known to repeat.
+    pub board: Board,
+    /// How it repeats.
+    pub cycle: Velocity,
+}
+
+/// What two boards must have in common to be worth comparing.
+#[derive(PartialEq, Eq, Hash)]
+struct BoardKey {
+    fingerprint: u64,
+    beat: u64,
 }
 
 /// Runs on its own copy of the board, a step at a time, so that it can share a thread.
 pub struct CycleSearch {
     simulation: Simulation,
-    lens: Lens,
-    /// The generation that it started from. The copy counts from 0 or 1.
+    comparison: Comparison,
+    /// The generation that it started from.
     first: u64,
+    /// The same for the copy, which counts from 0 or 1.
+    first_of_copy: u64,
+    /// How far from the start the next step looks.
     elapsed: u64,
+    /// The number of baby steps, and so the length of a giant one.
     stride: u64,
+    /// How far from the start the last step may look.
     reach: u64,
-    /// An unbounded pattern that passes this population is taken to be growing.
+    /// A pattern that passes this population is taken to be growing.
     max_population: u128,
-    seen: HashMap<(u64, u64), u64>,
+    has_grown: bool,
+    /// How far from the start each baby step was.
+    baby_steps: HashMap<BoardKey, u64>,
 }
 
 impl CycleSearch {
     /// Finds any period up to `reach`, if the board is in its cycle already.
-    pub fn new(board: &Board, lens: Lens, reach: u64) -> Self {
-        let (copy, stride) = (
-            board.restarted(),
-            reach.isqrt().clamp(8, MAX_BABY_STEPS).next_multiple_of(8),
-        );
-        let can_grow = board.rule.topology.is_open() && lens.area.is_none();
+    pub fn new(board: &Board, comparison: Comparison, reach: u64) -> Self {
+        let copy = board.restarted();
+        let stride = reach
+            .isqrt()
+            .clamp(STRIDE_UNIT, MAX_BABY_STEPS)
+            .next_multiple_of(STRIDE_UNIT);
+        let can_grow = board.rule.topology.is_open() && comparison.area.is_none();
+        let max_population = if can_grow {
+            max_swollen_population(board)
+        } else {
+            u128::MAX
+        };
         Self {
             first: board.generation,
-            simulation: Simulation::new(copy, lens.limits),
-            lens,
+            first_of_copy: copy.generation,
+            simulation: Simulation::new(copy, comparison.config),
+            comparison,
             elapsed: 0,
             stride,
             reach: reach + stride,
-            max_population: if can_grow {
-                board
-                    .cells
-                    .population()
-                    .saturating_mul(16)
-                    .saturating_add(2000)
-            } else {
-                u128::MAX
-            },
-            seen: HashMap::default(),
+            max_population,
+            has_grown: false,
+            baby_steps: HashMap::default(),
         }
     }
 
+    /// Whether there is nothing more for it to try.
     pub fn is_exhausted(&self) -> bool {
-        self.elapsed > self.reach
+        self.has_grown || self.elapsed > self.reach
     }
 
-    /// Gives a board that is in a cycle, and that cycle, once it has found one.
-    pub fn step(&mut self, control: &Control) -> Result<Option<(Board, Velocity)>> {
+    /// Takes one baby step or giant step.
+    pub fn step(&mut self, control: &Control) -> Result<Option<InCycle>> {
         self.simulation
-            .advance_to(self.first % 2 + self.elapsed, control)?;
-        let board = self.simulation.board();
-        let key = (
-            self.lens.view(&board).0.fingerprint(),
-            board.generation % board.rule.beat(),
-        );
-        if let Some(&earlier) = self.seen.get(&key)
-            && let Some(cycle) = self.lens.cycle(&board, self.elapsed - earlier, control)?
+            .advance_to(self.first_of_copy + self.elapsed, control)?;
+        let mut board = self.simulation.board();
+        let key = BoardKey {
+            fingerprint: self.comparison.compared_cells(&board).fingerprint(),
+            beat: board.generation % board.rule.beat(),
+        };
+        if let Some(&earlier) = self.baby_steps.get(&key)
+            && let Some(cycle) = self
+                .comparison
+                .cycle(&board, self.elapsed - earlier, control)?
         {
-            return Ok(Some((
-                Board {
-                    generation: self.first + self.elapsed,
-                    ..board
-                },
-                cycle,
-            )));
+            board.generation = self.first + self.elapsed;
+            return Ok(Some(InCycle { board, cycle }));
         }
         if self.elapsed < self.stride {
-            self.seen.insert(key, self.elapsed);
-        }
-        let next = self.elapsed
-            + if self.elapsed < self.stride {
-                1
-            } else {
-                self.stride
-            };
-        self.elapsed = if board.cells.population() > self.max_population {
-            u64::MAX
+            self.baby_steps.insert(key, self.elapsed);
+            self.elapsed += 1;
         } else {
-            next
-        };
+            self.elapsed += self.stride;
+        }
+        self.has_grown = board.cells.population() > self.max_population;
         Ok(None)
     }
 
-    pub fn finish(mut self, control: &Control) -> Result<Option<(Board, Velocity)>> {
+    /// Takes steps until it finds a cycle or is exhausted.
+    pub fn finish(mut self, control: &Control) -> Result<Option<InCycle>> {
         while !self.is_exhausted() {
             if let Some(found) = self.step(control)? {
                 return Ok(Some(found));
@@ -207,4 +241,10 @@ impl CycleSearch {
         }
         Ok(None)
     }
+}
+
+/// The most cells that an open board is expected to have in any other phase, if it repeats.
+pub fn max_swollen_population(board: &Board) -> u128 {
+    let swollen = board.cells.population().saturating_mul(MAX_SWELLING);
+    swollen.saturating_add(MAX_EXTRA_CELLS)
 }

@@ -3,27 +3,41 @@
 use std::fmt;
 
 use super::census::Census;
-use super::orbit::{Kind, Velocity};
+use super::survey::Survey;
+use super::velocity::{Kind, Velocity};
 use crate::life::board::Board;
 use crate::life::text::grouped;
 
+/// The kinds of object that are named in a settled ending's one line.
+const NAMED_KINDS: usize = 7;
+/// The longest period that is worth a survey, which looks at every generation of it.
+const MAX_SURVEY_HORIZON: u64 = 2048;
+
+/// How a game ends. Where several fit, it is the first of them.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fate {
+    /// No cell is alive.
     Extinct,
+    /// A step changes nothing.
     Stable,
+    /// The whole board comes back in place.
     Periodic {
+        /// The generations that it takes.
         period: u64,
     },
+    /// The whole board comes back shifted.
     Moving(Velocity),
     /// Only still lifes, oscillators and ships that will never meet anything are left.
     Settled(Census),
 }
 
 impl Fate {
-    /// Of a board that is in this cycle.
+    /// The fate of a board that is in this cycle.
     pub(super) fn of(board: &Board, cycle: Velocity) -> Self {
-        match Kind::of(cycle.period, cycle.shift) {
-            _ if board.cells.is_empty() => Self::Extinct,
+        if board.cells.is_empty() {
+            return Self::Extinct;
+        }
+        match cycle.kind() {
             Kind::StillLife => Self::Stable,
             Kind::Oscillator => Self::Periodic {
                 period: cycle.period,
@@ -31,10 +45,22 @@ impl Fate {
             Kind::Ship => Self::Moving(cycle),
         }
     }
+
+    /// The cycle of the whole board, if it has live cells and repeats.
+    pub(super) fn cycle(&self) -> Option<Velocity> {
+        match *self {
+            Self::Stable => Some(Velocity::in_place(1)),
+            Self::Periodic { period } => Some(Velocity::in_place(period)),
+            Self::Moving(cycle) => Some(cycle),
+            Self::Extinct | Self::Settled(_) => None,
+        }
+    }
 }
 
+/// The end of a game. Once it holds, it holds for ever.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ending {
+    /// How it ends.
     pub fate: Fate,
     /// The first generation that it holds for, however late it was noticed.
     pub since: u64,
@@ -47,41 +73,48 @@ impl Ending {
             Fate::Periodic { period } | Fate::Moving(Velocity { period, .. }) => {
                 self.since + period
             }
-            _ => self.since,
+            Fate::Extinct | Fate::Stable | Fate::Settled(_) => self.since,
         }
     }
 
+    /// What happened and when, such as "Settled at generation 1,103".
     pub fn headline(&self) -> String {
         let since = grouped(self.since);
         match &self.fate {
             Fate::Extinct => format!("All cells died at generation {since}"),
             Fate::Stable => format!("Stable configuration from generation {since}"),
-            Fate::Periodic { period } => format!(
-                "Periodic from generation {since}, with period {}",
-                grouped(period)
-            ),
-            Fate::Moving(velocity) => {
-                format!("Moving {} from generation {since}", velocity.heading())
+            Fate::Periodic { period } => {
+                let period = grouped(period);
+                format!("Periodic from generation {since}, with period {period}")
             }
+            Fate::Moving(cycle) => format!("Moving {} from generation {since}", cycle.heading()),
             Fate::Settled(_) => format!("Settled at generation {since}"),
         }
     }
 
+    /// What there is to add to the headline: a ship's speed, or the objects that are left.
     pub fn detail(&self) -> Option<String> {
         match &self.fate {
-            Fate::Moving(velocity) => {
-                Some(format!("{velocity}, period {}", grouped(velocity.period)))
-            }
-            Fate::Settled(census) => Some(census.summary(7)),
-            _ => None,
+            Fate::Moving(cycle) => Some(format!("{cycle}, period {}", grouped(cycle.period))),
+            Fate::Settled(census) => Some(census.summary(NAMED_KINDS)),
+            Fate::Extinct | Fate::Stable | Fate::Periodic { .. } => None,
         }
     }
 }
 
 impl fmt::Display for Ending {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.headline())?;
-        self.detail()
-            .map_or(Ok(()), |detail| write!(out, ": {detail}"))
+        match self.detail() {
+            Some(detail) => write!(out, "{}: {detail}", self.headline()),
+            None => out.write_str(&self.headline()),
+        }
+    }
+}
+
+impl Survey {
+    /// A horizon that is long enough for the period of a board that is known to repeat.
+    pub fn horizon_for(ending: Option<&Ending>) -> u64 {
+        let period = ending.map_or(0, |ending| ending.last_generation() - ending.since);
+        period.clamp(Self::HORIZON, MAX_SURVEY_HORIZON)
     }
 }

@@ -1,7 +1,12 @@
 //! Divides a board into groups of cells that cannot affect one another for a while.
+//!
+//! The board is run for that while, and every cell that is ever alive is added to an *envelope*.
+//! Parts of the envelope that are out of each other's reach never had a neighbour in common, so
+//! each evolved as it would have alone. The cells that start in one such part are a group.
 
+use super::partition::{NumberedSets, Partition};
 use crate::life::board::Board;
-use crate::life::cells::{Builder, Run};
+use crate::life::cells::{Builder, Cells, Run};
 use crate::life::control::Control;
 use crate::life::engine::{Engine, EngineConfig, Simulation};
 use crate::life::error::Result;
@@ -10,100 +15,81 @@ use crate::life::geometry::{Coord, Point};
 /// Cells this close have a neighbour in common.
 pub const REACH: Coord = 2;
 
-pub struct Partition(Vec<usize>);
-
-impl Partition {
-    pub fn new(size: usize) -> Self {
-        Self((0..size).collect())
-    }
-
-    pub fn find(&mut self, mut item: usize) -> usize {
-        while self.0[item] != item {
-            self.0[item] = self.0[self.0[item]];
-            item = self.0[item];
-        }
-        item
-    }
-
-    /// Tells whether the two were apart.
-    pub fn join(&mut self, one: usize, other: usize) -> bool {
-        let (one, other) = (self.find(one), self.find(other));
-        self.0[one.max(other)] = one.min(other);
-        one != other
-    }
-
-    /// A number for each item's set, counting from 0 in order of first appearance.
-    pub fn labels(mut self) -> Vec<usize> {
-        let (mut labels, mut count) = (Vec::with_capacity(self.0.len()), 0);
-        for item in 0..self.0.len() {
-            let first = self.find(item);
-            labels.push(if first == item { count } else { labels[first] });
-            count += usize::from(first == item);
-        }
-        labels
-    }
-}
-
 /// Each group is in reading order. For `horizon` generations on an open board, no cell that comes
 /// of one group is within [`REACH`] of any place that another group ever occupies.
 pub fn groups(
     board: &Board,
     horizon: u64,
-    limits: EngineConfig,
+    config: EngineConfig,
     control: &Control,
 ) -> Result<Vec<Vec<Point>>> {
-    let mut simulation = Simulation::new(board.restarted(), limits.with_engine(Engine::Tiles));
-    let mut envelope = Builder::default();
-    let alignment = board.cells.root().2;
-    for generation in 0..=horizon {
-        simulation.advance(generation.min(1), &control.silent())?;
-        simulation
-            .board()
-            .cells
-            .for_each_leaf(|corner, rows| envelope.add_rows(corner - alignment, rows));
-    }
-    let runs = envelope.finish().shifted(alignment).runs();
+    let runs = envelope(board, horizon, config, control)?.runs();
     control.check()?;
-    let labels = label(&runs);
-    let mut groups = vec![Vec::new(); labels.iter().max().map_or(0, |last| last + 1)];
+    let parts = connect(&runs);
+
+    // The cells and the runs are both in reading order, so one pass finds the run of each cell.
+    let mut groups = vec![Vec::new(); parts.count];
     let mut index = 0;
     for cell in board.cells.points() {
-        while (
-            runs[index].start.y,
-            runs[index].start.x + runs[index].length,
-        ) <= (cell.y, cell.x)
-        {
+        while ends_before(&runs[index], cell) {
             index += 1;
         }
-        groups[labels[index]].push(cell);
+        groups[parts.of_item[index]].push(cell);
     }
     groups.retain(|group| !group.is_empty());
     Ok(groups)
 }
 
-fn label(runs: &[Run]) -> Vec<usize> {
+/// Every cell that is alive now or in the next `horizon` generations.
+fn envelope(board: &Board, horizon: u64, config: EngineConfig, control: &Control) -> Result<Cells> {
+    // HashLife gains nothing when every generation is looked at.
+    let mut simulation = Simulation::new(board.restarted(), config.with_engine(Engine::Tiles));
+    let silent = control.silent();
+    // Counted from the root's corner, the board's leaves line up with the builder's.
+    let (_, _, root_corner) = board.cells.root();
+    let mut builder = Builder::default();
+    for elapsed in 0..=horizon {
+        if elapsed > 0 {
+            simulation.advance(1, &silent)?;
+        }
+        let cells = simulation.board().cells;
+        cells.for_each_leaf(|corner, rows| builder.add_rows(corner - root_corner, rows));
+    }
+    Ok(builder.finish().shifted(root_corner))
+}
+
+/// Puts runs that are within reach of each other in one set. They must be in reading order.
+fn connect(runs: &[Run]) -> NumberedSets {
     let mut partition = Partition::new(runs.len());
     for rows_up in 0..=REACH {
+        // The first run that the present one could reach in that row. It only ever moves on.
         let mut first = 0;
         for (index, run) in runs.iter().enumerate() {
-            let (y, left, right) = (
-                run.start.y - rows_up,
-                run.start.x - REACH,
-                run.start.x + run.length + REACH,
-            );
-            while (
-                runs[first].start.y,
-                runs[first].start.x + runs[first].length,
-            ) <= (y, left)
-            {
+            let leftmost = run.start + Point::new(-REACH, -rows_up);
+            let rightmost = run.start + Point::new(run.length - 1 + REACH, -rows_up);
+            while ends_before(&runs[first], leftmost) {
                 first += 1;
             }
-            for near in (first..index)
-                .take_while(|&near| (runs[near].start.y, runs[near].start.x) < (y, right))
-            {
+            let mut near = first;
+            while near < index && !starts_after(&runs[near], rightmost) {
                 partition.join(index, near);
+                near += 1;
             }
         }
     }
-    partition.labels()
+    partition.numbered()
+}
+
+/// A key that sorts cells by row, then column.
+pub fn reading_order(cell: Point) -> (Coord, Coord) {
+    (cell.y, cell.x)
+}
+
+fn ends_before(run: &Run, cell: Point) -> bool {
+    let last = run.start + Point::new(run.length - 1, 0);
+    reading_order(last) < reading_order(cell)
+}
+
+fn starts_after(run: &Run, cell: Point) -> bool {
+    reading_order(run.start) > reading_order(cell)
 }

@@ -6,13 +6,22 @@ use foldhash::HashMap;
 
 use crate::life::rule::Rule;
 
-pub(super) static NAMES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
-    let lines = include_str!("../../../assets/names.txt")
+/// Each line that is not a comment is an apgcode, a space and a name.
+const NAMES_FILE: &str = include_str!("../../../assets/names.txt");
+
+/// The name for each apgcode that has one.
+pub static NAMES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+    NAMES_FILE
         .lines()
-        .filter(|line| !line.starts_with('#'));
-    lines.filter_map(|line| line.split_once(' ')).collect()
+        .filter(|line| !line.starts_with('#'))
+        .filter_map(|line| line.split_once(' '))
+        .collect()
 });
 
+/// The object's name, if it has one. Under another rule the same cells are another object.
 pub fn name(apgcode: &str, rule: Rule) -> Option<&'static str> {
-    NAMES.get(apgcode).copied().filter(|_| rule.is_life())
+    if !rule.is_life() {
+        return None;
+    }
+    NAMES.get(apgcode).copied()
 }

@@ -5,11 +5,16 @@
 //! A ship is then enclosed in a box that moves at its velocity, which must never come within reach
 //! of another group's. Any doubt means "not yet": a near miss is proved once it has happened.
 
-use super::bodies::{Bodies, Search};
-use super::groups::REACH;
-use super::orbit::{Kind, Orbit, Velocity, gcd, point};
+use std::ops::Range;
+
+use super::bodies::{Bodies, BodyLimits};
+use super::census::Census;
+use super::checkpoints::Checkpoints;
+use super::course::Course;
+use super::object::Object;
+use super::orbit::Orbit;
 use super::survey::Survey;
-use super::trail::Trail;
+use super::velocity::{Kind, Velocity, common_period};
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
@@ -17,242 +22,211 @@ use crate::life::engine::{EngineConfig, Simulation};
 use crate::life::error::Result;
 use crate::life::geometry::{Coord, Point, Rect};
 
+/// A larger group is taken for turmoil, since stepping it cell by cell would take too long.
 const MAX_GROUP_CELLS: usize = 50_000;
+/// Replaying this many generations one by one costs about as much as one more proof.
+const FIRST_REPLAY: u64 = 256;
+/// Replays double in length up to this, after which a bisection skips the rest of a long flight.
+const LONGEST_REPLAY: u64 = 1 << 16;
 
 /// A board whose whole future is known.
 pub struct Ash {
+    board: Board,
     bodies: Bodies,
     /// How many copies there are of each orbit.
     counts: Vec<u128>,
-    generation: u64,
-    pub horizon: u64,
-}
-
-#[derive(Clone, Copy)]
-struct Body {
-    hull: Rect,
-    velocity: Velocity,
+    horizon: u64,
+    config: EngineConfig,
 }
 
 impl Ash {
+    /// Succeeds if the board holds only bodies with periods up to `horizon` that will never meet.
     pub fn prove(
         board: &Board,
         horizon: u64,
-        limits: EngineConfig,
+        config: EngineConfig,
         control: &Control,
     ) -> Result<Option<Self>> {
         if !board.rule.topology.is_open() || board.cells.population() > Survey::MAX_POPULATION {
             return Ok(None);
         }
-        let bodies = Bodies::of(
-            board,
-            Search {
-                horizon,
-                max_cells: MAX_GROUP_CELLS,
-                stops_at_turmoil: true,
-            },
-            limits,
-            control,
-        )?;
-        if !bodies.turmoil.is_empty() {
+        let limits = BodyLimits {
+            horizon,
+            max_cells: MAX_GROUP_CELLS,
+            stops_at_turmoil: true,
+        };
+        let bodies = Bodies::of(board, limits, config, control)?;
+        if !bodies.turmoil.is_empty() || any_may_meet(&bodies, horizon, control)? {
             return Ok(None);
         }
-        let hulls: Vec<_> = bodies.orbits.iter().map(Orbit::hull).collect();
-        let (mut counts, mut ships, mut fixed) = (vec![0; hulls.len()], Vec::new(), Vec::new());
-        for &(index, origin) in &bodies.placed {
-            let orbit = &bodies.orbits[index];
-            counts[index] += 1;
-            let kind = if orbit.kind() == Kind::Ship {
-                &mut ships
-            } else {
-                &mut fixed
-            };
-            kind.push(Body {
-                hull: hulls[index].shifted(origin),
-                velocity: orbit.velocity(),
-            });
-        }
-        let all_fixed = fixed.iter().copied().reduce(|all, body| Body {
-            hull: all.hull.union(body.hull),
-            ..all
-        });
-        for (index, ship) in ships.iter().enumerate() {
-            control.check()?;
-            let among_fixed = all_fixed.is_some_and(|all| ship.may_meet(&all));
-            if among_fixed && fixed.iter().any(|body| ship.may_meet(body))
-                || ships[..index]
-                    .iter()
-                    .any(|other| !ship.keeps_formation(other, horizon) && ship.may_meet(other))
-            {
-                return Ok(None);
-            }
+        let mut counts = vec![0; bodies.orbits.len()];
+        for body in &bodies.placed {
+            counts[body.orbit] += 1;
         }
         Ok(Some(Self {
+            board: board.clone(),
             bodies,
             counts,
-            generation: board.generation,
             horizon,
+            config,
         }))
     }
 
     /// Whether everything has one velocity, so that the board repeats as a whole.
     pub fn moves_as_one(&self) -> bool {
-        self.bodies
-            .orbits
-            .windows(2)
-            .all(|pair| relative(pair[0].velocity(), pair[1].velocity()) == Point::ORIGIN)
+        let orbits = &self.bodies.orbits;
+        orbits
+            .iter()
+            .all(|orbit| orbit.velocity().keeps_pace_with(orbits[0].velocity()))
     }
 
     /// The cycle of a board that moves as one, unless its period is past counting.
     pub fn cycle(&self) -> Option<Velocity> {
-        let period = self
-            .bodies
-            .orbits
-            .iter()
-            .try_fold(1, |period, orbit| lcm(period, orbit.period()))?;
-        let shift = self
-            .bodies
-            .orbits
-            .first()
-            .map_or(Point::ORIGIN, |orbit| orbit.after(period.into()).1);
+        let mut period = 1;
+        for orbit in &self.bodies.orbits {
+            period = common_period(period, orbit.period())?;
+        }
+        let shift = match self.bodies.orbits.first() {
+            Some(orbit) => orbit.shift_after(period.into()),
+            None => Point::ORIGIN,
+        };
         Some(Velocity { shift, period })
     }
 
-    fn elapsed(&self, generation: u64) -> Coord {
-        Coord::from(generation) - Coord::from(self.generation)
-    }
-
-    fn population_at(&self, generation: u64) -> u128 {
-        let sizes = self
-            .bodies
-            .orbits
-            .iter()
-            .map(|orbit| orbit.after(self.elapsed(generation)).0.len() as u128);
-        sizes
-            .zip(&self.counts)
-            .map(|(size, count)| size * count)
-            .sum()
+    /// Counts the objects.
+    pub fn census(&self, control: &Control) -> Result<Census> {
+        let is_small = |orbit: &Orbit| orbit.phases[0].len() <= Survey::MAX_GROUP_CELLS;
+        if self.bodies.orbits.iter().all(is_small) {
+            return Ok(Census::of(&Object::all_in(&self.bodies, &self.board)));
+        }
+        // A survey finds what it can in a group that is too large to take apart.
+        let survey = Survey::of(&self.board, self.horizon, self.config, control)?;
+        Ok(Census::of(&survey.objects))
     }
 
     /// The first generation, up to `known`, at which the board is this ash wound back.
-    pub fn formed(&self, known: u64, trail: &mut Trail, control: &Control) -> Result<u64> {
-        let wound_back = |generation| -> Cells {
-            let cells = self.bodies.placed.iter().flat_map(|&(index, origin)| {
-                let (phase, travelled) = self.bodies.orbits[index].after(self.elapsed(generation));
-                phase
-                    .iter()
-                    .map(move |&spot| point(spot) + travelled + origin)
-            });
-            cells.collect()
-        };
-        trail.first_where(known, 1, control, |board| {
+    pub fn formed(
+        &self,
+        known: u64,
+        checkpoints: &mut Checkpoints,
+        control: &Control,
+    ) -> Result<u64> {
+        let is_formed = |board: &Board| {
             Ok(
                 board.cells.population() == self.population_at(board.generation)
-                    && board.cells == wound_back(board.generation),
+                    && board.cells == self.cells_at(board.generation),
             )
-        })
+        };
+        checkpoints.first_where(known, 1, control, is_formed)
     }
 
     /// The first generation from which the population is periodic.
-    pub fn since(&self, trail: &mut Trail, control: &Control) -> Result<u64> {
-        const CHUNK: u64 = 256;
-        const LONGEST_CHUNK: u64 = 1 << 16;
-        let limits = trail.limits;
-        let is_proved =
-            |board: &Board| Ok(Self::prove(board, self.horizon, limits, control)?.is_some());
-        let mut periodic_from = trail.first_where(self.generation, CHUNK, control, is_proved)?;
+    pub fn since(&self, checkpoints: &mut Checkpoints, control: &Control) -> Result<u64> {
+        let is_proved = |board: &Board| {
+            let ash = Self::prove(board, self.horizon, self.config, control)?;
+            Ok(ash.is_some())
+        };
+        let mut periodic_from =
+            checkpoints.first_where(self.board.generation, FIRST_REPLAY, control, is_proved)?;
+
         // The proof comes a little late, so the generations before it are checked one by one.
-        let mut chunk = CHUNK;
-        while periodic_from > trail.start().generation {
-            let first = periodic_from
-                .saturating_sub(chunk)
-                .max(trail.start().generation);
-            let mut simulation = Simulation::new(trail.board_at(first, control)?, limits);
-            let mut since = None;
-            for generation in first..periodic_from {
-                simulation.advance_to(generation, control)?;
-                if simulation.population() != self.population_at(generation) {
-                    since = Some(generation + 1);
-                }
+        let start = checkpoints.start().generation;
+        let mut replay_length = FIRST_REPLAY;
+        while periodic_from > start {
+            let first = periodic_from.saturating_sub(replay_length).max(start);
+            if let Some(last) = self.last_misfit(first..periodic_from, checkpoints, control)? {
+                return Ok(last + 1);
             }
-            if let Some(since) = since {
-                return Ok(since);
-            }
-            (periodic_from, chunk) = (first, 2 * chunk);
-            // The proof waited for a near miss, and the flight before it may be too long to check like this.
-            if chunk > LONGEST_CHUNK {
-                (periodic_from, chunk) = (self.formed(first, trail, control)?, CHUNK);
+            periodic_from = first;
+            replay_length *= 2;
+            // The proof waited for a near miss, and the flight before it may be of any length.
+            if replay_length > LONGEST_REPLAY {
+                periodic_from = self.formed(first, checkpoints, control)?;
+                replay_length = FIRST_REPLAY;
             }
         }
         Ok(periodic_from)
     }
-}
 
-fn lcm(one: u64, other: u64) -> Option<u64> {
-    (one / gcd(one, other))
-        .checked_mul(other)
-        .filter(|&multiple| multiple < 1 << 60)
-}
-
-/// How far `one` gains on `other` in the product of their periods.
-fn relative(one: Velocity, other: Velocity) -> Point {
-    let gain = |own: Coord, others: Coord| {
-        own * Coord::from(other.period) - others * Coord::from(one.period)
-    };
-    Point::new(
-        gain(one.shift.x, other.shift.x),
-        gain(one.shift.y, other.shift.y),
-    )
-}
-
-impl Body {
-    /// Whether the pair has been through all its relative positions within the horizon.
-    fn keeps_formation(&self, other: &Self, horizon: u64) -> bool {
-        relative(self.velocity, other.velocity) == Point::ORIGIN
-            && lcm(self.velocity.period, other.velocity.period)
-                .is_some_and(|period| period <= horizon)
-    }
-
-    /// Whether there is a time to come at which the boxes are within reach along both axes.
-    fn may_meet(&self, other: &Self) -> bool {
-        let (own, others, gain) = (
-            self.hull,
-            other.hull.grown(REACH),
-            relative(self.velocity, other.velocity),
-        );
-        // Times are fractions with positive denominators; 1/0 is never.
-        let (mut earliest, mut latest) = ((0, 1), (1, 0));
-        let is_before =
-            |one: (Coord, Coord), other: (Coord, Coord)| one.0 * other.1 < other.0 * one.1;
-        for (speed, least, most) in [
-            (
-                gain.x,
-                others.left - own.right + 1,
-                others.right - own.left - 1,
-            ),
-            (
-                gain.y,
-                others.top - own.bottom + 1,
-                others.bottom - own.top - 1,
-            ),
-        ] {
-            let (enter, leave) = match speed {
-                0 if (least..=most).contains(&0) => continue,
-                0 => return false,
-                1.. => ((least, speed), (most, speed)),
-                _ => ((-most, -speed), (-least, -speed)),
-            };
-            earliest = if is_before(earliest, enter) {
-                enter
-            } else {
-                earliest
-            };
-            latest = if is_before(leave, latest) {
-                leave
-            } else {
-                latest
-            };
+    /// The last of these generations whose population is not that of this ash wound back.
+    fn last_misfit(
+        &self,
+        generations: Range<u64>,
+        checkpoints: &mut Checkpoints,
+        control: &Control,
+    ) -> Result<Option<u64>> {
+        let first = checkpoints.board_at(generations.start, control)?;
+        let mut simulation = Simulation::new(first, self.config);
+        let mut last = None;
+        for generation in generations {
+            simulation.advance_to(generation, control)?;
+            if simulation.population() != self.population_at(generation) {
+                last = Some(generation);
+            }
         }
-        !is_before(latest, earliest)
+        Ok(last)
     }
+
+    fn elapsed(&self, generation: u64) -> Coord {
+        Coord::from(generation) - Coord::from(self.board.generation)
+    }
+
+    /// The population at any generation, had the bodies always been as they are.
+    fn population_at(&self, generation: u64) -> u128 {
+        let elapsed = self.elapsed(generation);
+        let orbits = self.bodies.orbits.iter().zip(&self.counts);
+        orbits
+            .map(|(orbit, count)| count * orbit.phase_after(elapsed).len() as u128)
+            .sum()
+    }
+
+    /// The cells at any generation, had the bodies always been as they are.
+    fn cells_at(&self, generation: u64) -> Cells {
+        let elapsed = self.elapsed(generation);
+        let Bodies { orbits, placed, .. } = &self.bodies;
+        placed
+            .iter()
+            .flat_map(|body| orbits[body.orbit].cells_after(elapsed, body.origin))
+            .collect()
+    }
+}
+
+/// Whether any ship may come within reach of anything else.
+fn any_may_meet(bodies: &Bodies, horizon: u64, control: &Control) -> Result<bool> {
+    let hulls: Vec<_> = bodies.orbits.iter().map(Orbit::hull).collect();
+    let mut ships = Vec::new();
+    let mut fixed = Vec::new();
+    for body in &bodies.placed {
+        let orbit = &bodies.orbits[body.orbit];
+        let course = Course {
+            hull: hulls[body.orbit].shifted(body.origin),
+            velocity: orbit.velocity(),
+        };
+        if orbit.kind() == Kind::Ship {
+            ships.push(course);
+        } else {
+            fixed.push(course);
+        }
+    }
+
+    // Most ships have left the rest behind, which one box round all of it shows at once.
+    let fixed_hull = fixed.iter().map(|body| body.hull).reduce(Rect::union);
+    let all_fixed = fixed_hull.map(|hull| Course {
+        hull,
+        velocity: Velocity::in_place(1),
+    });
+    for (index, ship) in ships.iter().enumerate() {
+        control.check()?;
+        let is_among_fixed = all_fixed.is_some_and(|all| ship.may_meet(&all));
+        if is_among_fixed && fixed.iter().any(|body| ship.may_meet(body)) {
+            return Ok(true);
+        }
+        // Ships in formation were apart throughout the horizon, however close their boxes are.
+        let may_meet_ship =
+            |other: &Course| !ship.keeps_formation(other, horizon) && ship.may_meet(other);
+        if ships[..index].iter().any(may_meet_ship) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

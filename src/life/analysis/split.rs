@@ -1,95 +1,107 @@
-//! Takes a repeating group apart into the smallest objects that would do the same alone, as Catagolue does.
+//! Takes a repeating group apart into the smallest objects that would do the same alone, as
+//! Catagolue does.
 //!
 //! An island is a set of cells linked by descent. Islands that hold each other in check, like the
 //! halves of an aircraft carrier, are one object; those that merely sit close, like the blinkers of
 //! a traffic light, are not.
+//!
+//! Islands are first gathered into clusters that stand alone, which is quick but may take in more
+//! than it must. Each small cluster is then searched for a finer division.
 
-use super::groups::{Partition, REACH};
-use super::orbit::{Orbit, Shape, Spot, Stepper};
+use super::groups::REACH;
+use super::orbit::Orbit;
+use super::partition::Partition;
+use super::shape::{Shape, Spot};
+use super::stepper::Stepper;
 
-/// Above this many islands, a cluster is not searched for a finer division.
-const MAX_SEARCHED: usize = 12;
+/// Above this many islands a cluster is not searched, because the search tries every subset.
+const MAX_SEARCHED_ISLANDS: usize = 12;
 
-pub fn split(orbit: Orbit, stepper: &Stepper) -> Vec<Orbit> {
-    let islands = Islands::new(&orbit, stepper);
+/// The objects that make up an orbit, all counted from the orbit's own origin.
+pub fn split(orbit: &Orbit, stepper: &Stepper) -> Vec<Orbit> {
+    let islands = Islands::new(orbit, stepper);
     if islands.count == 1 {
-        return vec![orbit];
+        return vec![orbit.clone()];
     }
-    let finest = |cluster: Vec<usize>| {
-        (cluster.len() <= MAX_SEARCHED)
-            .then(|| islands.divide(&cluster))
-            .flatten()
-            .unwrap_or(vec![cluster])
-    };
-    let parts = islands.clusters().into_iter().flat_map(finest);
-    let orbits = parts.map(|part| stepper.orbit(islands.phase(&part, 0), orbit.phases.len()));
-    // Islands that trade places each period have no cycle of their own.
-    orbits
-        .collect::<Option<_>>()
-        .unwrap_or_else(|| vec![orbit.clone()])
+    let mut objects = Vec::new();
+    for cluster in islands.clusters() {
+        for part in islands.finest_parts(cluster) {
+            match stepper.orbit(islands.phase(&part, 0), orbit.phases.len()) {
+                Some(object) => objects.push(object),
+                // Islands that trade places each period have no cycle of their own.
+                None => return vec![orbit.clone()],
+            }
+        }
+    }
+    objects
 }
 
+/// A live cell of one phase.
+#[derive(Clone, Copy)]
+struct IslandCell {
+    spot: Spot,
+    island: usize,
+}
+
+/// An orbit whose cells know their islands. A set of islands is a list of their numbers.
 struct Islands<'a> {
     stepper: &'a Stepper,
-    /// Every phase and then the first again, shifted. Each cell has the number of its island.
-    phases: Vec<Vec<(Spot, usize)>>,
+    /// Every phase and then the first again, shifted. Each is in reading order.
+    phases: Vec<Vec<IslandCell>>,
     count: usize,
-}
-
-/// The entries within `reach` of a spot.
-fn near(phase: &[(Spot, usize)], (y, x): Spot, reach: i32) -> impl Iterator<Item = usize> {
-    (y - reach..=y + reach).flat_map(move |y| {
-        let row = &phase[phase.partition_point(|&(spot, _)| spot < (y, x - reach))..];
-        row.iter()
-            .take_while(move |&&(spot, _)| spot <= (y, x + reach))
-            .map(|&(_, number)| number)
-    })
 }
 
 impl<'a> Islands<'a> {
     fn new(orbit: &Orbit, stepper: &'a Stepper) -> Self {
-        let mut numbers = 0..;
-        let mut phases: Vec<Vec<_>> = orbit
-            .phases
-            .iter()
-            .map(|phase| phase.iter().copied().zip(&mut numbers).collect())
-            .collect();
-        let (dy, dx) = (orbit.shift.y as i32, orbit.shift.x as i32);
-        phases.push(
-            phases[0]
-                .iter()
-                .map(|&((y, x), number)| ((y + dy, x + dx), number))
-                .collect(),
-        );
-        let mut partition = Partition::new(numbers.start);
-        for pair in phases.windows(2) {
-            for &(spot, child) in &pair[1] {
-                near(&pair[0], spot, 1).for_each(|parent| _ = partition.join(parent, child));
+        // Each cell of each phase starts as an island of its own.
+        let mut count = 0;
+        let mut phases = Vec::new();
+        for shape in &orbit.phases {
+            let numbered = shape.iter().zip(count..);
+            let cells = numbered.map(|(&spot, island)| IslandCell { spot, island });
+            phases.push(cells.collect::<Vec<_>>());
+            count += shape.len();
+        }
+        let shift = Spot::at(orbit.shift);
+        let mut first_again = phases[0].clone();
+        for cell in &mut first_again {
+            cell.spot = cell.spot.moved(shift.x, shift.y);
+        }
+        phases.push(first_again);
+
+        let mut partition = Partition::new(count);
+        for (parents, children) in phases.iter().zip(&phases[1..]) {
+            for child in children {
+                for parent in islands_near(parents, child.spot, 1) {
+                    partition.join(parent, child.island);
+                }
             }
         }
-        let labels = partition.labels();
-        phases
-            .iter_mut()
-            .flatten()
-            .for_each(|(_, number)| *number = labels[*number]);
+        let merged = partition.numbered();
+        for cell in phases.iter_mut().flatten() {
+            cell.island = merged.of_item[cell.island];
+        }
         Self {
             stepper,
             phases,
-            count: labels.iter().max().map_or(0, |last| last + 1),
+            count: merged.count,
         }
     }
 
+    /// The cells that these islands have at `time`.
     fn phase(&self, islands: &[usize], time: usize) -> Shape {
         self.phases[time]
             .iter()
-            .filter(|(_, island)| islands.contains(island))
-            .map(|&(spot, _)| spot)
+            .filter(|cell| islands.contains(&cell.island))
+            .map(|cell| cell.spot)
             .collect()
     }
 
+    /// Whether these islands do the same without the others.
     fn stand_alone(&self, islands: &[usize]) -> bool {
-        (1..self.phases.len()).all(|time| {
-            self.stepper.step(&self.phase(islands, time - 1), time - 1) == self.phase(islands, time)
+        (0..self.phases.len() - 1).all(|time| {
+            let next = self.stepper.step(&self.phase(islands, time), time);
+            next == self.phase(islands, time + 1)
         })
     }
 
@@ -98,17 +110,15 @@ impl<'a> Islands<'a> {
         let mut partition = Partition::new(self.count);
         loop {
             let mut clusters = vec![Vec::new(); self.count];
-            (0..self.count).for_each(|island| clusters[partition.find(island)].push(island));
+            for island in 0..self.count {
+                clusters[partition.find(island)].push(island);
+            }
             clusters.retain(|cluster| !cluster.is_empty());
+
             let mut grew = false;
-            for cluster in clusters.iter().filter(|cluster| !self.stand_alone(cluster)) {
-                for phase in &self.phases {
-                    for &(spot, island) in
-                        phase.iter().filter(|(_, island)| cluster.contains(island))
-                    {
-                        near(phase, spot, REACH as i32)
-                            .for_each(|other| grew |= partition.join(island, other));
-                    }
+            for cluster in &clusters {
+                if !self.stand_alone(cluster) {
+                    grew |= self.join_neighbours(cluster, &mut partition);
                 }
             }
             if !grew {
@@ -117,25 +127,68 @@ impl<'a> Islands<'a> {
         }
     }
 
-    /// A division into sets that stand alone, trying small sets first.
+    /// Joins the cluster to each island that ever comes within reach. Tells whether any was new.
+    fn join_neighbours(&self, cluster: &[usize], partition: &mut Partition) -> bool {
+        let mut grew = false;
+        for phase in &self.phases {
+            for cell in phase.iter().filter(|cell| cluster.contains(&cell.island)) {
+                for neighbour in islands_near(phase, cell.spot, REACH as i32) {
+                    grew |= partition.join(cell.island, neighbour);
+                }
+            }
+        }
+        grew
+    }
+
+    /// The cluster in as many parts as can be found.
+    fn finest_parts(&self, cluster: Vec<usize>) -> Vec<Vec<usize>> {
+        if cluster.len() <= MAX_SEARCHED_ISLANDS
+            && let Some(parts) = self.divide(&cluster)
+        {
+            return parts;
+        }
+        vec![cluster]
+    }
+
+    /// A division into sets that stand alone. It tries every set that holds the first island,
+    /// small ones first, and divides what is left in the same way.
     fn divide(&self, islands: &[usize]) -> Option<Vec<Vec<usize>>> {
         let Some((&first, others)) = islands.split_first() else {
             return Some(Vec::new());
         };
+        // A choice has one bit for each of the others, which is set if it goes with the first.
         let mut choices: Vec<u32> = (0..1 << others.len()).collect();
         choices.sort_by_key(|choice| choice.count_ones());
-        choices.into_iter().find_map(|choice| {
-            let side = |taken: u32| {
-                (0..others.len())
-                    .filter(move |index| choice >> index & 1 == taken)
-                    .map(|index| others[index])
-            };
-            let part: Vec<_> = side(1).chain([first]).collect();
-            let mut parts = self
-                .stand_alone(&part)
-                .then(|| self.divide(&side(0).collect::<Vec<_>>()))??;
-            parts.push(part);
-            Some(parts)
-        })
+        for choice in choices {
+            let mut part = vec![first];
+            let mut rest = Vec::new();
+            for (bit, &island) in others.iter().enumerate() {
+                if choice & (1 << bit) != 0 {
+                    part.push(island);
+                } else {
+                    rest.push(island);
+                }
+            }
+            if self.stand_alone(&part)
+                && let Some(mut parts) = self.divide(&rest)
+            {
+                parts.push(part);
+                return Some(parts);
+            }
+        }
+        None
     }
+}
+
+/// The island of each cell of the phase that is within `reach` of `centre`.
+fn islands_near(phase: &[IslandCell], centre: Spot, reach: i32) -> impl Iterator<Item = usize> {
+    (-reach..=reach).flat_map(move |dy| {
+        let leftmost = centre.moved(-reach, dy);
+        let rightmost = centre.moved(reach, dy);
+        let first = phase.partition_point(|cell| cell.spot < leftmost);
+        phase[first..]
+            .iter()
+            .take_while(move |cell| cell.spot <= rightmost)
+            .map(|cell| cell.island)
+    })
 }

@@ -1,353 +1,190 @@
-//! Looks for a game's ending now and then, and works back to the exact generation when it finds one.
+//! Looks for the ending of a game in play, within a small share of the game's time.
 //!
-//! An ending holds for ever once it holds, so nothing is missed by looking seldom.
+//! A board that has stopped changing is always noticed at once. Everything else is paid for from
+//! two allowances, which the game fills as it runs: one for glances, which find the common endings,
+//! and one for a search for long periods, which goes on a step at a time. A look that overdraws
+//! its allowance is not repeated until the game has made up for it.
 
 use std::time::{Duration, Instant};
 
-use super::census::Census;
-use super::cycle::{CycleSearch, Lens};
-use super::ending::{Ending, Fate};
-use super::growth::EngineChoice;
-use super::orbit::Velocity;
-use super::progress::advance_within;
-use super::settled::Ash;
-use super::survey::Survey;
-use super::trail::Trail;
-use crate::life::board::{Board, MAX_GENERATION};
+use super::cycle::{Comparison, CycleSearch};
+use super::ending::Ending;
+use super::finder::{EndingFinder, GLANCE};
+use crate::life::board::Board;
 use crate::life::control::Control;
-use crate::life::engine::{EngineConfig, Simulation, advanced};
+use crate::life::engine::EngineConfig;
 use crate::life::error::{Error, Result};
-use crate::life::geometry::{Point, Rect};
+use crate::life::geometry::Coord;
 
-/// A multiple of all the periods that commonly arise.
-const GLANCE: u64 = 120;
-/// The share of a running game's time that goes on looking.
+/// The share of a running game's time that goes on looking, half of it to each allowance.
 const SHARE: f64 = 0.07;
-/// Seconds that may be saved up, or spent before any were earned.
-const SAVINGS: f64 = 0.01;
-/// Seconds. It grows as the game goes on.
-const PATIENCE: std::ops::RangeInclusive<f64> = 0.3..=4.0;
+/// The most seconds that an allowance holds, so that spending it all does not drop a frame.
+const MAX_SAVINGS: f64 = 0.01;
+/// The game stands still during a proof, so at first one may take only this many seconds.
+const FIRST_PROOF_SECONDS: f64 = 0.3;
+/// That grows to this as the game goes on, since a short wait then matters less than an answer.
+const LONGEST_PROOF_SECONDS: f64 = 4.0;
+/// What a glance is expected to take for each leaf, before one has been timed.
+const GLANCE_SECONDS_PER_LEAF: f64 = 4e-6;
+/// There is no point in searching for a period of more than this many times the game so far.
+const REACH_PER_GENERATION: u64 = 16;
+/// A longer game counts as this long, which keeps the reach far from the limit on generations.
+const LONGEST_COUNTED_GAME: u64 = 1 << 40;
+/// A sample takes in the leaves round one leaf, so that it is seldom a lone still life.
+const SAMPLE_MARGIN: Coord = 64;
+/// The longest beat of any rule, and so the farthest that a cell outside a sample can act on it.
+const LONGEST_BEAT: Coord = 2;
 
+/// Follows one game from its last edit on. What it finds is exact; only when depends on timing.
 pub struct Watch {
-    trail: Trail,
-    lens: Lens,
-    /// Seconds left for glances, and for the search for long periods.
-    credit: [f64; 2],
+    finder: EndingFinder,
+    glance_allowance: Allowance,
+    search_allowance: Allowance,
+    /// The search for long periods that is under way.
     search: Option<CycleSearch>,
+    /// The longest period that the last search could find.
     reach: u64,
-    /// The seconds that a proof may take, if there is a limit: the game stands still meanwhile.
-    patience: Option<f64>,
-    /// At the last thorough look.
-    population: u128,
 }
 
 impl Watch {
-    pub fn new(start: Board, limits: EngineConfig) -> Self {
-        let population = start.cells.population();
+    /// For the game that goes on from `start`.
+    pub fn new(start: Board, config: EngineConfig) -> Self {
+        let mut finder = EndingFinder::new(start, config);
+        finder.max_proof_seconds = FIRST_PROOF_SECONDS;
         Self {
-            trail: Trail::new(start, limits),
-            lens: Lens::whole(limits),
-            credit: [SAVINGS, 0.0],
+            finder,
+            // A small board gets its first glance before it has earned one.
+            glance_allowance: Allowance {
+                seconds: MAX_SAVINGS,
+            },
+            search_allowance: Allowance { seconds: 0.0 },
             search: None,
             reach: GLANCE,
-            patience: None,
-            population,
         }
     }
 
+    /// The board that it was started with. No ending is dated earlier.
     pub fn start(&self) -> &Board {
-        self.trail.start()
+        self.finder.start()
     }
 
-    /// For a game in play, which has run for `played` since the last call. A board that has stopped
-    /// changing is always noticed at once; the rest is looked for within a small share of the time.
+    /// Takes the game's latest board, after the game has run for `played` since the last call.
+    /// It fails only if it is cancelled.
     pub fn observe(
         &mut self,
         board: &Board,
         played: Duration,
         control: &Control,
     ) -> Result<Option<Ending>> {
-        match self.look_within_budget(board, played, control) {
+        self.finder.remember(board);
+        self.earn(played);
+        match self.look(board, control) {
+            Ok(ending) => Ok(ending),
             Err(Error::Cancelled) => Err(Error::Cancelled),
             // A copy that runs into a limit says nothing about the game itself.
             Err(_) => {
                 self.search = None;
                 Ok(None)
             }
-            found => found,
         }
     }
 
-    fn look_within_budget(
-        &mut self,
-        board: &Board,
-        played: Duration,
-        control: &Control,
-    ) -> Result<Option<Ending>> {
-        self.trail.add(board);
-        self.patience = Some(
-            (self.patience.unwrap_or(*PATIENCE.start()) + played.as_secs_f64() * SHARE)
-                .min(*PATIENCE.end()),
-        );
+    fn earn(&mut self, played: Duration) {
+        let seconds = played.as_secs_f64() * SHARE;
+        self.glance_allowance.add(seconds / 2.0);
+        self.search_allowance.add(seconds / 2.0);
+        let proof_seconds = self.finder.max_proof_seconds + seconds;
+        self.finder.max_proof_seconds = proof_seconds.min(LONGEST_PROOF_SECONDS);
+    }
+
+    fn look(&mut self, board: &Board, control: &Control) -> Result<Option<Ending>> {
         if self.may_be_still(board, control)?
-            && let Some(cycle) = self.lens.cycle(board, board.rule.beat(), control)?
+            && let Some(ending) =
+                self.finder
+                    .find_cycle_dividing(board.rule.beat(), board, control)?
         {
-            return self.ending_in_cycle(board, cycle, control).map(Some);
+            return Ok(Some(ending));
         }
-        self.credit = self
-            .credit
-            .map(|credit| (credit + played.as_secs_f64() * SHARE / 2.0).min(SAVINGS));
-        // A large board saves up for its first glance rather than stall before its first frame.
-        let forecast = board.cells.leaves() as f64 * 4e-6;
-        let mut found = None;
-        if self.credit[0] > 0.0 {
+        let mut ending = None;
+        if self.glance_allowance.has_time() {
+            ending = self.glance(board, control)?;
+        }
+        while ending.is_none() && self.search_allowance.has_time() {
             let started = Instant::now();
-            let is_first =
-                board.generation - self.start().generation < GLANCE && forecast > SAVINGS;
-            found = if is_first {
-                None
-            } else {
-                self.glance(board, control)?
-            };
-            self.credit[0] -= if is_first {
-                forecast
-            } else {
-                started.elapsed().as_secs_f64()
-            };
+            ending = self.search_on(board, control)?;
+            self.search_allowance.spend(started.elapsed().as_secs_f64());
         }
-        while found.is_none() && self.credit[1] > 0.0 {
-            let started = Instant::now();
-            found = self.search_on(board, control)?;
-            self.credit[1] -= started.elapsed().as_secs_f64();
-        }
-        Ok(found)
+        Ok(ending)
     }
 
-    /// Tries one step on a sample, which rules out nearly every board for next to nothing.
+    /// Tries one beat on a sample, which rules out nearly every board for next to nothing.
     fn may_be_still(&self, board: &Board, control: &Control) -> Result<bool> {
-        let inner = board.rule.topology.area().grown(-2);
-        let Some(area) = board
-            .cells
-            .sample_area()
-            .and_then(|area| area.grown(64).intersection(inner))
-        else {
+        let Some(leaf) = board.cells.sample_area() else {
             return Ok(true);
         };
-        let sample = Board::new(
-            &board.cells.inside(area.grown(2)),
-            board.rule.unbounded(),
-            board.generation,
-        );
-        Ok(Lens {
+        // The sample is run in open space, so it must keep away from the board's edges.
+        let interior = board.rule.topology.area().grown(-LONGEST_BEAT);
+        let Some(area) = leaf.grown(SAMPLE_MARGIN).intersection(interior) else {
+            return Ok(true);
+        };
+        let cells = board.cells.inside(area.grown(LONGEST_BEAT));
+        let sample = Board::new(&cells, board.rule.unbounded(), board.generation);
+        let comparison = Comparison {
             area: Some(area),
-            ..self.lens
-        }
-        .returns(&sample, board.rule.beat(), control)?
-        .is_some())
+            config: self.finder.config,
+        };
+        comparison.returns(&sample, board.rule.beat(), control)
     }
 
-    fn search_on(&mut self, board: &Board, control: &Control) -> Result<Option<Ending>> {
-        if let Some(search) = self.search.as_mut().filter(|search| !search.is_exhausted()) {
-            return search
-                .step(control)?
-                .map(|(board, cycle)| self.ending_in_cycle(&board, cycle, control))
-                .transpose();
-        }
-        // There is no point in a period much longer than the game so far.
-        self.reach = (2 * self.reach)
-            .min(16 * (board.generation - self.start().generation).clamp(GLANCE, 1 << 40));
-        self.search = Some(CycleSearch::new(board, self.lens, self.reach));
-        self.settle_slowly(board, self.reach, control)
-    }
-
-    /// Finds the endings that have common periods.
     fn glance(&mut self, board: &Board, control: &Control) -> Result<Option<Ending>> {
-        let copy = board.restarted();
-        let later = advanced(&copy, GLANCE, self.lens.limits, control)?;
-        if self.lens.shift(&copy, &later).is_some() {
-            self.lens
-                .cycle(board, GLANCE, control)?
-                .map(|cycle| self.ending_in_cycle(board, cycle, control))
-                .transpose()
-        } else if later.cells.population() == board.cells.population() {
-            self.settle(board, Survey::HORIZON, control)
-        } else {
-            Ok(None)
+        // A large board saves up for its first glance rather than stall before its first frame.
+        let expected_seconds = board.cells.leaves() as f64 * GLANCE_SECONDS_PER_LEAF;
+        if self.elapsed(board) < GLANCE && expected_seconds > MAX_SAVINGS {
+            self.glance_allowance.spend(expected_seconds);
+            return Ok(None);
         }
+        let started = Instant::now();
+        let ending = self.finder.glance(board, control)?;
+        self.glance_allowance.spend(started.elapsed().as_secs_f64());
+        Ok(ending)
     }
 
-    /// Finds ash with rare periods in it, unless the board is large and still changing in size.
-    fn settle_slowly(
-        &mut self,
-        board: &Board,
-        reach: u64,
-        control: &Control,
-    ) -> Result<Option<Ending>> {
-        let (population, before) = (board.cells.population(), self.population);
-        self.population = population;
-        if population > 5000 && population.abs_diff(before) > population / 50 {
-            return Ok(None);
-        }
-        let affordable = (2_000_000 / population.max(1)) as u64;
-        let horizon = (reach / 4).min(affordable).clamp(Survey::HORIZON, 1024);
-        // A replicator is now and then a few small copies, which fill the plane within a long horizon.
-        if horizon > GLANCE {
-            let later = advanced(&board.restarted(), GLANCE, self.lens.limits, control)?;
-            if later.cells.population() > 16 * population + 2000 {
-                return Ok(None);
-            }
-        }
-        self.settle(board, horizon, control)
-    }
-
-    fn settle(&mut self, board: &Board, horizon: u64, control: &Control) -> Result<Option<Ending>> {
-        let forecast = board.cells.population() as f64 * 4e-7
-            + board.cells.leaves() as f64 * horizon as f64 * 1e-6;
-        if self.patience.is_some_and(|patience| forecast > patience) {
-            return Ok(None);
-        }
-        let Some(ash) = Ash::prove(board, horizon, self.lens.limits, control)? else {
-            return Ok(None);
-        };
-        if ash.moves_as_one() {
-            let Some(cycle) = ash.cycle() else {
+    /// Takes one step of the search for long periods, or begins another with twice the reach.
+    fn search_on(&mut self, board: &Board, control: &Control) -> Result<Option<Ending>> {
+        if let Some(search) = &mut self.search
+            && !search.is_exhausted()
+        {
+            let Some(found) = search.step(control)? else {
                 return Ok(None);
             };
-            return Ok(Some(Ending {
-                fate: Fate::of(board, cycle),
-                since: ash.formed(board.generation, &mut self.trail, control)?,
-            }));
+            return self.finder.ending_of(&found, control).map(Some);
         }
-        let census =
-            Census::of(&Survey::of(board, ash.horizon, self.lens.limits, control)?.objects);
-        Ok(Some(Ending {
-            fate: Fate::Settled(census),
-            since: ash.since(&mut self.trail, control)?,
-        }))
+        let game_length = self.elapsed(board).clamp(GLANCE, LONGEST_COUNTED_GAME);
+        self.reach = (2 * self.reach).min(REACH_PER_GENERATION * game_length);
+        self.search = Some(self.finder.cycle_search(board, self.reach));
+        self.finder.find_rare_ash(board, self.reach, control)
     }
 
-    fn ending_in_cycle(
-        &mut self,
-        board: &Board,
-        cycle: Velocity,
-        control: &Control,
-    ) -> Result<Ending> {
-        let lens = self.lens;
-        let in_cycle = |board: &Board| Ok(lens.returns(board, cycle.period, control)?.is_some());
-        let since = self
-            .trail
-            .first_where(board.generation, 1, control, in_cycle)?;
-        Ok(Ending {
-            fate: Fate::of(board, cycle),
-            since,
-        })
-    }
-
-    fn look_thoroughly(
-        &mut self,
-        board: &Board,
-        reach: u64,
-        control: &Control,
-    ) -> Result<Option<Ending>> {
-        if let Some(ending) = self.settle_slowly(board, reach, control)? {
-            return Ok(Some(ending));
-        }
-        // HashLife covers a long run for next to nothing, so the search must not grow in step with it.
-        let in_step = if board.rule.topology.is_open() {
-            1 << 20
-        } else {
-            u64::MAX
-        };
-        let reach = reach.min(in_step.saturating_mul((reach >> 20).isqrt().isqrt().max(1)));
-        let found = CycleSearch::new(board, self.lens, reach).finish(control)?;
-        found
-            .map(|(board, cycle)| self.ending_in_cycle(&board, cycle, control))
-            .transpose()
-    }
-
-    /// The board at the ending's last generation, or at `cap` if that comes first.
-    fn last_board(&mut self, ending: &Ending, cap: u64, control: &Control) -> Result<Board> {
-        if ending.last_generation() > cap {
-            return self.trail.board_at(cap, control);
-        }
-        let first = self.trail.board_at(ending.since, control)?;
-        let shift = if let Fate::Moving(cycle) = ending.fate {
-            cycle.shift
-        } else {
-            Point::ORIGIN
-        };
-        let last = Board {
-            cells: first.cells.shifted(shift),
-            generation: ending.last_generation(),
-            ..first
-        };
-        if last.cut_off_by(last.rule) > 0 {
-            Err(Error::beyond_coordinates())
-        } else {
-            Ok(last)
-        }
+    fn elapsed(&self, board: &Board) -> u64 {
+        board.generation - self.start().generation
     }
 }
 
-/// A copy that looks ahead may leave the range of coordinates when the run itself does not.
-fn unless_off_the_edge(found: Result<Option<Ending>>) -> Result<Option<Ending>> {
-    if found == Err(Error::beyond_coordinates()) {
-        Ok(None)
-    } else {
-        found
-    }
+/// The time that one kind of look may still take. It goes below zero when a look overruns.
+struct Allowance {
+    seconds: f64,
 }
 
-/// Plays at most `cap` generations, and leaves the simulation at the ending's last generation.
-/// The outcome does not depend on timing. `go_on` is asked each time the run has doubled in length.
-pub fn play_to_end(
-    simulation: &mut Simulation,
-    cap: u64,
-    control: &Control,
-    mut go_on: impl FnMut(&Board) -> Result<bool>,
-) -> Result<Option<Ending>> {
-    let (start, silent) = (simulation.board(), &control.silent());
-    let (first, last) = (
-        start.generation,
-        start.generation.saturating_add(cap).min(MAX_GENERATION),
-    );
-    let mut engine = EngineChoice::new(&start, simulation.limits());
-    let mut watch = Watch::new(start, simulation.limits());
-    let (mut next_thorough, mut extent) = (256, Rect::default());
-    loop {
-        let board = simulation.board();
-        let (elapsed, is_last) = (board.generation - first, board.generation == last);
-        watch.trail.add(&board);
-        if let Some(config) = engine.review(&board) {
-            *simulation = Simulation::new(board.clone(), config);
-            watch.lens.limits = config;
-        }
-        let mut found = unless_off_the_edge(watch.glance(&board, silent))?;
-        if found.is_none() && (is_last || elapsed >= next_thorough) {
-            // At the cap there is no later chance, unless the pattern is plainly spreading.
-            let before = std::mem::replace(&mut extent, board.cells.bounds().unwrap_or_default());
-            let spreading =
-                extent.longest_side() > before.longest_side() + 64 && board.rule.topology.is_open();
-            let reach = match (spreading, is_last) {
-                (true, _) => (elapsed / 16).min(1 << 12),
-                (false, true) => elapsed,
-                (false, false) => elapsed / 4,
-            };
-            found = unless_off_the_edge(watch.look_thoroughly(&board, reach, silent))?;
-            next_thorough = 2 * elapsed;
-            if found.is_none() && !go_on(&board)? {
-                return Ok(None);
-            }
-        }
-        if let Some(ending) = found.filter(|ending| ending.since <= last) {
-            simulation.load(&watch.last_board(&ending, last, silent)?);
-            return Ok(Some(ending));
-        }
-        if is_last {
-            return Ok(None);
-        }
-        let stride = ((elapsed / 4).max(256) + 1).next_power_of_two() / 2;
-        let target = last.min(board.generation + stride);
-        advance_within(simulation, target, first..=last, control)?;
+impl Allowance {
+    fn has_time(&self) -> bool {
+        self.seconds > 0.0
+    }
+
+    fn add(&mut self, seconds: f64) {
+        self.seconds = (self.seconds + seconds).min(MAX_SAVINGS);
+    }
+
+    fn spend(&mut self, seconds: f64) {
+        self.seconds -= seconds;
     }
 }

@@ -1,0 +1,195 @@
+//! The ways to look for a run's ending, each of which works back to the exact generation.
+//!
+//! An ending holds for ever once it holds, so nothing is missed by looking seldom. When to look,
+//! and how hard, is for the caller to say.
+
+use super::checkpoints::Checkpoints;
+use super::cycle::{Comparison, CycleSearch, InCycle, max_swollen_population};
+use super::ending::{Ending, Fate};
+use super::settled::Ash;
+use super::survey::Survey;
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::engine::{EngineConfig, advanced};
+use crate::life::error::{Error, Result};
+
+/// How far a glance looks ahead: a multiple of all the periods that commonly arise.
+pub const GLANCE: u64 = 120;
+/// Up to this population a proof is cheap enough to try on a board that may not be quiet yet.
+const SMALL_POPULATION: u128 = 5000;
+/// A larger board is quiet if its population has changed by no more than one part in this many.
+const QUIET_DIVISOR: u128 = 50;
+/// A proof looks at every generation of its horizon, so it gets this fraction of a search's reach.
+const REACH_PER_HORIZON: u64 = 4;
+/// The longest period of an object that ash is ever searched for.
+const MAX_HORIZON: u64 = 1024;
+/// Population times horizon may be this much, which takes a fraction of a second.
+const MAX_PROOF_CELL_STEPS: u128 = 2_000_000;
+/// What a proof is expected to take for sorting one cell into its group.
+const PROOF_SECONDS_PER_CELL: f64 = 4e-7;
+/// What it is expected to take for one generation of one leaf.
+const PROOF_SECONDS_PER_LEAF_STEP: f64 = 1e-6;
+
+/// Looks at the boards of one run.
+pub struct EndingFinder {
+    checkpoints: Checkpoints,
+    /// For the copies that run ahead.
+    pub config: EngineConfig,
+    /// A proof that is expected to take longer than this is not tried.
+    pub max_proof_seconds: f64,
+    /// The population when rare periods were last looked for.
+    last_population: u128,
+}
+
+impl EndingFinder {
+    /// For the run that begins with `start`. Its proofs may take any time.
+    pub fn new(start: Board, config: EngineConfig) -> Self {
+        Self {
+            last_population: start.cells.population(),
+            checkpoints: Checkpoints::new(start, config),
+            config,
+            max_proof_seconds: f64::INFINITY,
+        }
+    }
+
+    /// The first board of the run.
+    pub fn start(&self) -> &Board {
+        self.checkpoints.start()
+    }
+
+    /// Keeps a board of the run, which shortens the way back to where an ending began.
+    pub fn remember(&mut self, board: &Board) {
+        self.checkpoints.add(board);
+    }
+
+    /// Finds the endings that have common periods.
+    pub fn glance(&mut self, board: &Board, control: &Control) -> Result<Option<Ending>> {
+        let copy = board.restarted();
+        let later = advanced(&copy, GLANCE, self.config, control)?;
+        if self.comparison().shift(&copy, &later).is_some() {
+            self.find_cycle_dividing(GLANCE, board, control)
+        } else if later.cells.population() == board.cells.population() {
+            self.find_ash(board, Survey::HORIZON, control)
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// Finds the ending of a board that returns after `multiple` generations.
+    pub fn find_cycle_dividing(
+        &mut self,
+        multiple: u64,
+        board: &Board,
+        control: &Control,
+    ) -> Result<Option<Ending>> {
+        let Some(cycle) = self.comparison().cycle(board, multiple, control)? else {
+            return Ok(None);
+        };
+        let board = board.clone();
+        self.ending_of(&InCycle { board, cycle }, control).map(Some)
+    }
+
+    /// A search for any period up to `reach`. What it finds goes to [`Self::ending_of`].
+    pub fn cycle_search(&self, board: &Board, reach: u64) -> CycleSearch {
+        CycleSearch::new(board, self.comparison(), reach)
+    }
+
+    /// Works back to the generation at which the run entered its cycle.
+    pub fn ending_of(&mut self, found: &InCycle, control: &Control) -> Result<Ending> {
+        let InCycle { board, cycle } = found;
+        let comparison = self.comparison();
+        let is_in_cycle = |earlier: &Board| comparison.returns(earlier, cycle.period, control);
+        let since = self
+            .checkpoints
+            .first_where(board.generation, 1, control, is_in_cycle)?;
+        Ok(Ending {
+            fate: Fate::of(board, *cycle),
+            since,
+        })
+    }
+
+    /// Finds ash with rare periods in it, for about the cost of a cycle search of this `reach`.
+    pub fn find_rare_ash(
+        &mut self,
+        board: &Board,
+        reach: u64,
+        control: &Control,
+    ) -> Result<Option<Ending>> {
+        let population = board.cells.population();
+        let change = population.abs_diff(self.last_population);
+        self.last_population = population;
+        if population > SMALL_POPULATION && change > population / QUIET_DIVISOR {
+            return Ok(None);
+        }
+        let affordable = (MAX_PROOF_CELL_STEPS / population.max(1)) as u64;
+        let horizon = (reach / REACH_PER_HORIZON)
+            .min(affordable)
+            .clamp(Survey::HORIZON, MAX_HORIZON);
+        if horizon > GLANCE && self.is_about_to_swell(board, control)? {
+            return Ok(None);
+        }
+        self.find_ash(board, horizon, control)
+    }
+
+    /// The board at the ending's last generation, or at `cap` if that comes first.
+    pub fn last_board(&mut self, ending: &Ending, cap: u64, control: &Control) -> Result<Board> {
+        if ending.last_generation() > cap {
+            return self.checkpoints.board_at(cap, control);
+        }
+        // The last board of a cycle is its first again, so the period need not be played.
+        let mut board = self.checkpoints.board_at(ending.since, control)?;
+        board.generation = ending.last_generation();
+        if let Fate::Moving(cycle) = ending.fate {
+            board.cells = board.cells.shifted(cycle.shift);
+        }
+        if board.cut_off_by(board.rule) > 0 {
+            return Err(Error::beyond_coordinates());
+        }
+        Ok(board)
+    }
+
+    fn comparison(&self) -> Comparison {
+        Comparison::whole(self.config)
+    }
+
+    /// A replicator is now and then a few small copies, which fill the plane within a long horizon.
+    fn is_about_to_swell(&self, board: &Board, control: &Control) -> Result<bool> {
+        let later = advanced(&board.restarted(), GLANCE, self.config, control)?;
+        Ok(later.cells.population() > max_swollen_population(board))
+    }
+
+    /// Finds the ending of a board that holds only objects with periods up to `horizon`.
+    fn find_ash(
+        &mut self,
+        board: &Board,
+        horizon: u64,
+        control: &Control,
+    ) -> Result<Option<Ending>> {
+        if proof_seconds(board, horizon) > self.max_proof_seconds {
+            return Ok(None);
+        }
+        let Some(ash) = Ash::prove(board, horizon, self.config, control)? else {
+            return Ok(None);
+        };
+        if !ash.moves_as_one() {
+            return Ok(Some(Ending {
+                fate: Fate::Settled(ash.census(control)?),
+                since: ash.since(&mut self.checkpoints, control)?,
+            }));
+        }
+        let Some(cycle) = ash.cycle() else {
+            return Ok(None);
+        };
+        Ok(Some(Ending {
+            fate: Fate::of(board, cycle),
+            since: ash.formed(board.generation, &mut self.checkpoints, control)?,
+        }))
+    }
+}
+
+/// How long a proof is expected to take.
+fn proof_seconds(board: &Board, horizon: u64) -> f64 {
+    let leaf_steps = board.cells.leaves() as f64 * horizon as f64;
+    board.cells.population() as f64 * PROOF_SECONDS_PER_CELL
+        + leaf_steps * PROOF_SECONDS_PER_LEAF_STEP
+}

@@ -1,0 +1,114 @@
+//! Still lifes, oscillators and ships, each with its code, its name and its place on a board.
+
+use std::sync::Arc;
+
+use super::bodies::Bodies;
+use super::names::name;
+use super::orbit::Orbit;
+use super::shape::shape_bounds;
+use super::split::split;
+use super::stepper::Stepper;
+use super::velocity::Kind;
+use crate::life::board::Board;
+use crate::life::geometry::{Coord, Point, Rect};
+
+/// One phase and orientation of an object, shared by all its copies.
+#[derive(Debug, PartialEq)]
+pub struct Species {
+    /// Its cycle, starting with that phase.
+    pub orbit: Orbit,
+    /// Catagolue's code, which is the same for every phase and orientation.
+    pub apgcode: String,
+    /// What people call it.
+    pub name: Option<&'static str>,
+    hull: Rect,
+}
+
+impl Species {
+    /// Its name, or failing that its code.
+    pub fn label(&self) -> &str {
+        self.name.unwrap_or(&self.apgcode)
+    }
+}
+
+/// One copy of a species, as it was found on a board.
+#[derive(Clone, Debug)]
+pub struct Object {
+    /// What it is.
+    pub species: Arc<Species>,
+    /// Where the species' cells were counted from at `generation`.
+    origin: Point,
+    generation: u64,
+}
+
+impl Object {
+    /// The objects that make up the bodies of `board`. Each distinct body is split and named once.
+    pub(super) fn all_in(bodies: &Bodies, board: &Board) -> Vec<Self> {
+        let stepper = Stepper::new(board.rule, board.generation);
+        let to_species = |orbit: Orbit| {
+            let apgcode = stepper.apgcode(&orbit);
+            Arc::new(Species {
+                name: name(&apgcode, board.rule),
+                hull: orbit.hull(),
+                orbit,
+                apgcode,
+            })
+        };
+        let mut species_by_orbit: Vec<Vec<_>> = Vec::new();
+        for orbit in &bodies.orbits {
+            let parts = split(orbit, &stepper);
+            species_by_orbit.push(parts.into_iter().map(to_species).collect());
+        }
+        let mut objects = Vec::new();
+        for body in &bodies.placed {
+            for species in &species_by_orbit[body.orbit] {
+                objects.push(Self {
+                    species: species.clone(),
+                    origin: body.origin,
+                    generation: board.generation,
+                });
+            }
+        }
+        objects
+    }
+
+    /// Whether it is a still life, an oscillator or a ship.
+    pub fn kind(&self) -> Kind {
+        self.species.orbit.kind()
+    }
+
+    /// Its cells in reading order at any generation, if nothing hits it.
+    pub fn cells_at(&self, generation: u64) -> impl Iterator<Item = Point> {
+        self.species
+            .orbit
+            .cells_after(self.elapsed(generation), self.origin)
+    }
+
+    /// A box that holds it at that generation. An oscillator's does not flicker with its phase.
+    pub fn area_at(&self, generation: u64) -> Rect {
+        if self.kind() != Kind::Ship {
+            return self.species.hull.shifted(self.origin);
+        }
+        let orbit = &self.species.orbit;
+        let elapsed = self.elapsed(generation);
+        shape_bounds(orbit.phase_after(elapsed)).shifted(self.origin + orbit.shift_after(elapsed))
+    }
+
+    /// "beehive, still life", or "glider, c/4, heading south-east".
+    pub fn describe(&self) -> String {
+        let label = self.species.label();
+        let velocity = self.species.orbit.velocity();
+        match self.kind() {
+            Kind::Ship => format!(
+                "{label}, {}, heading {}",
+                velocity.speed(),
+                velocity.heading()
+            ),
+            kind => format!("{label}, {}", kind.describe(velocity)),
+        }
+    }
+
+    fn elapsed(&self, generation: u64) -> Coord {
+        Coord::from(generation) - Coord::from(self.generation)
+    }
+}

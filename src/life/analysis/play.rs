@@ -1,0 +1,145 @@
+//! Plays a board to its ending at full speed, with an outcome that does not depend on timing.
+//!
+//! The run stops at generations that are fixed in advance, ever farther apart, so looking takes a
+//! falling share of the time. At each stop it glances for the common endings. Each time the run has
+//! doubled in length, and at the cap, it also looks thoroughly for the rare ones.
+
+use super::ending::Ending;
+use super::engine_choice::EngineChoice;
+use super::finder::EndingFinder;
+use super::progress::advance_within;
+use crate::life::board::{Board, MAX_GENERATION};
+use crate::life::control::Control;
+use crate::life::engine::Simulation;
+use crate::life::error::{Error, Result};
+use crate::life::geometry::Coord;
+
+/// The least distance between two stops, which is about twice what a glance runs.
+const MIN_STRIDE: u64 = 256;
+/// After that there are this many stops to each doubling, which bounds the run past an ending.
+const STOPS_PER_DOUBLING: u64 = 4;
+/// A thorough look searches for periods of up to this fraction of the run so far.
+const REACH_DIVISOR: u64 = 4;
+/// A pattern is spreading if it has grown by more cells than this since the last thorough look.
+const MIN_SPREAD: Coord = 64;
+/// A pattern that is spreading can hardly be in a cycle, so it gets a smaller fraction...
+const SPREADING_REACH_DIVISOR: u64 = 16;
+/// ...and never more than this.
+const MAX_SPREADING_REACH: u64 = 1 << 12;
+/// On an open board, the longest reach that is searched in full.
+const FULL_REACH: u64 = 1 << 20;
+
+/// Plays at most `cap` generations, and leaves the simulation at the ending's last generation,
+/// perhaps on another engine. `go_on` is asked after each thorough look that finds nothing.
+pub fn play_to_end(
+    simulation: &mut Simulation,
+    cap: u64,
+    control: &Control,
+    mut go_on: impl FnMut(&Board) -> Result<bool>,
+) -> Result<Option<Ending>> {
+    let silent = &control.silent();
+    let start = simulation.board();
+    let first = start.generation;
+    let last = first.saturating_add(cap).min(MAX_GENERATION);
+    let mut engine = EngineChoice::new(&start, simulation.limits());
+    let mut finder = EndingFinder::new(start, simulation.limits());
+    let mut schedule = ThoroughLooks::new();
+    loop {
+        let board = simulation.board();
+        let elapsed = board.generation - first;
+        let is_at_cap = board.generation == last;
+        finder.remember(&board);
+        if let Some(config) = engine.review(&board) {
+            *simulation = Simulation::new(board.clone(), config);
+            finder.config = config;
+        }
+
+        let mut found = unless_off_the_edge(finder.glance(&board, silent))?;
+        if found.is_none() && (is_at_cap || elapsed >= schedule.next) {
+            let reach = schedule.plan(&board, elapsed, is_at_cap);
+            found = unless_off_the_edge(look_thoroughly(&mut finder, &board, reach, silent))?;
+            if found.is_none() && !go_on(&board)? {
+                return Ok(None);
+            }
+        }
+        // A search runs ahead of the board, so it may find an ending that lies beyond the cap.
+        if let Some(ending) = found
+            && ending.since <= last
+        {
+            simulation.load(&finder.last_board(&ending, last, silent)?);
+            return Ok(Some(ending));
+        }
+        if is_at_cap {
+            return Ok(None);
+        }
+        let next_stop = last.min(board.generation + stride(elapsed));
+        advance_within(simulation, next_stop, first..=last, control)?;
+    }
+}
+
+/// The way to the next stop. It is a power of two, which HashLife takes in one step.
+fn stride(elapsed: u64) -> u64 {
+    let longest = (elapsed / STOPS_PER_DOUBLING).max(MIN_STRIDE);
+    1 << longest.ilog2()
+}
+
+/// When to look thoroughly, and how far.
+struct ThoroughLooks {
+    /// The length of the run at which the next is due.
+    next: u64,
+    /// The pattern's longest side at the last one.
+    side: Coord,
+}
+
+impl ThoroughLooks {
+    fn new() -> Self {
+        Self {
+            next: MIN_STRIDE,
+            side: 0,
+        }
+    }
+
+    /// Notes a look at this board, and gives the longest period that it should search for.
+    fn plan(&mut self, board: &Board, elapsed: u64, is_at_cap: bool) -> u64 {
+        let side = board.cells.bounds().unwrap_or_default().longest_side();
+        let is_spreading = board.rule.topology.is_open() && side > self.side + MIN_SPREAD;
+        self.side = side;
+        self.next = 2 * elapsed;
+        if is_spreading {
+            (elapsed / SPREADING_REACH_DIVISOR).min(MAX_SPREADING_REACH)
+        } else if is_at_cap {
+            // There is no later chance, so any cycle that fits in the run must be found now.
+            elapsed
+        } else {
+            elapsed / REACH_DIVISOR
+        }
+    }
+}
+
+fn look_thoroughly(
+    finder: &mut EndingFinder,
+    board: &Board,
+    mut reach: u64,
+    control: &Control,
+) -> Result<Option<Ending>> {
+    if let Some(ending) = finder.find_rare_ash(board, reach, control)? {
+        return Ok(Some(ending));
+    }
+    // HashLife covers a long run for next to nothing, so the search must not grow in step with it.
+    // Past the full reach, it grows only as the fourth root.
+    if board.rule.topology.is_open() && reach > FULL_REACH {
+        reach = FULL_REACH * (reach / FULL_REACH).isqrt().isqrt();
+    }
+    let Some(found) = finder.cycle_search(board, reach).finish(control)? else {
+        return Ok(None);
+    };
+    finder.ending_of(&found, control).map(Some)
+}
+
+/// A copy that looks ahead may leave the range of coordinates when the run itself does not.
+fn unless_off_the_edge(found: Result<Option<Ending>>) -> Result<Option<Ending>> {
+    match found {
+        Err(error) if error == Error::beyond_coordinates() => Ok(None),
+        other => other,
+    }
+}

@@ -1,0 +1,116 @@
+//! The code, name and vital figures of a board that repeats as a whole.
+
+use super::names::name;
+use super::shape::shape_of;
+use super::stepper::Stepper;
+use super::velocity::{Kind, Velocity};
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::engine::{EngineConfig, Simulation};
+use crate::life::error::Result;
+use crate::life::geometry::Coord;
+
+/// The most cells, summed over a period, that are measured or encoded: about a second's work.
+const MAX_CELL_STEPS: u128 = 4_000_000;
+/// An apgcode spells out the empty space too, so a wider pattern gets none.
+const MAX_ENCODED_SIDE: Coord = 2048;
+
+/// A still life, an oscillator or a spaceship.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Repeating {
+    /// Its period, and how far it moves in one.
+    pub cycle: Velocity,
+    /// Catagolue's code, unless it is too large or depends on the board's edges.
+    pub apgcode: Option<String>,
+    /// What people call it.
+    pub name: Option<&'static str>,
+    /// Its figures, unless it is too large to measure.
+    pub vitals: Option<Vitals>,
+}
+
+impl Repeating {
+    /// Describes a board that is in this cycle.
+    pub(super) fn of(
+        board: &Board,
+        cycle: Velocity,
+        config: EngineConfig,
+        control: &Control,
+    ) -> Result<Self> {
+        let mut repeating = Self {
+            cycle,
+            apgcode: None,
+            name: None,
+            vitals: None,
+        };
+        let cell_steps = board.cells.population().saturating_mul(cycle.period.into());
+        if cell_steps <= MAX_CELL_STEPS {
+            repeating.apgcode = apgcode(board, cycle);
+            repeating.name = repeating
+                .apgcode
+                .as_ref()
+                .and_then(|code| name(code, board.rule));
+            repeating.vitals = Some(Vitals::of(board, cycle, config, control)?);
+        }
+        Ok(repeating)
+    }
+
+    /// Which of the three it is.
+    pub fn kind(&self) -> Kind {
+        self.cycle.kind()
+    }
+}
+
+fn apgcode(board: &Board, cycle: Velocity) -> Option<String> {
+    if board.cells.bounds()?.longest_side() > MAX_ENCODED_SIDE {
+        return None;
+    }
+    let stepper = Stepper::new(board.rule, board.generation);
+    let cells: Vec<_> = board.cells.points().collect();
+    let orbit = stepper.orbit(shape_of(&cells), cycle.period as usize)?;
+    // On a bounded board, the code stands only if the pattern does the same in open space.
+    (orbit.velocity() == cycle).then(|| stepper.apgcode(&orbit))
+}
+
+/// The figures that catalogues give for a repeating pattern.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Vitals {
+    /// The population of its smallest phase.
+    pub min_population: u128,
+    /// The population of its largest phase.
+    pub max_population: u128,
+    /// The cells that change in a generation, on average.
+    pub heat: f64,
+    /// Of the cells that are ever alive, the share that change. Not for ships.
+    pub volatility: Option<f64>,
+}
+
+impl Vitals {
+    fn of(board: &Board, cycle: Velocity, config: EngineConfig, control: &Control) -> Result<Self> {
+        let mut simulation = Simulation::new(board.restarted(), config);
+        let mut cells = board.cells.clone();
+        let mut ever_alive = cells.clone();
+        let mut always_alive = cells.clone();
+        let mut min_population = u128::MAX;
+        let mut max_population = 0;
+        let mut changes = 0;
+        for _ in 0..cycle.period {
+            simulation.advance(1, control)?;
+            let next = simulation.board().cells;
+            let died = cells.without(&next);
+            let born = next.without(&cells);
+            changes += died.population() + born.population();
+            min_population = min_population.min(next.population());
+            max_population = max_population.max(next.population());
+            ever_alive = ever_alive.union(&next);
+            always_alive = always_alive.without(&died);
+            cells = next;
+        }
+        let unchanging_share = always_alive.population() as f64 / ever_alive.population() as f64;
+        Ok(Self {
+            min_population,
+            max_population,
+            heat: changes as f64 / cycle.period as f64,
+            volatility: (cycle.kind() != Kind::Ship).then_some(1.0 - unchanging_share),
+        })
+    }
+}

@@ -1,0 +1,52 @@
+//! Small patterns as sorted lists of cells, which are cheap to step, compare and hash.
+
+use crate::life::geometry::{Point, Rect};
+
+/// A cell of a shape. The row comes first, so that the derived order is reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Spot {
+    /// The row, which grows downward.
+    pub y: i32,
+    /// The column.
+    pub x: i32,
+}
+
+/// Live cells in reading order, counted from some origin nearby.
+pub type Shape = Vec<Spot>;
+
+impl Spot {
+    /// The spot at a point, which must be near the origin.
+    pub fn at(point: Point) -> Self {
+        Self {
+            y: point.y as i32,
+            x: point.x as i32,
+        }
+    }
+
+    /// The same place in the board's kind of coordinates.
+    pub fn point(self) -> Point {
+        Point::new(self.x.into(), self.y.into())
+    }
+
+    /// The spot that lies `dx` to the right and `dy` below.
+    pub fn moved(self, dx: i32, dy: i32) -> Self {
+        Self {
+            y: self.y + dy,
+            x: self.x + dx,
+        }
+    }
+}
+
+/// The shape of cells that are in reading order, counted from the first of them.
+pub fn shape_of(cells: &[Point]) -> Shape {
+    cells
+        .iter()
+        .map(|&cell| Spot::at(cell - cells[0]))
+        .collect()
+}
+
+/// The box round a shape.
+pub fn shape_bounds(shape: &[Spot]) -> Rect {
+    let cells = shape.iter().map(|spot| Rect::cell(spot.point()));
+    cells.reduce(Rect::union).unwrap_or_default()
+}

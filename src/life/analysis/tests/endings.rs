@@ -1,0 +1,240 @@
+//! When and how games end.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use rand::RngExt;
+use rayon::prelude::*;
+
+use super::{GLIDER, beside, ending_within, named, seeded, survey};
+use crate::life::analysis::names::NAMES;
+use crate::life::analysis::{Census, Ending, Fate, Watch, longest_lived};
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::engine::EngineConfig;
+use crate::life::geometry::Turn;
+use crate::life::rule::{Rule, Topology};
+use crate::life::seeding::Seeding;
+use crate::life::testing::{any_rule, board, later, naive_step, rng, soup};
+
+/// A full board that is small enough to repeat soon. Rules other than Life need a smaller one.
+fn small_bounded_soup(seed: u64) -> Board {
+    let rng = &mut rng(seed);
+    let rule = if seed.is_multiple_of(3) {
+        any_rule(rng)
+    } else {
+        Rule::LIFE
+    };
+    let side = if rule.is_life() { 14 } else { 5 };
+    let width = rng.random_range(1..side);
+    let height = rng.random_range(1..side);
+    let rule = rule.on(Topology::new(width, height, rng.random()));
+    soup(rng, rule.topology.area(), rule)
+}
+
+/// The ending as found by remembering every board, and the generation at which one came back.
+fn naive_ending(start: &Board) -> (Ending, u64) {
+    let mut board = start.clone();
+    let mut seen = HashMap::new();
+    let since = loop {
+        let cells: Vec<_> = board.cells.points().collect();
+        let beat = board.generation % board.rule.beat();
+        match seen.insert((cells, beat), board.generation) {
+            Some(since) => break since,
+            None => board = naive_step(&board),
+        }
+    };
+    let fate = match board.generation - since {
+        _ if board.cells.is_empty() => Fate::Extinct,
+        1 => Fate::Stable,
+        period => Fate::Periodic { period },
+    };
+    (Ending { fate, since }, board.generation)
+}
+
+#[test]
+fn endings_on_bounded_boards_match_remembering_every_board() {
+    for seed in 0..120 {
+        let start = small_bounded_soup(seed);
+        let (expected, tightest_cap) = naive_ending(&start);
+        assert_eq!(
+            ending_within(&start, tightest_cap),
+            Some(expected),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn a_long_period_is_found_in_a_run_and_in_play() {
+    let glider = named("glider").with_rule("B3/S23:T101,97".parse().unwrap());
+    let period = 4 * 101 * 97;
+    let expected = Some(Ending {
+        fate: Fate::Periodic { period },
+        since: 0,
+    });
+    assert_eq!(ending_within(&glider, 50_000), expected);
+
+    let mut watch = Watch::new(glider.clone(), EngineConfig::default());
+    let mut board = glider;
+    let mut found = None;
+    while found.is_none() && board.generation < 2_000_000 {
+        board = later(&board, 97);
+        let played = Duration::from_secs(1);
+        found = watch.observe(&board, played, &Control::default()).unwrap();
+    }
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn the_r_pentomino_settles_with_its_published_census() {
+    let ending = ending_within(&named("R-pentomino"), 5000).unwrap();
+    assert_eq!(
+        ending.to_string(),
+        "Settled at generation 1,103: \
+         8 blocks, 6 gliders, 4 beehives, 4 blinkers, 1 boat, 1 loaf, 1 ship"
+    );
+}
+
+#[test]
+fn nothing_is_settled_while_a_ship_is_on_course_to_hit_something() {
+    let glider = board(GLIDER);
+    let oncoming = glider.with_cells(&glider.cells.turned(Turn::HALF));
+    for target in [named("block"), oncoming] {
+        let hit = beside(&glider, &target, 5000, 5000);
+        assert_eq!(ending_within(&hit, 9000), None);
+        assert!(ending_within(&hit, 100_000).unwrap().since > 9000);
+
+        let miss = beside(&glider, &target, 5000, 5020);
+        assert_eq!(ending_within(&miss, 1000).unwrap().since, 0);
+    }
+}
+
+#[test]
+fn a_gun_never_ends() {
+    assert_eq!(ending_within(&named("Gosper glider gun"), 50_000), None);
+}
+
+#[test]
+fn a_vast_period_is_worked_out_from_its_parts() {
+    let names = [
+        "pentadecathlon",
+        "tumbler",
+        "figure eight",
+        "twin bees shuttle",
+        "snacker",
+        "Achim's p16",
+    ];
+    // These three cells become a block, so the cycle starts at generation 1.
+    let mut all = board("2o$o!");
+    for (place, name) in (1..).zip(names) {
+        let (apgcode, _) = NAMES.iter().find(|(_, known)| **known == name).unwrap();
+        all = beside(&all, &board(apgcode), 80 * place, 0);
+    }
+    let period = 16 * 9 * 5 * 7 * 23;
+    let expected = Ending {
+        fate: Fate::Periodic { period },
+        since: 1,
+    };
+    assert_eq!(ending_within(&all, 300), Some(expected));
+}
+
+#[test]
+fn a_flight_of_a_trillion_generations_has_an_exact_ending() {
+    let ending_at_distance = |distance: u64| {
+        let both = beside(
+            &board(GLIDER),
+            &named("block"),
+            distance.into(),
+            distance.into(),
+        );
+        ending_within(&both, 1 << 50).unwrap()
+    };
+    let trillion = 1_000_000_000_000;
+    let near = ending_at_distance(10);
+    let far = ending_at_distance(10 + trillion);
+    assert_eq!(far.fate, near.fate);
+    assert_eq!(far.since, near.since + 4 * trillion);
+}
+
+#[test]
+fn rare_periods_settle_too() {
+    let both = beside(&named("twin bees shuttle"), &named("glider"), 60, 60);
+    assert_eq!(
+        ending_within(&both, 10_000).unwrap().to_string(),
+        "Settled at generation 0: 1 glider, 1 twin bees shuttle"
+    );
+}
+
+/// A census without the phase and orientation in which each object happened to be found.
+fn counts(census: &Census) -> Vec<(&str, u64)> {
+    let tallies = census.0.iter();
+    tallies
+        .map(|tally| (tally.species.apgcode.as_str(), tally.count))
+        .collect()
+}
+
+/// Checks the ending of the default random board, and tells whether it has one.
+fn ends_as_claimed(seed: u64) -> bool {
+    /// A multiple of every period that turns up.
+    const PERIOD: u64 = 840;
+
+    let seeding = Seeding {
+        seed,
+        ..Seeding::default()
+    };
+    let start = seeded(seeding, Rule::LIFE);
+    let Some(ending) = ending_within(&start, 100_000) else {
+        return false;
+    };
+    let just_before = later(&start, ending.since - 1);
+    let at_end = later(&just_before, 1);
+    let far = later(&at_end, 500 * PERIOD);
+    assert_eq!(
+        far.cells.population(),
+        at_end.cells.population(),
+        "seed {seed}"
+    );
+
+    if let Fate::Settled(census) = &ending.fate {
+        let far_census = Census::of(&survey(&far).objects);
+        assert_eq!(counts(&far_census), counts(census), "seed {seed}");
+        // The population was not yet periodic a generation earlier.
+        let periodic = later(&far, PERIOD - 1).cells.population();
+        assert_ne!(just_before.cells.population(), periodic, "seed {seed}");
+    }
+    true
+}
+
+#[test]
+fn random_boards_end_and_what_is_claimed_holds_far_ahead() {
+    let seeds = (0..2000).into_par_iter();
+    let ended = seeds.filter(|&seed| ends_as_claimed(seed)).count();
+    assert!(ended >= 1980, "only {ended} ended");
+}
+
+#[test]
+fn the_search_for_a_long_life_gives_the_best_seed() {
+    let first = Seeding {
+        width: 8,
+        height: 8,
+        seed: 100,
+        ..Seeding::default()
+    };
+    let lifespan = |seed| {
+        let start = seeded(Seeding { seed, ..first }, Rule::LIFE);
+        ending_within(&start, 1 << 16).unwrap().since
+    };
+    let config = EngineConfig::default();
+    let found = longest_lived(
+        first,
+        Rule::LIFE,
+        30,
+        Duration::MAX,
+        config,
+        &Control::default(),
+    );
+    let (best, best_lifespan) = found.unwrap();
+    assert_eq!(lifespan(best.seed), best_lifespan);
+    assert_eq!((100..130).map(lifespan).max(), Some(best_lifespan));
+}

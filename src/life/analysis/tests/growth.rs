@@ -1,0 +1,96 @@
+//! Which growth is followed, on which engine, and which is given up on.
+
+use super::named;
+use crate::life::analysis::engine_choice::EngineChoice;
+use crate::life::analysis::variety::variety;
+use crate::life::analysis::{GrowthLimit, advance_reporting, play_to_end};
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::engine::{Engine, EngineConfig, Simulation};
+use crate::life::seeding::Seeding;
+use crate::life::testing::{board, later};
+
+/// A square of chaos, as if a run had reached it at `generation`.
+fn chaos(side: u32, density: f64, rule: &str, generation: u64) -> Board {
+    let seeding = Seeding {
+        width: side,
+        height: side,
+        density,
+        seed: 1,
+        ..Seeding::default()
+    };
+    let cells = seeding.cells(&Control::default()).unwrap();
+    Board::new(&cells, rule.parse().unwrap(), generation)
+}
+
+/// Whether a run from generation 0 is stopped when it goes from one board to the other.
+fn is_stopped(before: &Board, now: &Board) -> bool {
+    let mut limit = GrowthLimit::new(&Board::default());
+    limit.check(before);
+    limit.check(now).is_some()
+}
+
+#[test]
+fn spreading_chaos_is_stopped_once_it_is_costly() {
+    let is_stopped_at = |generation, rule| {
+        let before = chaos(1000, 0.2, rule, generation / 2);
+        is_stopped(&before, &chaos(2000, 0.2, rule, generation))
+    };
+    assert!(!is_stopped_at(1024, "B2/S"));
+    assert!(is_stopped_at(4096, "B2/S"));
+    assert!(is_stopped_at(4096, "B2/S:T50000,50000"));
+    assert!(!is_stopped_at(4096, "B2/S:T3000,3000"));
+}
+
+#[test]
+fn a_board_that_gains_only_cells_or_only_ground_is_not_stopped() {
+    let before = chaos(1500, 0.01, "Life", 50_000);
+    assert!(!is_stopped(&before, &chaos(1500, 0.3, "Life", 100_000)));
+    let before = chaos(1000, 0.5, "Life", 50_000);
+    assert!(!is_stopped(&before, &chaos(2000, 0.1, "Life", 100_000)));
+}
+
+#[test]
+fn regular_growth_is_played_to_the_cap_on_hashlife() {
+    let replicator = board("x = 3, y = 3, rule = B1357/S1357\nbo$2bo$3o!");
+    for start in [named("spacefiller"), replicator] {
+        let config = EngineConfig::default();
+        let mut simulation = Simulation::new(start.clone(), config);
+        let mut limit = GrowthLimit::new(&start);
+        let go_on = |board: &Board| Ok(limit.check(board).is_none());
+        let ending = play_to_end(&mut simulation, 1_000_000, &Control::default(), go_on);
+        assert_eq!(ending, Ok(None));
+        assert_eq!(simulation.generation(), 1_000_000);
+        assert_eq!(simulation.limits().engine, Engine::HashLife);
+    }
+}
+
+#[test]
+fn hashlife_is_chosen_only_while_growth_is_regular() {
+    let start = named("spacefiller");
+    let filled = later(&start, 2048);
+    let mut choice = EngineChoice::new(&start, EngineConfig::default());
+    let mut review = |board: &Board| choice.review(board).map(|config| config.engine);
+    assert_eq!(review(&filled), Some(Engine::HashLife));
+    assert_eq!(review(&filled), None);
+    assert_eq!(review(&chaos(1500, 0.5, "Life", 4096)), Some(Engine::Auto));
+
+    let tiles_only = EngineConfig::default().with_engine(Engine::Tiles);
+    assert!(
+        EngineChoice::new(&start, tiles_only)
+            .review(&filled)
+            .is_none()
+    );
+}
+
+#[test]
+fn variety_is_the_same_on_either_engine() {
+    let variety_on = |engine| {
+        let config = EngineConfig::default().with_engine(engine);
+        let mut simulation = Simulation::new(chaos(50, 0.5, "B2/S", 0), config);
+        advance_reporting(&mut simulation, 100, &Control::default()).unwrap();
+        variety(&simulation.board().cells, u64::MAX)
+    };
+    assert!(variety_on(Engine::Tiles) > 100);
+    assert_eq!(variety_on(Engine::Tiles), variety_on(Engine::HashLife));
+}

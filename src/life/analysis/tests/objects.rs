@@ -1,0 +1,66 @@
+//! How the objects on a board are told apart and named.
+
+use super::{GLIDER, beside, ending_within, named, survey};
+use crate::life::analysis::Census;
+use crate::life::geometry::Turn;
+use crate::life::testing::{board, later};
+
+#[test]
+fn objects_are_told_apart_as_on_catagolue() {
+    let traffic_light = later(&board("3o$bo!"), 12);
+    let across_corners = board("#CXRLE Pos=-5,-5\nx = 0, y = 0, rule = B3/S23:T10,10\no8bo9$o8bo!");
+    for (cells, summary) in [
+        (traffic_light, "4 blinkers"),
+        (board("2ob2o$2ob2o!"), "2 blocks"),
+        (named("aircraft carrier"), "1 aircraft carrier"),
+        (named("pulsar"), "1 pulsar"),
+        (later(&named("pentadecathlon"), 7), "1 pentadecathlon"),
+        (named("LWSS"), "1 lightweight spaceship"),
+        (
+            beside(&named("glider"), &named("glider"), 5, 0),
+            "2 gliders",
+        ),
+        (across_corners, "1 block"),
+        (board("x = 0, y = 0, rule = B36/S23\n2o$2o!"), "1 xs4_33"),
+    ] {
+        let survey = survey(&cells);
+        assert_eq!(Census::of(&survey.objects).summary(5), summary);
+        assert!(survey.active.is_empty(), "{summary}");
+    }
+}
+
+#[test]
+fn a_ship_is_whole_in_the_phases_that_leave_a_spark_behind() {
+    for (name, period) in [("Coe ship", 16), ("Schick engine", 12)] {
+        for phase in 0..period {
+            let ship = later(&named(name), phase);
+            let census = Census::of(&survey(&ship).objects);
+            assert_eq!(census.summary(1), format!("1 {name}"));
+
+            let with_block = beside(&ship, &named("block"), 0, 90);
+            assert_eq!(ending_within(&with_block, 300).unwrap().since, phase);
+        }
+    }
+}
+
+#[test]
+fn objects_are_described_in_any_phase_and_orientation_beside_turmoil() {
+    for turn in Turn::all() {
+        let vertical = if turn.flip_y { "north" } else { "south" };
+        let horizontal = if turn.flip_x { "west" } else { "east" };
+        let expected = format!("glider, c/4, heading {vertical}-{horizontal}");
+        for phase in 0..4 {
+            let upright = board(GLIDER);
+            let glider = upright.with_cells(&later(&upright, phase).cells.turned(turn));
+            let both = beside(&glider, &named("R-pentomino"), 14, 0);
+            let survey = survey(&both);
+
+            let centre = glider.cells.bounds().unwrap().centre();
+            assert_eq!(
+                survey.object_at(centre, 0, &both).unwrap().describe(),
+                expected
+            );
+            assert_eq!(survey.active.population(), 5);
+        }
+    }
+}

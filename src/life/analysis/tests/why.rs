@@ -1,0 +1,39 @@
+//! The reasons that are given for a cell's next state.
+
+use crate::life::analysis::{explain, next_states};
+use crate::life::geometry::Point;
+use crate::life::rule::Rule;
+use crate::life::testing::{board, naive_step, rng, soup};
+
+#[test]
+fn reasons_follow_the_rule() {
+    let cross_and_lone_cell = board("bo$3o$bo3bo!");
+    let why = |rule: &str, x, y| {
+        let board = cross_and_lone_cell.with_rule(rule.parse().unwrap());
+        explain(&board, Point::new(x, y))
+    };
+    assert_eq!(why("Life", 1, 1), "4 neighbours: dies of overcrowding");
+    assert_eq!(why("Life", 5, 2), "0 neighbours: dies of loneliness");
+    assert_eq!(why("Life", 0, 0), "3 neighbours: is born");
+    assert_eq!(why("Maze", 1, 1), "4 neighbours: survives");
+    assert_eq!(why("tlife", 1, 1), "4 neighbours in this arrangement: dies");
+    assert_eq!(
+        why("B0123478/S01234678", 1, 1),
+        "4 neighbours: is born (empty space is alive now)"
+    );
+}
+
+#[test]
+fn next_states_are_those_of_a_step_across_the_edges_of_a_torus() {
+    let rule: Rule = "B3/S23:T9,7".parse().unwrap();
+    let area = rule.topology.area();
+    let torus = soup(&mut rng(1), area, rule);
+    let next = naive_step(&torus).cells;
+    let mut expected = Vec::new();
+    for y in area.top..area.bottom {
+        for x in area.left..area.right {
+            expected.push(next.contains(Point::new(x, y)));
+        }
+    }
+    assert_eq!(next_states(&torus, area).collect::<Vec<_>>(), expected);
+}

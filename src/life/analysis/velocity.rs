@@ -1,0 +1,140 @@
+//! How a repeating pattern moves, and the words for it.
+
+use std::fmt;
+
+use crate::life::geometry::{Coord, Point};
+use crate::life::text::grouped;
+
+/// A common period of this length or more is past counting: no game could show it.
+const MAX_COMMON_PERIOD: u64 = 1 << 60;
+
+/// The cycle of a pattern that comes back, in place or shifted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Velocity {
+    /// How far it moves in one period.
+    pub shift: Point,
+    /// The generations that it takes to come back.
+    pub period: u64,
+}
+
+impl Velocity {
+    /// The cycle of a pattern that comes back where it was.
+    pub fn in_place(period: u64) -> Self {
+        Self {
+            shift: Point::ORIGIN,
+            period,
+        }
+    }
+
+    /// Whether it is that of a still life, an oscillator or a ship.
+    pub fn kind(self) -> Kind {
+        Kind::of(self.period, self.shift)
+    }
+
+    /// How far this gains on `other` in the product of their periods.
+    pub fn gain_on(self, other: Self) -> Point {
+        let own_period = Coord::from(self.period);
+        let other_period = Coord::from(other.period);
+        Point::new(
+            self.shift.x * other_period - other.shift.x * own_period,
+            self.shift.y * other_period - other.shift.y * own_period,
+        )
+    }
+
+    /// Whether the two have the same speed and direction, whatever their periods.
+    pub fn keeps_pace_with(self, other: Self) -> bool {
+        self.gain_on(other) == Point::ORIGIN
+    }
+
+    /// `c/4`, `2c/5`, or `(2,1)c/6` for an oblique one.
+    pub fn speed(self) -> String {
+        let across = self.shift.x.unsigned_abs() as u64;
+        let down = self.shift.y.unsigned_abs() as u64;
+        let common = gcd(gcd(across, down), self.period);
+        let long = across.max(down) / common;
+        let short = across.min(down) / common;
+        let distance = if short != 0 && short != long {
+            format!("({long},{short})c")
+        } else if long == 1 {
+            "c".to_owned()
+        } else {
+            format!("{long}c")
+        };
+        match self.period / common {
+            1 => distance,
+            time => format!("{distance}/{time}"),
+        }
+    }
+
+    /// The nearest point of the compass, such as "south-east". North is up.
+    pub fn heading(self) -> &'static str {
+        const COMPASS: [[&str; 3]; 3] = [
+            ["north-west", "north", "north-east"],
+            ["west", "nowhere", "east"],
+            ["south-west", "south", "south-east"],
+        ];
+        let row = (self.shift.y.signum() + 1) as usize;
+        let column = (self.shift.x.signum() + 1) as usize;
+        COMPASS[row][column]
+    }
+}
+
+impl fmt::Display for Velocity {
+    /// `c/4 diagonal`.
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let slope = match self.shift {
+            Point { x: 0, .. } | Point { y: 0, .. } => "orthogonal",
+            Point { x, y } if x.abs() == y.abs() => "diagonal",
+            _ => "oblique",
+        };
+        write!(out, "{} {slope}", self.speed())
+    }
+}
+
+/// The three ways in which a pattern can repeat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// It never changes.
+    StillLife,
+    /// It comes back in place.
+    Oscillator,
+    /// It comes back shifted.
+    Ship,
+}
+
+impl Kind {
+    /// The kind of a pattern that has moved by `shift` when it comes back after `period`.
+    pub fn of(period: u64, shift: Point) -> Self {
+        if shift != Point::ORIGIN {
+            Self::Ship
+        } else if period == 1 {
+            Self::StillLife
+        } else {
+            Self::Oscillator
+        }
+    }
+
+    /// "spaceship, c/4 diagonal, period 4".
+    pub fn describe(self, cycle: Velocity) -> String {
+        let period = grouped(cycle.period);
+        match self {
+            Self::StillLife => "still life".to_owned(),
+            Self::Oscillator => format!("oscillator, period {period}"),
+            Self::Ship => format!("spaceship, {cycle}, period {period}"),
+        }
+    }
+}
+
+/// The period with which two things repeat together, unless it is past counting.
+pub fn common_period(one: u64, other: u64) -> Option<u64> {
+    let multiple = (one / gcd(one, other)).checked_mul(other)?;
+    (multiple < MAX_COMMON_PERIOD).then_some(multiple)
+}
+
+fn gcd(one: u64, other: u64) -> u64 {
+    if other == 0 {
+        one
+    } else {
+        gcd(other, one % other)
+    }
+}
