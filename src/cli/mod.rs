@@ -1,18 +1,22 @@
-//! The command line: one file for each subcommand.
+//! The command line: one file for each subcommand, and a few for what they share.
 
 mod census;
 mod identify;
 mod interrupt;
+mod json;
 mod patterns;
 mod play;
+mod print;
 mod render;
 mod run;
 mod source;
 mod terminal;
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use source::Source;
 use terminal::{Output, warn};
 
@@ -31,16 +35,19 @@ Examples:
 
 /// Conway's Game of Life. With no subcommand, it opens the game.
 #[derive(Parser)]
-#[command(name = "lifeboard", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(name = "lifeboard", version, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<TerminalCommand>,
     #[command(flatten)]
     play: PlayOptions,
 }
 
+/// The arguments for the window.
 #[derive(Args)]
 pub struct PlayOptions {
+    /// The board to open.
     #[command(flatten)]
     pub source: Source,
     /// Start paused
@@ -52,43 +59,55 @@ pub struct PlayOptions {
 }
 
 fn parse_speed(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|&speed: &f64| speed > 0.0)
-        .ok_or("expected a number above 0, such as 0.5 or 60")
+    match text.parse() {
+        Ok(speed) if speed > 0.0 => Ok(speed),
+        _ => Err("expected a number above 0, such as 0.5 or 60"),
+    }
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum TerminalCommand {
     /// Run a pattern without a window
-    Run(run::Options),
+    Run(run::RunOptions),
     /// Say what kind of pattern it is
-    Identify(identify::Options),
+    Identify(identify::IdentifyOptions),
     /// Run to the end, and count the objects that are left
-    Census(census::Options),
+    Census(census::CensusOptions),
     /// Draw a pattern as a PNG or an animated GIF
-    Render(render::Options),
+    Render(render::RenderOptions),
     /// List the built-in patterns
-    Patterns(patterns::Options),
+    Patterns(patterns::PatternsOptions),
     /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
+    Completions { shell: Shell },
 }
 
-pub fn main(play: fn(PlayOptions) -> Result<()>) -> ExitCode {
-    let (arguments, out) = (Arguments::parse(), &mut Output::new());
-    let outcome = match arguments.command {
-        None => play(arguments.play),
-        Some(Command::Run(options)) => options.execute(out),
-        Some(Command::Identify(options)) => options.execute(out),
-        Some(Command::Census(options)) => options.execute(out),
-        Some(Command::Render(options)) => options.execute(out),
-        Some(Command::Patterns(options)) => options.execute(out),
-        Some(Command::Completions { shell }) => {
-            // Into memory first, because the generator panics on a closed pipe.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "lifeboard", &mut script);
-            std::io::Write::write_all(out, &script).map_err(Into::into)
+impl TerminalCommand {
+    fn execute(self, out: &mut Output) -> Result<()> {
+        match self {
+            Self::Run(options) => options.execute(out),
+            Self::Identify(options) => options.execute(out),
+            Self::Census(options) => options.execute(out),
+            Self::Render(options) => options.execute(out),
+            Self::Patterns(options) => options.execute(out),
+            Self::Completions { shell } => write_completions(shell, out),
         }
+    }
+}
+
+fn write_completions(shell: Shell, out: &mut Output) -> Result<()> {
+    // The script goes into memory first, because the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "lifeboard", &mut script);
+    Ok(out.write_all(&script)?)
+}
+
+/// Carries out the subcommand in the process's arguments, or calls `play` if there is none.
+pub fn main(play: fn(PlayOptions) -> Result<()>) -> ExitCode {
+    let arguments = Arguments::parse();
+    let mut out = Output::new();
+    let outcome = match arguments.command {
+        Some(command) => command.execute(&mut out),
+        None => play(arguments.play),
     };
     match out.finish(outcome) {
         Ok(()) => ExitCode::SUCCESS,

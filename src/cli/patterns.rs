@@ -9,42 +9,55 @@ use super::terminal::Output;
 use crate::life::error::Result;
 use crate::life::library::GROUPS;
 
+/// The arguments of `patterns`.
 #[derive(Args)]
-pub struct Options {
+pub struct PatternsOptions {
     /// Give the list as JSON
     #[arg(long)]
     json: bool,
 }
 
+impl PatternsOptions {
+    /// Lists the built-in patterns.
+    pub fn execute(&self, out: &mut Output) -> Result<()> {
+        if self.json {
+            write_json(out)
+        } else {
+            write_text(out)
+        }
+    }
+}
+
+fn write_text(out: &mut Output) -> Result<()> {
+    for group in GROUPS.iter() {
+        writeln!(out, "{}. {}", group.name, group.about)?;
+        for entry in &group.entries {
+            writeln!(out, "  {:32}{}", entry.name, entry.claim)?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
 #[derive(Serialize)]
-struct Row {
+struct PatternJson {
     name: &'static str,
     group: &'static str,
     description: &'static str,
     summary: &'static str,
 }
 
-impl Options {
-    pub fn execute(&self, out: &mut Output) -> Result<()> {
-        if self.json {
-            let rows = GROUPS.iter().flat_map(|group| {
-                group.entries.iter().map(|entry| Row {
-                    name: entry.name,
-                    group: group.name,
-                    description: entry.sentence,
-                    summary: entry.claim,
-                })
+fn write_json(out: &mut Output) -> Result<()> {
+    let mut patterns = Vec::new();
+    for group in GROUPS.iter() {
+        for entry in &group.entries {
+            patterns.push(PatternJson {
+                name: entry.name,
+                group: group.name,
+                description: entry.sentence,
+                summary: entry.claim,
             });
-            return out.json(&rows.collect::<Vec<_>>());
         }
-        for group in GROUPS.iter() {
-            writeln!(out, "{}. {}", group.name, group.about)?;
-            group
-                .entries
-                .iter()
-                .try_for_each(|entry| writeln!(out, "  {:32}{}", entry.name, entry.claim))?;
-            writeln!(out)?;
-        }
-        Ok(())
     }
+    out.json(&patterns)
 }

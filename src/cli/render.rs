@@ -9,13 +9,15 @@ use super::interrupt::save_or_clear_up;
 use super::source::{Resources, Source};
 use super::terminal::{Output, with_progress};
 use crate::life::analysis::advance_reporting;
-use crate::life::engine::Simulation;
+use crate::life::board::Board;
+use crate::life::engine::{EngineConfig, Simulation};
 use crate::life::error::Result;
 use crate::life::picture::{Export, Theme};
 use crate::life::text::{counted, parse_count, printable};
 
+/// The arguments of `render`.
 #[derive(Args)]
-pub struct Options {
+pub struct RenderOptions {
     #[command(flatten)]
     source: Source,
     /// The steps to take before the first frame
@@ -37,16 +39,16 @@ pub struct Options {
     resources: Resources,
 }
 
-impl Options {
+impl RenderOptions {
+    /// Writes the picture, and reports its size.
     pub fn execute(&self, out: &mut Output) -> Result<()> {
-        Export::is_animated(&self.output)?;
-        let board = self.source.load(&self.resources)?.board;
-        let limits = self.resources.limits(&board)?;
-        let board = with_progress("Running", |control| {
-            let mut simulation = Simulation::new(board, limits);
-            advance_reporting(&mut simulation, self.generations, control)
-                .map(|()| simulation.board())
-        })?;
+        // A name that is no picture's is refused before the run, which may be long.
+        let path = &self.output;
+        Export::is_animated(path)?;
+        let start = self.source.load(&self.resources)?.board;
+        let config = self.resources.limits(&start)?;
+        let board = self.first_frame(start, config)?;
+
         let export = Export {
             frames: self.frames,
             cell_pixels: self.cell_size,
@@ -54,18 +56,22 @@ impl Options {
             ..Export::default()
         };
         let picture = with_progress("Drawing", |control| {
-            save_or_clear_up(&self.output, control, || {
-                export.write(&self.output, &board, limits, control)
+            save_or_clear_up(path, control, || {
+                export.write(path, &board, config, control)
             })
         })?;
-        let (name, frames) = (
-            printable(&self.output.to_string_lossy()),
-            counted(picture.frames.into(), "frame"),
-        );
-        Ok(writeln!(
-            out,
-            "{name}: {} x {} pixels, {frames}",
-            picture.width, picture.height
-        )?)
+
+        let name = printable(&path.to_string_lossy());
+        let size = format!("{} x {} pixels", picture.width, picture.height);
+        let frames = counted(picture.frames.into(), "frame");
+        Ok(writeln!(out, "{name}: {size}, {frames}")?)
+    }
+
+    fn first_frame(&self, start: Board, config: EngineConfig) -> Result<Board> {
+        let mut simulation = Simulation::new(start, config);
+        with_progress("Running", |control| {
+            advance_reporting(&mut simulation, self.generations, control)
+        })?;
+        Ok(simulation.board())
     }
 }

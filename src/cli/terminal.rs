@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
-use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -12,6 +12,14 @@ use crate::life::control::Control;
 use crate::life::error::Result;
 use crate::life::text::grouped;
 
+/// Work that is done within this time shows no bar, which would only flicker.
+const BAR_DELAY: Duration = Duration::from_millis(400);
+/// How often the bar is drawn.
+const BAR_INTERVAL: Duration = Duration::from_millis(100);
+/// The positions that the bar can have, which are more than any terminal has columns.
+const BAR_STEPS: u64 = 1000;
+const BAR_TEMPLATE: &str = "{msg} {wide_bar} {percent}% {elapsed} (Ctrl+C stops)";
+
 /// Standard output, for which a reader that has left is no error.
 pub struct Output {
     out: BufWriter<Stdout>,
@@ -19,6 +27,7 @@ pub struct Output {
 }
 
 impl Output {
+    /// It is buffered, so it must be ended with [`Self::finish`].
     pub fn new() -> Self {
         Self {
             out: BufWriter::new(io::stdout()),
@@ -26,54 +35,92 @@ impl Output {
         }
     }
 
+    /// Whether it goes to a screen, and not to a file or a pipe.
     pub fn is_terminal(&self) -> bool {
         self.out.get_ref().is_terminal()
     }
 
+    /// Writes a value as one line of JSON.
     pub fn json(&mut self, value: &impl Serialize) -> Result<()> {
         serde_json::to_writer(&mut *self, value).map_err(io::Error::from)?;
         Ok(writeln!(self)?)
     }
 
-    /// Labels and values in two columns.
+    /// Writes labels and values in two columns.
     pub fn table(&mut self, rows: &[(&str, String)]) -> Result<()> {
         let width = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
-        Ok(rows
-            .iter()
-            .try_for_each(|(label, value)| writeln!(self, "{label:width$}  {value}"))?)
+        for (label, value) in rows {
+            writeln!(self, "{label:width$}  {value}")?;
+        }
+        Ok(())
     }
 
+    /// Flushes, and passes on the command's outcome. If the reader has left, as `head` does, the
+    /// command stopped for that reason and has not failed.
     pub fn finish(&mut self, outcome: Result<()>) -> Result<()> {
         let flushed = self.flush();
         if self.is_closed {
-            Ok(())
-        } else {
-            outcome.and(Ok(flushed?))
+            return Ok(());
         }
+        outcome?;
+        Ok(flushed?)
     }
 
-    fn noting_closure<T>(&mut self, outcome: io::Result<T>) -> io::Result<T> {
-        outcome.inspect_err(|error| self.is_closed |= error.kind() == ErrorKind::BrokenPipe)
+    fn note_closure(&mut self, error: &io::Error) {
+        self.is_closed |= error.kind() == ErrorKind::BrokenPipe;
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let outcome = self.out.write(bytes);
-        self.noting_closure(outcome)
+        self.out
+            .write(bytes)
+            .inspect_err(|error| self.note_closure(error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let outcome = self.out.flush();
-        self.noting_closure(outcome)
+        self.out
+            .flush()
+            .inspect_err(|error| self.note_closure(error))
     }
 }
 
+/// Writes "label: message" to standard error.
 pub fn warn(label: &str, message: impl Display) {
     // If standard error is closed too, there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{label}: {message}");
 }
 
+/// Does the work, showing a bar on a terminal once it has taken a moment.
+pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&Control) -> T) -> T {
+    let control = &Control::default();
+    if !io::stderr().is_terminal() {
+        return work(control);
+    }
+    std::thread::scope(|scope| {
+        // Nothing is ever sent. The sender is dropped when the work ends, even by a panic.
+        let (_sender, receiver) = channel();
+        scope.spawn(move || show_bar(label, control, &receiver));
+        work(control)
+    })
+}
+
+/// Follows the work until the channel is closed.
+fn show_bar(label: &str, control: &Control, until_closed: &Receiver<()>) {
+    let is_working_after = |wait| until_closed.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+    if !is_working_after(BAR_DELAY) {
+        return;
+    }
+    let style = ProgressStyle::with_template(BAR_TEMPLATE).unwrap_or(ProgressStyle::default_bar());
+    let bar = ProgressBar::new(BAR_STEPS).with_style(style);
+    while is_working_after(BAR_INTERVAL) {
+        bar.set_message(progress_message(label, control));
+        bar.set_position((control.fraction() * BAR_STEPS as f32) as u64);
+    }
+    bar.finish_and_clear();
+}
+
+/// Where the board has got to, or the label while no board is running.
 fn progress_message(label: &str, control: &Control) -> String {
     let Some(milestone) = control.milestone() else {
         return label.to_owned();
@@ -81,38 +128,6 @@ fn progress_message(label: &str, control: &Control) -> String {
     let generation = grouped(milestone.generation);
     let population = grouped(milestone.population);
     format!("Generation {generation}, population {population}")
-}
-
-/// Shows a bar on a terminal once the work has taken a moment.
-pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&Control) -> T) -> T {
-    let control = &Control::default();
-    if !io::stderr().is_terminal() {
-        return work(control);
-    }
-    let (working, finished) = channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let still_working = |millis| {
-                finished.recv_timeout(Duration::from_millis(millis))
-                    == Err(RecvTimeoutError::Timeout)
-            };
-            if !still_working(400) {
-                return;
-            }
-            let style = ProgressStyle::with_template(
-                "{msg} {wide_bar} {percent}% {elapsed} (Ctrl+C stops)",
-            );
-            let bar =
-                ProgressBar::new(1000).with_style(style.unwrap_or(ProgressStyle::default_bar()));
-            while still_working(100) {
-                bar.set_message(progress_message(label, control));
-                bar.set_position((control.fraction() * 1000.0) as u64);
-            }
-            bar.finish_and_clear();
-        });
-        let _until_done = working;
-        work(control)
-    })
 }
 
 #[cfg(test)]

@@ -1,3 +1,5 @@
+//! The subcommands, as a script sees them: arguments in; output and exit status out.
+
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
@@ -5,15 +7,12 @@ use serde_json::{Value, json};
 
 use crate::PROGRAM;
 
-/// `|` stands for a space within an argument.
+/// The program with no display. Spaces separate the arguments, and `|` is a space within one.
 fn command(arguments: &str) -> Command {
+    let words = arguments.split_whitespace();
     let mut command = Command::new(PROGRAM);
-    command.args(
-        arguments
-            .split_whitespace()
-            .map(|word| word.replace('|', " ")),
-    );
     command
+        .args(words.map(|word| word.replace('|', " ")))
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY")
         .stdin(Stdio::piped())
@@ -22,90 +21,97 @@ fn command(arguments: &str) -> Command {
     command
 }
 
+/// Runs the program to its end, with `input` as its standard input.
 fn call(arguments: &str, input: &str) -> Output {
     let mut child = command(arguments).spawn().unwrap();
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
+    let stdin = child.stdin.as_mut().unwrap();
+    stdin.write_all(input.as_bytes()).unwrap();
     child.wait_with_output().unwrap()
 }
 
+/// The JSON of a call that must succeed.
 fn report(arguments: &str, input: &str) -> Value {
     let output = call(&format!("{arguments} --json"), input);
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
+    assert!(output.status.success(), "{}", messages(&output));
     serde_json::from_slice(&output.stdout).unwrap()
+}
+
+/// What the program wrote to standard error.
+fn messages(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stderr).into_owned()
+}
+
+#[track_caller]
+fn assert_fails(arguments: &str, status: i32, cause: &str) {
+    let output = call(arguments, "");
+    let message = messages(&output);
+    assert_eq!(output.status.code(), Some(status), "{message}");
+    assert!(message.contains(cause), "{message}");
+}
+
+#[test]
+fn run_reports_the_last_board() {
+    let expected = json!({
+        "rule": "B3/S23",
+        "generation": 11,
+        "population": 12,
+        "bounds": {"x": -2, "y": -3, "width": 7, "height": 7},
+        "end": {"kind": "periodic", "since": 9, "period": 2},
+    });
+    assert_eq!(report("run -", "3o$bo!"), expected);
 }
 
 #[test]
 fn run_reports_each_kind_of_ending() {
+    let end = |arguments| report(&format!("run --pattern {arguments}"), "")["end"].take();
+    assert_eq!(end("diehard"), json!({"kind": "extinct", "since": 130}));
+    assert_eq!(end("diehard --until-end -g 129"), Value::Null);
+    assert_eq!(end("diehard -g 500"), Value::Null);
+    assert_eq!(end("BLOCK"), json!({"kind": "stable", "since": 0}));
     assert_eq!(
-        report("run -", "3o$bo!"),
-        json!({"rule": "B3/S23", "generation": 11, "population": 12,
-               "bounds": {"x": -2, "y": -3, "width": 7, "height": 7},
-               "end": {"kind": "periodic", "since": 9, "period": 2}})
+        end("lwss"),
+        json!({"kind": "moving", "since": 0, "period": 4, "dx": -2, "dy": 0})
     );
-    for (arguments, end) in [
-        ("diehard", json!({"kind": "extinct", "since": 130})),
-        ("diehard --until-end -g 129", Value::Null),
-        ("diehard -g 500", Value::Null),
-        ("BLOCK", json!({"kind": "stable", "since": 0})),
-        (
-            "lwss",
-            json!({"kind": "moving", "since": 0, "period": 4, "dx": -2, "dy": 0}),
-        ),
-        (
-            "acorn --engine hashlife",
-            json!({"kind": "settled", "since": 5206}),
-        ),
-        (
-            "glider --rule B3/S23:T8,8",
-            json!({"kind": "periodic", "since": 0, "period": 32}),
-        ),
-    ] {
-        assert_eq!(
-            report(&format!("run --pattern {arguments}"), "")["end"],
-            end,
-            "{arguments}"
-        );
-    }
+    assert_eq!(
+        end("acorn --engine hashlife"),
+        json!({"kind": "settled", "since": 5206})
+    );
+    assert_eq!(
+        end("glider --rule B3/S23:T8,8"),
+        json!({"kind": "periodic", "since": 0, "period": 32})
+    );
 }
 
 #[test]
 fn print_shows_every_generation_up_to_the_ending() {
     let printed = String::from_utf8(call("run - --print", "2o$o!").stdout).unwrap();
-    assert!(
-        printed.starts_with(
-            "Generation 0, population 3\n**\n*.\n\nGeneration 1, population 4\n**\n**\n\nRule"
-        ),
-        "{printed}"
-    );
+    let expected = "Generation 0, population 3\n**\n*.\n\n\
+                    Generation 1, population 4\n**\n**\n\n\
+                    Rule";
+    assert!(printed.starts_with(expected), "{printed}");
 }
 
 #[test]
-fn identify_and_census_give_their_json() {
-    let gun = json!({"class": "gun", "population": 36, "period": 30, "fires": [{"apgcode": "xq4_153", "name": "glider", "count": 1}]});
+fn identify_gives_the_fields_of_each_class() {
+    let gun = json!({
+        "class": "gun",
+        "population": 36,
+        "period": 30,
+        "fires": [{"apgcode": "xq4_153", "name": "glider", "count": 1}],
+    });
     assert_eq!(report("identify --pattern gosper|glider|gun", ""), gun);
+
     let glider = report("identify -", "bo$2bo$3o!");
-    assert_eq!(
-        json!([
-            glider["class"],
-            glider["apgcode"],
-            glider["dx"],
-            glider["heat"]
-        ]),
-        json!(["spaceship", "xq4_153", 1, 4.0])
-    );
-    assert_eq!(
-        report("census -", "3o$bo!")["objects"],
-        json!([{"apgcode": "xp2_7", "name": "blinker", "count": 4}])
-    );
+    assert_eq!(glider["class"], "spaceship");
+    assert_eq!(glider["apgcode"], "xq4_153");
+    assert_eq!(glider["dx"], 1);
+    assert_eq!(glider["heat"], 4.0);
+}
+
+#[test]
+fn census_and_patterns_give_their_json() {
+    let blinkers = json!([{"apgcode": "xp2_7", "name": "blinker", "count": 4}]);
+    assert_eq!(report("census -", "3o$bo!")["objects"], blinkers);
     assert_eq!(report("patterns", "")[0]["name"], "Block");
 }
 
@@ -113,60 +119,57 @@ fn identify_and_census_give_their_json() {
 fn a_limit_still_saves_the_last_good_board() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("last.mc.gz");
-    let output =
-        command("run --random 30x30 --seed 1 --rule seeds -g 2^30 --memory 1 --json --output")
-            .arg(&path)
-            .output()
-            .unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("memory limit of 1 MiB"));
-    assert_eq!(
-        command("run -g 0 --json")
-            .arg(&path)
-            .output()
-            .unwrap()
-            .stdout,
-        output.stdout
+    let arguments = "run --random 30x30 --seed 1 --rule seeds -g 2^30 --memory 1 --json --output";
+    let stopped = command(arguments).arg(&path).output().unwrap();
+    assert_eq!(stopped.status.code(), Some(1));
+    assert!(messages(&stopped).contains("memory limit of 1 MiB"));
+
+    let reopened = command("run -g 0 --json").arg(&path).output().unwrap();
+    assert_eq!(reopened.stdout, stopped.stdout);
+}
+
+#[test]
+fn with_no_length_given_an_explosion_is_given_up_on() {
+    let seen = "grew from 433,329 cells at generation 1,024";
+    assert_fails("run --random 16x16 --seed 1 --rule B2/S", 1, seen);
+    assert_fails("census --random 16x16 --seed 1 --rule B2/S", 1, seen);
+}
+
+#[test]
+fn bad_input_exits_with_1() {
+    assert_fails("run no-such-file.rle", 1, "no-such-file.rle");
+    assert_fails("run --pattern gosper", 1, "perhaps Gosper glider gun");
+    assert_fails("run --random 0x5", 1, "at least 1x1");
+    assert_fails("run --random 5x5 --density 7", 1, "from 0 to 1");
+    assert_fails("run --pattern glider -g 2^63", 1, "2^62");
+    assert_fails(
+        "run --pattern glider --until-end --output a.bmp",
+        1,
+        "unknown format",
+    );
+    assert_fails(
+        "render --pattern glider --frames 99999 --output a.gif",
+        1,
+        "limit",
     );
 }
 
 #[test]
-fn bad_input_exits_with_1_and_bad_usage_with_2() {
-    for (arguments, status, cause) in [
-        ("run no-such-file.rle", 1, "no-such-file.rle"),
-        ("run --pattern gosper", 1, "perhaps Gosper glider gun"),
-        ("run --random 0x5", 1, "at least 1x1"),
-        ("run --random 5x5 --density 7", 1, "from 0 to 1"),
-        ("run --pattern glider -g 2^63", 1, "2^62"),
-        (
-            "run --pattern glider --until-end --output a.bmp",
-            1,
-            "unknown format",
-        ),
-        (
-            "render --pattern glider --frames 99999 --output a.gif",
-            1,
-            "limit",
-        ),
-        ("", 1, "`lifeboard run`"),
-        ("run", 2, "--pattern NAME"),
-        (
-            "run --pattern glider --random 5x5",
-            2,
-            "cannot be used with",
-        ),
-        ("run --pattern glider -g many", 2, "whole number"),
-    ] {
-        if arguments.is_empty() && cfg!(not(target_os = "linux")) {
-            continue;
-        }
-        let output = call(arguments, "");
-        let message = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            output.status.code() == Some(status) && message.contains(cause),
-            "{arguments}: {message}"
-        );
-    }
+fn bad_usage_exits_with_2() {
+    assert_fails("run", 2, "--pattern NAME");
+    assert_fails(
+        "run --pattern glider --random 5x5",
+        2,
+        "cannot be used with",
+    );
+    assert_fails("run --pattern glider -g many", 2, "whole number");
+}
+
+/// Other systems always have a display.
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_the_game_points_to_run() {
+    assert_fails("", 1, "`lifeboard run`");
 }
 
 #[test]
@@ -179,27 +182,8 @@ fn a_closed_pipe_is_no_error() {
         let mut child = command(arguments).spawn().unwrap();
         drop(child.stdout.take());
         let output = child.wait_with_output().unwrap();
-        assert_eq!(
-            (output.status.code(), &output.stderr[..]),
-            (Some(0), &b""[..]),
-            "{arguments}"
-        );
-    }
-}
-
-#[test]
-fn with_no_length_given_an_explosion_is_given_up_on() {
-    for subcommand in ["run", "census"] {
-        let output = call(
-            &format!("{subcommand} --random 16x16 --seed 1 --rule B2/S"),
-            "",
-        );
-        let message = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(output.status.code(), Some(1), "{message}");
-        assert!(
-            message.contains("grew from 433,329 cells at generation 1,024"),
-            "{message}"
-        );
+        assert_eq!(messages(&output), "", "{arguments}");
+        assert!(output.status.success(), "{arguments}");
     }
 }
 
@@ -254,7 +238,7 @@ mod interrupts {
     fn an_interrupted_save_leaves_only_the_old_file() {
         let run = "run --random 8000x8000 --seed 1 -g 0";
         let render = "render --random 8000x8000 --seed 1";
-        let animate = "render --random 900x900 --seed 1 --rule B3/S23:T800,800 --frames 2000";
+        let animate = "render --random 800x800 --seed 1 --rule B3/S23:T800,800 --frames 2000";
         for (signal, arguments, name) in [
             ("INT", run, "a.rle.gz"),
             ("TERM", render, "a.png"),

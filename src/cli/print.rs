@@ -1,0 +1,92 @@
+//! `run --print`: every generation in turn, drawn in the terminal.
+
+use std::io::Write;
+use std::time::Duration;
+
+use super::play::Cap;
+use super::terminal::Output;
+use crate::life::analysis::Ending;
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::engine::Simulation;
+use crate::life::error::{Error, Result};
+use crate::life::format::Format;
+use crate::life::geometry::{Coord, Rect};
+use crate::life::text::grouped;
+
+/// At this size one generation is already 16 MB of text.
+const MAX_SIDE: Coord = 4096;
+/// Moves a terminal's cursor to the top left, and clears the screen.
+const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
+/// The first search for the ending is this short, so that the first board shows at once.
+const FIRST_SEARCH: u64 = 64;
+/// Each later search goes this many times as far as has been shown.
+const SEARCH_LEAD: u64 = 8;
+
+/// Shows each generation up to the cap, or up to the ending if it `stops_at_ending`.
+pub fn print_each(
+    simulation: &mut Simulation,
+    cap: Cap,
+    stops_at_ending: bool,
+    delay: Option<Duration>,
+    out: &mut Output,
+) -> Result<Option<Ending>> {
+    let start = simulation.board();
+    let control = Control::default();
+    let mut ending = None;
+    let mut searched = 0;
+    // The frame only grows, so that nothing jumps and a ship is seen to move.
+    let mut frame = start.cells.bounds();
+    for elapsed in 0..=cap.generations {
+        // A copy runs ahead, so that the last board shown is the ending's own. It runs again,
+        // further, whenever half of what it has searched has been shown.
+        let is_search_due = elapsed == 0 || (searched < cap.generations && elapsed >= searched / 2);
+        if stops_at_ending && ending.is_none() && is_search_due {
+            searched = elapsed
+                .saturating_mul(SEARCH_LEAD)
+                .max(FIRST_SEARCH)
+                .min(cap.generations);
+            let mut copy = Simulation::new(start.clone(), simulation.limits());
+            ending = cap
+                .shortened_to(searched)
+                .play(&mut copy, &control, |_| Ok(()))?;
+        }
+
+        if elapsed > 0 {
+            std::thread::sleep(delay.unwrap_or_default());
+            simulation.advance(1, &control)?;
+        }
+        let board = simulation.board();
+        if let Some(bounds) = board.cells.bounds() {
+            frame = Some(frame.unwrap_or(bounds).union(bounds));
+        }
+        let area = board.rule.topology.limit(frame.unwrap_or_default());
+        show(&board, area, delay.is_some(), out)?;
+
+        if ending
+            .as_ref()
+            .is_some_and(|ending| board.generation >= ending.last_generation())
+        {
+            break;
+        }
+    }
+    Ok(ending)
+}
+
+fn show(board: &Board, area: Rect, is_animated: bool, out: &mut Output) -> Result<()> {
+    if area.longest_side() > MAX_SIDE {
+        let limit = grouped(MAX_SIDE);
+        return Err(Error::TooLarge(format!(
+            "the limit for --print is {limit} cells a side"
+        )));
+    }
+    if is_animated && out.is_terminal() {
+        write!(out, "{CLEAR_SCREEN}")?;
+    }
+    let generation = grouped(board.generation);
+    let population = grouped(board.cells.population());
+    writeln!(out, "Generation {generation}, population {population}")?;
+    Format::print(board, area, out)?;
+    writeln!(out)?;
+    Ok(out.flush()?)
+}
