@@ -301,6 +301,8 @@ fn follow(
         TOO_FAR_IN_PLAY
     };
 
+    let is_covered = seen.covers(focus) || (on_action && subject.may_be_strays(seen));
+
     if on_action && scale > too_far * wanted.cells_per_point {
         view.head_for(wanted);
     } else if is_riding && (!settings.reduce_motion || !seen.covers(focus)) {
@@ -310,7 +312,7 @@ fn follow(
         } else {
             wanted
         });
-    } else if !seen.covers(focus) && !(on_action && subject.may_be_strays(seen)) {
+    } else if !is_covered {
         view.head_for(wanted.scaled_to(scale.max(wanted.cells_per_point)));
     }
     // Easing would never catch up with a fast ship.

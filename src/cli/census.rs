@@ -35,7 +35,7 @@ impl CensusOptions {
     /// Plays the pattern to its end, and reports the objects that are left.
     pub fn execute(&self, out: &mut Output) -> Result<()> {
         let start = self.source.load(&self.resources)?.board;
-        let config = self.resources.limits(&start)?;
+        let config = self.resources.engine_config(&start)?;
         let mut simulation = Simulation::new(start, config);
         let cap = Cap::new(self.generations, IDENTIFY_LIMIT);
         let ending = with_progress("Running", |control| {

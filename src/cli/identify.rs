@@ -31,7 +31,7 @@ impl IdentifyOptions {
     /// Reports what kind of pattern the source is.
     pub fn execute(&self, out: &mut Output) -> Result<()> {
         let board = self.source.load(&self.resources)?.board;
-        let config = self.resources.limits(&board)?;
+        let config = self.resources.engine_config(&board)?;
         let identity = with_progress("Identifying", |control| {
             identify(&board, self.generations, config, control)
         })?;

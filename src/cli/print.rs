@@ -46,7 +46,7 @@ pub fn print_each(
                 .saturating_mul(SEARCH_LEAD)
                 .max(FIRST_SEARCH)
                 .min(cap.generations);
-            let mut copy = Simulation::new(start.clone(), simulation.limits());
+            let mut copy = Simulation::new(start.clone(), simulation.config());
             ending = cap
                 .shortened_to(searched)
                 .play(&mut copy, &control, |_| Ok(()))?;

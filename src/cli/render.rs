@@ -46,7 +46,7 @@ impl RenderOptions {
         let path = &self.output;
         Export::is_animated(path)?;
         let start = self.source.load(&self.resources)?.board;
-        let config = self.resources.limits(&start)?;
+        let config = self.resources.engine_config(&start)?;
         let board = self.first_frame(start, config)?;
 
         let export = Export {

@@ -60,7 +60,7 @@ impl RunOptions {
             Format::of(path)?;
         }
         let pattern = self.source.load(&self.resources)?;
-        let config = self.resources.limits(&pattern.board)?;
+        let config = self.resources.engine_config(&pattern.board)?;
         let first_generation = pattern.board.generation;
         let mut simulation = Simulation::new(pattern.board, config);
         let played = self.play(&mut simulation, out);

@@ -161,7 +161,7 @@ pub struct Resources {
 
 impl Resources {
     /// How to run `board`. This also starts the threads, so it is called once.
-    pub fn limits(&self, board: &Board) -> Result<EngineConfig> {
+    pub fn engine_config(&self, board: &Board) -> Result<EngineConfig> {
         if let Some(threads) = self.threads {
             start_threads(threads)?;
         }

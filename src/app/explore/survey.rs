@@ -100,12 +100,12 @@ impl Findings {
 struct Surveyor {
     job: Option<Job<Found>>,
     /// What the latest survey was begun for. One that failed is not tried again.
-    subject: Option<Subject>,
+    subject: Option<SurveyRequest>,
     resting_until: Option<Instant>,
 }
 
 #[derive(Clone)]
-struct Subject {
+struct SurveyRequest {
     board: Board,
     /// The cells in view, if the board is too large to survey whole.
     view: Option<Rect>,
@@ -151,11 +151,11 @@ fn start_survey(
 ) {
     let board = grid.board();
     let view = (!is_affordable(board, Rect::WORLD)).then(|| view.visible());
-    let is_same = |last: &Subject| last.board.is_clone_of(board) && last.view == view;
+    let is_same = |last: &SurveyRequest| last.board.is_clone_of(board) && last.view == view;
     if surveyor.job.is_some() || surveyor.subject.as_ref().is_some_and(is_same) {
         return;
     }
-    let subject = Subject {
+    let subject = SurveyRequest {
         board: board.clone(),
         view,
     };
@@ -197,7 +197,7 @@ fn forget(mut surveyor: ResMut<Surveyor>, mut findings: ResMut<Findings>) {
     *findings = Findings::default();
 }
 
-fn survey(subject: &Subject, horizon: u64, control: &Control) -> Result<Found> {
+fn survey(subject: &SurveyRequest, horizon: u64, control: &Control) -> Result<Found> {
     let board = &subject.board;
     let mut area = subject.view.unwrap_or(Rect::WORLD);
     let mut scope = if subject.view.is_some() {

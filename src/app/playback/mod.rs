@@ -10,7 +10,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 pub use speed::{Speed, SpeedCommand};
 pub use speedometer::Speedometer;
-use stopping::Run;
+use stopping::PlayStretch;
 pub use stopping::StoppingRule;
 
 use super::background::Alarm;
@@ -28,7 +28,7 @@ const SEEK_FRAME: Duration = Duration::from_millis(100);
 
 /// Adds [`PlayState`] and the systems that move between its values.
 pub fn plugin(app: &mut App) {
-    app.init_state::<PlayState>().init_resource::<Run>();
+    app.init_state::<PlayState>().init_resource::<PlayStretch>();
     app.add_message::<PlaybackCommand>();
     app.add_message::<GameRestarted>();
     app.add_message::<EndingReached>();
@@ -142,7 +142,7 @@ impl Seek {
     }
 }
 
-/// Changes the [`PlayState`], and keeps [`Seek`] and [`Run`] in step with it.
+/// Changes the [`PlayState`], and keeps [`Seek`] and [`PlayStretch`] in step with it.
 #[derive(SystemParam)]
 struct Transport<'w, 's> {
     state: Res<'w, State<PlayState>>,
@@ -173,7 +173,7 @@ impl Transport<'_, '_> {
     }
 
     fn play_from(&mut self, generation: u64) {
-        self.commands.insert_resource(Run::from(generation));
+        self.commands.insert_resource(PlayStretch::from(generation));
         self.enter(PlayState::Playing);
     }
 
@@ -299,15 +299,15 @@ fn finish_seek(mut grid: ResMut<Grid>, mut transport: Transport) {
 }
 
 /// An edit starts a new future. Play goes on into it, but a seek was meant for the old one.
-fn play_on_from_edit(grid: Res<Grid>, mut run: ResMut<Run>, mut transport: Transport) {
-    *run = Run::from(grid.board().generation);
+fn play_on_from_edit(grid: Res<Grid>, mut run: ResMut<PlayStretch>, mut transport: Transport) {
+    *run = PlayStretch::from(grid.board().generation);
     if transport.state() == PlayState::Seeking {
         transport.enter(PlayState::Paused);
     }
 }
 
-fn pause_afresh(mut run: ResMut<Run>, mut transport: Transport) {
-    *run = Run::default();
+fn pause_afresh(mut run: ResMut<PlayStretch>, mut transport: Transport) {
+    *run = PlayStretch::default();
     transport.enter(PlayState::Paused);
 }
 

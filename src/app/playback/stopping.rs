@@ -9,12 +9,12 @@ use crate::life::game::Game;
 
 /// The latest stretch of play.
 #[derive(Resource, Clone, Copy, Debug, Default)]
-pub struct Run {
+pub struct PlayStretch {
     /// The generation at which the player pressed Play.
     began_at: u64,
 }
 
-impl From<u64> for Run {
+impl From<u64> for PlayStretch {
     fn from(began_at: u64) -> Self {
         Self { began_at }
     }
@@ -23,7 +23,7 @@ impl From<u64> for Run {
 /// Says whether and where a game stops.
 #[derive(SystemParam)]
 pub struct StoppingRule<'w> {
-    run: Res<'w, Run>,
+    run: Res<'w, PlayStretch>,
     settings: Res<'w, Settings>,
 }
 

@@ -54,7 +54,7 @@ pub struct Listing {
 }
 
 /// This copy's claim on one game's file.
-struct Claim {
+struct FileClaim {
     /// The games that continue this file, in the order that they began. There are several if it
     /// was resumed more than once, because undo can bring the earlier ones back.
     games: Vec<GameId>,
@@ -62,7 +62,7 @@ struct Claim {
     _lock: File,
 }
 
-impl Claim {
+impl FileClaim {
     /// Gives `None` if another copy has the file.
     fn take(path: &Path) -> Result<Option<Self>> {
         let lock_path = path.with_extension("lock");
@@ -79,7 +79,7 @@ impl Claim {
     }
 }
 
-impl Drop for Claim {
+impl Drop for FileClaim {
     fn drop(&mut self) {
         // If this fails, the next listing removes it.
         fs::remove_file(&self.lock_path).ok();
@@ -108,7 +108,7 @@ fn read_summary(path: &Path) -> Result<Summary> {
 /// The folder, and the files in it that this copy is using.
 pub struct GameFiles {
     folders: Folders,
-    claims: HashMap<PathBuf, Claim>,
+    claims: HashMap<PathBuf, FileClaim>,
 }
 
 impl GameFiles {
@@ -226,16 +226,16 @@ impl GameFiles {
     }
 
     /// Gives `None` if another copy has the file.
-    fn claim(&mut self, path: &Path) -> Result<Option<&mut Claim>> {
+    fn claim(&mut self, path: &Path) -> Result<Option<&mut FileClaim>> {
         if !self.claims.contains_key(path)
-            && let Some(claim) = Claim::take(path)?
+            && let Some(claim) = FileClaim::take(path)?
         {
             self.claims.insert(path.to_owned(), claim);
         }
         Ok(self.claims.get_mut(path))
     }
 
-    fn claim_or_refuse(&mut self, path: &Path) -> Result<&mut Claim> {
+    fn claim_or_refuse(&mut self, path: &Path) -> Result<&mut FileClaim> {
         let claim = self.claim(path)?;
         claim.ok_or_else(|| Error::invalid("that game is open in another Lifeboard window"))
     }

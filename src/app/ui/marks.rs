@@ -17,7 +17,7 @@ use crate::app::explore::{Findings, Highlight};
 use crate::app::grid::Grid;
 
 use crate::app::why::Why;
-use crate::life::analysis::{Object, explain};
+use crate::life::analysis::{Kind, Object, explain};
 use crate::life::cells::Viewport;
 use crate::life::geometry::{Coord, Point, Rect};
 
@@ -212,7 +212,12 @@ pub fn label_pointed_object(
 fn describe(object: &Object) -> String {
     let species = &object.species;
     let name = words::name(species);
-    format!("{name}\n{}", words::behaviour(species.orbit.velocity()))
+    let velocity = species.orbit.velocity();
+    let behaviour = words::behaviour(velocity);
+    match object.kind() {
+        Kind::Ship => format!("{name}, heading {}\n{behaviour}", velocity.heading()),
+        Kind::StillLife | Kind::Oscillator => format!("{name}\n{behaviour}"),
+    }
 }
 
 fn label(screen: &BoardOnScreen, cells: Rect, text: String) {

@@ -110,7 +110,7 @@ pub fn repetition(period: u64) -> String {
 
 /// What something that returns to its shape does, and the word for it.
 pub fn behaviour(cycle: Velocity) -> String {
-    match Kind::of(cycle.period, cycle.shift) {
+    match cycle.kind() {
         Kind::StillLife => "never changes (still life)".to_owned(),
         Kind::Oscillator => format!("{} (oscillator)", repetition(cycle.period)),
         Kind::Ship => motion(cycle),

@@ -46,7 +46,7 @@ fn envelope(board: &Board, horizon: u64, config: EngineConfig, control: &Control
     let mut simulation = Simulation::new(board.restarted(), config.with_engine(Engine::Tiles));
     let silent = control.silent();
     // Counted from the root's corner, the board's leaves line up with the builder's.
-    let (_, _, root_corner) = board.cells.root();
+    let root_corner = board.cells.corner();
     let mut builder = Builder::default();
     for elapsed in 0..=horizon {
         if elapsed > 0 {

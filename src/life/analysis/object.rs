@@ -94,20 +94,6 @@ impl Object {
         shape_bounds(orbit.phase_after(elapsed)).shifted(self.origin + orbit.shift_after(elapsed))
     }
 
-    /// "beehive, still life", or "glider, c/4, heading south-east".
-    pub fn describe(&self) -> String {
-        let label = self.species.label();
-        let velocity = self.species.orbit.velocity();
-        match self.kind() {
-            Kind::Ship => format!(
-                "{label}, {}, heading {}",
-                velocity.speed(),
-                velocity.heading()
-            ),
-            kind => format!("{label}, {}", kind.describe(velocity)),
-        }
-    }
-
     fn elapsed(&self, generation: u64) -> Coord {
         Coord::from(generation) - Coord::from(self.generation)
     }

@@ -41,8 +41,8 @@ pub fn play_to_end(
     let start = simulation.board();
     let first = start.generation;
     let last = first.saturating_add(cap).min(MAX_GENERATION);
-    let mut engine = EngineChoice::new(&start, simulation.limits());
-    let mut finder = EndingFinder::new(start, simulation.limits());
+    let mut engine = EngineChoice::new(&start, simulation.config());
+    let mut finder = EndingFinder::new(start, simulation.config());
     let mut schedule = ThoroughLooks::new();
     loop {
         let board = simulation.board();

@@ -22,7 +22,7 @@ const BLOCK_SIDE: usize = u16::BITS as usize;
 
 /// How many different blocks the cells have. The count stops once it has reached `enough`.
 pub fn variety(cells: &Cells, enough: u64) -> u64 {
-    let (root, _, _) = cells.root();
+    let root = cells.tree();
     let mut blocks = HashSet::<u64>::default();
     let mut visited = HashSet::<NodeId>::default();
     let mut waiting = vec![root];

@@ -65,11 +65,6 @@ impl Cells {
         }
     }
 
-    /// The root, its level and its top left cell.
-    pub fn root(&self) -> (&Tree, u32, Point) {
-        (&self.tree, self.level, self.corner)
-    }
-
     /// The root of the quadtree.
     pub fn tree(&self) -> &Tree {
         &self.tree

@@ -53,7 +53,7 @@ impl Simulation {
     }
 
     /// The configuration that it was made with, for the copies that look ahead of it.
-    pub fn limits(&self) -> EngineConfig {
+    pub fn config(&self) -> EngineConfig {
         self.driver().config()
     }
 

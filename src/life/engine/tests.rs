@@ -77,7 +77,7 @@ fn every_engine_and_kernel_agrees_with_the_naive_one() {
                     engine,
                     instructions,
                     ..
-                } = simulation.limits();
+                } = simulation.config();
                 let board = simulation.board();
                 assert!(
                     board == expected,

@@ -18,7 +18,7 @@ impl Keeper {
     /// Counts the board until the last copy of the result is dropped.
     pub fn keep(&self, board: Board) -> Kept {
         self.ledger().add(&board.cells);
-        Kept(Arc::new(Entry {
+        Kept(Arc::new(Counted {
             board,
             keeper: self.clone(),
         }))
@@ -30,12 +30,12 @@ impl Keeper {
     }
 }
 
-struct Entry {
+struct Counted {
     board: Board,
     keeper: Keeper,
 }
 
-impl Drop for Entry {
+impl Drop for Counted {
     fn drop(&mut self) {
         self.keeper.ledger().remove(&self.board.cells);
     }
@@ -43,7 +43,7 @@ impl Drop for Entry {
 
 /// A board that a [`Keeper`] is counting.
 #[derive(Clone)]
-pub struct Kept(Arc<Entry>);
+pub struct Kept(Arc<Counted>);
 
 impl Deref for Kept {
     type Target = Board;

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::layout::Layout;
+use super::layout::PictureLayout;
 use super::palette::Palette;
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
@@ -13,7 +13,7 @@ const FRAME_CENTISECONDS: u16 = 10;
 /// Writes one frame as a PNG. A large one takes seconds, so it can be cancelled at any row.
 pub fn write_png(
     out: &mut dyn Write,
-    layout: Layout,
+    layout: PictureLayout,
     palette: &Palette,
     pixels: &[u8],
     control: &Control,
@@ -34,7 +34,7 @@ pub fn write_png(
 /// Writes a GIF that loops for ever, asking for one frame at a time.
 pub fn write_gif(
     out: &mut dyn Write,
-    layout: Layout,
+    layout: PictureLayout,
     palette: &Palette,
     frames: impl Iterator<Item = Result<Vec<u8>>>,
 ) -> Result<()> {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::encode::{write_gif, write_png};
 use super::film::Film;
-use super::layout::{Layout, PREFERRED_SIDE};
+use super::layout::{PREFERRED_SIDE, PictureLayout};
 use super::paint::Colouring;
 use super::palette::Theme;
 use crate::life::analysis::period_within;
@@ -109,8 +109,8 @@ impl Export {
         })
     }
 
-    fn layout(&self, area: Rect, frames: u64) -> Result<Layout> {
-        Layout::new(area, self.scale, self.cell_pixels, frames)
+    fn layout(&self, area: Rect, frames: u64) -> Result<PictureLayout> {
+        PictureLayout::new(area, self.scale, self.cell_pixels, frames)
     }
 
     /// The frames that were asked for, if the format allows them, or else the natural number.

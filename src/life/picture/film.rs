@@ -1,6 +1,6 @@
 //! A board's generations, one after another, as frames of pixels.
 
-use super::layout::Layout;
+use super::layout::PictureLayout;
 use super::paint::{Colouring, Painter, Scene};
 use crate::life::analysis::{Survey, period_within};
 use crate::life::board::Board;
@@ -15,7 +15,7 @@ const WARM_UP_GENERATIONS: u64 = 128;
 pub struct Film {
     simulation: Simulation,
     painter: Painter,
-    layout: Layout,
+    layout: PictureLayout,
     colouring: Colouring,
     trails: bool,
     survey: Option<Survey>,
@@ -25,7 +25,7 @@ impl Film {
     /// A film whose first frame is `board`.
     pub fn new(
         board: &Board,
-        layout: Layout,
+        layout: PictureLayout,
         colouring: Colouring,
         trails: bool,
         config: EngineConfig,
@@ -60,7 +60,7 @@ impl Film {
         }
         let board = self.simulation.board();
         let area = Some(self.layout.viewport.area());
-        if period_within(&board, area, frames, self.simulation.limits(), control)?.is_some() {
+        if period_within(&board, area, frames, self.simulation.config(), control)?.is_some() {
             for _ in 0..WARM_UP_GENERATIONS.next_multiple_of(frames) {
                 self.paint_and_step(control)?;
             }

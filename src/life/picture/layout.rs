@@ -19,14 +19,14 @@ const MIN_SIDE_FOR_GRID: usize = 6;
 
 /// The shape of an exported picture, known to be within the limits.
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct PictureLayout {
     /// The texels that it shows.
     pub viewport: Viewport,
     /// The pixels along the side of each.
     texel_side: usize,
 }
 
-impl Layout {
+impl PictureLayout {
     /// Lays out `area` with `2^scale` cells along the side of a texel. Without a `texel_side` in
     /// pixels, it picks one that makes the picture a handy size.
     pub fn new(area: Rect, scale: u32, texel_side: Option<u32>, frames: u64) -> Result<Self> {

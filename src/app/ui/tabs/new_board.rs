@@ -50,7 +50,7 @@ const SYMMETRIES: [(Symmetry, &str); 5] = [
 
 /// What is chosen or typed in the card, and is not part of the recipe.
 #[derive(Default)]
-pub struct Draft {
+pub struct CardInput {
     wants_custom_size: bool,
     seed: String,
     /// The seed that `seed` was last set from.
@@ -63,7 +63,7 @@ pub struct NewBoardCard<'w, 's> {
     recipe: Res<'w, Recipe>,
     grid: Res<'w, Grid>,
     random: Res<'w, RandomGame>,
-    draft: Local<'s, Draft>,
+    draft: Local<'s, CardInput>,
 }
 
 /// Changes the recipe, and with it the board in play if that is a random one.

@@ -2,7 +2,7 @@ use bevy_egui::egui::accesskit::Role;
 use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 
-use super::{USUAL_SIZE, Window, play_to_end, show};
+use super::{TestWindow, USUAL_SIZE, play_to_end, show};
 use crate::app::camera::Viewpoint;
 use crate::app::editing::TakeInHand;
 use crate::app::layout::{LayoutCommand, Tab};
@@ -22,7 +22,7 @@ const ALWAYS_IN_SIGHT: [&str; 9] = [
 ];
 
 /// A window at an ending, with as much else to say as there can be.
-fn busy_window(size: Vec2) -> Window {
+fn busy_window(size: Vec2) -> TestWindow {
     let mut window = show(TestGame::paused(named("R-pentomino"), FULL_SPEED), size);
     play_to_end(&mut window);
     let test = window.state_mut();
@@ -34,19 +34,19 @@ fn busy_window(size: Vec2) -> Window {
     window
 }
 
-fn open_tab(window: &mut Window, tab: Tab) {
+fn open_tab(window: &mut TestWindow, tab: Tab) {
     window.state_mut().send(LayoutCommand::Show(tab));
     window.run_steps(4);
 }
 
-fn board_area(window: &Window) -> Rect {
+fn board_area(window: &TestWindow) -> Rect {
     let area = window.state().get::<Viewpoint>().area();
     let corner = Pos2::new(area.corner.x as f32, area.corner.y as f32);
     Rect::from_min_size(corner, vec2(area.size.x as f32, area.size.y as f32))
 }
 
 /// Where each label and control is.
-fn widgets(window: &Window) -> Vec<Rect> {
+fn widgets(window: &TestWindow) -> Vec<Rect> {
     let roles = [
         Role::Button,
         Role::RadioButton,
@@ -85,7 +85,7 @@ fn the_bars_fit_and_nothing_in_the_panel_is_wider_than_it_at_any_usual_size() {
         let mut window = busy_window(size);
         let whole = Rect::from_min_size(Pos2::ZERO, size);
         let places =
-            |window: &Window| ALWAYS_IN_SIGHT.map(|label| window.get_by_label(label).rect());
+            |window: &TestWindow| ALWAYS_IN_SIGHT.map(|label| window.get_by_label(label).rect());
         open_tab(&mut window, Tab::Play);
         let first_places = places(&window);
         for tab in TABS {

@@ -16,11 +16,11 @@ use crate::app::launch::Launch;
 use crate::app::tests::{FULL_SPEED, TestGame};
 use crate::life::pattern::Pattern;
 
-type Window = Harness<'static, TestGame>;
+type TestWindow = Harness<'static, TestGame>;
 
 const USUAL_SIZE: Vec2 = vec2(1280.0, 800.0);
 
-fn show(mut test: TestGame, size: Vec2) -> Window {
+fn show(mut test: TestGame, size: Vec2) -> TestWindow {
     super::plugin(&mut test.app);
     let frame = |ui: &mut Ui, test: &mut TestGame| {
         let world = test.app.world_mut();
@@ -35,29 +35,29 @@ fn show(mut test: TestGame, size: Vec2) -> Window {
     window
 }
 
-fn open(pattern: Pattern) -> Window {
+fn open(pattern: Pattern) -> TestWindow {
     show(TestGame::paused(pattern, FULL_SPEED), USUAL_SIZE)
 }
 
-fn first_launch() -> Window {
+fn first_launch() -> TestWindow {
     show(TestGame::launch(Launch::default()), USUAL_SIZE)
 }
 
-fn has(window: &Window, label: &str) -> bool {
+fn has(window: &TestWindow, label: &str) -> bool {
     window.query_all_by_label_contains(label).next().is_some()
 }
 
-fn play_to_end(window: &mut Window) {
+fn play_to_end(window: &mut TestWindow) {
     window.state_mut().play_to_end();
     window.run_steps(4);
 }
 
-fn click(window: &mut Window, label: &str) {
+fn click(window: &mut TestWindow, label: &str) {
     window.get_by_label(label).click();
     window.run_steps(4);
 }
 
-fn enter(window: &mut Window, label: &str, text: &str) {
+fn enter(window: &mut TestWindow, label: &str, text: &str) {
     window.get_by_role_and_label(Role::TextInput, label).focus();
     window.run_steps(2);
     window.key_press_modifiers(Modifiers::COMMAND, Key::A);
@@ -68,7 +68,7 @@ fn enter(window: &mut Window, label: &str, text: &str) {
     window.run_steps(4);
 }
 
-fn drag(window: &mut Window, from: Pos2, to: Pos2) {
+fn drag(window: &mut TestWindow, from: Pos2, to: Pos2) {
     let button = |pos, pressed| Event::PointerButton {
         pos,
         button: PointerButton::Primary,

@@ -61,7 +61,7 @@ fn regular_growth_is_played_to_the_cap_on_hashlife() {
         let ending = play_to_end(&mut simulation, 1_000_000, &Control::default(), go_on);
         assert_eq!(ending, Ok(None));
         assert_eq!(simulation.generation(), 1_000_000);
-        assert_eq!(simulation.limits().engine, Engine::HashLife);
+        assert_eq!(simulation.config().engine, Engine::HashLife);
     }
 }
 

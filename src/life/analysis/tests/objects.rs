@@ -56,10 +56,15 @@ fn objects_are_described_in_any_phase_and_orientation_beside_turmoil() {
             let survey = survey(&both);
 
             let centre = glider.cells.bounds().unwrap().centre();
-            assert_eq!(
-                survey.object_at(centre, 0, &both).unwrap().describe(),
-                expected
+            let species = &survey.object_at(centre, 0, &both).unwrap().species;
+            let velocity = species.orbit.velocity();
+            let found = format!(
+                "{}, {}, heading {}",
+                species.label(),
+                velocity.speed(),
+                velocity.heading()
             );
+            assert_eq!(found, expected);
             assert_eq!(survey.active.population(), 5);
         }
     }

@@ -234,12 +234,12 @@ impl SavedGame {
 impl StoredBoard {
     /// Adds the board's cells to `nodes`.
     fn new(board: &Board, nodes: &mut NodeList) -> Result<Self> {
-        let (tree, level, corner) = board.cells.root();
+        let cells = &board.cells;
         Ok(Self {
             rule: board.rule.to_string(),
             generation: board.generation,
-            corner,
-            node: nodes.add(tree, level)?,
+            corner: cells.corner(),
+            node: nodes.add(cells.tree(), cells.level())?,
         })
     }
 
