@@ -1,7 +1,7 @@
 //! Life itself, with no window and no terminal.
 //!
-//! Imports point one way: `game`, `picture`, `library` → `analysis` → `engine`, `format` →
-//! `pattern`, `board` → `cells`, `rule` → `geometry`.
+//! Imports point one way: `puzzle` → `game`, `picture`, `library` → `analysis` → `engine`,
+//! `format` → `pattern`, `board` → `cells`, `rule` → `geometry`.
 
 pub mod analysis;
 pub mod atomic;
@@ -16,6 +16,7 @@ pub mod geometry;
 pub mod library;
 pub mod pattern;
 pub mod picture;
+pub mod puzzle;
 pub mod rule;
 pub mod seeding;
 #[cfg(test)]

@@ -25,6 +25,7 @@ mod save;
 mod tests;
 mod words;
 
+pub use decode::decode;
 pub use limits::MAX_CELL_BYTES;
 pub use read::{open, read};
 pub use save::{Format, save};

@@ -1,0 +1,214 @@
+//! Reads puzzle files: the built-in ones, and a player's own.
+
+use std::fs::File;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use super::attempt::Attempt;
+use super::drawing::{Scene, lettered_cells};
+use super::fields::{Field, Fields, quoted};
+use super::goal::Goal;
+use super::rules::Puzzle;
+use crate::life::analysis::period_within;
+use crate::life::board::Board;
+use crate::life::cells::Cells;
+use crate::life::control::Control;
+use crate::life::engine::{EngineConfig, advanced};
+use crate::life::error::{Error, Result};
+use crate::life::geometry::{Point, Rect, Turn};
+use crate::life::pattern::{Notes, Pattern};
+use crate::life::rule::Rule;
+use crate::life::text::counted;
+use crate::life::{format, library};
+
+/// Many times the size of the largest picture with its comments.
+const MAX_FILE_BYTES: usize = 1 << 20;
+/// Long enough for the R-pentomino to settle, and short enough to watch.
+const MAX_GENERATIONS: u64 = 2000;
+/// More pieces than anyone would put down by hand.
+const MAX_BUDGET: u64 = 100;
+/// More cells than a puzzle's board can grow to, short of a breeder.
+const MAX_POPULATION: u64 = 1_000_000;
+/// The longest period that is looked for in a stamp. One that has none has a single phase.
+const MAX_STAMP_PERIOD: u64 = 64;
+
+/// The name and text of each file in `assets/puzzles`, in order. `build.rs` writes the list.
+pub const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/puzzles.rs"));
+
+/// The puzzles that come with the game, in order of play.
+pub static PUZZLES: LazyLock<Vec<Arc<Puzzle>>> = LazyLock::new(|| {
+    let mut puzzles = Vec::new();
+    for (name, text) in FILES {
+        match parse(&id_of(Path::new(name)), text) {
+            Ok(puzzle) => puzzles.push(Arc::new(puzzle)),
+            // The text is fixed at build time, and the tests read all of it.
+            Err(error) => panic!("{name}: {error}"),
+        }
+    }
+    puzzles
+});
+
+/// Opens a puzzle file, and plays its solution to be sure that it can be won. Errors name the file
+/// and the line.
+pub fn open(path: &Path) -> Result<Puzzle> {
+    let read = || {
+        let text = format::decode(File::open(path)?, &Control::default())?.text;
+        parse_and_prove(&id_of(path), &text)
+    };
+    read().map_err(|error| error.in_file(path))
+}
+
+/// "07-pond.puzzle" gives "pond", so that puzzles can be reordered without loss of progress.
+fn id_of(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    match stem.split_once('-') {
+        Some((number, name)) if number.parse::<u32>().is_ok() => Notes::line(name),
+        _ => Notes::line(&stem),
+    }
+}
+
+/// Like [`parse`], but the solution must win, and doing nothing must lose.
+pub fn parse_and_prove(id: &str, text: &str) -> Result<Puzzle> {
+    let puzzle = parse(id, text)?;
+    let fields = Fields::of(text)?;
+    let control = Control::default();
+    if puzzle.judge(&Attempt::default(), &control)?.is_won {
+        let goal = fields.required("goal")?;
+        return Err(goal.error("the board meets this goal with no piece on it"));
+    }
+    let verdict = puzzle.judge(&puzzle.solution, &control)?;
+    if !verdict.is_won {
+        let solution = fields.required("solution")?;
+        return Err(solution.error(format!("the solution loses. {}", verdict.sentence)));
+    }
+    Ok(puzzle)
+}
+
+/// The puzzle in a text. Its solution is legal and within par, but has not been played.
+pub fn parse(id: &str, text: &str) -> Result<Puzzle> {
+    if text.len() > MAX_FILE_BYTES {
+        let cause = format!("a puzzle file is limited to {} MiB", MAX_FILE_BYTES >> 20);
+        return Err(Error::TooLarge(cause));
+    }
+    let fields = Fields::of(text)?;
+    let scene = Scene::drawn_in(fields.required("board")?)?;
+    let generations = fields.required("generations")?;
+    let generations = generations.number(1..=MAX_GENERATIONS)?;
+    let budget = fields.required("budget")?.number(1..=MAX_BUDGET)?;
+    let stamp = match fields.optional("stamp") {
+        Some(field) => Some(stamp_in(field, scene.area)?),
+        None => None,
+    };
+    let mut puzzle = Puzzle {
+        id: id.to_owned(),
+        chapter: fields.required("chapter")?.words()?,
+        title: fields.required("title")?.words()?,
+        task: fields.required("task")?.words()?,
+        hint: fields.required("hint")?.words()?,
+        start: Board::new(&scene.cells, Rule::default(), 0),
+        area: scene.area,
+        target: scene.target,
+        budget: budget as usize,
+        par: fields.required("par")?.number(1..=budget)? as usize,
+        solution: Attempt::default(),
+        goals: goals_in(fields.required("goal")?, scene.target, generations)?,
+        generations,
+        shapes: match &stamp {
+            Some(stamp) => shapes_of(&stamp.board)?,
+            None => vec![Cells::from_iter([Point::ORIGIN])],
+        },
+        stamp: stamp.map(Arc::new),
+    };
+    puzzle.solution = solution_in(fields.required("solution")?, &puzzle)?;
+    Ok(puzzle)
+}
+
+fn stamp_in(field: &Field, area: Rect) -> Result<Pattern> {
+    let entry = library::find(&field.words()?).map_err(|error| field.blame(error))?;
+    let stamp = entry.open(None)?;
+    if stamp
+        .board
+        .cells
+        .bounds()
+        .unwrap_or_default()
+        .longest_side()
+        > area.longest_side()
+    {
+        return Err(field.error(format!("\"{}\" does not fit in the area", entry.name)));
+    }
+    Ok(stamp)
+}
+
+/// Each phase of a stamp in each orientation, at the origin.
+fn shapes_of(stamp: &Board) -> Result<Vec<Cells>> {
+    let config = EngineConfig::default();
+    let control = Control::default();
+    let cycle = period_within(stamp, None, MAX_STAMP_PERIOD, config, &control)?;
+    let mut shapes = Vec::new();
+    for generation in 0..cycle.map_or(1, |cycle| cycle.period) {
+        let phase = advanced(stamp, generation, config, &control)?;
+        for turn in Turn::all() {
+            let shape = phase.cells.turned(turn).at_origin();
+            if !shapes.contains(&shape) {
+                shapes.push(shape);
+            }
+        }
+    }
+    Ok(shapes)
+}
+
+/// Goals are joined by semicolons, since the objects that one asks for may be joined by commas.
+fn goals_in(field: &Field, target: Option<Rect>, generations: u64) -> Result<Vec<Goal>> {
+    let target = || target.ok_or_else(|| field.error("this goal needs a target; mark one with +"));
+    let mut goals = Vec::new();
+    for text in field.words()?.split(';') {
+        let words: Vec<_> = text.split_whitespace().collect();
+        goals.push(match words[..] {
+            ["stay", "still"] => Goal::StayStill,
+            ["repeat", "every", period] => Goal::Repeat(field.number_in(period, 2..=generations)?),
+            ["travel"] => Goal::Travel,
+            ["die", "out"] => Goal::DieOut,
+            ["settle"] => Goal::Settle,
+            ["end", "with", "period", period] => {
+                Goal::EndWithPeriod(field.number_in(period, 2..=generations)?)
+            }
+            ["leave", _, ..] => Goal::Leave(words[1..].join(" ")),
+            ["last", time] => Goal::Last(field.number_in(time, 1..=generations)?),
+            ["grow", "to", cells] => Goal::GrowTo(field.number_in(cells, 1..=MAX_POPULATION)?),
+            ["fill", "target"] => Goal::Fill(target()?),
+            ["keep", "target"] => Goal::Keep(target()?),
+            _ => {
+                return Err(field.error(format!(
+                    "{} is not a goal; there are stay still, repeat every N, travel, die out, \
+                     settle, end with period N, leave OBJECTS, last N, grow to N, fill target \
+                     and keep target",
+                    quoted(text.trim())
+                )));
+            }
+        });
+    }
+    Ok(goals)
+}
+
+/// Puts the solution's pieces down as a player would. A letter is one stamp, or any number of
+/// single cells.
+fn solution_in(field: &Field, puzzle: &Puzzle) -> Result<Attempt> {
+    let mut pieces = lettered_cells(field, puzzle.area)?;
+    if puzzle.stamp.is_none() {
+        let cells = pieces.iter().flat_map(Cells::points);
+        pieces = cells.map(|cell| Cells::from_iter([cell])).collect();
+    }
+    if pieces.len() > puzzle.par {
+        let used = counted(pieces.len() as u128, "piece");
+        return Err(field.error(format!(
+            "the solution uses {used}, but par is {}",
+            puzzle.par
+        )));
+    }
+    let mut solution = Attempt::default();
+    for piece in &pieces {
+        let placed = puzzle.place(&mut solution, piece);
+        placed.map_err(|refusal| field.error(format!("the solution is refused. {refusal}")))?;
+    }
+    Ok(solution)
+}

@@ -1,0 +1,20 @@
+//! Puzzles: a board, a few pieces to put on it, and goals that are judged by simulation.
+//!
+//! A [`file`](mod@file) is split into [`fields`], two of which are [`drawing`]s, and becomes a
+//! [`Puzzle`]. The player builds up an [`attempt`]. That is played to its [`outcome`], which is
+//! held against each [`goal`]. `docs/puzzles.md` describes the files.
+
+mod attempt;
+mod drawing;
+mod fields;
+mod file;
+mod goal;
+mod outcome;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+pub use attempt::{Attempt, Refusal};
+pub use file::{PUZZLES, open};
+pub use goal::Verdict;
+pub use rules::Puzzle;

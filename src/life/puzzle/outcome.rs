@@ -1,0 +1,160 @@
+//! What becomes of a board within a puzzle's generations, and how to tell the player.
+
+use crate::life::analysis::{Census, Ending, Fate, Kind, Object, Survey, play_to_end};
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::engine::{EngineConfig, Simulation, advanced};
+use crate::life::error::Result;
+use crate::life::geometry::{Coord, Rect};
+use crate::life::text::{counted, grouped};
+
+/// A near miss can be proved only once it has happened, so the search for an ending goes on for
+/// this many generations past the last that counts.
+const LOOKAHEAD: u64 = 256;
+/// Even a board that does nothing is played this long, so that the player sees it do nothing.
+const MIN_SHOWN: u64 = 4;
+/// A ship is watched until it is this far from where the rest of the board is.
+const SHIP_CLEARANCE: Coord = 2;
+/// A sentence names about this many kinds of object, and only counts the others.
+const KINDS_NAMED: usize = 3;
+
+/// A board that has been played.
+pub struct Outcome {
+    /// Where it began.
+    pub start: Board,
+    /// The last generation that counts.
+    pub limit: u64,
+    /// How it ends, if it does so by then.
+    pub ending: Option<Ending>,
+    /// What is on the board at that ending. It is empty if there is none.
+    remains: Survey,
+}
+
+impl Outcome {
+    /// Plays `start` for up to `limit` generations.
+    pub fn of(start: Board, limit: u64, control: &Control) -> Result<Self> {
+        let config = EngineConfig::default();
+        let mut simulation = Simulation::new(start.clone(), config);
+        let ending = play_to_end(&mut simulation, limit + LOOKAHEAD, control, |_| Ok(true))?;
+        let ending = ending.filter(|ending| ending.since <= limit);
+        let mut remains = Survey::default();
+        if let Some(ending) = &ending {
+            let last = advanced(&start, ending.since, config, control)?;
+            remains = Survey::of(&last, Survey::horizon_for(Some(ending)), config, control)?;
+        }
+        Ok(Self {
+            start,
+            limit,
+            ending,
+            remains,
+        })
+    }
+
+    /// How it ends, if it does so in time.
+    pub fn fate(&self) -> Option<&Fate> {
+        self.ending.as_ref().map(|ending| &ending.fate)
+    }
+
+    /// Whether the board was at its ending from the very start.
+    pub fn ends_at_once(&self) -> bool {
+        self.ending.as_ref().is_some_and(|ending| ending.since == 0)
+    }
+
+    /// All that is left, as in "2 blocks, 1 pond", if there is something and it all has names.
+    pub fn inventory(&self) -> Option<String> {
+        let objects = &self.remains.objects;
+        let is_known = objects.iter().all(|object| object.species.name.is_some());
+        let is_whole = !objects.is_empty() && self.remains.active.is_empty();
+        (is_known && is_whole).then(|| Census::of(objects).summary(KINDS_NAMED))
+    }
+
+    /// The generation by which a player has seen what happens.
+    pub fn seen_by(&self) -> u64 {
+        let Some(ending) = &self.ending else {
+            return self.limit;
+        };
+        if ending.fate == Fate::Extinct {
+            return ending.since.max(1);
+        }
+        let earliest = ending.last_generation().max(MIN_SHOWN);
+        let latest = self.limit.max(earliest);
+        let mut generations = earliest..latest;
+        let passed = generations.find(|&generation| self.ships_have_passed(generation));
+        passed.unwrap_or(latest)
+    }
+
+    /// Whether each ship is clear of the starting cells and of what stays behind. A ship that
+    /// misses is proved to do so long before the player has seen it go by.
+    fn ships_have_passed(&self, generation: u64) -> bool {
+        let parts = self.start.cells.bounds().into_iter();
+        let scene = parts.chain(self.remains.core()).reduce(Rect::union);
+        let scene = scene.unwrap_or_default().grown(SHIP_CLEARANCE);
+        let mut ships = self.remains.objects.iter().filter(|object| is_ship(object));
+        ships.all(|ship| ship.area_at(generation).intersection(scene).is_none())
+    }
+
+    /// What happened, in a whole sentence.
+    pub fn sentence(&self) -> String {
+        let Some(ending) = &self.ending else {
+            let limit = counted(self.limit.into(), "generation");
+            return format!("After {limit} it has not settled down.");
+        };
+        let since = grouped(ending.since);
+        if ending.since == 0 {
+            return self.sentence_without_change(&ending.fate);
+        }
+        if ending.fate == Fate::Extinct {
+            return format!("Everything died at generation {since}.");
+        }
+        match self.inventory() {
+            Some(inventory) => {
+                let left = are_left(&inventory, self.remains.objects.len());
+                format!("It settled at generation {since}; {left}.")
+            }
+            None => format!("From generation {since} it {}.", habit(&ending.fate)),
+        }
+    }
+
+    /// For a board on which nothing ever meets anything.
+    fn sentence_without_change(&self, fate: &Fate) -> String {
+        let objects = &self.remains.objects;
+        let (ships, fixed): (Vec<_>, Vec<_>) = objects.iter().partition(|object| is_ship(object));
+        match (self.inventory(), ships.as_slice()) {
+            _ if *fate == Fate::Extinct => "The board is empty.".to_owned(),
+            (Some(_), [ship]) if !fixed.is_empty() => {
+                let inventory = Census::of(fixed.iter().copied()).summary(KINDS_NAMED);
+                let left = are_left(&inventory, fixed.len());
+                format!("The {} missed; {left}.", ship.species.label())
+            }
+            (Some(inventory), [_, _, ..]) if matches!(fate, Fate::Settled(_)) => {
+                format!("Nothing collided; {}.", are_left(&inventory, objects.len()))
+            }
+            (Some(inventory), _) => format!("It {}: {inventory}.", habit(fate)),
+            (None, _) => format!("It {}.", habit(fate)),
+        }
+    }
+}
+
+fn is_ship(object: &Object) -> bool {
+    object.kind() == Kind::Ship
+}
+
+/// "1 block is left", or "2 blocks and 1 pond are left".
+fn are_left(inventory: &str, objects: usize) -> String {
+    let verb = if objects == 1 { "is" } else { "are" };
+    match inventory.rsplit_once(", ") {
+        Some((most, last)) if !last.ends_with(" more") => format!("{most} and {last} are left"),
+        _ => format!("{inventory} {verb} left"),
+    }
+}
+
+/// What a board with this fate does for ever, to follow "it".
+fn habit(fate: &Fate) -> String {
+    match fate {
+        Fate::Extinct => "is empty".to_owned(),
+        Fate::Stable => "stays still".to_owned(),
+        Fate::Periodic { period } => format!("repeats every {} generations", grouped(period)),
+        Fate::Moving(velocity) => format!("travels {}", velocity.heading()),
+        Fate::Settled(_) => "is settled".to_owned(),
+    }
+}

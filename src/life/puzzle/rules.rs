@@ -1,0 +1,105 @@
+//! A puzzle, with the rules for putting pieces down and for winning.
+
+use std::sync::Arc;
+
+use super::attempt::{Attempt, Refusal};
+use super::goal::{Goal, Verdict};
+use super::outcome::Outcome;
+use crate::life::board::Board;
+use crate::life::cells::Cells;
+use crate::life::control::Control;
+use crate::life::error::Result;
+use crate::life::geometry::Rect;
+use crate::life::pattern::Pattern;
+
+/// A board to change, and what must come of it.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    /// The name of its file, without number or extension. The player's progress is stored by it.
+    pub id: String,
+    /// The heading that it is listed under.
+    pub chapter: String,
+    /// Its name.
+    pub title: String,
+    /// What to do, in words for a newcomer.
+    pub task: String,
+    /// Help for a player who is stuck.
+    pub hint: String,
+    /// The board before any piece is put down, at generation 0.
+    pub start: Board,
+    /// The part of it that may be edited.
+    pub area: Rect,
+    /// The part of it that a goal is about.
+    pub target: Option<Rect>,
+    /// The pattern that each piece is, in any orientation and phase. Without one, the pieces are
+    /// single cells.
+    pub stamp: Option<Arc<Pattern>>,
+    /// The most pieces that may be used.
+    pub budget: usize,
+    /// The fewest pieces that are known to win.
+    pub par: usize,
+    /// One way to win within par.
+    pub solution: Attempt,
+    /// An attempt must meet all of them.
+    pub(super) goals: Vec<Goal>,
+    /// The last generation that counts.
+    pub(super) generations: u64,
+    /// Every form that a piece may take, at the origin.
+    pub(super) shapes: Vec<Cells>,
+}
+
+impl Puzzle {
+    /// Adds a piece to `attempt`: a stamp's cells where they lie, or one cell, which is flipped.
+    /// Flipping a cell for the second time takes that piece back.
+    pub fn place(&self, attempt: &mut Attempt, piece: &Cells) -> Result<(), Refusal> {
+        if !self.shapes.contains(&piece.at_origin()) {
+            return Err(Refusal::WrongPiece);
+        }
+        if !piece.outside(self.area).is_empty() {
+            return Err(Refusal::OutsideArea);
+        }
+        if self.stamp.is_none() && attempt.placed.contains(piece) {
+            attempt.placed.retain(|placed| placed != piece);
+            return Ok(());
+        }
+        if attempt.pieces() >= self.budget {
+            return Err(Refusal::NoPiecesLeft);
+        }
+        if self.stamp.is_some() && touches(piece, &self.board_with(attempt).cells) {
+            return Err(Refusal::Touching);
+        }
+        attempt.placed.push(piece.clone());
+        Ok(())
+    }
+
+    /// The start, as the attempt has changed it.
+    pub fn board_with(&self, attempt: &Attempt) -> Board {
+        let changed = attempt.cells();
+        let kept = self.start.cells.without(&changed);
+        let added = changed.without(&self.start.cells);
+        self.start.with_cells(&kept.union(&added))
+    }
+
+    /// Plays the attempt. A loss speaks of the first goal that was missed, and a win of them all.
+    pub fn judge(&self, attempt: &Attempt, control: &Control) -> Result<Verdict> {
+        let outcome = Outcome::of(self.board_with(attempt), self.generations, control)?;
+        let mut sentences = Vec::new();
+        let mut generation = 0;
+        for goal in &self.goals {
+            let verdict = goal.judge(&outcome, control)?;
+            if !verdict.is_won {
+                return Ok(verdict);
+            }
+            generation = generation.max(verdict.generation);
+            sentences.push(verdict.sentence);
+        }
+        sentences.dedup();
+        Ok(Verdict::won(generation, sentences.join(" ")))
+    }
+}
+
+/// Whether a cell of `piece` lies on or next to one of `others`.
+fn touches(piece: &Cells, others: &Cells) -> bool {
+    let mut neighbourhoods = piece.points().map(|cell| Rect::cell(cell).grown(1));
+    neighbourhoods.any(|area| !others.inside(area).is_empty())
+}

@@ -1,0 +1,398 @@
+//! Every built-in puzzle, each kind of goal, the rules for pieces, and broken files.
+
+use std::collections::HashSet;
+use std::fs;
+use std::sync::Arc;
+
+use rand::RngExt;
+
+use super::file::{FILES, parse, parse_and_prove};
+use super::{Attempt, PUZZLES, Puzzle, Refusal, Verdict, open};
+use crate::life::cells::Cells;
+use crate::life::control::Control;
+use crate::life::error::Error;
+use crate::life::geometry::{Point, Turn};
+use crate::life::testing::{board, later, rng};
+
+const GLIDER: &str = "bo$2bo$3o!";
+/// A whole puzzle, for tests to damage. They count on its line numbers.
+const SAMPLE: &str = "\
+# A comment.
+chapter: Samples
+title: Block
+task: Make it
+  stay still.
+hint: A square.
+goal: stay still
+generations: 20
+budget: 2
+par: 1
+board:
+  @@-
+  @--
+solution:
+  ---
+  -x-
+";
+
+fn built_in(id: &str) -> Arc<Puzzle> {
+    let found = PUZZLES.iter().find(|puzzle| puzzle.id == id);
+    found.expect(id).clone()
+}
+
+fn cell(point: Point) -> Cells {
+    Cells::from_iter([point])
+}
+
+fn judged(puzzle: &Puzzle, attempt: &Attempt) -> Verdict {
+    puzzle.judge(attempt, &Control::default()).unwrap()
+}
+
+#[test]
+fn each_puzzle_is_won_within_par_by_its_solution() {
+    for puzzle in PUZZLES.iter() {
+        let mut attempt = Attempt::default();
+        for piece in &puzzle.solution.placed {
+            assert_eq!(puzzle.place(&mut attempt, piece), Ok(()), "{}", puzzle.id);
+        }
+        assert!(attempt.pieces() <= puzzle.par, "{}", puzzle.id);
+        let verdict = judged(puzzle, &attempt);
+        assert!(verdict.is_won, "{}: {}", puzzle.id, verdict.sentence);
+    }
+}
+
+#[test]
+fn each_puzzle_is_lost_by_doing_nothing() {
+    for puzzle in PUZZLES.iter() {
+        let verdict = judged(puzzle, &Attempt::default());
+        assert!(!verdict.is_won, "{}: {}", puzzle.id, verdict.sentence);
+    }
+}
+
+/// Every shape of piece at every cell of the area, whether or not it is legal there.
+fn all_pieces(puzzle: &Puzzle) -> Vec<Cells> {
+    let mut pieces = Vec::new();
+    for y in puzzle.area.top..puzzle.area.bottom {
+        for x in puzzle.area.left..puzzle.area.right {
+            let shapes = puzzle.shapes.iter();
+            pieces.extend(shapes.map(|shape| shape.shifted(Point::new(x, y))));
+        }
+    }
+    pieces
+}
+
+/// Checks every way to add some of `pieces` to `attempt` and stay below par.
+fn assert_no_win_below_par(puzzle: &Puzzle, attempt: &Attempt, pieces: &[Cells]) {
+    if attempt.pieces() + 1 >= puzzle.par {
+        return;
+    }
+    for (index, piece) in pieces.iter().enumerate() {
+        let mut longer = attempt.clone();
+        if puzzle.place(&mut longer, piece).is_ok() {
+            let cells: Vec<_> = longer.cells().points().collect();
+            assert!(!judged(puzzle, &longer).is_won, "{}: {cells:?}", puzzle.id);
+            assert_no_win_below_par(puzzle, &longer, &pieces[index + 1..]);
+        }
+    }
+}
+
+#[test]
+fn no_puzzle_can_be_won_below_par() {
+    for puzzle in PUZZLES.iter() {
+        assert_no_win_below_par(puzzle, &Attempt::default(), &all_pieces(puzzle));
+    }
+}
+
+#[test]
+fn puzzles_have_their_own_ids_and_come_in_whole_chapters() {
+    let ids: HashSet<_> = PUZZLES.iter().map(|puzzle| &puzzle.id).collect();
+    assert_eq!(ids.len(), PUZZLES.len());
+    assert!(ids.len() >= 24);
+    assert_eq!(PUZZLES[0].id, "birth");
+
+    let chapters: HashSet<_> = PUZZLES.iter().map(|puzzle| &puzzle.chapter).collect();
+    let runs = PUZZLES.chunk_by(|one, next| one.chapter == next.chapter);
+    assert_eq!(runs.count(), chapters.len());
+}
+
+#[test]
+fn a_puzzle_cell_flips_and_flips_back() {
+    let puzzle = parse("sample", SAMPLE).unwrap();
+    let live = cell(Point::new(0, 0));
+    let dead = cell(Point::new(2, 1));
+    let mut attempt = Attempt::default();
+    puzzle.place(&mut attempt, &live).unwrap();
+    puzzle.place(&mut attempt, &dead).unwrap();
+    assert_eq!(attempt.cells(), live.union(&dead));
+    let expected = puzzle.start.cells.without(&live).union(&dead);
+    assert_eq!(puzzle.board_with(&attempt).cells, expected);
+
+    let mut place = |piece: &Cells| puzzle.place(&mut attempt, piece);
+    assert_eq!(place(&cell(Point::new(1, 1))), Err(Refusal::NoPiecesLeft));
+    assert_eq!(place(&cell(Point::new(3, 0))), Err(Refusal::OutsideArea));
+    assert_eq!(place(&live.union(&dead)), Err(Refusal::WrongPiece));
+    assert_eq!(place(&Cells::default()), Err(Refusal::WrongPiece));
+    assert_eq!(place(&live), Ok(()));
+    assert_eq!(attempt.cells(), dead);
+}
+
+#[test]
+fn a_puzzle_stamp_goes_down_in_any_orientation_and_phase() {
+    let puzzle = built_in("aim");
+    for phase in 0..4 {
+        for turn in Turn::all() {
+            let shape = later(&board(GLIDER), phase).cells.turned(turn).at_origin();
+            let piece = shape.shifted(puzzle.area.corner());
+            assert_eq!(puzzle.place(&mut Attempt::default(), &piece), Ok(()));
+        }
+    }
+}
+
+#[test]
+fn puzzle_stamps_keep_apart_and_are_taken_back_by_their_box() {
+    let puzzle = built_in("bank-shot");
+    let corner = puzzle.area.corner();
+    let glider = board(GLIDER).cells.at_origin();
+    let glider_at = |x| glider.shifted(corner + Point::new(x, 0));
+    let mut attempt = Attempt::default();
+    let mut place = |piece: &Cells| puzzle.place(&mut attempt, piece);
+    assert_eq!(place(&cell(corner)), Err(Refusal::WrongPiece));
+    assert_eq!(place(&glider_at(-1)), Err(Refusal::OutsideArea));
+    assert_eq!(place(&glider_at(0)), Ok(()));
+    assert_eq!(place(&glider_at(0)), Err(Refusal::Touching));
+    assert_eq!(place(&glider_at(3)), Err(Refusal::Touching));
+    assert_eq!(place(&glider_at(4)), Ok(()));
+
+    assert!(!attempt.take_back_at(corner + Point::new(3, 0)));
+    assert!(attempt.take_back_at(corner));
+    assert_eq!(attempt.cells(), glider_at(4));
+}
+
+/// Judges a board as it is drawn, with spaces between its rows, over 50 generations.
+fn verdict_on(goal: &str, rows: &str) -> Verdict {
+    let width = rows.split(' ').next().unwrap().len();
+    let area = ".".repeat(width - 1) + "-";
+    let rows = rows.replace(' ', "\n ");
+    let text = format!(
+        "chapter: A\ntitle: B\ntask: C\nhint: D\ngoal: {goal}\ngenerations: 50\nbudget: 1\n\
+         par: 1\nsolution: -\nboard: {rows}\n {area}"
+    );
+    judged(&parse("drawn", &text).unwrap(), &Attempt::default())
+}
+
+#[track_caller]
+fn assert_wins(goal: &str, rows: &str, sentence: &str) {
+    let verdict = verdict_on(goal, rows);
+    assert_eq!(verdict.sentence, sentence);
+    assert!(verdict.is_won);
+}
+
+#[track_caller]
+fn assert_loses(goal: &str, rows: &str, sentence: &str) {
+    let verdict = verdict_on(goal, rows);
+    assert_eq!(verdict.sentence, sentence);
+    assert!(!verdict.is_won);
+}
+
+#[test]
+fn puzzle_goals_that_hold_from_the_start() {
+    let blinks = "It repeats every 2 generations: 1 blinker.";
+    assert_wins("stay still", "OO OO", "It stays still: 1 block.");
+    assert_loses("stay still", "OOO", blinks);
+    assert_loses("stay still", "..", "The board is empty.");
+    let too_late = "It settled at generation 1; 1 block is left. \
+                    Close, but it must be that way from the very start.";
+    assert_loses("stay still", "OO O.", too_late);
+    assert_wins("repeat every 2", "OOO", blinks);
+    assert_loses("repeat every 4", "OOO", blinks);
+    assert_wins("travel", ".O. ..O OOO", "It travels south-east: 1 glider.");
+    assert_loses("travel", "OOO", blinks);
+}
+
+#[test]
+fn puzzle_goals_about_the_ending() {
+    let r_pentomino = ".OO OO. .O.";
+    let unsettled = "After 50 generations it has not settled down.";
+    assert_wins("die out", "OO", "Everything died at generation 1.");
+    assert_loses("die out", r_pentomino, unsettled);
+    assert_loses("settle", r_pentomino, unsettled);
+
+    let lights = "It settled at generation 9; 4 blinkers are left.";
+    assert_wins("settle", "OOO .O.", lights);
+    assert_wins("end with period 2", "OOO .O.", lights);
+    assert_loses("end with period 3", "OOO .O.", lights);
+    assert_wins("leave 4 blinkers", "OOO .O.", lights);
+    assert_loses("leave 1 blinker", "OOO .O.", lights);
+
+    let both = "It repeats every 2 generations: 1 blinker, 1 block.";
+    assert_wins("leave 1 blinker, 1 block", "OO....OOO OO.......", both);
+    assert_loses("leave 1 block", "OO....OOO OO.......", both);
+    let grown = "It settled at generation 1; 1 blinker and 1 block are left.";
+    assert_loses("die out", "OO....OOO O........", grown);
+}
+
+#[test]
+fn puzzle_goals_about_the_way_there() {
+    let lights = "It settled at generation 9; 4 blinkers are left.";
+    assert_wins("last 50", ".OO OO. .O.", "It lasted 50 generations.");
+    assert_wins("last 9", "OOO .O.", "It lasted 9 generations.");
+    let too_short = format!("{lights} It has to last 10 generations.");
+    assert_loses("last 10", "OOO .O.", &too_short);
+    assert_loses("last 9; die out", "OOO .O.", lights);
+
+    assert_wins("grow to 7", "OOO .O.", "It has 7 cells at generation 1.");
+    let too_few = format!("{lights} It had 20 cells at most.");
+    assert_loses("grow to 21", "OOO .O.", &too_few);
+}
+
+#[test]
+fn puzzle_goals_about_a_target() {
+    assert_wins(
+        "fill target",
+        "O+ OO",
+        "At generation 50 the target is alive.",
+    );
+    assert_loses("fill target", "O+", "At generation 50 the target is empty.");
+    let partly = "At generation 50 the target lacks 1 cell.";
+    assert_loses("fill target", "O++ OO.", partly);
+    assert_wins(
+        "keep target",
+        "+.. OO. OO.",
+        "The target was safe for 50 generations.",
+    );
+    // The blinker is out of the target again at every even generation.
+    assert_loses(
+        "keep target",
+        ".+. OOO",
+        "The target was hit at generation 1.",
+    );
+}
+
+#[test]
+fn a_puzzle_miss_is_shown_until_the_glider_has_gone_by() {
+    let rows = ".O......OO ..O.....OO OOO....... .......... .......... .......... \
+                .......... .......... .......... OO........ OO........";
+    assert_loses("die out", rows, "The glider missed; 2 blocks are left.");
+    let shown = verdict_on("die out", rows).generation;
+    assert!((40..=50).contains(&shown), "{shown}");
+
+    let parting = "OOO....O. O.......O .O....OOO";
+    assert_loses("die out", parting, "Nothing collided; 2 gliders are left.");
+}
+
+#[test]
+fn judging_a_puzzle_can_be_cancelled() {
+    let puzzle = built_in("shield");
+    let control = Control::default();
+    control.cancel();
+    let verdict = puzzle.judge(&puzzle.solution, &control);
+    assert_eq!(verdict, Err(Error::Cancelled));
+}
+
+#[track_caller]
+fn assert_broken(good: &str, bad: &str, line: usize, cause: &str) {
+    assert!(SAMPLE.contains(good));
+    let error = parse_and_prove("sample", &SAMPLE.replacen(good, bad, 1)).unwrap_err();
+    let message = error.to_string();
+    assert!(message.starts_with(&format!("line {line}: ")), "{message}");
+    assert!(message.contains(cause), "{message}");
+}
+
+#[test]
+fn a_broken_puzzle_field_is_reported_with_its_line() {
+    assert_broken("# A comment.", "A comment.", 1, "expected \"name: value\"");
+    assert_broken("title:", "titel:", 3, "\"titel\" is not a field");
+    assert_broken("hint:", "title:", 6, "already given on line 3");
+    assert_broken("hint:", "# hint:", 16, "ends without \"hint\"");
+    assert_broken("A square.", "", 6, "\"hint\" is empty");
+    assert_broken("A square.", &"x".repeat(401), 6, "limited to 400 letters");
+    assert_broken("goal: stay still", "goal: win", 7, "\"win\" is not a goal");
+    assert_broken("goal: stay still", "goal: keep target", 7, "needs a target");
+    assert_broken("goal: stay still", "goal: last 21", 7, "from 1 to 20");
+    assert_broken("generations: 20", "generations: 2001", 8, "from 1 to 2,000");
+    assert_broken("budget: 2", "budget: -1", 9, "from 1 to 100, not \"-1\"");
+    assert_broken("par: 1", "par: 3", 10, "from 1 to 2");
+    assert_broken("# A comment.", "stamp: unicorn", 1, "no built-in pattern");
+    assert_broken("# A comment.", "stamp: pulsar", 1, "does not fit");
+}
+
+#[test]
+fn a_broken_puzzle_picture_is_reported_with_its_line() {
+    assert_broken("@@-\n  @--", "OO.\n  O..", 11, "no area");
+    assert_broken("@--", "@-", 13, "2 wide, but the first is 3 wide");
+    assert_broken("@--", "@-?", 13, "\"?\" means nothing");
+    assert_broken("@@-", &"-".repeat(129), 12, "limited to 128 by 128");
+    assert_broken("@--", &"@--\n  ".repeat(128), 140, "limited to 128 by 128");
+    assert_broken("-x-", "-O-", 16, "\"O\" means nothing");
+    assert_broken("  ---\n", "", 14, "3 wide and 2 high");
+    assert_broken("-x-", "-xx", 14, "uses 2 pieces, but par is 1");
+    assert_broken("-x-", "--x", 14, "the solution loses");
+    assert_broken(
+        "# A comment.",
+        "stamp: block",
+        14,
+        "the solution is refused",
+    );
+    assert_broken("goal: stay still", "goal: settle", 7, "with no piece");
+}
+
+#[test]
+fn a_puzzle_file_opens_in_the_encodings_of_a_pattern_and_errors_name_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("07-my-own.puzzle");
+    let marked = format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"));
+    let utf_16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [marked.into_bytes(), utf_16] {
+        fs::write(&path, bytes).unwrap();
+        let puzzle = open(&path).unwrap();
+        assert_eq!(puzzle.id, "my-own");
+        assert_eq!(puzzle.task, "Make it stay still.");
+    }
+
+    fs::write(&path, SAMPLE.replace("par: 1", "par: one")).unwrap();
+    let message = open(&path).unwrap_err().to_string();
+    assert!(message.contains("07-my-own.puzzle: line 10: "), "{message}");
+
+    fs::write(&path, SAMPLE.repeat(10_000)).unwrap();
+    let message = open(&path).unwrap_err().to_string();
+    assert!(message.contains("limited to 1 MiB"), "{message}");
+}
+
+#[test]
+fn the_puzzle_in_the_manual_is_sound() {
+    let manual = include_str!("../../../docs/puzzles.md");
+    let example = manual.split("```").nth(1).unwrap();
+    let puzzle = parse_and_prove("example", example.strip_prefix("puzzle").unwrap());
+    assert_eq!(puzzle.unwrap().title, "Take aim");
+}
+
+#[test]
+fn a_mutated_puzzle_is_sound_or_has_an_error_with_a_line() {
+    let signs: Vec<char> = ".O-@+ax09:;# \n\0é\u{1b}".chars().collect();
+    let mut opened = 0;
+    for seed in 0..1000 {
+        let mut rng = rng(seed);
+        let (_, original) = FILES[rng.random_range(0..FILES.len())];
+        let mut letters: Vec<char> = original.chars().collect();
+        for _ in 0..rng.random_range(1..4) {
+            let place = rng.random_range(0..letters.len());
+            let sign = signs[rng.random_range(0..signs.len())];
+            match rng.random_range(0..4) {
+                0 => letters.insert(place, sign),
+                1 => _ = letters.remove(place),
+                _ => letters[place] = sign,
+            }
+        }
+        match parse_and_prove("mutant", &String::from_iter(letters)) {
+            Ok(puzzle) => {
+                opened += 1;
+                assert!(!puzzle.task.contains(char::is_control), "seed {seed}");
+            }
+            Err(error) => assert!(
+                matches!(error, Error::AtLine { .. }),
+                "seed {seed}: {error}"
+            ),
+        }
+    }
+    assert!((100..900).contains(&opened), "{opened}");
+}
