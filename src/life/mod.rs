@@ -13,6 +13,7 @@ pub mod error;
 pub mod format;
 pub mod game;
 pub mod geometry;
+pub mod guide;
 pub mod library;
 pub mod pattern;
 pub mod picture;

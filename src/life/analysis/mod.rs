@@ -50,6 +50,7 @@ pub use growth::{Explosion, GrowthLimit};
 pub use identify::{IDENTIFY_LIMIT, identify};
 pub use identity::{Class, Identity};
 pub use longevity::longest_lived;
+pub use names::named_objects;
 pub use object::{Object, Species};
 pub use play::play_to_end;
 pub use progress::advance_reporting;

@@ -10,13 +10,13 @@ use crate::life::rule::Rule;
 const NAMES_FILE: &str = include_str!("../../../assets/names.txt");
 
 /// The name for each apgcode that has one.
-pub static NAMES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
-    NAMES_FILE
-        .lines()
-        .filter(|line| !line.starts_with('#'))
-        .filter_map(|line| line.split_once(' '))
-        .collect()
-});
+pub static NAMES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| named_objects().collect());
+
+/// Each apgcode that has a name, with that name.
+pub fn named_objects() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let lines = NAMES_FILE.lines().filter(|line| !line.starts_with('#'));
+    lines.filter_map(|line| line.split_once(' '))
+}
 
 /// The object's name, if it has one. Under another rule the same cells are another object.
 pub fn name(apgcode: &str, rule: Rule) -> Option<&'static str> {

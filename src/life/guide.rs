@@ -1,0 +1,95 @@
+//! The objects that have a name, for the field guide.
+
+use super::analysis::{Velocity, named_objects, period_within};
+use super::board::Board;
+use super::cells::Cells;
+use super::control::Control;
+use super::engine::{EngineConfig, advanced};
+use super::format;
+use super::geometry::Rect;
+
+/// No named object takes longer than this to return. A test holds them to it.
+const LONGEST_PERIOD: u64 = 512;
+
+/// One named object of Conway's Life.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Page {
+    /// Its code, which spells out its cells.
+    pub apgcode: &'static str,
+    /// What people call it.
+    pub name: &'static str,
+}
+
+/// An object through one whole period.
+pub struct Specimen {
+    /// How soon it returns, and how far it has moved by then.
+    pub cycle: Velocity,
+    /// Its cells in each generation. There is at least one.
+    pub phases: Vec<Cells>,
+    /// The box round all of them.
+    pub area: Rect,
+}
+
+/// A page for every name.
+pub fn pages() -> impl Iterator<Item = Page> {
+    named_objects().map(|(apgcode, name)| Page { apgcode, name })
+}
+
+impl Page {
+    fn board(self) -> Option<Board> {
+        let pattern = format::read(self.apgcode.as_bytes(), None, &Control::default());
+        Some(pattern.ok()?.board)
+    }
+
+    /// The object in one of its phases.
+    pub fn cells(self) -> Cells {
+        self.board().unwrap_or_default().cells
+    }
+
+    /// Runs the object. That fails only if the engines have no memory left.
+    pub fn specimen(self) -> Option<Specimen> {
+        let config = EngineConfig::default();
+        let control = &Control::default();
+        let mut board = self.board()?;
+        let cycle = period_within(&board, None, LONGEST_PERIOD, config, control).ok()??;
+        let mut phases = Vec::new();
+        for _ in 0..cycle.period {
+            phases.push(board.cells.clone());
+            board = advanced(&board, 1, config, control).ok()?;
+        }
+        let area = phases
+            .iter()
+            .filter_map(Cells::bounds)
+            .reduce(Rect::union)?;
+        Some(Specimen {
+            cycle,
+            phases,
+            area,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_page_has_a_specimen_with_the_period_of_its_code() {
+        assert!(pages().count() > 200);
+        for page in pages() {
+            let (prefix, _) = page.apgcode.split_once('_').unwrap();
+            let is_still = prefix.starts_with("xs");
+            let period = if is_still {
+                1
+            } else {
+                prefix[2..].parse().unwrap()
+            };
+            assert_eq!(
+                page.specimen().unwrap().phases.len(),
+                period,
+                "{}",
+                page.name
+            );
+        }
+    }
+}
