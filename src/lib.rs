@@ -24,8 +24,17 @@ pub fn main() -> ExitCode {
 #[cfg(feature = "gui")]
 fn play(options: cli::PlayOptions) -> life::error::Result<()> {
     let source = options.source;
+    let puzzle_file = source
+        .path()
+        .filter(|path| life::puzzle::is_puzzle_file(path));
+    let puzzle = puzzle_file.map(life::puzzle::open).transpose()?;
     app::play(app::Launch {
-        source: source.open_if_given()?,
+        source: if puzzle.is_some() {
+            None
+        } else {
+            source.open_if_given()?
+        },
+        puzzle,
         path: source.path().map(Into::into),
         seeding: source.seeding(),
         rule: source.rule()?,

@@ -8,7 +8,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::background::Alarm;
-use super::grid::{BoardReshaped, CellsEdited, EditUndone, GameStarted, Grid};
+use super::grid::{BoardReshaped, CellsEdited, EditUndone, GameKind, GameStarted, Grid};
 use super::settings::Settings;
 use super::stage::Stage;
 use crate::life::board::Board;
@@ -38,7 +38,7 @@ pub fn plugin(app: &mut App) {
         (
             forget_future.run_if(on_message::<CellsEdited>),
             forget_present.run_if(on_message::<EditUndone>),
-            start_board.run_if(on_message::<GameStarted>),
+            start_board,
             start_reshaped_board.run_if(on_message::<BoardReshaped>),
             expand_board.run_if(resource_changed::<Grid>),
             (dim_strips, light_new_strips).chain(),
@@ -130,9 +130,15 @@ fn clear_of_life(area: Rect, board: &Board) -> Rect {
 }
 
 impl Growth {
-    /// A board that just suits these cells, and has not grown.
-    fn around(board: &Board) -> Self {
-        let life = board.cells.bounds().unwrap_or_default().grown(MARGIN);
+    /// A board that just suits these cells and holds `scene` too, and has not grown.
+    fn around(board: &Board, scene: Option<Rect>) -> Self {
+        let wanted = board
+            .cells
+            .bounds()
+            .into_iter()
+            .chain(scene)
+            .reduce(Rect::union);
+        let life = wanted.unwrap_or_default().grown(MARGIN);
         let start = board
             .rule
             .topology
@@ -162,13 +168,26 @@ impl Growth {
     }
 }
 
-fn start_board(grid: Res<Grid>, mut growth: ResMut<Growth>, mut extent: ResMut<Extent>) {
-    *growth = Growth::around(grid.game.origin());
+fn start_board(
+    mut started: MessageReader<GameStarted>,
+    grid: Res<Grid>,
+    mut growth: ResMut<Growth>,
+    mut extent: ResMut<Extent>,
+) {
+    let Some(game) = started.read().last() else {
+        return;
+    };
+    let scene = if let GameKind::Exercise(scene) = game.kind {
+        scene
+    } else {
+        None
+    };
+    *growth = Growth::around(grid.game.origin(), scene);
     extent.0 = clear_of_life(growth.start, grid.board());
 }
 
 fn start_reshaped_board(grid: Res<Grid>, mut growth: ResMut<Growth>, mut extent: ResMut<Extent>) {
-    *growth = Growth::around(grid.board());
+    *growth = Growth::around(grid.board(), None);
     extent.0 = growth.start;
 }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::grid::{GameStarted, Grid, GridWriter};
+use super::grid::{GameKind, GameStarted, Grid, GridWriter};
+use super::mode::Mode;
 use super::notices::Notice;
 use super::recipe::Recipe;
 use super::stage::Stage;
@@ -13,6 +14,7 @@ use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::game::{Game, SavedGame};
 use crate::life::pattern::{Notes, Pattern};
+use crate::life::seeding::Seeding;
 
 /// Answers every request for another game.
 pub fn plugin(app: &mut App) {
@@ -22,18 +24,29 @@ pub fn plugin(app: &mut App) {
     app.add_message::<GameCommand>();
     app.add_systems(
         PreUpdate,
-        (apply_commands, fit_pattern, start_game, resume_game)
+        (
+            clear.run_if(in_state(Mode::Sandbox)),
+            undo_and_redo.run_if(not(in_state(Mode::Puzzle))),
+            fit_pattern,
+            start_game,
+            resume_game,
+        )
             .chain()
+            .in_set(GameSystems)
             .in_set(Stage::Switch),
     );
 }
+
+/// The systems that put another game in play.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct GameSystems;
 
 /// Asks for a new game from a pattern, on the pattern's own board.
 #[derive(Message, Clone, Debug)]
 pub struct StartGame {
     pattern: Arc<Pattern>,
     play: bool,
-    is_random: bool,
+    kind: GameKind,
 }
 
 impl StartGame {
@@ -42,14 +55,14 @@ impl StartGame {
         Self {
             pattern: pattern.into(),
             play,
-            is_random: false,
+            kind: GameKind::Other,
         }
     }
 
     /// A board that was seeded at random, which runs at once.
-    pub fn random(pattern: Pattern) -> Self {
+    pub fn random(pattern: Pattern, seeding: Seeding) -> Self {
         Self {
-            is_random: true,
+            kind: GameKind::Random(seeding),
             ..Self::new(pattern, true)
         }
     }
@@ -79,29 +92,31 @@ pub enum GameCommand {
     Redo,
 }
 
-fn apply_commands(
+fn clear(
     mut commands: MessageReader<GameCommand>,
     recipe: Res<Recipe>,
-    mut grid: GridWriter,
+    grid: Res<Grid>,
     mut starts: MessageWriter<StartGame>,
 ) {
+    for _ in commands
+        .read()
+        .filter(|&&command| command == GameCommand::Clear)
+    {
+        let empty = Board::new(&Cells::default(), recipe.rule_for(grid.board().rule), 0);
+        let start = StartGame::new(Pattern::new(&empty, Notes::default()), false);
+        starts.write(StartGame {
+            kind: GameKind::Empty,
+            ..start
+        });
+    }
+}
+
+fn undo_and_redo(mut commands: MessageReader<GameCommand>, mut grid: GridWriter) {
     for command in commands.read() {
         match command {
-            GameCommand::Clear => {
-                let rule = recipe.rule_for(grid.board().rule);
-                let empty = Board::new(&Cells::default(), rule, 0);
-                starts.write(StartGame::new(
-                    Pattern::new(&empty, Notes::default()),
-                    false,
-                ));
-            }
-            GameCommand::Undo if grid.game().can_undo() => {
-                grid.switch(GameStarted::default(), Game::undo);
-            }
-            GameCommand::Redo if grid.game().can_redo() => {
-                grid.switch(GameStarted::default(), Game::redo);
-            }
-            GameCommand::Undo | GameCommand::Redo => {}
+            GameCommand::Undo if grid.game().can_undo() => grid.switch(default(), Game::undo),
+            GameCommand::Redo if grid.game().can_redo() => grid.switch(default(), Game::redo),
+            _ => {}
         }
     }
 }
@@ -139,13 +154,12 @@ fn start_game(
     for StartGame {
         pattern,
         play,
-        is_random,
+        kind,
     } in requests.read()
     {
         let started = GameStarted {
             play: *play,
-            is_random: *is_random,
-            file: None,
+            kind: kind.clone(),
         };
         grid.switch(started, |game| {
             game.begin(pattern.board.clone(), pattern.notes.clone())
@@ -157,8 +171,8 @@ fn start_game(
 fn resume_game(mut requests: MessageReader<ResumeGame>, mut grid: GridWriter) {
     for request in requests.read() {
         let started = GameStarted {
-            file: Some(request.file.clone()),
-            ..default()
+            play: false,
+            kind: GameKind::Stored(request.file.clone()),
         };
         grid.switch(started, |game| game.resume(request.game.clone()));
     }

@@ -9,6 +9,8 @@ use super::settings::Settings;
 use super::stage::Stage;
 use crate::life::board::Board;
 use crate::life::game::{Game, GameId, SavedGame};
+use crate::life::geometry::Rect;
+use crate::life::seeding::Seeding;
 
 /// Registers the announcements. The [`Grid`] itself is made at launch.
 pub fn plugin(app: &mut App) {
@@ -46,10 +48,24 @@ impl Grid {
 pub struct GameStarted {
     /// Whether it should play at once.
     pub play: bool,
-    /// Whether it is a board that was seeded at random just now.
-    pub is_random: bool,
-    /// The stored game that it continues, if any.
-    pub file: Option<PathBuf>,
+    /// Where it came from.
+    pub kind: GameKind,
+}
+
+/// Where a game came from, as far as any feature cares.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum GameKind {
+    /// A pattern, or a game that was in play earlier.
+    #[default]
+    Other,
+    /// An empty board to draw on.
+    Empty,
+    /// A board that was seeded in this way just now.
+    Random(Seeding),
+    /// The stored game in this file.
+    Stored(PathBuf),
+    /// A lesson or a puzzle, with any cells that its board must hold besides the live ones.
+    Exercise(Option<Rect>),
 }
 
 /// A game has given way to another. This is the last chance to store it.

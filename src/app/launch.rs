@@ -5,21 +5,25 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::background::{Alarm, Waker};
-use super::grid::{GameStarted, Grid};
+use super::grid::{GameKind, GameStarted, Grid};
+use super::learn::{Exercise, LearnCommand, LessonOffer};
 use super::notices::Notice;
 use super::playback::Speed;
+use super::progress::Progress;
 use super::recipe::Recipe;
 use super::settings::{Edge, Settings};
-use super::storage::{Folders, ResumeOffer, read_settings};
+use super::storage::{Folders, ResumeOffer, read_progress, read_settings};
 use super::{
-    camera, editing, encore, expansion, explore, files, following, games, grid, input, layout,
-    notices, playback, recipe, records, seeding, settings, simulation, stage, storage, tasks, why,
+    camera, editing, encore, expansion, explore, field_guide, files, following, games, grid, input,
+    layout, learn, mode, notices, playback, recipe, records, seeding, settings, simulation, stage,
+    storage, tasks, why,
 };
 use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::error::Result;
 use crate::life::game::{Game, Opened};
 use crate::life::pattern::Notes;
+use crate::life::puzzle::Puzzle;
 use crate::life::rule::Rule;
 use crate::life::seeding::Seeding;
 
@@ -28,6 +32,8 @@ use crate::life::seeding::Seeding;
 pub struct Launch {
     /// What to play. Without it, the game starts on a random board and offers the last game.
     pub source: Option<Opened>,
+    /// A puzzle to open at once.
+    pub puzzle: Option<Puzzle>,
     /// The file that `source` came from, if any.
     pub path: Option<PathBuf>,
     /// The random board that `source` is, if it is one.
@@ -47,9 +53,16 @@ pub fn add_game(app: &mut App, launch: Launch, folders: Folders, waker: Waker) -
         notices.push(Notice::error(&error));
         Settings::default()
     });
+    let progress = read_progress(&folders).unwrap_or_else(|error| {
+        notices.push(Notice::error(&error));
+        Progress::default()
+    });
     let recipe = launch.recipe(&settings);
-    if launch.source.is_none() {
+    if launch.source.is_none() && launch.puzzle.is_none() {
         app.insert_resource(ResumeOffer);
+        if !progress.offer_answered {
+            app.insert_resource(LessonOffer);
+        }
     }
     let (game, started) = launch.first_game(&settings, &recipe, &mut notices)?;
 
@@ -57,6 +70,7 @@ pub fn add_game(app: &mut App, launch: Launch, folders: Folders, waker: Waker) -
     app.insert_resource(Speed::new(launch.speed.unwrap_or(settings.speed)));
     app.insert_resource(settings);
     app.insert_resource(recipe);
+    app.insert_resource(progress);
     app.insert_resource(folders);
     app.insert_resource(waker);
     app.add_plugins(features);
@@ -64,6 +78,9 @@ pub fn add_game(app: &mut App, launch: Launch, folders: Folders, waker: Waker) -
     let world = app.world_mut();
     world.write_message(started);
     world.write_message_batch(notices);
+    if let Some(puzzle) = launch.puzzle {
+        world.write_message(LearnCommand::Start(Exercise::Puzzle(puzzle.into())));
+    }
     world.write_message_batch(launch.path.map(settings::Setting::RecentFile));
     Ok(())
 }
@@ -89,6 +106,7 @@ fn features(app: &mut App) {
         explore::plugin,
         why::plugin,
     ));
+    app.add_plugins((mode::plugin, learn::plugin, field_guide::plugin));
     app.add_plugins((files::plugin, storage::plugin, settings::plugin));
     app.add_plugins((
         input::plugin,
@@ -121,15 +139,17 @@ impl Launch {
         let budget = settings.history_budget();
         let mut started = GameStarted {
             play: !self.paused,
-            is_random: self.source.is_none() || self.seeding.is_some(),
-            file: None,
+            kind: GameKind::Other,
         };
+        if self.source.is_none() || self.seeding.is_some() {
+            started.kind = GameKind::Random(self.seeding.unwrap_or(recipe.seeding));
+        }
         let mut pattern = match &self.source {
             Some(Opened::Game(saved)) => {
                 let mut game = Game::new(Board::default(), Notes::default(), budget);
                 game.resume(saved.clone());
                 game.forget_undo();
-                started.file = self.path.clone();
+                started.kind = self.path.clone().map_or(GameKind::Other, GameKind::Stored);
                 return Ok((game, started));
             }
             Some(Opened::Pattern(pattern)) => pattern.clone(),

@@ -24,7 +24,9 @@ pub enum Tab {
     Play,
     /// The library.
     Patterns,
-    /// What is on the board.
+    /// Lessons and puzzles.
+    Learn,
+    /// What is on the board, and the field guide.
     Discover,
     /// Files and stored games.
     Games,
@@ -41,6 +43,8 @@ pub struct Layout {
     pub full_screen: bool,
     /// Whether the help sheet is open.
     pub help: bool,
+    /// Whether the Discover tab shows the field guide.
+    pub guide: bool,
 }
 
 /// Opens or closes a part of the interface.
@@ -50,6 +54,8 @@ pub enum LayoutCommand {
     Show(Tab),
     /// The same, but if the tab is in sight already it goes back to the first.
     Toggle(Tab),
+    /// Opens the Discover tab on the field guide, or else on what is on the board.
+    ShowGuide(bool),
     /// Opens or closes the help sheet.
     ToggleHelp,
     /// Closes the help sheet.
@@ -74,6 +80,11 @@ fn apply_commands(
             LayoutCommand::Toggle(tab) | LayoutCommand::Show(tab) => {
                 next.set(tab);
                 layout.panel_hidden = false;
+                layout.guide = false;
+            }
+            LayoutCommand::ShowGuide(guide) => {
+                next.set(Tab::Discover);
+                layout.guide = guide;
             }
             LayoutCommand::ToggleHelp => layout.help = !layout.help,
             LayoutCommand::CloseHelp => layout.help = false,

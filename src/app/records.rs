@@ -1,15 +1,26 @@
 //! How long a game lasted, against the player's best.
 
+use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 
-use super::grid::Grid;
+use super::editing::Hand;
+use super::grid::{CellsEdited, Grid};
+use super::mode::Mode;
 use super::playback::{EndingReached, PlayState};
-use super::seeding::RandomGame;
-use super::settings::{Setting, Settings};
+use super::progress::{BestBoard, Progress};
+use super::seeding::RandomGames;
+use crate::life::game::GameId;
 
 /// Makes the [`Standing`] of each game that ends.
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, rank_game.run_if(on_message::<EndingReached>));
+    app.init_resource::<StampedGames>();
+    app.add_systems(
+        Update,
+        (
+            note_stamp.run_if(on_message::<CellsEdited>),
+            rank_game.run_if(on_message::<EndingReached>.and_then(in_state(Mode::Sandbox))),
+        ),
+    );
     app.add_systems(OnExit(PlayState::Over), forget_standing);
 }
 
@@ -18,7 +29,7 @@ pub fn plugin(app: &mut App) {
 pub enum League {
     /// Random boards that the player left alone.
     Random,
-    /// Boards that the player filled themselves.
+    /// Empty boards that the player drew on.
     Drawn,
 }
 
@@ -33,33 +44,48 @@ pub struct Standing {
     pub best_before: u64,
 }
 
+/// The games on which the player has placed a stamp or a paste.
+#[derive(Resource, Default)]
+struct StampedGames(HashSet<GameId>);
+
+fn note_stamp(grid: Res<Grid>, hand: Res<Hand>, mut stamped: ResMut<StampedGames>) {
+    if hand.held().is_some() {
+        stamped.0.insert(grid.game.id());
+    }
+}
+
 fn rank_game(
     grid: Res<Grid>,
-    random: Res<RandomGame>,
-    settings: Res<Settings>,
-    mut changes: MessageWriter<Setting>,
+    random: Res<RandomGames>,
+    stamped: Res<StampedGames>,
+    mut progress: ResMut<Progress>,
     mut commands: Commands,
 ) {
     let game = &grid.game;
     let Some(ending) = game.ending() else { return };
     let lifespan = ending.since.saturating_sub(game.last_edit().generation);
-    let league = match game.board().rule.is_life() {
-        true if random.is(game) => Some(League::Random),
-        // Only a game that began as an empty board has no name.
-        true if game.is_edited() && game.notes().name.is_empty() => Some(League::Drawn),
-        _ => None,
-    };
-    let (best_before, new_best) = match league {
-        Some(League::Random) => (settings.best_random, Some(Setting::BestRandom(lifespan))),
-        Some(League::Drawn) => (settings.best_drawing, Some(Setting::BestDrawing(lifespan))),
-        None => (0, None),
-    };
-    changes.write_batch(new_best.filter(|_| lifespan > best_before));
-    commands.insert_resource(Standing {
+    let mut standing = Standing {
         lifespan,
-        league,
-        best_before,
-    });
+        league: None,
+        best_before: 0,
+    };
+    // Only a game that began as an empty board has no name.
+    let is_drawn =
+        game.notes().name.is_empty() && game.is_edited() && !stamped.0.contains(&game.id());
+    let is_life = game.board().rule.is_life();
+
+    if let Some(board) = random.board_of(game).filter(|_| is_life) {
+        standing.league = Some(League::Random);
+        standing.best_before = progress.longest_random();
+        if lifespan > standing.best_before {
+            progress.best_random = Some(BestBoard { lifespan, board });
+        }
+    } else if is_drawn && is_life {
+        standing.league = Some(League::Drawn);
+        standing.best_before = progress.best_drawing;
+        progress.best_drawing = lifespan.max(standing.best_before);
+    }
+    commands.insert_resource(standing);
 }
 
 fn forget_standing(mut commands: Commands) {

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use bevy::platform::collections::HashSet;
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::games::StartGame;
-use super::grid::{GameStarted, Grid};
+use super::grid::{GameKind, GameStarted, Grid};
 use super::notices::Notice;
+use super::progress::RandomBoard;
 use super::recipe::Recipe;
 use super::stage::Stage;
 use super::tasks::{Purpose, Task, Tasks};
@@ -27,11 +28,12 @@ const SEARCH_TIME: Duration = Duration::from_secs(6);
 
 /// Answers [`SeedingCommand`]s.
 pub fn plugin(app: &mut App) {
-    app.init_resource::<RandomGame>();
+    app.init_resource::<RandomGames>()
+        .add_message::<ReplayBoard>();
     app.add_message::<SeedingCommand>().add_message::<Seeded>();
     app.add_systems(
         PreUpdate,
-        (seed_board, play_seeded_board)
+        (seed_board, replay_board, play_seeded_board)
             .chain()
             .in_set(Stage::Request),
     );
@@ -51,21 +53,34 @@ pub enum SeedingCommand {
     FindLongLived,
 }
 
-/// The games that began as random boards.
-#[derive(Resource, Default)]
-pub struct RandomGame(HashSet<GameId>);
+/// Asks for a random game that the player had before.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub struct ReplayBoard(pub RandomBoard);
 
-impl RandomGame {
+/// The games that began as random boards, and how each was seeded.
+#[derive(Resource, Default)]
+pub struct RandomGames(HashMap<GameId, Seeding>);
+
+impl RandomGames {
     /// Whether `game` is a random board that the player has not changed.
-    pub fn is(&self, game: &Game) -> bool {
-        self.0.contains(&game.id()) && !game.is_edited()
+    pub fn includes(&self, game: &Game) -> bool {
+        self.0.contains_key(&game.id()) && !game.is_edited()
+    }
+
+    /// The way to play such a game again.
+    pub fn board_of(&self, game: &Game) -> Option<RandomBoard> {
+        let seeding = *self.0.get(&game.id()).filter(|_| self.includes(game))?;
+        Some(RandomBoard {
+            seeding,
+            rule: game.origin().rule.to_string(),
+        })
     }
 }
 
 /// A random board is ready.
 #[derive(Message)]
 struct Seeded {
-    seed: u64,
+    seeding: Seeding,
     pattern: Pattern,
     /// What to tell the player about it.
     remark: Option<String>,
@@ -74,7 +89,7 @@ struct Seeded {
 fn seed_board(
     mut commands: MessageReader<SeedingCommand>,
     recipe: Res<Recipe>,
-    random: Res<RandomGame>,
+    random: Res<RandomGames>,
     grid: Res<Grid>,
     mut tasks: Tasks,
 ) {
@@ -82,7 +97,7 @@ fn seed_board(
         let seed = match command {
             SeedingCommand::NewBoard | SeedingCommand::FindLongLived => fresh_seed(),
             SeedingCommand::UseSeed(seed) => seed,
-            SeedingCommand::Refresh if random.is(&grid.game) => recipe.seeding.seed,
+            SeedingCommand::Refresh if random.includes(&grid.game) => recipe.seeding.seed,
             SeedingCommand::Refresh => continue,
         };
         let rule = recipe.rule_for(grid.board().rule);
@@ -97,7 +112,7 @@ fn seed_board(
             tasks.start(Purpose::NewGame, "Seeding", move |control| {
                 let pattern = seeding.pattern(rule, control)?;
                 Ok(Seeded {
-                    seed,
+                    seeding,
                     pattern,
                     remark: None,
                 })
@@ -114,7 +129,7 @@ fn find_long_lived(first: Seeding, rule: Rule, control: &Control) -> Result<Seed
     let mut pattern = best.pattern(rule, control)?;
     pattern.notes.comment(&remark);
     Ok(Seeded {
-        seed: best.seed,
+        seeding: best,
         pattern,
         remark: Some(remark),
     })
@@ -132,18 +147,27 @@ fn play_seeded_board(
         if tasks.iter().any(|task| task.purpose == Purpose::NewGame) {
             continue;
         }
-        recipe.seeding.seed = board.seed;
-        starts.write(StartGame::random(board.pattern.clone()));
+        recipe.seeding.seed = board.seeding.seed;
+        starts.write(StartGame::random(board.pattern.clone(), board.seeding));
         notices.write_batch(board.remark.iter().map(Notice::news));
+    }
+}
+
+fn replay_board(mut requests: MessageReader<ReplayBoard>, mut tasks: Tasks) {
+    for ReplayBoard(RandomBoard { seeding, rule }) in requests.read().cloned() {
+        tasks.start(Purpose::NewGame, "Seeding", move |control| {
+            let pattern = seeding.pattern(rule.parse()?, control)?;
+            Ok(StartGame::random(pattern, seeding))
+        });
     }
 }
 
 fn note_random_game(
     mut started: MessageReader<GameStarted>,
     grid: Res<Grid>,
-    mut random: ResMut<RandomGame>,
+    mut random: ResMut<RandomGames>,
 ) {
-    if started.read().last().is_some_and(|game| game.is_random) {
-        random.0.insert(grid.game.id());
+    if let Some(&GameKind::Random(seeding)) = started.read().last().map(|game| &game.kind) {
+        random.0.insert(grid.game.id(), seeding);
     }
 }

@@ -57,10 +57,6 @@ pub struct Settings {
     pub history_mib: u32,
     /// Whether the newcomer's hint is still shown.
     pub show_hint: bool,
-    /// The longest that a random board has lasted, in generations.
-    pub best_random: u64,
-    /// The same for the player's own drawings.
-    pub best_drawing: u64,
     /// Files that were opened or saved, newest first.
     pub recent: Vec<PathBuf>,
 }
@@ -84,8 +80,6 @@ impl Default for Settings {
             text_scale: 1.0,
             history_mib: (DEFAULT_BUDGET >> 20) as u32,
             show_hint: true,
-            best_random: 0,
-            best_drawing: 0,
             recent: Vec::new(),
         }
     }
@@ -120,8 +114,6 @@ pub enum Setting {
     TextScale(f32),
     HistoryMib(u32),
     HideHint,
-    BestRandom(u64),
-    BestDrawing(u64),
     RecentFile(PathBuf),
 }
 
@@ -145,8 +137,6 @@ fn apply_changes(mut changes: MessageReader<Setting>, mut settings: ResMut<Setti
             Setting::TextScale(scale) => settings.text_scale = scale,
             Setting::HistoryMib(mebibytes) => settings.history_mib = mebibytes,
             Setting::HideHint => settings.show_hint = false,
-            Setting::BestRandom(lifespan) => settings.best_random = lifespan,
-            Setting::BestDrawing(lifespan) => settings.best_drawing = lifespan,
             Setting::RecentFile(ref path) => settings.note_recent(path),
         }
         settings.bring_into_range();

@@ -1,6 +1,7 @@
 //! A pattern reduced to a small picture.
 
 use crate::life::cells::{Cells, Viewport};
+use crate::life::geometry::Rect;
 
 /// The most texels that a thumbnail has along a side.
 const MAX_TEXELS: usize = 48;
@@ -18,8 +19,12 @@ pub struct Thumbnail {
 impl Thumbnail {
     /// A picture of all the cells, with a cell of space round them.
     pub fn of(cells: &Cells) -> Self {
-        let area = cells.bounds().unwrap_or_default().grown(1);
-        let viewport = Viewport::fitting(area, MAX_TEXELS);
+        Self::within(cells, cells.bounds().unwrap_or_default())
+    }
+
+    /// A picture of `area`, with a cell of space round it.
+    pub fn within(cells: &Cells, area: Rect) -> Self {
+        let viewport = Viewport::fitting(area.grown(1), MAX_TEXELS);
         Self {
             width: viewport.width,
             height: viewport.height,

@@ -19,22 +19,21 @@ const CLOSE_ENOUGH: f64 = 18.0;
 /// The search for life near the middle of the view looks at this many texels along a side.
 const SEARCH_TEXELS: usize = 64;
 
-/// Answers [`ToggleWhy`].
+/// Answers [`WhyCommand`]s.
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Why>().add_message::<ToggleWhy>();
+    app.init_resource::<Why>().add_message::<WhyCommand>();
     app.add_systems(Startup, restore);
-    app.add_systems(
-        PreUpdate,
-        toggle
-            .run_if(on_message::<ToggleWhy>)
-            .after(Stage::Input)
-            .before(Stage::Request),
-    );
+    app.add_systems(PreUpdate, switch.after(Stage::Input).before(Stage::Request));
 }
 
 /// Turns Why? on or off.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub struct ToggleWhy;
+pub enum WhyCommand {
+    /// To whichever it is not.
+    Toggle,
+    /// On, or off.
+    Set(bool),
+}
 
 /// Whether Why? is on. It lies over the chosen colouring, which comes back afterwards.
 #[derive(Resource, Debug, Default)]
@@ -68,14 +67,20 @@ fn restore(settings: Res<Settings>, mut why: ResMut<Why>, mut changes: MessageWr
     }
 }
 
-fn toggle(
+fn switch(
+    mut requests: MessageReader<WhyCommand>,
     grid: Res<Grid>,
     view: Res<Viewpoint>,
     pointer: Res<Pointer>,
     mut why: ResMut<Why>,
     mut commands: Commands,
 ) {
-    why.is_on = !why.is_on;
+    let wanted = match requests.read().last() {
+        Some(WhyCommand::Toggle) => !why.is_on,
+        Some(&WhyCommand::Set(wanted)) if wanted != why.is_on => wanted,
+        _ => return,
+    };
+    why.is_on = wanted;
     if !why.is_on {
         if std::mem::take(&mut why.has_zoomed) {
             commands.write_message(FollowCommand::Resume);

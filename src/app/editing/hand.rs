@@ -59,18 +59,29 @@ pub enum HandCommand {
     NextPhase,
     /// Starts a game from it, with its own rule and notes.
     OpenAlone,
+    /// Puts it out of sight, turned as it is, or brings it back.
+    Stow(bool),
     /// Lets go of it.
     Drop,
 }
 
 /// What follows the pointer.
 #[derive(Resource, Default)]
-pub struct Hand(Option<Held>);
+pub struct Hand {
+    held: Option<Held>,
+    /// Whether it is kept out of sight for now.
+    is_stowed: bool,
+}
 
 impl Hand {
-    /// The pattern in it, if any.
+    /// The pattern in it, if there is one and it is in sight.
     pub fn held(&self) -> Option<&Held> {
-        self.0.as_ref()
+        self.held.as_ref().filter(|_| !self.is_stowed)
+    }
+
+    /// The pattern in it, in sight or not.
+    pub fn held_or_stowed(&self) -> Option<&Held> {
+        self.held.as_ref()
     }
 }
 
@@ -149,7 +160,10 @@ fn take_in_hand(
 ) {
     for TakeInHand(pattern) in requests.read() {
         notices.write_batch(pattern.warnings.iter().map(Notice::problem));
-        hand.0 = Some(Held::new(pattern.clone(), grid.board()));
+        *hand = Hand {
+            held: Some(Held::new(pattern.clone(), grid.board())),
+            is_stowed: false,
+        };
         selection.set(None);
     }
 }
@@ -161,7 +175,7 @@ fn apply_commands(
     mut starts: MessageWriter<StartGame>,
 ) -> Result<()> {
     for &command in commands.read() {
-        match (command, &mut hand.0) {
+        match (command, &mut hand.held) {
             (HandCommand::Turn(turn), Some(held)) => held.reshape(&held.shape.cells.turned(turn)),
             (HandCommand::Turn(turn), None) => {
                 selection.write(SelectionCommand::Turn(turn));
@@ -170,6 +184,7 @@ fn apply_commands(
             (HandCommand::OpenAlone, Some(held)) => {
                 starts.write(StartGame::new(held.pattern.clone(), false));
             }
+            (HandCommand::Stow(is_stowed), _) => hand.is_stowed = is_stowed,
             (HandCommand::Drop, held) => *held = None,
             (HandCommand::NextPhase | HandCommand::OpenAlone, None) => {}
         }
@@ -185,5 +200,5 @@ fn selecting_all(mut commands: MessageReader<SelectionCommand>) -> bool {
 }
 
 fn empty_hand(mut hand: ResMut<Hand>) {
-    hand.0 = None;
+    *hand = Hand::default();
 }

@@ -9,10 +9,11 @@ mod selection;
 use bevy::prelude::*;
 pub use clipboard::{ClipboardCommand, TextCopied, TextPasted};
 pub use hand::{Hand, HandCommand, Held, TakeInHand};
-pub use pointer::{Drag, Stroke, ToggleCell, Tool};
+pub use pointer::{Drag, PointerSystems, Stroke, ToggleCell, Tool};
 pub use rule::{PendingRule, RuleCommand};
 pub use selection::{Selection, SelectionCommand};
 
+use super::mode::Mode;
 use super::stage::Stage;
 
 /// Adds every way of editing, in an order that lets each pass its work on within the frame.
@@ -25,10 +26,10 @@ pub fn plugin(app: &mut App) {
         selection::plugin,
     ));
     let order = (
-        clipboard::ClipboardSystems,
+        clipboard::ClipboardSystems.run_if(not(in_state(Mode::Puzzle))),
         hand::HandSystems,
         pointer::PointerSystems,
-        selection::SelectionSystems,
+        selection::SelectionSystems.run_if(not(in_state(Mode::Puzzle))),
     );
     app.configure_sets(PreUpdate, order.chain().in_set(Stage::Edit));
 }

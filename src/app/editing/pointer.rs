@@ -6,6 +6,7 @@ use super::hand::Hand;
 use super::selection::Selection;
 use crate::app::camera::{CameraCommand, Pointer, Viewpoint};
 use crate::app::grid::{GridWriter, game_replaced};
+use crate::app::mode::Mode;
 use crate::app::notices::Notice;
 use crate::app::stage::Stage;
 use crate::life::board::Board;
@@ -29,7 +30,12 @@ pub fn plugin(app: &mut App) {
         .add_message::<ToggleCell>();
     app.add_systems(
         PreUpdate,
-        (choose_tool, toggle_cell, apply_strokes, publish_drag)
+        (
+            choose_tool,
+            toggle_cell,
+            apply_strokes.run_if(not(in_state(Mode::Puzzle))),
+            publish_drag,
+        )
             .chain()
             .in_set(PointerSystems),
     );

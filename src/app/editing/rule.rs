@@ -3,13 +3,19 @@
 use bevy::prelude::*;
 
 use crate::app::grid::{GridWriter, game_replaced};
+use crate::app::mode::Mode;
 use crate::app::stage::Stage;
 use crate::life::rule::Rule;
 
 /// Answers [`RuleCommand`]s.
 pub fn plugin(app: &mut App) {
     app.add_message::<RuleCommand>();
-    app.add_systems(PreUpdate, change_rule.in_set(Stage::Edit));
+    app.add_systems(
+        PreUpdate,
+        change_rule
+            .run_if(in_state(Mode::Sandbox))
+            .in_set(Stage::Edit),
+    );
     app.add_systems(
         PreUpdate,
         withdraw_question

@@ -13,11 +13,12 @@ use crate::app::layout::Tab;
 use crate::app::playback::{GameRestarted, PlayState};
 use crate::app::settings::Settings;
 use crate::app::stage::Stage;
-use crate::life::analysis::{Census, Kind, Survey};
+use crate::life::analysis::{Census, Fate, Kind, Survey};
 use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::engine::EngineConfig;
 use crate::life::error::{Error, Result};
+use crate::life::game::Game;
 use crate::life::geometry::{Coord, Rect};
 use crate::life::picture::Colouring;
 
@@ -82,6 +83,18 @@ impl Findings {
     /// The latest survey, unless there is none yet or it failed.
     pub fn latest(&self) -> Option<&Found> {
         self.latest.as_ref()?.as_ref().ok()
+    }
+
+    /// What `game` has left, if it has reached its ending and all of that has been counted.
+    pub fn survivors<'a>(&'a self, game: &'a Game) -> Option<&'a Census> {
+        let now = game.board().generation;
+        let ending = game.ending().filter(|ending| now >= ending.since)?;
+        if let Fate::Settled(census) = &ending.fate {
+            return Some(census);
+        }
+        let found = self.latest()?;
+        let is_of_ending = (ending.since..=now).contains(&found.survey.generation);
+        (is_of_ending && found.scope == Scope::Board).then_some(&found.census)
     }
 
     /// Why the latest survey failed, if it did.

@@ -8,12 +8,13 @@ use bevy::prelude::*;
 
 use super::games::{ResumeGame, StartGame};
 use super::grid::Grid;
+use super::learn::{Exercise, LearnCommand};
 use super::notices::Notice;
 use super::settings::Setting;
 use super::stage::Stage;
 use super::tasks::{Purpose, Tasks};
-use crate::life::format;
 use crate::life::game::{self, Opened};
+use crate::life::{format, puzzle};
 
 /// Answers [`UseFile`].
 pub fn plugin(app: &mut App) {
@@ -68,7 +69,12 @@ struct FileSaved {
 
 fn open(mut requests: MessageReader<UseFile>, mut tasks: Tasks) {
     for UseFile(file_use, path) in requests.read().cloned() {
-        if file_use == FileUse::Open {
+        if file_use == FileUse::Open && puzzle::is_puzzle_file(&path) {
+            tasks.start(Purpose::NewGame, "Opening", move |_| {
+                let puzzle = puzzle::open(&path)?;
+                Ok(LearnCommand::Start(Exercise::Puzzle(puzzle.into())))
+            });
+        } else if file_use == FileUse::Open {
             tasks.start(Purpose::NewGame, "Opening", move |control| {
                 let contents = game::open(&path, None, control)?;
                 Ok(FileOpened { path, contents })

@@ -16,7 +16,7 @@ use crate::app::games::GameCommand;
 use crate::app::layout::{LayoutCommand, Tab};
 use crate::app::playback::{PlaybackCommand, SpeedCommand};
 use crate::app::seeding::SeedingCommand;
-use crate::app::why::ToggleWhy;
+use crate::app::why::WhyCommand;
 use crate::life::geometry::{Point, Turn};
 
 /// A message that a key or a button can stand for. Each feature has message types of its own, and
@@ -123,7 +123,11 @@ fn looking() -> Vec<Binding> {
             FollowCommand::Fit,
             "Fit every cell in view, and follow them",
         ),
-        once([Sign('W')], ToggleWhy, "Show why cells are born and die"),
+        once(
+            [Sign('W')],
+            WhyCommand::Toggle,
+            "Show why cells are born and die",
+        ),
         once(
             [Sign('I')],
             Identify,

@@ -9,6 +9,7 @@ use crate::app::editing::{
 };
 use crate::app::explore::{Highlight, HighlightCommand};
 use crate::app::layout::{Layout, LayoutCommand, Tab};
+use crate::app::mode::Mode;
 use crate::app::notices::{DismissNotice, Notices};
 use crate::app::playback::{PlaybackCommand, Seek};
 use crate::app::stage::Stage;
@@ -42,6 +43,7 @@ struct Open<'w, 's> {
     notices: Res<'w, Notices>,
     tab: Res<'w, State<Tab>>,
     layout: Res<'w, Layout>,
+    mode: Res<'w, State<Mode>>,
 }
 
 fn let_go(open: Open, mut commands: Commands) {
@@ -50,13 +52,18 @@ fn let_go(open: Open, mut commands: Commands) {
         .iter()
         .filter(|(_, task)| task.purpose != Purpose::Write);
     let newest_task = stoppable.min_by_key(|(_, task)| task.elapsed());
+    let home = if *open.mode == Mode::Sandbox {
+        Tab::Play
+    } else {
+        Tab::Learn
+    };
     if open.seek.is_some() {
         commands.write_message(PlaybackCommand::Pause);
     } else if let Some((entity, _)) = newest_task {
         commands.write_message(CancelTask(entity));
     } else if open.pending_rule.is_some() {
         commands.write_message(RuleCommand::Decline);
-    } else if open.hand.held().is_some() {
+    } else if open.hand.held().is_some() && *open.mode != Mode::Puzzle {
         commands.write_message(HandCommand::Drop);
     } else if open.selection.area().is_some() {
         commands.write_message(SelectionCommand::Deselect);
@@ -64,8 +71,8 @@ fn let_go(open: Open, mut commands: Commands) {
         commands.write_message(HighlightCommand::Clear);
     } else if let Some(notice) = open.notices.last() {
         commands.write_message(DismissNotice(notice.text.clone()));
-    } else if *open.tab != Tab::Play && !open.layout.panel_hidden {
-        commands.write_message(LayoutCommand::Show(Tab::Play));
+    } else if *open.tab != home && !open.layout.panel_hidden {
+        commands.write_message(LayoutCommand::Show(home));
     } else if open.layout.full_screen {
         commands.write_message(LayoutCommand::ToggleFullScreen);
     }

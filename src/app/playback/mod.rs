@@ -11,7 +11,7 @@ use bevy::prelude::*;
 pub use speed::{Speed, SpeedCommand};
 pub use speedometer::Speedometer;
 use stopping::PlayStretch;
-pub use stopping::StoppingRule;
+pub use stopping::{FinishLine, StoppingRule};
 
 use super::background::Alarm;
 use super::games::StartGame;

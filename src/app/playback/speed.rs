@@ -6,8 +6,7 @@ use bevy::prelude::*;
 
 use super::PlayState;
 use crate::app::background::Alarm;
-use crate::app::games::GameCommand;
-use crate::app::grid::GameStarted;
+use crate::app::grid::{GameKind, GameStarted};
 use crate::app::settings::{SPEEDS, Setting};
 use crate::app::stage::Stage;
 use crate::life::game::Game;
@@ -42,7 +41,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Deref)]
 pub struct Speed(f64);
 
-/// The speed to go back to after a drawing, unless the player has chosen another since.
+/// The speed to go back to after a drawing or an exercise, unless the player has chosen another since.
 #[derive(Resource, Default)]
 struct UsualSpeed(Option<Speed>);
 
@@ -55,6 +54,8 @@ pub enum SpeedCommand {
     Slower,
     /// Takes this many generations a second.
     Set(f64),
+    /// The same, but for the game in play only, since it was not the player who chose it.
+    Suggest(f64),
 }
 
 impl Speed {
@@ -95,6 +96,11 @@ fn change_speed(
             SpeedCommand::Faster => notches().find(|&notch| notch > now * NOTCH_TOLERANCE),
             SpeedCommand::Slower => notches().rfind(|&notch| notch < now / NOTCH_TOLERANCE),
             SpeedCommand::Set(per_second) => Some(per_second),
+            SpeedCommand::Suggest(per_second) => {
+                usual.0.get_or_insert(*speed);
+                *speed = Speed::new(per_second);
+                continue;
+            }
         };
         *speed = Speed::new(wanted.unwrap_or(now));
         usual.0 = None;
@@ -104,16 +110,14 @@ fn change_speed(
 
 fn suit_new_game(
     mut started: MessageReader<GameStarted>,
-    mut commands: MessageReader<GameCommand>,
     mut speed: ResMut<Speed>,
     mut usual: ResMut<UsualSpeed>,
 ) {
-    let is_drawing = commands.read().last() == Some(&GameCommand::Clear);
-    if started.read().count() == 0 {
+    let Some(game) = started.read().last() else {
         return;
-    }
+    };
     *speed = usual.0.take().unwrap_or(*speed);
-    if is_drawing {
+    if game.kind == GameKind::Empty {
         usual.0 = Some(*speed);
         speed.0 = speed.0.min(DRAWING_SPEED);
     }

@@ -20,16 +20,21 @@ impl From<u64> for PlayStretch {
     }
 }
 
+/// While this exists, no ending stops play. Only the generation in it does, if there is one.
+#[derive(Resource, Clone, Copy, Debug)]
+pub struct FinishLine(pub Option<u64>);
+
 /// Says whether and where a game stops.
 #[derive(SystemParam)]
 pub struct StoppingRule<'w> {
     run: Res<'w, PlayStretch>,
     settings: Res<'w, Settings>,
+    finish: Option<Res<'w, FinishLine>>,
 }
 
 impl StoppingRule<'_> {
     /// The game's ending, if it is of a kind that stops play.
-    pub fn ending<'a>(&self, game: &'a Game) -> Option<&'a Ending> {
+    fn ending<'a>(&self, game: &'a Game) -> Option<&'a Ending> {
         let ending = game.ending()?;
         let stops = match ending.fate {
             Fate::Extinct | Fate::Stable => true,
@@ -45,6 +50,9 @@ impl StoppingRule<'_> {
     /// The generation at which the present stretch of play will stop. A player who presses Play
     /// at an ending wants to go on, unless nothing could ever change.
     pub fn last_generation(&self, game: &Game) -> Option<u64> {
+        if let Some(finish) = &self.finish {
+            return finish.0.filter(|&last| last > self.run.began_at);
+        }
         let ending = self.ending(game)?;
         let last = ending.last_generation();
         let stops = is_frozen(ending) || last > self.run.began_at;
@@ -54,6 +62,9 @@ impl StoppingRule<'_> {
     /// Whether the game stands at an ending that stops it. A player who has gone on past it is
     /// only paused.
     pub fn is_over(&self, game: &Game) -> bool {
+        if self.finish.is_some() {
+            return false;
+        }
         let Some(ending) = self.ending(game) else {
             return false;
         };

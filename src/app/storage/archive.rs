@@ -1,4 +1,4 @@
-//! The thread that reads and writes the stored games and the settings.
+//! The thread that reads and writes the stored games, the progress and the settings.
 //!
 //! It runs its errands in order, so a game is always written before it is read back or renamed.
 //! What it fails to write it keeps, and tries again with the next save and at the end. When the
@@ -15,8 +15,10 @@ use foldhash::HashMap;
 
 use super::folders::Folders;
 use super::game_files::{GameFiles, Listing, read_in_place};
+use super::progress_file::write_progress;
 use super::settings_file::write_settings;
 use crate::app::background::{Waker, catching_panics};
+use crate::app::progress::Progress;
 use crate::app::settings::Settings;
 use crate::app::stage::Stage;
 use crate::app::thumbnail::Thumbnail;
@@ -33,10 +35,7 @@ pub fn plugin(app: &mut App) {
 /// Something for the thread to do.
 pub enum Errand {
     /// Stores these, and whatever it failed to store before.
-    Save {
-        game: Option<(GameId, SavedGame)>,
-        settings: Option<Settings>,
-    },
+    Save(Box<Unsaved>),
     /// Notes that a game continues this stored one.
     Adopt(GameId, PathBuf),
     /// Gives a stored game a name.
@@ -47,6 +46,17 @@ pub enum Errand {
     Picture(PathBuf),
     /// Says through this channel that every earlier errand is done.
     Acknowledge(Sender<()>),
+}
+
+/// Whatever has changed since the last save.
+#[derive(Default)]
+pub struct Unsaved {
+    /// The game in play, or the one that was just left.
+    pub game: Option<(GameId, SavedGame)>,
+    /// The settings.
+    pub settings: Option<Settings>,
+    /// The player's progress.
+    pub progress: Option<Progress>,
 }
 
 /// What the thread has to say.
@@ -84,8 +94,8 @@ impl Drop for Connection {
 }
 
 impl Archive {
-    /// Starts the thread. It will store only what differs from `settings`.
-    pub fn open(folders: Folders, settings: Settings, waker: Waker) -> Self {
+    /// Starts the thread. It will store only what differs from `settings` and `progress`.
+    pub fn open(folders: Folders, settings: Settings, progress: Progress, waker: Waker) -> Self {
         let (errands, inbox) = channel();
         let (outbox, replies) = channel();
         folders.clear_abandoned_drafts();
@@ -95,6 +105,8 @@ impl Archive {
             unsaved_games: HashMap::default(),
             saved_settings: settings.clone(),
             settings,
+            saved_progress: progress.clone(),
+            progress,
             outbox,
         };
         // The first list is ready for the first frame, which offers the last game.
@@ -129,6 +141,8 @@ struct Archivist {
     unsaved_games: HashMap<GameId, SavedGame>,
     settings: Settings,
     saved_settings: Settings,
+    progress: Progress,
+    saved_progress: Progress,
     outbox: Sender<Reply>,
 }
 
@@ -142,16 +156,19 @@ impl Archivist {
         }
         // The window has gone, so only the terminal can be told.
         if let Err(error) = self.save() {
-            error!("your game or settings could not be saved: {error}");
+            error!("your game, progress or settings could not be saved: {error}");
         }
     }
 
     fn run(&mut self, errand: Errand) -> Result<()> {
         match errand {
-            Errand::Save { game, settings } => {
-                self.unsaved_games.extend(game);
-                if let Some(settings) = settings {
+            Errand::Save(unsaved) => {
+                self.unsaved_games.extend(unsaved.game);
+                if let Some(settings) = unsaved.settings {
                     self.settings = settings;
+                }
+                if let Some(progress) = unsaved.progress {
+                    self.progress = progress;
                 }
                 let started = Instant::now();
                 let outcome = catching_panics(|| self.save());
@@ -177,7 +194,7 @@ impl Archivist {
         Ok(())
     }
 
-    /// Tries everything that is unsaved, and gives the last error.
+    /// Tries everything that is unsaved, and gives an error if any of it failed.
     fn save(&mut self) -> Result<()> {
         let mut outcome = Ok(());
         for (id, game) in std::mem::take(&mut self.unsaved_games) {
@@ -186,11 +203,23 @@ impl Archivist {
                 outcome = Err(error);
             }
         }
+        outcome.and(self.save_settings()).and(self.save_progress())
+    }
+
+    fn save_settings(&mut self) -> Result<()> {
         if self.settings != self.saved_settings {
             write_settings(&self.folders, &self.saved_settings, &self.settings)?;
             self.saved_settings = self.settings.clone();
         }
-        outcome
+        Ok(())
+    }
+
+    fn save_progress(&mut self) -> Result<()> {
+        if self.progress != self.saved_progress {
+            write_progress(&self.folders, &self.saved_progress, &self.progress)?;
+            self.saved_progress = self.progress.clone();
+        }
+        Ok(())
     }
 
     fn list(&mut self) {

@@ -3,15 +3,17 @@
 
 use std::time::{Duration, Instant};
 
+use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 
-use super::archive::{Archive, Errand, Reply};
+use super::archive::{Archive, Errand, Reply, Unsaved};
 use super::folders::Folders;
 use super::stored_games::ResumeOffer;
 use crate::app::background::Alarm;
-use crate::app::grid::{CellsEdited, GameLeft, GameStarted, Grid};
+use crate::app::grid::{CellsEdited, GameKind, GameLeft, GameStarted, Grid};
 use crate::app::notices::Notice;
 use crate::app::playback::PlayState;
+use crate::app::progress::Progress;
 use crate::app::settings::Settings;
 use crate::app::stage::Stage;
 use crate::life::game::{GameId, SavedGame};
@@ -33,7 +35,7 @@ pub fn plugin(app: &mut App) {
             hear_replies,
             note_edit.run_if(on_message::<CellsEdited>),
             save_left_games,
-            adopt_resumed_games,
+            note_started_games,
         )
             .chain()
             .in_set(Stage::React),
@@ -46,6 +48,8 @@ pub fn plugin(app: &mut App) {
             note_game.run_if(game_changed.and_then(not(resource_exists::<ResumeOffer>))),
             note_settings
                 .run_if(resource_changed::<Settings>.and_then(not(resource_added::<Settings>))),
+            note_progress
+                .run_if(resource_changed::<Progress>.and_then(not(resource_added::<Progress>))),
             save_when_due,
         )
             .chain(),
@@ -59,12 +63,13 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Autosave {
     archive: Archive,
-    game: Option<(GameId, SavedGame)>,
-    settings: Option<Settings>,
+    unsaved: Unsaved,
     /// The last state of a game that was noted, whether or not it has been handed over.
     noted: Option<(GameId, SavedGame)>,
-    /// A game from a file outside the games folder. It needs no copy until it is edited.
-    borrowed: Option<GameId>,
+    /// Games from files outside the games folder. They need no copy until they are edited.
+    borrowed: HashSet<GameId>,
+    /// Lessons and puzzles, which are never stored.
+    exercises: HashSet<GameId>,
     due: Option<Instant>,
     /// Saves that the archive has not finished.
     saves_under_way: usize,
@@ -76,10 +81,10 @@ impl Autosave {
     fn new(archive: Archive) -> Self {
         Self {
             archive,
-            game: None,
-            settings: None,
+            unsaved: Unsaved::default(),
             noted: None,
-            borrowed: None,
+            borrowed: HashSet::new(),
+            exercises: HashSet::new(),
             due: None,
             saves_under_way: 0,
             wait_in_play: IN_PLAY,
@@ -94,11 +99,11 @@ impl Autosave {
                 && known.present().is_clone_of(game.present())
                 && known.notes().name == game.notes().name
         });
-        if is_known || self.borrowed == Some(id) {
+        if is_known || self.borrowed.contains(&id) || self.exercises.contains(&id) {
             return false;
         }
         self.noted = Some((id, game.clone()));
-        self.game = Some((id, game));
+        self.unsaved.game = Some((id, game));
         true
     }
 
@@ -110,10 +115,8 @@ impl Autosave {
     fn save_now(&mut self) {
         self.due = None;
         self.saves_under_way += 1;
-        self.archive.send(Errand::Save {
-            game: self.game.take(),
-            settings: self.settings.take(),
-        });
+        self.archive
+            .send(Errand::Save(Box::new(std::mem::take(&mut self.unsaved))));
     }
 }
 
@@ -123,8 +126,8 @@ impl Drop for Autosave {
     }
 }
 
-fn note_edit(mut autosave: ResMut<Autosave>) {
-    autosave.borrowed = None;
+fn note_edit(grid: Res<Grid>, mut autosave: ResMut<Autosave>) {
+    autosave.borrowed.remove(&grid.game.id());
     autosave.save_within(AFTER_A_CHANGE);
 }
 
@@ -140,7 +143,12 @@ fn note_game(grid: Res<Grid>, state: Res<State<PlayState>>, mut autosave: ResMut
 }
 
 fn note_settings(settings: Res<Settings>, mut autosave: ResMut<Autosave>) {
-    autosave.settings = Some(settings.clone());
+    autosave.unsaved.settings = Some(settings.clone());
+    autosave.save_within(AFTER_A_CHANGE);
+}
+
+fn note_progress(progress: Res<Progress>, mut autosave: ResMut<Autosave>) {
+    autosave.unsaved.progress = Some(progress.clone());
     autosave.save_within(AFTER_A_CHANGE);
 }
 
@@ -151,26 +159,32 @@ fn save_left_games(mut left: MessageReader<GameLeft>, mut autosave: ResMut<Autos
             autosave.save_now();
         } else {
             // It can be had again from its seed or its file.
-            autosave.game = None;
+            autosave.unsaved.game = None;
         }
     }
 }
 
-/// A resumed game is stored already, and keeps its file.
-fn adopt_resumed_games(
+fn note_started_games(
     mut started: MessageReader<GameStarted>,
     grid: Res<Grid>,
     folders: Res<Folders>,
     mut autosave: ResMut<Autosave>,
 ) {
-    let Some(file) = started.read().last().and_then(|game| game.file.as_ref()) else {
-        return;
-    };
     let id = grid.game.id();
-    autosave.noted = Some((id, grid.game.saved()));
-    match folders.among_games(file) {
-        Some(path) => autosave.archive.send(Errand::Adopt(id, path)),
-        None => autosave.borrowed = Some(id),
+    match started.read().last().map(|game| &game.kind) {
+        // A resumed game is stored already, and keeps its file.
+        Some(GameKind::Stored(file)) => {
+            autosave.noted = Some((id, grid.game.saved()));
+            if let Some(path) = folders.among_games(file) {
+                autosave.archive.send(Errand::Adopt(id, path));
+            } else {
+                autosave.borrowed.insert(id);
+            }
+        }
+        Some(GameKind::Exercise(_)) => {
+            autosave.exercises.insert(id);
+        }
+        _ => {}
     }
 }
 
@@ -201,7 +215,7 @@ fn hear_replies(
             autosave.save_within(IN_PLAY);
             // It keeps trying, but says so only once.
             if !autosave.has_failed {
-                let text = format!("Your game and settings cannot be saved for next time: {error}");
+                let text = format!("Your game cannot be saved for next time: {error}");
                 notices.write(Notice::problem(text));
             }
         }

@@ -1,12 +1,17 @@
 //! Where things are stored, and the care that all stored files get.
 
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use bevy::prelude::Resource;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
+use crate::life::atomic::write_file;
 use crate::life::error::{Error, Result};
+use crate::life::game::read_versioned;
 
 /// No save takes this long, so an older draft was left by a copy that was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
@@ -42,14 +47,19 @@ impl Folders {
         self.config.clone().ok_or_else(no_home)
     }
 
+    /// The folder of the player's progress, which holds the next two.
+    pub(super) fn data(&self) -> Result<PathBuf> {
+        self.data.clone().ok_or_else(no_home)
+    }
+
     /// The folder of stored games.
     pub(super) fn games(&self) -> Result<PathBuf> {
-        Ok(self.data.as_ref().ok_or_else(no_home)?.join("games"))
+        Ok(self.data()?.join("games"))
     }
 
     /// The folder of the player's own patterns.
     pub(super) fn patterns(&self) -> Result<PathBuf> {
-        Ok(self.data.as_ref().ok_or_else(no_home)?.join("patterns"))
+        Ok(self.data()?.join("patterns"))
     }
 
     /// The path by which the list of games knows `file`, if it lies in their folder.
@@ -62,7 +72,7 @@ impl Folders {
 
     /// Removes the hidden drafts of saves that never finished.
     pub(super) fn clear_abandoned_drafts(&self) {
-        let folders = [self.config(), self.games(), self.patterns()];
+        let folders = [self.config(), self.data(), self.games(), self.patterns()];
         for path in folders.iter().flatten().flat_map(|folder| paths_in(folder)) {
             let age = modified(&path).elapsed().unwrap_or_default();
             if is_draft(&path) && age > ABANDONED_AFTER {
@@ -131,6 +141,25 @@ pub fn set_aside(path: &Path, cause: Error) -> Error {
         Err(_) => "it is left as it is".to_owned(),
     };
     Error::invalid(format!("{cause}; {fate}")).in_file(path)
+}
+
+/// Reads a stored JSON file whose format is at most `known`, or gives `None` if there is no file.
+pub fn read_json<T: DeserializeOwned>(path: &Path, known: u32) -> Result<Option<T>> {
+    match fs::read(path) {
+        Ok(json) => read_versioned(&json, known)
+            .map(Some)
+            .map_err(|error| set_aside(path, error)),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
+        Err(error) => Err(Error::from(error).in_file(path)),
+    }
+}
+
+/// Stores a JSON file.
+pub fn write_json(path: &Path, contents: &impl Serialize) -> Result<()> {
+    let json = serde_json::to_vec_pretty(contents).map_err(std::io::Error::from)?;
+    write_file(path, |out| Ok(out.write_all(&json)?))
 }
 
 /// A file name, without its extension, that is safe on every file system.

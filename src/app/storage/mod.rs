@@ -1,4 +1,4 @@
-//! What outlives a launch: the settings, every game that the player edited, and their patterns.
+//! What outlives a launch: the settings, and the player's games, patterns and progress.
 //!
 //! [`autosave`] decides when to write, and [`archive`] is the thread that does it, so no frame
 //! waits for the disk. Every write is atomic, and what cannot be read is renamed, never replaced.
@@ -8,6 +8,7 @@ mod autosave;
 mod folders;
 mod game_files;
 mod my_patterns;
+mod progress_file;
 mod settings_file;
 mod stored_games;
 
@@ -16,10 +17,12 @@ use bevy::prelude::*;
 pub use folders::{Folders, file_stem};
 pub use game_files::StoredGame;
 pub use my_patterns::{KeepPattern, MyPatterns};
+pub use progress_file::read_progress;
 pub use settings_file::read_settings;
 pub use stored_games::{ResumeOffer, StoredGameCommand, StoredGames};
 
 use super::background::Waker;
+use super::progress::Progress;
 use super::settings::Settings;
 
 /// Stores things in the [`Folders`].
@@ -28,6 +31,7 @@ pub fn plugin(app: &mut App) {
     let archive = Archive::open(
         world.resource::<Folders>().clone(),
         world.resource::<Settings>().clone(),
+        world.resource::<Progress>().clone(),
         world.resource::<Waker>().clone(),
     );
     app.insert_resource(archive);

@@ -1,16 +1,11 @@
 //! The settings on disk.
 
-use std::fs;
-use std::io::ErrorKind;
-
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::folders::{Folders, create_folder, set_aside};
+use super::folders::{Folders, create_folder, read_json, write_json};
 use crate::app::settings::Settings;
-use crate::life::atomic::write_file;
-use crate::life::error::{Error, Result};
-use crate::life::game::read_versioned;
+use crate::life::error::Result;
 
 const FORMAT: u32 = 1;
 const FILE_NAME: &str = "settings.json";
@@ -26,17 +21,8 @@ pub fn read_settings(folders: &Folders) -> Result<Settings> {
     let Ok(folder) = folders.config() else {
         return Ok(Settings::default());
     };
-    let path = folder.join(FILE_NAME);
-    let json = match fs::read(&path) {
-        Ok(json) => json,
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            return Ok(Settings::default());
-        }
-        Err(error) => return Err(Error::from(error).in_file(&path)),
-    };
-    let file: SettingsFile =
-        read_versioned(&json, FORMAT).map_err(|error| set_aside(&path, error))?;
-    let mut settings = file.settings;
+    let file: Option<SettingsFile> = read_json(&folder.join(FILE_NAME), FORMAT)?;
+    let mut settings = file.map(|file| file.settings).unwrap_or_default();
     settings.bring_into_range();
     Ok(settings)
 }
@@ -48,8 +34,6 @@ pub fn write_settings(folders: &Folders, before: &Settings, now: &Settings) -> R
     create_folder(&folder)?;
     let stored = read_settings(folders)?;
     let mut settings = with_changes(&stored, before, now).map_err(std::io::Error::from)?;
-    settings.best_random = settings.best_random.max(stored.best_random);
-    settings.best_drawing = settings.best_drawing.max(stored.best_drawing);
     for path in stored.recent {
         if !settings.recent.contains(&path) {
             settings.recent.push(path);
@@ -60,8 +44,7 @@ pub fn write_settings(folders: &Folders, before: &Settings, now: &Settings) -> R
         format: FORMAT,
         settings,
     };
-    let json = serde_json::to_vec_pretty(&file).map_err(std::io::Error::from)?;
-    write_file(&folder.join(FILE_NAME), |out| Ok(out.write_all(&json)?))
+    write_json(&folder.join(FILE_NAME), &file)
 }
 
 fn with_changes(

@@ -6,7 +6,7 @@ use crate::app::editing::{HandCommand, RuleCommand, TakeInHand};
 use crate::app::expansion::Extent;
 use crate::app::explore::Findings;
 use crate::app::playback::PlaybackCommand;
-use crate::app::why::ToggleWhy;
+use crate::app::why::WhyCommand;
 use crate::life::geometry::Rect;
 
 fn visible(test: &TestGame) -> Rect {
@@ -74,11 +74,11 @@ fn the_camera_keeps_still_while_the_player_edits() {
 fn why_closes_in_on_life_and_gives_the_camera_back() {
     let mut test = TestGame::paused(written("2o300b3o$2o!"), 10.0);
     let before = visible(&test);
-    test.send(ToggleWhy);
+    test.send(WhyCommand::Toggle);
     test.until_view_rests();
     assert!(test.get::<Viewpoint>().points_per_cell() >= 20.0);
     assert!(!test.board().cells.inside(visible(&test)).is_empty());
-    test.send(ToggleWhy);
+    test.send(WhyCommand::Toggle);
     test.until_view_rests();
     assert_eq!(visible(&test), before);
 }

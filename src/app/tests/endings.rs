@@ -4,10 +4,12 @@ use super::{FULL_SPEED, TestGame, empty, named, written};
 use crate::app::encore::{Encore, ShownBoard};
 use crate::app::games::{GameCommand, StartGame};
 use crate::app::playback::{PlaybackCommand, SpeedCommand};
+use crate::app::progress::Progress;
 use crate::app::records::{League, Standing};
-use crate::app::settings::{Setting, Settings};
+use crate::app::settings::Setting;
 use crate::life::analysis::Fate;
 use crate::life::board::Board;
+use crate::life::seeding::Seeding;
 use crate::life::testing::later;
 
 fn shown(test: &mut TestGame) -> Board {
@@ -78,12 +80,15 @@ fn a_lifespan_is_ranked_against_the_best_of_its_kind() {
         [drawn(2, 0), drawn(12, 2), drawn(6, 12)]
     );
 
-    test.send(StartGame::random(named("diehard")));
+    test.send(StartGame::random(named("diehard"), Seeding::default()));
     test.until(TestGame::is_over);
     test.send(StartGame::new(named("R-pentomino"), true));
     test.until(TestGame::is_over);
     test.settle();
     assert_eq!(test.get::<Standing>().league, None);
-    let settings = test.get::<Settings>();
-    assert_eq!([settings.best_drawing, settings.best_random], [12, 130]);
+    let progress = test.get::<Progress>();
+    assert_eq!(
+        [progress.best_drawing, progress.longest_random()],
+        [12, 130]
+    );
 }

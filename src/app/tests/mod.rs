@@ -6,8 +6,12 @@ mod endings;
 mod expansion;
 mod exploring;
 mod files;
+mod home;
 mod keys;
+mod lessons;
 mod playing;
+mod progress;
+mod puzzles;
 mod storage;
 
 use std::path::Path;

@@ -1,8 +1,9 @@
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use super::{TestGame, empty, named, paused_on};
+use super::home::Home;
+use super::{TestGame, named, paused_on};
 use crate::app::editing::SelectionCommand;
 use crate::app::games::GameCommand;
 use crate::app::launch::Launch;
@@ -11,8 +12,6 @@ use crate::app::recipe::RecipeChange;
 use crate::app::seeding::SeedingCommand;
 use crate::app::settings::{Edge, Setting, Settings};
 use crate::app::storage::{KeepPattern, MyPatterns, ResumeOffer, StoredGameCommand, StoredGames};
-use crate::life::control::Control;
-use crate::life::game::{self, Opened};
 use crate::life::geometry::{Coord, Point};
 use crate::life::picture::{Colouring, Theme};
 use crate::life::seeding::{Seeding, Symmetry};
@@ -21,73 +20,6 @@ use crate::life::testing::{board, later};
 const SETTINGS_1: &[u8] = include_bytes!("../../../tests/stored/format-1/settings.json");
 const GAME_1: &[u8] = include_bytes!("../../../tests/stored/format-1/sample.game");
 const PATTERN_1: &[u8] = include_bytes!("../../../tests/stored/format-1/mine.rle");
-
-/// A home folder that outlives launches.
-struct Home(tempfile::TempDir);
-
-impl Home {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn launch(&self) -> TestGame {
-        TestGame::launch_in(
-            self.0.path(),
-            Launch {
-                paused: true,
-                ..Launch::default()
-            },
-        )
-    }
-
-    fn launch_on(&self, pattern: &str) -> TestGame {
-        TestGame::launch_in(self.0.path(), paused_on(named(pattern)))
-    }
-
-    /// Launches on an empty board, which leaves no game behind.
-    fn launch_empty(&self) -> TestGame {
-        TestGame::launch_in(self.0.path(), paused_on(empty()))
-    }
-
-    fn launch_from(&self, file: &Path) -> TestGame {
-        let source = Some(game::open(file, None, &Control::default()).unwrap());
-        let launch = Launch {
-            source,
-            path: Some(file.into()),
-            paused: true,
-            ..Launch::default()
-        };
-        TestGame::launch_in(self.0.path(), launch)
-    }
-
-    fn put(&self, name: &str, bytes: &[u8]) -> PathBuf {
-        let path = self.0.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(&path, bytes).unwrap();
-        path
-    }
-
-    fn files_in(&self, folder: &str) -> Vec<PathBuf> {
-        let entries = fs::read_dir(self.0.path().join(folder))
-            .into_iter()
-            .flatten();
-        entries.map(|entry| entry.unwrap().path()).collect()
-    }
-
-    /// The population of each stored game that the player edited, smallest first.
-    fn drawings(&self) -> Vec<u128> {
-        let mut populations = Vec::new();
-        for path in self.files_in("data/games") {
-            if let Ok(Opened::Game(game)) = game::open(&path, None, &Control::default())
-                && game.is_edited()
-            {
-                populations.push(game.present().cells.population());
-            }
-        }
-        populations.sort();
-        populations
-    }
-}
 
 /// Starts an empty board, and draws a row of this many cells on it.
 fn draw_row(test: &mut TestGame, cells: Coord) {
@@ -132,8 +64,6 @@ fn what_format_1_stored_opens_whole() {
         text_scale: 1.5,
         history_mib: 64,
         show_hint: false,
-        best_random: 0,
-        best_drawing: 0,
         recent: vec!["/patterns/gun.rle".into()],
     };
     assert_eq!(settings, &expected);

@@ -22,6 +22,7 @@ use crate::app::editing::{Hand, HandCommand, Held, PendingRule, RuleCommand};
 use crate::app::explore::{Findings, Scope};
 use crate::app::grid::Grid;
 use crate::app::layout::{Layout, LayoutCommand, Tab};
+use crate::app::learn::{Exercise, LESSONS, LearnCommand, LessonOffer};
 use crate::app::notices::{DismissNotice, Notice, Notices, capitalised};
 use crate::app::playback::{PlayState, PlaybackCommand, Seek};
 use crate::app::settings::{Setting, Settings};
@@ -52,6 +53,8 @@ pub struct News<'w, 's> {
     stored: Res<'w, StoredGames>,
     hand: Res<'w, Hand>,
     why: Res<'w, Why>,
+    exercise: Option<Res<'w, Exercise>>,
+    lesson_offer: Option<Res<'w, LessonOffer>>,
     findings: Res<'w, Findings>,
 }
 
@@ -66,6 +69,8 @@ enum Card<'a> {
     WhyLegend,
     ClassLegend,
     Offer(&'a StoredGame),
+    LessonOffer,
+    Exercise(&'a Exercise),
     Hint,
 }
 
@@ -83,7 +88,11 @@ impl News<'_, '_> {
             .iter()
             .filter(|(_, task)| task.elapsed() >= PROGRESS_DELAY);
         cards.extend(slow_tasks.map(|(entity, task)| Card::Task(entity, task)));
-        cards.extend(self.hand.held().map(Card::Held));
+        match self.exercise.as_deref() {
+            None => cards.extend(self.hand.held().map(Card::Held)),
+            Some(_) if *self.tab == Tab::Learn && !self.layout.panel_hidden => {}
+            Some(exercise) => cards.push(Card::Exercise(exercise)),
+        }
         // The Play tab tells of the ending in full.
         let shows_play_tab = *self.tab == Tab::Play && !self.layout.panel_hidden;
         if *self.state == PlayState::Over && !shows_play_tab {
@@ -100,6 +109,9 @@ impl News<'_, '_> {
         let is_over = *self.state == PlayState::Over;
         if cards.is_empty() && self.settings.show_hint && shows_play_tab && !is_over {
             cards.push(Card::Hint);
+        }
+        if self.lesson_offer.is_some() && shows_play_tab && !is_over {
+            cards.insert(0, Card::LessonOffer);
         }
         cards
     }
@@ -181,6 +193,21 @@ fn draw(ui: &mut Ui, card: Card, news: &News, outbox: &mut Outbox) {
         Card::WhyLegend => why_legend(ui, news.settings.theme),
         Card::ClassLegend => class_legend(ui, news.settings.theme, &news.findings),
         Card::Offer(game) => offer(ui, game, outbox),
+        Card::LessonOffer => {
+            ui.label("New to Life? It takes a minute to learn.");
+            ui.horizontal(|ui| {
+                let first = LearnCommand::Start(Exercise::Lesson(&LESSONS[0]));
+                outbox.button(ui, icons::GRADUATION_CAP, "First lesson", first);
+                outbox.control(ui, Button::new("Not now"), LearnCommand::DeclineOffer);
+            });
+        }
+        Card::Exercise(exercise) => {
+            ui.label(format!("You are in “{}”.", exercise.title()));
+            ui.horizontal(|ui| {
+                outbox.control(ui, Button::new("Show it"), LayoutCommand::Show(Tab::Learn));
+                outbox.control(ui, Button::new("Back to my game"), LearnCommand::Leave);
+            });
+        }
         Card::Hint => {
             let text = "Drag on the board to draw cells of your own.";
             if closable(ui, "Hide the hint", |ui| {

@@ -14,10 +14,10 @@ use crate::app::settings::Settings;
 use crate::app::storage::file_stem;
 
 /// The extensions of files that are likely to open. The dialog can show all files too.
-const OPENED: [&str; 10] = [
-    "rle", "mc", "cells", "lif", "life", "mcl", "l", "txt", "gz", "game",
+const OPENED: [&str; 11] = [
+    "rle", "mc", "cells", "lif", "life", "mcl", "l", "txt", "gz", "game", "puzzle",
 ];
-const OPENED_NAME: &str = "Patterns and games";
+const OPENED_NAME: &str = "Patterns, games and puzzles";
 const SIZE: Vec2 = Vec2::new(740.0, 460.0);
 /// The room that is left round the dialog, its title included.
 const MARGIN: Vec2 = Vec2::new(40.0, 80.0);

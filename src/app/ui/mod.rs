@@ -6,6 +6,7 @@
 
 mod board;
 mod cards;
+mod exercise_marks;
 mod file_dialog;
 mod focus;
 mod help;
@@ -29,6 +30,7 @@ use kit::style;
 pub use surface::Surface;
 
 use super::layout::{Layout, Tab};
+use super::learn::{Celebration, LessonRun, PuzzleRun};
 use super::settings::Settings;
 
 /// The systems that draw the interface. They need [`Surface::attach`] to have been called.
@@ -47,6 +49,7 @@ pub fn plugin(app: &mut App) {
     let tab = (
         tabs::play::show.run_if(in_state(Tab::Play)),
         tabs::patterns::show.run_if(in_state(Tab::Patterns)),
+        tabs::learn::show.run_if(in_state(Tab::Learn)),
         tabs::discover::show.run_if(in_state(Tab::Discover)),
         tabs::games::show.run_if(in_state(Tab::Games)),
         tabs::settings::show.run_if(in_state(Tab::Settings)),
@@ -60,6 +63,9 @@ pub fn plugin(app: &mut App) {
         (board::report_area, board::read_pointer),
         (
             marks::light_new_strips,
+            exercise_marks::mark_lesson.run_if(resource_exists::<LessonRun>),
+            exercise_marks::mark_puzzle.run_if(resource_exists::<PuzzleRun>),
+            exercise_marks::celebrate.run_if(resource_exists::<Celebration>),
             marks::mark_board,
             marks::label_pointed_object,
         )

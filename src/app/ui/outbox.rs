@@ -1,5 +1,7 @@
 //! The interface's one way of changing anything.
 
+use std::time::Duration;
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Commands, Message, ResMut};
 use bevy_egui::egui::{Response, Ui, Widget};
@@ -20,6 +22,11 @@ impl Outbox<'_, '_> {
     pub fn send(&mut self, message: impl Message) {
         self.commands.write_message(message);
         self.alarm.wake_now();
+    }
+
+    /// Asks for another frame, for a picture that moves.
+    pub fn draw_again_within(&mut self, wait: Duration) {
+        self.alarm.wake_within(wait);
     }
 
     /// Adds a widget that sends `intent` when it is clicked. Its tooltip names the keys for that.

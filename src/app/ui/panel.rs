@@ -20,9 +20,10 @@ const WIDTH: f32 = 308.0;
 const TAB_HEIGHT: f32 = 48.0;
 const LOGO_SIDE: f32 = 36.0;
 
-const TABS: [(Tab, &str, &str); 5] = [
+const TABS: [(Tab, &str, &str); 6] = [
     (Tab::Play, icons::GAME_CONTROLLER, "Play"),
     (Tab::Patterns, icons::SQUARES_FOUR, "Patterns"),
+    (Tab::Learn, icons::GRADUATION_CAP, "Learn"),
     (Tab::Discover, icons::BINOCULARS, "Discover"),
     (Tab::Games, icons::FOLDER_OPEN, "Games"),
     (Tab::Settings, icons::GEAR_SIX, "Settings"),
@@ -88,7 +89,7 @@ fn tab_button(ui: &mut Ui, width: f32, icon: &str, label: &str, is_open: bool) -
         ui.painter().rect_filled(rect, 10.0, skin.card);
     }
     let inner = rect.shrink(6.0);
-    let label_font = FontId::proportional(11.0);
+    let label_font = FontId::proportional(10.5);
     ui.painter().text(
         inner.center_top(),
         Align2::CENTER_TOP,

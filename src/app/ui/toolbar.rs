@@ -15,7 +15,7 @@ use crate::app::following::FollowCommand;
 use crate::app::games::GameCommand;
 use crate::app::grid::Grid;
 use crate::app::layout::LayoutCommand;
-use crate::app::why::{ToggleWhy, Why};
+use crate::app::why::{Why, WhyCommand};
 
 const HEIGHT: f32 = 42.0;
 
@@ -110,5 +110,9 @@ fn looking(ui: &mut Ui, is_why_on: bool, outbox: &mut Outbox) {
     );
     divider(ui);
     let why = Button::selectable(is_why_on, format!("{} Why?", icons::LIGHTBULB));
-    outbox.control(ui, |ui: &mut Ui| known_as(ui.add(why), "Why?"), ToggleWhy);
+    outbox.control(
+        ui,
+        |ui: &mut Ui| known_as(ui.add(why), "Why?"),
+        WhyCommand::Toggle,
+    );
 }

@@ -17,6 +17,12 @@ impl Attempt {
         self.placed.len()
     }
 
+    /// The pieces, in the order in which they were put down.
+    #[cfg(test)]
+    pub fn placed(&self) -> &[Cells] {
+        &self.placed
+    }
+
     /// Every cell that the player changed, whether to alive or to dead.
     pub fn cells(&self) -> Cells {
         self.placed.iter().flat_map(Cells::points).collect()

@@ -48,6 +48,12 @@ pub static PUZZLES: LazyLock<Vec<Arc<Puzzle>>> = LazyLock::new(|| {
     puzzles
 });
 
+/// Whether a file is meant as a puzzle, going by its extension.
+pub fn is_puzzle_file(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("puzzle"))
+}
+
 /// Opens a puzzle file, and plays its solution to be sure that it can be won. Errors name the file
 /// and the line.
 pub fn open(path: &Path) -> Result<Puzzle> {

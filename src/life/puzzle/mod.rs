@@ -15,6 +15,6 @@ mod rules;
 mod tests;
 
 pub use attempt::{Attempt, Refusal};
-pub use file::{PUZZLES, open};
+pub use file::{PUZZLES, is_puzzle_file, open};
 pub use goal::Verdict;
 pub use rules::Puzzle;

@@ -1,7 +1,8 @@
 //! Small pictures of patterns, and rows that show one.
 
 use bevy_egui::egui::{
-    CursorIcon, Rect, Response, Sense, Shape, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, vec2,
+    Color32, CursorIcon, Rect, Response, Sense, Shape, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType,
+    vec2,
 };
 use foldhash::HashMap;
 
@@ -34,10 +35,14 @@ impl Thumbnails {
 
 /// Draws a thumbnail as large as fits in `frame`, or only the frame while there is none.
 pub fn paint(ui: &Ui, frame: Rect, thumbnail: Option<&Thumbnail>) {
+    paint_in(ui, frame, thumbnail, Skin::of(ui.ctx()).life);
+}
+
+/// The same, with tiles of any colour.
+pub fn paint_in(ui: &Ui, frame: Rect, thumbnail: Option<&Thumbnail>, colour: Color32) {
     if !ui.is_rect_visible(frame) {
         return;
     }
-    let skin = Skin::of(ui.ctx());
     ui.painter()
         .rect_filled(frame, 7.0, ui.visuals().extreme_bg_color);
     let Some(thumbnail) = thumbnail else { return };
@@ -51,7 +56,7 @@ pub fn paint(ui: &Ui, frame: Rect, thumbnail: Option<&Thumbnail>) {
     for (column, row) in thumbnail.live_texels() {
         let place = Rect::from_min_size(corner + vec2(column as f32, row as f32) * pitch, tile);
         ui.painter()
-            .rect_filled(place, (pitch / 5.0).floor(), skin.life);
+            .rect_filled(place, (pitch / 5.0).floor(), colour);
     }
 }
 

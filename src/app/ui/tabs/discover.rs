@@ -1,14 +1,18 @@
 //! The tab that says what is on the board: what it is, the live census, and the pattern's notes.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, Res};
 use bevy_egui::egui::{CollapsingHeader, Grid as Table, Label, ScrollArea, TextStyle, Ui};
 use egui_phosphor::regular as icons;
 
+use super::field_guide::FieldGuide;
 use crate::app::explore::{
     Findings, Found, Highlight, HighlightCommand, Identified, Identify, Scope,
 };
 use crate::app::grid::Grid;
+use crate::app::layout::{Layout, LayoutCommand};
 use crate::app::notices::Notice;
+use crate::app::ui::kit::buttons::{Choice, segmented};
 use crate::app::ui::kit::pictures::{self, Thumbnails};
 use crate::app::ui::kit::style::{BODY, bold};
 use crate::app::ui::kit::widgets::{footnote, titled_card, warning};
@@ -26,32 +30,60 @@ const PICTURE_SIDE: f32 = 40.0;
 const MAX_WRAPPED: usize = 300;
 const COMMENTS_HEIGHT: f32 = 240.0;
 
+const VIEWS: [Choice<bool>; 2] = [
+    Choice::new(false, "This board", ""),
+    Choice::new(
+        true,
+        "Field guide",
+        "Everything that your random boards have left",
+    ),
+];
+
+/// Everything that the view of this board reads.
+#[derive(SystemParam)]
+pub struct ThisBoard<'w, 's> {
+    grid: Res<'w, Grid>,
+    identified: Option<Res<'w, Identified>>,
+    findings: Res<'w, Findings>,
+    highlight: Res<'w, Highlight>,
+    thumbnails: Local<'s, Thumbnails>,
+}
+
 /// Draws the tab.
 pub fn show(
     surface: Res<Surface>,
-    grid: Res<Grid>,
-    identified: Option<Res<Identified>>,
-    findings: Res<Findings>,
-    highlight: Res<Highlight>,
-    mut thumbnails: Local<Thumbnails>,
+    layout: Res<Layout>,
+    mut board: ThisBoard,
+    mut guide: FieldGuide,
     mut outbox: Outbox,
 ) {
-    surface.tab("discover", |ui| {
+    surface.tab(if layout.guide { "guide" } else { "discover" }, |ui| {
+        if let Some(wants_guide) = segmented(ui, &VIEWS, layout.guide) {
+            outbox.send(LayoutCommand::ShowGuide(wants_guide));
+        }
+        if layout.guide {
+            guide.show(ui, &mut outbox);
+        } else {
+            board.show(ui, &mut outbox);
+        }
+    });
+}
+
+impl ThisBoard<'_, '_> {
+    fn show(&mut self, ui: &mut Ui, outbox: &mut Outbox) {
         titled_card(ui, "What is it?", |ui| {
-            match &identified {
-                Some(identified) => facts(ui, identified),
-                None => drop(footnote(
-                    ui,
-                    "Find out what the board, or a selection, will do.",
-                )),
+            if let Some(identified) = &self.identified {
+                facts(ui, identified);
+            } else {
+                footnote(ui, "Find out what the board, or a selection, will do.");
             }
             outbox.button(ui, icons::BINOCULARS, "Identify", Identify);
-            notes(ui, grid.game.notes());
+            notes(ui, self.grid.game.notes());
         });
         titled_card(ui, "On the board", |ui| {
-            if let Some(found) = findings.latest() {
-                census(ui, found, &highlight, &mut thumbnails, &mut outbox);
-            } else if let Some(error) = findings.error() {
+            if let Some(found) = self.findings.latest() {
+                census(ui, found, &self.highlight, &mut self.thumbnails, outbox);
+            } else if let Some(error) = self.findings.error() {
                 warning(
                     ui,
                     format!("It cannot be counted. {}", Notice::error(error).text),
@@ -60,7 +92,7 @@ pub fn show(
                 ui.weak("Counting…");
             }
         });
-    });
+    }
 }
 
 fn facts(ui: &mut Ui, identified: &Identified) {

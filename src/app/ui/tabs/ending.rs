@@ -4,11 +4,12 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, Res};
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{
-    Align2, CursorIcon, FontId, ProgressBar, Rect, Response, Sense, Stroke, Ui, Vec2, vec2,
+    Align2, CursorIcon, FontId, Label, ProgressBar, Rect, Response, Sense, Stroke, Ui, Vec2, vec2,
 };
 use egui_phosphor::regular as icons;
 
-use crate::app::explore::{Findings, Highlight, HighlightCommand, Scope};
+use crate::app::explore::{Findings, Highlight, HighlightCommand};
+use crate::app::field_guide::NewFinds;
 use crate::app::games::GameCommand;
 use crate::app::grid::Grid;
 use crate::app::layout::{LayoutCommand, Tab};
@@ -37,6 +38,7 @@ pub struct EndingCard<'w, 's> {
     standing: Option<Res<'w, Standing>>,
     findings: Res<'w, Findings>,
     highlight: Res<'w, Highlight>,
+    new_finds: Res<'w, NewFinds>,
     thumbnails: Local<'s, Thumbnails>,
 }
 
@@ -56,9 +58,11 @@ impl EndingCard<'_, '_> {
                     ui.label(bold(title, 18.0).color(skin.life));
                     ui.label(words::ending_sentence(ending));
                 });
-                if let Some(census) = survivors(ending, &self.findings, &self.grid) {
+                let survivors = self.findings.survivors(&self.grid.game);
+                if let Some(census) = survivors.filter(|census| !census.0.is_empty()) {
                     picture_row(ui, census, &self.highlight, &mut self.thumbnails, outbox);
                 }
+                new_finds(ui, &self.new_finds, outbox);
                 if let Some(standing) = &self.standing {
                     lifespan(ui, standing);
                 }
@@ -74,17 +78,6 @@ fn icon(ending: &Ending) -> &'static str {
         Fate::Periodic { .. } | Fate::Moving(_) => icons::ARROWS_CLOCKWISE,
         Fate::Settled(_) => icons::FLAG_CHECKERED,
     }
-}
-
-/// What is left, if all of the board has been counted at this generation.
-fn survivors<'a>(ending: &'a Ending, findings: &'a Findings, grid: &Grid) -> Option<&'a Census> {
-    if let Fate::Settled(census) = &ending.fate {
-        return Some(census);
-    }
-    let found = findings.latest()?;
-    let is_exact =
-        found.scope == Scope::Board && found.survey.generation == grid.board().generation;
-    (is_exact && !found.census.0.is_empty()).then_some(&found.census)
 }
 
 fn picture_row(
@@ -176,6 +169,25 @@ fn more(ui: &mut Ui, side: f32, kinds: usize) -> Response {
         response.on_hover_text("See everything that is left"),
         "More survivors",
     )
+}
+
+/// Says which objects are new to the field guide. A click opens that.
+fn new_finds(ui: &mut Ui, names: &[&str], outbox: &mut Outbox) {
+    const NAMED: usize = 3;
+    if names.is_empty() {
+        return;
+    }
+    let (named, others) = names.split_at(names.len().min(NAMED));
+    let mut text = format!("{}  New: {}", icons::SPARKLE, named.join(", "));
+    if !others.is_empty() {
+        text += &format!(" and {} more", others.len());
+    }
+    let label = Label::new(bold(text, BODY).color(Skin::of(ui.ctx()).life))
+        .wrap()
+        .sense(Sense::click());
+    let link = outbox.control(ui, label, LayoutCommand::ShowGuide(true));
+    link.on_hover_cursor(CursorIcon::PointingHand)
+        .on_hover_text("Open the field guide");
 }
 
 fn lifespan(ui: &mut Ui, standing: &Standing) {

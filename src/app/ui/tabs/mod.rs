@@ -2,7 +2,10 @@
 
 pub mod discover;
 mod ending;
+mod exercise;
+mod field_guide;
 pub mod games;
+pub mod learn;
 mod new_board;
 pub mod patterns;
 pub mod play;

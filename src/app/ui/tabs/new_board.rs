@@ -9,7 +9,7 @@ use crate::app::editing::RuleCommand;
 use crate::app::games::GameCommand;
 use crate::app::grid::Grid;
 use crate::app::recipe::{Recipe, RecipeChange};
-use crate::app::seeding::{RandomGame, SeedingCommand};
+use crate::app::seeding::{RandomGames, SeedingCommand};
 use crate::app::settings::{Edge, SEEDING_SIDES};
 use crate::app::ui::kit::buttons::{Choice, IconButton, primary, segmented, slider};
 use crate::app::ui::kit::widgets::{
@@ -62,7 +62,7 @@ pub struct CardInput {
 pub struct NewBoardCard<'w, 's> {
     recipe: Res<'w, Recipe>,
     grid: Res<'w, Grid>,
-    random: Res<'w, RandomGame>,
+    random: Res<'w, RandomGames>,
     draft: Local<'s, CardInput>,
 }
 
@@ -216,7 +216,7 @@ impl NewBoardCard<'_, '_> {
         let board = self.grid.board();
         let rule = self.recipe.rule_for(board.rule);
         if rule != board.rule
-            && !self.random.is(&self.grid.game)
+            && !self.random.includes(&self.grid.game)
             && self.recipe.is_chosen_since_start
         {
             let button = Button::new("Move my cells to this board");

@@ -10,7 +10,7 @@ use crate::app::expansion::Extent;
 use crate::app::grid::Grid;
 use crate::app::notices::capitalised;
 use crate::app::playback::{PlayState, Speed, SpeedCommand, Speedometer};
-use crate::app::seeding::RandomGame;
+use crate::app::seeding::RandomGames;
 use crate::app::settings::SPEEDS;
 use crate::app::ui::kit::buttons::slider;
 use crate::app::ui::kit::skin::Skin;
@@ -39,7 +39,7 @@ const KEEPING_UP: f64 = 0.6;
 pub struct Status<'w> {
     grid: Res<'w, Grid>,
     extent: Res<'w, Extent>,
-    random: Res<'w, RandomGame>,
+    random: Res<'w, RandomGames>,
     state: Res<'w, State<PlayState>>,
     speed: Res<'w, Speed>,
     speedometer: Res<'w, Speedometer>,
@@ -68,7 +68,7 @@ fn game(ui: &mut Ui, status: &Status) {
     let game = &status.grid.game;
     let board = game.board();
     let name = match game.notes().name.as_str() {
-        _ if status.random.is(game) => "A random board",
+        _ if status.random.includes(game) => "A random board",
         "" => "Your board",
         name => name,
     };

@@ -8,11 +8,12 @@ use crate::app::editing::TakeInHand;
 use crate::app::layout::{LayoutCommand, Tab};
 use crate::app::notices::Notice;
 use crate::app::tests::{FULL_SPEED, TestGame, named};
-use crate::app::why::ToggleWhy;
+use crate::app::why::WhyCommand;
 
-const TABS: [Tab; 5] = [
+const TABS: [Tab; 6] = [
     Tab::Play,
     Tab::Patterns,
+    Tab::Learn,
     Tab::Discover,
     Tab::Games,
     Tab::Settings,
@@ -27,7 +28,7 @@ fn busy_window(size: Vec2) -> TestWindow {
     play_to_end(&mut window);
     let test = window.state_mut();
     test.send(TakeInHand(named("glider").into()));
-    test.send(ToggleWhy);
+    test.send(WhyCommand::Toggle);
     test.send(Notice::problem(
         "Something went wrong, and it takes two lines to say what",
     ));

@@ -2,6 +2,7 @@
 
 mod board;
 mod layout;
+mod learning;
 mod panel;
 
 use bevy_egui::EguiPrimaryContextPass;

@@ -1,0 +1,300 @@
+//! The lessons: one idea each, and one thing to do on the board.
+
+use crate::life::analysis::Fate;
+use crate::life::board::Board;
+use crate::life::cells::Cells;
+use crate::life::control::Control;
+use crate::life::format;
+use crate::life::game::Game;
+use crate::life::geometry::Coord;
+use crate::life::pattern::Pattern;
+
+/// One lesson. Its patterns are RLE, and all start at the same corner.
+#[derive(Debug)]
+pub struct Lesson {
+    /// What the player's progress knows it by, so it never changes.
+    pub id: &'static str,
+    /// Its name.
+    pub title: &'static str,
+    /// What to do.
+    pub task: &'static str,
+    /// What to say when an attempt has gone astray.
+    pub advice: &'static str,
+    /// The idea, which is told once the player has seen it.
+    pub moral: &'static str,
+    /// The cells that are alive at first.
+    start: &'static str,
+    /// The cells that are outlined for the player.
+    marked: &'static str,
+    /// Whether the marked cells are put in the player's hand, instead of being drawn.
+    pub(super) hands_over_stamp: bool,
+    /// Whether Why? is turned on.
+    pub(super) asks_why: bool,
+    /// Generations a second.
+    pub(super) speed: f64,
+    /// If it begins by playing itself, the generation at which play stops.
+    pub(super) plays_until: Option<u64>,
+    /// Judges the game so far.
+    pub(super) check: fn(&LessonAttempt) -> Mark,
+}
+
+/// How a lesson stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// Too early to say.
+    NotYet,
+    /// What is on the board will not do it.
+    Astray,
+    /// The player has done it, and seen what came of it.
+    Done,
+}
+
+/// What a lesson is judged by.
+pub(super) struct LessonAttempt<'a> {
+    pub game: &'a Game,
+    /// The cells by which the board has grown in height.
+    pub growth: Coord,
+}
+
+const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$\
+    10bo5bo7bo$11bo3bo$12b2o!";
+const GUN_WITHOUT_BLOCK: &str = "24bo$22bobo$12b2o6b2o$11bo3bo4b2o$2o8bo5bo3b2o$\
+    2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+const BEEHIVE_IN_THE_WAY: &str = "9$10b2o$9bo2bo$10b2o!";
+/// In the last lesson the beehive is still whole at the first of these, and gone by the second.
+const BEFORE_THE_CRASH: u64 = 25;
+const AFTER_THE_CRASH: u64 = 48;
+
+const PLAIN: Lesson = Lesson {
+    id: "",
+    title: "",
+    task: "",
+    advice: "",
+    moral: "",
+    start: "",
+    marked: "",
+    hands_over_stamp: false,
+    asks_why: false,
+    speed: 4.0,
+    plays_until: None,
+    check: |_| Mark::NotYet,
+};
+
+/// In order of play.
+pub static LESSONS: [Lesson; 8] = [
+    Lesson {
+        id: "three-cells",
+        title: "Three in a row",
+        task: "Click the three outlined cells. Then press Step twice, and watch the red cells \
+            and the blue dots.",
+        advice: "That was another shape. Start over, and click just the outlined cells.",
+        moral: "Every cell counts its eight neighbours. With two or three it lives on, and \
+            otherwise it dies. An empty place with exactly three comes to life.",
+        marked: "3o!",
+        asks_why: true,
+        check: |attempt| attempt.ends(2, |fate| *fate == Fate::Periodic { period: 2 }),
+        ..PLAIN
+    },
+    Lesson {
+        id: "dying-out",
+        title: "Too lonely",
+        task: "These four cells keep each other alive. Click some to erase them, so that the rest \
+            turn red. Then press Step.",
+        advice: "Life goes on. An empty place with three neighbours fills up, so erase more.",
+        moral: "A cell with fewer than two neighbours dies. So does one with more than three.",
+        start: "2o$2o!",
+        asks_why: true,
+        check: |attempt| match attempt.ends(1, |fate| *fate == Fate::Extinct) {
+            Mark::Done if !attempt.game.board().cells.is_empty() => Mark::NotYet,
+            mark => mark,
+        },
+        ..PLAIN
+    },
+    Lesson {
+        id: "still-life",
+        title: "Standing still",
+        task: "This ring has a gap. Add the one cell that makes all the red and blue marks go \
+            away. Then press Step.",
+        advice: "Something changed. Start over, and close the ring at the lower right.",
+        moral: "Nothing is born and nothing dies. That is a still life, and this one is called a \
+            beehive.",
+        start: "b2o$o2bo$bo!",
+        asks_why: true,
+        check: |attempt| match attempt.ends(1, |fate| *fate == Fate::Stable) {
+            Mark::Done if !attempt.has_ended_at_once() => Mark::Astray,
+            mark => mark,
+        },
+        ..PLAIN
+    },
+    Lesson {
+        id: "oscillator",
+        title: "Round and round",
+        task: "Drag along the ten outlined cells, and press Play.",
+        advice: "A row of another length does something else. Start over, and draw exactly ten.",
+        moral: "It comes back every 15 generations. A shape that repeats is an oscillator, and \
+            this one is the pentadecathlon.",
+        marked: "10o!",
+        speed: 8.0,
+        check: |attempt| attempt.ends(32, |fate| *fate == Fate::Periodic { period: 15 }),
+        ..PLAIN
+    },
+    Lesson {
+        id: "glider",
+        title: "Launch a glider",
+        task: "Click the five outlined cells, and press Play.",
+        advice: "That one does not fly. Start over, and click just the outlined cells.",
+        moral: "No cell moves, yet the shape does: every 4 generations it is built anew one cell \
+            farther on. That is a glider.",
+        marked: "bo$2bo$3o!",
+        speed: 8.0,
+        check: |attempt| attempt.ends(28, |fate| matches!(fate, Fate::Moving(_))),
+        ..PLAIN
+    },
+    Lesson {
+        id: "gun",
+        title: "Fire a gun",
+        task: "This machine lacks a block. Click the four outlined cells, press Play, and watch \
+            the edge of the board.",
+        advice: "It has broken down. Start over, and add the block before you press Play.",
+        moral: "A gun makes gliders for ever, and the board grows to make room for them.",
+        start: GUN_WITHOUT_BLOCK,
+        marked: "2$34b2o$34b2o!",
+        speed: 15.0,
+        check: check_gun,
+        ..PLAIN
+    },
+    Lesson {
+        id: "eater",
+        title: "Stop the stream",
+        task: "You are holding an eater. Move it exactly onto the outline and click. Then press \
+            Play.",
+        advice: "It has to be in exactly the right place. Start over, and try again.",
+        moral: "The eater swallows each glider and heals itself. Whole computers have been built \
+            from guns and eaters.",
+        start: GUN,
+        marked: "18$32b2o$32bobo$34bo$34b2o!",
+        hands_over_stamp: true,
+        speed: 15.0,
+        check: check_eater,
+        ..PLAIN
+    },
+    Lesson {
+        id: "rewind",
+        title: "Change the past",
+        task: "A glider wrecks the beehive. Drag back on the graph under the board, erase a cell \
+            of the glider before it hits, and press Play.",
+        advice: "The beehive was lost all the same. Go back before the crash, and erase more of \
+            the glider.",
+        moral: "You can go back to any generation and change it. A new future grows from there.",
+        start: "bo$2bo$3o7$10b2o$9bo2bo$10b2o!",
+        speed: 10.0,
+        plays_until: Some(AFTER_THE_CRASH),
+        check: check_rescue,
+        ..PLAIN
+    },
+];
+
+/// The cells of a lesson's pattern. No text is no cells.
+fn cells(rle: &str) -> Cells {
+    let pattern = format::read(rle.as_bytes(), None, &Control::default());
+    pattern
+        .map(|pattern| pattern.board.cells)
+        .unwrap_or_default()
+}
+
+impl Lesson {
+    /// Its place among the lessons, from 1.
+    pub fn number(&self) -> usize {
+        1 + LESSONS
+            .iter()
+            .take_while(|lesson| lesson.id != self.id)
+            .count()
+    }
+
+    /// Whether it is taken a step at a time, rather than played.
+    pub fn is_stepped(&self) -> bool {
+        self.asks_why
+    }
+
+    /// The cells that are outlined for the player.
+    pub fn marked_cells(&self) -> Cells {
+        cells(self.marked)
+    }
+
+    /// The board that it begins on.
+    pub(super) fn first_board(&self) -> Board {
+        Board::default().with_cells(&cells(self.start))
+    }
+
+    /// The marked cells, as a pattern to hold.
+    pub(super) fn stamp(&self) -> Pattern {
+        Pattern {
+            board: Board::default().with_cells(&self.marked_cells()),
+            ..Pattern::default()
+        }
+    }
+}
+
+impl LessonAttempt<'_> {
+    /// The generations since the player last changed a cell.
+    fn elapsed(&self) -> u64 {
+        self.game
+            .board()
+            .generation
+            .saturating_sub(self.game.last_edit().generation)
+    }
+
+    fn has_ended_at_once(&self) -> bool {
+        self.game
+            .ending()
+            .is_some_and(|ending| ending.since == self.game.last_edit().generation)
+    }
+
+    /// Done when the game has a wanted fate, and has been watched for this many generations.
+    fn ends(&self, watched: u64, is_wanted: fn(&Fate) -> bool) -> Mark {
+        match self.game.ending() {
+            _ if self.elapsed() == 0 => Mark::NotYet,
+            Some(ending) if !is_wanted(&ending.fate) => Mark::Astray,
+            Some(_) if self.elapsed() >= watched => Mark::Done,
+            _ => Mark::NotYet,
+        }
+    }
+}
+
+fn check_gun(attempt: &LessonAttempt) -> Mark {
+    /// The board has then grown twice.
+    const GROWTH: Coord = 20;
+    /// A whole gun has fired by then.
+    const FIRST_SHOT: u64 = 30;
+    let is_whole = cells(GUN).without(&attempt.game.origin().cells).is_empty();
+    match attempt.game.ending() {
+        None if is_whole && attempt.growth >= GROWTH => Mark::Done,
+        None if is_whole || attempt.elapsed() < FIRST_SHOT => Mark::NotYet,
+        _ => Mark::Astray,
+    }
+}
+
+fn check_eater(attempt: &LessonAttempt) -> Mark {
+    /// Two gliders have been eaten by then, or else have got past.
+    const WATCHED: u64 = 120;
+    match attempt.ends(WATCHED, |fate| *fate == Fate::Periodic { period: 30 }) {
+        Mark::NotYet if attempt.elapsed() >= 2 * WATCHED => Mark::Astray,
+        mark => mark,
+    }
+}
+
+fn check_rescue(attempt: &LessonAttempt) -> Mark {
+    let game = attempt.game;
+    if !game.is_edited() || game.board().generation < AFTER_THE_CRASH {
+        return Mark::NotYet;
+    }
+    let is_whole = cells(BEEHIVE_IN_THE_WAY)
+        .without(&game.board().cells)
+        .is_empty();
+    let was_in_time = game.last_edit().generation <= BEFORE_THE_CRASH;
+    if is_whole && was_in_time {
+        Mark::Done
+    } else {
+        Mark::Astray
+    }
+}

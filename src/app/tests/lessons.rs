@@ -1,0 +1,155 @@
+use super::home::Home;
+use super::{FULL_SPEED, TestGame, named};
+use crate::app::editing::Hand;
+use crate::app::games::GameCommand;
+use crate::app::learn::{Exercise, LESSONS, LearnCommand, LessonRun, Mark};
+use crate::app::mode::Mode;
+use crate::app::playback::{PlayState, PlaybackCommand, Speed, SpeedCommand};
+use crate::app::progress::Progress;
+use crate::app::seeding::SeedingCommand;
+use crate::app::why::Why;
+
+fn start(test: &mut TestGame, id: &str) {
+    let lesson = LESSONS.iter().find(|lesson| lesson.id == id).unwrap();
+    test.send(LearnCommand::Start(Exercise::Lesson(lesson)));
+}
+
+fn mode(test: &TestGame) -> Mode {
+    **test.get::<bevy::prelude::State<Mode>>()
+}
+
+fn click_marked_cells(test: &mut TestGame) {
+    for cell in test.get::<LessonRun>().marked.clone().points() {
+        test.draw([cell.x, cell.y], [cell.x, cell.y]);
+    }
+}
+
+/// Plays until the lesson has something to say.
+fn play_out(test: &mut TestGame) -> Mark {
+    test.send(SpeedCommand::Set(100.0));
+    test.start(PlaybackCommand::PlayOrPause);
+    test.until(|test| test.get::<LessonRun>().mark != Mark::NotYet);
+    test.get::<LessonRun>().mark
+}
+
+fn step(test: &mut TestGame, times: usize) -> Mark {
+    for _ in 0..times {
+        test.send(PlaybackCommand::Step);
+    }
+    test.get::<LessonRun>().mark
+}
+
+/// Does what the lesson's task says.
+fn follow_task(test: &mut TestGame) -> Mark {
+    match test.get::<LessonRun>().lesson.id {
+        "three-cells" => {
+            assert!(test.get::<Why>().is_on());
+            click_marked_cells(test);
+            assert_eq!(step(test, 1), Mark::NotYet);
+            step(test, 1)
+        }
+        "dying-out" => {
+            test.draw([0, 0], [1, 0]);
+            step(test, 1)
+        }
+        "still-life" => {
+            test.draw([2, 2], [2, 2]);
+            step(test, 1)
+        }
+        "eater" => {
+            let middle = test.get::<LessonRun>().marked.bounds().unwrap().centre();
+            test.draw([middle.x, middle.y], [middle.x, middle.y]);
+            assert!(test.get::<Hand>().held().is_none());
+            play_out(test)
+        }
+        "rewind" => {
+            test.until(|test| test.state() == PlayState::Paused && test.board().generation > 0);
+            assert!(test.board().cells.is_empty());
+            test.send(PlaybackCommand::GoTo(4));
+            test.draw([1, 3], [3, 3]);
+            play_out(test)
+        }
+        _ => {
+            click_marked_cells(test);
+            play_out(test)
+        }
+    }
+}
+
+#[test]
+fn every_lesson_is_finished_by_doing_what_it_says_and_leads_to_the_next() {
+    let mut test = TestGame::paused(named("block"), 10.0);
+    let mut next = Exercise::all().next();
+    while let Some(Exercise::Lesson(lesson)) = next {
+        test.send(LearnCommand::Start(Exercise::Lesson(lesson)));
+        assert_eq!(test.get::<LessonRun>().mark, Mark::NotYet, "{}", lesson.id);
+        assert_eq!(follow_task(&mut test), Mark::Done, "{}", lesson.id);
+        next = test.get::<Exercise>().next();
+    }
+    assert_eq!(test.get::<Progress>().lessons.len(), LESSONS.len());
+}
+
+#[test]
+fn a_lesson_that_goes_astray_says_so_and_can_be_started_over() {
+    let mut test = TestGame::paused(named("block"), 10.0);
+    for (id, cell) in [
+        ("three-cells", 0),
+        ("dying-out", 0),
+        ("glider", 0),
+        ("gun", 90),
+        ("eater", 90),
+    ] {
+        start(&mut test, id);
+        let first_board = test.board().clone();
+        test.draw([cell, 0], [cell, 0]);
+        assert_eq!(play_out(&mut test), Mark::Astray, "{id}");
+        test.send(GameCommand::Clear);
+        assert_eq!(test.board(), &first_board);
+        assert_eq!(test.get::<LessonRun>().mark, Mark::NotYet);
+    }
+    assert!(test.get::<Progress>().lessons.is_empty());
+}
+
+#[test]
+fn the_sandbox_game_comes_back_from_lessons_with_its_undo_and_its_speed() {
+    let mut test = TestGame::paused(named("acorn"), FULL_SPEED);
+    test.send(PlaybackCommand::GoTo(30));
+    let before_edit = test.board().clone();
+    test.draw([50, 50], [52, 50]);
+    let left_at = test.board().clone();
+    start(&mut test, "three-cells");
+    test.send(GameCommand::Undo);
+    assert!(test.board().cells.is_empty());
+    start(&mut test, "still-life");
+
+    test.send(LearnCommand::Leave);
+    assert_eq!(mode(&test), Mode::Sandbox);
+    assert_eq!(test.board(), &left_at);
+    assert_eq!(**test.get::<Speed>(), FULL_SPEED);
+    assert!(!test.get::<Why>().is_on());
+    test.send(GameCommand::Undo);
+    assert_eq!(test.board(), &before_edit);
+}
+
+#[test]
+fn a_new_board_leaves_the_lesson_and_undo_then_finds_the_sandbox_game() {
+    let mut test = TestGame::paused(named("acorn"), 10.0);
+    start(&mut test, "glider");
+    test.send(SeedingCommand::NewBoard);
+    assert_eq!(mode(&test), Mode::Sandbox);
+    test.send(GameCommand::Undo);
+    assert_eq!(test.board(), &named("acorn").board);
+}
+
+#[test]
+fn quitting_in_a_lesson_stores_the_sandbox_game_and_not_the_lesson() {
+    let home = Home::new();
+    let mut test = home.launch_empty();
+    test.draw([0, 0], [6, 0]);
+    for id in ["glider", "three-cells"] {
+        start(&mut test, id);
+        click_marked_cells(&mut test);
+    }
+    drop(test);
+    assert_eq!(home.drawings(), [7]);
+}

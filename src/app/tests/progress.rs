@@ -1,0 +1,169 @@
+use super::home::Home;
+use super::{FULL_SPEED, TestGame, named};
+use crate::app::editing::TakeInHand;
+use crate::app::field_guide::NewFinds;
+use crate::app::games::{GameCommand, StartGame};
+use crate::app::learn::{LearnCommand, LessonOffer};
+use crate::app::playback::{PlaybackCommand, SpeedCommand};
+use crate::app::progress::{Progress, RandomBoard};
+use crate::app::seeding::ReplayBoard;
+use crate::life::seeding::{Seeding, Symmetry};
+
+const PROGRESS_1: &[u8] = include_bytes!("../../../tests/stored/progress-1/progress.json");
+const BLOCK: &str = "xs4_33";
+
+/// Plays an R-pentomino to its end as if this seed had made it. It leaves 8 blocks, among others.
+fn play_as_random(test: &mut TestGame, seed: u64) {
+    test.send(SpeedCommand::Set(FULL_SPEED));
+    test.send(StartGame::random(
+        named("R-pentomino"),
+        Seeding {
+            seed,
+            ..Seeding::default()
+        },
+    ));
+    test.until(TestGame::is_over);
+    test.settle();
+}
+
+fn blocks_found(test: &TestGame) -> u64 {
+    test.get::<Progress>()
+        .finds
+        .get(BLOCK)
+        .map_or(0, |find| find.count)
+}
+
+/// This file is never to be changed: every later release must open it.
+#[test]
+fn what_format_1_of_progress_stored_opens_whole() {
+    let home = Home::new();
+    home.put("data/progress.json", PROGRESS_1);
+    let test = home.launch();
+    let progress = test.get::<Progress>();
+    assert_eq!(Vec::from_iter(&progress.lessons), ["glider", "three-cells"]);
+    assert_eq!(
+        progress.puzzles,
+        [("birth".to_owned(), 1), ("toad".to_owned(), 2)].into()
+    );
+    assert_eq!(progress.finds[BLOCK].count, 12);
+    let first = Seeding {
+        width: 20,
+        height: 20,
+        density: 0.5,
+        seed: 7,
+        symmetry: Symmetry::None,
+    };
+    let first = RandomBoard {
+        seeding: first,
+        rule: "B3/S23:P20,20".to_owned(),
+    };
+    assert_eq!(progress.finds[BLOCK].first, first);
+    assert_eq!(
+        [progress.longest_random(), progress.best_drawing],
+        [2345, 130]
+    );
+    assert_eq!(
+        progress
+            .best_random
+            .as_ref()
+            .unwrap()
+            .board
+            .seeding
+            .symmetry,
+        Symmetry::Mirror
+    );
+    assert!(test.try_get::<LessonOffer>().is_none());
+}
+
+#[test]
+fn the_first_lesson_is_offered_until_that_is_answered_and_never_with_a_source() {
+    let home = Home::new();
+    assert!(home.launch_on("glider").try_get::<LessonOffer>().is_none());
+    let mut test = home.launch();
+    assert!(test.try_get::<LessonOffer>().is_some());
+    test.send(LearnCommand::DeclineOffer);
+    drop(test);
+    assert!(home.launch().try_get::<LessonOffer>().is_none());
+}
+
+#[test]
+fn a_random_game_adds_its_objects_to_the_guide_once() {
+    let mut test = TestGame::paused(named("block"), FULL_SPEED);
+    play_as_random(&mut test, 1);
+    assert_eq!(blocks_found(&test), 8);
+    assert_eq!(test.get::<NewFinds>().len(), 7);
+
+    test.start(PlaybackCommand::Replay);
+    test.until(TestGame::is_over);
+    play_as_random(&mut test, 1);
+    assert_eq!(blocks_found(&test), 8);
+    play_as_random(&mut test, 2);
+    assert_eq!(blocks_found(&test), 16);
+    assert!(test.get::<NewFinds>().is_empty());
+    assert_eq!(test.get::<Progress>().finds[BLOCK].first.seeding.seed, 1);
+}
+
+#[test]
+fn a_pattern_or_a_stamp_adds_nothing_to_the_guide_or_the_bests() {
+    let mut test = TestGame::paused(named("R-pentomino"), FULL_SPEED);
+    test.play_to_end();
+    test.send(GameCommand::Clear);
+    test.send(SpeedCommand::Set(FULL_SPEED));
+    test.send(TakeInHand(named("R-pentomino").into()));
+    test.draw([0, 0], [0, 0]);
+    test.play_to_end();
+    test.settle();
+    assert_eq!(test.get::<Progress>(), &Progress::default());
+}
+
+#[test]
+fn a_board_of_the_guide_replays_without_being_counted_again() {
+    let mut test = TestGame::paused(named("block"), FULL_SPEED);
+    let seeding = Seeding {
+        width: 20,
+        height: 20,
+        seed: 7,
+        ..Seeding::default()
+    };
+    test.send(ReplayBoard(RandomBoard {
+        seeding,
+        rule: "B3/S23:P20,20".to_owned(),
+    }));
+    test.until(TestGame::is_over);
+    assert_eq!(
+        test.game().origin().cells,
+        seeding.cells(&Default::default()).unwrap()
+    );
+    assert_eq!(test.board().rule.to_string(), "B3/S23:P20,20");
+    assert!(test.get::<Progress>().finds.is_empty());
+}
+
+#[test]
+fn the_finds_of_two_copies_add_up() {
+    let home = Home::new();
+    home.put("data/progress.json", PROGRESS_1);
+    let mut copies = [home.launch(), home.launch()];
+    for (seed, copy) in (1..).zip(&mut copies) {
+        play_as_random(copy, seed);
+    }
+    drop(copies);
+    let test = home.launch();
+    assert_eq!(blocks_found(&test), 12 + 8 + 8);
+    assert_eq!(test.get::<Progress>().longest_random(), 2345);
+    assert_eq!(test.get::<Progress>().lessons.len(), 2);
+}
+
+#[test]
+fn damaged_progress_is_kept_aside_with_a_message() {
+    let home = Home::new();
+    home.put("data/progress.json", &PROGRESS_1[..99]);
+    let mut test = home.launch();
+    assert!(test.notices().contains("damaged"));
+    test.send(LearnCommand::DeclineOffer);
+    drop(test);
+    let kept = home
+        .files_in("data")
+        .into_iter()
+        .find(|path| path.to_string_lossy().contains(".kept-"));
+    assert_eq!(std::fs::read(kept.unwrap()).unwrap(), &PROGRESS_1[..99]);
+}

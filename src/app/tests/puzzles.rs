@@ -1,0 +1,124 @@
+use std::sync::Arc;
+
+use super::{TestGame, named};
+use crate::app::editing::{Hand, HandCommand, SelectionCommand, TakeInHand};
+use crate::app::files::{FileUse, UseFile};
+use crate::app::games::GameCommand;
+use crate::app::learn::{Exercise, LearnCommand, PuzzleRun};
+use crate::app::playback::{FinishLine, PlayState, PlaybackCommand};
+use crate::app::progress::Progress;
+use crate::life::cells::Cells;
+use crate::life::geometry::{Point, Turn};
+use crate::life::puzzle::{PUZZLES, Puzzle, Verdict};
+
+fn open(id: &str) -> (TestGame, Arc<Puzzle>) {
+    let puzzle = PUZZLES
+        .iter()
+        .find(|puzzle| puzzle.id == id)
+        .unwrap()
+        .clone();
+    let mut test = TestGame::paused(named("block"), 10.0);
+    test.send(LearnCommand::Start(Exercise::Puzzle(puzzle.clone())));
+    (test, puzzle)
+}
+
+fn click(test: &mut TestGame, cell: Point) {
+    test.draw([cell.x, cell.y], [cell.x, cell.y]);
+}
+
+/// Turns and steps the stamp in hand as a player would, until it has the shape of `piece`.
+fn match_stamp_to(test: &mut TestGame, piece: &Cells) {
+    let round = [Turn::CLOCKWISE; 4].map(HandCommand::Turn);
+    let moves = [
+        &round[..],
+        &[HandCommand::Turn(Turn::FLIP_X)],
+        &round,
+        &[HandCommand::NextPhase],
+    ];
+    for &command in moves.concat().iter().cycle().take(100) {
+        let held = test.get::<Hand>().held_or_stowed().unwrap();
+        if held.cells_at(Point::ORIGIN).at_origin() == piece.at_origin() {
+            return;
+        }
+        test.start(command);
+    }
+    panic!("the stamp never takes that shape");
+}
+
+fn run(test: &mut TestGame) -> Verdict {
+    test.until(|test| test.get::<FinishLine>().0.is_some());
+    assert!(test.get::<PuzzleRun>().verdict().is_none());
+    test.start(PlaybackCommand::PlayOrPause);
+    test.until(|test| test.state() == PlayState::Paused);
+    test.get::<PuzzleRun>().verdict().unwrap().clone()
+}
+
+#[test]
+fn every_puzzle_is_solved_by_clicks_and_stops_at_its_verdict() {
+    for id in PUZZLES.iter().map(|puzzle| &puzzle.id) {
+        let (mut test, puzzle) = open(id);
+        for piece in puzzle.solution.placed() {
+            if puzzle.stamp.is_some() {
+                match_stamp_to(&mut test, piece);
+            }
+            click(&mut test, piece.bounds().unwrap().centre());
+        }
+        let verdict = run(&mut test);
+        assert!(verdict.is_won, "{id}: {}", verdict.sentence);
+        assert_eq!(test.board().generation, verdict.generation.max(1));
+        assert_eq!(test.get::<Progress>().puzzles[id], puzzle.solution.pieces());
+    }
+}
+
+#[test]
+fn a_failed_puzzle_says_what_happened_and_keeps_the_attempt() {
+    let (mut test, puzzle) = open("toad");
+    click(&mut test, puzzle.area.corner());
+    let attempted = test.board().clone();
+    let verdict = run(&mut test);
+    assert!(!verdict.is_won && verdict.sentence.ends_with('.'));
+    assert!(test.get::<Progress>().puzzles.is_empty());
+
+    click(&mut test, puzzle.area.corner());
+    assert_eq!(test.board(), &attempted);
+    test.send(GameCommand::Undo);
+    assert_eq!(test.board(), &puzzle.start);
+}
+
+#[test]
+fn nothing_but_its_own_pieces_can_change_a_puzzle() {
+    let (mut test, puzzle) = open("toad");
+    click(&mut test, puzzle.area.corner() - Point::new(1, 1));
+    assert!(test.notices().contains("inside the marked area"));
+    test.send(SelectionCommand::SelectAll);
+    test.send(SelectionCommand::Delete);
+    test.send(TakeInHand(named("glider").into()));
+    assert!(test.get::<Hand>().held_or_stowed().is_none());
+    assert_eq!(test.board(), &puzzle.start);
+}
+
+#[test]
+fn a_puzzle_file_opens_and_a_broken_one_names_its_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.puzzle");
+    let text = include_str!("../../../assets/puzzles/01-birth.puzzle");
+    let mut test = TestGame::paused(named("block"), 10.0);
+
+    std::fs::write(&path, text.replace("budget: 2", "budget: plenty")).unwrap();
+    test.send(UseFile(FileUse::Open, path.clone()));
+    let line = 1 + text
+        .lines()
+        .position(|line| line.starts_with("budget"))
+        .unwrap();
+    assert!(
+        test.notices()
+            .contains(&format!("mine.puzzle: line {line}:")),
+        "{}",
+        test.notices()
+    );
+
+    std::fs::write(&path, text).unwrap();
+    test.send(UseFile(FileUse::Open, path));
+    assert_eq!(test.get::<PuzzleRun>().puzzle.id, "mine");
+    assert_eq!(test.get::<Exercise>().next(), None);
+}

@@ -1,0 +1,236 @@
+//! The card of the lesson or puzzle that is open.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Local, Res, State};
+use bevy_egui::egui::{Label, Stroke, Ui};
+use egui_phosphor::regular as icons;
+
+use crate::app::editing::{Hand, HandCommand, Held};
+use crate::app::grid::Grid;
+use crate::app::learn::{Exercise, LESSONS, LearnCommand, LessonRun, Mark, PuzzleRun};
+use crate::app::playback::{PlayState, PlaybackCommand};
+use crate::app::thumbnail::Thumbnail;
+use crate::app::ui::kit::buttons::{IconButton, primary, with_icon};
+use crate::app::ui::kit::pictures;
+use crate::app::ui::kit::skin::Skin;
+use crate::app::ui::kit::style::{BODY, bold};
+use crate::app::ui::kit::widgets::{card_frame, footnote, from_right, text_row, warning};
+use crate::app::ui::outbox::Outbox;
+use crate::app::ui::selection_bar::turn_buttons;
+use crate::life::geometry::Point;
+use crate::life::puzzle::Puzzle;
+use crate::life::text::counted;
+
+const STAMP_PICTURE_SIDE: f32 = 52.0;
+
+/// Everything that the card reads.
+#[derive(SystemParam)]
+pub struct ExerciseCard<'w, 's> {
+    lesson: Option<Res<'w, LessonRun>>,
+    puzzle: Option<Res<'w, PuzzleRun>>,
+    grid: Res<'w, Grid>,
+    state: Res<'w, State<PlayState>>,
+    hand: Res<'w, Hand>,
+    /// The id of the puzzle whose hint the player has asked for.
+    hint_shown: Local<'s, String>,
+}
+
+impl ExerciseCard<'_, '_> {
+    /// Adds the card.
+    pub fn show(&mut self, ui: &mut Ui, exercise: &Exercise, outbox: &mut Outbox) {
+        let skin = Skin::of(ui.ctx());
+        card_frame(ui)
+            .stroke(Stroke::new(1.0, skin.life))
+            .show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                if let Some(run) = &self.lesson {
+                    lesson(ui, run, exercise, outbox);
+                }
+                self.puzzle(ui, exercise, outbox);
+            });
+    }
+
+    fn puzzle(&mut self, ui: &mut Ui, exercise: &Exercise, outbox: &mut Outbox) {
+        let Some(run) = &self.puzzle else { return };
+        let puzzle = &run.puzzle;
+        heading(ui, &puzzle.chapter, &puzzle.title);
+        ui.label(&puzzle.task);
+        text_row(ui, |ui| {
+            let allowed = pieces(puzzle, puzzle.budget);
+            let placed = ui.label(bold(format!("{} of {allowed}", run.attempt.pieces()), BODY));
+            placed.on_hover_text(
+                "Click inside the dashed area to place one. Click it to take it back.",
+            );
+            let par = from_right(ui, |ui| {
+                ui.weak(format!("{} par {}", icons::STAR, puzzle.par))
+            });
+            par.on_hover_text("Solve it with this many or fewer for a star");
+        });
+        if let Some(held) = self.hand.held_or_stowed() {
+            stamp(ui, held, outbox);
+        }
+
+        let has_begun = self.grid.board().generation > self.grid.game.origin().generation;
+        match run.verdict() {
+            Some(verdict) if verdict.is_won => {
+                success(ui, "Solved!", &verdict.sentence);
+                against_par(ui, puzzle, run.attempt.pieces());
+                next_button(ui, exercise, outbox);
+            }
+            verdict => {
+                if let Some(verdict) = verdict {
+                    warning(ui, &verdict.sentence);
+                }
+                if has_begun || *self.state == PlayState::Playing {
+                    let again = primary(icons::ARROW_COUNTER_CLOCKWISE, "Try again");
+                    outbox.control(ui, again, PlaybackCommand::Restart);
+                } else {
+                    outbox.control(
+                        ui,
+                        primary(icons::PLAY, "Run it"),
+                        PlaybackCommand::PlayOrPause,
+                    );
+                }
+            }
+        }
+        let shows_hint = *self.hint_shown == puzzle.id;
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.x = 8.0;
+            if ui
+                .add_enabled(!shows_hint, with_icon(icons::LIGHTBULB, "Hint"))
+                .clicked()
+            {
+                self.hint_shown.clone_from(&puzzle.id);
+            }
+            let clear = outbox.button(ui, icons::ERASER, "Clear", LearnCommand::StartOver);
+            clear.on_hover_text("Take back every piece  (E)");
+            skip_button(ui, exercise, outbox);
+        });
+        if shows_hint {
+            ui.weak(&puzzle.hint);
+        }
+    }
+}
+
+fn heading(ui: &mut Ui, above: &str, title: &str) {
+    pictures::caption(ui, |ui| {
+        footnote(ui, above);
+        ui.add(Label::new(bold(title, 18.0)).wrap());
+    });
+}
+
+fn success(ui: &mut Ui, title: &str, sentence: &str) {
+    pictures::caption(ui, |ui| {
+        let title = bold(format!("{}  {title}", icons::CONFETTI), BODY + 2.0);
+        ui.label(title.color(Skin::of(ui.ctx()).life));
+        ui.label(sentence);
+    });
+}
+
+fn lesson(ui: &mut Ui, run: &LessonRun, exercise: &Exercise, outbox: &mut Outbox) {
+    let lesson = run.lesson;
+    heading(
+        ui,
+        &format!("Lesson {} of {}", lesson.number(), LESSONS.len()),
+        lesson.title,
+    );
+    if run.mark == Mark::Done {
+        success(ui, "You did it", lesson.moral);
+        next_button(ui, exercise, outbox);
+    } else {
+        ui.label(lesson.task);
+    }
+    match run.mark {
+        Mark::Done => {}
+        Mark::Astray => drop(warning(ui, lesson.advice)),
+        // The buttons under the board are only icons, so the one that the task names is here too.
+        Mark::NotYet if lesson.is_stepped() => {
+            outbox.control(
+                ui,
+                primary(icons::SKIP_FORWARD, "Step once"),
+                PlaybackCommand::Step,
+            );
+        }
+        Mark::NotYet => {
+            let play = primary(icons::PLAY_PAUSE, "Play or pause");
+            outbox.control(ui, play, PlaybackCommand::PlayOrPause);
+        }
+    }
+    ui.horizontal(|ui| {
+        outbox.button(
+            ui,
+            icons::ARROW_COUNTER_CLOCKWISE,
+            "Start over",
+            LearnCommand::StartOver,
+        );
+        if run.mark != Mark::Done {
+            skip_button(ui, exercise, outbox);
+        }
+    });
+}
+
+fn next_button(ui: &mut Ui, exercise: &Exercise, outbox: &mut Outbox) {
+    let Some(next) = exercise.next() else {
+        outbox.control(
+            ui,
+            primary(icons::ARROW_LEFT, "On to my own game"),
+            LearnCommand::Leave,
+        );
+        return;
+    };
+    let label = match (exercise, &next) {
+        (_, Exercise::Lesson(_)) => "Next lesson",
+        (Exercise::Lesson(_), Exercise::Puzzle(_)) => "On to the puzzles",
+        (Exercise::Puzzle(_), Exercise::Puzzle(_)) => "Next puzzle",
+    };
+    outbox.control(
+        ui,
+        primary(icons::ARROW_RIGHT, label),
+        LearnCommand::Start(next),
+    );
+}
+
+fn skip_button(ui: &mut Ui, exercise: &Exercise, outbox: &mut Outbox) {
+    if let Some(next) = exercise.next() {
+        outbox.button(ui, icons::FAST_FORWARD, "Skip", LearnCommand::Start(next));
+    }
+}
+
+/// "3 cells", or "2 stamps".
+fn pieces(puzzle: &Puzzle, count: usize) -> String {
+    let noun = puzzle.stamp.as_ref().map_or("cell", |_| "stamp");
+    counted(count as u128, noun)
+}
+
+fn against_par(ui: &mut Ui, puzzle: &Puzzle, used: usize) {
+    let par = pieces(puzzle, puzzle.par);
+    footnote(
+        ui,
+        match used.cmp(&puzzle.par) {
+            std::cmp::Ordering::Less => format!("That beats par, which is {par}. A star!"),
+            std::cmp::Ordering::Equal => "That is par, and earns a star.".to_owned(),
+            std::cmp::Ordering::Greater => format!("For a star, do it with {par}."),
+        },
+    );
+}
+
+/// The stamp as it is turned just now, and the buttons that turn it.
+fn stamp(ui: &mut Ui, held: &Held, outbox: &mut Outbox) {
+    ui.horizontal_top(|ui| {
+        let picture = Thumbnail::of(&held.cells_at(Point::ORIGIN));
+        pictures::square(ui, STAMP_PICTURE_SIDE, Some(&picture));
+        pictures::caption(ui, |ui| {
+            let name = &held.pattern.notes.name;
+            match held.velocity {
+                Some(velocity) => footnote(ui, format!("{name}, heading {}", velocity.heading())),
+                None => footnote(ui, name),
+            };
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
+                turn_buttons(ui, outbox);
+                let phase = IconButton::new(icons::SKIP_FORWARD, "Next phase");
+                outbox.icon(ui, phase, HandCommand::NextPhase);
+            });
+        });
+    });
+}

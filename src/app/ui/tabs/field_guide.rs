@@ -1,0 +1,193 @@
+//! The field guide: a page for every named object, and the player's bests.
+
+use std::time::Duration;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Local, Res};
+use bevy_egui::egui::{CursorIcon, Label, Rect, Sense, Ui, Vec2, vec2};
+use egui_phosphor::regular as icons;
+
+use crate::app::notices::capitalised;
+use crate::app::progress::{Find, Progress};
+use crate::app::seeding::ReplayBoard;
+use crate::app::settings::Settings;
+use crate::app::thumbnail::Thumbnail;
+use crate::app::ui::kit::buttons::{IconButton, known_as, primary, show_focus, with_icon};
+use crate::app::ui::kit::pictures::{self, Thumbnails};
+use crate::app::ui::kit::skin::Skin;
+use crate::app::ui::kit::style::bold;
+use crate::app::ui::kit::widgets::{card, footnote, from_right, titled_card};
+use crate::app::ui::outbox::Outbox;
+use crate::app::ui::words;
+use crate::life::guide::{self, Page, Specimen};
+use crate::life::text::{counted, grouped};
+
+const COLUMNS: usize = 5;
+const PORTRAIT_HEIGHT: f32 = 170.0;
+/// How long each phase of a portrait is shown.
+const PHASE_TIME: Duration = Duration::from_millis(250);
+
+/// The page that is open, with its object in every phase.
+pub struct OpenPage {
+    page: Page,
+    specimen: Specimen,
+    phases: Vec<Thumbnail>,
+}
+
+/// Everything that the guide reads.
+#[derive(SystemParam)]
+pub struct FieldGuide<'w, 's> {
+    progress: Res<'w, Progress>,
+    settings: Res<'w, Settings>,
+    open: Local<'s, Option<OpenPage>>,
+    thumbnails: Local<'s, Thumbnails>,
+}
+
+impl FieldGuide<'_, '_> {
+    /// Adds the open page, or else the bests and the index.
+    pub fn show(&mut self, ui: &mut Ui, outbox: &mut Outbox) {
+        let Some(open) = &*self.open else {
+            titled_card(ui, "Your bests", |ui| bests(ui, &self.progress, outbox));
+            card(ui, |ui| self.index(ui));
+            return;
+        };
+        let find = self.progress.finds.get(open.page.apgcode);
+        card(ui, |ui| {
+            portrait(
+                ui,
+                open,
+                find.is_some(),
+                self.settings.reduce_motion,
+                outbox,
+            );
+            facts(ui, open, find, outbox);
+        });
+        if ui
+            .add(with_icon(icons::ARROW_LEFT, "All objects"))
+            .clicked()
+        {
+            *self.open = None;
+        }
+    }
+
+    /// What has been found comes first.
+    fn index(&mut self, ui: &mut Ui) {
+        let is_found = |page: &Page| self.progress.finds.contains_key(page.apgcode);
+        let mut pages: Vec<_> = guide::pages().map(|page| (is_found(&page), page)).collect();
+        pages.sort_by_key(|(is_found, _)| !is_found);
+        let found = pages.iter().filter(|(is_found, _)| *is_found).count();
+        ui.label(bold(format!("{found} of {} found", pages.len()), 14.5));
+        footnote(
+            ui,
+            "Play random boards to their end. Whatever is left is entered here.",
+        );
+        let gap = ui.spacing().item_spacing.x;
+        ui.spacing_mut().item_spacing.y = gap;
+        let side = ((ui.available_width() + gap) / COLUMNS as f32 - gap).floor();
+        for row in pages.chunks(COLUMNS) {
+            ui.horizontal(|ui| {
+                for &(is_found, page) in row {
+                    self.tile(ui, side, page, is_found);
+                }
+            });
+        }
+    }
+
+    fn tile(&mut self, ui: &mut Ui, side: f32, page: Page, is_found: bool) {
+        let (frame, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
+        if ui.is_rect_visible(frame) {
+            let picture = self.thumbnails.get(page.apgcode, || page.cells());
+            paint(ui, frame, picture, is_found);
+        }
+        show_focus(ui, &response);
+        let name = if is_found { page.name } else { "Not found yet" };
+        let response = response
+            .on_hover_cursor(CursorIcon::PointingHand)
+            .on_hover_text(name);
+        if known_as(response, &format!("Page: {name}")).clicked() {
+            *self.open = page.specimen().map(|specimen| {
+                let in_one_frame = |cells| Thumbnail::within(cells, specimen.area);
+                let phases = specimen.phases.iter().map(in_one_frame).collect();
+                OpenPage {
+                    page,
+                    specimen,
+                    phases,
+                }
+            });
+        }
+    }
+}
+
+/// An object that has not been found is only a silhouette.
+fn paint(ui: &Ui, frame: Rect, picture: &Thumbnail, is_found: bool) {
+    let skin = Skin::of(ui.ctx());
+    pictures::paint_in(
+        ui,
+        frame,
+        Some(picture),
+        if is_found { skin.life } else { skin.hovered },
+    );
+}
+
+fn portrait(ui: &mut Ui, open: &OpenPage, is_found: bool, keeps_still: bool, outbox: &mut Outbox) {
+    let size = vec2(ui.available_width(), PORTRAIT_HEIGHT);
+    let (frame, _) = ui.allocate_exact_size(size, Sense::hover());
+    let mut phase = 0;
+    if is_found && !keeps_still && open.phases.len() > 1 {
+        let beats = ui.input(|input| input.time) / PHASE_TIME.as_secs_f64();
+        phase = beats as usize % open.phases.len();
+        outbox.draw_again_within(PHASE_TIME / 3);
+    }
+    paint(ui, frame, &open.phases[phase], is_found);
+}
+
+fn facts(ui: &mut Ui, open: &OpenPage, find: Option<&Find>, outbox: &mut Outbox) {
+    let Some(find) = find else {
+        ui.label(bold("Not found yet", 18.0));
+        ui.label("It will get its name when one of your random boards leaves it.");
+        return;
+    };
+    ui.add(Label::new(bold(capitalised(open.page.name), 18.0)).wrap());
+    let cells = counted(open.specimen.phases[0].population(), "cell");
+    ui.label(format!(
+        "It has {cells}, and {}.",
+        words::behaviour(open.specimen.cycle)
+    ));
+    let times = if find.count == 1 {
+        "once".to_owned()
+    } else {
+        format!("{} times", grouped(find.count))
+    };
+    let seeding = find.first.seeding;
+    ui.label(format!(
+        "You have found it {times}, first on the {} × {} board of seed {}.",
+        seeding.width, seeding.height, seeding.seed,
+    ));
+    outbox.control(
+        ui,
+        primary(icons::PLAY, "Replay that board"),
+        ReplayBoard(find.first.clone()),
+    );
+}
+
+fn bests(ui: &mut Ui, progress: &Progress, outbox: &mut Outbox) {
+    let lasted = |lifespan: u64| match lifespan {
+        0 => "none yet".to_owned(),
+        _ => counted(lifespan.into(), "generation"),
+    };
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.horizontal(|ui| {
+        ui.weak("Random board");
+        ui.label(lasted(progress.longest_random()));
+        if let Some(best) = &progress.best_random {
+            let replay = IconButton::new(icons::PLAY, "Replay your best board");
+            from_right(ui, |ui| {
+                outbox.icon(ui, replay, ReplayBoard(best.board.clone()))
+            });
+        }
+    });
+    ui.horizontal(|ui| {
+        ui.weak("Drawing");
+        ui.label(lasted(progress.best_drawing));
+    });
+}
