@@ -29,8 +29,8 @@ pub struct StoredGame {
     pub summary: Summary,
     /// When it was last played.
     pub modified: SystemTime,
-    /// Which game it is, if it has been in play since the launch.
-    pub id: Option<GameId>,
+    /// The games that have continued it since the launch, any of which undo may bring back.
+    pub ids: Vec<GameId>,
 }
 
 impl StoredGame {
@@ -133,16 +133,18 @@ impl GameFiles {
         Ok(())
     }
 
-    /// Stores a game in its own file. A game that has never had a live cell is no game.
+    /// Stores a game in its own file. A game without a live cell in its history is no game, so it
+    /// gets no file; and if it has one, the drawing that was cut or undone from it stays there.
     pub fn write(&mut self, id: GameId, game: &SavedGame) -> Result<()> {
+        if game.is_blank() {
+            return Ok(());
+        }
         let own = self
             .claims
             .iter()
             .find(|(_, claim)| claim.games.contains(&id));
-        let path = match own.map(|(path, _)| path.clone()) {
-            Some(path) if game.is_blank() => return self.delete(&path),
-            None if game.is_blank() => return Ok(()),
-            Some(path) => path,
+        let path = match own {
+            Some((path, _)) => path.clone(),
             None => self.new_file(id)?,
         };
         write_file(&path, |out| game.write(out))
@@ -183,7 +185,7 @@ impl GameFiles {
             if claim.is_none() && is_locked(&path.with_extension("lock")) {
                 continue;
             }
-            let id = claim.and_then(|claim| claim.games.last().copied());
+            let ids = claim.map(|claim| claim.games.clone()).unwrap_or_default();
             match read_summary(&path) {
                 Ok(summary) => {
                     let modified = modified(&path);
@@ -191,7 +193,7 @@ impl GameFiles {
                         path,
                         summary,
                         modified,
-                        id,
+                        ids,
                     });
                 }
                 Err(error) => listing.problems.push(set_aside(&path, error)),

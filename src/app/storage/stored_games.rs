@@ -157,7 +157,7 @@ fn rename_in_play(
             continue;
         };
         let game = stored.games.iter().find(|game| game.path == *path);
-        if let Some(id) = game.and_then(|game| game.id) {
+        for &id in game.iter().flat_map(|game| &game.ids) {
             grid.rename(id, name);
         }
     }

@@ -111,13 +111,48 @@ fn only_the_latest_games_that_were_merely_watched_are_kept() {
 fn an_empty_board_is_no_game() {
     let home = Home::new();
     let mut test = home.launch_on("glider");
-    draw_row(&mut test, 3);
-    until_listed(&mut test, 1);
-    test.send(GameCommand::Undo);
-    until_listed(&mut test, 0);
     test.send(GameCommand::Clear);
     drop(test);
     assert_eq!(home.files_in("data/games"), Vec::<PathBuf>::new());
+}
+
+#[test]
+fn emptying_a_stored_drawing_by_undo_or_by_deleting_its_cells_keeps_its_file() {
+    let home = Home::new();
+    let mut test = home.launch_on("glider");
+    draw_row(&mut test, 3);
+    test.send(GameCommand::Clear);
+    test.send(GameCommand::Undo);
+    test.send(GameCommand::Undo);
+    drop(test);
+    assert_eq!(home.drawings(), [3]);
+
+    let mut test = home.launch();
+    test.send(StoredGameCommand::Resume(latest(&test)));
+    test.send(SelectionCommand::SelectAll);
+    test.send(SelectionCommand::Delete);
+    drop(test);
+    assert_eq!(home.drawings(), [3]);
+}
+
+#[test]
+fn a_stored_game_is_known_to_be_in_play_when_undo_brings_it_back() {
+    let home = Home::new();
+    let mut test = home.launch_on("glider");
+    draw_row(&mut test, 3);
+    test.send(GameCommand::Clear);
+    until_listed(&mut test, 1);
+    test.send(StoredGameCommand::Resume(latest(&test)));
+    test.until(|test| test.get::<StoredGames>().all()[0].ids.len() == 2);
+    test.send(StoredGameCommand::Rename(latest(&test), "Three".into()));
+    test.send(GameCommand::Undo);
+    test.send(GameCommand::Undo);
+    assert!(
+        test.get::<StoredGames>().all()[0]
+            .ids
+            .contains(&test.game().id())
+    );
+    assert_eq!(test.game().notes().name, "Three");
 }
 
 #[test]

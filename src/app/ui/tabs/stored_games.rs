@@ -11,7 +11,7 @@ use crate::app::grid::Grid;
 use crate::app::storage::{StoredGame, StoredGameCommand, StoredGames};
 use crate::app::ui::kit::pictures;
 use crate::app::ui::kit::style::{BODY, bold};
-use crate::app::ui::kit::widgets::{entered, field};
+use crate::app::ui::kit::widgets::{entered, field, from_right};
 use crate::app::ui::outbox::Outbox;
 use crate::life::text::{counted, grouped};
 
@@ -44,7 +44,7 @@ impl GameList<'_, '_> {
             ui.weak("Every game that you draw on is kept here.");
         }
         for game in self.stored.all() {
-            let is_in_play = game.id == Some(self.grid.game.id());
+            let is_in_play = game.ids.contains(&self.grid.game.id());
             ui.horizontal_top(|ui| {
                 let picture = pictures::square(ui, PICTURE_SIDE, self.stored.picture(&game.path));
                 if ui.is_rect_visible(picture.rect) && self.stored.lacks_picture(&game.path) {
@@ -96,8 +96,9 @@ fn actions(
             }
         }
         Pending::Deleting(path) if *path == own_path => {
-            let keep = ui.small_button("Keep it");
+            // "Keep it" takes the place of "Delete", so that a double click deletes nothing.
             let delete = ui.small_button("Delete for good");
+            let keep = from_right(ui, |ui| ui.small_button("Keep it"));
             if delete.clicked() {
                 outbox.send(StoredGameCommand::Delete(own_path));
             }
