@@ -65,6 +65,10 @@ fn copy(
             selection.required()?;
         }
         let subject = selection.subject(grid.board());
+        if subject.cells.is_empty() {
+            notices.write(Notice::news("There are no live cells to copy"));
+            continue;
+        }
         // The notes speak of the whole board.
         let notes = if selection.area().is_some() {
             &Notes::default()

@@ -10,6 +10,7 @@ use super::games::{ResumeGame, StartGame};
 use super::grid::Grid;
 use super::learn::{Exercise, LearnCommand};
 use super::notices::Notice;
+use super::playback::PlaybackCommand;
 use super::settings::Setting;
 use super::stage::Stage;
 use super::tasks::{Purpose, Tasks};
@@ -20,6 +21,13 @@ use crate::life::{format, puzzle};
 pub fn plugin(app: &mut App) {
     app.add_message::<ChooseFile>().add_message::<UseFile>();
     app.add_message::<FileOpened>().add_message::<FileSaved>();
+    app.add_systems(
+        PreUpdate,
+        pause_for_dialog
+            .run_if(on_message::<ChooseFile>)
+            .after(Stage::Input)
+            .before(Stage::Request),
+    );
     app.add_systems(
         PreUpdate,
         (
@@ -65,6 +73,11 @@ struct FileSaved {
     path: PathBuf,
     /// What the format could not hold.
     warnings: Vec<String>,
+}
+
+/// What is written must be the board that the player was looking at when they asked.
+fn pause_for_dialog(mut playback: MessageWriter<PlaybackCommand>) {
+    playback.write(PlaybackCommand::Pause);
 }
 
 fn open(mut requests: MessageReader<UseFile>, mut tasks: Tasks) {

@@ -6,12 +6,15 @@ use bevy::prelude::{MessageReader, Res, ResMut, Resource};
 use bevy_egui::egui::{Align2, LayerId, Order, Vec2};
 use egui_file_dialog::{DialogState, FileDialog};
 
+use super::kit::style::dialog_style;
 use super::outbox::Outbox;
 use super::surface::Surface;
 use crate::app::files::{ChooseFile, FileUse, UseFile};
 use crate::app::grid::Grid;
 use crate::app::settings::Settings;
 use crate::app::storage::file_stem;
+use crate::life::format::Format;
+use crate::life::picture::Export;
 
 /// The extensions of files that are likely to open. The dialog can show all files too.
 const OPENED: [&str; 11] = [
@@ -83,6 +86,14 @@ fn dialog(file_use: FileUse, folder: PathBuf, name: &str) -> FileDialog {
     dialog
 }
 
+/// Whether a name ends as a file for this use can. One such as "gun v1.2" does not.
+fn names_a_format(path: &Path, file_use: FileUse) -> bool {
+    match file_use {
+        FileUse::Open | FileUse::Save => Format::of(path).is_ok(),
+        FileUse::Png | FileUse::Gif => Export::is_animated(path).is_ok(),
+    }
+}
+
 /// Opens the dialog when a file is asked for.
 pub fn open(
     mut requests: MessageReader<ChooseFile>,
@@ -109,7 +120,10 @@ pub fn show(surface: Res<Surface>, mut chooser: ResMut<Chooser>, mut outbox: Out
     };
     let context = surface.context();
     open.config_mut().max_size = Some(context.content_rect().size() - MARGIN);
+    let usual_style = context.global_style();
+    context.set_global_style(dialog_style(&usual_style));
     open.update(context);
+    context.set_global_style(usual_style);
     if *open.state() == DialogState::Open {
         // The dialog shuts out the pointer by itself. This keeps the keys from the game too.
         let layer = LayerId::new(Order::Middle, open.get_window_id());
@@ -126,7 +140,7 @@ pub fn show(surface: Res<Surface>, mut chooser: ResMut<Chooser>, mut outbox: Out
         chooser.last_saved_in = Some(folder.clone());
         // The dialog has not asked about replacing a file of the completed name, so it is shown
         // again with that name.
-        if path.extension().is_none() && path.set_extension(extension) && path.exists() {
+        if !names_a_format(&path, file_use) && path.add_extension(extension) && path.exists() {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             chooser.open = Some((file_use, dialog(file_use, folder, &name)));
             return;

@@ -12,6 +12,7 @@ use super::skin::Skin;
 use crate::app::layout::Layout;
 use crate::app::settings::Settings;
 use crate::app::ui::surface::Surface;
+use crate::life::picture::Theme;
 
 /// The size of ordinary text.
 pub const BODY: f32 = 13.5;
@@ -125,6 +126,19 @@ pub fn apply_theme(surface: Res<Surface>, settings: Res<Settings>) {
         .context()
         .all_styles_mut(|each| *each = style.clone());
     skin.install(surface.context());
+}
+
+/// The style for the file dialog, which is dark in every theme. It paints its own fields black,
+/// and writes in the colour that is behind a selection.
+pub fn dialog_style(usual: &Style) -> Style {
+    let skin = Skin::new(Theme::Dark);
+    let mut visuals = visuals(skin);
+    visuals.selection.bg_fill = skin.life;
+    visuals.selection.stroke.color = skin.well;
+    Style {
+        visuals,
+        ..usual.clone()
+    }
 }
 
 fn visuals(skin: Skin) -> Visuals {
