@@ -20,6 +20,8 @@ const CLEARANCE: Coord = 3;
 pub const STRIP: Coord = 10;
 /// The least that an expanding board measures. It is wide, as a window is.
 const SMALLEST: Rect = Rect::centred(40, 28);
+/// The board of a lesson or a puzzle may be smaller, so that its few cells are large.
+const SMALLEST_EXERCISE: Rect = Rect::centred(22, 16);
 /// The free cells round the life on a new board.
 const MARGIN: Coord = 6;
 /// The most steps of growth that are remembered. Past this, every other one is forgotten.
@@ -130,21 +132,23 @@ fn clear_of_life(area: Rect, board: &Board) -> Rect {
 }
 
 impl Growth {
-    /// A board that just suits these cells and holds `scene` too, and has not grown.
-    fn around(board: &Board, scene: Option<Rect>) -> Self {
-        let wanted = board
-            .cells
-            .bounds()
-            .into_iter()
-            .chain(scene)
-            .reduce(Rect::union);
-        let life = wanted.unwrap_or_default().grown(MARGIN);
-        let start = board
-            .rule
-            .topology
-            .limit(life.union(SMALLEST.shifted(life.centre())));
+    /// A board that has not grown yet, and suits a game of this kind.
+    fn around(board: &Board, kind: &GameKind) -> Self {
+        let life = board.cells.bounds();
+        let at_least = |smallest: Rect, cells: Option<Rect>| {
+            let cells = cells.unwrap_or_default();
+            cells.grown(MARGIN).union(smallest.shifted(cells.centre()))
+        };
+        let start = match *kind {
+            GameKind::Empty(size) => size,
+            GameKind::Exercise(scene) => at_least(
+                SMALLEST_EXERCISE,
+                life.into_iter().chain(scene).reduce(Rect::union),
+            ),
+            _ => at_least(SMALLEST, life),
+        };
         Self {
-            start,
+            start: board.rule.topology.limit(start),
             steps: Vec::new(),
         }
     }
@@ -177,17 +181,13 @@ fn start_board(
     let Some(game) = started.read().last() else {
         return;
     };
-    let scene = if let GameKind::Exercise(scene) = game.kind {
-        scene
-    } else {
-        None
-    };
-    *growth = Growth::around(grid.game.origin(), scene);
+
+    *growth = Growth::around(grid.game.origin(), &game.kind);
     extent.0 = clear_of_life(growth.start, grid.board());
 }
 
 fn start_reshaped_board(grid: Res<Grid>, mut growth: ResMut<Growth>, mut extent: ResMut<Extent>) {
-    *growth = Growth::around(grid.board(), None);
+    *growth = Growth::around(grid.board(), &GameKind::Other);
     extent.0 = growth.start;
 }
 

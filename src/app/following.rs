@@ -158,12 +158,11 @@ impl Subject<'_> {
     }
 
     fn framing(&self, view: &Viewpoint) -> Pose {
-        let cells = if self.is_shown_whole() {
-            **self.extent
+        if self.is_shown_whole() {
+            view.fitting(**self.extent, SNUG)
         } else {
-            self.action()
-        };
-        self.fitting(view, cells, SNUG)
+            self.fitting(view, self.action(), SNUG)
+        }
     }
 }
 

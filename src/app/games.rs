@@ -13,6 +13,7 @@ use super::stage::Stage;
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::game::{Game, SavedGame};
+use crate::life::geometry::Rect;
 use crate::life::pattern::{Notes, Pattern};
 use crate::life::seeding::Seeding;
 
@@ -20,14 +21,12 @@ use crate::life::seeding::Seeding;
 pub fn plugin(app: &mut App) {
     app.add_message::<StartGame>();
     app.add_message::<ResumeGame>();
-    app.add_message::<PlayPattern>();
     app.add_message::<GameCommand>();
     app.add_systems(
         PreUpdate,
         (
             clear.run_if(in_state(Mode::Sandbox)),
             undo_and_redo.run_if(not(in_state(Mode::Puzzle))),
-            fit_pattern,
             start_game,
             resume_game,
         )
@@ -77,10 +76,6 @@ pub struct ResumeGame {
     pub file: PathBuf,
 }
 
-/// Asks to play a pattern of the library, on the present kind of board if it fits there.
-#[derive(Message, Clone, Debug)]
-pub struct PlayPattern(pub Arc<Pattern>);
-
 /// The ways to another game that need no more information.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum GameCommand {
@@ -104,8 +99,9 @@ fn clear(
     {
         let empty = Board::new(&Cells::default(), recipe.rule_for(grid.board().rule), 0);
         let start = StartGame::new(Pattern::new(&empty, Notes::default()), false);
+        let size = Rect::centred(recipe.seeding.width.into(), recipe.seeding.height.into());
         starts.write(StartGame {
-            kind: GameKind::Empty,
+            kind: GameKind::Empty(size),
             ..start
         });
     }
@@ -117,31 +113,6 @@ fn undo_and_redo(mut commands: MessageReader<GameCommand>, mut grid: GridWriter)
             GameCommand::Undo if grid.game().can_undo() => grid.switch(default(), Game::undo),
             GameCommand::Redo if grid.game().can_redo() => grid.switch(default(), Game::redo),
             _ => {}
-        }
-    }
-}
-
-fn fit_pattern(
-    mut requests: MessageReader<PlayPattern>,
-    grid: Res<Grid>,
-    mut starts: MessageWriter<StartGame>,
-    mut notices: MessageWriter<Notice>,
-) {
-    for PlayPattern(pattern) in requests.read() {
-        let own = &pattern.board;
-        let middle = own.cells.bounds().unwrap_or_default().centre();
-        let rule = own.rule.on(grid.board().rule.topology);
-        let centred = Board::new(&own.cells.shifted(-middle), rule, own.generation);
-        if centred.cells.population() == own.cells.population() {
-            starts.write(StartGame::new(
-                Pattern::new(&centred, pattern.notes.clone()),
-                true,
-            ));
-        } else {
-            starts.write(StartGame::new(pattern.clone(), true));
-            notices.write(Notice::news(
-                "It does not fit on that board, so the board now grows",
-            ));
         }
     }
 }

@@ -58,8 +58,8 @@ pub enum GameKind {
     /// A pattern, or a game that was in play earlier.
     #[default]
     Other,
-    /// An empty board to draw on.
-    Empty,
+    /// An empty board of this size, to draw on.
+    Empty(Rect),
     /// A board that was seeded in this way just now.
     Random(Seeding),
     /// The stored game in this file.

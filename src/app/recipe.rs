@@ -32,8 +32,6 @@ pub struct Recipe {
     pub seeding: Seeding,
     /// What happens at its edge.
     pub edge: Edge,
-    /// Whether the player has chosen a size or an edge since the game in play began.
-    pub is_chosen_since_start: bool,
 }
 
 /// The player's choice of one part of the [`Recipe`].
@@ -58,7 +56,6 @@ impl Recipe {
                 ..settings.seeding
             },
             edge: settings.edge,
-            is_chosen_since_start: false,
         }
     }
 
@@ -97,12 +94,10 @@ fn apply_changes(
             RecipeChange::Size { width, height } => {
                 recipe.seeding.width = width;
                 recipe.seeding.height = height;
-                recipe.is_chosen_since_start = true;
                 Setting::SeedingSize { width, height }
             }
             RecipeChange::Edge(edge) => {
                 recipe.edge = edge;
-                recipe.is_chosen_since_start = true;
                 Setting::Edge(edge)
             }
             RecipeChange::Density(density) => {
@@ -119,5 +114,4 @@ fn apply_changes(
 
 fn follow_game(grid: Res<Grid>, mut recipe: ResMut<Recipe>) {
     recipe.adopt(grid.board().rule.topology);
-    recipe.is_chosen_since_start = false;
 }

@@ -11,10 +11,10 @@ use rand::{RngExt, SeedableRng};
 use crate::PROGRAM;
 use crate::desktop::Desktop;
 
-/// Points at a cell of a small pattern's board, counting from the middle of the view.
+/// Points at a cell of the usual empty board, counting from the middle of the view.
 fn point_at_cell(desktop: &Desktop, column: i32, row: i32) {
-    const MIDDLE_CELL: [i32; 2] = [764, 376];
-    const CELL_WIDTH: f64 = 20.65;
+    const MIDDLE_CELL: [i32; 2] = [760, 372];
+    const CELL_WIDTH: f64 = 12.9;
     let pixels = |cells: i32| (f64::from(cells) * CELL_WIDTH) as i32;
     desktop.point_at(
         MIDDLE_CELL[0] + pixels(column),

@@ -17,7 +17,7 @@ pub use puzzle::PuzzleRun;
 pub use syllabus::{LESSONS, Mark};
 
 use super::background::Alarm;
-use super::games::{GameCommand, GameSystems, PlayPattern, ResumeGame, StartGame};
+use super::games::{GameCommand, GameSystems, ResumeGame, StartGame};
 use super::grid::{GameKind, GameStarted, GridWriter};
 use super::layout::{LayoutCommand, Tab};
 use super::mode::Mode;
@@ -34,9 +34,7 @@ const CELEBRATION_TIME: Duration = Duration::from_millis(1600);
 pub fn plugin(app: &mut App) {
     app.add_message::<LearnCommand>();
     app.add_plugins((lesson::plugin, puzzle::plugin));
-    let another_game_is_asked_for = on_message::<StartGame>
-        .or_eager(on_message::<ResumeGame>)
-        .or_eager(on_message::<PlayPattern>);
+    let another_game_is_asked_for = on_message::<StartGame>.or_eager(on_message::<ResumeGame>);
     app.add_systems(
         PreUpdate,
         (

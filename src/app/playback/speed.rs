@@ -117,7 +117,7 @@ fn suit_new_game(
         return;
     };
     *speed = usual.0.take().unwrap_or(*speed);
-    if game.kind == GameKind::Empty {
+    if matches!(game.kind, GameKind::Empty(_)) {
         usual.0 = Some(*speed);
         speed.0 = speed.0.min(DRAWING_SPEED);
     }

@@ -2,6 +2,7 @@ use super::{TestGame, empty, named};
 use crate::app::expansion::{Extent, NewStrip, STRIP};
 use crate::app::games::GameCommand;
 use crate::app::playback::PlaybackCommand;
+use crate::app::recipe::RecipeChange;
 use crate::app::settings::Setting;
 use crate::life::geometry::Rect;
 
@@ -30,6 +31,18 @@ fn the_board_grows_only_where_life_comes_near() {
     let after = extent(&test);
     assert_eq!(after.corner(), before.corner());
     assert!(after.right > 700 && after.bottom > 700);
+}
+
+#[test]
+fn an_empty_board_starts_at_the_chosen_size() {
+    let mut test = TestGame::paused(named("block"), 10.0);
+    test.send(RecipeChange::Size {
+        width: 20,
+        height: 12,
+    });
+    test.send(GameCommand::Clear);
+    assert_eq!(extent(&test), Rect::centred(20, 12));
+    assert!(test.board().rule.topology.is_open());
 }
 
 #[test]

@@ -1,11 +1,10 @@
-use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::time::TimeUpdateStrategy;
 
 use super::{FULL_SPEED, TestGame, named, written};
 use crate::app::editing::RuleCommand;
-use crate::app::games::{GameCommand, PlayPattern};
+use crate::app::games::GameCommand;
 use crate::app::launch::Launch;
 use crate::app::playback::{PlayState, PlaybackCommand, Speed, SpeedCommand, Speedometer};
 use crate::app::recipe::{Recipe, RecipeChange};
@@ -160,7 +159,7 @@ fn editing_the_past_starts_a_new_future_and_undo_brings_back_the_old() {
 }
 
 #[test]
-fn a_bounded_board_is_seeded_whole_and_keeps_library_patterns_that_fit() {
+fn a_bounded_board_is_seeded_whole_without_becoming_a_setting() {
     let mut test = TestGame::paused(named("block"), 10.0);
     let rule = "B3/S23:P10,10".parse().unwrap();
     test.send(RuleCommand::Set(rule));
@@ -168,11 +167,6 @@ fn a_bounded_board_is_seeded_whole_and_keeps_library_patterns_that_fit() {
     assert_eq!(test.board().rule, rule);
     assert_eq!(test.notices(), "");
     assert_eq!(test.get::<Settings>().seeding.width, 64);
-    test.send(PlayPattern(Arc::new(named("glider"))));
-    assert_eq!(test.board().rule, rule);
-    test.send(PlayPattern(Arc::new(named("pulsar"))));
-    assert!(test.board().rule.topology.is_open());
-    assert!(test.notices().contains("does not fit"));
 }
 
 #[test]

@@ -215,10 +215,7 @@ impl NewBoardCard<'_, '_> {
         // A random board follows the card by itself. Anything else is the player's to move.
         let board = self.grid.board();
         let rule = self.recipe.rule_for(board.rule);
-        if rule != board.rule
-            && !self.random.includes(&self.grid.game)
-            && self.recipe.is_chosen_since_start
-        {
+        if rule != board.rule && !self.random.includes(&self.grid.game) {
             let button = Button::new("Move my cells to this board");
             outbox.control(ui, button, RuleCommand::Set(rule));
         }

@@ -7,7 +7,7 @@ use bevy_egui::egui::{CollapsingHeader, CursorIcon, Label, Response, Sense, Ui, 
 use egui_phosphor::regular as icons;
 
 use crate::app::editing::TakeInHand;
-use crate::app::games::PlayPattern;
+use crate::app::games::StartGame;
 use crate::app::layout::{LayoutCommand, Tab};
 use crate::app::storage::MyPatterns;
 use crate::app::ui::kit::buttons::known_as;
@@ -106,7 +106,9 @@ pub fn show(
             .collect();
         found.extend(own.filter(|pattern| search_key(pattern.name()).contains(&wanted)));
         match found.first() {
-            Some(best) if entered(ui, &field) => cards.outbox.send(PlayPattern(best.open())),
+            Some(best) if entered(ui, &field) => {
+                cards.outbox.send(StartGame::new(best.open(), true))
+            }
             Some(_) => {}
             None => drop(ui.weak("No pattern matches.")),
         }
@@ -183,7 +185,7 @@ impl Cards<'_, '_, '_> {
             pictures::paint(ui, frame, Some(thumbnail));
         }
         if response.clicked() {
-            self.outbox.send(PlayPattern(pattern.open()));
+            self.outbox.send(StartGame::new(pattern.open(), true));
         }
         response.on_hover_cursor(CursorIcon::PointingHand)
     }
@@ -195,7 +197,7 @@ impl Cards<'_, '_, '_> {
             ui.spacing_mut().interact_size.y = 24.0;
             let play = ui.button(format!("{} Play", icons::PLAY));
             if known_as(play, &format!("Play {}", pattern.name())).clicked() {
-                self.outbox.send(PlayPattern(pattern.open()));
+                self.outbox.send(StartGame::new(pattern.open(), true));
             }
             let stamp = ui
                 .button("Stamp")
