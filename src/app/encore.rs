@@ -22,6 +22,9 @@ use crate::life::picture::Colouring;
 /// The time between two phases, which is slow enough to be calm.
 const BEAT: Duration = Duration::from_millis(400);
 
+/// A frame that comes this little before a beat takes it, rather than wait for the next frame.
+const EARLINESS: Duration = Duration::from_millis(150);
+
 /// Runs the [`Encore`] while the game is over.
 pub fn plugin(app: &mut App) {
     app.init_resource::<Encore>();
@@ -53,9 +56,15 @@ pub struct Encore(Option<Board>);
 pub struct ShownBoard<'w> {
     grid: Res<'w, Grid>,
     encore: Res<'w, Encore>,
+    state: Res<'w, State<PlayState>>,
 }
 
 impl ShownBoard<'_> {
+    /// Whether the game is over and nothing on the board moves.
+    pub fn is_at_rest(&self) -> bool {
+        *self.state == PlayState::Over && self.encore.0.is_none()
+    }
+
     /// The [`Grid`]'s board, unless there is an encore.
     pub fn board(&self) -> &Board {
         self.encore.0.as_ref().unwrap_or(self.grid.board())
@@ -133,14 +142,14 @@ fn blink(
     if performer.blinking.cells.is_empty() {
         return;
     }
-    alarm.wake_within(BEAT / 4);
+    alarm.wake_within(BEAT);
     if performer.job.is_none() {
         let board = performer.blinking.clone();
         performer.job = Some(Job::start(&waker, move |control| {
             advanced(&board, board.rule.beat(), EngineConfig::default(), control)
         }));
     }
-    if time.elapsed() < performer.next_beat {
+    if time.elapsed() + EARLINESS < performer.next_beat {
         return;
     }
     let Some(outcome) = performer.job.as_mut().and_then(Job::poll) else {

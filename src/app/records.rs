@@ -4,7 +4,7 @@ use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 
 use super::editing::Hand;
-use super::grid::{CellsEdited, Grid};
+use super::grid::{CellsEdited, GameKind, GameStarted, Grid};
 use super::mode::Mode;
 use super::playback::{EndingReached, PlayState};
 use super::progress::{BestBoard, Progress};
@@ -13,10 +13,11 @@ use crate::life::game::GameId;
 
 /// Makes the [`Standing`] of each game that ends.
 pub fn plugin(app: &mut App) {
-    app.init_resource::<StampedGames>();
+    app.init_resource::<Drawings>();
     app.add_systems(
         Update,
         (
+            note_drawing,
             note_stamp.run_if(on_message::<CellsEdited>),
             rank_game.run_if(on_message::<EndingReached>.and_then(in_state(Mode::Sandbox))),
         ),
@@ -44,20 +45,34 @@ pub struct Standing {
     pub best_before: u64,
 }
 
-/// The games on which the player has placed a stamp or a paste.
+/// The games that began as empty boards, and have had no stamp or paste.
 #[derive(Resource, Default)]
-struct StampedGames(HashSet<GameId>);
+struct Drawings(HashSet<GameId>);
 
-fn note_stamp(grid: Res<Grid>, hand: Res<Hand>, mut stamped: ResMut<StampedGames>) {
+fn note_drawing(
+    mut started: MessageReader<GameStarted>,
+    grid: Res<Grid>,
+    mut drawings: ResMut<Drawings>,
+) {
+    if started
+        .read()
+        .last()
+        .is_some_and(|game| matches!(game.kind, GameKind::Empty(_)))
+    {
+        drawings.0.insert(grid.game.id());
+    }
+}
+
+fn note_stamp(grid: Res<Grid>, hand: Res<Hand>, mut drawings: ResMut<Drawings>) {
     if hand.held().is_some() {
-        stamped.0.insert(grid.game.id());
+        drawings.0.remove(&grid.game.id());
     }
 }
 
 fn rank_game(
     grid: Res<Grid>,
     random: Res<RandomGames>,
-    stamped: Res<StampedGames>,
+    drawings: Res<Drawings>,
     mut progress: ResMut<Progress>,
     mut commands: Commands,
 ) {
@@ -69,9 +84,7 @@ fn rank_game(
         league: None,
         best_before: 0,
     };
-    // Only a game that began as an empty board has no name.
-    let is_drawn =
-        game.notes().name.is_empty() && game.is_edited() && !stamped.0.contains(&game.id());
+    let is_drawn = drawings.0.contains(&game.id());
     let is_life = game.board().rule.is_life();
 
     if let Some(board) = random.board_of(game).filter(|_| is_life) {

@@ -22,6 +22,7 @@ use super::encore::{Encore, ShownBoard};
 use super::expansion::Extent;
 use super::explore::Findings;
 use super::grid::{Grid, game_replaced};
+use super::playback::{PlayState, PlaybackCommand};
 use super::settings::Settings;
 use super::stage::Stage;
 use super::why::Why;
@@ -30,6 +31,9 @@ use crate::life::picture::{Painter, Scene, ink};
 const SHADER: Handle<Shader> = uuid_handle!("6f1d8a52-3c0e-4b7a-9d41-5e2b7c90a1f3");
 /// The side of the square that the tiles are drawn on, which is larger than any window.
 const CANVAS_SIDE: f32 = 20_000.0;
+
+/// Dragging along the timeline by up to this many generations leaves trails, as play does.
+const LONGEST_STEP: u64 = 8;
 
 /// Draws the board whenever anything that shows on it has changed.
 pub fn plugin(app: &mut App) {
@@ -42,13 +46,14 @@ pub fn plugin(app: &mut App) {
         .or_eager(resource_changed::<Viewpoint>)
         .or_eager(resource_changed::<Settings>)
         .or_eager(resource_changed::<Why>)
+        .or_eager(state_changed::<PlayState>)
         .or_eager(resource_changed::<Findings>)
         .or_eager(resource_changed::<Fade>)
         .or_eager(held_pattern_changed);
     app.add_systems(
         Update,
         (
-            forget_trails.run_if(game_replaced()),
+            forget_trails.run_if(game_replaced().or_eager(has_jumped)),
             fade::run_fade,
             fade::keep_fading,
             (render_tiles, place_tiles).run_if(picture_changed),
@@ -56,6 +61,24 @@ pub fn plugin(app: &mut App) {
             .chain()
             .in_set(Stage::Render),
     );
+}
+
+/// A run condition: the player has gone far ahead, so what was on screen is not the recent past.
+fn has_jumped(
+    mut commands: MessageReader<PlaybackCommand>,
+    grid: Res<Grid>,
+    state: Res<State<PlayState>>,
+    mut is_jumping: Local<bool>,
+    mut before: Local<u64>,
+) -> bool {
+    *is_jumping |= commands
+        .read()
+        .any(|command| matches!(command, PlaybackCommand::GoTo(_)));
+    let generation = grid.board().generation;
+    let has_jumped = *is_jumping && generation > *before + LONGEST_STEP;
+    *is_jumping &= *state == PlayState::Seeking;
+    *before = generation;
+    has_jumped
 }
 
 fn held_pattern_changed(hand: Res<Hand>, pointer: Res<Pointer>) -> bool {
@@ -128,8 +151,8 @@ impl SceneSources<'_> {
             board: self.shown.board(),
             viewport: self.view.viewport(),
             colouring: self.why.colouring(&self.settings),
-            // Trails would be taken for neighbours.
-            trails: self.settings.shows_trails() && !self.why.is_on(),
+            // Trails would be taken for neighbours, or at an ending for survivors.
+            trails: self.settings.shows_trails() && !self.why.is_on() && !self.shown.is_at_rest(),
             true_background: self.settings.true_background,
             survey: self.findings.latest().map(|found| &found.survey),
         }

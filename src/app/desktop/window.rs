@@ -49,12 +49,15 @@ fn set_title(
     state: Res<State<PlayState>>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
 ) {
-    let mut parts = vec![excerpt(&grid.game.notes().name, MAX_TITLE)];
+    let name = &grid.game.notes().name;
+    let mut parts = vec![excerpt(
+        if name.is_empty() { "Your board" } else { name },
+        MAX_TITLE,
+    )];
     if *state != PlayState::Playing {
         parts.push(format!("generation {}", grid.board().generation));
     }
     parts.push("Lifeboard".to_owned());
-    parts.retain(|part| !part.is_empty());
     let title = parts.join(" - ");
     if window.title != title {
         window.title = title;

@@ -204,7 +204,7 @@ fn apply_commands(
     for &command in commands.read() {
         let destination = transport.destination(game);
         let target = match (command, transport.state()) {
-            (Pause, _) | (PlayOrPause | Step, Playing) => {
+            (Pause, Playing | Seeking) | (PlayOrPause | Step, Playing) => {
                 transport.enter(PlayState::Paused);
                 continue;
             }
@@ -222,7 +222,7 @@ fn apply_commands(
                 transport.play_from(destination);
                 continue;
             }
-            (Restart | Replay, _) => continue,
+            (Pause | Restart | Replay, _) => continue,
             (Step, _) => destination + 1,
             (StepBack, _) => destination.saturating_sub(1),
             (GoTo(generation), _) => generation,

@@ -60,6 +60,15 @@ fn going_to_a_generation_finds_an_ending_that_it_passes() {
 }
 
 #[test]
+fn a_new_best_stays_one_while_the_player_looks_at_it() {
+    let mut test = TestGame::paused(empty(), FULL_SPEED);
+    test.send(StartGame::random(named("diehard"), Seeding::default()));
+    test.until(TestGame::is_over);
+    test.send(PlaybackCommand::Pause);
+    assert_eq!(test.get::<Standing>().best_before, 0);
+}
+
+#[test]
 fn a_lifespan_is_ranked_against_the_best_of_its_kind() {
     let mut test = TestGame::paused(empty(), 10.0);
     let mut row_of = |cells| {

@@ -63,7 +63,11 @@ impl EndingCard<'_, '_> {
                     picture_row(ui, census, &self.highlight, &mut self.thumbnails, outbox);
                 }
                 new_finds(ui, &self.new_finds, outbox);
-                if let Some(standing) = &self.standing {
+                if let Some(standing) = self
+                    .standing
+                    .as_ref()
+                    .filter(|standing| standing.lifespan > 0)
+                {
                     lifespan(ui, standing);
                 }
                 what_next(ui, ending, self.grid.game.is_edited(), outbox);
