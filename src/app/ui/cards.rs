@@ -15,7 +15,7 @@ use super::kit::skin::{Skin, colour};
 use super::kit::style::{BODY, bold};
 use super::kit::widgets::{card_frame, footnote, from_left, from_right, warning};
 use super::outbox::Outbox;
-use super::selection_bar::turn_buttons;
+use super::selection_bar::{Dock, selection_buttons, turn_buttons};
 use super::surface::{PANEL_MARGIN, Surface};
 use super::words;
 use crate::app::editing::{Hand, HandCommand, Held, PendingRule, RuleCommand};
@@ -53,6 +53,7 @@ pub struct News<'w, 's> {
     stored: Res<'w, StoredGames>,
     hand: Res<'w, Hand>,
     why: Res<'w, Why>,
+    dock: Res<'w, Dock>,
     exercise: Option<Res<'w, Exercise>>,
     lesson_offer: Option<Res<'w, LessonOffer>>,
     findings: Res<'w, Findings>,
@@ -69,6 +70,7 @@ enum Card<'a> {
     WhyLegend,
     ClassLegend,
     Offer(&'a StoredGame),
+    Selection,
     LessonOffer,
     Exercise(&'a Exercise),
     Hint,
@@ -92,6 +94,9 @@ impl News<'_, '_> {
             None => cards.extend(self.hand.held().map(Card::Held)),
             Some(_) if *self.tab == Tab::Learn && !self.layout.panel_hidden => {}
             Some(exercise) => cards.push(Card::Exercise(exercise)),
+        }
+        if self.dock.is_docked {
+            cards.push(Card::Selection);
         }
         // The Play tab tells of the ending in full.
         let shows_play_tab = *self.tab == Tab::Play && !self.layout.panel_hidden;
@@ -126,7 +131,8 @@ pub fn show(mut surface: ResMut<Surface>, news: News, mut outbox: Outbox) {
     let skin = Skin::of(surface.context());
     let frame = Frame::new()
         .fill(skin.panel)
-        .inner_margin(Margin::symmetric(PANEL_MARGIN, 9));
+        .inner_margin(Margin::symmetric(PANEL_MARGIN, 6));
+    let is_on_play_tab = *news.tab == Tab::Play;
     let fill = |ui: &mut Ui| {
         for card in cards {
             let frame = card_frame(ui)
@@ -142,7 +148,13 @@ pub fn show(mut surface: ResMut<Surface>, news: News, mut outbox: Outbox) {
     if news.layout.panel_hidden {
         surface.panel("cards", Panel::bottom("cards").frame(frame), fill);
     } else {
-        surface.panel_in_side("side cards", Panel::bottom("side cards").frame(frame), fill);
+        surface.panel_in_side(
+            "side cards",
+            Panel::bottom("side cards")
+                .frame(frame)
+                .show_separator_line(!is_on_play_tab),
+            fill,
+        );
     }
 }
 
@@ -193,6 +205,9 @@ fn draw(ui: &mut Ui, card: Card, news: &News, outbox: &mut Outbox) {
         Card::WhyLegend => why_legend(ui, news.settings.theme),
         Card::ClassLegend => class_legend(ui, news.settings.theme, &news.findings),
         Card::Offer(game) => offer(ui, game, outbox),
+        Card::Selection => {
+            ui.horizontal_wrapped(|ui| selection_buttons(ui, outbox));
+        }
         Card::LessonOffer => {
             ui.label("New to Life? It takes a minute to learn.");
             ui.horizontal(|ui| {

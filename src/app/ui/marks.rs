@@ -65,8 +65,14 @@ impl BoardOnScreen<'_> {
         egui::Rect::from_min_max(position(cells.corner()), position(far_corner))
     }
 
+    /// A place for something of this size next to `subject`, if there is one that hides no life.
+    pub fn free_place_beside(&self, subject: egui::Rect, size: Vec2) -> Option<egui::Rect> {
+        let place = self.place_beside(subject, size);
+        (!place.intersects(subject) && self.life_under(place) == 0).then_some(place)
+    }
+
     /// A place for something of this size next to `subject`, where it hides the least life.
-    pub fn place_beside(&self, subject: egui::Rect, size: Vec2) -> egui::Rect {
+    fn place_beside(&self, subject: egui::Rect, size: Vec2) -> egui::Rect {
         let room = self.surface.free().shrink(LABEL_GAP / 2.0);
         let around = subject.intersect(room).expand(LABEL_GAP);
         let candidates = [

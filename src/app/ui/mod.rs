@@ -39,7 +39,8 @@ pub struct InterfaceSystems;
 
 /// Adds the interface to egui's pass.
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Surface>();
+    app.init_resource::<Surface>()
+        .init_resource::<selection_bar::Dock>();
     app.init_resource::<file_dialog::Chooser>();
     let looks = (
         style::add_fonts.run_if(run_once),
@@ -58,6 +59,11 @@ pub fn plugin(app: &mut App) {
         panel::show.run_if(panel_is_shown),
         toolbar::show,
         transport::show,
+        tabs::play::pin_controls.run_if(
+            panel_is_shown
+                .and_then(in_state(Tab::Play))
+                .and_then(tabs::play::is_roomy),
+        ),
         cards::show,
         tab.run_if(panel_is_shown),
         (board::report_area, board::read_pointer),

@@ -41,6 +41,7 @@ pub fn show(mut surface: ResMut<Surface>, open: Res<State<Tab>>, mut outbox: Out
                 ui.weak("Lifeboard");
             });
         });
+        ui.add_space(8.0);
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             let width = ui.available_width() / TABS.len() as f32;

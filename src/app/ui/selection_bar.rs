@@ -1,7 +1,9 @@
 //! The editing commands, which appear beside a selection.
+//!
+//! If there is no place beside it that is free of life, they go among the cards instead.
 
-use bevy::prelude::{Local, Res};
-use bevy_egui::egui::{Area, Frame, Id, Order, Rect, Separator, Ui, Vec2, vec2};
+use bevy::prelude::{Local, Res, ResMut, Resource};
+use bevy_egui::egui::{Area, Frame, Id, Order, Popup, PopupCloseBehavior, Rect, Ui, Vec2, vec2};
 use egui_phosphor::regular as icons;
 
 use super::kit::buttons::{ICON_BUTTON, IconButton};
@@ -13,42 +15,53 @@ use crate::app::explore::Identify;
 use crate::app::storage::KeepPattern;
 use crate::life::geometry::Turn;
 
+const BUTTONS: f32 = 12.0;
 const PADDING: f32 = 4.0;
-const DIVIDER: f32 = 9.0;
-/// Twelve buttons and three dividers.
-const CONTENTS: Vec2 = vec2(12.0 * ICON_BUTTON + 3.0 * DIVIDER, ICON_BUTTON);
+const BORDER: f32 = 1.0;
+const NAME_WIDTH: f32 = 220.0;
 
-/// What the bar remembers about the selection that it stands beside.
-#[derive(Default)]
-pub struct Bar {
-    /// Where it was last. It stays there while the pointer is on it, so that a button does not
-    /// move away between two clicks.
-    place: Option<Rect>,
-    /// The name being typed for My patterns, if the player has asked to keep the selection.
-    name: Option<String>,
+/// Where the commands are.
+#[derive(Resource, Default)]
+pub struct Dock {
+    /// Whether they are among the cards. They stay there for as long as the selection lasts.
+    pub is_docked: bool,
 }
 
-/// Draws the bar, where it hides the least life.
+/// Draws the bar beside the selection, or else docks it.
 pub fn show(
     screen: BoardOnScreen,
     selection: Res<Selection>,
     drag: Res<Drag>,
-    mut bar: Local<Bar>,
+    mut dock: ResMut<Dock>,
+    mut last_place: Local<Option<Rect>>,
     mut outbox: Outbox,
 ) {
-    let Some(cells) = selection.area().filter(|_| !drag.is_active()) else {
-        *bar = Bar::default();
-        return;
-    };
     let painter = screen.painter();
     let context = painter.ctx();
-    let size = CONTENTS + Vec2::splat(2.0 * (PADDING + 1.0));
-    let pointer = context.pointer_hover_pos();
-    let place = match bar.place {
-        Some(place) if pointer.is_some_and(|pointer| place.contains(pointer)) => place,
-        _ => screen.place_beside(screen.rect_of(cells), size),
+    let was_at = last_place.take();
+    let Some(cells) = selection.area() else {
+        if std::mem::take(&mut dock.is_docked) {
+            context.request_repaint();
+        }
+        return;
     };
-    bar.place = Some(place);
+    if dock.is_docked || drag.is_active() {
+        return;
+    }
+    // It stays where it is while the pointer is on it, so that it does not move between two clicks.
+    let pointer = context.pointer_hover_pos();
+    let is_in_use = |place: &Rect| {
+        context.any_popup_open() || pointer.is_some_and(|pointer| place.contains(pointer))
+    };
+    let size = vec2(BUTTONS * ICON_BUTTON, ICON_BUTTON) + Vec2::splat(2.0 * (PADDING + BORDER));
+    *last_place = was_at
+        .filter(is_in_use)
+        .or_else(|| screen.free_place_beside(screen.rect_of(cells), size));
+    let Some(place) = *last_place else {
+        dock.is_docked = true;
+        context.request_repaint();
+        return;
+    };
     let area = Area::new(Id::new("selection"))
         .order(Order::Middle)
         .fixed_pos(place.min);
@@ -56,16 +69,7 @@ pub fn show(
         Frame::menu(ui.style())
             .inner_margin(PADDING)
             .show(ui, |ui| {
-                ui.set_width(CONTENTS.x);
-                ui.set_height(CONTENTS.y);
-                ui.spacing_mut().item_spacing.x = 0.0;
-                ui.horizontal_centered(|ui| {
-                    if bar.name.is_some() {
-                        ask_for_name(ui, &mut bar.name, &mut outbox);
-                    } else {
-                        commands(ui, &mut bar.name, &mut outbox);
-                    }
-                });
+                ui.horizontal(|ui| selection_buttons(ui, &mut outbox));
             });
     });
 }
@@ -86,8 +90,9 @@ pub fn turn_buttons(ui: &mut Ui, outbox: &mut Outbox) {
     }
 }
 
-fn commands(ui: &mut Ui, name: &mut Option<String>, outbox: &mut Outbox) {
-    let divider = || Separator::default().spacing(DIVIDER).shrink(6.0);
+/// A button for each thing that can be done with a selection.
+pub fn selection_buttons(ui: &mut Ui, outbox: &mut Outbox) {
+    ui.spacing_mut().item_spacing = Vec2::ZERO;
     outbox.icon(
         ui,
         IconButton::new(icons::COPY, "Copy"),
@@ -105,34 +110,32 @@ fn commands(ui: &mut Ui, name: &mut Option<String>, outbox: &mut Outbox) {
     );
     let crop = IconButton::new(icons::CROP, "Delete everything else");
     outbox.icon(ui, crop, SelectionCommand::ClearOutside);
+    turn_buttons(ui, outbox);
     let fill = IconButton::new(icons::DICE_FIVE, "Fill at random");
     outbox.icon(ui, fill, SelectionCommand::RandomFill);
-    ui.add(divider());
-    turn_buttons(ui, outbox);
-    ui.add(divider());
     outbox.icon(ui, IconButton::new(icons::BINOCULARS, "Identify"), Identify);
     let keep = IconButton::new(icons::BOOKMARK_SIMPLE, "Save to My patterns");
-    if ui.add(keep).on_hover_text(keep.label()).clicked() {
-        *name = Some(String::new());
-    }
-    ui.add(divider());
-    let done = outbox.control(
-        ui,
-        IconButton::new(icons::CHECK, "Done"),
-        SelectionCommand::Deselect,
-    );
-    done.on_hover_text("Done  (Esc). To move the selection, drag it, or use Shift and the arrows.");
+    let keep = ui.add(keep).on_hover_text(keep.label());
+    let popup = Popup::menu(&keep).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    popup.show(|ui| ask_for_name(ui, outbox));
+    let done = IconButton::new(icons::CHECK, "Done");
+    let about = "Done  (Esc). To move the selection, drag it, or use Shift and the arrows.";
+    outbox
+        .control(ui, done, SelectionCommand::Deselect)
+        .on_hover_text(about);
 }
 
-fn ask_for_name(ui: &mut Ui, name: &mut Option<String>, outbox: &mut Outbox) {
-    let Some(text) = name else { return };
-    let field = ui.add(field(text).hint_text("Name it, and press Enter"));
+fn ask_for_name(ui: &mut Ui, outbox: &mut Outbox) {
+    let key = Id::new("pattern name");
+    let mut name: String = ui.data(|data| data.get_temp(key)).unwrap_or_default();
+    ui.set_width(NAME_WIDTH);
+    let label = ui.label("Name it, and press Enter");
+    let field = ui.add(field(&mut name)).labelled_by(label.id);
     if entered(ui, &field) {
-        outbox.send(KeepPattern(text.clone()));
-    }
-    if field.lost_focus() {
-        *name = None;
+        outbox.send(KeepPattern(std::mem::take(&mut name)));
+        ui.close();
     } else {
         field.request_focus();
     }
+    ui.data_mut(|data| data.insert_temp(key, name));
 }

@@ -57,7 +57,12 @@ impl Surface {
             "side",
             Panel::left("side").frame(frame).exact_size(width),
             |ui| {
-                Frame::new().inner_margin(PANEL_MARGIN).show(ui, heading);
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let margin = Margin {
+                    bottom: 10,
+                    ..Margin::same(PANEL_MARGIN)
+                };
+                Frame::new().inner_margin(margin).show(ui, heading);
                 rest = ui.available_rect_before_wrap();
             },
         );
@@ -73,6 +78,7 @@ impl Surface {
     pub(super) fn tab(&self, name: &str, fill: impl FnOnce(&mut Ui)) {
         let margin = Margin {
             top: 0,
+            bottom: 4,
             ..Margin::same(PANEL_MARGIN)
         };
         scrolling(&mut self.ui(name, self.side), |ui| {

@@ -129,6 +129,9 @@ fn counter(ui: &mut Ui, generation: u64) -> Response {
 }
 
 fn go_to(ui: &mut Ui, has_just_opened: bool, typed: &mut TypedGeneration, outbox: &mut Outbox) {
+    if has_just_opened {
+        *typed = TypedGeneration::default();
+    }
     ui.set_width(210.0);
     let label = ui.label("Go to generation");
     let field = ui.add(field(&mut typed.text)).labelled_by(label.id);
@@ -136,15 +139,12 @@ fn go_to(ui: &mut Ui, has_just_opened: bool, typed: &mut TypedGeneration, outbox
         match parse_count(&typed.text) {
             Ok(generation) => {
                 outbox.send(PlaybackCommand::GoTo(generation));
-                *typed = TypedGeneration::default();
                 ui.close();
             }
             Err(error) => typed.problem = Some(error.to_string()),
         }
     }
-    if has_just_opened || ui.memory(|memory| memory.focused().is_none()) {
-        field.request_focus();
-    }
+    field.request_focus();
     match &typed.problem {
         Some(problem) => warning(ui, problem),
         None => footnote(ui, "Such as 500, 1,000,000 or 2^40. Press Enter."),

@@ -53,6 +53,7 @@ impl EndingCard<'_, '_> {
             .stroke(Stroke::new(1.0, skin.life))
             .show(ui, |ui| {
                 ui.set_width(ui.available_width());
+                ui.spacing_mut().item_spacing.y = 6.0;
                 pictures::caption(ui, |ui| {
                     let title = format!("{}  {}", icon(ending), words::ending_title(ending));
                     ui.label(bold(title, 18.0).color(skin.life));

@@ -86,7 +86,8 @@ impl NewBoardCard<'_, '_> {
     /// Adds the card.
     pub fn show(&mut self, ui: &mut Ui, outbox: &mut Outbox) {
         titled_card(ui, "New board", |ui| {
-            ui.spacing_mut().item_spacing.y = 6.0;
+            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.spacing_mut().interact_size.y = 26.0;
             self.size(ui, outbox);
             if let Some(edge) = segmented(ui, &EDGES, self.recipe.edge) {
                 change(outbox, RecipeChange::Edge(edge));

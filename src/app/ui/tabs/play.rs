@@ -1,23 +1,24 @@
 //! The first tab: how the game stands or how it ended, its speed, and the next board.
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{Res, State};
-use bevy_egui::egui::{Label, Ui};
+use bevy::prelude::{Res, ResMut, State};
+use bevy_egui::egui::{Frame, Label, Margin, Panel, RichText, Ui};
+use egui_phosphor::regular as icons;
 
 use super::ending::EndingCard;
 use super::new_board::NewBoardCard;
 use crate::app::expansion::Extent;
 use crate::app::grid::Grid;
 use crate::app::notices::capitalised;
-use crate::app::playback::{PlayState, Speed, SpeedCommand, Speedometer};
+use crate::app::playback::{PlayState, PlaybackCommand, Speed, SpeedCommand, Speedometer};
 use crate::app::seeding::RandomGames;
 use crate::app::settings::SPEEDS;
 use crate::app::ui::kit::buttons::slider;
 use crate::app::ui::kit::skin::Skin;
 use crate::app::ui::kit::style::{BODY, bold};
-use crate::app::ui::kit::widgets::{card, footnote, from_right, text_row};
+use crate::app::ui::kit::widgets::{card, from_right, text_row};
 use crate::app::ui::outbox::Outbox;
-use crate::app::ui::surface::Surface;
+use crate::app::ui::surface::{PANEL_MARGIN, Surface};
 use crate::app::ui::words;
 use crate::life::analysis::{Ending, Fate};
 use crate::life::board::Board;
@@ -34,6 +35,9 @@ const SPEED_SCALE: [(f64, f64); 4] = [
 /// The achieved speed is mentioned when it falls below this share of what was asked.
 const KEEPING_UP: f64 = 0.6;
 
+/// The height of a window, in points, in which the whole tab fits without scrolling.
+const ROOMY_HEIGHT: f32 = 700.0;
+
 /// What the first card reads.
 #[derive(SystemParam)]
 pub struct Status<'w> {
@@ -45,7 +49,31 @@ pub struct Status<'w> {
     speedometer: Res<'w, Speedometer>,
 }
 
-/// Draws the tab.
+/// A run condition: the panel is tall enough for [`pin_controls`] to leave room for an ending.
+pub fn is_roomy(surface: Res<Surface>) -> bool {
+    surface.context().viewport_rect().height() >= ROOMY_HEIGHT
+}
+
+/// Puts the speed and the next board at the foot of the panel, where no ending or notice can move
+/// them from under the pointer.
+pub fn pin_controls(
+    mut surface: ResMut<Surface>,
+    status: Status,
+    mut new_board: NewBoardCard,
+    mut outbox: Outbox,
+) {
+    let margin = Margin {
+        top: 4,
+        ..Margin::same(PANEL_MARGIN)
+    };
+    let foot = Panel::bottom("controls").frame(Frame::new().inner_margin(margin));
+    surface.panel_in_side("controls", foot.show_separator_line(false), |ui| {
+        card(ui, |ui| speed(ui, &status, &mut outbox));
+        new_board.show(ui, &mut outbox);
+    });
+}
+
+/// Draws the tab, apart from whatever is pinned.
 pub fn show(
     surface: Res<Surface>,
     status: Status,
@@ -53,18 +81,21 @@ pub fn show(
     mut new_board: NewBoardCard,
     mut outbox: Outbox,
 ) {
+    let is_pinned = is_roomy(Res::clone(&surface));
     surface.tab("play", |ui| {
         if *status.state == PlayState::Over {
             ending.show(ui, &mut outbox);
         } else {
-            card(ui, |ui| game(ui, &status));
+            card(ui, |ui| game(ui, &status, &mut outbox));
         }
-        card(ui, |ui| speed(ui, &status, &mut outbox));
-        new_board.show(ui, &mut outbox);
+        if !is_pinned {
+            new_board.show(ui, &mut outbox);
+            card(ui, |ui| speed(ui, &status, &mut outbox));
+        }
     });
 }
 
-fn game(ui: &mut Ui, status: &Status) {
+fn game(ui: &mut Ui, status: &Status, outbox: &mut Outbox) {
     let game = &status.grid.game;
     let board = game.board();
     let name = match game.notes().name.as_str() {
@@ -86,6 +117,21 @@ fn game(ui: &mut Ui, status: &Status) {
         None if board.cells.is_empty() => ui.weak("Draw some cells, then press Play."),
         None => ui.weak(format!("{}. No ending yet.", words::rule(board.rule))),
     };
+    let passed = game
+        .ending()
+        .filter(|ending| ending.since > game.last_edit().generation);
+    if let Some(last) = passed
+        .map(Ending::last_generation)
+        .filter(|&last| last < board.generation)
+    {
+        ui.add_space(4.0);
+        outbox.button(
+            ui,
+            icons::FLAG_CHECKERED,
+            "Go to that ending",
+            PlaybackCommand::GoTo(last),
+        );
+    }
 }
 
 fn population(board: &Board, extent: Rect) -> String {
@@ -114,26 +160,26 @@ fn ongoing(ending: &Ending, start: u64) -> String {
 
 fn speed(ui: &mut Ui, status: &Status, outbox: &mut Outbox) {
     let speed = *status.speed;
+    // Where the game cannot keep up, it is the speed that it reaches that is worth knowing.
+    let reading = status
+        .speedometer
+        .reading
+        .filter(|_| *status.state == PlayState::Playing);
+    let text = match reading.filter(|&reading| speed.is_full() || reading < *speed * KEEPING_UP) {
+        Some(reading) => format!("managing {} a second", words::roughly(reading)),
+        None => words::speed(speed),
+    };
+    ui.spacing_mut().item_spacing.y = 3.0;
     let label = text_row(ui, |ui| {
         let label = ui.label(bold("Speed", BODY + 1.0));
-        from_right(ui, |ui| ui.weak(words::speed(speed)));
+        from_right(ui, |ui| {
+            ui.add(Label::new(RichText::new(text).weak()).truncate())
+        });
         label
     });
     let mut position = position_of(*speed);
     if slider(ui, &mut position).labelled_by(label.id).changed() {
         outbox.send(SpeedCommand::Set(speed_at(position)));
-    }
-    let reading = status
-        .speedometer
-        .reading
-        .filter(|_| *status.state == PlayState::Playing);
-    if let Some(reading) =
-        reading.filter(|&reading| speed.is_full() || reading < *speed * KEEPING_UP)
-    {
-        footnote(
-            ui,
-            format!("It is managing {} a second.", words::roughly(reading)),
-        );
     }
 }
 

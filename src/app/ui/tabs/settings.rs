@@ -44,11 +44,7 @@ const TEXT_SIZES: [Choice<f32>; 5] = [
     Choice::new(1.0, "100%", ""),
     Choice::new(1.25, "125%", ""),
     Choice::new(1.5, "150%", ""),
-    Choice::new(
-        2.0,
-        "200%",
-        "Text grows only as far as leaves the board some room",
-    ),
+    Choice::new(2.0, "200%", ""),
 ];
 
 /// Draws the tab.
@@ -89,6 +85,13 @@ fn look(ui: &mut Ui, settings: &Settings, layout: &Layout, outbox: &mut Outbox) 
     footnote(ui, "Text size");
     if let Some(scale) = segmented(ui, &TEXT_SIZES, settings.text_scale) {
         outbox.send(Setting::TextScale(scale));
+    }
+    let scale = ui.ctx().zoom_factor();
+    if scale < settings.text_scale {
+        footnote(
+            ui,
+            format!("This window has room for {:.0}%.", scale * 100.0),
+        );
     }
     ui.add_space(2.0);
     ui.add_enabled_ui(!settings.reduce_motion, |ui| {

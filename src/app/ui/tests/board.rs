@@ -1,9 +1,10 @@
 use bevy_egui::egui::{Event, pos2};
 use egui_kittest::kittest::Queryable;
 
-use super::{click, drag, has, open};
+use super::{click, drag, enter, has, open};
 use crate::app::camera::{CameraCommand, Pointer, Viewpoint};
 use crate::app::editing::Selection;
+use crate::app::storage::MyPatterns;
 use crate::app::tests::{empty, named, written};
 use crate::life::geometry::{Point, Rect};
 
@@ -43,6 +44,24 @@ fn nothing_is_pointed_at_once_the_pointer_has_left() {
     window.event(Event::PointerGone);
     window.run_steps(2);
     assert_eq!(window.state().get::<Pointer>().position, None);
+}
+
+#[test]
+fn editing_commands_go_to_the_panel_if_they_would_hide_life() {
+    let mut window = open(written(&format!("{}!", "60o$".repeat(40))));
+    window.state_mut().select([28, 18], [31, 21]);
+    window.run_steps(4);
+    let board_edge = window.state().get::<Viewpoint>().area().corner.x as f32;
+    assert!(window.get_by_label("Done").rect().right() < board_edge);
+    click(&mut window, "Save to My patterns");
+    enter(&mut window, "Name it, and press Enter", "Square");
+    assert_eq!(
+        window.state().get::<MyPatterns>()[0]
+            .board
+            .cells
+            .population(),
+        16
+    );
 }
 
 #[test]

@@ -97,6 +97,25 @@ fn extinction_offers_to_rewind_or_draw_again() {
 }
 
 #[test]
+fn an_ending_does_not_move_the_card_for_a_new_board() {
+    let mut window = open(named("R-pentomino"));
+    let before = window.get_by_label("Small").rect();
+    play_to_end(&mut window);
+    assert!(has(&window, "It has settled"));
+    assert_eq!(window.get_by_label("Small").rect(), before);
+}
+
+#[test]
+fn an_ending_that_a_jump_passed_is_told_and_can_be_gone_to() {
+    let mut window = open(named("R-pentomino"));
+    window.state_mut().send(PlaybackCommand::GoTo(5000));
+    window.run_steps(3);
+    assert!(has(&window, "From generation 1,103"));
+    click(&mut window, "Go to that ending");
+    assert!(window.state().is_over());
+}
+
+#[test]
 fn an_ending_shows_its_survivors_and_a_click_marks_them() {
     let mut window = open(written("3o$bo!"));
     play_to_end(&mut window);
