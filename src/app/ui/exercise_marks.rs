@@ -3,14 +3,14 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::Res;
-use bevy_egui::egui::{Painter, Rect, Shape, Stroke, StrokeKind, Vec2};
+use bevy_egui::egui::{Painter, Shape, Stroke, StrokeKind, Vec2};
 
 use super::kit::skin::Skin;
 use super::marks::BoardOnScreen;
 use crate::app::grid::Grid;
 use crate::app::learn::{Celebration, LessonRun, Mark, PuzzleRun};
 use crate::life::cells::Cells;
-use crate::life::geometry;
+use crate::life::geometry::Rect;
 
 const DASH: f32 = 7.0;
 
@@ -21,7 +21,7 @@ fn is_at_start(grid: &Grid) -> bool {
 fn outline_cells(screen: &BoardOnScreen, painter: &Painter, cells: &Cells) {
     let stroke = Stroke::new(1.5, Skin::of(painter.ctx()).accent);
     for cell in cells.points() {
-        let tile = screen.rect_of(geometry::Rect::cell(cell));
+        let tile = screen.rect_of(Rect::cell(cell));
         painter.rect_stroke(tile, tile.width() / 4.0, stroke, StrokeKind::Inside);
     }
 }
@@ -67,28 +67,30 @@ pub fn mark_puzzle(screen: BoardOnScreen, grid: Res<Grid>, run: Res<PuzzleRun>) 
     outline_cells(&screen, &painter, &run.attempt.cells());
 }
 
-/// A burst of tiles from the middle of the board, which spread, sink and fade.
+/// A burst of streamers from the middle of the board, which spread, sink and fade. They are
+/// strokes, because anything square or round would be taken for a cell.
 pub fn celebrate(screen: BoardOnScreen, celebration: Res<Celebration>) {
-    const TILES: usize = 70;
-    /// Turning by the golden angle spreads any number of tiles evenly.
+    const STREAMERS: usize = 80;
+    /// Turning by the golden angle spreads any number of them evenly.
     const GOLDEN_TURN: f32 = 0.381_966;
-    const LARGEST_TILE: f32 = 13.0;
+    const LENGTH: f32 = 22.0;
     let painter = screen.painter();
     let skin = Skin::of(painter.ctx());
     let board = painter.clip_rect();
     let time = celebration.fraction();
     let left = 1.0 - time;
-    let reach = board.size().min_elem() * 0.55 * (1.0 - left.powi(3));
+    let reach = board.size().min_elem() * 0.6 * (1.0 - left.powi(3));
     let sunk = Vec2::DOWN * board.height() * 0.15 * time * time;
-    for index in 0..TILES {
-        let direction = Vec2::angled(index as f32 * GOLDEN_TURN * TAU);
-        let distance = reach * (0.35 + 0.65 * index as f32 / TILES as f32);
-        let side = LARGEST_TILE * left.sqrt();
-        let tile = Rect::from_center_size(
-            board.center() + direction * distance + sunk,
-            Vec2::splat(side),
-        );
+    for index in 0..STREAMERS {
+        let angle = index as f32 * GOLDEN_TURN * TAU;
+        let distance = reach * (0.45 + 0.55 * index as f32 / STREAMERS as f32);
+        let tail = board.center() + Vec2::angled(angle) * distance + sunk;
+        let spin = time * TAU * if index % 2 == 0 { 1.0 } else { -1.0 };
+        let head = tail + Vec2::angled(angle + spin) * LENGTH * left.sqrt();
         let colour = [skin.life, skin.accent, skin.text][index % 3];
-        painter.rect_filled(tile, side / 4.0, colour.gamma_multiply(left.sqrt()));
+        painter.line_segment(
+            [tail, head],
+            Stroke::new(3.0, colour.gamma_multiply(left.sqrt())),
+        );
     }
 }

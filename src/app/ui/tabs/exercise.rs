@@ -57,15 +57,16 @@ impl ExerciseCard<'_, '_> {
         ui.label(&puzzle.task);
         text_row(ui, |ui| {
             let allowed = pieces(puzzle, puzzle.budget);
-            let placed = ui.label(bold(format!("{} of {allowed}", run.attempt.pieces()), BODY));
-            placed.on_hover_text(
-                "Click inside the dashed area to place one. Click it to take it back.",
-            );
+            ui.label(bold(format!("{} of {allowed}", run.attempt.pieces()), BODY));
             let par = from_right(ui, |ui| {
                 ui.weak(format!("{} par {}", icons::STAR, puzzle.par))
             });
             par.on_hover_text("Solve it with this many or fewer for a star");
         });
+        footnote(
+            ui,
+            "Click inside the dashed area. Click a piece again to take it back.",
+        );
         if let Some(held) = self.hand.held_or_stowed() {
             stamp(ui, held, outbox);
         }
