@@ -37,6 +37,9 @@ use crate::life::text::{counted, excerpt, grouped};
 /// Quicker work would only flicker.
 const PROGRESS_DELAY: Duration = Duration::from_millis(250);
 
+/// The least width that a card needs.
+const NARROWEST: f32 = 290.0;
+
 /// Everything that may have something to say.
 #[derive(SystemParam)]
 pub struct News<'w, 's> {
@@ -132,30 +135,37 @@ pub fn show(mut surface: ResMut<Surface>, news: News, mut outbox: Outbox) {
     let frame = Frame::new()
         .fill(skin.panel)
         .inner_margin(Margin::symmetric(PANEL_MARGIN, 6));
-    let is_on_play_tab = *news.tab == Tab::Play;
-    let fill = |ui: &mut Ui| {
-        for card in cards {
-            let frame = card_frame(ui)
-                .fill(skin.chosen)
-                .inner_margin(Margin::symmetric(11, 7));
-            frame.show(ui, |ui| {
-                ui.set_width(ui.available_width());
-                ui.spacing_mut().item_spacing.y = 5.0;
-                draw(ui, card, &news, &mut outbox);
-            });
-        }
+    let mut add = |ui: &mut Ui, card| {
+        let frame = card_frame(ui)
+            .fill(skin.chosen)
+            .inner_margin(Margin::symmetric(11, 7));
+        frame.show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 5.0;
+            draw(ui, card, &news, &mut outbox);
+        });
     };
     if news.layout.panel_hidden {
-        surface.panel("cards", Panel::bottom("cards").frame(frame), fill);
-    } else {
-        surface.panel_in_side(
-            "side cards",
-            Panel::bottom("side cards")
-                .frame(frame)
-                .show_separator_line(!is_on_play_tab),
-            fill,
-        );
+        // Side by side, so that they take little from the board.
+        surface.panel("cards", Panel::bottom("cards").frame(frame), |ui| {
+            let count = ((ui.available_width() / NARROWEST) as usize).clamp(1, cards.len());
+            ui.columns(count, |columns| {
+                for (index, card) in cards.into_iter().enumerate() {
+                    let column = &mut columns[index % count];
+                    column.vertical(|ui| add(ui, card));
+                }
+            });
+        });
+        return;
     }
+    let foot = Panel::bottom("side cards")
+        .frame(frame)
+        .show_separator_line(*news.tab != Tab::Play);
+    surface.panel_in_side("side cards", foot, |ui| {
+        for card in cards {
+            add(ui, card);
+        }
+    });
 }
 
 fn draw(ui: &mut Ui, card: Card, news: &News, outbox: &mut Outbox) {

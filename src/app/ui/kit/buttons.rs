@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{
     Align2, Button, Color32, FontId, Rect, Response, Sense, Slider, Stroke, StrokeKind, TextStyle,
-    Ui, Vec2, Widget, WidgetInfo, WidgetType, pos2, vec2,
+    TextWrapMode, Ui, Vec2, Widget, WidgetInfo, WidgetType, pos2, vec2,
 };
 
 use super::skin::Skin;
@@ -33,13 +33,19 @@ pub fn with_icon<'a>(icon: &'a str, label: &'a str) -> impl Widget + 'a {
     move |ui: &mut Ui| known_as(ui.add(Button::new(format!("{icon}  {label}"))), label)
 }
 
-/// The one button of a card that the player most likely wants. It fills the rest of its row.
+/// The one button of a card that the player most likely wants. It fills the rest of its row, and
+/// its icon may be empty.
 pub fn primary<'a>(icon: &'a str, label: &'a str) -> impl Widget + 'a {
     move |ui: &mut Ui| {
         let skin = Skin::of(ui.ctx());
-        let text = bold(format!("{icon}  {label}"), BODY).color(skin.well);
+        let text = bold(format!("{icon}  {label}").trim(), BODY).color(skin.well);
         let size = vec2(ui.available_width(), CONTROL_HEIGHT);
-        let response = ui.add_sized(size, Button::new(text).fill(skin.life));
+        let response = ui.add_sized(
+            size,
+            Button::new(text)
+                .fill(skin.life)
+                .wrap_mode(TextWrapMode::Extend),
+        );
         show_focus(ui, &response);
         known_as(response, label)
     }

@@ -19,7 +19,7 @@ pub const BODY: f32 = 13.5;
 /// The rounding of a button's corners.
 pub const ROUNDING: u8 = 7;
 /// The height of a button.
-pub const CONTROL_HEIGHT: f32 = 29.0;
+pub const CONTROL_HEIGHT: f32 = 28.0;
 
 /// The least room, in points, in which the interface fits and leaves the board something.
 const ROOM_WITH_PANEL: Vec2 = vec2(800.0, 520.0);

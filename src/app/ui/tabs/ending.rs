@@ -4,7 +4,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, Res};
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{
-    Align2, CursorIcon, FontId, Label, ProgressBar, Rect, Response, Sense, Stroke, Ui, Vec2, vec2,
+    Align2, Button, CursorIcon, FontId, Label, ProgressBar, Rect, Response, Sense, Stroke, Ui,
+    Vec2, vec2,
 };
 use egui_phosphor::regular as icons;
 
@@ -20,7 +21,7 @@ use crate::app::ui::kit::buttons::{known_as, primary, show_focus};
 use crate::app::ui::kit::pictures::{self, Thumbnails};
 use crate::app::ui::kit::skin::Skin;
 use crate::app::ui::kit::style::{BODY, bold};
-use crate::app::ui::kit::widgets::{card_frame, footnote};
+use crate::app::ui::kit::widgets::{card_frame, footnote, from_right};
 use crate::app::ui::outbox::Outbox;
 use crate::app::ui::words;
 use crate::life::analysis::{Census, Ending, Fate, Tally};
@@ -53,7 +54,7 @@ impl EndingCard<'_, '_> {
             .stroke(Stroke::new(1.0, skin.life))
             .show(ui, |ui| {
                 ui.set_width(ui.available_width());
-                ui.spacing_mut().item_spacing.y = 6.0;
+                ui.spacing_mut().item_spacing.y = 5.0;
                 pictures::caption(ui, |ui| {
                     let title = format!("{}  {}", icon(ending), words::ending_title(ending));
                     ui.label(bold(title, 18.0).color(skin.life));
@@ -178,18 +179,13 @@ fn more(ui: &mut Ui, side: f32, kinds: usize) -> Response {
 
 /// Says which objects are new to the field guide. A click opens that.
 fn new_finds(ui: &mut Ui, names: &[&str], outbox: &mut Outbox) {
-    const NAMED: usize = 3;
-    if names.is_empty() {
-        return;
-    }
-    let (named, others) = names.split_at(names.len().min(NAMED));
-    let mut text = format!("{}  New: {}", icons::SPARKLE, named.join(", "));
-    if !others.is_empty() {
-        text += &format!(" and {} more", others.len());
-    }
-    let label = Label::new(bold(text, BODY).color(Skin::of(ui.ctx()).life))
-        .wrap()
-        .sense(Sense::click());
+    let text = match names {
+        [] => return,
+        [only] => format!("New: {only}"),
+        [rarest, others @ ..] => format!("New: {rarest} and {} more", others.len()),
+    };
+    let text = bold(format!("{}  {text}", icons::SPARKLE), BODY).color(Skin::of(ui.ctx()).life);
+    let label = Label::new(text).truncate().sense(Sense::click());
     let link = outbox.control(ui, label, LayoutCommand::ShowGuide(true));
     link.on_hover_cursor(CursorIcon::PointingHand)
         .on_hover_text("Open the field guide");
@@ -199,7 +195,7 @@ fn lifespan(ui: &mut Ui, standing: &Standing) {
     let skin = Skin::of(ui.ctx());
     let lifespan = standing.lifespan;
     pictures::caption(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.spacing_mut().item_spacing.y = 3.0;
         ui.label(format!(
             "It lasted {}.",
             counted(lifespan.into(), "generation")
@@ -227,27 +223,23 @@ fn lifespan(ui: &mut Ui, standing: &Standing) {
 
 fn what_next(ui: &mut Ui, ending: &Ending, is_players_own: bool, outbox: &mut Outbox) {
     let is_extinct = ending.fate == Fate::Extinct;
-    if is_players_own {
-        outbox.control(
-            ui,
-            primary(icons::PENCIL_SIMPLE, "Draw again"),
-            GameCommand::Clear,
-        );
-    } else {
-        outbox.control(
-            ui,
-            primary(icons::SHUFFLE, "Try another"),
-            SeedingCommand::NewBoard,
-        );
-    }
+    ui.spacing_mut().button_padding.x = 7.0;
+    ui.spacing_mut().item_spacing.x = 4.0;
     ui.horizontal(|ui| {
-        outbox.button(ui, icons::REWIND, "Rewind", PlaybackCommand::Restart);
-        if is_extinct && !is_players_own {
-            outbox.button(ui, icons::PENCIL_SIMPLE, "Draw again", GameCommand::Clear);
-        } else if is_extinct || ending.fate == Fate::Stable {
-            outbox.button(ui, icons::PLAY, "Watch again", PlaybackCommand::Replay);
-        } else {
-            outbox.button(ui, icons::PLAY, "Keep going", PlaybackCommand::PlayOrPause);
-        }
+        from_right(ui, |ui| {
+            if is_extinct && !is_players_own {
+                outbox.control(ui, Button::new("Draw again"), GameCommand::Clear);
+            } else if is_extinct || ending.fate == Fate::Stable {
+                outbox.control(ui, Button::new("Replay"), PlaybackCommand::Replay);
+            } else {
+                outbox.control(ui, Button::new("Keep going"), PlaybackCommand::PlayOrPause);
+            }
+            outbox.control(ui, Button::new("Rewind"), PlaybackCommand::Restart);
+            if is_players_own {
+                outbox.control(ui, primary("", "Draw again"), GameCommand::Clear);
+            } else {
+                outbox.control(ui, primary("", "Try another"), SeedingCommand::NewBoard);
+            }
+        });
     });
 }

@@ -87,7 +87,6 @@ impl NewBoardCard<'_, '_> {
     pub fn show(&mut self, ui: &mut Ui, outbox: &mut Outbox) {
         titled_card(ui, "New board", |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
-            ui.spacing_mut().interact_size.y = 26.0;
             self.size(ui, outbox);
             if let Some(edge) = segmented(ui, &EDGES, self.recipe.edge) {
                 change(outbox, RecipeChange::Edge(edge));
@@ -95,7 +94,6 @@ impl NewBoardCard<'_, '_> {
             self.density(ui, outbox);
             self.symmetry(ui, outbox);
             self.seed(ui, outbox);
-            ui.add_space(2.0);
             self.starts(ui, outbox);
         });
     }

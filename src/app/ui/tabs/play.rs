@@ -36,7 +36,7 @@ const SPEED_SCALE: [(f64, f64); 4] = [
 const KEEPING_UP: f64 = 0.6;
 
 /// The height of a window, in points, in which the whole tab fits without scrolling.
-const ROOMY_HEIGHT: f32 = 700.0;
+const ROOMY_HEIGHT: f32 = 730.0;
 
 /// What the first card reads.
 #[derive(SystemParam)]

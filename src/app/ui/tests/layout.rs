@@ -5,10 +5,12 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use super::{TestWindow, USUAL_SIZE, play_to_end, show};
 use crate::app::camera::Viewpoint;
 use crate::app::editing::TakeInHand;
+use crate::app::games::StartGame;
 use crate::app::layout::{LayoutCommand, Tab};
 use crate::app::notices::Notice;
 use crate::app::tests::{FULL_SPEED, TestGame, named};
 use crate::app::why::WhyCommand;
+use crate::life::seeding::Seeding;
 
 const TABS: [Tab; 6] = [
     Tab::Play,
@@ -73,6 +75,42 @@ fn the_board_keeps_65_percent_of_the_window_and_is_never_covered_whatever_is_ope
         for widget in widgets(&window) {
             assert!(!widget.intersects(board.shrink(1.0)), "{tab:?}: {widget:?}");
         }
+    }
+}
+
+#[test]
+fn with_the_panel_hidden_the_cards_leave_the_board_as_much() {
+    let mut window = busy_window(USUAL_SIZE);
+    window.state_mut().send(LayoutCommand::TogglePanel);
+    window.run_steps(5);
+    assert!(board_area(&window).area() >= 0.65 * USUAL_SIZE.x * USUAL_SIZE.y);
+}
+
+#[test]
+fn an_ending_with_new_finds_is_seen_whole_in_the_window_as_it_opens() {
+    let mut window = show(
+        TestGame::paused(named("block"), FULL_SPEED),
+        vec2(1200.0, 750.0),
+    );
+    for pattern in ["acorn", "R-pentomino"] {
+        let seeding = Seeding {
+            seed: pattern.len() as u64,
+            ..Seeding::default()
+        };
+        window
+            .state_mut()
+            .send(StartGame::random(named(pattern), seeding));
+        window.state_mut().until(TestGame::is_over);
+        window.run_steps(4);
+        let last_button = window.get_by_label("Keep going").rect();
+        let next_card = window
+            .get_all_by_label("Speed")
+            .map(|node| node.rect().top())
+            .reduce(f32::min);
+        assert!(
+            last_button.bottom() + 20.0 < next_card.unwrap(),
+            "{pattern}"
+        );
     }
 }
 
