@@ -29,8 +29,8 @@ const CHANGED: u32 = 128u;
 // Sizes are shares of a cell's side.
 const TILE_SIZE: f32 = 0.88;
 const DOT_SIZE: f32 = 0.42;
-const OLDEST_TRAIL_SIZE: f32 = 0.34;
-const NEWEST_TRAIL_SIZE: f32 = 0.66;
+const OLDEST_TRAIL_SIZE: f32 = 0.3;
+const NEWEST_TRAIL_SIZE: f32 = 0.56;
 // The radius of a tile's corners, as a share of its side.
 const ROUNDING: f32 = 0.24;
 

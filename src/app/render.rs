@@ -22,11 +22,12 @@ use super::encore::{Encore, ShownBoard};
 use super::expansion::Extent;
 use super::explore::Findings;
 use super::grid::{Grid, game_replaced};
+use super::mode::Mode;
 use super::playback::{PlayState, PlaybackCommand};
 use super::settings::Settings;
 use super::stage::Stage;
 use super::why::Why;
-use crate::life::picture::{Painter, Scene, ink};
+use crate::life::picture::{Colouring, Painter, Scene, ink};
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1d8a52-3c0e-4b7a-9d41-5e2b7c90a1f3");
 /// The side of the square that the tiles are drawn on, which is larger than any window.
@@ -142,17 +143,25 @@ struct SceneSources<'w> {
     view: Res<'w, Viewpoint>,
     settings: Res<'w, Settings>,
     why: Res<'w, Why>,
+    mode: Res<'w, State<Mode>>,
     findings: Res<'w, Findings>,
 }
 
 impl SceneSources<'_> {
     fn scene(&self) -> Scene<'_> {
+        // An exercise is about which cells are alive, and a newcomer takes any colour for life.
+        let is_bare = *self.mode != Mode::Sandbox;
+        let colouring = match self.why.colouring(&self.settings) {
+            Colouring::Age if is_bare => Colouring::Plain,
+            colouring => colouring,
+        };
+        // Under Why? trails would be taken for neighbours, and at an ending for survivors.
+        let would_mislead = is_bare || self.why.is_on() || self.shown.is_at_rest();
         Scene {
             board: self.shown.board(),
             viewport: self.view.viewport(),
-            colouring: self.why.colouring(&self.settings),
-            // Trails would be taken for neighbours, or at an ending for survivors.
-            trails: self.settings.shows_trails() && !self.why.is_on() && !self.shown.is_at_rest(),
+            colouring,
+            trails: self.settings.shows_trails() && !would_mislead,
             true_background: self.settings.true_background,
             survey: self.findings.latest().map(|found| &found.survey),
         }

@@ -113,8 +113,8 @@ pub static LESSONS: [Lesson; 8] = [
     Lesson {
         id: "still-life",
         title: "Standing still",
-        task: "This ring has a gap. Add the one cell that makes all the red and blue marks go \
-            away. Then press Step.",
+        task: "This ring has a gap. Click the one place that saves both of the red cells. Then \
+            press Step.",
         advice: "Something changed. Start over, and close the ring at the lower right.",
         moral: "Nothing is born and nothing dies. That is a still life, and this one is called a \
             beehive.",

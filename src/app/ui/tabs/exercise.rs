@@ -63,9 +63,14 @@ impl ExerciseCard<'_, '_> {
             });
             par.on_hover_text("Solve it with this many or fewer for a star");
         });
+        let target = if puzzle.target.is_some() {
+            " The solid outline is the target."
+        } else {
+            ""
+        };
         footnote(
             ui,
-            "Click inside the dashed area. Click a piece again to take it back.",
+            format!("Click inside the dashed area, and again to take it back.{target}"),
         );
         if let Some(held) = self.hand.held_or_stowed() {
             stamp(ui, held, outbox);
@@ -102,6 +107,15 @@ impl ExerciseCard<'_, '_> {
                 .clicked()
             {
                 self.hint_shown.clone_from(&puzzle.id);
+            }
+            if run.verdict().is_some_and(|verdict| verdict.is_won) {
+                outbox.button(
+                    ui,
+                    icons::ARROW_COUNTER_CLOCKWISE,
+                    "Try again",
+                    PlaybackCommand::Restart,
+                );
+                return;
             }
             let clear = outbox.button(ui, icons::ERASER, "Clear", LearnCommand::StartOver);
             clear.on_hover_text("Take back every piece  (E)");
