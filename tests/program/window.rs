@@ -105,7 +105,8 @@ fn a_board_is_saved_and_opened_through_the_file_dialog() {
 #[ignore = "needs a virtual display"]
 fn a_very_quick_ctrl_a_selects_the_text_of_a_field() {
     let desktop = Desktop::playing(&["--pattern", "block", "--paused"]);
-    desktop.input("key l; type nonsense; key --delay 0 ctrl+a; type --delay 0 acorn; key Return");
+    desktop.input("key l; type nonsense; key --delay 0 ctrl+a; type --delay 0 acorn");
+    desktop.output("xdotool", "key Return");
     desktop.until("the acorn", |desktop| desktop.title().starts_with("Acorn"));
 }
 
