@@ -103,11 +103,17 @@ impl BoardOnScreen<'_> {
 /// Lights up the strips that the board has just grown by.
 pub fn light_new_strips(screen: BoardOnScreen, strips: Query<&NewStrip>) {
     let painter = screen.painter();
-    let life = Skin::of(painter.ctx()).life;
+    let skin = Skin::of(painter.ctx());
+    // Life is dark in a light theme, and a strip of that colour would look like a shadow.
+    let glow = if skin.is_light {
+        skin.accent
+    } else {
+        skin.life
+    };
     for strip in strips {
         let brightness = strip.brightness();
-        let wash = life.gamma_multiply(STRIP_WASH * brightness * brightness);
-        let rim = Stroke::new(2.0, life.gamma_multiply(brightness));
+        let wash = glow.gamma_multiply(STRIP_WASH * brightness * brightness);
+        let rim = Stroke::new(2.0, glow.gamma_multiply(brightness));
         painter.rect(
             screen.rect_of(strip.area),
             0.0,

@@ -133,7 +133,7 @@ pub fn ending_sentence(ending: &Ending) -> String {
     let since = grouped(ending.since);
     match ending.fate {
         Fate::Extinct => format!("No cell is left at generation {since}."),
-        Fate::Stable => format!("Nothing changes from generation {since} on."),
+        Fate::Stable => format!("No cell changes after generation {since}."),
         Fate::Periodic { period } => format!("Repeats {} from generation {since}.", every(period)),
         Fate::Moving(velocity) => format!("From generation {since} it {}.", motion(velocity)),
         Fate::Settled(_) => {
