@@ -1,9 +1,11 @@
-//! What people call the objects of B3/S23.
+//! What people call the objects of Conway's Life.
 
 use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
+use super::orbit::Orbit;
+use super::stepper::Stepper;
 use crate::life::rule::Rule;
 
 /// Each line that is not a comment is an apgcode, a space and a name.
@@ -18,10 +20,66 @@ pub fn named_objects() -> impl Iterator<Item = (&'static str, &'static str)> {
     lines.filter_map(|line| line.split_once(' '))
 }
 
-/// The object's name, if it has one. Under another rule the same cells are another object.
-pub fn name(apgcode: &str, rule: Rule) -> Option<&'static str> {
-    if !rule.is_life() {
-        return None;
+/// The name of the object that has this code and goes through `orbit` under `rule`.
+///
+/// A name holds under any rule in which the object has exactly the phases that it has in Life. The
+/// code alone cannot show that, since it spells out only one of them.
+pub fn name(apgcode: &str, orbit: &Orbit, rule: Rule) -> Option<&'static str> {
+    let name = NAMES.get(apgcode)?;
+    (rule.is_life() || behaves_as_in_life(orbit, rule)).then_some(name)
+}
+
+fn behaves_as_in_life(orbit: &Orbit, rule: Rule) -> bool {
+    // Under B0 some or all of the phases are holes in a live background, which Life never has.
+    if rule.is_inverted(1) {
+        return false;
     }
-    NAMES.get(apgcode).copied()
+    let life = Stepper::new(Rule::LIFE, 0);
+    let in_life = life.orbit(orbit.phases[0].clone(), orbit.phases.len());
+    in_life.as_ref() == Some(orbit)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::life::analysis::{Class, Repeating, Survey, identify};
+    use crate::life::control::Control;
+    use crate::life::engine::EngineConfig;
+    use crate::life::testing::board;
+
+    /// What `identify` makes of a code's cells under a rule. A census must give the same name.
+    fn under(rule: &str, apgcode: &str) -> Repeating {
+        let board = board(apgcode).with_rule(rule.parse().unwrap());
+        let config = EngineConfig::default();
+        let control = &Control::default();
+        let identity = identify(&board, Survey::HORIZON, config, control).unwrap();
+        let Class::Repeating(repeating) = identity.class else {
+            panic!("{apgcode} does not repeat under {rule}")
+        };
+        let survey = Survey::of(&board, Survey::HORIZON, config, control).unwrap();
+        assert_eq!(survey.objects[0].species.name, repeating.name);
+        *repeating
+    }
+
+    #[test]
+    fn a_name_holds_wherever_the_object_behaves_as_in_life() {
+        assert_eq!(under("B36/S23", "xs4_33").name, Some("block"));
+        assert_eq!(under("B3678/S34678", "xs4_33").name, Some("block"));
+        assert_eq!(under("B36/S23", "xp2_7").name, Some("blinker"));
+        assert_eq!(under("B36/S23", "xq4_153").name, Some("glider"));
+    }
+
+    #[test]
+    fn the_same_code_with_other_phases_has_no_name() {
+        // These are the cells of a clock, but here every one of them dies at each step.
+        let lookalike = under("B34/S", "xp2_2a54");
+        assert_eq!(lookalike.apgcode.as_deref(), Some("xp2_2a54"));
+        assert_eq!(lookalike.name, None);
+    }
+
+    #[test]
+    fn a_hole_in_a_live_background_has_no_name() {
+        let hole = under("B0123478/S01234678", "xs4_33");
+        assert_eq!(hole.apgcode.as_deref(), Some("xs4_33"));
+        assert_eq!(hole.name, None);
+    }
 }

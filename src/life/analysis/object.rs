@@ -48,7 +48,7 @@ impl Object {
         let to_species = |orbit: Orbit| {
             let apgcode = stepper.apgcode(&orbit);
             Arc::new(Species {
-                name: name(&apgcode, board.rule),
+                name: name(&apgcode, &orbit, board.rule),
                 hull: orbit.hull(),
                 orbit,
                 apgcode,

@@ -1,6 +1,7 @@
 //! The code, name and vital figures of a board that repeats as a whole.
 
 use super::names::name;
+use super::orbit::Orbit;
 use super::shape::shape_of;
 use super::stepper::Stepper;
 use super::velocity::{Kind, Velocity};
@@ -44,11 +45,10 @@ impl Repeating {
         };
         let cell_steps = board.cells.population().saturating_mul(cycle.period.into());
         if cell_steps <= MAX_CELL_STEPS {
-            repeating.apgcode = apgcode(board, cycle);
-            repeating.name = repeating
-                .apgcode
-                .as_ref()
-                .and_then(|code| name(code, board.rule));
+            if let Some((code, orbit)) = apgcode(board, cycle) {
+                repeating.name = name(&code, &orbit, board.rule);
+                repeating.apgcode = Some(code);
+            }
             repeating.vitals = Some(Vitals::of(board, cycle, config, control)?);
         }
         Ok(repeating)
@@ -60,7 +60,8 @@ impl Repeating {
     }
 }
 
-fn apgcode(board: &Board, cycle: Velocity) -> Option<String> {
+/// The board's code, and the phases that it was chosen from.
+fn apgcode(board: &Board, cycle: Velocity) -> Option<(String, Orbit)> {
     if board.cells.bounds()?.longest_side() > MAX_ENCODED_SIDE {
         return None;
     }
@@ -68,7 +69,7 @@ fn apgcode(board: &Board, cycle: Velocity) -> Option<String> {
     let cells: Vec<_> = board.cells.points().collect();
     let orbit = stepper.orbit(shape_of(&cells), cycle.period as usize)?;
     // On a bounded board, the code stands only if the pattern does the same in open space.
-    (orbit.velocity() == cycle).then(|| stepper.apgcode(&orbit))
+    (orbit.velocity() == cycle).then(|| (stepper.apgcode(&orbit), orbit))
 }
 
 /// The figures that catalogues give for a repeating pattern.

@@ -21,7 +21,7 @@ fn objects_are_told_apart_as_on_catagolue() {
             "2 gliders",
         ),
         (across_corners, "1 block"),
-        (board("x = 0, y = 0, rule = B36/S23\n2o$2o!"), "1 xs4_33"),
+        (board("x = 0, y = 0, rule = B36/S23\n2o$2o!"), "1 block"),
     ] {
         let survey = survey(&cells);
         assert_eq!(Census::of(&survey.objects).summary(5), summary);
