@@ -30,7 +30,7 @@ pub struct Specimen {
     pub area: Rect,
 }
 
-/// A page for every name.
+/// A page for every named object. A formation of several, which no census can report, has none.
 pub fn pages() -> impl Iterator<Item = Page> {
     named_objects().map(|(apgcode, name)| Page { apgcode, name })
 }
@@ -72,10 +72,23 @@ impl Page {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::life::analysis::{Census, Survey};
+
+    #[test]
+    fn a_census_can_find_every_page() {
+        let config = EngineConfig::default();
+        let control = &Control::default();
+        for page in pages() {
+            let horizon = page.specimen().unwrap().cycle.period.max(Survey::HORIZON);
+            let survey = Survey::of(&page.board().unwrap(), horizon, config, control).unwrap();
+            let census = Census::of(&survey.objects);
+            assert_eq!(census.count(page.apgcode), 1, "{}", page.name);
+        }
+    }
 
     #[test]
     fn every_page_has_a_specimen_with_the_period_of_its_code() {
-        assert!(pages().count() > 200);
+        assert!(pages().count() > 300);
         for page in pages() {
             let (prefix, _) = page.apgcode.split_once('_').unwrap();
             let is_still = prefix.starts_with("xs");

@@ -17,13 +17,38 @@ pub fn grouped(number: impl Display) -> String {
     text
 }
 
-/// A count with its noun: "1 block", "8 blocks".
+/// How the names of objects begin that cannot follow a count: "2 two eaters", "3 why nots".
+const UNCOUNTABLE_OPENINGS: [&str; 13] = [
+    "two ",
+    "four ",
+    "six ",
+    "sixty-",
+    "A for ",
+    "almosymmetric",
+    "biting off ",
+    "by ",
+    "en retard",
+    "extremely ",
+    "fire-spitting",
+    "fore and ",
+    "why ",
+];
+
+/// A count with its noun: "1 block", "8 blocks". A name that is a number or a phrase is set apart
+/// from its count: "2 × 101".
 pub fn counted(count: u128, noun: &str) -> String {
+    let is_number = noun.starts_with(|first: char| first.is_ascii_digit());
+    let is_phrase = UNCOUNTABLE_OPENINGS
+        .iter()
+        .any(|opening| noun.starts_with(opening));
+    if is_number || is_phrase {
+        return format!("{} × {noun}", grouped(count));
+    }
     if count == 1 {
         return format!("1 {noun}");
     }
     // In "tub with tail" it is the tub that there are several of.
-    let links = [" with ", " on ", " and "];
+    let links = [" with ", " on ", " and ", " at ", " in ", " of "];
     let first_link = links.iter().filter_map(|link| noun.find(link)).min();
     let (head, rest) = noun.split_at(first_link.unwrap_or(noun.len()));
     format!("{} {}{rest}", grouped(count), plural(head))
@@ -125,6 +150,9 @@ mod tests {
         assert_eq!(counted(3, "tub with tail"), "3 tubs with tail");
         assert_eq!(counted(2, "bakery"), "2 bakeries");
         assert_eq!(counted(2, "big S"), "2 big S");
+        assert_eq!(counted(2, "ship in a bottle"), "2 ships in a bottle");
+        assert_eq!(counted(1, "4 boats"), "1 × 4 boats");
+        assert_eq!(counted(3, "why not"), "3 × why not");
     }
 
     #[test]

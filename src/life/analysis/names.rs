@@ -10,14 +10,22 @@ use crate::life::rule::Rule;
 
 /// Each line that is not a comment is an apgcode, a space and a name.
 const NAMES_FILE: &str = include_str!("../../../assets/names.txt");
+/// The names after this line are of things that a census takes apart, such as the traffic light.
+const COMPOUNDS_HEADING: &str = "[compounds]";
 
 /// The name for each apgcode that has one.
-pub static NAMES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| named_objects().collect());
+pub static NAMES: LazyLock<HashMap<&str, &str>> =
+    LazyLock::new(|| NAMES_FILE.lines().filter_map(code_and_name).collect());
 
-/// Each apgcode that has a name, with that name.
+/// The apgcode and the name of each named thing that a census counts as one object.
 pub fn named_objects() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let lines = NAMES_FILE.lines().filter(|line| !line.starts_with('#'));
-    lines.filter_map(|line| line.split_once(' '))
+    let lines = NAMES_FILE.lines();
+    let single_objects = lines.take_while(|&line| line != COMPOUNDS_HEADING);
+    single_objects.filter_map(code_and_name)
+}
+
+fn code_and_name(line: &str) -> Option<(&str, &str)> {
+    line.split_once(' ').filter(|_| !line.starts_with('#'))
 }
 
 /// The name of the object that has this code and goes through `orbit` under `rule`.
@@ -41,6 +49,7 @@ fn behaves_as_in_life(orbit: &Orbit, rule: Rule) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use super::{NAMES, NAMES_FILE, code_and_name, named_objects};
     use crate::life::analysis::{Class, Repeating, Survey, identify};
     use crate::life::control::Control;
     use crate::life::engine::EngineConfig;
@@ -66,6 +75,19 @@ mod tests {
         assert_eq!(under("B3678/S34678", "xs4_33").name, Some("block"));
         assert_eq!(under("B36/S23", "xp2_7").name, Some("blinker"));
         assert_eq!(under("B36/S23", "xq4_153").name, Some("glider"));
+    }
+
+    #[test]
+    fn no_code_is_listed_twice() {
+        let lines = NAMES_FILE.lines().filter_map(code_and_name);
+        assert_eq!(lines.count(), NAMES.len());
+    }
+
+    #[test]
+    fn a_compound_has_a_name_but_is_no_single_object() {
+        let traffic_light = "xp2_s01110szw222";
+        assert_eq!(NAMES[traffic_light], "traffic light");
+        assert!(named_objects().all(|(apgcode, _)| apgcode != traffic_light));
     }
 
     #[test]
