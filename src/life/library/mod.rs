@@ -1,7 +1,16 @@
 //! The patterns that come with the game.
 //!
 //! Each group is one file of RLE patterns with a blank line between them. A pattern's first comment
-//! is its sentence, and its second is what `identify` must say of it.
+//! is its sentence, and its second is its claim, which a test checks. The claim is what `identify`
+//! says of it, unless the pattern has a job that says more:
+//!
+//! - A builder's part comes bare, to be stamped, and again at work, as "Snark" and "Snark with
+//!   glider". The second claims what becomes of its input: "turns a glider by 90 degrees".
+//! - A synthesis claims all that its gliders leave.
+//! - A breeder claims how fast it grows, and a sawtooth when it is back at its low.
+
+#[cfg(test)]
+mod tests;
 
 use std::sync::LazyLock;
 
@@ -30,43 +39,73 @@ pub struct Entry {
     pub name: &'static str,
     /// Why it is worth a look.
     pub sentence: &'static str,
-    /// What `identify` says of it.
+    /// What it is or does, in a few words that a test holds it to.
     pub claim: &'static str,
     rle: &'static str,
 }
 
-/// The whole library, from the simplest behaviour to the wildest.
-pub static GROUPS: LazyLock<[Group; 6]> = LazyLock::new(|| {
+/// The whole library, from the simplest behaviour to the wildest, and then what builders need.
+pub static GROUPS: LazyLock<[Group; 12]> = LazyLock::new(|| {
     [
         Group {
             name: "Still lifes",
             about: "Never change: every live cell survives, and none is born.",
-            entries: entries_in(include_str!("../../assets/patterns/still-lifes.rle")),
+            entries: entries_in(include_str!("../../../assets/patterns/still-lifes.rle")),
         },
         Group {
             name: "Oscillators",
             about: "Come back to the same shape in the same place.",
-            entries: entries_in(include_str!("../../assets/patterns/oscillators.rle")),
+            entries: entries_in(include_str!("../../../assets/patterns/oscillators.rle")),
         },
         Group {
             name: "Spaceships",
             about: "Come back to the same shape a little farther on.",
-            entries: entries_in(include_str!("../../assets/patterns/spaceships.rle")),
+            entries: entries_in(include_str!("../../../assets/patterns/spaceships.rle")),
         },
         Group {
             name: "Guns",
             about: "Stay where they are and fire spaceships for ever.",
-            entries: entries_in(include_str!("../../assets/patterns/guns.rle")),
+            entries: entries_in(include_str!("../../../assets/patterns/guns.rle")),
         },
         Group {
             name: "Patterns that settle",
             about: "Start small, run wild, and come to rest at last.",
-            entries: entries_in(include_str!("../../assets/patterns/settlers.rle")),
+            entries: entries_in(include_str!("../../../assets/patterns/settlers.rle")),
         },
         Group {
             name: "Puffers and more",
             about: "Travel and leave things behind, growing without end.",
-            entries: entries_in(include_str!("../../assets/patterns/growers.rle")),
+            entries: entries_in(include_str!("../../../assets/patterns/growers.rle")),
+        },
+        Group {
+            name: "Breeders",
+            about: "Make things that make things, and so grow faster and faster.",
+            entries: entries_in(include_str!("../../../assets/patterns/breeders.rle")),
+        },
+        Group {
+            name: "Sawtooths",
+            about: "Grow ever larger, yet keep falling back to the same number of cells.",
+            entries: entries_in(include_str!("../../../assets/patterns/sawtooths.rle")),
+        },
+        Group {
+            name: "Eaters",
+            about: "Swallow a ship and heal. Stamp the bare one, or play the one with its ship.",
+            entries: entries_in(include_str!("../../../assets/patterns/eaters.rle")),
+        },
+        Group {
+            name: "Reflectors",
+            about: "Send a glider another way. Stamp the bare one, or play the one with its glider.",
+            entries: entries_in(include_str!("../../../assets/patterns/reflectors.rle")),
+        },
+        Group {
+            name: "Conduits",
+            about: "Pass a signal on, or change its form. With no next conduit, a Herschel runs wild.",
+            entries: entries_in(include_str!("../../../assets/patterns/conduits.rle")),
+        },
+        Group {
+            name: "Glider syntheses",
+            about: "Gliders that could come from any distance, and collide to build something.",
+            entries: entries_in(include_str!("../../../assets/patterns/syntheses.rle")),
         },
     ]
 });
@@ -118,7 +157,7 @@ pub fn search(text: &str) -> Vec<&'static Entry> {
         for entry in &group.entries {
             let name = search_key(entry.name);
             let matches = [
-                name == wanted,
+                entry.answers_to(&wanted),
                 name.starts_with(&wanted),
                 name.contains(&wanted),
                 is_in(group.name),
@@ -154,66 +193,5 @@ impl Entry {
     /// Reads its cells. `rule`, if given, stands in for its own.
     pub fn open(&self, rule: Option<Rule>) -> Result<Pattern> {
         format::read(self.rle.as_bytes(), rule, &Control::default())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rayon::prelude::*;
-
-    use super::*;
-    use crate::life::analysis::{Class, IDENTIFY_LIMIT, identify};
-    use crate::life::engine::EngineConfig;
-
-    fn check_claim(entry: &Entry, class: &str) {
-        let name = entry.name;
-        let pattern = find(&name.to_uppercase()).unwrap().open(None).unwrap();
-        assert_eq!(pattern.notes.name, name);
-        assert!(pattern.warnings.is_empty(), "{name}");
-
-        let config = EngineConfig::default();
-        let identity = identify(&pattern.board, IDENTIFY_LIMIT, config, &Control::default());
-        let identity = identity.unwrap();
-        assert_eq!(identity.class_name(), class, "{name}");
-        assert_eq!(identity.summary(), entry.claim, "{name}");
-        if let Class::Repeating(repeating) = identity.class {
-            let recognised_as = search_key(repeating.name.expect(name));
-            assert!(search_key(name).starts_with(&recognised_as), "{name}");
-        }
-    }
-
-    #[test]
-    fn a_search_puts_names_before_descriptions() {
-        let names = |text| {
-            search(text)
-                .iter()
-                .map(|entry| entry.name)
-                .collect::<Vec<_>>()
-        };
-        assert_eq!(
-            names("glider")[..3],
-            ["Glider", "Gliders by the dozen", "Gosper glider gun"]
-        );
-        assert!(names("glider").contains(&"Space rake"));
-        assert_eq!(names("LWSS")[0], "Lightweight spaceship (LWSS)");
-        assert_eq!(names("no such thing"), [""; 0]);
-    }
-
-    #[test]
-    fn every_entry_does_what_is_claimed_of_it() {
-        let classes = [
-            "still-life",
-            "oscillator",
-            "spaceship",
-            "gun",
-            "transient",
-            "unclassified",
-        ];
-        assert!(all_entries().count() >= 60);
-        for (group, class) in GROUPS.iter().zip(classes) {
-            // Rayon has no `for` loop.
-            let entries = group.entries.par_iter();
-            entries.for_each(|entry| check_claim(entry, class));
-        }
     }
 }
