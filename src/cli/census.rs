@@ -5,11 +5,12 @@ use std::io::Write;
 use clap::Args;
 use serde::Serialize;
 
-use super::json::{EndingJson, TallyJson};
+use super::json::{BoundsJson, EndingJson, GunJson, TallyJson};
 use super::play::Cap;
-use super::source::{Resources, Source};
-use super::terminal::{Output, warn, with_progress};
-use crate::life::analysis::{Census, Ending, Fate, IDENTIFY_LIMIT, Survey};
+use super::source::Resources;
+use super::sources::{Reportable, Sources};
+use super::terminal::{Output, with_progress};
+use crate::life::analysis::{Census, Ending, Fate, GunTally, IDENTIFY_LIMIT, PlacedGun, Survey};
 use crate::life::board::Board;
 use crate::life::engine::{EngineConfig, Simulation};
 use crate::life::error::Result;
@@ -19,7 +20,7 @@ use crate::life::text::{counted, grouped, parse_count};
 #[derive(Args)]
 pub struct CensusOptions {
     #[command(flatten)]
-    source: Source,
+    sources: Sources,
     /// Count what is there after this many generations, if it has not ended by then
     /// [default: 131,072, giving up on a pattern that explodes]
     #[arg(short, long, value_name = "N", value_parser = parse_count)]
@@ -32,32 +33,28 @@ pub struct CensusOptions {
 }
 
 impl CensusOptions {
-    /// Plays the pattern to its end, and reports the objects that are left.
+    /// Plays each pattern to its end, and reports the objects that are left.
     pub fn execute(&self, out: &mut Output) -> Result<()> {
-        let start = self.source.load(&self.resources)?.board;
+        let examine = |start| self.remains_of(start);
+        self.sources
+            .report_each(&self.resources, self.json, out, examine)
+    }
+
+    fn remains_of(&self, start: Board) -> Result<Remains> {
         let config = self.resources.engine_config(&start)?;
         let mut simulation = Simulation::new(start, config);
         let cap = Cap::new(self.generations, IDENTIFY_LIMIT);
         let ending = with_progress("Running", |control| {
             cap.play(&mut simulation, control, Survey::check_size)
         })?;
-        let remains = Remains::of(&simulation.board(), ending, config)?;
-        if remains.ending.is_none() {
-            let generation = grouped(remains.generation);
-            let text = format!("no ending by generation {generation}; this is what was there then");
-            warn("warning", text);
-        }
-        if self.json {
-            remains.write_json(out)
-        } else {
-            remains.write_text(out)
-        }
+        Remains::of(&simulation.board(), ending, config)
     }
 }
 
 /// What was on the board when the run stopped.
 struct Remains {
     census: Census,
+    guns: Vec<PlacedGun>,
     unidentified_cells: u128,
     generation: u64,
     ending: Option<Ending>,
@@ -66,9 +63,26 @@ struct Remains {
 #[derive(Serialize)]
 struct CensusJson<'a> {
     objects: Vec<TallyJson<'a>>,
+    guns: Vec<PlacedGunJson<'a>>,
     generation: u64,
     end: Option<EndingJson>,
     unidentified_cells: u128,
+}
+
+#[derive(Serialize)]
+struct PlacedGunJson<'a> {
+    #[serde(flatten)]
+    gun: GunJson<'a>,
+    bounds: BoundsJson,
+}
+
+impl<'a> From<&'a PlacedGun> for PlacedGunJson<'a> {
+    fn from(placed: &'a PlacedGun) -> Self {
+        Self {
+            gun: GunJson::from(&placed.gun),
+            bounds: BoundsJson::from(placed.area),
+        }
+    }
 }
 
 impl Remains {
@@ -77,35 +91,54 @@ impl Remains {
         if let Some(Fate::Settled(census)) = ending.as_ref().map(|ending| &ending.fate) {
             return Ok(Self {
                 census: census.clone(),
+                guns: Vec::new(),
                 unidentified_cells: 0,
                 generation: board.generation,
                 ending,
             });
         }
         let horizon = Survey::horizon_for(ending.as_ref());
-        let survey = with_progress("Counting", |control| {
-            Survey::of(board, horizon, config, control)
+        let survey = with_progress("Counting", |control| -> Result<Survey> {
+            let mut survey = Survey::of(board, horizon, config, control)?;
+            // A board that has ended has stopped growing, so nothing on it fires for ever.
+            if ending.is_none() {
+                survey.find_guns(board, config, control)?;
+            }
+            Ok(survey)
         })?;
         Ok(Self {
             census: Census::of(&survey.objects),
             unidentified_cells: survey.active.population(),
+            guns: survey.guns,
             generation: board.generation,
             ending,
         })
     }
+}
 
-    fn write_json(&self, out: &mut Output) -> Result<()> {
-        out.json(&CensusJson {
+impl Reportable for Remains {
+    fn warning(&self) -> Option<String> {
+        let generation = grouped(self.generation);
+        let text = format!("no ending by generation {generation}; this is what was there then");
+        self.ending.is_none().then_some(text)
+    }
+
+    fn json(&self) -> impl Serialize {
+        CensusJson {
             objects: TallyJson::all(&self.census),
+            guns: self.guns.iter().map(PlacedGunJson::from).collect(),
             generation: self.generation,
             end: self.ending.as_ref().map(EndingJson::from),
             unidentified_cells: self.unidentified_cells,
-        })
+        }
     }
 
     fn write_text(&self, out: &mut Output) -> Result<()> {
         if let Some(ending) = &self.ending {
             writeln!(out, "{}", ending.headline())?;
+        }
+        for GunTally { label, count } in GunTally::of(&self.guns) {
+            writeln!(out, "{:>9}  {label}", grouped(count))?;
         }
         for tally in &self.census.0 {
             let count = grouped(tally.count);

@@ -3,19 +3,20 @@
 use clap::Args;
 use serde::Serialize;
 
-use super::json::TallyJson;
-use super::source::{Resources, Source};
+use super::json::{BoundsJson, GunJson, MotionJson, TallyJson};
+use super::source::Resources;
+use super::sources::{Reportable, Sources};
 use super::terminal::{Output, with_progress};
-use crate::life::analysis::{Class, IDENTIFY_LIMIT, Identity, Kind, Repeating, identify};
+use crate::life::analysis::{Class, IDENTIFY_LIMIT, Identity, Kind, Puffer, Repeating, identify};
+use crate::life::board::Board;
 use crate::life::error::Result;
-use crate::life::geometry::Coord;
 use crate::life::text::parse_count;
 
 /// The arguments of `identify`.
 #[derive(Args)]
 pub struct IdentifyOptions {
     #[command(flatten)]
-    source: Source,
+    sources: Sources,
     /// How far to look
     #[arg(short, long, value_name = "N", value_parser = parse_count)]
     #[arg(default_value_t = IDENTIFY_LIMIT)]
@@ -28,18 +29,26 @@ pub struct IdentifyOptions {
 }
 
 impl IdentifyOptions {
-    /// Reports what kind of pattern the source is.
+    /// Reports what kind of pattern each source is.
     pub fn execute(&self, out: &mut Output) -> Result<()> {
-        let board = self.source.load(&self.resources)?.board;
-        let config = self.resources.engine_config(&board)?;
-        let identity = with_progress("Identifying", |control| {
-            identify(&board, self.generations, config, control)
-        })?;
-        if self.json {
-            out.json(&IdentityJson::from(&identity))
-        } else {
-            out.table(&identity.facts())
-        }
+        let examine = |board: Board| {
+            let config = self.resources.engine_config(&board)?;
+            with_progress("Identifying", |control| {
+                identify(&board, self.generations, config, control)
+            })
+        };
+        self.sources
+            .report_each(&self.resources, self.json, out, examine)
+    }
+}
+
+impl Reportable for Identity {
+    fn json(&self) -> impl Serialize {
+        IdentityJson::from(self)
+    }
+
+    fn write_text(&self, out: &mut Output) -> Result<()> {
+        out.table(&self.facts())
     }
 }
 
@@ -48,6 +57,7 @@ impl IdentifyOptions {
 struct IdentityJson<'a> {
     class: &'static str,
     population: u128,
+    bounds: Option<BoundsJson>,
     #[serde(flatten)]
     details: ClassJson<'a>,
 }
@@ -56,10 +66,7 @@ impl<'a> From<&'a Identity> for IdentityJson<'a> {
     fn from(identity: &'a Identity) -> Self {
         let details = match &identity.class {
             Class::Repeating(repeating) => ClassJson::repeating(repeating),
-            Class::Gun(gun) => ClassJson::Gun {
-                period: gun.period,
-                fires: TallyJson::all(&gun.fires),
-            },
+            Class::Gun(gun) => ClassJson::Gun(GunJson::from(gun)),
             Class::Transient { lifespan, outcome } => ClassJson::Transient {
                 lifespan: *lifespan,
                 outcome,
@@ -69,12 +76,15 @@ impl<'a> From<&'a Identity> for IdentityJson<'a> {
                 growth,
             } => ClassJson::Unclassified {
                 limit: *generations,
-                seen: growth,
+                seen: growth.trend().to_string(),
+                proved: growth.is_proved(),
+                puffer: growth.puffer().map(PufferJson::from),
             },
         };
         Self {
             class: identity.class_name(),
             population: identity.population,
+            bounds: identity.bounds.map(BoundsJson::from),
             details,
         }
     }
@@ -94,33 +104,32 @@ enum ClassJson<'a> {
         #[serde(flatten)]
         vitals: Option<VitalsJson>,
     },
-    Gun {
-        period: u64,
-        fires: Vec<TallyJson<'a>>,
-    },
+    Gun(GunJson<'a>),
     Transient {
         lifespan: u64,
         outcome: &'a str,
     },
     Unclassified {
         limit: u64,
-        seen: &'a str,
+        seen: String,
+        proved: bool,
+        #[serde(flatten)]
+        puffer: Option<PufferJson<'a>>,
     },
 }
 
 impl<'a> ClassJson<'a> {
     fn repeating(repeating: &'a Repeating) -> Self {
         let cycle = repeating.cycle;
-        let motion = (repeating.kind() == Kind::Ship).then(|| MotionJson {
-            dx: cycle.shift.x,
-            dy: cycle.shift.y,
-            speed: cycle.to_string(),
-        });
+        let motion = (repeating.kind() == Kind::Ship).then(|| MotionJson::from(cycle));
         let vitals = repeating.vitals.map(|vitals| VitalsJson {
             min_population: vitals.min_population,
             max_population: vitals.max_population,
             heat: vitals.heat,
             volatility: vitals.volatility,
+            strict_volatility: vitals.strict_volatility,
+            modulus: vitals.modulus,
+            period_bounds: vitals.period_bounds.map(BoundsJson::from),
         });
         Self::Repeating {
             name: repeating.name,
@@ -133,10 +142,23 @@ impl<'a> ClassJson<'a> {
 }
 
 #[derive(Serialize)]
-struct MotionJson {
-    dx: Coord,
-    dy: Coord,
-    speed: String,
+struct PufferJson<'a> {
+    kind: &'static str,
+    period: u64,
+    #[serde(flatten)]
+    motion: MotionJson,
+    leaves: Vec<TallyJson<'a>>,
+}
+
+impl<'a> From<&'a Puffer> for PufferJson<'a> {
+    fn from(puffer: &'a Puffer) -> Self {
+        Self {
+            kind: puffer.kind_name(),
+            period: puffer.cycle.period,
+            motion: MotionJson::from(puffer.cycle),
+            leaves: TallyJson::all(&puffer.leaves),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -146,4 +168,10 @@ struct VitalsJson {
     heat: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     volatility: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    strict_volatility: Option<f64>,
+    #[serde(rename = "mod")]
+    modulus: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    period_bounds: Option<BoundsJson>,
 }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::life::analysis::{Census, Ending, Fate};
-use crate::life::geometry::Coord;
+use crate::life::analysis::{Census, Ending, Fate, Gun, Lane, Velocity};
+use crate::life::geometry::{Coord, Rect};
 
 /// How a game ended.
 #[derive(Serialize)]
@@ -62,5 +62,84 @@ impl<'a> TallyJson<'a> {
             count: tally.count,
         });
         tallies.collect()
+    }
+}
+
+/// A box of cells.
+#[derive(Serialize)]
+pub struct BoundsJson {
+    x: Coord,
+    y: Coord,
+    width: Coord,
+    height: Coord,
+}
+
+impl From<Rect> for BoundsJson {
+    fn from(bounds: Rect) -> Self {
+        Self {
+            x: bounds.left,
+            y: bounds.top,
+            width: bounds.width(),
+            height: bounds.height(),
+        }
+    }
+}
+
+/// How far something moves in one period, and its speed in words.
+#[derive(Serialize)]
+pub struct MotionJson {
+    dx: Coord,
+    dy: Coord,
+    speed: String,
+}
+
+impl From<Velocity> for MotionJson {
+    fn from(cycle: Velocity) -> Self {
+        Self {
+            dx: cycle.shift.x,
+            dy: cycle.shift.y,
+            speed: cycle.to_string(),
+        }
+    }
+}
+
+/// A gun, and what it fires where.
+#[derive(Serialize)]
+pub struct GunJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    period: u64,
+    full_period: u64,
+    fires: Vec<TallyJson<'a>>,
+    lanes: Vec<LaneJson>,
+}
+
+impl<'a> From<&'a Gun> for GunJson<'a> {
+    fn from(gun: &'a Gun) -> Self {
+        Self {
+            name: gun.name,
+            period: gun.period,
+            full_period: gun.full_period,
+            fires: TallyJson::all(&gun.fires),
+            lanes: gun.lanes.iter().map(LaneJson::from).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct LaneJson {
+    x: Coord,
+    y: Coord,
+    #[serde(flatten)]
+    motion: MotionJson,
+}
+
+impl From<&Lane> for LaneJson {
+    fn from(lane: &Lane) -> Self {
+        Self {
+            x: lane.start.x,
+            y: lane.start.y,
+            motion: MotionJson::from(lane.velocity),
+        }
     }
 }

@@ -10,6 +10,7 @@ mod print;
 mod render;
 mod run;
 mod source;
+mod sources;
 mod terminal;
 
 use std::io::Write;
@@ -30,6 +31,7 @@ Examples:
   lifeboard run gun.rle -g 2^40 -o later.mc     go far ahead and save
   lifeboard run --random 40x20 --print --delay 100
   lifeboard identify --pattern pulsar
+  lifeboard identify *.rle --json               one line for each file
   lifeboard census --random 256x256 --seed 7 --json
   lifeboard render --pattern pulsar -o pulsar.gif";
 

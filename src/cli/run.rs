@@ -7,7 +7,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::interrupt::save_or_clear_up;
-use super::json::EndingJson;
+use super::json::{BoundsJson, EndingJson};
 use super::play::Cap;
 use super::print::print_each;
 use super::source::{Resources, Source};
@@ -17,7 +17,6 @@ use crate::life::board::Board;
 use crate::life::engine::Simulation;
 use crate::life::error::Result;
 use crate::life::format::{self, Format};
-use crate::life::geometry::{Coord, Rect};
 use crate::life::pattern::Notes;
 use crate::life::text::{counted, grouped, parse_count};
 
@@ -156,25 +155,6 @@ impl RunJson {
             population: board.cells.population(),
             bounds: board.cells.bounds().map(BoundsJson::from),
             end: ending.map(EndingJson::from),
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct BoundsJson {
-    x: Coord,
-    y: Coord,
-    width: Coord,
-    height: Coord,
-}
-
-impl From<Rect> for BoundsJson {
-    fn from(bounds: Rect) -> Self {
-        Self {
-            x: bounds.left,
-            y: bounds.top,
-            width: bounds.width(),
-            height: bounds.height(),
         }
     }
 }

@@ -3,6 +3,7 @@
 //! The comment on each argument is its line in `--help`.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
@@ -61,15 +62,25 @@ fn parse_size(text: &str) -> Result<RandomSize, &'static str> {
     }
 }
 
+fn is_standard_input(file: &Path) -> bool {
+    file == Path::new("-")
+}
+
 impl Source {
     /// The rule that `--rule` names, if it was given.
     pub fn rule(&self) -> Result<Option<Rule>> {
         self.rule.as_deref().map(str::parse).transpose()
     }
 
+    /// The file as it was named, which is `-` for standard input.
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
     /// The file that was named, unless it is standard input.
+    #[cfg(feature = "gui")]
     pub fn path(&self) -> Option<&Path> {
-        self.file.as_deref().filter(|&path| path != Path::new("-"))
+        self.file().filter(|&path| !is_standard_input(path))
     }
 
     /// The random board that was asked for, if any was.
@@ -97,15 +108,23 @@ impl Source {
             Opened::Pattern(pattern)
         } else if let Some(name) = &self.pattern {
             Opened::Pattern(library::find(name)?.open(rule)?)
-        } else if let Some(path) = self.path() {
-            with_progress("Opening", |control| game::open(path, rule, control))?
-        } else if self.file.is_some() {
-            game::read(std::io::stdin(), rule, &Control::default())
-                .map_err(|error| error.in_file(Path::new("standard input")))?
+        } else if let Some(file) = self.file() {
+            self.open_file(file)?
         } else {
             return Ok(None);
         };
         Ok(Some(opened))
+    }
+
+    /// Opens a file, or standard input, under the rule that was given.
+    pub fn open_file(&self, file: &Path) -> Result<Opened> {
+        let rule = self.rule()?;
+        if is_standard_input(file) {
+            game::read(std::io::stdin(), rule, &Control::default())
+                .map_err(|error| error.in_file(Path::new("standard input")))
+        } else {
+            with_progress("Opening", |control| game::open(file, rule, control))
+        }
     }
 
     /// Like [`Self::open_if_given`], but a stored game gives only its present board.
@@ -160,10 +179,11 @@ pub struct Resources {
 }
 
 impl Resources {
-    /// How to run `board`. This also starts the threads, so it is called once.
+    /// How to run `board`. The first call also starts the threads.
     pub fn engine_config(&self, board: &Board) -> Result<EngineConfig> {
         if let Some(threads) = self.threads {
-            start_threads(threads)?;
+            static STARTED: OnceLock<Result<()>> = OnceLock::new();
+            STARTED.get_or_init(|| start_threads(threads)).clone()?;
         }
         let engine = match self.engine {
             EngineName::Auto => Engine::Auto,
@@ -177,7 +197,8 @@ impl Resources {
         Ok(EngineConfig::default().with_engine(engine))
     }
 
-    fn limit_memory(&self) {
+    /// Applies `--memory` to all that is loaded or run from now on.
+    pub fn limit_memory(&self) {
         if let Some(mebibytes) = self.memory {
             let bytes = (mebibytes as usize).saturating_mul(1 << 20);
             MemoryBudget::shared().set_limit(bytes);

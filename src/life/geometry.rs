@@ -29,6 +29,11 @@ impl Point {
         Self { x, y }
     }
 
+    /// The move that is this one, made `count` times.
+    pub const fn times(self, count: Coord) -> Self {
+        Self::new(self.x * count, self.y * count)
+    }
+
     /// The cells of a line with no gaps, both ends included.
     pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
         let span = end - self;

@@ -96,8 +96,12 @@ fn identify_gives_the_fields_of_each_class() {
     let gun = json!({
         "class": "gun",
         "population": 36,
+        "bounds": {"x": 0, "y": 0, "width": 36, "height": 9},
+        "name": "Gosper glider gun",
         "period": 30,
+        "full_period": 30,
         "fires": [{"apgcode": "xq4_153", "name": "glider", "count": 1}],
+        "lanes": [{"x": 21, "y": 8, "dx": 1, "dy": 1, "speed": "c/4 diagonal"}],
     });
     assert_eq!(report("identify --pattern gosper|glider|gun", ""), gun);
 
@@ -106,6 +110,64 @@ fn identify_gives_the_fields_of_each_class() {
     assert_eq!(glider["apgcode"], "xq4_153");
     assert_eq!(glider["dx"], 1);
     assert_eq!(glider["heat"], 4.0);
+    assert_eq!(glider["mod"], 2);
+
+    let blinker = report("identify -", "3o!");
+    assert_eq!(blinker["strict_volatility"], 0.8);
+    assert_eq!(blinker["period_bounds"]["height"], 3);
+}
+
+#[test]
+fn identify_tells_what_is_proved_from_what_was_seen() {
+    let rake = report("identify --pattern space|rake", "");
+    assert_eq!(rake["class"], "unclassified");
+    assert_eq!(rake["kind"], "rake");
+    assert_eq!(rake["seen"], "linear growth");
+    assert_eq!(rake["proved"], true);
+    assert_eq!(rake["period"], 20);
+    assert_eq!(rake["speed"], "c/2 orthogonal");
+    assert_eq!(rake["leaves"][0]["name"], "glider");
+
+    let filler = report("identify --pattern spacefiller", "");
+    assert_eq!(filler["seen"], "quadratic growth");
+    assert_eq!(filler["proved"], false);
+    assert_eq!(filler["kind"], Value::Null);
+}
+
+#[test]
+fn a_census_counts_a_gun_as_a_gun() {
+    let census = report("census --pattern gosper|glider|gun -g 300", "");
+    let gliders = json!([{"apgcode": "xq4_153", "name": "glider", "count": 10}]);
+    assert_eq!(census["objects"], gliders);
+    assert_eq!(census["unidentified_cells"], 0);
+    assert_eq!(census["guns"][0]["name"], "Gosper glider gun");
+    assert_eq!(census["guns"][0]["bounds"]["width"], 36);
+}
+
+#[test]
+fn each_of_many_files_gets_a_result_though_one_is_bad() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.rle"), "3o!").unwrap();
+    std::fs::write(folder.path().join("b.rle"), "2o$2o!").unwrap();
+    let in_folder = |arguments: &str| command(arguments).current_dir(&folder).output().unwrap();
+    for subcommand in ["identify", "census"] {
+        let output = in_folder(&format!(
+            "{subcommand} a.rle lost.rle b.rle --threads 1 --json"
+        ));
+        assert_eq!(output.status.code(), Some(1));
+        assert!(messages(&output).contains("lost.rle"));
+        let printed = String::from_utf8(output.stdout).unwrap();
+        let file_of = |line| serde_json::from_str::<Value>(line).unwrap()["file"].take();
+        let files: Vec<_> = printed.lines().map(file_of).collect();
+        assert_eq!(files, ["a.rle", "b.rle"]);
+
+        let output = in_folder(&format!("{subcommand} a.rle b.rle"));
+        assert!(output.status.success());
+        let printed = String::from_utf8(output.stdout).unwrap();
+        let (first, second) = printed.split_once("\n\nb.rle\n").unwrap();
+        assert!(first.starts_with("a.rle\n") && first.contains("blinker"));
+        assert!(second.contains("block"));
+    }
 }
 
 #[test]

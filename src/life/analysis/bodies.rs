@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
 
+use super::cycle::period_within;
 use super::groups::{groups, reading_order};
 use super::orbit::Orbit;
 use super::shape::{Shape, shape_of};
@@ -11,7 +12,7 @@ use super::stepper::Stepper;
 use super::velocity::Kind;
 use crate::life::board::Board;
 use crate::life::control::Control;
-use crate::life::engine::EngineConfig;
+use crate::life::engine::{Engine, EngineConfig, advanced};
 use crate::life::error::Result;
 use crate::life::geometry::{Coord, Point};
 
@@ -19,6 +20,8 @@ use crate::life::geometry::{Coord, Point};
 const MAX_SHIP_SWELLING: usize = 4;
 /// ...plus this many. Turmoil is common, so it pays to drop it as soon as it passes that.
 const MAX_EXTRA_SHIP_CELLS: usize = 50;
+/// A smaller group is quicker to step cell by cell than to load into an engine.
+const MIN_CELLS_FOR_ENGINE: usize = 60;
 
 /// How hard to look for bodies.
 #[derive(Clone, Copy)]
@@ -59,14 +62,25 @@ impl Bodies {
         config: EngineConfig,
         control: &Control,
     ) -> Result<Self> {
-        let mut groups = groups(board, limits.horizon, config, control)?;
+        let groups = groups(board, limits.horizon, config, control)?;
+        Self::among(groups, board, limits, config, control)
+    }
+
+    /// Sorts these groups of the board, which stay apart from all else for the horizon.
+    pub fn among(
+        mut groups: Vec<Vec<Point>>,
+        board: &Board,
+        limits: BodyLimits,
+        config: EngineConfig,
+        control: &Control,
+    ) -> Result<Self> {
         // Turmoil is in the largest groups, and a ship comes before its sparks.
         groups.sort_by_key(|group| Reverse(group.len()));
 
         let mut sorter = GroupSorter::new(board, limits);
         for group in groups {
             control.check()?;
-            sorter.sort(group);
+            sorter.sort(group, config, control)?;
             if limits.stops_at_turmoil && !sorter.bodies.turmoil.is_empty() {
                 return Ok(sorter.bodies);
             }
@@ -105,10 +119,17 @@ impl<'a> GroupSorter<'a> {
         }
     }
 
-    fn sort(&mut self, mut group: Vec<Point>) {
+    fn sort(
+        &mut self,
+        mut group: Vec<Point>,
+        config: EngineConfig,
+        control: &Control,
+    ) -> Result<()> {
         let size = group.len();
         group.retain(|cell| !self.sparks.remove(cell));
-        let is_worth_trying = group.len() == size && size <= self.max_cells;
+        let is_worth_trying = group.len() == size
+            && size <= self.max_cells
+            && self.may_repeat(&group, config, control)?;
         if is_worth_trying
             && let Some(body) = self
                 .as_body(&group)
@@ -118,6 +139,24 @@ impl<'a> GroupSorter<'a> {
         } else {
             self.bodies.turmoil.extend(group);
         }
+        Ok(())
+    }
+
+    /// Rules out a large group that is not repeating even a horizon later. An engine shows that
+    /// much sooner than the stepper would.
+    fn may_repeat(&self, group: &[Point], config: EngineConfig, control: &Control) -> Result<bool> {
+        if group.len() < MIN_CELLS_FOR_ENGINE || self.known.contains_key(&shape_of(group)) {
+            return Ok(true);
+        }
+        let alone = Board {
+            cells: group.iter().map(|&cell| cell - group[0]).collect(),
+            ..self.board.restarted()
+        };
+        let horizon = self.horizon as u64;
+        let config = config.with_engine(Engine::Tiles);
+        let silent = &control.silent();
+        let later = advanced(&alone, horizon.next_multiple_of(2), config, silent)?;
+        Ok(period_within(&later, None, horizon, config, silent)?.is_some())
     }
 
     /// The body that these cells are, if they repeat.

@@ -75,6 +75,18 @@ impl Census {
         Self(gains)
     }
 
+    /// Half as many of each object, if there is an even number of each.
+    pub(super) fn halved(&self) -> Option<Self> {
+        let mut half = self.clone();
+        for tally in &mut half.0 {
+            if !tally.count.is_multiple_of(2) {
+                return None;
+            }
+            tally.count /= 2;
+        }
+        Some(half)
+    }
+
     /// "8 blocks, 6 gliders and 12 more", naming about `kinds`.
     pub fn summary(&self, kinds: usize) -> String {
         // A single kind that is left over takes no more room to name than to sum up.

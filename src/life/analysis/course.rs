@@ -7,7 +7,7 @@
 use std::ops::RangeInclusive;
 
 use super::groups::REACH;
-use super::velocity::{Velocity, common_period};
+use super::velocity::Velocity;
 use crate::life::geometry::{Coord, Rect};
 
 /// Where a body is going.
@@ -22,9 +22,7 @@ pub struct Course {
 impl Course {
     /// Whether the pair goes through all its relative positions within `horizon` generations.
     pub fn keeps_formation(&self, other: &Self, horizon: u64) -> bool {
-        self.velocity.keeps_pace_with(other.velocity)
-            && common_period(self.velocity.period, other.velocity.period)
-                .is_some_and(|period| period <= horizon)
+        self.velocity.keeps_formation_with(other.velocity, horizon)
     }
 
     /// Whether there is a time to come at which the boxes are within reach along both axes.

@@ -101,7 +101,7 @@ impl Comparison {
 }
 
 /// Each prime as often as it divides the number.
-fn prime_factors(mut number: u64) -> Vec<u64> {
+pub fn prime_factors(mut number: u64) -> Vec<u64> {
     let mut factors = Vec::new();
     let mut divisor = 2;
     while divisor <= number / divisor {

@@ -46,6 +46,15 @@ impl Fate {
         }
     }
 
+    /// No object that is left has a longer period than this.
+    fn longest_period(&self) -> u64 {
+        let Self::Settled(census) = self else {
+            return self.cycle().map_or(0, |cycle| cycle.period);
+        };
+        let periods = census.0.iter().map(|tally| tally.species.orbit.period());
+        periods.max().unwrap_or(0)
+    }
+
     /// The cycle of the whole board, if it has live cells and repeats.
     pub(super) fn cycle(&self) -> Option<Velocity> {
         match *self {
@@ -112,9 +121,9 @@ impl fmt::Display for Ending {
 }
 
 impl Survey {
-    /// A horizon that is long enough for the period of a board that is known to repeat.
+    /// A horizon that is long enough for every object that the ending has found.
     pub fn horizon_for(ending: Option<&Ending>) -> u64 {
-        let period = ending.map_or(0, |ending| ending.last_generation() - ending.since);
+        let period = ending.map_or(0, |ending| ending.fate.longest_period());
         period.clamp(Self::HORIZON, MAX_SURVEY_HORIZON)
     }
 }

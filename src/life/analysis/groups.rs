@@ -5,6 +5,7 @@
 //! each evolved as it would have alone. The cells that start in one such part are a group.
 
 use super::partition::{NumberedSets, Partition};
+use super::velocity::Velocity;
 use crate::life::board::Board;
 use crate::life::cells::{Builder, Cells, Run};
 use crate::life::control::Control;
@@ -23,50 +24,80 @@ pub fn groups(
     config: EngineConfig,
     control: &Control,
 ) -> Result<Vec<Vec<Point>>> {
-    let runs = envelope(board, horizon, config, control)?.runs();
+    groups_seen_from(board, Velocity::in_place(horizon), config, control)
+}
+
+/// Like [`groups`], but with places as an observer sees them who travels for one period at this
+/// velocity.
+pub fn groups_seen_from(
+    board: &Board,
+    observer: Velocity,
+    config: EngineConfig,
+    control: &Control,
+) -> Result<Vec<Vec<Point>>> {
+    let runs = envelope(board, observer, config, control)?.runs();
     control.check()?;
-    let parts = connect(&runs);
+    Ok(gather(&board.cells, &runs, REACH))
+}
+
+/// The sets of cells that touch one another, each in reading order.
+pub fn islands(cells: &Cells) -> Vec<Vec<Point>> {
+    gather(cells, &cells.runs(), 1)
+}
+
+/// Divides cells by the runs that they lie in, keeping together runs that are within `reach`.
+fn gather(cells: &Cells, runs: &[Run], reach: Coord) -> Vec<Vec<Point>> {
+    let parts = connect(runs, reach);
 
     // The cells and the runs are both in reading order, so one pass finds the run of each cell.
     let mut groups = vec![Vec::new(); parts.count];
     let mut index = 0;
-    for cell in board.cells.points() {
+    for cell in cells.points() {
         while ends_before(&runs[index], cell) {
             index += 1;
         }
         groups[parts.of_item[index]].push(cell);
     }
     groups.retain(|group| !group.is_empty());
-    Ok(groups)
+    groups
 }
 
-/// Every cell that is alive now or in the next `horizon` generations.
-fn envelope(board: &Board, horizon: u64, config: EngineConfig, control: &Control) -> Result<Cells> {
+/// Every cell that is alive now or in the next period of an `observer`, in the place where the
+/// observer sees it.
+pub fn envelope(
+    board: &Board,
+    observer: Velocity,
+    config: EngineConfig,
+    control: &Control,
+) -> Result<Cells> {
     // HashLife gains nothing when every generation is looked at.
     let mut simulation = Simulation::new(board.restarted(), config.with_engine(Engine::Tiles));
     let silent = control.silent();
     // Counted from the root's corner, the board's leaves line up with the builder's.
     let root_corner = board.cells.corner();
     let mut builder = Builder::default();
-    for elapsed in 0..=horizon {
+    for elapsed in 0..=observer.period {
         if elapsed > 0 {
             simulation.advance(1, &silent)?;
         }
-        let cells = simulation.board().cells;
+        let cells = simulation
+            .board()
+            .cells
+            .shifted(-observer.travel_in(elapsed));
         cells.for_each_leaf(|corner, rows| builder.add_rows(corner - root_corner, rows));
     }
     Ok(builder.finish().shifted(root_corner))
 }
 
 /// Puts runs that are within reach of each other in one set. They must be in reading order.
-fn connect(runs: &[Run]) -> NumberedSets {
+fn connect(runs: &[Run], reach: Coord) -> NumberedSets {
     let mut partition = Partition::new(runs.len());
-    for rows_up in 0..=REACH {
+    for rows_up in 0..=reach {
         // The first run that the present one could reach in that row. It only ever moves on.
         let mut first = 0;
         for (index, run) in runs.iter().enumerate() {
-            let leftmost = run.start + Point::new(-REACH, -rows_up);
-            let rightmost = run.start + Point::new(run.length - 1 + REACH, -rows_up);
+            let leftmost = run.start + Point::new(-reach, -rows_up);
+            let rightmost = run.start + Point::new(run.length - 1 + reach, -rows_up);
             while ends_before(&runs[first], leftmost) {
                 first += 1;
             }

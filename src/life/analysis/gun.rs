@@ -1,53 +1,93 @@
 //! Recognises a part that stays and repeats while it sends out ships.
 //!
-//! A box is drawn well round the starting pattern: the *yard*. The pattern is a gun if the yard
-//! repeats, if each period adds the same ships outside it and changes nothing else there, and if
-//! those ships will never meet anything.
+//! A box is drawn well round the starting pattern. If its cells repeat, `emitter` is asked to prove
+//! that they always will, and that what leaves them will never meet anything.
 
+use super::boat_bits::repeats_but_for_boats;
 use super::census::Census;
 use super::cycle::period_within;
-use super::object::Object;
-use super::settled::Ash;
-use super::survey::Survey;
-use super::velocity::Kind;
+use super::emitter::{Emission, Emitter};
+use super::gun_names::gun_name;
+use super::lane::Lane;
+use super::scenery::Scenery;
 use crate::life::board::Board;
-use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::engine::{EngineConfig, Simulation, advanced};
 use crate::life::error::Result;
 use crate::life::geometry::{Coord, Rect};
+use crate::life::text::grouped;
 
-/// The test takes three surveys, which would be slow on a larger board.
-const MAX_POPULATION: u128 = 400_000;
-/// The longest period of a ship that is recognised. It is that of the Corderships.
-const HORIZON: u64 = 96;
 /// The yard leaves this much room round the start, for sparks and for ships to take shape...
 const YARD_MARGIN: Coord = 24;
 /// ...and one more cell for every so many of the pattern's own size.
 const CELLS_PER_EXTRA_MARGIN: Coord = 8;
-/// Until something is this far beyond the yard, there is no stream to look at.
-const MIN_SPREAD: Coord = 32;
-/// A ship that is crossing the yard's edge may pass for turmoil, up to this far beyond it.
-const TURMOIL_MARGIN: Coord = 64;
-/// The output of one period is checked against that of this many.
-const CHECKED_PERIODS: u64 = 8;
 /// A gun was complete from the start if no more than one of this many cells fails to come back.
 const CELLS_PER_STRAY: u128 = 32;
+/// A quick search first looks after this many generations, when a glider has left a small yard.
+const FIRST_LOOK: u64 = 256;
+/// A quick search gives up on a pattern with this many times its cells...
+const MAX_SWELLING: u128 = 4;
+/// ...plus this many, which is room for the streams of any small gun.
+const MAX_EXTRA_CELLS: u128 = 5000;
 
 /// A pattern that stays in place and sends out ships for ever.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Gun {
-    /// The period of the part that stays.
+    /// The period of the part that stays, leaving aside boat-bits.
     pub period: u64,
+    /// The period of every cell of that part, which boat-bits make twice as long.
+    pub full_period: u64,
+    /// What people call it, if its cells are those of a well-known gun.
+    pub name: Option<&'static str>,
     /// What it sends out in one period.
     pub fires: Census,
+    /// One for each stream, in the coordinates of the board that was given.
+    pub lanes: Vec<Lane>,
     /// How long it took to become a gun, unless it was one from the start.
     pub built_after: Option<u64>,
 }
 
 impl Gun {
+    /// A limit for [`Self::within`] that finds small guns with periods of up to some hundreds.
+    pub const QUICK_LIMIT: u64 = 1024;
+
+    /// Its name, or failing that "period-30 gun".
+    pub fn label(&self) -> String {
+        match self.name {
+            Some(name) => name.to_owned(),
+            None => format!("period-{} gun", grouped(self.period)),
+        }
+    }
+
+    /// The gun that `start` is or becomes, if its period shows within `limit` generations. Unlike
+    /// `identify`, this looks for nothing else.
+    pub fn within(
+        start: &Board,
+        limit: u64,
+        config: EngineConfig,
+        control: &Control,
+    ) -> Result<Option<Self>> {
+        let swollen = start.cells.population().saturating_mul(MAX_SWELLING);
+        let max_population = swollen.saturating_add(MAX_EXTRA_CELLS);
+        let start = start.restarted();
+        let mut simulation = Simulation::new(start.clone(), config);
+        let mut elapsed = 0;
+        while elapsed < limit {
+            elapsed = (2 * elapsed).max(FIRST_LOOK).min(limit);
+            simulation.advance_to(start.generation + elapsed, control)?;
+            if simulation.population() > max_population {
+                break;
+            }
+            let gun = Self::find(&start, &simulation.board(), config, control)?;
+            if gun.is_some() {
+                return Ok(gun);
+            }
+        }
+        Ok(None)
+    }
+
     /// The gun that is at work on `board`, which is what `start` has become.
-    pub fn find(
+    pub(super) fn find(
         start: &Board,
         board: &Board,
         config: EngineConfig,
@@ -64,37 +104,30 @@ impl Gun {
         let Some(cycle) = period_within(board, Some(yard), elapsed / 2, config, control)? else {
             return Ok(None);
         };
-        let period = cycle.period;
-
-        let outside_after = |periods: u64| -> Result<Outside> {
-            let later = advanced(&board.restarted(), periods * period, config, control)?;
-            let survey = Survey::of(&later, HORIZON, config, control)?;
-            Ok(Outside::of(&survey, yard))
+        let patience = elapsed.saturating_mul(Emitter::PATIENCE);
+        let emission = Emitter { yard, cycle }.prove(board, patience, config, control)?;
+        let Some(Emission::Objects(batch)) = emission else {
+            return Ok(None);
         };
-        let now = outside_after(0)?;
-        let after_one = outside_after(1)?;
-        let after_many = outside_after(CHECKED_PERIODS)?;
-        let fires = after_one.ships.gain_over(&now.ships);
-        let is_steady = after_one.remainder == now.remainder
-            && after_many.remainder == now.remainder
-            && is_multiple(
-                &after_many.ships.gain_over(&now.ships),
-                &fires,
-                CHECKED_PERIODS,
-            );
-        if fires.0.is_empty() || !is_steady {
-            return Ok(None);
-        }
 
-        // A stream that is going to catch up with something may yet come back, as in a sawtooth.
-        let streams = board.with_cells(&now.cells);
-        if Ash::prove(&streams, HORIZON, config, control)?.is_none() {
-            return Ok(None);
+        let full_period = cycle.period;
+        let mut period = full_period;
+        let mut fires = batch.census;
+        if full_period.is_multiple_of(2)
+            && let Some(half) = fires.halved()
+            && repeats_but_for_boats(&batch.board, batch.window, period / 2, config, control)?
+        {
+            period /= 2;
+            fires = half;
         }
+        let body = batch.body.unwrap_or(home);
         Ok(Some(Self {
             period,
+            full_period,
+            name: gun_name(&batch.board, body, period, config, control)?,
             fires,
-            built_after: built_after(start, elapsed, period, config, control)?,
+            lanes: Lane::all_of(&batch.objects, body.intersection(home).unwrap_or(home)),
+            built_after: built_after(start, elapsed, full_period, config, control)?,
         }))
     }
 }
@@ -102,20 +135,11 @@ impl Gun {
 /// The cheap tests: something has left the yard, and something is still in it.
 fn may_be_firing(board: &Board, yard: Rect) -> bool {
     let bounds = board.cells.bounds();
-    let has_spread = bounds.is_some_and(|bounds| !yard.grown(MIN_SPREAD).covers(bounds));
+    let has_spread = bounds.is_some_and(|bounds| !yard.covers(bounds));
     has_spread
         && board.rule.topology.is_open()
-        && board.cells.population() <= MAX_POPULATION
+        && board.cells.population() <= Scenery::MAX_POPULATION
         && !board.cells.inside(yard).is_empty()
-}
-
-/// Whether `many` has just the objects of `one`, each `factor` times as often.
-fn is_multiple(many: &Census, one: &Census, factor: u64) -> bool {
-    many.0.len() == one.0.len()
-        && one
-            .0
-            .iter()
-            .all(|tally| many.count(&tally.species.apgcode) == factor * tally.count)
 }
 
 /// The generation from which each period adds the same population. Guns are published with sparks
@@ -147,41 +171,4 @@ fn built_after(
     let last_unsteady = (0..elapsed).rfind(|&generation| gain(generation) != gain(elapsed));
     let steady_from = last_unsteady.map_or(0, |generation| generation + 1);
     Ok((steady_from > period).then_some(steady_from))
-}
-
-/// What lies beyond the gun's yard.
-struct Outside {
-    ships: Census,
-    /// Those of all the objects.
-    cells: Cells,
-    remainder: Remainder,
-}
-
-/// All but the ships. A gun does not change it, as a puffer's debris would.
-#[derive(PartialEq)]
-struct Remainder {
-    objects: usize,
-    turmoil: Option<Rect>,
-}
-
-impl Outside {
-    fn of(survey: &Survey, yard: Rect) -> Self {
-        let generation = survey.generation;
-        let is_outside = |object: &&Object| object.area_at(generation).intersection(yard).is_none();
-        let objects: Vec<_> = survey.objects.iter().filter(is_outside).collect();
-        let is_ship = |object: &&Object| object.kind() == Kind::Ship;
-        let ships: Vec<_> = objects.iter().copied().filter(is_ship).collect();
-        let remainder = Remainder {
-            objects: objects.len() - ships.len(),
-            turmoil: survey.active.outside(yard.grown(TURMOIL_MARGIN)).bounds(),
-        };
-        Self {
-            ships: Census::of(ships),
-            cells: objects
-                .iter()
-                .flat_map(|object| object.cells_at(generation))
-                .collect(),
-            remainder,
-        }
-    }
 }

@@ -1,13 +1,14 @@
-//! Finds out what kind of pattern a board is, by playing it and watching for a gun on the way.
+//! Finds out what kind of pattern a board is, by playing it and watching for guns and puffers.
 
 use super::ending::Ending;
 use super::gun::Gun;
-use super::identity::{Class, Identity};
-use super::play::play_to_end;
-use super::progress::milestone;
+use super::identity::{Class, GrowthFinding, Identity};
+use super::play::{play_to_end, unless_off_the_edge};
+use super::puffer::{PufferSearch, Traveller};
 use super::repeating::Repeating;
+use super::trend::Trend;
 use crate::life::board::Board;
-use crate::life::control::{Control, Milestone};
+use crate::life::control::Control;
 use crate::life::engine::{EngineConfig, Simulation};
 use crate::life::error::Result;
 use crate::life::text::grouped;
@@ -18,12 +19,6 @@ pub const IDENTIFY_LIMIT: u64 = 1 << 17;
 const MAX_LEAVES: u64 = 12_000;
 /// ...and this many times the leaves that it began with.
 const MAX_LEAF_GROWTH: u64 = 4;
-/// A population that gains no more than one part in this many as time doubles is not growing.
-const STEADY_GROWTH_DIVISOR: u128 = 20;
-/// When time doubles, the rate of linear growth stays the same. Below this ratio it is slowing.
-const MIN_LINEAR_RATIO: f64 = 0.8;
-/// The rate of quadratic growth doubles, though a linear term hides some of that at first.
-const MIN_QUADRATIC_RATIO: f64 = 1.3;
 
 /// Classifies the pattern, looking at most `limit` generations ahead.
 pub fn identify(
@@ -35,28 +30,50 @@ pub fn identify(
     let silent = &control.silent();
     let max_leaves = MAX_LEAVES.max(start.cells.leaves().saturating_mul(MAX_LEAF_GROWTH));
     let mut simulation = Simulation::new(start.clone(), config);
-    let mut gun = None;
-    let mut milestones = vec![milestone(start)];
+    let mut puffers = PufferSearch::default();
+    let mut proved = None;
     let ending = play_to_end(&mut simulation, limit, control, |board| {
-        milestones.push(milestone(board));
-        gun = Gun::find(start, board, config, silent)?;
-        Ok(gun.is_none() && board.cells.leaves() <= max_leaves)
+        proved = endless_class(start, board, &mut puffers, config, silent)?;
+        Ok(proved.is_none() && board.cells.leaves() <= max_leaves)
     })?;
 
     let class = if let Some(ending) = ending {
         class_of_ending(start, &ending, config, silent)?
-    } else if let Some(gun) = gun {
-        class_of_gun(gun)
+    } else if let Some(class) = proved {
+        class
     } else {
         Class::Unclassified {
             generations: simulation.generation() - start.generation,
-            growth: describe_growth(&milestones),
+            growth: GrowthFinding::Seen(Trend::of_run(start, &mut simulation, silent)?),
         }
     };
     Ok(Identity {
         class,
         population: start.cells.population(),
+        bounds: start.cells.bounds(),
     })
+}
+
+/// The class of a run from `start` to `board`, if it can now be proved to grow for ever.
+fn endless_class(
+    start: &Board,
+    board: &Board,
+    puffers: &mut PufferSearch,
+    config: EngineConfig,
+    control: &Control,
+) -> Result<Option<Class>> {
+    if let Some(gun) = unless_off_the_edge(Gun::find(start, board, config, control))? {
+        return Ok(Some(class_of_gun(gun)));
+    }
+    let growth = match unless_off_the_edge(puffers.look(board, config, control))? {
+        Some(Traveller::Puffer(puffer)) => GrowthFinding::Puffer(puffer),
+        Some(Traveller::Stretcher) => GrowthFinding::Stretcher,
+        None => return Ok(None),
+    };
+    Ok(Some(Class::Unclassified {
+        generations: board.generation - start.generation,
+        growth,
+    }))
 }
 
 fn class_of_ending(
@@ -86,28 +103,4 @@ fn class_of_gun(gun: Gun) -> Class {
         },
         None => Class::Gun(gun),
     }
-}
-
-/// Compares what the population gained over the last two doublings of time.
-fn describe_growth(milestones: &[Milestone]) -> &'static str {
-    let [.., first, middle, last] = *milestones else {
-        return "no ending";
-    };
-    let last_gain = last.population.saturating_sub(middle.population);
-    if middle.population <= first.population
-        || last_gain <= middle.population / STEADY_GROWTH_DIVISOR
-    {
-        return "no ending and no steady growth";
-    }
-    match growth_rate(middle, last) / growth_rate(first, middle) {
-        ..MIN_LINEAR_RATIO => "slow growth",
-        ..MIN_QUADRATIC_RATIO => "linear growth",
-        _ => "quadratic growth",
-    }
-}
-
-/// Cells gained in a generation, on average. The population must have grown.
-fn growth_rate(from: Milestone, to: Milestone) -> f64 {
-    let generations = (to.generation - from.generation).max(1);
-    (to.population - from.population) as f64 / generations as f64
 }

@@ -1,13 +1,16 @@
 //! What kind of pattern a board is, and the words for it.
 
 use super::gun::Gun;
+use super::puffer::Puffer;
 use super::repeating::Repeating;
+use super::trend::Trend;
 use super::velocity::Kind;
+use crate::life::geometry::Rect;
 use crate::life::text::{counted, excerpt, grouped};
 
 /// A longer apgcode is cut short for people. Scripts get all of it.
 const MAX_CODE_LETTERS: usize = 300;
-/// The kinds of ship that are named in a gun's one line.
+/// The kinds of object that are named in the one line on what a gun or a puffer gives off.
 const NAMED_KINDS: usize = 4;
 
 /// What a pattern turned out to be.
@@ -28,9 +31,43 @@ pub enum Class {
     Unclassified {
         /// How far the search looked.
         generations: u64,
-        /// What the population was seen to do, such as "linear growth".
-        growth: &'static str,
+        /// What is known of how it grows.
+        growth: GrowthFinding,
     },
+}
+
+/// What is known of a pattern that has no class.
+#[derive(Clone, Debug, PartialEq)]
+pub enum GrowthFinding {
+    /// It is proved to be a puffer or a rake.
+    Puffer(Puffer),
+    /// It is proved to lay an endless trail, which does not come apart into objects.
+    Stretcher,
+    /// Nothing is proved, and this is what its population did for as long as it was run.
+    Seen(Trend),
+}
+
+impl GrowthFinding {
+    /// What the population does, such as "linear growth".
+    pub fn trend(&self) -> Trend {
+        match self {
+            Self::Puffer(_) | Self::Stretcher => Trend::Linear,
+            Self::Seen(trend) => *trend,
+        }
+    }
+
+    /// Whether the trend is known to last for ever.
+    pub fn is_proved(&self) -> bool {
+        !matches!(self, Self::Seen(_))
+    }
+
+    /// The puffer or rake, if it is one.
+    pub fn puffer(&self) -> Option<&Puffer> {
+        match self {
+            Self::Puffer(puffer) => Some(puffer),
+            Self::Stretcher | Self::Seen(_) => None,
+        }
+    }
 }
 
 /// All that is known about a pattern.
@@ -40,6 +77,8 @@ pub struct Identity {
     pub class: Class,
     /// Its live cells, as it was given.
     pub population: u128,
+    /// The box round those cells, if there are any.
+    pub bounds: Option<Rect>,
 }
 
 /// A label and its value.
@@ -69,30 +108,59 @@ impl Identity {
             Class::Transient { lifespan, .. } => {
                 format!("transient, lasts {}", in_generations(*lifespan))
             }
-            Class::Unclassified { growth, .. } => format!("unclassified, {growth}"),
+            Class::Unclassified { growth, .. } => match growth.puffer() {
+                Some(puffer) => {
+                    let period = grouped(puffer.cycle.period);
+                    format!("{}, {}, period {period}", puffer.kind_name(), puffer.cycle)
+                }
+                None => format!("unclassified, {}", growth.trend()),
+            },
+        }
+    }
+
+    /// What people call it, if it is a well-known object or gun.
+    pub fn name(&self) -> Option<&'static str> {
+        match &self.class {
+            Class::Repeating(repeating) => repeating.name,
+            Class::Gun(gun) => gun.name,
+            Class::Transient { .. } | Class::Unclassified { .. } => None,
+        }
+    }
+
+    /// Catagolue's code in full, if it has one.
+    pub fn apgcode(&self) -> Option<&str> {
+        match &self.class {
+            Class::Repeating(repeating) => repeating.apgcode.as_deref(),
+            _ => None,
         }
     }
 
     /// Labelled lines for people to read.
     pub fn facts(&self) -> Vec<Fact> {
         let mut facts = Vec::new();
-        if let Class::Repeating(repeating) = &self.class
-            && let Some(name) = repeating.name
-        {
+        if let Some(name) = self.name() {
             facts.push(("Name", name.to_owned()));
         }
         facts.push(("Class", self.summary()));
         facts.push(("Population", grouped(self.population)));
+        if let Some(bounds) = self.bounds {
+            facts.push(("Bounding box", size(bounds)));
+        }
         match &self.class {
             Class::Repeating(repeating) => facts.extend(repeating_facts(repeating)),
             Class::Gun(gun) => {
                 let ships = gun.fires.summary(NAMED_KINDS);
                 facts.push(("Fires", format!("{ships} each period")));
+                if gun.full_period != gun.period {
+                    let period = grouped(gun.full_period);
+                    facts.push(("With boat-bits", format!("period {period}")));
+                }
             }
             Class::Transient { outcome, .. } => facts.push(("Outcome", outcome.clone())),
-            Class::Unclassified { generations, .. } => {
-                facts.push(("Looked at", in_generations(*generations)));
-            }
+            Class::Unclassified {
+                generations,
+                growth,
+            } => facts.extend(growth_facts(growth, *generations)),
         }
         facts
     }
@@ -112,12 +180,40 @@ fn repeating_facts(repeating: &Repeating) -> Vec<Fact> {
         let least = grouped(vitals.min_population);
         let most = grouped(vitals.max_population);
         facts.push(("Population range", format!("{least} to {most}")));
+        if let Some(bounds) = vitals.period_bounds {
+            facts.push(("Box of all phases", size(bounds)));
+        }
+        facts.push(("Mod", grouped(vitals.modulus)));
         facts.push(("Heat", format!("{:.1}", vitals.heat)));
         if let Some(volatility) = vitals.volatility {
             facts.push(("Volatility", format!("{volatility:.2}")));
         }
+        if let Some(volatility) = vitals.strict_volatility {
+            facts.push(("Strict volatility", format!("{volatility:.2}")));
+        }
     }
     facts
+}
+
+fn growth_facts(growth: &GrowthFinding, generations: u64) -> Vec<Fact> {
+    let mut facts = Vec::new();
+    if let Some(puffer) = growth.puffer() {
+        let objects = puffer.leaves.summary(NAMED_KINDS);
+        facts.push(("Heading", puffer.cycle.heading().to_owned()));
+        facts.push(("Leaves", format!("{objects} each period")));
+    }
+    if growth.is_proved() {
+        facts.push(("Growth", "linear, for ever".to_owned()));
+    } else {
+        facts.push(("Looked at", in_generations(generations)));
+        facts.push(("After that", "not known".to_owned()));
+    }
+    facts
+}
+
+/// "36 × 9".
+fn size(bounds: Rect) -> String {
+    format!("{} × {}", grouped(bounds.width()), grouped(bounds.height()))
 }
 
 fn in_generations(count: u64) -> String {

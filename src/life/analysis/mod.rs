@@ -7,38 +7,52 @@
 //! 2. The objects on a board: `groups`, `bodies`, `split`, `object`, `survey`, `census`.
 //! 3. Endings: `cycle` and `settled` prove them, and `finder` tries both. It is driven by `play`
 //!    for a run with a fixed outcome, and by `watch` for a game that must not stall.
-//! 4. What a whole pattern is: `repeating`, `gun`, `identity`, `identify`.
+//! 4. Growth: `emitter` proves it, with `scenery` and `traffic`, for `gun` and `puffer`; `trend` says
+//!    what was seen where nothing is proved. `gun_spotting` adds guns to a survey.
+//! 5. What a whole pattern is: `repeating`, `vitals`, `identity`, `identify`.
 
+mod boat_bits;
 mod bodies;
 mod census;
 mod checkpoints;
 mod course;
 mod cycle;
+mod emitter;
 mod ending;
 mod engine_choice;
 mod finder;
 mod groups;
 mod growth;
 mod gun;
+mod gun_names;
+mod gun_spotting;
 mod identify;
 mod identity;
+mod lane;
 mod longevity;
 mod names;
 mod object;
 mod orbit;
 mod partition;
+mod placed_gun;
 mod play;
 mod progress;
+mod puffer;
 mod repeating;
+mod scenery;
 mod settled;
 mod shape;
+mod slow_ships;
 mod split;
 mod stepper;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod traffic;
+mod trend;
 mod variety;
 mod velocity;
+mod vitals;
 mod watch;
 mod why;
 
@@ -47,13 +61,17 @@ pub use checkpoints::least_useful;
 pub use cycle::period_within;
 pub use ending::{Ending, Fate};
 pub use growth::{Explosion, GrowthLimit};
+pub use gun::Gun;
 pub use identify::{IDENTIFY_LIMIT, identify};
 pub use identity::{Class, Identity};
+pub use lane::Lane;
 pub use longevity::longest_lived;
 pub use names::named_objects;
 pub use object::{Object, Species};
+pub use placed_gun::{GunTally, PlacedGun};
 pub use play::play_to_end;
 pub use progress::advance_reporting;
+pub use puffer::Puffer;
 pub use repeating::Repeating;
 pub use survey::Survey;
 pub use velocity::{Kind, Velocity};

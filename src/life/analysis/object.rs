@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::bodies::Bodies;
+use super::course::Course;
 use super::names::name;
 use super::orbit::Orbit;
 use super::shape::shape_bounds;
@@ -75,6 +76,14 @@ impl Object {
     /// Whether it is a still life, an oscillator or a ship.
     pub fn kind(&self) -> Kind {
         self.species.orbit.kind()
+    }
+
+    /// Where it is going, as of the generation at which it was found.
+    pub(super) fn course(&self) -> Course {
+        Course {
+            hull: self.species.hull.shifted(self.origin),
+            velocity: self.species.orbit.velocity(),
+        }
     }
 
     /// Its cells in reading order at any generation, if nothing hits it.

@@ -137,7 +137,7 @@ fn look_thoroughly(
 }
 
 /// A copy that looks ahead may leave the range of coordinates when the run itself does not.
-fn unless_off_the_edge(found: Result<Option<Ending>>) -> Result<Option<Ending>> {
+pub fn unless_off_the_edge<T>(found: Result<Option<T>>) -> Result<Option<T>> {
     match found {
         Err(error) if error == Error::beyond_coordinates() => Ok(None),
         other => other,

@@ -5,9 +5,10 @@ use super::orbit::Orbit;
 use super::shape::shape_of;
 use super::stepper::Stepper;
 use super::velocity::{Kind, Velocity};
+use super::vitals::Vitals;
 use crate::life::board::Board;
 use crate::life::control::Control;
-use crate::life::engine::{EngineConfig, Simulation};
+use crate::life::engine::EngineConfig;
 use crate::life::error::Result;
 use crate::life::geometry::Coord;
 
@@ -70,48 +71,4 @@ fn apgcode(board: &Board, cycle: Velocity) -> Option<(String, Orbit)> {
     let orbit = stepper.orbit(shape_of(&cells), cycle.period as usize)?;
     // On a bounded board, the code stands only if the pattern does the same in open space.
     (orbit.velocity() == cycle).then(|| (stepper.apgcode(&orbit), orbit))
-}
-
-/// The figures that catalogues give for a repeating pattern.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Vitals {
-    /// The population of its smallest phase.
-    pub min_population: u128,
-    /// The population of its largest phase.
-    pub max_population: u128,
-    /// The cells that change in a generation, on average.
-    pub heat: f64,
-    /// Of the cells that are ever alive, the share that change. Not for ships.
-    pub volatility: Option<f64>,
-}
-
-impl Vitals {
-    fn of(board: &Board, cycle: Velocity, config: EngineConfig, control: &Control) -> Result<Self> {
-        let mut simulation = Simulation::new(board.restarted(), config);
-        let mut cells = board.cells.clone();
-        let mut ever_alive = cells.clone();
-        let mut always_alive = cells.clone();
-        let mut min_population = u128::MAX;
-        let mut max_population = 0;
-        let mut changes = 0;
-        for _ in 0..cycle.period {
-            simulation.advance(1, control)?;
-            let next = simulation.board().cells;
-            let died = cells.without(&next);
-            let born = next.without(&cells);
-            changes += died.population() + born.population();
-            min_population = min_population.min(next.population());
-            max_population = max_population.max(next.population());
-            ever_alive = ever_alive.union(&next);
-            always_alive = always_alive.without(&died);
-            cells = next;
-        }
-        let unchanging_share = always_alive.population() as f64 / ever_alive.population() as f64;
-        Ok(Self {
-            min_population,
-            max_population,
-            heat: changes as f64 / cycle.period as f64,
-            volatility: (cycle.kind() != Kind::Ship).then_some(1.0 - unchanging_share),
-        })
-    }
 }

@@ -2,6 +2,7 @@
 
 use super::bodies::{Bodies, BodyLimits};
 use super::object::Object;
+use super::placed_gun::PlacedGun;
 use super::velocity::Kind;
 use crate::life::board::Board;
 use crate::life::cells::Cells;
@@ -11,8 +12,6 @@ use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point, Rect};
 use crate::life::text::grouped;
 
-/// A second, short look finds the common objects that lie close to turmoil.
-const SHORT_HORIZON: u64 = 4;
 /// How far a torus is continued past its edges, which is more than a common object's width.
 const MAX_MARGIN: Coord = 40;
 /// The same for the tiniest torus, where a cell must still see all that is within its reach.
@@ -23,7 +22,9 @@ const MIN_MARGIN: Coord = 2;
 pub struct Survey {
     /// The still lifes, oscillators and ships.
     pub objects: Vec<Object>,
-    /// The cells that belong to no object.
+    /// The guns, once [`Self::find_guns`] has looked for them.
+    pub guns: Vec<PlacedGun>,
+    /// The cells that belong to no object and no gun.
     pub active: Cells,
     /// All that it speaks for.
     pub area: Rect,
@@ -34,6 +35,8 @@ pub struct Survey {
 impl Survey {
     /// The longest period that an ordinary survey recognises.
     pub const HORIZON: u64 = 64;
+    /// A second, short look finds the common objects that lie close to turmoil.
+    pub(super) const SHORT_HORIZON: u64 = 4;
     /// A survey lists every cell, which at this many takes about a gigabyte.
     pub(super) const MAX_POPULATION: u128 = 20_000_000;
     /// Larger groups are not taken apart, since the cost grows with the square of their size.
@@ -70,7 +73,7 @@ impl Survey {
             generation: board.generation,
         };
         let mut objects = Vec::new();
-        for horizon in [horizon, SHORT_HORIZON] {
+        for horizon in [horizon, Self::SHORT_HORIZON] {
             let limits = BodyLimits {
                 horizon,
                 max_cells: Self::MAX_GROUP_CELLS,
@@ -87,6 +90,7 @@ impl Survey {
         });
         Ok(Self {
             objects,
+            guns: Vec::new(),
             active: unexplained.cells.inside(area),
             area,
             generation: board.generation,
@@ -103,12 +107,21 @@ impl Survey {
             .min_by_key(|object| distance(object, cell, board.generation))
     }
 
+    /// The gun whose box is within `slack` of `cell`, or the smallest of several.
+    pub fn gun_at(&self, cell: Point, slack: Coord) -> Option<&PlacedGun> {
+        self.guns
+            .iter()
+            .filter(|placed| placed.area.grown(slack).contains(cell))
+            .min_by_key(|placed| placed.area.longest_side())
+    }
+
     /// The box round everything but the ships.
     pub fn core(&self) -> Option<Rect> {
         self.objects
             .iter()
             .filter(|object| object.kind() != Kind::Ship)
             .map(|object| object.area_at(self.generation))
+            .chain(self.guns.iter().map(|placed| placed.area))
             .chain(self.active.bounds())
             .reduce(Rect::union)
     }

@@ -46,6 +46,19 @@ impl Velocity {
         self.gain_on(other) == Point::ORIGIN
     }
 
+    /// Whether the two keep pace, and go through all their phases together within `horizon`.
+    pub fn keeps_formation_with(self, other: Self, horizon: u64) -> bool {
+        self.keeps_pace_with(other)
+            && common_period(self.period, other.period).is_some_and(|period| period <= horizon)
+    }
+
+    /// How far it travels in so many generations, to within a cell.
+    pub fn travel_in(self, generations: u64) -> Point {
+        let total = self.shift.times(generations.into());
+        let period = Coord::from(self.period.max(1));
+        Point::new(total.x / period, total.y / period)
+    }
+
     /// `c/4`, `2c/5`, or `(2,1)c/6` for an oblique one.
     pub fn speed(self) -> String {
         let across = self.shift.x.unsigned_abs() as u64;

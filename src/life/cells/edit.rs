@@ -38,6 +38,11 @@ impl Cells {
         self.painted(other, BrushEffect::Erase)
     }
 
+    /// The cells that are in just one of the two sets.
+    pub fn differences(&self, other: &Self) -> Self {
+        self.without(other).union(&other.without(self))
+    }
+
     /// The cells that lie in `area`.
     pub fn inside(&self, area: Rect) -> Self {
         self.cropped(area, KeptSide::Inside)

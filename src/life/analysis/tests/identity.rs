@@ -32,6 +32,35 @@ fn vital_figures_are_the_published_ones() {
 }
 
 #[test]
+fn boxes_mods_and_strict_volatilities_are_the_published_ones() {
+    assert_eq!(fact("Gosper glider gun", "Bounding box"), "36 × 9");
+    assert_eq!(fact("pulsar", "Box of all phases"), "15 × 15");
+    assert_eq!(fact("pulsar", "Mod"), "3");
+    assert_eq!(fact("blinker", "Mod"), "1");
+    assert_eq!(fact("glider", "Mod"), "2");
+    assert_eq!(fact("pinwheel", "Mod"), "1");
+    assert_eq!(fact("tumbler", "Mod"), "7");
+    assert_eq!(fact("pulsar", "Strict volatility"), "0.73");
+}
+
+#[test]
+fn strict_volatility_leaves_out_cells_of_shorter_periods() {
+    let strict = |board| {
+        let Class::Repeating(repeating) = identity(&board).class else {
+            panic!("it repeats")
+        };
+        repeating.vitals.unwrap().strict_volatility.unwrap()
+    };
+    assert_eq!(strict(named("block")), 0.0);
+    assert_eq!(strict(named("blinker")), 0.8);
+    // Together they have period 6, which none of their cells has.
+    assert_eq!(
+        strict(beside(&named("pulsar"), &named("blinker"), 30, 0)),
+        0.0
+    );
+}
+
+#[test]
 fn a_ship_may_have_period_one() {
     let moon = board("x = 3, y = 3, rule = B2/S\nb2o$o2bo!");
     assert_eq!(

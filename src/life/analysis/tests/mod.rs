@@ -2,8 +2,10 @@
 
 mod endings;
 mod growth;
+mod guns;
 mod identity;
 mod objects;
+mod puffers;
 mod why;
 
 use super::{Ending, IDENTIFY_LIMIT, Identity, Survey, identify, play_to_end};
@@ -39,8 +41,12 @@ fn ending_within(board: &Board, cap: u64) -> Option<Ending> {
 }
 
 fn identity(board: &Board) -> Identity {
+    identity_within(board, IDENTIFY_LIMIT)
+}
+
+fn identity_within(board: &Board, limit: u64) -> Identity {
     let config = EngineConfig::default();
-    identify(board, IDENTIFY_LIMIT, config, &Control::default()).unwrap()
+    identify(board, limit, config, &Control::default()).unwrap()
 }
 
 fn survey(board: &Board) -> Survey {

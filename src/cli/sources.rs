@@ -1,0 +1,136 @@
+//! Several pattern files in one call, for the subcommands that only report.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde::Serialize;
+
+use super::source::{Resources, Source};
+use super::terminal::{Output, warn};
+use crate::life::board::Board;
+use crate::life::error::{Error, Result};
+use crate::life::text::printable;
+
+/// One source of any kind, or any number of files.
+#[derive(Args)]
+pub struct Sources {
+    #[command(flatten)]
+    first: Source,
+    /// More files, each of which gets a result of its own
+    #[arg(value_name = "FILE")]
+    more: Vec<PathBuf>,
+}
+
+/// What a subcommand has found out about one board.
+pub trait Reportable {
+    /// The fields of its JSON object.
+    fn json(&self) -> impl Serialize;
+    /// Writes it for people to read.
+    fn write_text(&self, out: &mut Output) -> Result<()>;
+    /// What the user should be told besides.
+    fn warning(&self) -> Option<String> {
+        None
+    }
+}
+
+#[derive(Serialize)]
+struct FileJson<T> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
+    #[serde(flatten)]
+    report: T,
+}
+
+impl Sources {
+    /// Examines each board in turn and writes its report. A file that fails does not stop the
+    /// others, but the call fails in the end.
+    pub fn report_each<R: Reportable>(
+        &self,
+        resources: &Resources,
+        as_json: bool,
+        out: &mut Output,
+        examine: impl Fn(Board) -> Result<R>,
+    ) -> Result<()> {
+        if self.more.is_empty() {
+            let report = examine(self.first.load(resources)?.board)?;
+            if let Some(warning) = report.warning() {
+                warn("warning", warning);
+            }
+            return write(&report, self.first.file(), as_json, out);
+        }
+
+        let files: Vec<_> = self
+            .first
+            .file()
+            .into_iter()
+            .chain(self.more.iter().map(PathBuf::as_path))
+            .collect();
+        // A misspelt rule would otherwise be blamed on every file.
+        self.first.rule()?;
+        resources.limit_memory();
+        let mut written = 0;
+        for &file in &files {
+            let report = match self.examine_file(file, &examine) {
+                Ok(report) => report,
+                Err(error) => {
+                    warn("error", error);
+                    continue;
+                }
+            };
+            if !as_json {
+                let gap = if written > 0 { "\n" } else { "" };
+                writeln!(out, "{gap}{}", shown(file))?;
+            }
+            write(&report, Some(file), as_json, out)?;
+            // The next file may take long, and a script can already use this result.
+            out.flush()?;
+            written += 1;
+        }
+        match files.len() - written {
+            0 => Ok(()),
+            failed => Err(Error::invalid(format!(
+                "{failed} of {} files failed",
+                files.len()
+            ))),
+        }
+    }
+
+    /// The report on one file of several, whose errors and warnings all have to name it.
+    fn examine_file<R: Reportable>(
+        &self,
+        file: &Path,
+        examine: impl Fn(Board) -> Result<R>,
+    ) -> Result<R> {
+        let warn_of = |text: &str| warn("warning", format!("{}: {text}", shown(file)));
+        let pattern = self.first.open_file(file)?.into_pattern();
+        for warning in &pattern.warnings {
+            warn_of(&warning.to_string());
+        }
+        let report = examine(pattern.board).map_err(|error| error.in_file(file))?;
+        if let Some(warning) = report.warning() {
+            warn_of(&warning);
+        }
+        Ok(report)
+    }
+}
+
+fn write(
+    report: &impl Reportable,
+    file: Option<&Path>,
+    as_json: bool,
+    out: &mut Output,
+) -> Result<()> {
+    if !as_json {
+        return report.write_text(out);
+    }
+    out.json(&FileJson {
+        file: file.map(|path| path.display().to_string()),
+        report: report.json(),
+    })
+}
+
+/// A file's name in a form that is safe to show on a terminal.
+fn shown(file: &Path) -> String {
+    printable(&file.display().to_string())
+}

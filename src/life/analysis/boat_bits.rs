@@ -1,0 +1,49 @@
+//! Sees through *boat-bits*, as the catalogues do when they give a gun's period.
+//!
+//! A snake stops unwanted gliders by turning one into a boat, which the next one destroys. Strictly
+//! that doubles the period of any gun that uses it, though nothing else about the gun changes.
+
+use super::groups::islands;
+use super::shape::shape_of;
+use super::stepper::Stepper;
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::engine::{EngineConfig, Simulation};
+use crate::life::error::Result;
+use crate::life::geometry::{Point, Rect};
+
+/// The boat is the only still life of this size.
+const BOAT_CELLS: usize = 5;
+/// How many moments are tried, to find one at which no boat is being made or destroyed.
+const MOMENTS: u64 = 32;
+
+/// Whether, at some moment, `area` differs from itself `half` a period later in nothing but boats.
+pub fn repeats_but_for_boats(
+    board: &Board,
+    area: Rect,
+    half: u64,
+    config: EngineConfig,
+    control: &Control,
+) -> Result<bool> {
+    if !board.rule.is_life() {
+        return Ok(false);
+    }
+    let stepper = Stepper::new(board.rule, board.generation);
+    let is_boat = |island: &Vec<Point>| {
+        island.len() == BOAT_CELLS && stepper.orbit(shape_of(island), 1).is_some()
+    };
+    let mut behind = Simulation::new(board.restarted(), config);
+    let mut ahead = Simulation::new(board.restarted(), config);
+    ahead.advance(half, control)?;
+    let stride = half.div_ceil(MOMENTS);
+    for _ in 0..half.div_ceil(stride) {
+        let earlier = behind.board().cells.inside(area);
+        let differences = earlier.differences(&ahead.board().cells.inside(area));
+        if islands(&differences).iter().all(is_boat) {
+            return Ok(true);
+        }
+        behind.advance(stride, control)?;
+        ahead.advance(stride, control)?;
+    }
+    Ok(false)
+}

@@ -1,0 +1,227 @@
+//! Proves that part of a board repeats for ever, in place or shifted, and finds what it gives off.
+//!
+//! That part is the *emitter*: a gun, or the engine of a puffer. A box that travels with it is its
+//! *yard*, and the yard with all that lies within two periods' light of it is its *window*. The
+//! proof is an induction over periods, which needs three things:
+//!
+//! 1. The window holds the same cells after one period.
+//! 2. Outside the yard are only objects and a quiet wake, and those that are outside the window
+//!    will never enter it.
+//! 3. None of those will ever meet another, even though all in the window are renewed each period.
+//!
+//! Then a cell within one period's light of the yard depends only on the window, and does as it did
+//! before; and any other depends only on things that carry on undisturbed. The yard is not known in
+//! advance, so it grows to take in whatever may meet, until nothing is left that may.
+
+use super::census::Census;
+use super::course::Course;
+use super::groups::REACH;
+use super::object::Object;
+use super::scenery::Scenery;
+use super::traffic::Traffic;
+use super::velocity::Velocity;
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::engine::{EngineConfig, Simulation};
+use crate::life::error::Result;
+use crate::life::geometry::{Coord, Rect};
+
+/// The window has this much room to spare, for the width of what lies across its edge.
+const WINDOW_SLACK: Coord = 40;
+/// How often the yard may grow. One that needs more is creeping along a stream.
+const MAX_YARD_GROWTHS: usize = 8;
+/// How many places are tried for cutting a wake between two of its objects.
+const WAKE_CUTS: Coord = 8;
+/// The first wait for the window to fill, in generations. Each is as long as all those before it.
+const FIRST_WAIT: u64 = 128;
+
+/// A part of a board that is suspected of repeating.
+#[derive(Clone, Copy)]
+pub struct Emitter {
+    /// A box round it.
+    pub yard: Rect,
+    /// Its period, and how far it moves in one.
+    pub cycle: Velocity,
+}
+
+/// What an emitter is proved to give off in each period, for ever.
+pub enum Emission {
+    /// Separate objects, of which there is at least one.
+    Objects(Box<Batch>),
+    /// A trail that stays, but does not come apart into objects.
+    Wick,
+}
+
+/// The objects that an emitter gives off in one period.
+pub struct Batch {
+    /// Counted by kind.
+    pub census: Census,
+    /// Each in the place where it was found.
+    pub objects: Vec<Object>,
+    /// The board that they were found on, from which the proof holds.
+    pub board: Board,
+    /// The part of that board which repeats.
+    pub window: Rect,
+    /// The box round all on that board that is no ship.
+    pub body: Option<Rect>,
+}
+
+impl Emitter {
+    /// A proof is worth waiting for this many times as long as it took to suspect the emitter.
+    pub const PATIENCE: u64 = 8;
+
+    /// Whether the yard holds the same on `later`, which is a period after `board`.
+    pub fn repeats(self, board: &Board, later: &Board) -> bool {
+        let expected = board.cells.inside(self.yard).shifted(self.cycle.shift);
+        later.cells.inside(self.yard.shifted(self.cycle.shift)) == expected
+    }
+
+    /// Tries the proof. What the emitter gives off must first have crossed the window, for which it
+    /// waits up to `patience` generations.
+    pub fn prove(
+        mut self,
+        board: &Board,
+        patience: u64,
+        config: EngineConfig,
+        control: &Control,
+    ) -> Result<Option<Emission>> {
+        let period = self.cycle.period;
+        let mut simulation = Simulation::new(board.restarted(), config);
+        let mut waited = 0;
+        loop {
+            let now = simulation.board();
+            simulation.advance(period, control)?;
+            let later = simulation.board();
+            if now.cells.population() > Scenery::MAX_POPULATION || !self.repeats(&now, &later) {
+                return Ok(None);
+            }
+            if self.with_yard(self.window()).repeats(&now, &later) {
+                return self.prove_at(&now, &later, config, control);
+            }
+            let periods = waited.max(FIRST_WAIT).div_ceil(period);
+            waited += periods * period;
+            if waited > patience {
+                return Ok(None);
+            }
+            simulation.advance((periods - 1) * period, control)?;
+            self.yard = self.yard.shifted(self.cycle.shift.times(periods.into()));
+        }
+    }
+
+    fn with_yard(self, yard: Rect) -> Self {
+        Self { yard, ..self }
+    }
+
+    /// The yard with two periods' light. What it gives off is counted as it leaves this box.
+    fn fence(self) -> Rect {
+        self.yard.grown(2 * Coord::from(self.cycle.period))
+    }
+
+    fn window(self) -> Rect {
+        self.fence().grown(WINDOW_SLACK)
+    }
+
+    /// The proof itself, on two boards that are a period apart.
+    fn prove_at(
+        mut self,
+        board: &Board,
+        later: &Board,
+        config: EngineConfig,
+        control: &Control,
+    ) -> Result<Option<Emission>> {
+        let scenery = Scenery::of(board, config, control)?;
+        if let Some(restless) = scenery.restless_area() {
+            self.yard = self.yard.union(restless);
+        }
+        for _ in 0..MAX_YARD_GROWTHS {
+            let Some(traffic) = self.traffic(&scenery, board, later) else {
+                return Ok(None);
+            };
+            match traffic.conflicts(Scenery::HORIZON, control)? {
+                Some(conflicts) => self.yard = self.yard.union(conflicts),
+                None => return self.emission(&scenery, board, config, control),
+            }
+        }
+        Ok(None)
+    }
+
+    /// All that is outside the yard, provided that the window repeats and nothing will enter it.
+    fn traffic(self, scenery: &Scenery, board: &Board, later: &Board) -> Option<Traffic> {
+        let window = Course {
+            hull: self.window(),
+            velocity: self.cycle,
+        };
+        let within_reach = window.hull.grown(REACH);
+        let mut must_repeat = window.hull;
+        let mut traffic = Traffic::new(self.cycle);
+        for course in scenery.courses_outside(self.yard) {
+            let is_renewed = course.hull.intersection(within_reach).is_some();
+            if is_renewed {
+                must_repeat = must_repeat.union(course.hull);
+            } else if course.may_meet(&window) {
+                return None;
+            }
+            traffic.add(course, is_renewed);
+        }
+        let repeats = self.with_yard(must_repeat).repeats(board, later);
+        repeats.then_some(traffic)
+    }
+
+    /// What crosses the fence in the period after `board`, if anything does.
+    fn emission(
+        self,
+        scenery: &Scenery,
+        board: &Board,
+        config: EngineConfig,
+        control: &Control,
+    ) -> Result<Option<Emission>> {
+        let Some(mut objects) = self.wake_objects(scenery, config, control)? else {
+            return Ok(Some(Emission::Wick));
+        };
+        let fence = self.fence();
+        let later_fence = fence.shifted(self.cycle.shift);
+        // A slow ship's first cell may step back over the fence before it leaves for good.
+        let mut returning = Vec::new();
+        for object in &scenery.objects {
+            let starts_in = |area: Rect, generation: u64| {
+                let first = object.cells_at(generation).next();
+                first.is_some_and(|cell| area.contains(cell))
+            };
+            let is_inside = starts_in(fence, board.generation);
+            let will_be_inside = starts_in(later_fence, board.generation + self.cycle.period);
+            if is_inside && !will_be_inside {
+                objects.push(object.clone());
+            } else if will_be_inside && !is_inside {
+                returning.push(object);
+            }
+        }
+        let census = Census::of(&objects).gain_over(&Census::of(returning));
+        if census.0.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Emission::Objects(Box::new(Batch {
+            census,
+            objects,
+            board: board.clone(),
+            window: self.window(),
+            body: scenery.body(),
+        }))))
+    }
+
+    /// One period's worth of the wake, unless it does not come apart.
+    fn wake_objects(
+        self,
+        scenery: &Scenery,
+        config: EngineConfig,
+        control: &Control,
+    ) -> Result<Option<Vec<Object>>> {
+        for offset in 0..WAKE_CUTS {
+            let fence = self.fence().grown(offset);
+            let objects = scenery.wake_left_by(fence, self.cycle.shift, config, control)?;
+            if objects.is_some() {
+                return Ok(objects);
+            }
+        }
+        Ok(None)
+    }
+}

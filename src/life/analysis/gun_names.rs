@@ -1,0 +1,75 @@
+//! Knows the best-known guns of B3/S23 by their cells, in any phase and orientation.
+
+use crate::life::board::Board;
+use crate::life::cells::Cells;
+use crate::life::control::Control;
+use crate::life::engine::{EngineConfig, Simulation};
+use crate::life::error::Result;
+use crate::life::format;
+use crate::life::geometry::{Coord, Rect, Turn};
+
+/// A gun may swing this far out of the box of the phase that is listed.
+const SWING: Coord = 8;
+
+struct KnownGun {
+    name: &'static str,
+    period: u64,
+    /// One phase, of which every cell comes back.
+    rle: &'static str,
+}
+
+const KNOWN_GUNS: [KnownGun; 2] = [
+    KnownGun {
+        name: "Gosper glider gun",
+        period: 30,
+        rle: "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$\
+              10bo5bo7bo$11bo3bo$12b2o!",
+    },
+    KnownGun {
+        name: "Simkin glider gun",
+        period: 120,
+        rle: "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo4$20b2o$\
+              20bo$21b3o$23bo!",
+    },
+];
+
+/// The name of the gun of this period that is at work on `board`, if it is a known gun and no more.
+/// All of it but its ships lies in `body`.
+pub fn gun_name(
+    board: &Board,
+    body: Rect,
+    period: u64,
+    config: EngineConfig,
+    control: &Control,
+) -> Result<Option<&'static str>> {
+    let known = KNOWN_GUNS.iter().find(|known| known.period == period);
+    let Some(known) = known.filter(|_| board.rule.is_life()) else {
+        return Ok(None);
+    };
+    let cells = format::read(known.rle.as_bytes(), None, control)?
+        .board
+        .cells;
+    let orientations: Vec<_> = Turn::all().map(|turn| cells.turned(turn)).collect();
+    let mut simulation = Simulation::new(board.restarted(), config);
+    // The first period supplies any sparks that were left off.
+    simulation.advance(period, control)?;
+    for _ in 0..period {
+        let phase = simulation.board().cells.inside(body.grown(SWING));
+        if orientations.iter().any(|gun| makes_up(gun, &phase, body)) {
+            return Ok(Some(known.name));
+        }
+        simulation.advance(1, control)?;
+    }
+    Ok(None)
+}
+
+/// Whether `cells` hold all of `gun`, in a place where it accounts for the whole of `body`.
+fn makes_up(gun: &Cells, cells: &Cells, body: Rect) -> bool {
+    let own: Vec<_> = gun.points().collect();
+    let bounds = gun.bounds().unwrap_or_default();
+    cells.points().any(|cell| {
+        let shift = cell - own[0];
+        bounds.shifted(shift).grown(SWING).covers(body)
+            && own.iter().all(|&part| cells.contains(part + shift))
+    })
+}

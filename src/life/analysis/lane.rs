@@ -1,0 +1,54 @@
+//! The lines along which a gun fires.
+
+use super::object::Object;
+use super::velocity::Velocity;
+use crate::life::geometry::{Coord, Point, Rect};
+
+/// The line that one stream of ships follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lane {
+    /// Where the middle of a ship passes as it leaves the gun.
+    pub start: Point,
+    /// How the ships move.
+    pub velocity: Velocity,
+}
+
+impl Lane {
+    /// The different lanes of these ships, each traced back to the gun that lies in `home`.
+    pub(super) fn all_of(ships: &[Object], home: Rect) -> Vec<Self> {
+        let mut lanes: Vec<Self> = Vec::new();
+        for ship in ships {
+            let lane = Self::of(ship, home);
+            if !lanes.iter().any(|known| known.is_in_line_with(lane)) {
+                lanes.push(lane);
+            }
+        }
+        lanes.sort_by_key(|lane| (lane.start.y, lane.start.x));
+        lanes
+    }
+
+    fn of(ship: &Object, home: Rect) -> Self {
+        let course = ship.course();
+        let step = course.velocity.shift;
+        let distance = |point: Point| {
+            let offset = point - home.nearest(point);
+            offset.x.abs().max(offset.y.abs())
+        };
+        let mut start = course.hull.centre();
+        while distance(start - step) < distance(start) {
+            start = start - step;
+        }
+        Self {
+            start,
+            velocity: course.velocity,
+        }
+    }
+
+    /// Whether the two are one lane. A ship's middle sways by a cell as its phase changes.
+    fn is_in_line_with(self, other: Self) -> bool {
+        let step = self.velocity.shift;
+        let offset = other.start - self.start;
+        let sideways: Coord = offset.x * step.y - offset.y * step.x;
+        self.velocity == other.velocity && sideways.abs() <= step.x.abs() + step.y.abs()
+    }
+}

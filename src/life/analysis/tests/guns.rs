@@ -1,0 +1,161 @@
+//! Guns: their lanes, their names, and finding them on a board that holds more.
+
+use super::{beside, identity, named, survey};
+use crate::life::analysis::{Class, Gun, GunTally, Kind, Survey};
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::engine::EngineConfig;
+use crate::life::geometry::{Point, Rect, Turn};
+use crate::life::rule::Rule;
+use crate::life::testing::{board, later, rng, soup};
+
+const GUNS: [(&str, &str); 7] = [
+    ("Gosper glider gun", "Gosper glider gun"),
+    ("Simkin glider gun", "Simkin glider gun"),
+    ("New gun", "period-46 gun"),
+    ("Period-22 gun", "period-22 gun"),
+    ("Period-60 gun", "period-60 gun"),
+    ("Period-44 MWSS gun", "period-44 gun"),
+    ("Period-256 gun", "period-256 gun"),
+];
+
+fn quick_gun(board: &Board) -> Option<Gun> {
+    let config = EngineConfig::default();
+    Gun::within(board, Gun::QUICK_LIMIT, config, &Control::default()).unwrap()
+}
+
+fn survey_with_guns(board: &Board) -> Survey {
+    let mut survey = survey(board);
+    let config = EngineConfig::default();
+    survey
+        .find_guns(board, config, &Control::default())
+        .unwrap();
+    survey
+}
+
+fn labels(survey: &Survey) -> Vec<String> {
+    survey
+        .guns
+        .iter()
+        .map(|placed| placed.gun.label())
+        .collect()
+}
+
+#[test]
+fn every_ship_of_a_gun_flies_along_one_of_its_lanes() {
+    for (name, _) in GUNS {
+        for turn in Turn::all().step_by(3) {
+            let upright = named(name);
+            let cells = upright.cells.turned(turn).shifted(Point::new(500, -70));
+            let start = upright.with_cells(&cells);
+            let lanes = quick_gun(&start).expect(name).lanes;
+            let home = cells.bounds().unwrap();
+
+            let mut ships_by_lane = vec![0; lanes.len()];
+            for ship in survey(&later(&start, 2048)).objects {
+                let area = ship.area_at(2048);
+                if home.grown(30).intersection(area).is_some() {
+                    continue;
+                }
+                let lane = lanes.iter().position(|lane| {
+                    let mut path = (0..1024).map(|steps| lane.velocity.shift.times(steps));
+                    lane.velocity == ship.species.orbit.velocity()
+                        && path.any(|travelled| area.contains(lane.start + travelled))
+                });
+                ships_by_lane[lane.expect(name)] += 1;
+            }
+            assert!(!ships_by_lane.contains(&0), "{name}");
+            assert!(
+                lanes.iter().all(|lane| home.grown(12).contains(lane.start)),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_quick_search_finds_no_gun_in_anything_else() {
+    for name in [
+        "glider",
+        "pulsar",
+        "acorn",
+        "Space rake",
+        "Spacefiller",
+        "Tubstretcher",
+    ] {
+        assert_eq!(quick_gun(&named(name)), None, "{name}");
+    }
+    assert_eq!(quick_gun(&Board::default()), None);
+}
+
+#[test]
+fn boat_bits_do_not_count_in_a_period() {
+    let with_snake = board(
+        "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo5$24bob2o$24b2obo!",
+    );
+    let Class::Gun(gun) = identity(&with_snake).class else {
+        panic!("it is a gun")
+    };
+    assert_eq!(gun.period, 120);
+    assert_eq!(gun.full_period, 240);
+    assert_eq!(gun.fires.summary(1), "1 glider");
+}
+
+#[test]
+fn a_survey_names_a_gun_in_any_phase_and_leaves_only_its_ships() {
+    for (name, label) in GUNS {
+        for generation in [0].into_iter().chain((300..560).step_by(13)) {
+            let board = later(&named(name), generation);
+            let survey = survey_with_guns(&board);
+            assert_eq!(labels(&survey), [label], "{name} at {generation}");
+            assert!(survey.active.is_empty(), "{name} at {generation}");
+            let mut kinds = survey.objects.iter().map(|object| object.kind());
+            assert!(
+                kinds.all(|kind| kind == Kind::Ship),
+                "{name} at {generation}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_survey_tells_guns_from_their_neighbours() {
+    let gun = named("Gosper glider gun");
+    let mut all = beside(&gun, &gun, 0, -60);
+    all = beside(&all, &named("New gun"), -200, 0);
+    all = beside(&all, &named("beehive"), 0, 14);
+    all = beside(&all, &named("acorn"), 300, -300);
+    let survey = survey_with_guns(&later(&all, 200));
+
+    let tallies = GunTally::of(&survey.guns);
+    let counts: Vec<_> = tallies
+        .iter()
+        .map(|tally| (tally.label.as_str(), tally.count))
+        .collect();
+    assert_eq!(counts, [("Gosper glider gun", 2), ("period-46 gun", 1)]);
+    let hovered = survey.gun_at(Point::new(18, 4), 0).unwrap();
+    assert_eq!(hovered.area.width(), 36);
+    assert_eq!(survey.gun_at(Point::new(1, 15), 0), None);
+    let beehive = survey.object_at(Point::new(1, 15), 0, &later(&all, 200));
+    assert_eq!(beehive.unwrap().species.label(), "beehive");
+}
+
+#[test]
+fn a_gun_is_named_while_it_fires_at_something() {
+    let at_a_pond = beside(&named("Gosper glider gun"), &named("pond"), 74, 60);
+    for generation in (150..330).step_by(17) {
+        let survey = survey_with_guns(&later(&at_a_pond, generation));
+        assert_eq!(labels(&survey), ["Gosper glider gun"], "{generation}");
+    }
+}
+
+#[test]
+fn a_survey_finds_no_gun_in_turmoil_or_in_a_broken_gun() {
+    for seed in 0..6 {
+        let start = soup(&mut rng(seed), Rect::centred(120, 120), Rule::default());
+        assert_eq!(survey_with_guns(&later(&start, 150 * seed)).guns, []);
+    }
+    let gun = named("Gosper glider gun");
+    let without_a_block = gun.with_cells(&gun.cells.outside(Rect::at(Point::ORIGIN, 2, 9)));
+    assert_eq!(survey_with_guns(&without_a_block).guns, []);
+}

@@ -1,0 +1,184 @@
+//! Puffers and rakes, and the patterns that must not be taken for them.
+
+use super::{GLIDER, beside, identity, identity_within, named};
+use crate::life::analysis::emitter::Emitter;
+use crate::life::analysis::identity::GrowthFinding;
+use crate::life::analysis::scenery::Scenery;
+use crate::life::analysis::trend::Trend;
+use crate::life::analysis::{Class, Identity, Puffer, Velocity};
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::engine::EngineConfig;
+use crate::life::geometry::{Coord, Point, Turn};
+use crate::life::testing::{board, later};
+
+/// Its gliders chase a slower ship, and are pulled back when they catch it.
+const SAWTOOTH: &str = "53b2obo$53bob2o2$11b2o$11b2o3$14b2o28b2o7b2o5b2o$4b2o8b2o37b2o5b2o$5bo\
+    37bobo$4bo6b2o28bo14b2o$4b2o5b2o24b2obob2o12b2o$38bob2o$39bo2$33b2o$33b2o2$29b2o5b2o$29b2o\
+    5b2o4$21b3o$21bo2bo$21bob2o4$20b2o12bo9bo$20bo2bo10bobo5b3o$2b4o15b3o10b2o5bo$2o4b2o33b2o$\
+    2o5bo$2b2obobo14b2o$7bo14b2o$3bo3bo26bo4bo$3bo4bo23b2o5bo$5b3o3bo21b2o3bobo$5b2o4bo25b2ob2o$\
+    11b2o23bo5bo$13bo25bo$13b3o20b2o3b2o3$16bo21bo$15bob5o16bo$14b2o5bo15bo$14b2o3bo2bo$22bo$\
+    16b2obo2bo16b2o$19bo2bo16b2o$20b2o$20b2o5bo4bo$25b2ob4ob2o$27bo4bo!";
+/// A c/12 ship of period 96, which is heading north-west.
+const CORDERSHIP: &str = "32b2obo$31b3obo6bobo$30bo4bobo4bo$31b2o6bobo3bo$32bo3bo2bo2b2o$35bob2o\
+    3bo$34bobo16b2o$34bobo16b2o7$61b2o$52b2o7b2o$39bo9bob4o$34bo3b5o5b2obo3b2o$33bobo7b2o4bo2b2ob\
+    2o$33bo7bob2o5b6o$34bo8b2o6bo$35bo3b4o$40b3o$24bobo9b2o$24bobobo6bobo$23bo2b2obo4b2o$24b2o3bo\
+    bob2obo$24b2o3b2ob5o$28bob2o3b2o$27bobo$2b2obo$b3obo6bobo$o4bobo4bo$b2o6bobo3bo$2bo3bo2bo2b2o\
+    11bo$5bob2o3bo11b3o$4bobo17bo2bo$4bobo16bo4bo$24bo2$24bo2bo$25bobo2$21bo$20b3o$19b2ob2o$9bo8b\
+    2obo5bo$4bo3b5o4b2o6b2o$3bobo7b2o2b2o7b2o$3bo7bob2o$4bo8b2o$5bo3b4o$10b3o4$11b2o$11b2o!";
+
+fn growth(identity: Identity) -> GrowthFinding {
+    match identity.class {
+        Class::Unclassified { growth, .. } => growth,
+        other => panic!("{other:?}"),
+    }
+}
+
+fn puffer(board: &Board) -> Puffer {
+    growth(identity(board)).puffer().unwrap().clone()
+}
+
+#[test]
+fn what_a_puffer_leaves_is_the_published_output() {
+    let leaves = |name| puffer(&named(name)).leaves.summary(9);
+    assert_eq!(leaves("Blinker puffer"), "1 blinker");
+    assert_eq!(leaves("Pufferfish"), "2 blocks");
+    assert_eq!(leaves("Block-laying switch engine"), "8 blocks");
+    assert_eq!(leaves("Space rake"), "1 glider");
+}
+
+#[test]
+fn what_a_puffer_leaves_accounts_for_all_that_it_gains_far_ahead() {
+    // The first debris may hold pulsars, whose population takes three periods to come round.
+    const PERIODS: u64 = 3;
+    for name in ["Puffer 1", "Puffer train", "Backrake", "Noah's ark"] {
+        let start = named(name);
+        let Puffer { cycle, leaves } = puffer(&start);
+        let before = later(&start, 1 << 15);
+        let after = later(&before, PERIODS * cycle.period);
+        let mut cells = 0;
+        for tally in &leaves.0 {
+            cells += u128::from(tally.count) * tally.species.orbit.phases[0].len() as u128;
+        }
+        let gain = after.cells.population() - before.cells.population();
+        assert_eq!(gain, u128::from(PERIODS) * cells, "{name}");
+    }
+}
+
+#[test]
+fn a_rake_is_known_in_any_orientation() {
+    let rake = named("Space rake");
+    let upright = puffer(&rake);
+    assert_eq!(upright.kind_name(), "rake");
+    for turn in Turn::all() {
+        let turned = puffer(&rake.with_cells(&rake.cells.turned(turn)));
+        assert_eq!(turned.cycle.shift, turn.point(upright.cycle.shift));
+        assert_eq!(turned.cycle.period, 20);
+    }
+}
+
+#[test]
+fn an_engine_that_will_crash_after_the_search_is_no_puffer() {
+    let fish = named("Pufferfish");
+    let ahead = puffer(&fish).cycle.shift.times(100_000);
+    let doomed = beside(&fish, &named("block"), ahead.x + 6, ahead.y + 6);
+    let seen = growth(identity_within(&doomed, 4096));
+    assert!(!seen.is_proved(), "{seen:?}");
+}
+
+/// Whether a Gosper gun at the origin is proved to fire for ever, with this as its neighbour.
+fn fires_for_ever_beside(other: &Board, x: Coord, y: Coord) -> bool {
+    let gun = named("Gosper glider gun");
+    let emitter = Emitter {
+        yard: gun.cells.bounds().unwrap().grown(24),
+        cycle: Velocity::in_place(30),
+    };
+    let both = later(&beside(&gun, other, x, y), 300);
+    let proof = emitter.prove(&both, 4096, EngineConfig::default(), &Control::default());
+    proof.unwrap().is_some()
+}
+
+#[test]
+fn nothing_is_proved_of_a_gun_that_a_far_glider_will_hit() {
+    assert!(!fires_for_ever_beside(&board(GLIDER), -99_985, -100_000));
+    assert!(fires_for_ever_beside(&board(GLIDER), -99_000, -100_000));
+}
+
+#[test]
+fn nothing_is_proved_of_a_gun_whose_gliders_will_hit_something() {
+    assert!(!fires_for_ever_beside(&named("block"), 100_014, 100_000));
+    assert!(fires_for_ever_beside(&named("block"), 100_034, 100_000));
+    // This ship heads west, and crosses the lane either after the first glider or before it.
+    assert!(!fires_for_ever_beside(&named("LWSS"), 40_000, 10_000));
+    assert!(fires_for_ever_beside(&named("LWSS"), 20_000, 10_000));
+}
+
+#[test]
+fn a_run_that_is_short_for_the_size_of_the_pattern_shows_no_kind_of_growth() {
+    let blocked = beside(
+        &named("Gosper glider gun"),
+        &named("block"),
+        100_014,
+        100_000,
+    );
+    let seen = growth(identity_within(&blocked, 1 << 15));
+    assert_eq!(seen, GrowthFinding::Seen(Trend::OtherGrowth));
+}
+
+#[test]
+fn a_wickstretcher_grows_linearly_but_is_no_puffer() {
+    assert_eq!(
+        growth(identity(&named("Tubstretcher"))),
+        GrowthFinding::Stretcher
+    );
+}
+
+#[test]
+fn two_engines_are_only_seen_to_grow_linearly() {
+    let both = beside(&named("Pufferfish"), &named("Gosper glider gun"), 200, 0);
+    assert_eq!(growth(identity(&both)), GrowthFinding::Seen(Trend::Linear));
+}
+
+#[test]
+fn irregular_growth_is_neither_linear_nor_quadratic() {
+    let replicator = board("x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!");
+    let unsettled = named("Puffer train");
+    let cases = [
+        (board(SAWTOOTH), 1 << 14),
+        (board(SAWTOOTH), 1 << 17),
+        (replicator, 1 << 14),
+        (unsettled.clone(), 100),
+        (unsettled, 1024),
+    ];
+    for (start, limit) in cases {
+        let trend = growth(identity_within(&start, limit)).trend();
+        assert!(
+            !matches!(trend, Trend::Linear | Trend::Quadratic),
+            "{trend}"
+        );
+    }
+}
+
+#[test]
+fn a_stream_of_corderships_comes_apart_into_ships() {
+    let ship = board(CORDERSHIP);
+    let mut stream = ship.clone();
+    for place in 1..4 {
+        let follower = later(&ship, 16 * place);
+        let offset = Point::new(70, 70).times(place.into());
+        stream = beside(&stream, &follower, offset.x, offset.y);
+    }
+    let scenery = Scenery::of(
+        &later(&stream, 500),
+        EngineConfig::default(),
+        &Control::default(),
+    );
+    let scenery = scenery.unwrap();
+    let speeds: Vec<_> = scenery
+        .objects
+        .iter()
+        .map(|ship| ship.course().velocity.to_string())
+        .collect();
+    assert_eq!(speeds, ["c/12 diagonal"; 4]);
+    assert!(scenery.restless.is_empty());
+}

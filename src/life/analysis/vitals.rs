@@ -1,0 +1,119 @@
+//! Measures a pattern that repeats, over one period.
+
+use super::cycle::prime_factors;
+use super::velocity::{Kind, Velocity};
+use crate::life::board::Board;
+use crate::life::cells::Cells;
+use crate::life::control::Control;
+use crate::life::engine::{EngineConfig, Simulation, advanced};
+use crate::life::error::Result;
+use crate::life::geometry::{Rect, Turn};
+
+/// The figures that catalogues give for a repeating pattern.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Vitals {
+    /// The population of its smallest phase.
+    pub min_population: u128,
+    /// The population of its largest phase.
+    pub max_population: u128,
+    /// The cells that change in a generation, on average.
+    pub heat: f64,
+    /// Of the cells that are ever alive, the share that change. Not for ships.
+    pub volatility: Option<f64>,
+    /// Of the same cells, the share that change with the full period. Not for ships.
+    pub strict_volatility: Option<f64>,
+    /// Its "mod": the generations after which it first comes back, perhaps turned or reflected.
+    pub modulus: u64,
+    /// The box that holds all its phases. Not for ships.
+    pub period_bounds: Option<Rect>,
+}
+
+impl Vitals {
+    /// Measures a board that is in this cycle.
+    pub(super) fn of(
+        board: &Board,
+        cycle: Velocity,
+        config: EngineConfig,
+        control: &Control,
+    ) -> Result<Self> {
+        let mut simulation = Simulation::new(board.restarted(), config);
+        let mut cells = board.cells.clone();
+        let mut ever_alive = cells.clone();
+        let mut always_alive = cells.clone();
+        let mut min_population = u128::MAX;
+        let mut max_population = 0;
+        let mut changes = 0;
+        for _ in 0..cycle.period {
+            simulation.advance(1, control)?;
+            let next = simulation.board().cells;
+            let died = cells.without(&next);
+            let born = next.without(&cells);
+            changes += died.population() + born.population();
+            min_population = min_population.min(next.population());
+            max_population = max_population.max(next.population());
+            ever_alive = ever_alive.union(&next);
+            always_alive = always_alive.without(&died);
+            cells = next;
+        }
+        let unchanging_share = always_alive.population() as f64 / ever_alive.population() as f64;
+        let stays = cycle.kind() != Kind::Ship;
+        let mut strict_volatility = None;
+        if stays {
+            let rotor = ever_alive.without(&always_alive);
+            let strict = full_period_cells(board, rotor, cycle.period, config, control)?;
+            strict_volatility = Some(strict.population() as f64 / ever_alive.population() as f64);
+        }
+        Ok(Self {
+            min_population,
+            max_population,
+            heat: changes as f64 / cycle.period as f64,
+            volatility: stays.then_some(1.0 - unchanging_share),
+            strict_volatility,
+            modulus: modulus(board, cycle.period, config, control)?,
+            period_bounds: ever_alive.bounds().filter(|_| stays),
+        })
+    }
+}
+
+/// The generations after which the pattern first comes back in any orientation. Two reflections or
+/// four quarter turns undo each other, so that is a quarter, a half or the whole of its period.
+fn modulus(board: &Board, period: u64, config: EngineConfig, control: &Control) -> Result<u64> {
+    for parts in [4, 2] {
+        if !period.is_multiple_of(parts * board.rule.beat()) {
+            continue;
+        }
+        let later = advanced(&board.restarted(), period / parts, config, control)?;
+        let shape = later.cells.at_origin();
+        if Turn::all().any(|turn| board.cells.turned(turn).at_origin() == shape) {
+            return Ok(period / parts);
+        }
+    }
+    Ok(period)
+}
+
+/// Those of an oscillator's changing cells, its `rotor`, that have no shorter period than it has.
+fn full_period_cells(
+    board: &Board,
+    mut rotor: Cells,
+    period: u64,
+    config: EngineConfig,
+    control: &Control,
+) -> Result<Cells> {
+    let mut primes = prime_factors(period);
+    primes.dedup();
+    // Any shorter period divides one of these, so a cell must be out of step after each.
+    for shorter in primes.into_iter().map(|prime| period / prime) {
+        let mut behind = Simulation::new(board.restarted(), config);
+        let mut ahead = Simulation::new(board.restarted(), config);
+        ahead.advance(shorter, control)?;
+        let mut in_step = rotor.clone();
+        // If a cell is in step at all these times, it is at the rest too.
+        for _ in 0..period - shorter {
+            in_step = in_step.without(&behind.board().cells.differences(&ahead.board().cells));
+            behind.advance(1, control)?;
+            ahead.advance(1, control)?;
+        }
+        rotor = rotor.without(&in_step);
+    }
+    Ok(rotor)
+}
