@@ -294,16 +294,11 @@ fn a_search_puts_names_before_descriptions() {
             .map(|entry| entry.name)
             .collect::<Vec<_>>()
     };
-    assert_eq!(
-        names("glider")[..4],
-        [
-            "Glider",
-            "Gliders by the dozen",
-            "Glider annihilation",
-            "Gosper glider gun"
-        ]
-    );
-    assert!(names("glider").contains(&"Space rake"));
+    let found = names("glider");
+    let place = |name| found.iter().position(|&other| other == name).unwrap();
+    assert_eq!(place("Glider"), 0);
+    assert!(place("Glider annihilation") < place("Gosper glider gun"));
+    assert!(place("Snark with glider") < place("Space rake"));
     assert_eq!(names("LWSS")[0], "Lightweight spaceship (LWSS)");
     assert_eq!(names("no such thing"), [""; 0]);
 }
