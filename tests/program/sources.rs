@@ -35,8 +35,11 @@ fn a_stored_game_gives_its_present_board_from_a_file_or_standard_input() {
     assert_eq!(under_seeds["population"], present["population"]);
 
     for subcommand in ["identify", "census"] {
-        let from_file = report(&format!("{subcommand} {STORED_GAME}"));
-        assert_eq!(report(&format!("{subcommand} -")), from_file);
+        let mut from_file = report(&format!("{subcommand} {STORED_GAME}"));
+        let mut from_input = report(&format!("{subcommand} -"));
+        assert_eq!(from_file["file"].take(), STORED_GAME);
+        assert_eq!(from_input["file"].take(), "-");
+        assert_eq!(from_input, from_file);
     }
 }
 

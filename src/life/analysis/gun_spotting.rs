@@ -115,11 +115,7 @@ impl Survey {
             !object.cells_at(generation).all(is_own)
         });
         self.active = self.active.without(cells);
-        self.guns.push(PlacedGun {
-            gun,
-            area,
-            cells: cells.inside(area),
-        });
+        self.guns.push(PlacedGun { gun, area });
     }
 }
 

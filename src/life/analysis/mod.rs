@@ -3,12 +3,12 @@
 //!
 //! Each group of files builds on those before it:
 //!
-//! 1. One small pattern alone: `velocity`, `shape`, `orbit`, `stepper`.
+//! 1. One pattern alone: `velocity`, `shape`, `orbit`, `stepper`, `cycle`.
 //! 2. The objects on a board: `groups`, `bodies`, `split`, `object`, `survey`, `census`.
 //! 3. Endings: `cycle` and `settled` prove them, and `finder` tries both. It is driven by `play`
 //!    for a run with a fixed outcome, and by `watch` for a game that must not stall.
-//! 4. Growth: `emitter` proves it, with `scenery` and `traffic`, for `gun` and `puffer`; `trend` says
-//!    what was seen where nothing is proved. `gun_spotting` adds guns to a survey.
+//! 4. Growth: `emitter` proves it, with `scenery` and `traffic`, for `gun` and `puffer`; `trend`
+//!    says what was seen where nothing is proved. `gun_spotting` adds guns to a survey.
 //! 5. What a whole pattern is: `repeating`, `vitals`, `identity`, `identify`.
 
 mod boat_bits;

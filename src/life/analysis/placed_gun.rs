@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::gun::Gun;
-use crate::life::cells::Cells;
 use crate::life::geometry::Rect;
 
 /// One gun of a survey.
@@ -14,8 +13,6 @@ pub struct PlacedGun {
     pub gun: Gun,
     /// The box round its cells at the survey's generation, without the ships that have left it.
     pub area: Rect,
-    /// Those cells.
-    pub cells: Cells,
 }
 
 /// How many there are of one kind of gun.

@@ -1,8 +1,8 @@
 //! Finds large, slow ships such as the Corderships, which a survey takes for turmoil.
 //!
-//! Such a ship drops blocks that it clears away more than a period later, so they seem to be objects
-//! of their own; and in a stream, each ship runs over the tracks of the one before. Both troubles
-//! go away if the board is divided into groups while travelling along with the ships.
+//! Such a ship drops blocks that it clears away more than a period later, so they seem to be
+//! objects of their own; and in a stream, each ship runs over the tracks of the one before. Both
+//! troubles go away if the board is divided into groups while travelling along with the ships.
 
 use super::bodies::{Bodies, BodyLimits};
 use super::groups::groups_seen_from;

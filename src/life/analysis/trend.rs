@@ -1,9 +1,9 @@
 //! What a population was seen to do over a whole run, where nothing about it is proved.
 //!
 //! The population is sampled evenly, and a line, or else a parabola, is fitted to the later part of
-//! the run. A pattern that truly grows so only wobbles about that curve, and the wobble averages out
-//! over a stretch of samples. One that grows in another way, such as `t log t`, drifts to one side
-//! for whole stretches. The curve must also lead back through the early part of the run, which
+//! the run. A pattern that truly grows so only wobbles about that curve, and the wobble averages
+//! out over a stretch of samples. One that grows in another way, such as `t log t`, drifts to one
+//! side for whole stretches. The curve must also lead back through the early part of the run, which
 //! gives away a sawtooth that has been rising for most of it.
 
 use std::fmt;
@@ -21,14 +21,15 @@ const MIN_SAMPLES: u64 = 256;
 /// The parts of a pattern may not even have met until a glider has had time to cross it and come
 /// back, which takes this long for each cell of its size.
 const MIN_GENERATIONS_PER_CELL: Coord = 8;
-/// The curve is fitted to all but this fraction of the run, in which the pattern may be starting up.
+/// The curve is fitted to all but this fraction of the run, in which the pattern may be starting
+/// up.
 const EARLY_DIVISOR: usize = 4;
 /// Growth has a known kind only if it is this many times the wobble.
 const MIN_GAIN_PER_WOBBLE: f64 = 25.0;
 /// The mean of a late stretch may be off the curve by this share of the wobble.
 const LATE_DRIFT_PER_WOBBLE: f64 = 0.3;
-/// That of an early one may be off by the wobble, and this share of the growth. A sawtooth is off by
-/// more unless each tooth is some two hundred times the last.
+/// That of an early one may be off by the wobble, and this share of the growth. A sawtooth is off
+/// by more unless each tooth is some two hundred times the last.
 const EARLY_DRIFT_PER_GAIN: f64 = 0.005;
 /// Growth is quadratic only if the square term makes up this share of it.
 const MIN_SQUARE_SHARE: f64 = 0.25;

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::{GLIDER, beside, ending_within, named, seeded, survey};
 use crate::life::analysis::names::NAMES;
-use crate::life::analysis::{Census, Ending, Fate, Watch, longest_lived};
+use crate::life::analysis::{Census, Ending, Fate, Survey, Watch, longest_lived};
 use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::engine::EngineConfig;
@@ -237,4 +237,25 @@ fn the_search_for_a_long_life_gives_the_best_seed() {
     let (best, best_lifespan) = found.unwrap();
     assert_eq!(lifespan(best.seed), best_lifespan);
     assert_eq!((100..130).map(lifespan).max(), Some(best_lifespan));
+}
+
+#[test]
+fn a_survey_for_an_ending_finds_the_long_periods_that_the_ending_found() {
+    let start = beside(&named("Achim's p144"), &board(GLIDER), 60, 60);
+    let ending = ending_within(&start, 1 << 14).unwrap();
+    let horizon = Survey::horizon_for(Some(&ending));
+    let survey = Survey::of(
+        &start,
+        horizon,
+        EngineConfig::default(),
+        &Control::default(),
+    )
+    .unwrap();
+    let periods = survey
+        .objects
+        .iter()
+        .map(|object| object.species.orbit.period());
+    assert_eq!(periods.max(), Some(144));
+    let counted = Census::of(&survey.objects).summary(2);
+    assert_eq!(ending.detail(), Some(counted));
 }

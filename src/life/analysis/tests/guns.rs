@@ -91,7 +91,8 @@ fn a_quick_search_finds_no_gun_in_anything_else() {
 #[test]
 fn boat_bits_do_not_count_in_a_period() {
     let with_snake = board(
-        "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo5$24bob2o$24b2obo!",
+        "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$\
+         26bo5$24bob2o$24b2obo!",
     );
     let Class::Gun(gun) = identity(&with_snake).class else {
         panic!("it is a gun")

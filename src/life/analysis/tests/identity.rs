@@ -1,9 +1,13 @@
 //! What whole patterns are taken for.
 
+use foldhash::HashSet;
+
 use super::{beside, identity, named};
 use crate::life::analysis::Class;
 use crate::life::analysis::names::NAMES;
-use crate::life::testing::board;
+use crate::life::cells::Cells;
+use crate::life::geometry::Point;
+use crate::life::testing::{board, naive};
 
 /// One of the labelled lines about a pattern of the library.
 fn fact(pattern: &str, label: &str) -> String {
@@ -58,6 +62,31 @@ fn strict_volatility_leaves_out_cells_of_shorter_periods() {
         strict(beside(&named("pulsar"), &named("blinker"), 30, 0)),
         0.0
     );
+}
+
+#[test]
+fn strict_volatility_agrees_with_the_history_of_each_cell() {
+    for name in ["tumbler", "Kok's galaxy", "Queen bee shuttle", "unix"] {
+        let start = named(name);
+        let Class::Repeating(repeating) = identity(&start).class else {
+            panic!("{name} repeats")
+        };
+        let period = repeating.cycle.period as usize;
+        let phases: Vec<_> = (0..period)
+            .map(|time| naive(&start, time as u64).cells)
+            .collect();
+        let cells: HashSet<_> = phases.iter().flat_map(Cells::points).collect();
+        let has_full_period = |cell: &&Point| {
+            let is_alive = |time: usize| phases[time % period].contains(**cell);
+            (1..period).all(|lag| (0..period).any(|time| is_alive(time) != is_alive(time + lag)))
+        };
+        let share = cells.iter().filter(has_full_period).count() as f64 / cells.len() as f64;
+        assert_eq!(
+            repeating.vitals.unwrap().strict_volatility,
+            Some(share),
+            "{name}"
+        );
+    }
 }
 
 #[test]
