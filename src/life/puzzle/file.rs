@@ -59,7 +59,8 @@ pub fn is_puzzle_file(path: &Path) -> bool {
 pub fn open(path: &Path) -> Result<Puzzle> {
     let read = || {
         let text = format::decode(File::open(path)?, &Control::default())?.text;
-        parse_and_prove(&id_of(path), &text)
+        // A copy of a built-in file must not earn the star of the original.
+        parse_and_prove(&format!("file:{}", id_of(path)), &text)
     };
     read().map_err(|error| error.in_file(path))
 }

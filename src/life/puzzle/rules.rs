@@ -8,6 +8,7 @@ use super::outcome::Outcome;
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
+use crate::life::engine::{EngineConfig, advanced};
 use crate::life::error::Result;
 use crate::life::geometry::Rect;
 use crate::life::pattern::Pattern;
@@ -15,7 +16,8 @@ use crate::life::pattern::Pattern;
 /// A board to change, and what must come of it.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
-    /// The name of its file, without number or extension. The player's progress is stored by it.
+    /// The name of its file, without number or extension, and after `file:` unless it is built in.
+    /// The player's progress is stored by it.
     pub id: String,
     /// The heading that it is listed under.
     pub chapter: String,
@@ -86,8 +88,12 @@ impl Puzzle {
         let mut sentences = Vec::new();
         let mut generation = 0;
         for goal in &self.goals {
-            let verdict = goal.judge(&outcome, control)?;
+            let mut verdict = goal.judge(&outcome, control)?;
             if !verdict.is_won {
+                // An ending says for itself what missed. A gun that fires on has none.
+                if outcome.ending.is_none() && self.is_untouched_by(attempt, control)? {
+                    verdict.sentence.insert_str(0, "Nothing was hit. ");
+                }
                 return Ok(verdict);
             }
             generation = generation.max(verdict.generation);
@@ -95,6 +101,19 @@ impl Puzzle {
         }
         sentences.dedup();
         Ok(Verdict::won(generation, sentences.join(" ")))
+    }
+
+    /// Whether the stamps and the rest of the board end up just as each would have alone.
+    fn is_untouched_by(&self, attempt: &Attempt, control: &Control) -> Result<bool> {
+        if self.stamp.is_none() || attempt.pieces() == 0 || self.start.cells.is_empty() {
+            return Ok(false);
+        }
+        let last_cells = |board: &Board| -> Result<Cells> {
+            Ok(advanced(board, self.generations, EngineConfig::default(), control)?.cells)
+        };
+        let stamps = last_cells(&self.start.with_cells(&attempt.cells()))?;
+        let apart = last_cells(&self.start)?.union(&stamps);
+        Ok(last_cells(&self.board_with(attempt))? == apart)
     }
 }
 

@@ -396,3 +396,16 @@ fn a_mutated_puzzle_is_sound_or_has_an_error_with_a_line() {
     }
     assert!((100..900).contains(&opened), "{opened}");
 }
+
+#[test]
+fn a_glider_that_misses_the_gun_of_a_puzzle_is_said_to() {
+    let torpedo = PUZZLES.iter().find(|puzzle| puzzle.id == "torpedo");
+    let torpedo = torpedo.unwrap();
+    let aimed = &torpedo.solution.placed()[0];
+    let turned_away = aimed.turned(Turn::FLIP_Y).turned(Turn::FLIP_X).at_origin();
+    let mut attempt = Attempt::default();
+    let piece = turned_away.shifted(torpedo.area.corner());
+    torpedo.place(&mut attempt, &piece).unwrap();
+    let verdict = torpedo.judge(&attempt, &Control::default()).unwrap();
+    assert!(verdict.sentence.starts_with("Nothing was hit. After 200"));
+}
