@@ -3,19 +3,16 @@
 use bevy::prelude::*;
 
 use super::explore::Findings;
-use super::grid::{Grid, future_changed};
+use super::grid::Grid;
 use super::progress::{Progress, RandomBoard};
 use super::seeding::{RandomGames, ReplayBoard};
 use super::stage::Stage;
+use crate::life::game::{Game, GameId};
 
 /// Adds to [`Progress::finds`] when a random game has ended.
 pub fn plugin(app: &mut App) {
     app.init_resource::<NewFinds>()
         .init_resource::<CountedBoards>();
-    app.add_systems(
-        PreUpdate,
-        forget_news.run_if(future_changed()).in_set(Stage::React),
-    );
     let has_news = resource_changed::<Grid>.or_eager(resource_changed::<Findings>);
     app.add_systems(
         Update,
@@ -25,9 +22,23 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// The names of the objects that the game in play was the first to leave.
-#[derive(Resource, Debug, Default, Deref)]
-pub struct NewFinds(Vec<&'static str>);
+/// The objects that the latest random game was the first to leave.
+#[derive(Resource, Debug, Default)]
+pub struct NewFinds {
+    game: Option<GameId>,
+    names: Vec<&'static str>,
+}
+
+impl NewFinds {
+    /// Their names, the rarest first, if `game` is that one and the player has not changed it.
+    pub fn of(&self, game: &Game) -> &[&'static str] {
+        if self.game == Some(game.id()) && !game.is_edited() {
+            &self.names
+        } else {
+            &[]
+        }
+    }
+}
 
 /// The boards whose objects are counted already. Playing one again finds nothing more.
 #[derive(Resource, Default)]
@@ -56,18 +67,17 @@ fn count_finds(
     if counted.0.contains(&board) {
         return;
     }
-    for tally in &census.0 {
+    let mut names = Vec::new();
+    for tally in census.0.iter().rev() {
         if let Some(name) = tally.species.name
             && progress.add_finds(&tally.species.apgcode, tally.count, &board)
         {
-            news.0.push(name);
+            names.push(name);
         }
     }
-    // The rarest comes first, since it is the most worth telling.
-    news.0.reverse();
+    *news = NewFinds {
+        game: Some(grid.game.id()),
+        names,
+    };
     counted.0.push(board);
-}
-
-fn forget_news(mut news: ResMut<NewFinds>) {
-    news.0.clear();
 }

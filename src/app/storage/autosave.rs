@@ -11,6 +11,7 @@ use super::folders::Folders;
 use super::stored_games::ResumeOffer;
 use crate::app::background::Alarm;
 use crate::app::grid::{CellsEdited, GameKind, GameLeft, GameStarted, Grid};
+use crate::app::learn::Exercise;
 use crate::app::notices::Notice;
 use crate::app::playback::PlayState;
 use crate::app::progress::Progress;
@@ -152,10 +153,17 @@ fn note_progress(progress: Res<Progress>, mut autosave: ResMut<Autosave>) {
     autosave.save_within(AFTER_A_CHANGE);
 }
 
-fn save_left_games(mut left: MessageReader<GameLeft>, mut autosave: ResMut<Autosave>) {
+fn save_left_games(
+    mut left: MessageReader<GameLeft>,
+    exercise: Option<Res<Exercise>>,
+    mut autosave: ResMut<Autosave>,
+) {
     for GameLeft { id, game } in left.read() {
         if game.is_edited() {
             autosave.note(*id, game.clone());
+            autosave.save_now();
+        } else if exercise.is_some() {
+            // It is only set aside, and is still the game to offer at the next launch.
             autosave.save_now();
         } else {
             // It can be had again from its seed or its file.

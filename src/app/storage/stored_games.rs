@@ -8,8 +8,9 @@ use foldhash::HashMap;
 
 use super::archive::{Archive, Errand, Reply};
 use super::game_files::{Listing, StoredGame, read_game};
-use crate::app::games::ResumeGame;
-use crate::app::grid::{CellsEdited, GameLeft, GridWriter};
+use crate::app::games::{ResumeGame, StartGame};
+use crate::app::grid::{CellsEdited, GridWriter};
+use crate::app::mode::Mode;
 use crate::app::notices::Notice;
 use crate::app::stage::Stage;
 use crate::app::tasks::{Purpose, Tasks};
@@ -25,7 +26,10 @@ pub fn plugin(app: &mut App) {
             .chain()
             .in_set(Stage::Request),
     );
-    let has_moved_on = on_message::<GameLeft>.or_eager(on_message::<CellsEdited>);
+    // A lesson or a puzzle is only a detour, after which the offer still stands.
+    let has_moved_on = on_message::<StartGame>
+        .or_eager(on_message::<ResumeGame>)
+        .or_eager(on_message::<CellsEdited>.and_then(in_state(Mode::Sandbox)));
     app.add_systems(
         PreUpdate,
         withdraw_offer.run_if(has_moved_on).in_set(Stage::React),

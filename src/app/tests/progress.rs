@@ -91,7 +91,7 @@ fn a_random_game_adds_its_objects_to_the_guide_once() {
     let mut test = TestGame::paused(named("block"), FULL_SPEED);
     play_as_random(&mut test, 1);
     assert_eq!(blocks_found(&test), 8);
-    assert_eq!(test.get::<NewFinds>().len(), 7);
+    assert_eq!(test.get::<NewFinds>().of(test.game()).len(), 7);
 
     test.start(PlaybackCommand::Replay);
     test.until(TestGame::is_over);
@@ -99,7 +99,7 @@ fn a_random_game_adds_its_objects_to_the_guide_once() {
     assert_eq!(blocks_found(&test), 8);
     play_as_random(&mut test, 2);
     assert_eq!(blocks_found(&test), 16);
-    assert!(test.get::<NewFinds>().is_empty());
+    assert!(test.get::<NewFinds>().of(test.game()).is_empty());
     assert_eq!(test.get::<Progress>().finds[BLOCK].first.seeding.seed, 1);
 }
 

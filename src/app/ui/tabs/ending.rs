@@ -64,7 +64,7 @@ impl EndingCard<'_, '_> {
                 if let Some(census) = survivors.filter(|census| !census.0.is_empty()) {
                     picture_row(ui, census, &self.highlight, &mut self.thumbnails, outbox);
                 }
-                new_finds(ui, &self.new_finds, outbox);
+                new_finds(ui, self.new_finds.of(&self.grid.game), outbox);
                 if let Some(standing) = self
                     .standing
                     .as_ref()
