@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::exercise::Exercise;
 use super::syllabus::{Lesson, LessonAttempt, Mark};
 use crate::app::background::Alarm;
-use crate::app::editing::{HandCommand, TakeInHand};
+use crate::app::editing::{Hand, HandCommand, TakeInHand};
 use crate::app::expansion::{Extent, Growth};
 use crate::app::grid::{CellsEdited, Grid};
 use crate::app::mode::Mode;
@@ -24,6 +24,7 @@ pub fn plugin(app: &mut App) {
         Update,
         (
             put_stamp_down.run_if(on_message::<CellsEdited>),
+            hand_over_stamp,
             check.run_if(resource_changed::<Grid>),
         )
             .run_if(in_state(Mode::Lesson))
@@ -58,9 +59,6 @@ fn begin(exercise: Res<Exercise>, mut alarm: ResMut<Alarm>, mut commands: Comman
     commands.insert_resource(FinishLine(lesson.plays_until));
     commands.write_message(SpeedCommand::Suggest(lesson.speed));
     commands.write_message(WhyCommand::Set(lesson.asks_why));
-    if lesson.hands_over_stamp {
-        commands.write_message(TakeInHand(lesson.stamp().into()));
-    }
     if lesson.plays_until.is_some() {
         commands.write_message(PlaybackCommand::Replay);
     }
@@ -70,6 +68,20 @@ fn begin(exercise: Res<Exercise>, mut alarm: ResMut<Alarm>, mut commands: Comman
 fn end(mut commands: Commands) {
     commands.remove_resource::<LessonRun>();
     commands.write_message(WhyCommand::Set(false));
+}
+
+/// The task says that the player holds the stamp, so they do until it is on the board.
+fn hand_over_stamp(
+    run: Res<LessonRun>,
+    grid: Res<Grid>,
+    hand: Res<Hand>,
+    mut alarm: ResMut<Alarm>,
+    mut offers: MessageWriter<TakeInHand>,
+) {
+    if run.lesson.hands_over_stamp && !grid.game.is_edited() && hand.held().is_none() {
+        offers.write(TakeInHand(run.lesson.stamp().into()));
+        alarm.wake_now();
+    }
 }
 
 /// One stamp is all that a lesson needs.

@@ -17,6 +17,7 @@ pub use puzzle::PuzzleRun;
 pub use syllabus::{LESSONS, Mark};
 
 use super::background::Alarm;
+use super::editing::Tool;
 use super::games::{GameCommand, GameSystems, ResumeGame, StartGame};
 use super::grid::{GameKind, GameStarted, GridWriter};
 use super::layout::{LayoutCommand, Tab};
@@ -39,7 +40,7 @@ pub fn plugin(app: &mut App) {
         PreUpdate,
         (
             answer_offer,
-            clear_means_start_over.run_if(not(in_state(Mode::Sandbox))),
+            clear_means_start_over.run_if(in_state(Mode::Lesson)),
             make_way.run_if(another_game_is_asked_for),
             apply_commands,
         )
@@ -155,6 +156,8 @@ fn apply_commands(
         commands.insert_resource(exercise);
         commands.insert_resource(FinishLine(None));
         commands.write_message(LayoutCommand::Show(Tab::Learn));
+        // Every exercise begins with a click on a cell, which the other tools would swallow.
+        commands.write_message(Tool::Draw);
     }
 }
 

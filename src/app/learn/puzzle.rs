@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use super::exercise::Exercise;
 use crate::app::background::{Alarm, Job, Waker};
 use crate::app::camera::Pointer;
-use crate::app::editing::{Hand, HandCommand, PointerSystems, Stroke, TakeInHand};
+use crate::app::editing::{Hand, HandCommand, PointerSystems, Stroke, TakeInHand, TextPasted};
 use crate::app::games::GameCommand;
 use crate::app::grid::{Grid, GridWriter};
 use crate::app::mode::Mode;
@@ -30,15 +30,22 @@ const SLOWEST: f64 = 3.0;
 
 /// Keeps the [`PuzzleRun`] while the mode is [`Mode::Puzzle`].
 pub fn plugin(app: &mut App) {
+    app.init_resource::<LeftAttempts>();
     app.add_message::<PuzzleSolved>();
     app.add_systems(OnEnter(Mode::Puzzle), begin);
     app.add_systems(OnExit(Mode::Puzzle), end);
     app.add_systems(
         PreUpdate,
-        (take_clicks, undo, lay_out_attempt)
+        (take_clicks, apply_commands, lay_out_attempt)
             .chain()
             .run_if(in_state(Mode::Puzzle))
             .after(PointerSystems)
+            .in_set(Stage::Edit),
+    );
+    app.add_systems(
+        PreUpdate,
+        refuse_paste
+            .run_if(on_message::<TextPasted>.and_then(in_state(Mode::Puzzle)))
             .in_set(Stage::Edit),
     );
     app.add_systems(
@@ -59,7 +66,22 @@ pub struct PuzzleRun {
     pub attempt: Attempt,
     /// What undo goes back to, latest last.
     earlier: Vec<Attempt>,
+    /// What redo goes on to, next last.
+    later: Vec<Attempt>,
     judging: Judging,
+}
+
+/// The attempt at each puzzle that the player has left, which is there again when they return.
+#[derive(Resource, Default)]
+struct LeftAttempts(Vec<(Arc<Puzzle>, Attempt)>);
+
+impl LeftAttempts {
+    fn take(&mut self, puzzle: &Arc<Puzzle>) -> Option<Attempt> {
+        let mut puzzles = self.0.iter();
+        let index = puzzles.position(|(left, _)| Arc::ptr_eq(left, puzzle))?;
+        let (_, attempt) = self.0.swap_remove(index);
+        Some(attempt)
+    }
 }
 
 /// How far the present attempt has been judged.
@@ -101,28 +123,68 @@ impl PuzzleRun {
             }
             self.puzzle.place(&mut changed, piece)?;
         }
-        self.earlier
-            .push(std::mem::replace(&mut self.attempt, changed));
-        self.judging = Judging::Due;
+        self.change_to(changed);
         Ok(())
+    }
+
+    /// Whether there is a change to take back.
+    pub fn can_undo(&self) -> bool {
+        !self.earlier.is_empty()
+    }
+
+    /// Whether there is an undo to take back.
+    pub fn can_redo(&self) -> bool {
+        !self.later.is_empty()
+    }
+
+    fn change_to(&mut self, attempt: Attempt) {
+        let replaced = self.swap_in(attempt);
+        self.earlier.push(replaced);
+        self.later.clear();
+    }
+
+    fn undo(&mut self) {
+        if let Some(earlier) = self.earlier.pop() {
+            let undone = self.swap_in(earlier);
+            self.later.push(undone);
+        }
+    }
+
+    fn redo(&mut self) {
+        if let Some(later) = self.later.pop() {
+            let replaced = self.swap_in(later);
+            self.earlier.push(replaced);
+        }
+    }
+
+    fn swap_in(&mut self, attempt: Attempt) -> Attempt {
+        self.judging = Judging::Due;
+        std::mem::replace(&mut self.attempt, attempt)
     }
 }
 
-fn begin(exercise: Res<Exercise>, mut alarm: ResMut<Alarm>, mut commands: Commands) {
+fn begin(
+    exercise: Res<Exercise>,
+    mut left: ResMut<LeftAttempts>,
+    mut alarm: ResMut<Alarm>,
+    mut commands: Commands,
+) {
     let Exercise::Puzzle(puzzle) = &*exercise else {
         return;
     };
     commands.insert_resource(PuzzleRun {
         puzzle: puzzle.clone(),
-        attempt: Attempt::default(),
+        attempt: left.take(puzzle).unwrap_or_default(),
         earlier: Vec::new(),
+        later: Vec::new(),
         judging: Judging::Due,
     });
     commands.write_message(WhyCommand::Set(false));
     alarm.wake_now();
 }
 
-fn end(mut commands: Commands) {
+fn end(run: Res<PuzzleRun>, mut left: ResMut<LeftAttempts>, mut commands: Commands) {
+    left.0.push((run.puzzle.clone(), run.attempt.clone()));
     commands.remove_resource::<PuzzleRun>();
 }
 
@@ -157,20 +219,22 @@ fn take_clicks(
     }
 }
 
-fn undo(
+fn refuse_paste(mut notices: MessageWriter<Notice>) {
+    notices.write(Notice::news("A puzzle takes only its own pieces."));
+}
+
+fn apply_commands(
     mut requests: MessageReader<GameCommand>,
     mut run: ResMut<PuzzleRun>,
     mut playback: MessageWriter<PlaybackCommand>,
 ) {
-    for _ in requests
-        .read()
-        .filter(|&&request| request == GameCommand::Undo)
-    {
-        if let Some(earlier) = run.earlier.pop() {
-            run.attempt = earlier;
-            run.judging = Judging::Due;
-            playback.write(PlaybackCommand::Restart);
+    for request in requests.read() {
+        match request {
+            GameCommand::Clear => run.change_to(Attempt::default()),
+            GameCommand::Undo => run.undo(),
+            GameCommand::Redo => run.redo(),
         }
+        playback.write(PlaybackCommand::Restart);
     }
 }
 

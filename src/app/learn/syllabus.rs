@@ -60,6 +60,7 @@ const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8b
     10bo5bo7bo$11bo3bo$12b2o!";
 const GUN_WITHOUT_BLOCK: &str = "24bo$22bobo$12b2o6b2o$11bo3bo4b2o$2o8bo5bo3b2o$\
     2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+const GLIDER_AND_BEEHIVE: &str = "bo$2bo$3o7$10b2o$9bo2bo$10b2o!";
 const BEEHIVE_IN_THE_WAY: &str = "9$10b2o$9bo2bo$10b2o!";
 /// In the last lesson the beehive is still whole at the first of these, and gone by the second.
 const BEFORE_THE_CRASH: u64 = 25;
@@ -98,8 +99,8 @@ pub static LESSONS: [Lesson; 8] = [
     Lesson {
         id: "dying-out",
         title: "Too lonely",
-        task: "These four cells keep each other alive. Click some to erase them, so that the rest \
-            turn red. Then press Step.",
+        task: "These four cells keep each other alive. Click two or three to erase them, so that \
+            the rest turn red. Then press Step.",
         advice: "Life goes on. An empty place with three neighbours fills up, so erase more.",
         moral: "A cell with fewer than two neighbours dies. So does one with more than three.",
         start: "2o$2o!",
@@ -186,7 +187,7 @@ pub static LESSONS: [Lesson; 8] = [
         advice: "The beehive was lost all the same. Go back before the crash, and erase more of \
             the glider.",
         moral: "You can go back to any generation and change it. A new future grows from there.",
-        start: "bo$2bo$3o7$10b2o$9bo2bo$10b2o!",
+        start: GLIDER_AND_BEEHIVE,
         speed: 10.0,
         plays_until: Some(AFTER_THE_CRASH),
         check: check_rescue,
@@ -291,7 +292,10 @@ fn check_rescue(attempt: &LessonAttempt) -> Mark {
     let is_whole = cells(BEEHIVE_IN_THE_WAY)
         .without(&game.board().cells)
         .is_empty();
-    let was_in_time = game.last_edit().generation <= BEFORE_THE_CRASH;
+    // It is the first edit that counts, since a later one may have nothing to do with the crash.
+    let first_edit = game.edited_generations().next();
+    let was_in_time = game.origin().cells != cells(GLIDER_AND_BEEHIVE)
+        || first_edit.is_some_and(|generation| generation <= BEFORE_THE_CRASH);
     if is_whole && was_in_time {
         Mark::Done
     } else {

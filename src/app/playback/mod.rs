@@ -16,6 +16,7 @@ pub use stopping::{FinishLine, StoppingRule};
 use super::background::Alarm;
 use super::games::StartGame;
 use super::grid::{CellsEdited, EditUndone, GameStarted, Grid};
+use super::mode::Mode;
 use super::notices::{Notice, report_error};
 use super::stage::Stage;
 use crate::life::board::MAX_GENERATION;
@@ -195,6 +196,7 @@ impl Transport<'_, '_> {
 fn apply_commands(
     mut commands: MessageReader<PlaybackCommand>,
     grid: Res<Grid>,
+    mode: Res<State<Mode>>,
     mut transport: Transport,
     mut notices: MessageWriter<Notice>,
 ) -> Result<()> {
@@ -209,9 +211,10 @@ fn apply_commands(
                 continue;
             }
             (PlayOrPause | Step, _) if has_nothing_to_play(game) => {
-                notices.write(Notice::news(
-                    "Draw some cells first, or start a random board.",
-                ));
+                notices.write(Notice::news(match **mode {
+                    Mode::Sandbox => "Draw some cells first, or start a random board.",
+                    Mode::Lesson | Mode::Puzzle => "The board is empty. Click to add a cell.",
+                }));
                 continue;
             }
             (PlayOrPause, Seeking) => {

@@ -20,7 +20,8 @@ impl From<u64> for PlayStretch {
     }
 }
 
-/// While this exists, no ending stops play. Only the generation in it does, if there is one.
+/// While this exists, play stops at the generation in it and at no ending. With none ahead, it
+/// stops once it has shown that nothing changes any more.
 #[derive(Resource, Clone, Copy, Debug)]
 pub struct FinishLine(pub Option<u64>);
 
@@ -51,7 +52,10 @@ impl StoppingRule<'_> {
     /// at an ending wants to go on, unless nothing could ever change.
     pub fn last_generation(&self, game: &Game) -> Option<u64> {
         if let Some(finish) = &self.finish {
-            return finish.0.filter(|&last| last > self.run.began_at);
+            let ahead = finish.0.filter(|&last| last > self.run.began_at);
+            let frozen = game.ending().filter(|ending| is_frozen(ending));
+            let stillness = frozen.map(|ending| ending.since.max(self.run.began_at) + 1);
+            return ahead.or(stillness);
         }
         let ending = self.ending(game)?;
         let last = ending.last_generation();

@@ -1,12 +1,13 @@
 use super::home::Home;
 use super::{FULL_SPEED, TestGame, named};
-use crate::app::editing::Hand;
+use crate::app::editing::{Hand, Tool};
 use crate::app::games::GameCommand;
 use crate::app::learn::{Exercise, LESSONS, LearnCommand, LessonRun, Mark};
 use crate::app::mode::Mode;
 use crate::app::playback::{PlayState, PlaybackCommand, Speed, SpeedCommand};
 use crate::app::progress::Progress;
 use crate::app::seeding::SeedingCommand;
+use crate::app::storage::ResumeOffer;
 use crate::app::why::Why;
 
 fn start(test: &mut TestGame, id: &str) {
@@ -152,4 +153,48 @@ fn quitting_in_a_lesson_stores_the_sandbox_game_and_not_the_lesson() {
     }
     drop(test);
     assert_eq!(home.drawings(), [7]);
+}
+
+#[test]
+fn a_lesson_brings_the_pencil_and_keeps_its_stamp_in_hand_until_it_is_placed() {
+    let mut test = TestGame::paused(named("block"), 10.0);
+    test.send(Tool::Pan);
+    start(&mut test, "eater");
+    assert_eq!(test.get::<Tool>(), &Tool::Draw);
+    test.draw([90, 0], [90, 0]);
+    assert!(test.get::<Hand>().held().is_none());
+    test.send(GameCommand::Undo);
+    assert!(test.get::<Hand>().held().is_some());
+}
+
+#[test]
+fn a_late_and_harmless_edit_does_not_spoil_the_rescue_in_the_last_lesson() {
+    let mut test = TestGame::paused(named("block"), 10.0);
+    start(&mut test, "rewind");
+    test.send(PlaybackCommand::GoTo(4));
+    test.draw([1, 3], [3, 3]);
+    test.send(PlaybackCommand::GoTo(30));
+    test.draw([40, 0], [40, 0]);
+    assert_eq!(play_out(&mut test), Mark::Done);
+}
+
+#[test]
+fn play_stops_in_a_lesson_when_nothing_changes_any_more() {
+    let mut test = TestGame::paused(named("block"), 10.0);
+    start(&mut test, "still-life");
+    test.draw([2, 2], [2, 2]);
+    test.start(PlaybackCommand::PlayOrPause);
+    test.until(|test| test.state() == PlayState::Paused);
+    assert_eq!(test.get::<LessonRun>().mark, Mark::Done);
+}
+
+#[test]
+fn the_last_game_is_still_offered_after_a_lesson() {
+    let home = Home::new();
+    home.launch_empty().draw([0, 0], [6, 0]);
+    let mut test = home.launch();
+    start(&mut test, "glider");
+    click_marked_cells(&mut test);
+    test.send(LearnCommand::Leave);
+    assert!(test.try_get::<ResumeOffer>().is_some());
 }

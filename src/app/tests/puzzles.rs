@@ -119,6 +119,23 @@ fn a_puzzle_file_opens_and_a_broken_one_names_its_line() {
 
     std::fs::write(&path, text).unwrap();
     test.send(UseFile(FileUse::Open, path));
-    assert_eq!(test.get::<PuzzleRun>().puzzle.id, "mine");
+    assert_eq!(test.get::<PuzzleRun>().puzzle.id, "file:mine");
     assert_eq!(test.get::<Exercise>().next(), None);
+}
+
+#[test]
+fn an_attempt_at_a_puzzle_outlasts_clearing_and_leaving() {
+    let (mut test, puzzle) = open("toad");
+    click(&mut test, puzzle.area.corner());
+    let attempted = test.board().clone();
+    test.send(GameCommand::Clear);
+    assert_eq!(test.board(), &puzzle.start);
+    test.send(GameCommand::Undo);
+    assert_eq!(test.board(), &attempted);
+    test.send(GameCommand::Undo);
+    test.send(GameCommand::Redo);
+
+    test.send(LearnCommand::Leave);
+    test.send(LearnCommand::Start(Exercise::Puzzle(puzzle)));
+    assert_eq!(test.board(), &attempted);
 }

@@ -15,6 +15,7 @@ use crate::app::following::FollowCommand;
 use crate::app::games::GameCommand;
 use crate::app::grid::Grid;
 use crate::app::layout::LayoutCommand;
+use crate::app::learn::PuzzleRun;
 use crate::app::why::{Why, WhyCommand};
 
 const HEIGHT: f32 = 42.0;
@@ -40,14 +41,32 @@ const TOOLS: [(Tool, &str, &str, &str); 3] = [
     ),
 ];
 
+/// The ways that the player can go through their edits.
+struct History {
+    can_undo: bool,
+    can_redo: bool,
+}
+
 /// Draws the row.
 pub fn show(
     mut surface: ResMut<Surface>,
     tool: Res<Tool>,
     grid: Res<Grid>,
+    puzzle: Option<Res<PuzzleRun>>,
     why: Res<Why>,
     mut outbox: Outbox,
 ) {
+    // A puzzle takes back its own pieces, and not the edits that put them on the board.
+    let history = match puzzle {
+        Some(run) => History {
+            can_undo: run.can_undo(),
+            can_redo: run.can_redo(),
+        },
+        None => History {
+            can_undo: grid.game.can_undo(),
+            can_redo: grid.game.can_redo(),
+        },
+    };
     let fill = Skin::of(surface.context()).panel;
     let frame = Frame::new()
         .fill(fill)
@@ -58,7 +77,7 @@ pub fn show(
         |ui| {
             ui.horizontal_centered(|ui| {
                 ui.spacing_mut().item_spacing.x = 1.0;
-                editing(ui, *tool, &grid, &mut outbox);
+                editing(ui, *tool, history, &mut outbox);
                 divider(ui);
                 looking(ui, why.is_on(), &mut outbox);
                 from_right(ui, |ui| {
@@ -79,7 +98,7 @@ fn divider(ui: &mut Ui) {
     ui.add(Separator::default().spacing(9.0).shrink(11.0));
 }
 
-fn editing(ui: &mut Ui, chosen: Tool, grid: &Grid, outbox: &mut Outbox) {
+fn editing(ui: &mut Ui, chosen: Tool, history: History, outbox: &mut Outbox) {
     for (tool, icon, label, about) in TOOLS {
         let button = IconButton::new(icon, label).lit(tool == chosen);
         outbox.control(ui, button, tool).on_hover_text(about);
@@ -92,9 +111,9 @@ fn editing(ui: &mut Ui, chosen: Tool, grid: &Grid, outbox: &mut Outbox) {
         IconButton::new(icons::CLIPBOARD_TEXT, "Paste"),
         ClipboardCommand::Paste,
     );
-    let undo = IconButton::new(icons::ARROW_U_UP_LEFT, "Undo").enabled(grid.game.can_undo());
+    let undo = IconButton::new(icons::ARROW_U_UP_LEFT, "Undo").enabled(history.can_undo);
     outbox.icon(ui, undo, GameCommand::Undo);
-    let redo = IconButton::new(icons::ARROW_U_UP_RIGHT, "Redo").enabled(grid.game.can_redo());
+    let redo = IconButton::new(icons::ARROW_U_UP_RIGHT, "Redo").enabled(history.can_redo);
     outbox.icon(ui, redo, GameCommand::Redo);
 }
 

@@ -6,6 +6,7 @@ use bevy_egui::egui::{Label, Stroke, Ui};
 use egui_phosphor::regular as icons;
 
 use crate::app::editing::{Hand, HandCommand, Held};
+use crate::app::games::GameCommand;
 use crate::app::grid::Grid;
 use crate::app::learn::{Exercise, LESSONS, LearnCommand, LessonRun, Mark, PuzzleRun};
 use crate::app::playback::{PlayState, PlaybackCommand};
@@ -83,20 +84,21 @@ impl ExerciseCard<'_, '_> {
                 against_par(ui, puzzle, run.attempt.pieces());
                 next_button(ui, exercise, outbox);
             }
+            Some(verdict) if has_begun => {
+                warning(ui, &verdict.sentence);
+                let again = primary(icons::ARROW_COUNTER_CLOCKWISE, "Try again");
+                outbox.control(ui, again, PlaybackCommand::Restart);
+            }
             verdict => {
                 if let Some(verdict) = verdict {
                     warning(ui, &verdict.sentence);
                 }
-                if has_begun || *self.state == PlayState::Playing {
-                    let again = primary(icons::ARROW_COUNTER_CLOCKWISE, "Try again");
-                    outbox.control(ui, again, PlaybackCommand::Restart);
-                } else {
-                    outbox.control(
-                        ui,
-                        primary(icons::PLAY, "Run it"),
-                        PlaybackCommand::PlayOrPause,
-                    );
-                }
+                let button = match **self.state {
+                    PlayState::Playing => primary(icons::PAUSE, "Pause"),
+                    _ if has_begun => primary(icons::PLAY, "Run on"),
+                    _ => primary(icons::PLAY, "Run it"),
+                };
+                outbox.control(ui, button, PlaybackCommand::PlayOrPause);
             }
         }
         let shows_hint = *self.hint_shown == puzzle.id;
@@ -117,8 +119,10 @@ impl ExerciseCard<'_, '_> {
                 );
                 return;
             }
-            let clear = outbox.button(ui, icons::ERASER, "Clear", LearnCommand::StartOver);
-            clear.on_hover_text("Take back every piece  (E)");
+            let clear = ui.add(with_icon(icons::ERASER, "Clear"));
+            if clear.on_hover_text("Take back every piece  (E)").clicked() {
+                outbox.send(GameCommand::Clear);
+            }
             skip_button(ui, exercise, outbox);
         });
         if shows_hint {
