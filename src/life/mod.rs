@@ -1,7 +1,7 @@
 //! Life itself, with no window and no terminal.
 //!
-//! Imports point one way: `puzzle` → `game`, `picture`, `library` → `analysis` → `engine`,
-//! `format` → `pattern`, `board` → `cells`, `rule` → `geometry`.
+//! Imports point one way: `puzzle`, `forecast` → `game`, `picture`, `library` → `analysis` →
+//! `engine`, `format` → `pattern`, `board` → `cells`, `rule` → `geometry`.
 
 pub mod analysis;
 pub mod atomic;
@@ -10,6 +10,7 @@ pub mod cells;
 pub mod control;
 pub mod engine;
 pub mod error;
+pub mod forecast;
 pub mod format;
 pub mod game;
 pub mod geometry;

@@ -1,0 +1,119 @@
+use super::*;
+use crate::life::geometry::{Coord, Turn};
+use crate::life::library;
+use crate::life::testing::{board, later};
+
+const GLIDER: &str = "bo$2bo$3o!";
+const BLOCK: &str = "2o$2o!";
+const EATER: &str = "2o$obo$2bo$2b2o!";
+const LIMIT: u64 = 1024;
+
+fn at(pattern: &str, x: Coord, y: Coord) -> Cells {
+    board(pattern).cells.shifted(Point::new(x, y))
+}
+
+fn placed(before: &Board, piece: Cells) -> Placement {
+    Placement {
+        after: before.with_cells(&before.cells.union(&piece)),
+        before: before.clone(),
+        piece,
+    }
+}
+
+fn line(before: &Board, piece: Cells) -> String {
+    let forecast = placed(before, piece).forecast(LIMIT, &Control::default());
+    forecast.unwrap().outcome.to_string()
+}
+
+#[test]
+fn a_piece_that_meets_nothing_is_said_to() {
+    assert_eq!(
+        line(&Board::default(), at(GLIDER, 0, 0)),
+        "flies on for ever"
+    );
+    assert_eq!(line(&board(BLOCK), at(GLIDER, -20, 0)), "misses");
+    assert_eq!(line(&board(GLIDER), at(BLOCK, 0, 20)), "touches nothing");
+}
+
+#[test]
+fn a_piece_that_changes_by_itself_is_followed_to_its_end() {
+    let far_block = board(BLOCK);
+    assert_eq!(
+        line(&far_block, at("2o$o!", 50, 0)),
+        "block, at generation 1"
+    );
+    assert_eq!(
+        line(&far_block, at("2o!", 50, 0)),
+        "vanishes, at generation 1"
+    );
+    assert_eq!(
+        line(&far_block, at("3o$bo!", 50, 0)),
+        "4 blinkers, at generation 9"
+    );
+}
+
+/// Whatever is said of two gliders is held against a plain run of them.
+#[test]
+fn every_meeting_of_two_gliders_ends_as_it_is_foretold() {
+    let before = board(GLIDER);
+    let mut lines = Vec::new();
+    for phase in 0..4 {
+        for turn in [Turn::HALF, Turn::FLIP_X] {
+            let shape = later(&before, phase).cells.turned(turn).at_origin();
+            for row in -6..16 {
+                let placement = placed(&before, shape.shifted(Point::new(10, row)));
+                let forecast = placement.forecast(LIMIT, &Control::default()).unwrap();
+                let cells_at = |generation| later(&placement.after, generation).cells;
+                match forecast.outcome {
+                    Outcome::Misses => assert_eq!(cells_at(LIMIT).population(), 10),
+                    Outcome::Vanishes { generation, .. } if cells_at(LIMIT).is_empty() => {
+                        assert!(cells_at(generation).is_empty());
+                        assert!(!cells_at(generation - 1).is_empty());
+                    }
+                    Outcome::Makes { generation, .. } => {
+                        assert_eq!(
+                            forecast.ghost.population(),
+                            cells_at(generation).population()
+                        );
+                    }
+                    ref other => panic!("{other}"),
+                }
+                lines.push(forecast.outcome.to_string());
+            }
+        }
+    }
+    for wanted in ["pond, at", "block, at", "both vanish, at", "misses"] {
+        assert!(
+            lines.iter().any(|line| line.starts_with(wanted)),
+            "{wanted}"
+        );
+    }
+}
+
+#[test]
+fn an_eater_eats_a_glider_and_makes_an_oscillator_of_a_gun() {
+    let gun = library::find("Gosper glider gun").unwrap().open(None);
+    let gun = gun.unwrap().board;
+    let gun = gun.with_cells(&gun.cells.at_origin());
+    assert!(line(&gun, at(EATER, 32, 18)).starts_with("becomes a period-30 oscillator, at"));
+    assert_eq!(
+        line(&gun, at(EATER, 0, 30)),
+        "touches nothing for 1,024 generations"
+    );
+    assert!(line(&board(GLIDER), at(EATER, 6, 6)).starts_with("eats 1 glider, at"));
+}
+
+#[test]
+fn nothing_is_claimed_past_the_limit() {
+    let r_pentomino = at("b2o$2o$bo!", 0, 0);
+    assert_eq!(
+        line(&Board::default(), r_pentomino),
+        "not settled after 1,024 generations"
+    );
+}
+
+#[test]
+fn a_glider_that_hits_a_wall_does_not_miss() {
+    let walled = Board::default().with_rule("B3/S23:P20,20".parse().unwrap());
+    assert!(line(&walled, at(GLIDER, 0, 0)).starts_with("block, at"));
+}
