@@ -18,6 +18,7 @@ struct Look {
     edge_dash: f32,
     fade: f32,
     dot_ink: u32,
+    hollow_ink: u32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> look: Look;
@@ -28,11 +29,15 @@ const CHANGED: u32 = 128u;
 
 // Sizes are shares of a cell's side.
 const TILE_SIZE: f32 = 0.88;
+const HOLE_SIZE: f32 = 0.62;
 const DOT_SIZE: f32 = 0.42;
 const OLDEST_TRAIL_SIZE: f32 = 0.3;
 const NEWEST_TRAIL_SIZE: f32 = 0.56;
 // The radius of a tile's corners, as a share of its side.
 const ROUNDING: f32 = 0.24;
+
+// How nearly the middle of a hollow tile has the colour of the board.
+const HOLE_DEPTH: f32 = 0.88;
 
 // The board, its edge, or what lies beyond, without any life.
 fn backdrop(pixel: vec2<f32>, within: vec2<f32>) -> vec4<f32> {
@@ -91,6 +96,12 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         size = mix(OLDEST_TRAIL_SIZE, NEWEST_TRAIL_SIZE, freshness);
     } else {
         is_alive = true;
+    }
+
+    // A tile that is only foretold is hollow, where there is room for that to show.
+    if ink == look.hollow_ink {
+        let hole = look.detail * coverage(within, HOLE_SIZE, rounding);
+        colour = mix(colour, behind, HOLE_DEPTH * hole);
     }
 
     // A newborn tile swells into place, and a dead one shrinks into what it leaves.

@@ -15,8 +15,8 @@ use super::settings::{Edge, Settings};
 use super::storage::{Folders, ResumeOffer, read_progress, read_settings};
 use super::{
     camera, editing, encore, expansion, explore, field_guide, files, following, games, grid, input,
-    layout, learn, mode, notices, playback, recipe, records, seeding, settings, simulation, stage,
-    storage, tasks, why,
+    layout, learn, mode, notices, playback, preview, recipe, records, seeding, settings,
+    simulation, stage, storage, tasks, why,
 };
 use crate::life::board::Board;
 use crate::life::control::Control;
@@ -104,6 +104,7 @@ fn features(app: &mut App) {
         camera::plugin,
         following::plugin,
         explore::plugin,
+        preview::plugin,
         why::plugin,
     ));
     app.add_plugins((mode::plugin, learn::plugin, field_guide::plugin));

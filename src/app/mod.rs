@@ -26,6 +26,7 @@ mod learn;
 mod mode;
 mod notices;
 mod playback;
+mod preview;
 mod progress;
 mod recipe;
 mod records;

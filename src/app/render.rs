@@ -5,6 +5,7 @@
 
 mod fade;
 mod look;
+mod overlays;
 
 use bevy::asset::{RenderAssetUsages, uuid_handle};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
@@ -15,9 +16,9 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
 use fade::Fade;
 use look::{Look, LookSources};
+use overlays::Overlays;
 
-use super::camera::{Pointer, Viewpoint};
-use super::editing::Hand;
+use super::camera::Viewpoint;
 use super::encore::{Encore, ShownBoard};
 use super::expansion::Extent;
 use super::explore::Findings;
@@ -50,7 +51,7 @@ pub fn plugin(app: &mut App) {
         .or_eager(state_changed::<PlayState>)
         .or_eager(resource_changed::<Findings>)
         .or_eager(resource_changed::<Fade>)
-        .or_eager(held_pattern_changed);
+        .or_eager(|overlays: Overlays| overlays.have_changed());
     app.add_systems(
         Update,
         (
@@ -80,10 +81,6 @@ fn has_jumped(
     *is_jumping &= *state == PlayState::Seeking;
     *before = generation;
     has_jumped
-}
-
-fn held_pattern_changed(hand: Res<Hand>, pointer: Res<Pointer>) -> bool {
-    hand.is_changed() || (hand.held().is_some() && pointer.is_changed())
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
@@ -171,9 +168,8 @@ impl SceneSources<'_> {
 /// Chooses an ink for each cell in view.
 fn render_tiles(
     sources: SceneSources,
+    overlays: Overlays,
     fade: Res<Fade>,
-    hand: Res<Hand>,
-    pointer: Res<Pointer>,
     target: Res<InkTexture>,
     mut painter: ResMut<TilePainter>,
     mut images: ResMut<Assets<Image>>,
@@ -183,14 +179,7 @@ fn render_tiles(
     if fade.is_under_way() {
         painter.flag_changes(&mut inks, &scene);
     }
-    if let Some(held) = hand.held() {
-        let cells = held.cells_at(pointer.cell(&sources.view));
-        for (ink, shade) in inks.iter_mut().zip(cells.density(&scene.viewport)) {
-            if shade > 0 {
-                *ink = ink::ACCENT;
-            }
-        }
-    }
+    overlays.paint(&mut inks, &sources.view);
     images.insert(
         &target.0,
         texture(inks, scene.viewport.width, scene.viewport.height),

@@ -18,6 +18,7 @@ pub mod guide;
 pub mod library;
 pub mod pattern;
 pub mod picture;
+pub mod placement;
 pub mod puzzle;
 pub mod rule;
 pub mod seeding;

@@ -17,6 +17,7 @@ use crate::life::engine::{EngineConfig, advanced};
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Point, Turn};
 use crate::life::pattern::Pattern;
+use crate::life::placement::{Blend, Placement};
 
 /// A held pattern is stepped within the frame, so only if it has at most this many leaves.
 const MAX_STEPPED_LEAVES: u64 = 20_000;
@@ -57,6 +58,8 @@ pub enum HandCommand {
     Turn(Turn),
     /// Steps it by a generation.
     NextPhase,
+    /// Chooses how it joins the cells under it.
+    Blend(Blend),
     /// Starts a game from it, with its own rule and notes.
     OpenAlone,
     /// Puts it out of sight, turned as it is, or brings it back.
@@ -71,6 +74,8 @@ pub struct Hand {
     held: Option<Held>,
     /// Whether it is kept out of sight for now.
     is_stowed: bool,
+    /// How it joins the cells under it.
+    pub blend: Blend,
 }
 
 impl Hand {
@@ -82,6 +87,15 @@ impl Hand {
     /// The pattern in it, in sight or not.
     pub fn held_or_stowed(&self) -> Option<&Held> {
         self.held.as_ref()
+    }
+
+    /// What a click on `cell` would do to `board`, if there is a pattern in sight.
+    pub fn placement(&self, cell: Point, board: &Board) -> Option<Placement> {
+        Some(Placement {
+            before: board.clone(),
+            piece: self.held()?.cells_at(cell),
+            blend: self.blend,
+        })
     }
 }
 
@@ -163,6 +177,7 @@ fn take_in_hand(
         *hand = Hand {
             held: Some(Held::new(pattern.clone(), grid.board())),
             is_stowed: false,
+            blend: hand.blend,
         };
         selection.set(None);
     }
@@ -185,6 +200,7 @@ fn apply_commands(
                 starts.write(StartGame::new(held.pattern.clone(), false));
             }
             (HandCommand::Stow(is_stowed), _) => hand.is_stowed = is_stowed,
+            (HandCommand::Blend(blend), _) => hand.blend = blend,
             (HandCommand::Drop, held) => *held = None,
             (HandCommand::NextPhase | HandCommand::OpenAlone, None) => {}
         }

@@ -154,8 +154,9 @@ fn apply_strokes(
     for &stroke in strokes.read() {
         let board = grid.board();
         let changed = match (stroke, hand.held()) {
-            (Stroke::Press { cell, .. }, Some(held)) => {
-                Some(board.with_cells(&board.cells.union(&held.cells_at(cell))))
+            (Stroke::Press { cell, .. }, Some(_)) => {
+                let placement = hand.placement(cell, board);
+                placement.map(|placement| placement.after())
             }
             (Stroke::Press { cell, selecting }, None) => {
                 gesture.motion = begin_motion(cell, selecting, &mut selection, board);

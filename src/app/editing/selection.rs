@@ -12,6 +12,7 @@ use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point, Rect, Turn};
+use crate::life::placement::{Blend, Placement};
 use crate::life::seeding::{Seeding, fresh_seed};
 use crate::life::text::grouped;
 
@@ -81,8 +82,7 @@ pub struct Selection {
 /// The selected cells apart from those under them, so that moving across others does not pick
 /// them up.
 struct Carried {
-    under: Cells,
-    lifted: Cells,
+    placement: Placement,
     /// The two together. They hold only for as long as this is the board in play.
     board: Board,
 }
@@ -109,6 +109,12 @@ impl Selection {
             board.rule.unbounded(),
             board.generation,
         )
+    }
+
+    /// The selected cells and those under them, if they have been moved to where they are now.
+    pub fn placement(&self, board: &Board) -> Option<Placement> {
+        let carried = self.carried.as_ref()?;
+        (carried.board == *board).then(|| carried.placement.clone())
     }
 
     /// Selects another rectangle, or none.
@@ -150,14 +156,20 @@ impl Selection {
             .carried
             .take()
             .filter(|carried| carried.board == *board);
-        let mut carried = still_carried.unwrap_or_else(|| Carried {
-            under: board.cells.outside(area),
-            lifted: board.cells.inside(area),
-            board: board.clone(),
-        });
-        carried.lifted = change(&carried.lifted);
-        carried.board = board.with_cells(&carried.under.union(&carried.lifted));
-        let changed = carried.board.clone();
+        let mut placement = match still_carried {
+            Some(carried) => carried.placement,
+            None => Placement {
+                before: board.with_cells(&board.cells.outside(area)),
+                piece: board.cells.inside(area),
+                blend: Blend::Add,
+            },
+        };
+        placement.piece = change(&placement.piece);
+        let changed = placement.after();
+        let carried = Carried {
+            placement,
+            board: changed.clone(),
+        };
         *self = Self {
             area: Some(destination),
             carried: Some(carried),

@@ -54,6 +54,8 @@ pub struct Look {
     fade: f32,
     /// The ink that is drawn as a dot instead of a tile.
     dot_ink: u32,
+    /// The ink that is drawn as the outline of a tile.
+    hollow_ink: u32,
 }
 
 /// What the [`Look`] is made from.
@@ -103,6 +105,7 @@ impl LookSources<'_> {
             edge_dash: if topology.wraps() { point * DASH } else { 0.0 },
             fade: self.fade.progress(),
             dot_ink: ink::BORN.into(),
+            hollow_ink: ink::GHOST.into(),
         }
     }
 

@@ -10,6 +10,7 @@ mod home;
 mod keys;
 mod lessons;
 mod playing;
+mod preview;
 mod progress;
 mod puzzles;
 mod storage;

@@ -10,20 +10,21 @@ use bevy::prelude::{Entity, Query, Res, ResMut, State};
 use bevy_egui::egui::{Button, Frame, Label, Margin, Panel, ProgressBar, Sense, Ui, Vec2};
 use egui_phosphor::regular as icons;
 
+use super::hand_card::in_hand;
 use super::kit::buttons::IconButton;
 use super::kit::skin::{Skin, colour};
 use super::kit::style::{BODY, bold};
 use super::kit::widgets::{card_frame, footnote, from_left, from_right, warning};
 use super::outbox::Outbox;
-use super::selection_bar::{Dock, selection_buttons, turn_buttons};
+use super::selection_bar::{Dock, selection_buttons};
 use super::surface::{PANEL_MARGIN, Surface};
 use super::words;
-use crate::app::editing::{Hand, HandCommand, Held, PendingRule, RuleCommand};
+use crate::app::editing::{Hand, Held, PendingRule, RuleCommand};
 use crate::app::explore::{Findings, Scope};
 use crate::app::grid::Grid;
 use crate::app::layout::{Layout, LayoutCommand, Tab};
 use crate::app::learn::{Exercise, LESSONS, LearnCommand, LessonOffer};
-use crate::app::notices::{DismissNotice, Notice, Notices, capitalised};
+use crate::app::notices::{DismissNotice, Notice, Notices};
 use crate::app::playback::{PlayState, PlaybackCommand, Seek};
 use crate::app::settings::{Setting, Settings};
 use crate::app::storage::{ResumeOffer, StoredGame, StoredGameCommand, StoredGames};
@@ -31,7 +32,6 @@ use crate::app::tasks::{CancelTask, Task};
 use crate::app::why::Why;
 use crate::life::analysis::Ending;
 use crate::life::picture::{Colouring, Theme, ink};
-use crate::life::rule::Rule;
 use crate::life::text::{counted, excerpt, grouped};
 
 /// Quicker work would only flicker.
@@ -202,7 +202,7 @@ fn draw(ui: &mut Ui, card: Card, news: &News, outbox: &mut Outbox) {
                 outbox.send(CancelTask(entity));
             }
         }
-        Card::Held(held) => in_hand(ui, held, news.grid.board().rule, outbox),
+        Card::Held(held) => in_hand(ui, &news.hand, held, news.grid.board().rule, outbox),
         Card::Ending(ending) => {
             ui.label(bold(words::ending_title(ending), BODY));
             ui.label(words::ending_sentence(ending));
@@ -268,44 +268,6 @@ fn progress(ui: &mut Ui, label: &str, fraction: f32) -> bool {
                 .fill(Skin::of(ui.ctx()).life),
         );
     })
-}
-
-fn in_hand(ui: &mut Ui, held: &Held, rule: Rule, outbox: &mut Outbox) {
-    ui.label("Click on the board to place it, as often as you like.");
-    if let Some(velocity) = held.velocity {
-        let motion = capitalised(&words::motion(velocity));
-        footnote(ui, format!("{motion}, heading {}.", velocity.heading()));
-    }
-    let own = held.pattern.board.rule;
-    let is_foreign = own.unbounded() != rule.unbounded();
-    if is_foreign {
-        let text = format!(
-            "It is for {}, but this is {}.",
-            words::rule(own),
-            words::rule(rule)
-        );
-        warning(ui, text);
-    }
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        turn_buttons(ui, outbox);
-        outbox.icon(
-            ui,
-            IconButton::new(icons::SKIP_FORWARD, "Next phase"),
-            HandCommand::NextPhase,
-        );
-        from_right(ui, |ui| {
-            let done = outbox.control(ui, Button::new("Done"), HandCommand::Drop);
-            done.on_hover_text("Let go of it  (Esc)");
-        });
-    });
-    let alone = outbox.button(
-        ui,
-        icons::ARROW_SQUARE_OUT,
-        "Open alone",
-        HandCommand::OpenAlone,
-    );
-    alone.on_hover_text("Start a new game from it, with its own rule and board");
 }
 
 fn offer(ui: &mut Ui, game: &StoredGame, outbox: &mut Outbox) {

@@ -6,7 +6,7 @@ use bevy::prelude::Res;
 use bevy_egui::egui::{Painter, Shape, Stroke, StrokeKind, Vec2};
 
 use super::kit::skin::Skin;
-use super::marks::BoardOnScreen;
+use super::screen::BoardOnScreen;
 use crate::app::grid::Grid;
 use crate::app::learn::{Celebration, LessonRun, Mark, PuzzleRun};
 use crate::life::cells::Cells;

@@ -9,11 +9,14 @@ mod cards;
 mod exercise_marks;
 mod file_dialog;
 mod focus;
+mod hand_card;
 mod help;
 mod kit;
+mod labels;
 mod marks;
 mod outbox;
 mod panel;
+mod screen;
 mod selection_bar;
 mod surface;
 mod tabs;
@@ -73,10 +76,11 @@ pub fn plugin(app: &mut App) {
             exercise_marks::mark_puzzle.run_if(resource_exists::<PuzzleRun>),
             exercise_marks::celebrate.run_if(resource_exists::<Celebration>),
             marks::mark_board,
-            marks::label_pointed_object,
+            selection_bar::show,
+            labels::label_pointed_object,
+            labels::label_piece,
         )
             .chain(),
-        selection_bar::show,
         help::show.run_if(|layout: Res<Layout>| layout.help),
         (file_dialog::open, file_dialog::show).chain(),
         focus::report_focus,

@@ -2,14 +2,14 @@
 //!
 //! If there is no place beside it that is free of life, they go among the cards instead.
 
-use bevy::prelude::{Local, Res, ResMut, Resource};
+use bevy::prelude::{Res, ResMut, Resource};
 use bevy_egui::egui::{Area, Frame, Id, Order, Popup, PopupCloseBehavior, Rect, Ui, Vec2, vec2};
 use egui_phosphor::regular as icons;
 
 use super::kit::buttons::{ICON_BUTTON, IconButton};
 use super::kit::widgets::{entered, field};
-use super::marks::BoardOnScreen;
 use super::outbox::Outbox;
+use super::screen::BoardOnScreen;
 use crate::app::editing::{ClipboardCommand, Drag, HandCommand, Selection, SelectionCommand};
 use crate::app::explore::Identify;
 use crate::app::storage::KeepPattern;
@@ -25,6 +25,8 @@ const NAME_WIDTH: f32 = 220.0;
 pub struct Dock {
     /// Whether they are among the cards. They stay there for as long as the selection lasts.
     pub is_docked: bool,
+    /// Where they are on the board, if they are there.
+    pub place: Option<Rect>,
 }
 
 /// Draws the bar beside the selection, or else docks it.
@@ -33,12 +35,11 @@ pub fn show(
     selection: Res<Selection>,
     drag: Res<Drag>,
     mut dock: ResMut<Dock>,
-    mut last_place: Local<Option<Rect>>,
     mut outbox: Outbox,
 ) {
     let painter = screen.painter();
     let context = painter.ctx();
-    let was_at = last_place.take();
+    let was_at = dock.place.take();
     let Some(cells) = selection.area() else {
         if std::mem::take(&mut dock.is_docked) {
             context.request_repaint();
@@ -54,10 +55,10 @@ pub fn show(
         context.any_popup_open() || pointer.is_some_and(|pointer| place.contains(pointer))
     };
     let size = vec2(BUTTONS * ICON_BUTTON, ICON_BUTTON) + Vec2::splat(2.0 * (PADDING + BORDER));
-    *last_place = was_at
+    dock.place = was_at
         .filter(is_in_use)
         .or_else(|| screen.free_place_beside(screen.rect_of(cells), size));
-    let Some(place) = *last_place else {
+    let Some(place) = dock.place else {
         dock.is_docked = true;
         context.request_repaint();
         return;

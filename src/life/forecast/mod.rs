@@ -19,23 +19,13 @@ use super::control::Control;
 use super::engine::{EngineConfig, Simulation, advanced};
 use super::error::Result;
 use super::geometry::Point;
+use super::placement::Placement;
 
 /// A larger board is not run ahead, since each nudge would set off seconds of work.
 const MAX_POPULATION: u128 = 250_000;
 /// The copies are compared this many of the longest periods after the ending. A gun and its eater
 /// may repeat from the start, and yet take a period or two to show that they touch.
 const PERIODS_TO_TOUCH: u64 = 4;
-
-/// A piece on its way onto a board.
-#[derive(Clone, Debug)]
-pub struct Placement {
-    /// The board without it.
-    pub before: Board,
-    /// Its cells, where they would lie.
-    pub piece: Cells,
-    /// The board with it.
-    pub after: Board,
-}
 
 /// What comes of a [`Placement`].
 #[derive(Clone, Debug)]
@@ -62,15 +52,19 @@ impl Futures {
 impl Placement {
     /// Looks up to `limit` generations ahead.
     pub fn forecast(&self, limit: u64, control: &Control) -> Result<Forecast> {
-        if self.after.cells.population() > MAX_POPULATION {
+        if self.before.cells.population() + self.piece.population() > MAX_POPULATION {
             return Ok(Forecast::unseen(Outcome::TooLarge));
         }
-        let mut simulation = Simulation::new(self.after.clone(), EngineConfig::default());
+        let after = self.after();
+        if after == self.before {
+            return Ok(Forecast::unseen(Outcome::ChangesNothing));
+        }
+        let mut simulation = Simulation::new(after, EngineConfig::default());
         let is_affordable = |board: &Board| Ok(board.cells.population() <= MAX_POPULATION);
         match play_to_end(&mut simulation, limit, control, is_affordable)? {
             Some(ending) => self.forecast_of(&ending, control),
             None => {
-                let generations = simulation.generation() - self.after.generation;
+                let generations = simulation.generation() - self.before.generation;
                 self.forecast_without_ending(generations, control)
             }
         }
@@ -93,7 +87,7 @@ impl Placement {
     fn forecast_of(&self, ending: &Ending, control: &Control) -> Result<Forecast> {
         let generation = ending.since;
         let horizon = Survey::horizon_for(Some(ending));
-        let elapsed = generation - self.after.generation + PERIODS_TO_TOUCH * horizon;
+        let elapsed = generation - self.before.generation + PERIODS_TO_TOUCH * horizon;
         let futures = self.futures(elapsed, control)?;
         let survey = |board: &Board| Survey::of(board, horizon, EngineConfig::default(), control);
         let with_piece = survey(&futures.with_piece)?;
@@ -145,7 +139,7 @@ impl Placement {
     fn futures(&self, generations: u64, control: &Control) -> Result<Futures> {
         let later = |board: &Board| advanced(board, generations, EngineConfig::default(), control);
         Ok(Futures {
-            with_piece: later(&self.after)?,
+            with_piece: later(&self.after())?,
             without_piece: later(&self.before)?,
             piece_alone: later(&self.before.with_cells(&self.piece))?.cells,
         })

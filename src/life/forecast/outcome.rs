@@ -11,6 +11,8 @@ const KINDS_NAMED: usize = 3;
 /// What comes of a piece. A `generation` is that of the board's ending.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
+    /// Its cells are alive already, or lie off the board.
+    ChangesNothing,
     /// It is a ship with the board to itself.
     FliesOn,
     /// It is a ship that never touches anything.
@@ -46,6 +48,7 @@ impl fmt::Display for Outcome {
         let dated =
             |what: &str, generation: &u64| format!("{what}, at generation {}", grouped(generation));
         out.write_str(&match self {
+            Self::ChangesNothing => "adds no cell".to_owned(),
             Self::FliesOn => "flies on for ever".to_owned(),
             Self::Misses => "misses".to_owned(),
             Self::StaysAsItIs => "touches nothing".to_owned(),

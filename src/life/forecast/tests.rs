@@ -1,6 +1,7 @@
 use super::*;
 use crate::life::geometry::{Coord, Turn};
 use crate::life::library;
+use crate::life::placement::Blend;
 use crate::life::testing::{board, later};
 
 const GLIDER: &str = "bo$2bo$3o!";
@@ -14,9 +15,9 @@ fn at(pattern: &str, x: Coord, y: Coord) -> Cells {
 
 fn placed(before: &Board, piece: Cells) -> Placement {
     Placement {
-        after: before.with_cells(&before.cells.union(&piece)),
         before: before.clone(),
         piece,
+        blend: Blend::Add,
     }
 }
 
@@ -33,6 +34,7 @@ fn a_piece_that_meets_nothing_is_said_to() {
     );
     assert_eq!(line(&board(BLOCK), at(GLIDER, -20, 0)), "misses");
     assert_eq!(line(&board(GLIDER), at(BLOCK, 0, 20)), "touches nothing");
+    assert_eq!(line(&board(GLIDER), at(GLIDER, 0, 0)), "adds no cell");
 }
 
 #[test]
@@ -63,7 +65,7 @@ fn every_meeting_of_two_gliders_ends_as_it_is_foretold() {
             for row in -6..16 {
                 let placement = placed(&before, shape.shifted(Point::new(10, row)));
                 let forecast = placement.forecast(LIMIT, &Control::default()).unwrap();
-                let cells_at = |generation| later(&placement.after, generation).cells;
+                let cells_at = |generation| later(&placement.after(), generation).cells;
                 match forecast.outcome {
                     Outcome::Misses => assert_eq!(cells_at(LIMIT).population(), 10),
                     Outcome::Vanishes { generation, .. } if cells_at(LIMIT).is_empty() => {

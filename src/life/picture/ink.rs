@@ -24,7 +24,7 @@ pub const ACTIVE: u8 = 116;
 pub const BORN: u8 = 117;
 /// A live cell that will be dead in the next generation.
 pub const DYING: u8 = 118;
-/// The ghost of a paste, and whatever is highlighted.
+/// A pattern in hand, and whatever is highlighted.
 pub const ACCENT: u8 = 119;
 /// The lines between cells.
 pub const GRID: u8 = 120;
@@ -32,6 +32,8 @@ pub const GRID: u8 = 120;
 pub const OUTSIDE: u8 = 121;
 /// The line round the board.
 pub const EDGE: u8 = 122;
+/// A cell that will be alive if the pattern in hand is put down.
+pub const GHOST: u8 = 123;
 /// The length of a palette, which leaves room for a few more inks.
 pub const COUNT: usize = 128;
 /// A flag beside an ink, for a texel that has just come to life or died.
@@ -41,4 +43,10 @@ pub const CHANGED: u8 = COUNT as u8;
 pub fn of_density(shade: u8) -> u8 {
     const SHADES_PER_INK: u8 = u8::MAX.div_ceil(ALIVE);
     shade.div_ceil(SHADES_PER_INK)
+}
+
+/// Whether an ink, flagged or not, stands for no live cell.
+pub fn is_lifeless(flagged: u8) -> bool {
+    let ink = flagged % CHANGED;
+    ink == DEAD || TRAIL.contains(&ink)
 }

@@ -20,6 +20,8 @@ const FULL_DENSITY: f32 = 0.45;
 const FAINTEST_TRAIL: f32 = 0.04;
 /// The same for a new trail, which must not be taken for a live cell.
 const BRIGHTEST_TRAIL: f32 = 0.4;
+/// How nearly a cell that is only foretold has the colour of the pattern in hand.
+const GHOST_STRENGTH: f32 = 0.62;
 
 /// A set of colours that the player can choose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -150,6 +152,7 @@ impl Colours {
             (ink::BORN, self.born),
             (ink::DYING, self.dying),
             (ink::ACCENT, self.accent),
+            (ink::GHOST, mix(self.dead, self.accent, GHOST_STRENGTH)),
             (ink::GRID, self.grid),
             (ink::OUTSIDE, self.outside),
             (ink::EDGE, self.edge),

@@ -76,10 +76,8 @@ impl Puzzle {
 
     /// The start, as the attempt has changed it.
     pub fn board_with(&self, attempt: &Attempt) -> Board {
-        let changed = attempt.cells();
-        let kept = self.start.cells.without(&changed);
-        let added = changed.without(&self.start.cells);
-        self.start.with_cells(&kept.union(&added))
+        let cells = self.start.cells.differences(&attempt.cells());
+        self.start.with_cells(&cells)
     }
 
     /// Plays the attempt. A loss speaks of the first goal that was missed, and a win of them all.

@@ -1,0 +1,52 @@
+//! Tiles that are not on the board: what the player is about to put there, and what comes of it.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use crate::app::camera::{Pointer, Viewpoint};
+use crate::app::editing::Hand;
+use crate::app::preview::Preview;
+use crate::life::cells::{Cells, Viewport};
+use crate::life::picture::ink;
+
+/// The cells that are shown although they are not on the board.
+#[derive(SystemParam)]
+pub struct Overlays<'w> {
+    hand: Res<'w, Hand>,
+    pointer: Res<'w, Pointer>,
+    preview: Res<'w, Preview>,
+}
+
+impl Overlays<'_> {
+    /// Whether any of them may differ from the last frame's.
+    pub fn have_changed(&self) -> bool {
+        let has_moved = self.hand.held().is_some() && self.pointer.is_changed();
+        has_moved || self.hand.is_changed() || self.preview.is_changed()
+    }
+
+    /// Puts them among the inks of the view.
+    pub fn paint(&self, inks: &mut [u8], view: &Viewpoint) {
+        let viewport = view.viewport();
+        if let Some(forecast) = self.preview.forecast() {
+            let shades = forecast.ghost.density(&viewport);
+            for (ink, shade) in inks.iter_mut().zip(shades) {
+                // What is yet to come must not hide what is alive now.
+                if shade > 0 && ink::is_lifeless(*ink) {
+                    *ink = ink::GHOST;
+                }
+            }
+        }
+        if let Some(held) = self.hand.held() {
+            let cells = held.cells_at(self.pointer.cell(view));
+            paint_accent(inks, &cells, &viewport);
+        }
+    }
+}
+
+fn paint_accent(inks: &mut [u8], cells: &Cells, viewport: &Viewport) {
+    for (ink, shade) in inks.iter_mut().zip(cells.density(viewport)) {
+        if shade > 0 {
+            *ink = ink::ACCENT;
+        }
+    }
+}

@@ -1,0 +1,68 @@
+use super::{TestGame, empty, named, written};
+use crate::app::camera::{PointerMoved, Viewpoint};
+use crate::app::editing::{HandCommand, SelectionCommand, TakeInHand};
+use crate::app::learn::{Exercise, LESSONS, LearnCommand};
+use crate::app::playback::PlaybackCommand;
+use crate::app::preview::Preview;
+use crate::life::geometry::{Coord, Point};
+
+fn point_at(test: &mut TestGame, x: Coord, y: Coord) {
+    let corner = test.get::<Viewpoint>().position_of(Point::new(x, y));
+    test.start(PointerMoved(Some(corner + 1.0)));
+}
+
+fn line(test: &mut TestGame) -> String {
+    test.until(|test| test.get::<Preview>().forecast().is_some());
+    let forecast = test.get::<Preview>().forecast();
+    forecast.unwrap().outcome.to_string()
+}
+
+#[test]
+fn the_preview_follows_the_hand_and_goes_with_it() {
+    let mut test = TestGame::paused(written("2o$2o!"), 10.0);
+    test.send(TakeInHand(written("bo$2bo$3o!").into()));
+    point_at(&mut test, -10, 5);
+    assert_eq!(line(&mut test), "misses");
+    point_at(&mut test, -10, -10);
+    assert!(line(&mut test).starts_with("both vanish"));
+    assert_eq!(test.board().cells.population(), 4);
+
+    test.send(HandCommand::Drop);
+    assert!(matches!(test.get::<Preview>(), Preview::Nothing));
+}
+
+#[test]
+fn the_preview_follows_a_selection_once_it_is_moved() {
+    let mut test = TestGame::paused(written("bo$2bo$3o9$20b2o$20b2o!"), 10.0);
+    test.select([0, 0], [2, 2]);
+    assert!(matches!(test.get::<Preview>(), Preview::Nothing));
+    test.send(SelectionCommand::Nudge(Point::new(-1, 0)));
+    assert_eq!(line(&mut test), "misses");
+    test.send(SelectionCommand::Nudge(Point::new(10, 0)));
+    assert!(line(&mut test).starts_with("both vanish"));
+}
+
+#[test]
+fn a_longer_look_follows_one_that_found_no_ending() {
+    let mut test = TestGame::paused(empty(), 10.0);
+    test.send(TakeInHand(named("R-pentomino").into()));
+    test.until(|test| {
+        let forecast = test.get::<Preview>().forecast();
+        forecast.is_some_and(|forecast| !forecast.outcome.is_open_ended())
+    });
+    assert_eq!(
+        line(&mut test),
+        "8 blocks, 6 gliders, 4 beehives and 7 more, at generation 1,103"
+    );
+}
+
+#[test]
+fn nothing_is_foretold_of_a_running_board_or_in_a_lesson() {
+    let mut test = TestGame::paused(named("acorn"), 10.0);
+    test.send(TakeInHand(named("glider").into()));
+    test.send(PlaybackCommand::PlayOrPause);
+    assert!(matches!(test.get::<Preview>(), Preview::Running));
+    let eater = LESSONS.iter().find(|lesson| lesson.id == "eater");
+    test.send(LearnCommand::Start(Exercise::Lesson(eater.unwrap())));
+    assert!(matches!(test.get::<Preview>(), Preview::Nothing));
+}

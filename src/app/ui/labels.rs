@@ -1,0 +1,122 @@
+//! Words beside something on the board: what is under the pointer, or what will come of a piece.
+
+use bevy::prelude::Res;
+use bevy_egui::egui::{self, Stroke, StrokeKind, TextStyle, Vec2, vec2};
+
+use super::screen::{BoardOnScreen, Side};
+use super::selection_bar::Dock;
+use super::words;
+use crate::app::camera::Pointer;
+use crate::app::editing::{Drag, Hand, Selection};
+use crate::app::explore::Findings;
+use crate::app::preview::Preview;
+use crate::app::why::Why;
+use crate::life::analysis::{Kind, Object, explain};
+use crate::life::geometry::{Coord, Rect};
+
+/// An object is named when the pointer is within this many points of it.
+const POINTER_REACH: f64 = 4.0;
+/// A cell must be this many points wide for Why? to explain it.
+const SMALLEST_EXPLAINED: f64 = 3.0;
+const LABEL_PADDING: Vec2 = vec2(8.0, 5.0);
+const LABEL_WIDTH: f32 = 380.0;
+
+/// Says what will come of the pattern in hand, or of the selection that was moved.
+pub fn label_piece(
+    screen: BoardOnScreen,
+    pointer: Res<Pointer>,
+    hand: Res<Hand>,
+    selection: Res<Selection>,
+    dock: Res<Dock>,
+) {
+    let text = match &*screen.preview {
+        Preview::Nothing | Preview::Pending => return,
+        Preview::Running => "pause to see what it will do".to_owned(),
+        Preview::Ready(forecast) => forecast.outcome.to_string(),
+    };
+    let aimed_at = pointer.cell(&screen.view);
+    let held = hand
+        .held()
+        .and_then(|held| held.cells_at(aimed_at).bounds());
+    let Some(piece) = held.or(selection.area()) else {
+        return;
+    };
+    // The selection's buttons lie beside it too, and must not hide the words.
+    let outline = screen.rect_of(piece);
+    let subject = dock.place.map_or(outline, |buttons| outline.union(buttons));
+    // A ship's course must stay in sight, to aim it by.
+    let velocity = hand.held().and_then(|held| held.velocity);
+    let flies_down = velocity.is_some_and(|velocity| velocity.shift.y > 0);
+    let side = if flies_down { Side::Above } else { Side::Below };
+    write_beside(&screen, subject, side, text);
+}
+
+/// Names what is under the pointer, or says what will become of the cell.
+pub fn label_pointed_object(
+    screen: BoardOnScreen,
+    pointer: Res<Pointer>,
+    findings: Res<Findings>,
+    why: Res<Why>,
+    hand: Res<Hand>,
+    drag: Res<Drag>,
+) {
+    let board = screen.grid.board();
+    let Some(cell) = pointer
+        .position
+        .map(|position| screen.view.cell_at(position))
+    else {
+        return;
+    };
+    let has_piece = hand.held().is_some() || screen.preview.forecast().is_some();
+    if has_piece || drag.is_active() || !board.rule.topology.area().contains(cell) {
+        return;
+    }
+    let cell_size = screen.view.points_per_cell();
+    if why.is_on() && cell_size >= SMALLEST_EXPLAINED {
+        label(&screen, Rect::cell(cell).grown(1), explain(board, cell));
+        return;
+    }
+    let slack = (POINTER_REACH / cell_size) as Coord;
+    let survey = findings.latest().map(|found| &found.survey);
+    if let Some(object) = survey.and_then(|survey| survey.object_at(cell, slack, board)) {
+        label(&screen, object.area_at(board.generation), describe(object));
+    }
+}
+
+/// "glider", and under it what that does.
+fn describe(object: &Object) -> String {
+    let species = &object.species;
+    let name = words::name(species);
+    let velocity = species.orbit.velocity();
+    let behaviour = words::behaviour(velocity);
+    match object.kind() {
+        Kind::Ship => format!("{name}, heading {}\n{behaviour}", velocity.heading()),
+        Kind::StillLife | Kind::Oscillator => format!("{name}\n{behaviour}"),
+    }
+}
+
+/// Outlines some cells, and writes beside them.
+fn label(screen: &BoardOnScreen, cells: Rect, text: String) {
+    let painter = screen.painter();
+    let colour = painter.ctx().global_style().visuals.strong_text_color();
+    let subject = screen.rect_of(cells).expand(1.0);
+    painter.rect_stroke(subject, 2.0, Stroke::new(1.0, colour), StrokeKind::Outside);
+    write_beside(screen, subject, Side::Below, text);
+}
+
+fn write_beside(screen: &BoardOnScreen, subject: egui::Rect, side: Side, text: String) {
+    let painter = screen.painter();
+    let style = painter.ctx().global_style();
+    let visuals = &style.visuals;
+    let colour = visuals.strong_text_color();
+    let words = painter.layout(text, TextStyle::Body.resolve(&style), colour, LABEL_WIDTH);
+    let place = screen.place_beside(subject, words.size() + 2.0 * LABEL_PADDING, side);
+    painter.rect(
+        place,
+        6.0,
+        visuals.window_fill,
+        visuals.window_stroke,
+        StrokeKind::Inside,
+    );
+    painter.galley(place.min + LABEL_PADDING, words, colour);
+}

@@ -1,0 +1,102 @@
+//! Where cells are in the window, and where there is room beside them.
+
+use bevy::ecs::system::SystemParam;
+use bevy::math::DVec2;
+use bevy::prelude::Res;
+use bevy_egui::egui::{self, Align2, LayerId, Painter, Vec2, pos2};
+
+use super::surface::Surface;
+use crate::app::camera::Viewpoint;
+use crate::app::grid::Grid;
+use crate::app::preview::Preview;
+use crate::life::cells::{Cells, Viewport};
+use crate::life::geometry::{Point, Rect};
+
+/// Rectangles are cut off this far outside any window, since cells reach farther than a float.
+const NEAR_WINDOW: std::ops::RangeInclusive<f64> = -50.0..=20_000.0;
+/// The room between a label and what it speaks of.
+const LABEL_GAP: f32 = 10.0;
+
+/// Where a label goes, if it hides no life there.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    /// Under its subject.
+    Below,
+    /// Over it.
+    Above,
+}
+
+/// The board as it lies in the window.
+#[derive(SystemParam)]
+pub struct BoardOnScreen<'w> {
+    surface: Res<'w, Surface>,
+    /// The camera.
+    pub view: Res<'w, Viewpoint>,
+    /// The game in play.
+    pub grid: Res<'w, Grid>,
+    /// What is foretold, which is to be kept in sight as life is.
+    pub preview: Res<'w, Preview>,
+}
+
+impl BoardOnScreen<'_> {
+    /// Draws over the tiles and nowhere else.
+    pub fn painter(&self) -> Painter {
+        Painter::new(
+            self.surface.context().clone(),
+            LayerId::background(),
+            self.surface.free(),
+        )
+    }
+
+    /// Where a rectangle of cells is in the window.
+    pub fn rect_of(&self, cells: Rect) -> egui::Rect {
+        let position = |cell: Point| {
+            let exact = self.view.position_of(cell);
+            let near = exact.map(|along| along.clamp(*NEAR_WINDOW.start(), *NEAR_WINDOW.end()));
+            pos2(near.x as f32, near.y as f32)
+        };
+        let far_corner = Point::new(cells.right, cells.bottom);
+        egui::Rect::from_min_max(position(cells.corner()), position(far_corner))
+    }
+
+    /// A place for something of this size next to `subject`, if there is one that hides no life.
+    pub fn free_place_beside(&self, subject: egui::Rect, size: Vec2) -> Option<egui::Rect> {
+        let place = self.place_beside(subject, size, Side::Below);
+        (!place.intersects(subject) && self.life_under(place) == 0).then_some(place)
+    }
+
+    /// A place for something of this size next to `subject`, where it hides the least life.
+    pub fn place_beside(&self, subject: egui::Rect, size: Vec2, preferred: Side) -> egui::Rect {
+        let room = self.surface.free().shrink(LABEL_GAP / 2.0);
+        let around = subject.intersect(room).expand(LABEL_GAP);
+        let mut candidates = [
+            Align2::CENTER_TOP.anchor_size(around.center_bottom(), size),
+            Align2::CENTER_BOTTOM.anchor_size(around.center_top(), size),
+            Align2::LEFT_CENTER.anchor_size(around.right_center(), size),
+            Align2::RIGHT_CENTER.anchor_size(around.left_center(), size),
+        ];
+        if preferred == Side::Above {
+            candidates.swap(0, 1);
+        }
+        let within_room = candidates.map(|place| {
+            let back = (room.max - place.max).min(Vec2::ZERO);
+            let on = (room.min - place.min).max(Vec2::ZERO);
+            place.translate(back + on)
+        });
+        let harm = |place: &egui::Rect| (place.intersects(subject), self.life_under(*place));
+        within_room.into_iter().min_by_key(harm).unwrap_or(around)
+    }
+
+    /// Roughly how much life a part of the window shows. Its cost does not grow with that.
+    fn life_under(&self, place: egui::Rect) -> usize {
+        const TEXELS: usize = 64;
+        let cell = |at: egui::Pos2| self.view.cell_at(DVec2::new(at.x.into(), at.y.into()));
+        let viewport = Viewport::fitting(Rect::spanning(cell(place.min), cell(place.max)), TEXELS);
+        let count = |cells: &Cells| {
+            let shades = cells.density(&viewport);
+            shades.into_iter().filter(|&shade| shade > 0).count()
+        };
+        let ghost = self.preview.forecast().map(|forecast| &forecast.ghost);
+        count(&self.grid.board().cells) + ghost.map_or(0, count)
+    }
+}
