@@ -6,10 +6,12 @@ struct Look {
     palette: array<vec4<f32>, 128>,
     board: vec4<f32>,
     grid_colour: vec4<f32>,
+    strong_grid_colour: vec4<f32>,
     outside_colour: vec4<f32>,
     edge_colour: vec4<f32>,
     life_colour: vec4<f32>,
     first_texel: vec2<f32>,
+    past_strong_line: vec2<f32>,
     trail_inks: vec2<u32>,
     texel_side: f32,
     detail: f32,
@@ -27,6 +29,8 @@ struct Look {
 // The flag beside an ink that says that its texel has just come to life or died.
 const CHANGED: u32 = 128u;
 
+const STRONG_LINE_EVERY: f32 = 10.0;
+
 // Sizes are shares of a cell's side.
 const TILE_SIZE: f32 = 0.88;
 const HOLE_SIZE: f32 = 0.62;
@@ -39,14 +43,22 @@ const ROUNDING: f32 = 0.24;
 // How nearly the middle of a hollow tile has the colour of the board.
 const HOLE_DEPTH: f32 = 0.88;
 
+// How much of a pixel lies on a grid that has a line every so many cells.
+fn grid_line(cell: vec2<f32>, every: f32) -> f32 {
+    let within = fract(cell / every);
+    let to_line = min(within, 1.0 - within) * every * look.texel_side;
+    return look.detail * (1.0 - smoothstep(0.3, 1.0, min(to_line.x, to_line.y)));
+}
+
 // The board, its edge, or what lies beyond, without any life.
-fn backdrop(pixel: vec2<f32>, within: vec2<f32>) -> vec4<f32> {
-    let to_line = min(within, 1.0 - within) * look.texel_side;
-    let line = look.detail * (1.0 - smoothstep(0.3, 1.0, min(to_line.x, to_line.y)));
+fn backdrop(pixel: vec2<f32>, place: vec2<f32>) -> vec4<f32> {
+    let line = grid_line(place, 1.0);
     let beyond = max(look.board.xy - pixel, pixel - look.board.zw);
     let distance = max(beyond.x, beyond.y);
     if distance <= 0.0 {
-        return mix(look.palette[0], look.grid_colour, line);
+        let strong_line = grid_line(place + look.past_strong_line, STRONG_LINE_EVERY);
+        let ruled = mix(look.palette[0], look.grid_colour, line);
+        return mix(ruled, look.strong_grid_colour, strong_line);
     }
     let along = pixel - look.board.xy;
     let is_gap = look.edge_dash > 0.0 && fract((along.x + along.y) / look.edge_dash) > 0.6;
@@ -70,7 +82,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let pixel = in.position.xy;
     let place = (pixel - look.first_texel) / look.texel_side;
     let within = fract(place);
-    let behind = backdrop(pixel, within);
+    let behind = backdrop(pixel, place);
 
     let texel = vec2<i32>(floor(place));
     if any(texel < vec2(0)) || any(texel >= vec2<i32>(textureDimensions(inks))) {

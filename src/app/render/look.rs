@@ -10,7 +10,7 @@ use crate::app::editing::Hand;
 use crate::app::expansion::Extent;
 use crate::app::grid::Grid;
 use crate::app::settings::Settings;
-use crate::life::geometry::Point;
+use crate::life::geometry::{Coord, Point};
 use crate::life::picture::ink;
 
 /// Positions are clamped to this many pixels, beyond which an `f32` is too coarse to be of use.
@@ -20,6 +20,9 @@ const DETAILED_FROM: f32 = 3.0;
 const DETAILED_AT: f32 = 7.0;
 /// How strong the grid is beyond the edge, as a share of the edge's own colour.
 const GRID_OUTSIDE: f32 = 0.06;
+/// The same for the line that comes every so many cells, to count by. The shader has that number.
+const STRONG_GRID: f32 = 0.16;
+const STRONG_LINE_EVERY: Coord = 10;
 /// The width of an edge that moves or wraps, in points.
 const THIN_EDGE: f32 = 2.0;
 /// The width of a wall.
@@ -34,12 +37,15 @@ pub struct Look {
     /// The board's left, top, right and bottom.
     board: Vec4,
     grid_colour: Vec4,
+    strong_grid_colour: Vec4,
     outside_colour: Vec4,
     edge_colour: Vec4,
     /// The colour that a tile fades from when it dies.
     life_colour: Vec4,
     /// Where the texture's top left corner is.
     first_texel: Vec2,
+    /// How many cells that corner is past a strong grid line.
+    past_strong_line: Vec2,
     /// The first and last inks of a trail.
     trail_inks: UVec2,
     texel_side: f32,
@@ -89,14 +95,18 @@ impl LookSources<'_> {
         let point = self.view.pixels_per_point() as f32;
         let cell_width = self.view.points_per_cell() as f32 * point;
         let detail = (cell_width - DETAILED_FROM) / (DETAILED_AT - DETAILED_FROM);
+        let first_cell = self.view.viewport().corner;
+        let past_line = |along: Coord| along.rem_euclid(STRONG_LINE_EVERY) as f32;
         Look {
             palette,
             board: Vec4::from((near_corner, far_corner)),
             grid_colour: colour(ink::GRID),
+            strong_grid_colour: colour(ink::GRID).lerp(colour(ink::EDGE), STRONG_GRID),
             outside_colour: colour(ink::OUTSIDE),
             edge_colour: colour(ink::EDGE),
             life_colour: colour(ink::ALIVE),
-            first_texel: self.pixel(self.view.viewport().corner),
+            first_texel: self.pixel(first_cell),
+            past_strong_line: Vec2::new(past_line(first_cell.x), past_line(first_cell.y)),
             trail_inks: UVec2::new((*ink::TRAIL.start()).into(), (*ink::TRAIL.end()).into()),
             texel_side: self.view.pixels_per_texel() as f32,
             detail: detail.clamp(0.0, 1.0),

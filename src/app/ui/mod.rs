@@ -16,6 +16,7 @@ mod labels;
 mod marks;
 mod outbox;
 mod panel;
+mod readout;
 mod screen;
 mod selection_bar;
 mod surface;

@@ -8,6 +8,7 @@ use super::kit::buttons::{IconButton, known_as};
 use super::kit::skin::Skin;
 use super::kit::widgets::from_right;
 use super::outbox::Outbox;
+use super::readout::Readout;
 use super::surface::Surface;
 use crate::app::camera::CameraCommand;
 use crate::app::editing::{ClipboardCommand, SelectionCommand, Tool};
@@ -54,6 +55,7 @@ pub fn show(
     grid: Res<Grid>,
     puzzle: Option<Res<PuzzleRun>>,
     why: Res<Why>,
+    readout: Readout,
     mut outbox: Outbox,
 ) {
     // A puzzle takes back its own pieces, and not the edits that put them on the board.
@@ -88,6 +90,8 @@ pub fn show(
                         IconButton::new(icons::QUESTION, "Help"),
                         LayoutCommand::ToggleHelp,
                     );
+                    ui.add_space(6.0);
+                    readout.show(ui);
                 });
             });
         },

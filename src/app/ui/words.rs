@@ -2,6 +2,7 @@
 
 use crate::app::playback::Speed;
 use crate::life::analysis::{Ending, Fate, Kind, Species, Velocity};
+use crate::life::geometry::Rect;
 use crate::life::rule::{NAMED_RULES, Rule};
 use crate::life::text::{counted, excerpt, grouped};
 
@@ -42,6 +43,13 @@ pub fn roughly(number: f64) -> String {
         Some(Some(name)) => format!("{} {name}", short(number / 1000_f64.powi(thousands as i32))),
         Some(None) => format!("about 10^{}", number.log10().round()),
     }
+}
+
+/// "36 × 9".
+pub fn size(area: Rect) -> String {
+    let width = count(area.width().unsigned_abs());
+    let height = count(area.height().unsigned_abs());
+    format!("{width} × {height}")
 }
 
 /// "20 generations a second".

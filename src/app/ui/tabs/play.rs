@@ -142,9 +142,7 @@ fn population(board: &Board, extent: Rect) -> String {
         "alive"
     };
     let cells = words::count(board.cells.population());
-    let width = words::count(extent.width().unsigned_abs());
-    let height = words::count(extent.height().unsigned_abs());
-    format!("{cells} {state} on a {width} × {height} board")
+    format!("{cells} {state} on a {} board", words::size(extent))
 }
 
 /// For an ending that has not stopped the game. One that held from the start needs no date.

@@ -1,0 +1,74 @@
+//! The figures that a builder counts by: where the pointer is, the scale, and how large things are.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::Res;
+use bevy_egui::egui::{Align, Label, Layout, RichText, Ui, vec2};
+
+use super::words;
+use crate::app::camera::{Pointer, Viewpoint};
+use crate::app::editing::{Hand, Selection};
+use crate::app::grid::Grid;
+use crate::life::geometry::{Point, Rect};
+use crate::life::text::grouped;
+
+/// In less room than this the figures would be cut short, so they are left out.
+const NARROWEST: f32 = 150.0;
+/// That of two lines of small print.
+const HEIGHT: f32 = 30.0;
+
+/// Everything that the figures are read from.
+#[derive(SystemParam)]
+pub struct Readout<'w> {
+    grid: Res<'w, Grid>,
+    view: Res<'w, Viewpoint>,
+    pointer: Res<'w, Pointer>,
+    selection: Res<'w, Selection>,
+    hand: Res<'w, Hand>,
+}
+
+impl Readout<'_> {
+    /// Fills what is left of a row that is laid out from the right.
+    pub fn show(&self, ui: &mut Ui) {
+        let size = vec2(ui.available_width(), HEIGHT);
+        if size.x < NARROWEST {
+            return;
+        }
+        ui.allocate_ui_with_layout(size, Layout::top_down(Align::Max), |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for line in [self.place(), self.sizes()] {
+                ui.add(Label::new(RichText::new(line).small().weak()).truncate());
+            }
+        });
+    }
+
+    fn place(&self) -> String {
+        let scale = scale(self.view.points_per_cell() * self.view.pixels_per_point());
+        if self.pointer.position.is_none() && !self.pointer.shows_cursor {
+            return scale;
+        }
+        let Point { x, y } = self.pointer.cell(&self.view);
+        format!("x {}   y {}   ·   {scale}", grouped(x), grouped(y))
+    }
+
+    fn sizes(&self) -> String {
+        let held = self.hand.held().map(|held| held.cells_at(Point::ORIGIN));
+        let boxes = [
+            ("In hand", held.and_then(|cells| cells.bounds())),
+            ("Selection", self.selection.area()),
+            ("Pattern", self.grid.board().cells.bounds()),
+        ];
+        let sized =
+            |(name, area): (&str, Option<Rect>)| Some(format!("{name} {}", words::size(area?)));
+        let parts: Vec<_> = boxes.into_iter().filter_map(sized).collect();
+        parts.join("   ·   ")
+    }
+}
+
+/// "12 px a cell", or "4 cells a px".
+fn scale(pixels_per_cell: f64) -> String {
+    if pixels_per_cell >= 1.0 {
+        format!("{} px a cell", words::roughly(pixels_per_cell))
+    } else {
+        format!("{} cells a px", words::roughly(1.0 / pixels_per_cell))
+    }
+}
