@@ -9,7 +9,7 @@ mod selection;
 use bevy::prelude::*;
 pub use clipboard::{ClipboardCommand, TextCopied, TextPasted};
 pub use hand::{Hand, HandCommand, Held, TakeInHand};
-pub use pointer::{Drag, PointerSystems, Stroke, ToggleCell, Tool};
+pub use pointer::{Drag, PendingLine, PointerSystems, Stroke, ToggleCell, Tool};
 pub use rule::{PendingRule, RuleCommand};
 pub use selection::{Selection, SelectionCommand};
 

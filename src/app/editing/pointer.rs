@@ -24,6 +24,7 @@ pub struct PointerSystems;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Tool>()
         .init_resource::<Drag>()
+        .init_resource::<PendingLine>()
         .init_resource::<Gesture>();
     app.add_message::<Tool>()
         .add_message::<Stroke>()
@@ -51,6 +52,8 @@ pub enum Tool {
     /// Draws, or erases if it starts on a live cell.
     #[default]
     Draw,
+    /// Draws a straight line, which is shown first and laid down when the button comes up.
+    Line,
     /// Selects a rectangle.
     Select,
     /// Moves the view.
@@ -96,6 +99,10 @@ impl Drag {
     }
 }
 
+/// The cells of the straight line that is being drawn. It is empty at any other time.
+#[derive(Resource, Default, PartialEq, Deref)]
+pub struct PendingLine(Cells);
+
 /// A drag in progress, in detail.
 #[derive(Resource, Default)]
 struct Gesture {
@@ -107,6 +114,7 @@ struct Gesture {
 #[derive(Clone, Copy)]
 enum Motion {
     Draw { last: Point, alive: bool },
+    Line { anchor: Point, end: Point },
     Select { anchor: Point },
     Carry { last: Point },
 }
@@ -145,6 +153,7 @@ fn toggle_cell(
 
 fn apply_strokes(
     mut strokes: MessageReader<Stroke>,
+    tool: Res<Tool>,
     hand: Res<Hand>,
     view: Res<Viewpoint>,
     mut gesture: ResMut<Gesture>,
@@ -159,24 +168,28 @@ fn apply_strokes(
                 placement.map(|placement| placement.after())
             }
             (Stroke::Press { cell, selecting }, None) => {
-                gesture.motion = begin_motion(cell, selecting, &mut selection, board);
+                let tool = if selecting { Tool::Select } else { *tool };
+                gesture.motion = begin_motion(cell, tool, &mut selection, board);
                 gesture.draw_to(cell, &view, board)
             }
             (Stroke::Move(cell), _) => gesture.move_to(cell, &view, &mut selection, board),
             (Stroke::Release, _) => {
-                *gesture = Gesture::default();
-                None
+                let line = gesture.line();
+                line.map(|line| board.with_cells(&board.cells.union(&line)))
             }
         };
         if let Some(changed) = changed {
             gesture.has_edited |= grid.edit_in_steps(changed, !gesture.has_edited);
+        }
+        if stroke == Stroke::Release {
+            *gesture = Gesture::default();
         }
     }
 }
 
 fn begin_motion(
     cell: Point,
-    selecting: bool,
+    tool: Tool,
     selection: &mut Selection,
     board: &Board,
 ) -> Option<Motion> {
@@ -185,14 +198,19 @@ fn begin_motion(
         return Some(Motion::Carry { last: cell });
     }
     selection.set(None);
-    if selecting {
-        return Some(Motion::Select { anchor: cell });
+    match tool {
+        Tool::Select => Some(Motion::Select { anchor: cell }),
+        // A click beside the selection only lets go of it.
+        _ if selected.is_some() => None,
+        Tool::Line => Some(Motion::Line {
+            anchor: cell,
+            end: cell,
+        }),
+        Tool::Draw | Tool::Pan => Some(Motion::Draw {
+            last: cell,
+            alive: !board.cells.contains(cell),
+        }),
     }
-    // A click beside the selection only lets go of it.
-    let alive = !board.cells.contains(cell);
-    selected
-        .is_none()
-        .then_some(Motion::Draw { last: cell, alive })
 }
 
 impl Gesture {
@@ -206,6 +224,13 @@ impl Gesture {
     ) -> Option<Board> {
         match self.motion? {
             Motion::Draw { .. } => self.draw_to(cell, view, board),
+            Motion::Line { anchor, .. } => {
+                // The player may have zoomed out in mid-stroke, to where a line would be endless.
+                if Rect::spanning(anchor, cell).longest_side() <= LONGEST_LINE {
+                    self.motion = Some(Motion::Line { anchor, end: cell });
+                }
+                None
+            }
             Motion::Select { anchor } => {
                 let on_board = board.rule.topology.area();
                 selection.set(Rect::spanning(anchor, cell).intersection(on_board));
@@ -215,6 +240,14 @@ impl Gesture {
                 self.motion = Some(Motion::Carry { last: cell });
                 selection.nudge(cell - last, board)
             }
+        }
+    }
+
+    /// The cells of the straight line, if that is what is being drawn.
+    fn line(&self) -> Option<Cells> {
+        match self.motion? {
+            Motion::Line { anchor, end } => Some(anchor.line_to(end).collect()),
+            _ => None,
         }
     }
 
@@ -239,10 +272,11 @@ impl Gesture {
     }
 }
 
-fn publish_drag(gesture: Res<Gesture>, mut drag: ResMut<Drag>) {
+fn publish_drag(gesture: Res<Gesture>, mut drag: ResMut<Drag>, mut line: ResMut<PendingLine>) {
+    line.set_if_neq(PendingLine(gesture.line().unwrap_or_default()));
     drag.set_if_neq(match gesture.motion {
         None => Drag::None,
-        Some(Motion::Draw { .. }) => Drag::Drawing,
+        Some(Motion::Draw { .. } | Motion::Line { .. }) => Drag::Drawing,
         Some(Motion::Select { .. } | Motion::Carry { .. }) => Drag::Selecting,
     });
 }

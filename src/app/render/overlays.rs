@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use crate::app::camera::{Pointer, Viewpoint};
-use crate::app::editing::Hand;
+use crate::app::editing::{Hand, PendingLine};
 use crate::app::preview::Preview;
 use crate::life::cells::{Cells, Viewport};
 use crate::life::picture::ink;
@@ -13,6 +13,7 @@ use crate::life::picture::ink;
 #[derive(SystemParam)]
 pub struct Overlays<'w> {
     hand: Res<'w, Hand>,
+    line: Res<'w, PendingLine>,
     pointer: Res<'w, Pointer>,
     preview: Res<'w, Preview>,
 }
@@ -21,7 +22,7 @@ impl Overlays<'_> {
     /// Whether any of them may differ from the last frame's.
     pub fn have_changed(&self) -> bool {
         let has_moved = self.hand.held().is_some() && self.pointer.is_changed();
-        has_moved || self.hand.is_changed() || self.preview.is_changed()
+        has_moved || self.hand.is_changed() || self.line.is_changed() || self.preview.is_changed()
     }
 
     /// Puts them among the inks of the view.
@@ -35,6 +36,9 @@ impl Overlays<'_> {
                     *ink = ink::GHOST;
                 }
             }
+        }
+        if !self.line.is_empty() {
+            paint_accent(inks, &self.line, &viewport);
         }
         if let Some(held) = self.hand.held() {
             let cells = held.cells_at(self.pointer.cell(view));

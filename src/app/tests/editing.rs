@@ -186,3 +186,20 @@ fn an_edit_that_changes_nothing_keeps_the_future() {
     assert_eq!(test.game().span(), 0..=20);
     assert!(!test.game().can_undo());
 }
+
+#[test]
+fn a_straight_line_is_laid_down_only_where_the_drag_ends_as_one_step_of_undo() {
+    let mut test = TestGame::paused(empty(), 10.0);
+    test.send(Tool::Line);
+    test.send(Stroke::Press {
+        cell: Point::ORIGIN,
+        selecting: false,
+    });
+    test.send(Stroke::Move(Point::new(0, 7)));
+    test.send(Stroke::Move(Point::new(2, 2)));
+    assert!(test.board().cells.is_empty());
+    test.send(Stroke::Release);
+    assert_eq!(test.board(), &board("o$bo$2bo!"));
+    test.send(GameCommand::Undo);
+    assert!(test.board().cells.is_empty());
+}

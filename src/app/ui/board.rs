@@ -73,7 +73,9 @@ impl Tools<'_> {
             _ if shift || self.hand.held().is_some() => false,
             Tool::Pan => true,
             Tool::Select => false,
-            Tool::Draw => !self.view.is_close_enough_to_draw() && !self.is_selected(cell),
+            Tool::Draw | Tool::Line => {
+                !self.view.is_close_enough_to_draw() && !self.is_selected(cell)
+            }
         }
     }
 }

@@ -21,12 +21,18 @@ use crate::app::why::{Why, WhyCommand};
 
 const HEIGHT: f32 = 42.0;
 
-const TOOLS: [(Tool, &str, &str, &str); 3] = [
+const TOOLS: [(Tool, &str, &str, &str); 4] = [
     (
         Tool::Draw,
         icons::PENCIL_SIMPLE,
         "Draw",
         "Draw; start on a live cell to erase  (D flips one)",
+    ),
+    (
+        Tool::Line,
+        icons::LINE_SEGMENT,
+        "Line",
+        "Draw a straight line",
     ),
     (
         Tool::Select,
@@ -72,13 +78,13 @@ pub fn show(
     let fill = Skin::of(surface.context()).panel;
     let frame = Frame::new()
         .fill(fill)
-        .inner_margin(Margin::symmetric(8, 0));
+        .inner_margin(Margin::symmetric(5, 0));
     surface.panel(
         "toolbar",
         Panel::top("toolbar").frame(frame).exact_size(HEIGHT),
         |ui| {
             ui.horizontal_centered(|ui| {
-                ui.spacing_mut().item_spacing.x = 1.0;
+                ui.spacing_mut().item_spacing.x = 0.0;
                 editing(ui, *tool, history, &mut outbox);
                 divider(ui);
                 looking(ui, why.is_on(), &mut outbox);
@@ -99,7 +105,7 @@ pub fn show(
 }
 
 fn divider(ui: &mut Ui) {
-    ui.add(Separator::default().spacing(9.0).shrink(11.0));
+    ui.add(Separator::default().spacing(7.0).shrink(11.0));
 }
 
 fn editing(ui: &mut Ui, chosen: Tool, history: History, outbox: &mut Outbox) {
@@ -132,6 +138,8 @@ fn looking(ui: &mut Ui, is_why_on: bool, outbox: &mut Outbox) {
         FollowCommand::Fit,
     );
     divider(ui);
+    // In a window of 800 by 600 the row has no room for more.
+    ui.spacing_mut().button_padding.x = 4.0;
     let why = Button::selectable(is_why_on, format!("{} Why?", icons::LIGHTBULB));
     outbox.control(
         ui,
