@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::phase::next_phase;
 use super::selection::{Selection, SelectionCommand};
 use crate::app::games::StartGame;
 use crate::app::grid::{GameStarted, Grid};
@@ -13,15 +14,13 @@ use crate::life::analysis::{Velocity, period_within};
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
-use crate::life::engine::{EngineConfig, advanced};
-use crate::life::error::{Error, Result};
+use crate::life::engine::EngineConfig;
+use crate::life::error::Result;
 use crate::life::geometry::{Point, Turn};
 use crate::life::pattern::Pattern;
 use crate::life::placement::{Blend, Placement};
 
-/// A held pattern is stepped within the frame, so only if it has at most this many leaves.
-const MAX_STEPPED_LEAVES: u64 = 20_000;
-/// Its course is looked for within the frame too, which takes many steps.
+/// A held pattern's course is looked for within the frame, so only if it has this few leaves.
 const MAX_SHIP_LEAVES: u64 = 16;
 /// The longest period of a ship whose course is shown.
 const MAX_SHIP_PERIOD: u64 = 128;
@@ -56,7 +55,7 @@ pub struct TakeInHand(pub Arc<Pattern>);
 pub enum HandCommand {
     /// Rotates or flips it. With an empty hand, that is done to the selection.
     Turn(Turn),
-    /// Steps it by a generation.
+    /// Steps it by a generation. With an empty hand, that is done to the selection.
     NextPhase,
     /// Chooses how it joins the cells under it.
     Blend(Blend),
@@ -147,22 +146,6 @@ impl Held {
         )
         .ok()?
     }
-
-    fn next_phase(&mut self) -> Result<()> {
-        if self.shape.cells.leaves() > MAX_STEPPED_LEAVES {
-            let advice = "this pattern is too large to step in the hand; place it first";
-            return Err(Error::invalid(advice));
-        }
-        let beat = self.shape.rule.beat();
-        let next = advanced(
-            &self.shape,
-            beat,
-            EngineConfig::default(),
-            &Control::default(),
-        )?;
-        self.reshape(&next.cells);
-        Ok(())
-    }
 }
 
 fn take_in_hand(
@@ -195,14 +178,19 @@ fn apply_commands(
             (HandCommand::Turn(turn), None) => {
                 selection.write(SelectionCommand::Turn(turn));
             }
-            (HandCommand::NextPhase, Some(held)) => held.next_phase()?,
+            (HandCommand::NextPhase, Some(held)) => {
+                held.reshape(&next_phase(&held.shape.cells, &held.shape)?);
+            }
+            (HandCommand::NextPhase, None) => {
+                selection.write(SelectionCommand::Advance);
+            }
             (HandCommand::OpenAlone, Some(held)) => {
                 starts.write(StartGame::new(held.pattern.clone(), false));
             }
             (HandCommand::Stow(is_stowed), _) => hand.is_stowed = is_stowed,
             (HandCommand::Blend(blend), _) => hand.blend = blend,
             (HandCommand::Drop, held) => *held = None,
-            (HandCommand::NextPhase | HandCommand::OpenAlone, None) => {}
+            (HandCommand::OpenAlone, None) => {}
         }
     }
     Ok(())

@@ -1,7 +1,9 @@
 //! Changing the cells: drawing, the selection, the pattern in hand, the clipboard and the rule.
 
 mod clipboard;
+mod fill;
 mod hand;
+mod phase;
 mod pointer;
 mod rule;
 mod selection;
@@ -20,6 +22,7 @@ use super::stage::Stage;
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         clipboard::plugin,
+        fill::plugin,
         hand::plugin,
         pointer::plugin,
         rule::plugin,

@@ -2,19 +2,16 @@
 
 use bevy::prelude::*;
 
+use super::phase::next_phase;
 use crate::app::camera::CameraCommand;
-use crate::app::grid::{BoardReshaped, GridWriter, game_replaced};
+use crate::app::grid::{BoardReshaped, EditUndone, GameStarted, Grid, GridWriter};
 use crate::app::notices::report_error;
-use crate::app::settings::{SEEDING_SIDES, Settings};
 use crate::app::stage::Stage;
-use crate::app::tasks::{Purpose, Tasks};
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::error::{Error, Result};
-use crate::life::geometry::{Coord, Point, Rect, Turn};
+use crate::life::geometry::{Point, Rect, Turn};
 use crate::life::placement::{Blend, Placement};
-use crate::life::seeding::{Seeding, fresh_seed};
-use crate::life::text::grouped;
 
 /// The systems that answer [`SelectionCommand`]s.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -23,26 +20,25 @@ pub struct SelectionSystems;
 /// Adds the [`Selection`].
 pub fn plugin(app: &mut App) {
     app.init_resource::<Selection>();
-    app.add_message::<SelectionCommand>()
-        .add_message::<Filled>();
+    app.add_message::<SelectionCommand>();
     app.add_systems(
         PreUpdate,
-        (
-            apply_commands.pipe(report_error),
-            start_fill.pipe(report_error),
-            finish_fill,
-        )
-            .chain()
-            .in_set(SelectionSystems),
+        apply_commands.pipe(report_error).in_set(SelectionSystems),
     );
     app.add_systems(
         PreUpdate,
         move_cursor.after(Stage::Input).before(Stage::Request),
     );
-    let board_is_another = game_replaced().or_eager(on_message::<BoardReshaped>);
+    let board_is_another = on_message::<GameStarted>.or_eager(on_message::<BoardReshaped>);
     app.add_systems(
         PreUpdate,
-        deselect.run_if(board_is_another).in_set(Stage::React),
+        (
+            restore.run_if(on_message::<EditUndone>),
+            deselect.run_if(board_is_another),
+            remember,
+        )
+            .chain()
+            .in_set(Stage::React),
     );
 }
 
@@ -59,17 +55,14 @@ pub enum SelectionCommand {
     ClearOutside,
     /// Replaces the cells in it with random ones.
     RandomFill,
+    /// Kills its live cells, and brings its dead ones to life.
+    Invert,
+    /// Steps its cells by a generation, as if they were alone. It grows to hold them.
+    Advance,
     /// Moves it with its cells. With no selection, it moves the keyboard's cursor.
     Nudge(Point),
     /// Rotates or flips it about its middle.
     Turn(Turn),
-}
-
-/// Random cells are ready for the area that was selected when they were asked for.
-#[derive(Message)]
-struct Filled {
-    area: Rect,
-    cells: Cells,
 }
 
 /// The part of the board that commands act on.
@@ -145,25 +138,31 @@ impl Selection {
         })
     }
 
+    fn advance(&mut self, board: &Board) -> Result<Option<Board>> {
+        let Some(area) = self.area else {
+            return Ok(None);
+        };
+        let next = next_phase(&self.lifted(area, board).piece, board)?;
+        let grown = next.bounds().map_or(area, |bounds| bounds.union(area));
+        Ok(self.carry_to(grown, board, |_| next))
+    }
+
+    /// The cells that are selected, apart from the rest of the board.
+    fn lifted(&self, area: Rect, board: &Board) -> Placement {
+        self.placement(board).unwrap_or_else(|| Placement {
+            before: board.with_cells(&board.cells.outside(area)),
+            piece: board.cells.inside(area),
+            blend: Blend::Add,
+        })
+    }
+
     fn carry_to(
         &mut self,
         destination: Rect,
         board: &Board,
         change: impl FnOnce(&Cells) -> Cells,
     ) -> Option<Board> {
-        let area = self.area?;
-        let still_carried = self
-            .carried
-            .take()
-            .filter(|carried| carried.board == *board);
-        let mut placement = match still_carried {
-            Some(carried) => carried.placement,
-            None => Placement {
-                before: board.with_cells(&board.cells.outside(area)),
-                piece: board.cells.inside(area),
-                blend: Blend::Add,
-            },
-        };
+        let mut placement = self.lifted(self.area?, board);
         placement.piece = change(&placement.piece);
         let changed = placement.after();
         let carried = Carried {
@@ -202,7 +201,8 @@ fn apply_commands(
             }
             SelectionCommand::Nudge(by) => selection.nudge(by, board),
             SelectionCommand::Turn(turn) => selection.turn(turn, board),
-            SelectionCommand::RandomFill => None,
+            SelectionCommand::Advance => selection.advance(board)?,
+            SelectionCommand::RandomFill | SelectionCommand::Invert => None,
         };
         if let Some(changed) = changed {
             grid.edit(changed);
@@ -225,51 +225,18 @@ fn move_cursor(
     }
 }
 
-fn start_fill(
-    mut commands: MessageReader<SelectionCommand>,
-    selection: Res<Selection>,
-    settings: Res<Settings>,
-    mut tasks: Tasks,
-) -> Result<()> {
-    for _ in commands
-        .read()
-        .filter(|&&command| command == SelectionCommand::RandomFill)
-    {
-        let area = selection.required()?;
-        let seeding = Seeding {
-            width: fill_side(area.width())?,
-            height: fill_side(area.height())?,
-            seed: fresh_seed(),
-            ..settings.seeding
-        };
-        tasks.start(Purpose::Edit, "Filling", move |control| {
-            let cells = seeding.cells(control)?.shifted(area.centre());
-            Ok(Filled { area, cells })
-        });
-    }
-    Ok(())
-}
-
-fn fill_side(cells: Coord) -> Result<u32> {
-    let side = u32::try_from(cells)
-        .ok()
-        .filter(|side| SEEDING_SIDES.contains(side));
-    side.ok_or_else(|| {
-        let limit = grouped(SEEDING_SIDES.end());
-        Error::TooLarge(format!(
-            "the limit for a random fill is {limit} cells a side"
-        ))
-    })
-}
-
-fn finish_fill(mut fills: MessageReader<Filled>, mut grid: GridWriter) {
-    for Filled { area, cells } in fills.read() {
-        let board = grid.board();
-        let filled = board.cells.outside(*area).union(&cells.inside(*area));
-        grid.edit(board.with_cells(&filled));
-    }
-}
-
 fn deselect(mut selection: ResMut<Selection>) {
     selection.set(None);
+}
+
+/// Undo brings back the selection that the cells had then. If they had none, the present one stays.
+fn restore(grid: Res<Grid>, mut selection: ResMut<Selection>) {
+    let area = grid.game.selection().or(selection.area);
+    selection.set(area);
+}
+
+fn remember(selection: Res<Selection>, mut grid: ResMut<Grid>) {
+    // Only a later undo can tell, so nothing that watches the grid needs to hear of this.
+    let grid = grid.bypass_change_detection();
+    grid.game.note_selection(selection.area);
 }

@@ -184,7 +184,7 @@ fn editing() -> Vec<Binding> {
         held(
             [Sign('P')],
             HandCommand::NextPhase,
-            "Step what you hold by a generation",
+            "Step only what you hold or have selected",
         ),
     ];
     for (arrow, direction) in ARROWS {

@@ -203,3 +203,25 @@ fn a_straight_line_is_laid_down_only_where_the_drag_ends_as_one_step_of_undo() {
     test.send(GameCommand::Undo);
     assert!(test.board().cells.is_empty());
 }
+
+#[test]
+fn only_the_selection_is_advanced_or_inverted() {
+    let mut test = TestGame::paused(written("$3o3b3o!"), 10.0);
+    test.select([0, 1], [2, 1]);
+    test.send(HandCommand::NextPhase);
+    assert_eq!(test.board(), &board("bo$bo4b3o$bo!"));
+    test.send(SelectionCommand::Invert);
+    assert_eq!(test.board(), &board("obo$obo3b3o$obo!"));
+}
+
+#[test]
+fn undo_and_redo_take_the_selection_along_with_its_cells() {
+    let mut test = TestGame::paused(written("2o$2o!"), 10.0);
+    let selected = |test: &TestGame| test.get::<Selection>().area();
+    test.send(SelectionCommand::SelectAll);
+    test.send(SelectionCommand::Nudge(Point::new(5, 0)));
+    for command in [GameCommand::Undo, GameCommand::Redo] {
+        test.send(command);
+        assert_eq!(selected(&test), test.board().cells.bounds());
+    }
+}

@@ -15,7 +15,7 @@ use crate::app::explore::Identify;
 use crate::app::storage::KeepPattern;
 use crate::life::geometry::Turn;
 
-const BUTTONS: f32 = 12.0;
+const BUTTONS: f32 = 14.0;
 const PADDING: f32 = 4.0;
 const BORDER: f32 = 1.0;
 const NAME_WIDTH: f32 = 220.0;
@@ -112,6 +112,10 @@ pub fn selection_buttons(ui: &mut Ui, outbox: &mut Outbox) {
     let crop = IconButton::new(icons::CROP, "Delete everything else");
     outbox.icon(ui, crop, SelectionCommand::ClearOutside);
     turn_buttons(ui, outbox);
+    let advance = IconButton::new(icons::SKIP_FORWARD, "Step the selection");
+    outbox.icon(ui, advance, HandCommand::NextPhase);
+    let invert = IconButton::new(icons::SELECTION_INVERSE, "Invert");
+    outbox.icon(ui, invert, SelectionCommand::Invert);
     let fill = IconButton::new(icons::DICE_FIVE, "Fill at random");
     outbox.icon(ui, fill, SelectionCommand::RandomFill);
     outbox.icon(ui, IconButton::new(icons::BINOCULARS, "Identify"), Identify);

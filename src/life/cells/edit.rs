@@ -3,8 +3,8 @@
 use std::array::from_fn;
 
 use super::memo::Memo;
-use super::{Bitmap, Cells, LEAF_LEVEL, LEAF_SIDE, NodeId, Tree, child_offset};
-use crate::life::geometry::{Coord, Rect, Turn};
+use super::{Bitmap, Builder, Cells, LEAF_LEVEL, LEAF_SIDE, NodeId, Tree, child_offset};
+use crate::life::geometry::{Coord, Point, Rect, Turn};
 
 /// What becomes of the cells under a brush.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,6 +21,16 @@ enum KeptSide {
 }
 
 impl Cells {
+    /// Every cell of `area`.
+    pub fn solid(area: Rect) -> Self {
+        let full_rows = vec![u64::MAX; area.height() as usize];
+        let mut builder = Builder::default();
+        for left in (area.left..area.right).step_by(LEAF_SIDE) {
+            builder.add_rows(Point::new(left, area.top), &full_rows);
+        }
+        builder.finish().inside(area)
+    }
+
     /// The cells that are in either set.
     pub fn union(&self, other: &Self) -> Self {
         // The brush has to be realigned, so it is the smaller of the two.

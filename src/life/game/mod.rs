@@ -24,6 +24,7 @@ pub use saved::{SavedGame, Summary, read_versioned};
 use super::analysis::Ending;
 use super::board::Board;
 use super::cells::Tree;
+use super::geometry::Rect;
 use super::pattern::Notes;
 
 /// Bytes for the timeline and undo together.
@@ -94,6 +95,16 @@ impl Game {
     /// Whether the player changed it, so that it could not be had again from its source.
     pub fn is_edited(&self) -> bool {
         self.now.is_edited
+    }
+
+    /// What was selected when the game was last in this state.
+    pub fn selection(&self) -> Option<Rect> {
+        self.now.selection
+    }
+
+    /// Notes what is selected, so that undo can bring that back with the cells.
+    pub fn note_selection(&mut self, area: Option<Rect>) {
+        self.now.selection = area;
     }
 
     /// The population over the whole game.

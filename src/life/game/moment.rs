@@ -7,6 +7,7 @@ use super::kept::Kept;
 use super::plot::{Plot, Sample};
 use super::timeline::Timeline;
 use crate::life::analysis::Ending;
+use crate::life::geometry::Rect;
 use crate::life::pattern::Notes;
 
 /// How many checkpoints a state keeps while it waits in undo or redo.
@@ -42,6 +43,8 @@ pub struct Moment {
     pub ending: Option<Arc<Ending>>,
     /// Whether the player has changed the game.
     pub is_edited: bool,
+    /// What the player had selected.
+    pub selection: Option<Rect>,
 }
 
 impl Moment {
@@ -58,6 +61,7 @@ impl Moment {
             notes: Arc::new(notes),
             ending: None,
             is_edited: false,
+            selection: None,
         }
     }
 
