@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
         (
-            clear.run_if(in_state(Mode::Sandbox)),
+            (clear, renumber).run_if(in_state(Mode::Sandbox)),
             undo_and_redo.run_if(not(in_state(Mode::Puzzle))),
             start_game,
             resume_game,
@@ -81,6 +81,8 @@ pub struct ResumeGame {
 pub enum GameCommand {
     /// Starts an empty board to draw on.
     Clear,
+    /// Starts a game whose generation 0 is the present board.
+    Renumber,
     /// Takes back the last edit or change of game.
     Undo,
     /// Takes back the last undo.
@@ -104,6 +106,19 @@ fn clear(
             kind: GameKind::Empty(size),
             ..start
         });
+    }
+}
+
+fn renumber(mut commands: MessageReader<GameCommand>, mut grid: GridWriter) {
+    for _ in commands
+        .read()
+        .filter(|&&command| command == GameCommand::Renumber)
+    {
+        let started = GameStarted {
+            play: false,
+            kind: GameKind::Renumbered,
+        };
+        grid.switch(started, Game::begin_from_here);
     }
 }
 

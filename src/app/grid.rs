@@ -62,6 +62,8 @@ pub enum GameKind {
     Empty(Rect),
     /// A board that was seeded in this way just now.
     Random(Seeding),
+    /// The board that was in play, with its generations counted afresh.
+    Renumbered,
     /// The stored game in this file.
     Stored(PathBuf),
     /// A lesson or a puzzle, with any cells that its board must hold besides the live ones.

@@ -99,11 +99,11 @@ fn playing() -> Vec<Binding> {
     use PlaybackCommand::{PlayOrPause, Restart, Step, StepBack};
     vec![
         once([Named(Key::Enter)], PlayOrPause, "Play or pause"),
-        held([Named(Key::Space)], Step, "One generation forward"),
+        held([Named(Key::Space)], Step, "One step forward"),
         held(
             [Sign('B'), Named(Key::Backspace)],
             StepBack,
-            "One generation back",
+            "One step back",
         ),
         held([Sign('+'), Sign('=')], SpeedCommand::Faster, "Faster"),
         held([Sign('-')], SpeedCommand::Slower, "Slower"),
@@ -281,7 +281,7 @@ mod tests {
     #[test]
     fn a_tooltip_names_the_keys_of_its_own_message() {
         let step = tooltip(&PlaybackCommand::Step);
-        assert_eq!(step.as_deref(), Some("One generation forward  (Space)"));
+        assert_eq!(step.as_deref(), Some("One step forward  (Space)"));
         assert_eq!(tooltip(&PlaybackCommand::Replay), None);
     }
 }

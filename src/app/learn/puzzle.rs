@@ -233,6 +233,7 @@ fn apply_commands(
             GameCommand::Clear => run.change_to(Attempt::default()),
             GameCommand::Undo => run.undo(),
             GameCommand::Redo => run.redo(),
+            GameCommand::Renumber => continue,
         }
         playback.write(PlaybackCommand::Restart);
     }

@@ -30,6 +30,7 @@ const SEEK_FRAME: Duration = Duration::from_millis(100);
 /// Adds [`PlayState`] and the systems that move between its values.
 pub fn plugin(app: &mut App) {
     app.init_state::<PlayState>().init_resource::<PlayStretch>();
+    app.init_resource::<Stride>();
     app.add_message::<PlaybackCommand>();
     app.add_message::<GameRestarted>();
     app.add_message::<EndingReached>();
@@ -50,6 +51,7 @@ pub fn plugin(app: &mut App) {
         (
             play_on_from_edit.run_if(on_message::<CellsEdited>),
             pause_afresh.run_if(on_message::<EditUndone>),
+            reset_stride.run_if(on_message::<GameStarted>),
             begin_game,
         )
             .chain()
@@ -91,16 +93,28 @@ pub enum PlaybackCommand {
     PlayOrPause,
     /// Stops play or a seek where it is.
     Pause,
-    /// Goes one generation on, or pauses if it is playing.
+    /// Goes one [`Stride`] on, or pauses if it is playing.
     Step,
-    /// Goes one generation back.
+    /// Goes one stride back.
     StepBack,
+    /// Sets the stride.
+    StepBy(u64),
     /// Goes to any generation.
     GoTo(u64),
     /// Goes back to the first generation.
     Restart,
     /// Goes back to the first generation and plays.
     Replay,
+}
+
+/// The generations that one step takes. Each new game starts with 1.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Deref)]
+pub struct Stride(u64);
+
+impl Default for Stride {
+    fn default() -> Self {
+        Self(1)
+    }
 }
 
 /// The game has gone back to its first generation.
@@ -197,6 +211,7 @@ fn apply_commands(
     mut commands: MessageReader<PlaybackCommand>,
     grid: Res<Grid>,
     mode: Res<State<Mode>>,
+    mut stride: ResMut<Stride>,
     mut transport: Transport,
     mut notices: MessageWriter<Notice>,
 ) -> Result<()> {
@@ -226,8 +241,12 @@ fn apply_commands(
                 continue;
             }
             (Pause | Restart | Replay, _) => continue,
-            (Step, _) => destination + 1,
-            (StepBack, _) => destination.saturating_sub(1),
+            (StepBy(generations), _) => {
+                *stride = Stride(generations.max(1));
+                continue;
+            }
+            (Step, _) => destination.saturating_add(stride.0),
+            (StepBack, _) => destination.saturating_sub(stride.0),
             (GoTo(generation), _) => generation,
         };
         if target > MAX_GENERATION {
@@ -312,6 +331,10 @@ fn play_on_from_edit(grid: Res<Grid>, mut run: ResMut<PlayStretch>, mut transpor
 fn pause_afresh(mut run: ResMut<PlayStretch>, mut transport: Transport) {
     *run = PlayStretch::default();
     transport.enter(PlayState::Paused);
+}
+
+fn reset_stride(mut stride: ResMut<Stride>) {
+    *stride = Stride::default();
 }
 
 fn begin_game(mut started: MessageReader<GameStarted>, grid: Res<Grid>, mut transport: Transport) {

@@ -204,3 +204,26 @@ fn play_on_an_empty_board_says_to_draw_first() {
     assert_eq!(test.state(), PlayState::Paused);
     assert!(test.notices().starts_with("Draw some cells first"));
 }
+
+#[test]
+fn a_step_may_be_of_many_generations_and_any_of_them_may_become_the_first() {
+    let mut test = TestGame::paused(named("acorn"), 10.0);
+    test.send(PlaybackCommand::StepBy(30));
+    for command in [
+        PlaybackCommand::Step,
+        PlaybackCommand::Step,
+        PlaybackCommand::StepBack,
+    ] {
+        test.send(command);
+    }
+    let at_30 = test.board().clone();
+    assert_eq!(at_30.generation, 30);
+
+    test.send(GameCommand::Renumber);
+    test.send(PlaybackCommand::Step);
+    test.send(PlaybackCommand::Restart);
+    assert_eq!(test.board().generation, 0);
+    assert_eq!(test.board().cells, at_30.cells);
+    test.send(GameCommand::Undo);
+    assert_eq!(test.board(), &at_30);
+}

@@ -9,6 +9,7 @@ mod cards;
 mod exercise_marks;
 mod file_dialog;
 mod focus;
+mod generation_menu;
 mod hand_card;
 mod help;
 mod kit;

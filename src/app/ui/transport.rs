@@ -1,35 +1,29 @@
 //! The bar under the board, which is always in sight: play, the generation, the timeline and speed.
 
-use bevy::prelude::{Local, Res, ResMut, State};
+use bevy::prelude::{Res, ResMut, State};
 use bevy_egui::egui::{
     Align2, CursorIcon, FontId, Frame, Label, Margin, Panel, Popup, PopupCloseBehavior, Response,
     Sense, Ui, vec2,
 };
 use egui_phosphor::regular as icons;
 
+use super::generation_menu::GenerationMenu;
 use super::kit::buttons::{IconButton, known_as, show_focus};
 use super::kit::skin::Skin;
 use super::kit::style::{ROUNDING, bold_family};
-use super::kit::widgets::{entered, field, footnote, from_right, warning};
+use super::kit::widgets::from_right;
 use super::outbox::Outbox;
 use super::surface::Surface;
 use super::timeline::timeline;
 use super::words;
 use crate::app::grid::Grid;
 use crate::app::playback::{PlayState, PlaybackCommand, Seek, Speed, SpeedCommand};
-use crate::life::text::{grouped, parse_count};
+use crate::life::text::grouped;
 
 const HEIGHT: f32 = 60.0;
 const PLAY_BUTTON: f32 = 42.0;
 const COUNTER_WIDTH: f32 = 104.0;
 const SPEED_WIDTH: f32 = 52.0;
-
-/// What is typed into the field that goes to a generation.
-#[derive(Default)]
-pub struct TypedGeneration {
-    text: String,
-    problem: Option<String>,
-}
 
 /// Draws the bar.
 pub fn show(
@@ -38,7 +32,7 @@ pub fn show(
     state: Res<State<PlayState>>,
     speed: Res<Speed>,
     seek: Option<Res<Seek>>,
-    mut typed: Local<TypedGeneration>,
+    mut menu: GenerationMenu,
     mut outbox: Outbox,
 ) {
     let generation = grid.board().generation;
@@ -53,10 +47,10 @@ pub fn show(
                 ui.spacing_mut().item_spacing.x = 2.0;
                 buttons(ui, *state == PlayState::Playing, &mut outbox);
                 ui.add_space(4.0);
-                let counter = counter(ui, generation);
+                let counter = counter(ui, generation, menu.stride());
                 let popup =
                     Popup::menu(&counter).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-                popup.show(|ui| go_to(ui, counter.clicked(), &mut typed, &mut outbox));
+                popup.show(|ui| menu.show(ui, counter.clicked(), &mut outbox));
                 from_right(ui, |ui| {
                     speed_stepper(ui, *speed, &mut outbox);
                     ui.add_space(8.0);
@@ -89,7 +83,7 @@ fn buttons(ui: &mut Ui, is_playing: bool, outbox: &mut Outbox) {
 }
 
 /// The generation, which is also the button that goes to another.
-fn counter(ui: &mut Ui, generation: u64) -> Response {
+fn counter(ui: &mut Ui, generation: u64, stride: u64) -> Response {
     const LARGEST_DIGITS: f32 = 19.0;
     let skin = Skin::of(ui.ctx());
     let size = vec2(COUNTER_WIDTH, ui.available_height());
@@ -99,10 +93,14 @@ fn counter(ui: &mut Ui, generation: u64) -> Response {
     }
     let inner = rect.shrink2(vec2(7.0, 3.0));
     let small = FontId::proportional(11.0);
-    ui.painter().text(
+    let caption = match stride {
+        1 => "Generation".to_owned(),
+        _ => format!("Steps of {}", words::roughly(stride as f64)),
+    };
+    ui.painter().with_clip_rect(rect).text(
         inner.left_top(),
         Align2::LEFT_TOP,
-        "Generation",
+        caption,
         small,
         skin.weak,
     );
@@ -124,31 +122,10 @@ fn counter(ui: &mut Ui, generation: u64) -> Response {
     );
     show_focus(ui, &response);
     let exact = format!("Generation {}", grouped(generation));
-    let response = response.on_hover_text(format!("{exact}. Click to go to another."));
+    let response = response.on_hover_text(format!(
+        "{exact}. Click to go to another, or to step by more."
+    ));
     known_as(response.on_hover_cursor(CursorIcon::PointingHand), &exact)
-}
-
-fn go_to(ui: &mut Ui, has_just_opened: bool, typed: &mut TypedGeneration, outbox: &mut Outbox) {
-    if has_just_opened {
-        *typed = TypedGeneration::default();
-    }
-    ui.set_width(210.0);
-    let label = ui.label("Go to generation");
-    let field = ui.add(field(&mut typed.text)).labelled_by(label.id);
-    if entered(ui, &field) {
-        match parse_count(&typed.text) {
-            Ok(generation) => {
-                outbox.send(PlaybackCommand::GoTo(generation));
-                ui.close();
-            }
-            Err(error) => typed.problem = Some(error.to_string()),
-        }
-    }
-    field.request_focus();
-    match &typed.problem {
-        Some(problem) => warning(ui, problem),
-        None => footnote(ui, "Such as 500, 1,000,000 or 2^40. Press Enter."),
-    };
 }
 
 /// Added from the right.

@@ -206,6 +206,18 @@ impl Game {
         self.trim();
     }
 
+    /// Starts a new game whose generation 0 is the present board, as one step of undo. An odd
+    /// generation of a strobing rule becomes 1, since its cells mean something else at 0.
+    pub fn begin_from_here(&mut self) {
+        let before = self.now.clone();
+        let first = Board {
+            generation: before.board.generation % before.board.rule.beat(),
+            ..Board::clone(&before.board)
+        };
+        self.begin(first, Notes::clone(&before.notes));
+        self.now.is_edited = true;
+    }
+
     /// Changes the present generation, and with it the future. Unless it is `undoable`, it joins
     /// the last step of undo.
     pub fn edit(&mut self, board: Board, undoable: bool) {

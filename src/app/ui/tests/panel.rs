@@ -216,5 +216,5 @@ fn help_has_the_real_keys_on_a_page_of_their_own() {
     click(&mut window, "Help");
     assert!(!has(&window, "B, Backspace"));
     click(&mut window, "Keys");
-    assert!(has(&window, "B, Backspace") && has(&window, "One generation back"));
+    assert!(has(&window, "B, Backspace") && has(&window, "One step back"));
 }
