@@ -10,6 +10,7 @@ use super::stage::Stage;
 use crate::life::board::Board;
 use crate::life::game::{Game, GameId, SavedGame};
 use crate::life::geometry::Rect;
+use crate::life::pattern::Notes;
 use crate::life::seeding::Seeding;
 
 /// Registers the announcements. The [`Grid`] itself is made at launch.
@@ -146,6 +147,11 @@ impl GridWriter<'_> {
     /// Gives a name to the game in play, or to one that undo could bring back.
     pub fn rename(&mut self, id: GameId, name: &str) {
         self.grid.game.rename(id, name);
+    }
+
+    /// Replaces the notes with the player's own, as one step of undo.
+    pub fn write_notes(&mut self, notes: &Notes) {
+        self.grid.game.write_notes(notes);
     }
 
     /// Lets `change` begin a game, resume one, undo or redo. If that leaves another game in play,

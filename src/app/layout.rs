@@ -43,6 +43,8 @@ pub struct Layout {
     pub full_screen: bool,
     /// Whether the help sheet is open.
     pub help: bool,
+    /// Whether the sheet with the game's name and notes is open.
+    pub notes: bool,
     /// Whether the Discover tab shows the field guide.
     pub guide: bool,
 }
@@ -60,6 +62,8 @@ pub enum LayoutCommand {
     ToggleHelp,
     /// Closes the help sheet.
     CloseHelp,
+    /// Opens or closes the sheet of notes.
+    ShowNotes(bool),
     /// Hides or shows the side panel.
     TogglePanel,
     /// Enters or leaves full screen.
@@ -88,6 +92,7 @@ fn apply_commands(
             }
             LayoutCommand::ToggleHelp => layout.help = !layout.help,
             LayoutCommand::CloseHelp => layout.help = false,
+            LayoutCommand::ShowNotes(is_open) => layout.notes = is_open,
             LayoutCommand::TogglePanel => layout.panel_hidden = !layout.panel_hidden,
             LayoutCommand::ToggleFullScreen => layout.full_screen = !layout.full_screen,
         }

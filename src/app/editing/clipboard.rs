@@ -71,11 +71,11 @@ fn copy(
         }
         // The notes speak of the whole board.
         let notes = if selection.area().is_some() {
-            &Notes::default()
+            Notes::default()
         } else {
-            grid.game.notes()
+            grid.game.notes_to_copy()
         };
-        let text = Format::Clipboard.text(&subject, notes, &Control::default())?;
+        let text = Format::Clipboard.text(&subject, &notes, &Control::default())?;
         copied.write(TextCopied(text));
         let cells = counted(subject.cells.population(), "cell");
         notices.write(Notice::news(format!("Copied {cells}")));

@@ -3,6 +3,7 @@
 mod clipboard;
 mod fill;
 mod hand;
+mod notes;
 mod phase;
 mod pointer;
 mod rule;
@@ -11,6 +12,7 @@ mod selection;
 use bevy::prelude::*;
 pub use clipboard::{ClipboardCommand, TextCopied, TextPasted};
 pub use hand::{Hand, HandCommand, Held, TakeInHand};
+pub use notes::WriteNotes;
 pub use pointer::{Drag, PendingLine, PointerSystems, Stroke, ToggleCell, Tool};
 pub use rule::{PendingRule, RuleCommand};
 pub use selection::{Selection, SelectionCommand};
@@ -24,6 +26,7 @@ pub fn plugin(app: &mut App) {
         clipboard::plugin,
         fill::plugin,
         hand::plugin,
+        notes::plugin,
         pointer::plugin,
         rule::plugin,
         selection::plugin,

@@ -117,7 +117,7 @@ fn save(mut requests: MessageReader<UseFile>, grid: Res<Grid>, mut tasks: Tasks)
     for UseFile(file_use, path) in requests.read().cloned() {
         if file_use == FileUse::Save {
             let board = grid.board().clone();
-            let notes = grid.game.notes().clone();
+            let notes = grid.game.notes_to_save();
             tasks.start(Purpose::Write, "Saving", move |control| {
                 let warnings = format::save(&path, &board, &notes, control)?;
                 Ok(FileSaved { path, warnings })

@@ -98,7 +98,7 @@ impl Autosave {
         let is_known = self.noted.as_ref().is_some_and(|(known_id, known)| {
             *known_id == id
                 && known.present().is_clone_of(game.present())
-                && known.notes().name == game.notes().name
+                && known.notes() == game.notes()
         });
         if is_known || self.borrowed.contains(&id) || self.exercises.contains(&id) {
             return false;

@@ -1,16 +1,19 @@
 use std::sync::Arc;
 
+use super::home::Home;
 use super::{Clipboard, TestGame, empty, named, written};
 use crate::app::camera::{CameraCommand, Viewpoint};
 use crate::app::editing::{
-    ClipboardCommand, Hand, HandCommand, PendingRule, RuleCommand, SelectionCommand, TakeInHand,
-    ToggleCell,
+    ClipboardCommand, Hand, HandCommand, PendingRule, RuleCommand, Selection, SelectionCommand,
+    Stroke, TakeInHand, ToggleCell, Tool, WriteNotes,
 };
 use crate::app::expansion::Extent;
 use crate::app::games::GameCommand;
 use crate::app::playback::PlaybackCommand;
 use crate::app::settings::Setting;
+use crate::app::storage::{StoredGameCommand, StoredGames};
 use crate::life::geometry::{Point, Rect, Turn};
+use crate::life::pattern::Notes;
 use crate::life::testing::board;
 
 const RIGHT: Point = Point::new(1, 0);
@@ -224,4 +227,38 @@ fn undo_and_redo_take_the_selection_along_with_its_cells() {
         test.send(command);
         assert_eq!(selected(&test), test.board().cells.bounds());
     }
+}
+
+#[test]
+fn an_edited_board_is_copied_with_no_notes_but_the_players_own() {
+    let mut test = TestGame::paused(named("pulsar"), 10.0);
+    let copy = |test: &mut TestGame| {
+        test.send(ClipboardCommand::Copy);
+        test.get::<Clipboard>().0.clone()
+    };
+    assert!(copy(&mut test).contains("#N Pulsar"));
+    test.draw([30, 30], [30, 30]);
+    assert!(!copy(&mut test).contains('#'));
+    assert_eq!(test.game().notes_to_save().name, "Pulsar (edited)");
+
+    test.send(WriteNotes(Notes::named("Mine")));
+    test.draw([31, 30], [31, 30]);
+    assert!(copy(&mut test).starts_with("#N Mine\n"));
+}
+
+#[test]
+fn the_players_notes_are_stored_with_their_game() {
+    let home = Home::new();
+    let mut test = home.launch_on("pulsar");
+    let mut notes = Notes::named("Mine");
+    notes.comment("It took all week.");
+    test.send(WriteNotes(notes.clone()));
+    test.draw([30, 30], [30, 30]);
+    drop(test);
+
+    let mut next = home.launch();
+    next.until(|test| !test.get::<StoredGames>().all().is_empty());
+    let path = next.get::<StoredGames>().all()[0].path.clone();
+    next.send(StoredGameCommand::Resume(path));
+    assert_eq!(next.game().notes_to_copy(), notes);
 }

@@ -15,6 +15,7 @@ mod help;
 mod kit;
 mod labels;
 mod marks;
+mod notes_sheet;
 mod outbox;
 mod panel;
 mod readout;
@@ -84,6 +85,7 @@ pub fn plugin(app: &mut App) {
         )
             .chain(),
         help::show.run_if(|layout: Res<Layout>| layout.help),
+        notes_sheet::show.run_if(|layout: Res<Layout>| layout.notes),
         (file_dialog::open, file_dialog::show).chain(),
         focus::report_focus,
     );

@@ -3,8 +3,10 @@
 
 mod kept;
 mod moment;
+mod notes;
 mod opened;
 mod plot;
+mod provenance;
 mod saved;
 #[cfg(test)]
 mod tests;
@@ -74,22 +76,6 @@ impl Game {
     /// The first generation, with any edits that were made to it.
     pub fn origin(&self) -> &Board {
         &self.now.origin
-    }
-
-    /// The game's name, author and comments.
-    pub fn notes(&self) -> &Notes {
-        &self.now.notes
-    }
-
-    /// Gives the game a name, in undo's copies of it too. A named game counts as edited.
-    pub fn rename(&mut self, id: GameId, name: &str) {
-        let earlier = self.undo.iter_mut().chain(&mut self.redo);
-        for moment in earlier.chain([&mut self.now]) {
-            if moment.id == id {
-                Arc::make_mut(&mut moment.notes).name = Notes::line(name);
-                moment.is_edited = true;
-            }
-        }
     }
 
     /// Whether the player changed it, so that it could not be had again from its source.
@@ -215,6 +201,7 @@ impl Game {
             ..Board::clone(&before.board)
         };
         self.begin(first, Notes::clone(&before.notes));
+        self.now.provenance = before.provenance.after_edit();
         self.now.is_edited = true;
     }
 
@@ -226,6 +213,7 @@ impl Game {
         }
         self.redo.clear();
         self.now.is_edited = true;
+        self.now.provenance = self.now.provenance.after_edit();
         self.now.board = self.keeper.keep(board);
         if self.now.board.generation == self.now.origin.generation {
             self.now.origin = self.now.board.clone();

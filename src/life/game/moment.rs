@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::kept::Kept;
 use super::plot::{Plot, Sample};
+use super::provenance::Provenance;
 use super::timeline::Timeline;
 use crate::life::analysis::Ending;
 use crate::life::geometry::Rect;
@@ -39,6 +40,8 @@ pub struct Moment {
     pub plot: Arc<Plot>,
     /// The name, author and comments.
     pub notes: Arc<Notes>,
+    /// Whose words those are.
+    pub provenance: Provenance,
     /// The ending of what follows the last edit.
     pub ending: Option<Arc<Ending>>,
     /// Whether the player has changed the game.
@@ -59,6 +62,7 @@ impl Moment {
             board,
             plot: Arc::new(plot),
             notes: Arc::new(notes),
+            provenance: Provenance::Source,
             ending: None,
             is_edited: false,
             selection: None,

@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, Res};
-use bevy_egui::egui::{CollapsingHeader, Grid as Table, Label, ScrollArea, TextStyle, Ui};
+use bevy_egui::egui::{Grid as Table, Label, Ui};
 use egui_phosphor::regular as icons;
 
 use super::field_guide::FieldGuide;
@@ -15,20 +15,20 @@ use crate::app::notices::Notice;
 use crate::app::ui::kit::buttons::{Choice, segmented};
 use crate::app::ui::kit::pictures::{self, Thumbnails};
 use crate::app::ui::kit::style::{BODY, bold};
-use crate::app::ui::kit::widgets::{footnote, titled_card, warning};
+use crate::app::ui::kit::widgets::{card, footnote, titled_card, warning};
 use crate::app::ui::outbox::Outbox;
 use crate::app::ui::surface::Surface;
 use crate::app::ui::words;
 use crate::life::analysis::Tally;
-use crate::life::pattern::Notes;
-use crate::life::text::{counted, grouped};
+use crate::life::game::Game;
+use crate::life::text::{counted, excerpt, grouped};
 
 /// Kinds of object that are listed. Rarer ones are only counted.
 const MAX_ROWS: usize = 150;
 const PICTURE_SIDE: f32 = 40.0;
-/// Laying out more wrapped lines of comment than this would slow every frame.
-const MAX_WRAPPED: usize = 300;
-const COMMENTS_HEIGHT: f32 = 240.0;
+/// How much of the notes the tab shows.
+const QUOTED_LINES: usize = 2;
+const QUOTED_LETTERS: usize = 120;
 
 const VIEWS: [Choice<bool>; 2] = [
     Choice::new(false, "This board", ""),
@@ -78,8 +78,8 @@ impl ThisBoard<'_, '_> {
                 footnote(ui, "Find out what the board, or a selection, will do.");
             }
             outbox.button(ui, icons::BINOCULARS, "Identify", Identify);
-            notes(ui, self.grid.game.notes());
         });
+        card(ui, |ui| notes(ui, &self.grid.game, outbox));
         titled_card(ui, "On the board", |ui| {
             if let Some(found) = self.findings.latest() {
                 census(ui, found, &self.highlight, &mut self.thumbnails, outbox);
@@ -113,30 +113,23 @@ fn facts(ui: &mut Ui, identified: &Identified) {
     });
 }
 
-fn notes(ui: &mut Ui, notes: &Notes) {
-    if notes.author.is_empty() && notes.comments.is_empty() {
-        return;
+/// The start of the notes, and the way to the rest.
+fn notes(ui: &mut Ui, game: &Game, outbox: &mut Outbox) {
+    let notes = game.notes();
+    if !notes.name.is_empty() {
+        let edited = if game.has_outdated_notes() {
+            ", edited"
+        } else {
+            ""
+        };
+        ui.add(Label::new(format!("{}{edited}", notes.name)).truncate());
     }
-    CollapsingHeader::new("Its notes").show_unindented(ui, |ui| {
-        if !notes.author.is_empty() {
-            ui.add(Label::new(format!("By {}", notes.author)).selectable(true));
-        }
-        let area = ScrollArea::vertical()
-            .id_salt("comments")
-            .max_height(COMMENTS_HEIGHT);
-        if notes.comments.len() <= MAX_WRAPPED {
-            area.show(ui, |ui| {
-                ui.add(Label::new(notes.comments.join("\n")).selectable(true))
-            });
-            return;
-        }
-        let line_height = ui.text_style_height(&TextStyle::Body);
-        area.show_rows(ui, line_height, notes.comments.len(), |ui, lines| {
-            for line in &notes.comments[lines] {
-                ui.add(Label::new(line).truncate());
-            }
-        });
-    });
+    if !notes.comments.is_empty() && !game.has_outdated_notes() {
+        let first_lines = &notes.comments[..notes.comments.len().min(QUOTED_LINES)];
+        footnote(ui, excerpt(first_lines.join(" ").trim(), QUOTED_LETTERS));
+    }
+    let open = LayoutCommand::ShowNotes(true);
+    outbox.button(ui, icons::NOTE_PENCIL, "Name and notes…", open);
 }
 
 fn census(

@@ -21,6 +21,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Game;
+use super::provenance::Provenance;
 use crate::life::board::{Board, MAX_GENERATION};
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
@@ -59,6 +60,7 @@ pub struct Summary {
 #[derive(Clone, Debug, PartialEq)]
 pub struct SavedGame {
     notes: Notes,
+    provenance: Provenance,
     /// The timeline's first board and each edit, then the present board.
     boards: Vec<Board>,
     edited: bool,
@@ -68,6 +70,9 @@ pub struct SavedGame {
 #[derive(Serialize, Deserialize)]
 struct StoredContents {
     notes: Notes,
+    /// Left out when it is [`Provenance::presumed`], as version 0.1 always leaves it out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    provenance: Option<Provenance>,
     boards: Vec<StoredBoard>,
 }
 
@@ -125,6 +130,7 @@ impl Game {
         boards.push(self.board().clone());
         SavedGame {
             notes: self.notes().clone(),
+            provenance: self.now.provenance,
             boards,
             edited: self.now.is_edited,
         }
@@ -141,6 +147,7 @@ impl Game {
         }
         self.arrive(present.clone());
         self.now.is_edited = saved.edited;
+        self.now.provenance = saved.provenance;
     }
 }
 
@@ -173,14 +180,17 @@ impl SavedGame {
     /// Gives the game another name, cut to one harmless line. A named game counts as edited.
     pub fn rename(&mut self, name: &str) {
         self.notes.name = Notes::line(name);
+        self.provenance = self.provenance.after_renaming(&self.notes);
         self.edited = true;
     }
 
     /// Writes the whole file. A game too large to open again is refused before its first byte.
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
         let mut nodes = NodeList::new(MAX_NODE_BYTES);
+        let presumed = Provenance::presumed(self.edited);
         let mut contents = StoredContents {
             notes: self.notes.clone(),
+            provenance: (self.provenance != presumed).then_some(self.provenance),
             boards: Vec::new(),
         };
         for board in &self.boards {
@@ -223,8 +233,10 @@ impl SavedGame {
             }
             boards.push(stored.board(&nodes)?);
         }
+        let presumed = Provenance::presumed(summary.edited);
         Ok(Self {
             notes: contents.notes.made_harmless(),
+            provenance: contents.provenance.unwrap_or(presumed),
             boards,
             edited: summary.edited,
         })

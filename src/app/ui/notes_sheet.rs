@@ -1,0 +1,122 @@
+//! A game's name, author and notes, on a sheet with room to read and to change them.
+
+use bevy::prelude::{Local, Res};
+use bevy_egui::egui::{
+    Frame, Label, Margin, Modal, ScrollArea, TextEdit, TextStyle, Ui, Vec2, vec2,
+};
+
+use super::kit::style::{BODY, bold};
+use super::kit::widgets::{field, form_row, from_right, warning};
+use super::outbox::Outbox;
+use super::surface::Surface;
+use crate::app::editing::WriteNotes;
+use crate::app::grid::Grid;
+use crate::app::layout::LayoutCommand;
+use crate::life::game::{Game, GameId};
+use crate::life::pattern::Notes;
+
+/// Wide enough for the 80 columns at which most pattern files break their lines.
+const WIDTH: f32 = 700.0;
+/// The room that is left round the notes, for the rest of the sheet and the window.
+const MARGIN: Vec2 = vec2(70.0, 260.0);
+/// An editor lays out all its text at each key, so longer notes can only be read.
+const MAX_EDITED_BYTES: usize = 200_000;
+const FEWEST_ROWS: usize = 8;
+
+/// The notes as they are being typed.
+#[derive(Clone, PartialEq)]
+pub struct Typed {
+    /// The game that they are for. A file may be dropped on the window while the sheet is open.
+    game: GameId,
+    name: String,
+    author: String,
+    comments: String,
+}
+
+impl Typed {
+    fn of(game: &Game) -> Self {
+        let notes = game.notes();
+        Self {
+            game: game.id(),
+            name: notes.name.clone(),
+            author: notes.author.clone(),
+            comments: notes.comments.join("\n"),
+        }
+    }
+
+    fn into_notes(self) -> Notes {
+        let lines = self.comments.trim_end().lines();
+        Notes {
+            name: self.name,
+            author: self.author,
+            comments: lines.map(str::to_owned).collect(),
+        }
+    }
+}
+
+/// Draws the sheet over the rest of the window. However it is closed, what was typed is kept, and
+/// undo takes that back.
+pub fn show(
+    surface: Res<Surface>,
+    grid: Res<Grid>,
+    mut draft: Local<Option<Typed>>,
+    mut outbox: Outbox,
+) {
+    let context = surface.context();
+    let begun = draft.take().filter(|typed| typed.game == grid.game.id());
+    let mut typed = begun.unwrap_or_else(|| Typed::of(&grid.game));
+    let room = context.content_rect().size() - MARGIN;
+    let frame = Frame::window(&context.global_style());
+    let sheet = Modal::new("notes".into()).frame(frame).show(context, |ui| {
+        ui.set_width(room.x.min(WIDTH));
+        ui.horizontal(|ui| {
+            ui.label(bold("Name and notes", BODY + 2.0));
+            if from_right(ui, |ui| ui.button("Close")).clicked() {
+                ui.close();
+            }
+        });
+        if grid.game.has_outdated_notes() {
+            let text = "The cells have been edited since this was written. A copy of the board \
+                leaves it out, unless you change it here.";
+            warning(ui, text);
+        }
+        fields(ui, &mut typed, room.y);
+    });
+    if !sheet.should_close() {
+        *draft = Some(typed);
+        return;
+    }
+    if typed != Typed::of(&grid.game) {
+        outbox.send(WriteNotes(typed.into_notes()));
+    }
+    outbox.send(LayoutCommand::ShowNotes(false));
+}
+
+fn fields(ui: &mut Ui, typed: &mut Typed, height: f32) {
+    for (label, text) in [("Name", &mut typed.name), ("Author", &mut typed.author)] {
+        form_row(ui, label, |ui, label| {
+            ui.add(field(text)).labelled_by(label.id)
+        });
+    }
+    let label = ui.weak("Notes");
+    if typed.comments.len() > MAX_EDITED_BYTES {
+        let lines: Vec<_> = typed.comments.lines().collect();
+        let line_height = ui.text_style_height(&TextStyle::Body);
+        let area = ScrollArea::vertical().max_height(height);
+        area.show_rows(ui, line_height, lines.len(), |ui, rows| {
+            for &line in &lines[rows] {
+                ui.add(Label::new(line).truncate());
+            }
+        });
+        return;
+    }
+    // Notes often hold tables and drawings, which need letters of one width.
+    let editor = TextEdit::multiline(&mut typed.comments)
+        .font(TextStyle::Monospace)
+        .margin(Margin::same(8))
+        .desired_rows(FEWEST_ROWS)
+        .desired_width(f32::INFINITY);
+    let area = ScrollArea::vertical().min_scrolled_height(height);
+    area.max_height(height)
+        .show(ui, |ui| ui.add(editor).labelled_by(label.id));
+}
