@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::hand::TakeInHand;
+use super::hand::TakeOneOf;
 use super::selection::{Selection, SelectionCommand};
 use crate::app::grid::Grid;
 use crate::app::notices::{Notice, report_error};
@@ -92,9 +92,9 @@ fn paste(mut pasted: MessageReader<TextPasted>, mut tasks: Tasks) {
     for TextPasted(text) in pasted.read() {
         let text = text.clone();
         tasks.start(Purpose::Edit, "Pasting", move |control| {
-            let read = format::read(text.as_bytes(), None, control);
-            let pattern = read.map_err(|error| error.in_file(Path::new("The clipboard")))?;
-            Ok(TakeInHand(Arc::new(pattern)))
+            let read = format::read_several(&text, control);
+            let patterns = read.map_err(|error| error.in_file(Path::new("The clipboard")))?;
+            Ok(TakeOneOf(patterns.into_iter().map(Arc::new).collect()))
         });
     }
 }

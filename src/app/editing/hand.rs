@@ -32,10 +32,11 @@ pub struct HandSystems;
 /// Adds the [`Hand`].
 pub fn plugin(app: &mut App) {
     app.init_resource::<Hand>();
-    app.add_message::<TakeInHand>().add_message::<HandCommand>();
+    app.add_message::<TakeInHand>().add_message::<TakeOneOf>();
+    app.add_message::<HandCommand>();
     app.add_systems(
         PreUpdate,
-        (take_in_hand, apply_commands.pipe(report_error))
+        (take_in_hand, choose, apply_commands.pipe(report_error))
             .chain()
             .in_set(HandSystems),
     );
@@ -50,6 +51,10 @@ pub fn plugin(app: &mut App) {
 #[derive(Message, Clone, Debug)]
 pub struct TakeInHand(pub Arc<Pattern>);
 
+/// Asks for the first of these to follow the pointer, with the others on offer in its place.
+#[derive(Message, Clone, Debug)]
+pub struct TakeOneOf(pub Vec<Arc<Pattern>>);
+
 /// What the player can do with the pattern in hand.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum HandCommand {
@@ -57,6 +62,8 @@ pub enum HandCommand {
     Turn(Turn),
     /// Steps it by a generation. With an empty hand, that is done to the selection.
     NextPhase,
+    /// Swaps it for the one at this place among [`Hand::choices`].
+    Choose(usize),
     /// Chooses how it joins the cells under it.
     Blend(Blend),
     /// Starts a game from it, with its own rule and notes.
@@ -71,6 +78,8 @@ pub enum HandCommand {
 #[derive(Resource, Default)]
 pub struct Hand {
     held: Option<Held>,
+    /// The patterns that came with the one that is held, itself among them.
+    pub choices: Vec<Arc<Pattern>>,
     /// Whether it is kept out of sight for now.
     is_stowed: bool,
     /// How it joins the cells under it.
@@ -149,20 +158,39 @@ impl Held {
 }
 
 fn take_in_hand(
-    mut requests: MessageReader<TakeInHand>,
+    mut singles: MessageReader<TakeInHand>,
+    mut sets: MessageReader<TakeOneOf>,
     grid: Res<Grid>,
     mut hand: ResMut<Hand>,
     mut selection: ResMut<Selection>,
     mut notices: MessageWriter<Notice>,
 ) {
-    for TakeInHand(pattern) in requests.read() {
-        notices.write_batch(pattern.warnings.iter().map(Notice::problem));
-        *hand = Hand {
-            held: Some(Held::new(pattern.clone(), grid.board())),
-            is_stowed: false,
-            blend: hand.blend,
+    let singles = singles.read().map(|single| vec![single.0.clone()]);
+    for choices in singles.chain(sets.read().map(|set| set.0.clone())) {
+        let Some(first) = choices.first() else {
+            continue;
         };
+        notices.write_batch(first.warnings.iter().map(Notice::problem));
+        hand.held = Some(Held::new(first.clone(), grid.board()));
+        hand.choices = choices;
+        hand.is_stowed = false;
         selection.set(None);
+    }
+}
+
+fn choose(
+    mut commands: MessageReader<HandCommand>,
+    grid: Res<Grid>,
+    mut hand: ResMut<Hand>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for &command in commands.read() {
+        if let HandCommand::Choose(index) = command
+            && let Some(pattern) = hand.choices.get(index).cloned()
+        {
+            notices.write_batch(pattern.warnings.iter().map(Notice::problem));
+            hand.held = Some(Held::new(pattern, grid.board()));
+        }
     }
 }
 
@@ -190,7 +218,7 @@ fn apply_commands(
             (HandCommand::Stow(is_stowed), _) => hand.is_stowed = is_stowed,
             (HandCommand::Blend(blend), _) => hand.blend = blend,
             (HandCommand::Drop, held) => *held = None,
-            (HandCommand::OpenAlone, None) => {}
+            (HandCommand::OpenAlone, None) | (HandCommand::Choose(_), _) => {}
         }
     }
     Ok(())

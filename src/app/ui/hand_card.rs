@@ -1,17 +1,25 @@
 //! The card of the pattern in hand.
 
-use bevy_egui::egui::{Button, Ui};
+use std::sync::Arc;
+
+use bevy_egui::egui::{Button, Response, ScrollArea, Sense, Ui, Vec2};
 use egui_phosphor::regular as icons;
 
-use super::kit::buttons::{Choice, IconButton, segmented};
+use super::kit::buttons::{Choice, IconButton, known_as, segmented, show_focus};
+use super::kit::pictures;
 use super::kit::widgets::{footnote, from_right, warning};
 use super::outbox::Outbox;
 use super::selection_bar::turn_buttons;
 use super::words;
 use crate::app::editing::{Hand, HandCommand, Held};
 use crate::app::notices::capitalised;
+use crate::app::thumbnail::Thumbnail;
+use crate::life::pattern::Pattern;
 use crate::life::placement::Blend;
 use crate::life::rule::Rule;
+use crate::life::text::counted;
+
+const CHOICE_SIDE: f32 = 56.0;
 
 const BLENDS: [Choice<Blend>; 3] = [
     Choice::new(Blend::Add, "Add", "Its cells join those that are there"),
@@ -25,6 +33,9 @@ const BLENDS: [Choice<Blend>; 3] = [
 
 /// Fills the card.
 pub fn in_hand(ui: &mut Ui, hand: &Hand, held: &Held, rule: Rule, outbox: &mut Outbox) {
+    if hand.choices.len() > 1 {
+        choices(ui, &hand.choices, held, outbox);
+    }
     ui.label("Click on the board to place it, as often as you like.");
     if let Some(velocity) = held.velocity {
         let motion = capitalised(&words::motion(velocity));
@@ -63,4 +74,37 @@ pub fn in_hand(ui: &mut Ui, hand: &Hand, held: &Held, rule: Rule, outbox: &mut O
         HandCommand::OpenAlone,
     );
     alone.on_hover_text("Start a new game from it, with its own rule and board");
+}
+
+/// A picture of each pattern of a paste, to take in place of the one that is held.
+fn choices(ui: &mut Ui, patterns: &[Arc<Pattern>], held: &Held, outbox: &mut Outbox) {
+    ui.label(format!(
+        "The paste has {} patterns. Choose one:",
+        patterns.len()
+    ));
+    ScrollArea::horizontal().show(ui, |ui| {
+        ui.horizontal(|ui| {
+            for (index, pattern) in patterns.iter().enumerate() {
+                let is_held = Arc::ptr_eq(pattern, &held.pattern);
+                if choice(ui, index, pattern, is_held).clicked() {
+                    outbox.send(HandCommand::Choose(index));
+                }
+            }
+        });
+    });
+}
+
+fn choice(ui: &mut Ui, index: usize, pattern: &Pattern, is_held: bool) -> Response {
+    let (frame, response) = ui.allocate_exact_size(Vec2::splat(CHOICE_SIDE), Sense::click());
+    if ui.is_rect_visible(frame) {
+        pictures::paint(ui, frame, Some(&Thumbnail::of(&pattern.board.cells)));
+    }
+    if is_held {
+        pictures::outline(ui, frame);
+    }
+    show_focus(ui, &response);
+    let label = format!("Pattern {}", index + 1);
+    let cells = counted(pattern.board.cells.population(), "cell");
+    let about = format!("{}\n{cells}", pattern.notes.name);
+    known_as(response, &label).on_hover_text(about.trim())
 }

@@ -21,6 +21,7 @@ mod read;
 mod rle;
 mod runs;
 mod save;
+mod several;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -29,3 +30,4 @@ pub use decode::decode;
 pub use limits::MAX_CELL_BYTES;
 pub use read::{open, read};
 pub use save::{Format, save};
+pub use several::read_several;

@@ -1,8 +1,8 @@
 //! Small pictures of patterns, and rows that show one.
 
 use bevy_egui::egui::{
-    Color32, CursorIcon, Rect, Response, Sense, Shape, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType,
-    vec2,
+    Color32, CursorIcon, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui, UiBuilder, Vec2,
+    WidgetInfo, WidgetType, vec2,
 };
 use foldhash::HashMap;
 
@@ -58,6 +58,13 @@ pub fn paint_in(ui: &Ui, frame: Rect, thumbnail: Option<&Thumbnail>, colour: Col
         ui.painter()
             .rect_filled(place, (pitch / 5.0).floor(), colour);
     }
+}
+
+/// Marks a picture as the chosen one.
+pub fn outline(ui: &Ui, frame: Rect) {
+    let stroke = Stroke::new(2.0, Skin::of(ui.ctx()).accent);
+    ui.painter()
+        .rect_stroke(frame, 7.0, stroke, StrokeKind::Inside);
 }
 
 /// Adds a square picture.

@@ -83,3 +83,14 @@ fn editing_commands_appear_beside_a_selection_and_off_the_live_cells() {
     click(&mut window, "Done");
     assert!(!has(&window, "Cut"));
 }
+
+#[test]
+fn a_paste_of_several_patterns_offers_the_choice() {
+    let mut window = open(written("o!"));
+    let post = "x = 3, y = 1\n3o!\nor else\nx = 2, y = 2\n2o$2o!";
+    window.state_mut().send(TextPasted(post.to_owned()));
+    window.run_steps(3);
+    click(&mut window, "Pattern 2");
+    window.state_mut().draw([9, 9], [9, 9]);
+    assert_eq!(window.state().board().cells.population(), 1 + 4);
+}
