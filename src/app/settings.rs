@@ -55,6 +55,10 @@ pub struct Settings {
     pub text_scale: f32,
     /// The memory for rewind and undo.
     pub history_mib: u32,
+    /// The pixels that the longer side of an exported GIF may have.
+    pub gif_side: u32,
+    /// The generations that it shows in a second.
+    pub gif_speed: u32,
     /// Whether the newcomer's hint is still shown.
     pub show_hint: bool,
     /// Files that were opened or saved, newest first.
@@ -79,6 +83,8 @@ impl Default for Settings {
             true_background: false,
             text_scale: 1.0,
             history_mib: (DEFAULT_BUDGET >> 20) as u32,
+            gif_side: 800,
+            gif_speed: 10,
             show_hint: true,
             recent: Vec::new(),
         }
@@ -113,6 +119,8 @@ pub enum Setting {
     TrueBackground(bool),
     TextScale(f32),
     HistoryMib(u32),
+    GifSide(u32),
+    GifSpeed(u32),
     HideHint,
     RecentFile(PathBuf),
 }
@@ -136,6 +144,8 @@ fn apply_changes(mut changes: MessageReader<Setting>, mut settings: ResMut<Setti
             Setting::TrueBackground(is_drawn) => settings.true_background = is_drawn,
             Setting::TextScale(scale) => settings.text_scale = scale,
             Setting::HistoryMib(mebibytes) => settings.history_mib = mebibytes,
+            Setting::GifSide(pixels) => settings.gif_side = pixels,
+            Setting::GifSpeed(speed) => settings.gif_speed = speed,
             Setting::HideHint => settings.show_hint = false,
             Setting::RecentFile(ref path) => settings.note_recent(path),
         }

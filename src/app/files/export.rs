@@ -37,6 +37,10 @@ pub fn export(
             continue;
         }
         let mut export = what_is_shown(&selection, &view, &settings, &why);
+        if file_use == FileUse::Gif {
+            export.side = Some(settings.gif_side);
+            export.speed = Some(settings.gif_speed.into());
+        }
         let mut board = grid.board().clone();
         let is_animated_selection = file_use == FileUse::Gif && selection.area().is_some();
         let selected = is_animated_selection.then(|| selection.subject(&board));

@@ -7,8 +7,8 @@ use super::palette::Palette;
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 
-/// How long a GIF shows each generation: ten a second can be followed by eye.
-const FRAME_CENTISECONDS: u16 = 10;
+/// A GIF counts time in hundredths of a second.
+const TICKS_PER_SECOND: f64 = 100.0;
 
 /// Writes one frame as a PNG. A large one takes seconds, so it can be cancelled at any row.
 pub fn write_png(
@@ -36,8 +36,10 @@ pub fn write_gif(
     out: &mut dyn Write,
     layout: PictureLayout,
     palette: &Palette,
+    frames_per_second: f64,
     frames: impl Iterator<Item = Result<Vec<u8>>>,
 ) -> Result<()> {
+    let delay = (TICKS_PER_SECOND / frames_per_second).round() as u16;
     let width = layout.width() as u16;
     let height = layout.height() as u16;
     let mut encoder =
@@ -49,7 +51,7 @@ pub fn write_gif(
         let frame = gif::Frame {
             width,
             height,
-            delay: FRAME_CENTISECONDS,
+            delay,
             buffer: pixels?.into(),
             ..gif::Frame::default()
         };

@@ -1,5 +1,6 @@
 //! Saves a board as a PNG picture or a looping GIF.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::encode::{write_gif, write_png};
@@ -20,6 +21,10 @@ use crate::life::text::grouped;
 const MAX_FRAMES: u64 = 2000;
 /// The length of a GIF whose pattern does not repeat.
 const DEFAULT_FRAMES: u64 = 100;
+/// The frames that a GIF may show in a second. Browsers slow down one that asks for more.
+const SPEEDS: RangeInclusive<f64> = 0.1..=50.0;
+/// Ten a second can be followed by eye.
+const DEFAULT_SPEED: f64 = 10.0;
 /// The empty cells round a pattern, so that it does not touch the picture's edge.
 const MARGIN: Coord = 2;
 
@@ -34,6 +39,10 @@ pub struct Export {
     pub cell_pixels: Option<u32>,
     /// The length of a GIF. By default one period, so that it loops exactly.
     pub frames: Option<u64>,
+    /// The frames that a GIF shows in a second. By default 10.
+    pub speed: Option<f64>,
+    /// The pixels that the longer side may have. It takes the place of `scale` and `cell_pixels`.
+    pub side: Option<u32>,
     /// The colours.
     pub theme: Theme,
     /// What the colours stand for.
@@ -75,6 +84,15 @@ impl Export {
         control: &Control,
     ) -> Result<Exported> {
         let is_animated = Self::is_animated(path)?;
+        let speed = self.speed.unwrap_or(DEFAULT_SPEED);
+        if !SPEEDS.contains(&speed) {
+            let cause = format!(
+                "a GIF shows from {} to {} frames a second",
+                SPEEDS.start(),
+                SPEEDS.end()
+            );
+            return Err(Error::invalid(cause));
+        }
         // Progress is counted in frames, so the work behind them must not report its own.
         let silent = &control.silent();
 
@@ -100,7 +118,7 @@ impl Export {
                 control.report(frame, frames);
                 film.next_frame(silent)
             });
-            write_gif(out, layout, &palette, all_frames)
+            write_gif(out, layout, &palette, speed, all_frames)
         })?;
         Ok(Exported {
             width: layout.width(),
@@ -110,7 +128,10 @@ impl Export {
     }
 
     fn layout(&self, area: Rect, frames: u64) -> Result<PictureLayout> {
-        PictureLayout::new(area, self.scale, self.cell_pixels, frames)
+        match self.side {
+            Some(side) => PictureLayout::within(area, side, frames),
+            None => PictureLayout::new(area, self.scale, self.cell_pixels, frames),
+        }
     }
 
     /// The frames that were asked for, if the format allows them, or else the natural number.
@@ -204,6 +225,33 @@ mod tests {
         assert_eq!(populations.len(), 15);
         assert_eq!(populations[0], 12);
         assert_eq!(populations.iter().max(), Some(&40));
+    }
+
+    #[test]
+    fn a_gif_has_the_size_and_the_speed_that_are_asked_for() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.gif");
+        let export = Export {
+            side: Some(140),
+            speed: Some(25.0),
+            ..Export::default()
+        };
+        let config = EngineConfig::default();
+        let write = |export: Export, pattern| {
+            export.write(&path, &board(pattern), config, &Control::default())
+        };
+        assert_eq!(write(export, "3o!").unwrap().width, 140);
+        let file = std::fs::File::open(&path).unwrap();
+        let first = gif::Decoder::new(file).unwrap().into_iter().next();
+        assert_eq!(first.unwrap().unwrap().delay, 4);
+
+        let far_apart = write(export, "2o9000b2o$2o9000b2o!").unwrap();
+        assert!((70..=140).contains(&far_apart.width));
+        let too_fast = Export {
+            speed: Some(500.0),
+            ..export
+        };
+        assert!(write(too_fast, "3o!").is_err());
     }
 
     #[test]

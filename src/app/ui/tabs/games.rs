@@ -1,15 +1,32 @@
 //! The tab of files and stored games.
 
 use bevy::prelude::Res;
-use bevy_egui::egui::{Button, Ui};
+use bevy_egui::egui::{Button, Popup, PopupCloseBehavior, Ui};
 use egui_phosphor::regular as icons;
 
 use super::stored_games::GameList;
 use crate::app::files::{ChooseFile, FileUse, UseFile};
-use crate::app::settings::Settings;
-use crate::app::ui::kit::widgets::titled_card;
+use crate::app::settings::{Setting, Settings};
+use crate::app::ui::kit::buttons::{Choice, primary, segmented, with_icon};
+use crate::app::ui::kit::widgets::{footnote, titled_card};
 use crate::app::ui::outbox::Outbox;
 use crate::app::ui::surface::Surface;
+
+const MENU_WIDTH: f32 = 240.0;
+const GIF_SIDES: [Choice<u32>; 4] = [
+    Choice::new(240, "240", ""),
+    Choice::new(480, "480", ""),
+    Choice::new(800, "800", ""),
+    Choice::new(1600, "1,600", ""),
+];
+/// Each of these is a whole number of the hundredths of a second that a GIF counts in.
+const GIF_SPEEDS: [Choice<u32>; 5] = [
+    Choice::new(2, "2", ""),
+    Choice::new(5, "5", ""),
+    Choice::new(10, "10", ""),
+    Choice::new(25, "25", ""),
+    Choice::new(50, "50", ""),
+];
 
 /// Draws the tab.
 pub fn show(
@@ -35,13 +52,10 @@ fn files(ui: &mut Ui, settings: &Settings, outbox: &mut Outbox) {
         );
         let picture = outbox.button(left, icons::IMAGE, "Picture…", ChooseFile(FileUse::Png));
         picture.on_hover_text("A PNG of the selection, or of the view");
-        let film = outbox.button(
-            right,
-            icons::FILM_STRIP,
-            "Animation…",
-            ChooseFile(FileUse::Gif),
-        );
-        film.on_hover_text("A GIF of the selection, or of the view");
+        let film = right.add(with_icon(icons::FILM_STRIP, "Animation…"));
+        let film = film.on_hover_text("A GIF of the selection, or of the view");
+        let popup = Popup::menu(&film).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        popup.show(|ui| animation(ui, settings, outbox));
     });
     if settings.recent.is_empty() {
         return;
@@ -56,4 +70,24 @@ fn files(ui: &mut Ui, settings: &Settings, outbox: &mut Outbox) {
             }
         }
     });
+}
+
+fn animation(ui: &mut Ui, settings: &Settings, outbox: &mut Outbox) {
+    ui.set_width(MENU_WIDTH);
+    ui.spacing_mut().item_spacing.y = 5.0;
+    footnote(ui, "Size, in pixels at most");
+    if let Some(side) = segmented(ui, &GIF_SIDES, settings.gif_side) {
+        outbox.send(Setting::GifSide(side));
+    }
+    footnote(ui, "Generations a second");
+    if let Some(speed) = segmented(ui, &GIF_SPEEDS, settings.gif_speed) {
+        outbox.send(Setting::GifSpeed(speed));
+    }
+    let export = primary(icons::FILM_STRIP, "Export…");
+    if outbox
+        .control(ui, export, ChooseFile(FileUse::Gif))
+        .clicked()
+    {
+        ui.close();
+    }
 }
