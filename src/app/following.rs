@@ -80,11 +80,13 @@ pub enum FollowCommand {
 
 /// What the camera keeps in view.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Follow {
+pub enum Follow {
     /// Everything but the ships that have got away.
     #[default]
     Action,
+    /// Every live cell.
     Everything,
+    /// The player has taken the camera.
     Nothing,
 }
 

@@ -51,6 +51,8 @@ pub enum CameraCommand {
     Zoom { factor: f64, at: DVec2 },
     /// To a cell, until cells are this many points wide.
     CloseIn { cell: Point, points_per_cell: f64 },
+    /// At once, so that this cell is in the middle.
+    JumpTo(Point),
     /// One step in a direction.
     Pan(Point),
     /// By exactly this many points, with the pointer.
@@ -118,6 +120,7 @@ fn steer(
                 cell,
                 points_per_cell,
             } => view.close_in(cell, points_per_cell),
+            CameraCommand::JumpTo(cell) => view.jump_to(cell),
             CameraCommand::Pan(direction) => {
                 let distance = view.area().size.min_element() * PAN_STEP;
                 view.pan(DVec2::new(direction.x as f64, direction.y as f64) * distance);

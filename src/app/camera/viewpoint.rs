@@ -233,7 +233,12 @@ impl Viewpoint {
 
     /// Brings a cell near the middle to the very middle of the view.
     pub(super) fn step(&mut self, by: Point) {
-        self.target.cell = self.target.cell + by;
+        self.jump_to(self.target.cell + by);
+    }
+
+    /// Puts a cell in the very middle of the view, without easing.
+    pub(super) fn jump_to(&mut self, cell: Point) {
+        self.target.cell = Rect::WORLD.nearest(cell);
         self.target.fraction = DVec2::splat(0.5);
         self.arrive();
     }

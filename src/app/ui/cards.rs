@@ -18,9 +18,11 @@ use super::kit::widgets::{card_frame, footnote, from_left, from_right, warning};
 use super::outbox::Outbox;
 use super::selection_bar::{Dock, selection_buttons};
 use super::surface::{PANEL_MARGIN, Surface};
-use super::words;
+use super::{overview, words};
+use crate::app::camera::Viewpoint;
 use crate::app::editing::{Hand, Held, PendingRule, RuleCommand};
 use crate::app::explore::{Findings, Scope};
+use crate::app::following::Follow;
 use crate::app::grid::Grid;
 use crate::app::layout::{Layout, LayoutCommand, Tab};
 use crate::app::learn::{Exercise, LESSONS, LearnCommand, LessonOffer};
@@ -37,6 +39,8 @@ use crate::life::text::{counted, excerpt, grouped};
 /// Quicker work would only flicker.
 const PROGRESS_DELAY: Duration = Duration::from_millis(250);
 
+/// Beside this many other cards, the overview would take too much room.
+const CROWD: usize = 3;
 /// The least width that a card needs.
 const NARROWEST: f32 = 290.0;
 
@@ -60,6 +64,8 @@ pub struct News<'w, 's> {
     exercise: Option<Res<'w, Exercise>>,
     lesson_offer: Option<Res<'w, LessonOffer>>,
     findings: Res<'w, Findings>,
+    view: Res<'w, Viewpoint>,
+    follow: Res<'w, Follow>,
 }
 
 /// One thing to say.
@@ -77,6 +83,7 @@ enum Card<'a> {
     LessonOffer,
     Exercise(&'a Exercise),
     Hint,
+    Overview,
 }
 
 impl News<'_, '_> {
@@ -120,6 +127,13 @@ impl News<'_, '_> {
         }
         if self.lesson_offer.is_some() && shows_play_tab && !is_over {
             cards.insert(0, Card::LessonOffer);
+        }
+        // It comes last, where no other card can move it from under a drag.
+        let cells = &self.grid.board().cells;
+        let may_be_lost =
+            *self.follow == Follow::Nothing && overview::is_of_use(cells, self.view.visible());
+        if may_be_lost && cards.len() < CROWD {
+            cards.push(Card::Overview);
         }
         cards
     }
@@ -212,6 +226,7 @@ fn draw(ui: &mut Ui, card: Card, news: &News, outbox: &mut Outbox) {
                 LayoutCommand::Show(Tab::Play),
             );
         }
+        Card::Overview => overview::show(ui, &news.grid.board().cells, news.view.visible(), outbox),
         Card::WhyLegend => why_legend(ui, news.settings.theme),
         Card::ClassLegend => class_legend(ui, news.settings.theme, &news.findings),
         Card::Offer(game) => offer(ui, game, outbox),

@@ -17,6 +17,7 @@ mod labels;
 mod marks;
 mod notes_sheet;
 mod outbox;
+mod overview;
 mod panel;
 mod readout;
 mod screen;

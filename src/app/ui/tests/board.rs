@@ -94,3 +94,18 @@ fn a_paste_of_several_patterns_offers_the_choice() {
     window.state_mut().draw([9, 9], [9, 9]);
     assert_eq!(window.state().board().cells.population(), 1 + 4);
 }
+
+#[test]
+fn an_overview_comes_with_a_close_look_at_a_large_pattern_and_moves_the_view() {
+    let mut window = open(written("2o996b2o$2o996b2o!"));
+    assert!(!has(&window, "Overview"));
+    for _ in 0..4 {
+        window.state_mut().send(CameraCommand::ZoomIn);
+    }
+    window.state_mut().until_view_rests();
+    window.run_steps(3);
+    let map = window.get_by_label("Overview").rect();
+    drag(&mut window, map.center(), map.right_center());
+    let seen = window.state().get::<Viewpoint>().visible();
+    assert!(seen.contains(Point::new(999, 0)), "{seen:?}");
+}
