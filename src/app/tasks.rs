@@ -93,6 +93,15 @@ pub struct Tasks<'w, 's> {
 }
 
 impl Tasks<'_, '_> {
+    /// Stops the tasks of one purpose, without a word.
+    pub fn drop_all(&mut self, purpose: Purpose) {
+        for (entity, task) in &self.running {
+            if task.purpose == purpose {
+                self.commands.entity(entity).try_despawn();
+            }
+        }
+    }
+
     /// Starts `work`, in place of any task of the same purpose that does not write a file. What
     /// it returns is written as a message, and an error is shown to the player.
     pub fn start<M: Message>(
@@ -101,10 +110,8 @@ impl Tasks<'_, '_> {
         label: &'static str,
         work: impl FnOnce(&Control) -> Result<M> + Send + 'static,
     ) {
-        for (entity, task) in &self.running {
-            if task.purpose == purpose && purpose != Purpose::Write {
-                self.commands.entity(entity).try_despawn();
-            }
+        if purpose != Purpose::Write {
+            self.drop_all(purpose);
         }
         let job = Job::start(&self.waker, |control| {
             let result = work(control)?;

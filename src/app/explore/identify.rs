@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 
 use crate::app::editing::Selection;
-use crate::app::grid::{Grid, game_replaced};
+use crate::app::grid::{Grid, future_changed};
 use crate::app::layout::{LayoutCommand, Tab};
+use crate::app::playback::PlaybackCommand;
 use crate::app::stage::Stage;
 use crate::app::tasks::{Purpose, Tasks};
 use crate::life::analysis::{IDENTIFY_LIMIT, Identity, identify};
@@ -15,11 +16,22 @@ pub fn plugin(app: &mut App) {
     app.add_message::<Identify>().add_message::<Finished>();
     app.add_systems(
         PreUpdate,
+        pause_for_selection
+            .run_if(on_message::<Identify>)
+            .after(Stage::Input)
+            .before(Stage::Request),
+    );
+    app.add_systems(
+        PreUpdate,
         (start.run_if(on_message::<Identify>), show).in_set(Stage::Request),
     );
     app.add_systems(
         PreUpdate,
-        forget.run_if(game_replaced()).in_set(Stage::React),
+        (
+            (cancel, forget).run_if(future_changed()),
+            forget.run_if(no_longer_matches),
+        )
+            .in_set(Stage::React),
     );
 }
 
@@ -27,25 +39,36 @@ pub fn plugin(app: &mut App) {
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub struct Identify;
 
-/// The latest answer for the game in play. It exists only once there is one.
+/// The latest answer. It exists only for as long as the board matches it.
 #[derive(Resource, Clone, Debug)]
 pub struct Identified {
     /// What the pattern is.
     pub identity: std::sync::Arc<Identity>,
     /// The generation that it was taken from.
     pub generation: u64,
+    /// Whether it is about a selection, and not the whole board.
+    pub is_of_selection: bool,
 }
 
 #[derive(Message)]
 struct Finished(Identified);
 
+/// An answer about a selection goes with the next generation, before it could be read.
+fn pause_for_selection(selection: Res<Selection>, mut playback: MessageWriter<PlaybackCommand>) {
+    if selection.area().is_some() {
+        playback.write(PlaybackCommand::Pause);
+    }
+}
+
 fn start(grid: Res<Grid>, selection: Res<Selection>, mut tasks: Tasks) {
     let subject = selection.subject(grid.board());
+    let is_of_selection = selection.area().is_some();
     tasks.start(Purpose::Identify, "Identifying", move |control| {
         let identity = identify(&subject, IDENTIFY_LIMIT, EngineConfig::default(), control)?;
         Ok(Finished(Identified {
             identity: identity.into(),
             generation: subject.generation,
+            is_of_selection,
         }))
     });
 }
@@ -55,6 +78,23 @@ fn show(mut answers: MessageReader<Finished>, mut commands: Commands) {
         commands.insert_resource(identified.clone());
         commands.write_message(LayoutCommand::Show(Tab::Discover));
     }
+}
+
+/// A run condition. The whole board goes on to do what was said of it, but a part of it may be hit
+/// by the rest, and an earlier generation may lie before an edit.
+fn no_longer_matches(identified: Option<Res<Identified>>, grid: Res<Grid>) -> bool {
+    let Some(identified) = identified else {
+        return false;
+    };
+    let now = grid.board().generation;
+    let since = identified.generation;
+    let mut edits = grid.game.edited_generations();
+    let has_passed_edit = edits.any(|edit| since < edit && edit <= now);
+    now < since || has_passed_edit || (identified.is_of_selection && now != since)
+}
+
+fn cancel(mut tasks: Tasks) {
+    tasks.drop_all(Purpose::Identify);
 }
 
 fn forget(mut commands: Commands) {

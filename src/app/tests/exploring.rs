@@ -43,3 +43,25 @@ fn highlighting_goes_from_one_object_of_a_kind_to_the_next() {
     );
     assert_eq!(test.get::<Highlight>().objects(test.get()).count(), 2);
 }
+
+#[test]
+fn an_identity_goes_when_the_board_no_longer_matches_it() {
+    let mut test = TestGame::paused(named("pulsar"), 10.0);
+    let is_shown = |test: &TestGame| test.try_get::<Identified>().is_some();
+    test.send(PlaybackCommand::Step);
+    test.send(Identify);
+    test.send(PlaybackCommand::Step);
+    assert!(is_shown(&test));
+    test.send(PlaybackCommand::Restart);
+    assert!(!is_shown(&test));
+
+    test.send(Identify);
+    test.draw([30, 30], [30, 30]);
+    assert!(!is_shown(&test));
+
+    test.select([0, 0], [5, 5]);
+    test.send(Identify);
+    assert!(is_shown(&test));
+    test.send(PlaybackCommand::Step);
+    assert!(!is_shown(&test));
+}
