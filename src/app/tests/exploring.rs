@@ -2,6 +2,7 @@ use super::{TestGame, named, written};
 use crate::app::camera::Viewpoint;
 use crate::app::explore::{Findings, Highlight, HighlightCommand, Identified, Identify};
 use crate::app::games::GameCommand;
+use crate::app::playback::PlaybackCommand;
 
 #[test]
 fn identify_answers_for_the_selection_and_the_answer_goes_with_its_game() {

@@ -51,14 +51,9 @@ impl PictureLayout {
 
     /// Lays out `area` as large as fits in `side` pixels, with several cells to a pixel if need be.
     pub fn within(area: Rect, side: u32, frames: u64) -> Result<Self> {
-        let side = Coord::from(side).max(1);
-        let cells = area.longest_side().max(1);
-        let mut scale = 0;
-        while (cells - 1) >> scale >= side {
-            scale += 1;
-        }
-        let texels = ((cells - 1) >> scale) + 1;
-        Self::new(area, scale, Some((side / texels) as u32), frames)
+        let viewport = Viewport::fitting(area, side.max(1) as usize);
+        let texels = viewport.width.max(viewport.height).max(1);
+        Self::new(area, viewport.scale, Some(side / texels as u32), frames)
     }
 
     /// The picture's width in pixels.

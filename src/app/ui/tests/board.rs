@@ -3,7 +3,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::{click, drag, enter, has, open};
 use crate::app::camera::{CameraCommand, Pointer, Viewpoint};
-use crate::app::editing::Selection;
+use crate::app::editing::{Selection, TextPasted};
 use crate::app::storage::MyPatterns;
 use crate::app::tests::{empty, named, written};
 use crate::life::geometry::{Point, Rect};
