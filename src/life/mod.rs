@@ -7,6 +7,7 @@ pub mod analysis;
 pub mod atomic;
 pub mod board;
 pub mod cells;
+pub mod collection;
 pub mod control;
 pub mod engine;
 pub mod error;

@@ -1,0 +1,252 @@
+//! A folder or a zip archive of pattern files.
+//!
+//! Listing one reads only names, so it is quick however large the patterns are. An archive's
+//! entries are unpacked in memory, under the same limits as any file, and nothing is ever written.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use walkdir::{DirEntry, WalkDir};
+use zip::ZipArchive;
+use zip::result::ZipError;
+
+use super::control::Control;
+use super::error::{Error, Result};
+use super::format;
+use super::library::search_key;
+use super::pattern::{Notes, Pattern};
+use super::text::grouped;
+
+/// The extensions of the files that are listed. Any of them may have `.gz` after it.
+const EXTENSIONS: [&str; 7] = ["rle", "mc", "cells", "lif", "life", "mcl", "l"];
+/// Twenty times the size of the largest collection that is published.
+const MAX_MEMBERS: usize = 100_000;
+
+/// One pattern file of a collection.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Member {
+    /// Its file's name.
+    pub name: String,
+    /// The folders that it lies in within the collection, if any.
+    pub folder: String,
+    /// Its size, once out of the archive.
+    pub bytes: u64,
+    name_key: String,
+    folder_key: String,
+    home: Home,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+enum Home {
+    File(PathBuf),
+    Archive { archive: Arc<Path>, entry: String },
+}
+
+/// Whether a path names a folder or a zip archive.
+pub fn is_collection(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    path.is_dir() || extension.eq_ignore_ascii_case("zip")
+}
+
+/// The pattern files in a folder or an archive, at any depth, by folder and then by name.
+pub fn list(path: &Path, control: &Control) -> Result<Vec<Arc<Member>>> {
+    let listed = if path.is_dir() {
+        list_folder(path, control)
+    } else {
+        list_archive(path, control)
+    };
+    let mut members = listed.map_err(|error| error.in_file(path))?;
+    members.sort_by_cached_key(|member| (member.folder_key.clone(), member.name_key.clone()));
+    Ok(members.into_iter().map(Arc::new).collect())
+}
+
+fn list_folder(folder: &Path, control: &Control) -> Result<Vec<Member>> {
+    // Only the folder itself must be readable. What is locked inside it is passed over.
+    std::fs::read_dir(folder)?;
+    let is_wanted = |entry: &DirEntry| !is_hidden(&entry.file_name().to_string_lossy());
+    let entries = WalkDir::new(folder).min_depth(1).into_iter();
+    let mut members = Vec::new();
+    for entry in entries.filter_entry(is_wanted).flatten() {
+        control.check()?;
+        let path = entry.path();
+        let within = path.strip_prefix(folder).unwrap_or(path);
+        if is_pattern_file(within)
+            && let Ok(file) = path.metadata()
+            && file.is_file()
+        {
+            let member = Member::new(within, file.len(), Home::File(path.to_owned()));
+            add_within_limit(&mut members, member)?;
+        }
+    }
+    Ok(members)
+}
+
+fn list_archive(path: &Path, control: &Control) -> Result<Vec<Member>> {
+    let shared_path = Arc::<Path>::from(path);
+    let mut archive = open_archive(path)?;
+    let mut members = Vec::new();
+    for index in 0..archive.len() {
+        control.check()?;
+        let entry = archive.by_index_raw(index).map_err(archive_error)?;
+        // Some programs on Windows write that system's separator.
+        let within = entry.name().replace('\\', "/");
+        let is_listed = is_pattern_file(Path::new(&within)) && !within.split('/').any(is_hidden);
+        if is_listed && entry.is_file() {
+            let home = Home::Archive {
+                archive: shared_path.clone(),
+                entry: entry.name().to_owned(),
+            };
+            let member = Member::new(Path::new(&within), entry.size(), home);
+            add_within_limit(&mut members, member)?;
+        }
+    }
+    Ok(members)
+}
+
+fn add_within_limit(members: &mut Vec<Member>, member: Member) -> Result<()> {
+    if members.len() == MAX_MEMBERS {
+        let limit = grouped(MAX_MEMBERS);
+        return Err(Error::TooLarge(format!(
+            "the limit for a collection is {limit} patterns"
+        )));
+    }
+    members.push(member);
+    Ok(())
+}
+
+/// A Mac puts a hidden twin of every file into an archive, under the same extension.
+fn is_hidden(name: &str) -> bool {
+    name.starts_with('.') && !matches!(name, "." | "..")
+}
+
+fn is_pattern_file(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    let name = name.to_string_lossy().to_lowercase();
+    let unpacked = name.strip_suffix(".gz").unwrap_or(&name);
+    let extension = unpacked.rsplit_once('.').map(|(_, extension)| extension);
+    extension.is_some_and(|extension| EXTENSIONS.contains(&extension))
+}
+
+fn open_archive(path: &Path) -> Result<ZipArchive<BufReader<File>>> {
+    ZipArchive::new(BufReader::new(File::open(path)?)).map_err(archive_error)
+}
+
+fn archive_error(error: ZipError) -> Error {
+    Error::invalid(format!("the archive cannot be read ({error})"))
+}
+
+impl Member {
+    fn new(within: &Path, bytes: u64, home: Home) -> Self {
+        let name = within.file_name().unwrap_or_default().to_string_lossy();
+        let folder = within.parent().unwrap_or(Path::new("")).to_string_lossy();
+        let stem = name.split('.').next().unwrap_or_default();
+        Self {
+            name_key: search_key(stem),
+            folder_key: search_key(&folder),
+            name: Notes::line(&name),
+            folder: Notes::line(&folder),
+            bytes,
+            home,
+        }
+    }
+
+    /// How well it matches a [`search_key`], where lower is better: by its whole name, the start
+    /// of that, any part of it, and last its folder.
+    pub fn rank(&self, wanted: &str) -> Option<usize> {
+        let matches = [
+            self.name_key == wanted,
+            self.name_key.starts_with(wanted),
+            self.name_key.contains(wanted),
+            self.folder_key.contains(wanted),
+        ];
+        matches.iter().position(|&is_match| is_match)
+    }
+
+    /// Reads it. Errors name the file, and its archive if it has one.
+    pub fn open(&self, control: &Control) -> Result<Pattern> {
+        let pattern = match &self.home {
+            Home::File(path) => format::open(path, None, control)?,
+            Home::Archive { archive, entry } => {
+                read_entry(archive, entry, control).map_err(|error| error.in_file(archive))?
+            }
+        };
+        Ok(pattern.named_after(Path::new(&self.name)))
+    }
+}
+
+fn read_entry(archive: &Path, entry: &str, control: &Control) -> Result<Pattern> {
+    let mut archive = open_archive(archive)?;
+    let source = archive.by_name(entry).map_err(archive_error);
+    let pattern = source.and_then(|source| format::read(source, None, control));
+    pattern.map_err(|error| error.in_file(Path::new(entry)))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use zip::ZipWriter;
+    use zip::write::SimpleFileOptions;
+
+    use super::*;
+
+    const FILES: [(&str, &str); 6] = [
+        ("ships/Glider.RLE", "bo$2bo$3o!"),
+        ("blinker.cells", "OOO"),
+        ("broken.rle", "x = 3, y = 3, rule = B9/S\no!"),
+        ("README.txt", "Not a pattern"),
+        ("__MACOSX/._blinker.cells", "\0"),
+        (".git/hidden.rle", "3o!"),
+    ];
+
+    fn write_archive(path: &Path, files: &[(&str, &str)]) {
+        let mut archive = ZipWriter::new(File::create(path).unwrap());
+        for (name, text) in files {
+            archive
+                .start_file(name, SimpleFileOptions::default())
+                .unwrap();
+            archive.write_all(text.as_bytes()).unwrap();
+        }
+        archive.finish().unwrap();
+    }
+
+    #[test]
+    fn a_folder_and_an_archive_list_and_open_the_same_patterns() {
+        let home = tempfile::tempdir().unwrap();
+        let folder = home.path().join("all");
+        for (name, text) in FILES {
+            let path = folder.join(name);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, text).unwrap();
+        }
+        let archive = home.path().join("all.zip");
+        write_archive(&archive, &FILES);
+
+        let control = &Control::default();
+        for path in [folder, archive] {
+            let members = list(&path, control).unwrap();
+            let names: Vec<_> = members.iter().map(|member| &member.name).collect();
+            assert_eq!(names, ["blinker.cells", "broken.rle", "Glider.RLE"]);
+            let glider = &members[2];
+            assert_eq!(glider.open(control).unwrap().board.cells.population(), 5);
+            let ranks = ["glider", "lid", "ship", "rle"].map(|wanted| glider.rank(wanted));
+            assert_eq!(ranks, [Some(0), Some(2), Some(3), None]);
+            let error = members[1].open(control).unwrap_err().to_string();
+            assert!(error.contains("broken.rle: line 1"), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_damaged_or_missing_archive_is_refused_by_name() {
+        let home = tempfile::tempdir().unwrap();
+        let path = home.path().join("all.zip");
+        let error = || list(&path, &Control::default()).unwrap_err().to_string();
+        assert!(error().contains("all.zip: "));
+        write_archive(&path, &FILES);
+        let whole = std::fs::read(&path).unwrap();
+        std::fs::write(&path, &whole[..whole.len() / 2]).unwrap();
+        assert!(error().contains("all.zip: the archive cannot be read"));
+    }
+}
