@@ -9,6 +9,7 @@
 
 mod background;
 mod camera;
+mod collections;
 mod desktop;
 mod editing;
 mod encore;

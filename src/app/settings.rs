@@ -63,6 +63,8 @@ pub struct Settings {
     pub show_hint: bool,
     /// Files that were opened or saved, newest first.
     pub recent: Vec<PathBuf>,
+    /// The folders and archives that were added to the library.
+    pub collections: Vec<PathBuf>,
 }
 
 impl Default for Settings {
@@ -87,6 +89,7 @@ impl Default for Settings {
             gif_speed: 10,
             show_hint: true,
             recent: Vec::new(),
+            collections: Vec::new(),
         }
     }
 }
@@ -123,6 +126,8 @@ pub enum Setting {
     GifSpeed(u32),
     HideHint,
     RecentFile(PathBuf),
+    AddCollection(PathBuf),
+    RemoveCollection(PathBuf),
 }
 
 fn apply_changes(mut changes: MessageReader<Setting>, mut settings: ResMut<Settings>) {
@@ -148,6 +153,13 @@ fn apply_changes(mut changes: MessageReader<Setting>, mut settings: ResMut<Setti
             Setting::GifSpeed(speed) => settings.gif_speed = speed,
             Setting::HideHint => settings.show_hint = false,
             Setting::RecentFile(ref path) => settings.note_recent(path),
+            Setting::AddCollection(ref path) => {
+                settings.collections.retain(|known| known != path);
+                settings.collections.push(path.clone());
+            }
+            Setting::RemoveCollection(ref path) => {
+                settings.collections.retain(|known| known != path)
+            }
         }
         settings.bring_into_range();
     }

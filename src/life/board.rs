@@ -62,6 +62,15 @@ impl Board {
         }
     }
 
+    /// The same cells as generation 0. An odd generation of a strobing rule becomes 1, since its
+    /// cells would mean something else at 0.
+    pub fn renumbered(&self) -> Self {
+        Self {
+            generation: self.generation % self.rule.beat(),
+            ..self.clone()
+        }
+    }
+
     /// How many cells [`Self::with_rule`] would drop.
     pub fn cut_off_by(&self, rule: Rule) -> u128 {
         self.cells.outside(rule.topology.area()).population()

@@ -23,6 +23,8 @@ use super::text::grouped;
 const EXTENSIONS: [&str; 7] = ["rle", "mc", "cells", "lif", "life", "mcl", "l"];
 /// Twenty times the size of the largest collection that is published.
 const MAX_MEMBERS: usize = 100_000;
+/// The rank of a match that is not in the name, which is below any of [`rank_of_name`].
+pub const RANK_OUTSIDE_NAME: usize = 3;
 
 /// One pattern file of a collection.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -137,6 +139,17 @@ fn archive_error(error: ZipError) -> Error {
     Error::invalid(format!("the archive cannot be read ({error})"))
 }
 
+/// How well a name matches what is wanted, both as a [`search_key`]: 0 as a whole, 1 by its start,
+/// and 2 by any other part.
+pub fn rank_of_name(name: &str, wanted: &str) -> Option<usize> {
+    let matches = [
+        name == wanted,
+        name.starts_with(wanted),
+        name.contains(wanted),
+    ];
+    matches.iter().position(|&is_match| is_match)
+}
+
 impl Member {
     fn new(within: &Path, bytes: u64, home: Home) -> Self {
         let name = within.file_name().unwrap_or_default().to_string_lossy();
@@ -152,16 +165,14 @@ impl Member {
         }
     }
 
-    /// How well it matches a [`search_key`], where lower is better: by its whole name, the start
-    /// of that, any part of it, and last its folder.
+    /// Like [`rank_of_name`], with a match in its folder after any in its name.
     pub fn rank(&self, wanted: &str) -> Option<usize> {
-        let matches = [
-            self.name_key == wanted,
-            self.name_key.starts_with(wanted),
-            self.name_key.contains(wanted),
-            self.folder_key.contains(wanted),
-        ];
-        matches.iter().position(|&is_match| is_match)
+        let is_in_folder = || {
+            self.folder_key
+                .contains(wanted)
+                .then_some(RANK_OUTSIDE_NAME)
+        };
+        rank_of_name(&self.name_key, wanted).or_else(is_in_folder)
     }
 
     /// Reads it. Errors name the file, and its archive if it has one.

@@ -87,7 +87,6 @@ impl Error {
     }
 
     /// What went wrong, without the file and line at which it did.
-    #[cfg(test)]
     pub fn root_cause(&self) -> &Self {
         match self {
             Self::AtLine { cause, .. } | Self::InFile { cause, .. } => cause.root_cause(),

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
+use super::collections::{CollectionCommand, CollectionSystems};
 use super::games::{ResumeGame, StartGame};
 use super::grid::Grid;
 use super::learn::{Exercise, LearnCommand};
@@ -14,6 +15,7 @@ use super::playback::PlaybackCommand;
 use super::settings::Setting;
 use super::stage::Stage;
 use super::tasks::{Purpose, Tasks};
+use crate::life::collection::is_collection;
 use crate::life::game::{self, Opened};
 use crate::life::{format, puzzle};
 
@@ -37,6 +39,7 @@ pub fn plugin(app: &mut App) {
             play_opened_file,
             report_saved_file,
         )
+            .before(CollectionSystems)
             .in_set(Stage::Request),
     );
 }
@@ -46,12 +49,23 @@ pub fn plugin(app: &mut App) {
 pub enum FileUse {
     /// To start or resume a game from.
     Open,
+    /// To add to the library, as a folder of patterns.
+    AddFolder,
+    /// To add to the library, as a zip archive of them.
+    AddArchive,
     /// To hold the present board, in the format that its extension names.
     Save,
     /// To hold a picture.
     Png,
     /// To hold an animation.
     Gif,
+}
+
+impl FileUse {
+    /// Whether the file is to be written, and not read.
+    pub fn is_written(self) -> bool {
+        matches!(self, Self::Save | Self::Png | Self::Gif)
+    }
 }
 
 /// Asks for the file dialog, which answers with [`UseFile`].
@@ -80,14 +94,23 @@ fn pause_for_dialog(mut playback: MessageWriter<PlaybackCommand>) {
     playback.write(PlaybackCommand::Pause);
 }
 
-fn open(mut requests: MessageReader<UseFile>, mut tasks: Tasks) {
+fn open(
+    mut requests: MessageReader<UseFile>,
+    mut tasks: Tasks,
+    mut collections: MessageWriter<CollectionCommand>,
+) {
     for UseFile(file_use, path) in requests.read().cloned() {
-        if file_use == FileUse::Open && puzzle::is_puzzle_file(&path) {
+        if file_use.is_written() {
+            continue;
+        }
+        if file_use != FileUse::Open || is_collection(&path) {
+            collections.write(CollectionCommand::Add(path));
+        } else if puzzle::is_puzzle_file(&path) {
             tasks.start(Purpose::NewGame, "Opening", move |_| {
                 let puzzle = puzzle::open(&path)?;
                 Ok(LearnCommand::Start(Exercise::Puzzle(puzzle.into())))
             });
-        } else if file_use == FileUse::Open {
+        } else {
             tasks.start(Purpose::NewGame, "Opening", move |control| {
                 let contents = game::open(&path, None, control)?;
                 Ok(FileOpened { path, contents })

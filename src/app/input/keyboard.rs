@@ -29,6 +29,8 @@ pub enum Focus {
     /// The game gets them all.
     #[default]
     Board,
+    /// A list takes the up and down arrows.
+    List,
     /// A widget that the player reached with Tab takes Space, Enter, Esc and the arrows.
     Widget,
     /// A text field, a menu or a dialog takes them all.
@@ -44,6 +46,7 @@ impl Focus {
         );
         match self {
             Self::Board => true,
+            Self::List => !matches!(key, ArrowUp | ArrowDown),
             Self::Widget => !works_widgets,
             Self::Captured => false,
         }

@@ -16,7 +16,7 @@ use archive::Archive;
 use bevy::prelude::*;
 pub use folders::{Folders, file_stem};
 pub use game_files::StoredGame;
-pub use my_patterns::{KeepPattern, MyPatterns};
+pub use my_patterns::{KeepPattern, MyPattern, MyPatternCommand, MyPatterns};
 pub use progress_file::read_progress;
 pub use settings_file::read_settings;
 pub use stored_games::{ResumeOffer, StoredGameCommand, StoredGames};

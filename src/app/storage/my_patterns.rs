@@ -1,6 +1,7 @@
 //! The patterns that the player has added to the library, each an RLE file.
 
-use std::path::Path;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -10,26 +11,49 @@ use crate::app::editing::Selection;
 use crate::app::grid::Grid;
 use crate::app::notices::{Notice, report_error};
 use crate::app::stage::Stage;
-use crate::life::atomic::write_file;
 use crate::life::control::Control;
-use crate::life::error::Result;
-use crate::life::format::{self, Format};
+use crate::life::error::{Error, Result};
+use crate::life::format;
 use crate::life::pattern::{Notes, Pattern};
 
-/// Reads [`MyPatterns`] at the start, and answers [`KeepPattern`].
+/// Reads [`MyPatterns`] at the start, and answers [`KeepPattern`] and [`MyPatternCommand`]s.
 pub fn plugin(app: &mut App) {
-    app.init_resource::<MyPatterns>()
-        .add_message::<KeepPattern>();
+    app.init_resource::<MyPatterns>();
+    app.add_message::<KeepPattern>()
+        .add_message::<MyPatternCommand>();
     app.add_systems(Startup, read_patterns);
     app.add_systems(
         PreUpdate,
-        keep_pattern.pipe(report_error).in_set(Stage::Request),
+        (
+            keep_pattern.pipe(report_error),
+            apply_commands.pipe(report_error),
+        )
+            .in_set(Stage::Request),
     );
 }
 
 /// The player's own patterns.
 #[derive(Resource, Default, Deref)]
-pub struct MyPatterns(Vec<Arc<Pattern>>);
+pub struct MyPatterns(Vec<MyPattern>);
+
+/// One of them.
+#[derive(Clone, Debug, Deref)]
+pub struct MyPattern {
+    /// Its cells and its name.
+    #[deref]
+    pub pattern: Arc<Pattern>,
+    /// Its file, by which it is known, since names may be alike.
+    pub path: PathBuf,
+}
+
+/// What the player can do with the pattern in one of those files.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum MyPatternCommand {
+    /// Gives it this name.
+    Rename(PathBuf, String),
+    /// Deletes it.
+    Delete(PathBuf),
+}
 
 /// Asks for the selection to join [`MyPatterns`] under this name.
 #[derive(Message, Clone, Debug)]
@@ -45,7 +69,10 @@ fn read_patterns(
     };
     for path in files_in(&folder, "rle") {
         match format::open(&path, None, &Control::default()) {
-            Ok(pattern) => patterns.0.push(Arc::new(pattern.named_after(&path))),
+            Ok(pattern) => patterns.0.push(MyPattern {
+                pattern: Arc::new(pattern.named_after(&path)),
+                path,
+            }),
             Err(error) => {
                 notices.write(Notice::error(&error));
             }
@@ -64,31 +91,67 @@ fn keep_pattern(
     for KeepPattern(name) in requests.read() {
         selection.required()?;
         let selected = selection.subject(grid.board());
-        let board = selected.with_cells(&selected.cells.at_origin()).restarted();
-        let notes = Notes::named(if name.trim().is_empty() {
-            "Unnamed"
-        } else {
-            name
-        });
-        let pattern = Pattern::new(&board, notes);
-        write_pattern(&folders.patterns()?, &pattern)?;
-        patterns.0.push(Arc::new(pattern));
+        let board = selected
+            .with_cells(&selected.cells.at_origin())
+            .renumbered();
+        let pattern = Arc::new(Pattern::new(&board, Notes::named(or_unnamed(name))));
+        let folder = folders.patterns()?;
+        create_folder(&folder)?;
+        let path = fresh_path(&folder, &pattern.notes.name);
+        write_pattern(&path, &pattern)?;
+        patterns.0.push(MyPattern { pattern, path });
         notices.write(Notice::news("Saved to My patterns"));
     }
     Ok(())
 }
 
-/// Never replaces a pattern of the same name.
-fn write_pattern(folder: &Path, pattern: &Pattern) -> Result<()> {
-    let text = Format::Clipboard.text(&pattern.board, &pattern.notes, &Control::default())?;
-    create_folder(folder)?;
-    let name = format!(
-        "{}-{:08x}.rle",
-        file_stem(&pattern.notes.name),
-        rand::random::<u32>()
-    );
-    write_file(
-        &folder.join(name),
-        |out| Ok(out.write_all(text.as_bytes())?),
-    )
+fn apply_commands(
+    mut commands: MessageReader<MyPatternCommand>,
+    mut patterns: ResMut<MyPatterns>,
+) -> Result<()> {
+    for command in commands.read() {
+        match command {
+            MyPatternCommand::Rename(path, name) => {
+                for own in patterns.0.iter_mut().filter(|own| own.path == *path) {
+                    let mut renamed = Pattern::clone(own);
+                    renamed.notes.name = Notes::line(or_unnamed(name));
+                    write_pattern(path, &renamed)?;
+                    own.pattern = Arc::new(renamed);
+                }
+            }
+            MyPatternCommand::Delete(path) => {
+                remove_file(path)?;
+                patterns.0.retain(|own| own.path != *path);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn or_unnamed(name: &str) -> &str {
+    if name.trim().is_empty() {
+        "Unnamed"
+    } else {
+        name
+    }
+}
+
+/// It is never that of another pattern of the same name.
+fn fresh_path(folder: &Path, name: &str) -> PathBuf {
+    let suffix: u32 = rand::random();
+    folder.join(format!("{}-{suffix:08x}.rle", file_stem(name)))
+}
+
+fn write_pattern(path: &Path, pattern: &Pattern) -> Result<()> {
+    // RLE holds everything, so there is nothing to warn of.
+    format::save(path, &pattern.board, &pattern.notes, &Control::default())?;
+    Ok(())
+}
+
+/// A file that another copy of the game has removed is as good as removed.
+fn remove_file(path: &Path) -> Result<()> {
+    match std::fs::remove_file(path) {
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(Error::from(error).in_file(path)),
+        _ => Ok(()),
+    }
 }

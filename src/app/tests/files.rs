@@ -4,8 +4,10 @@ use std::sync::mpsc::{Sender, channel};
 
 use bevy::ecs::system::RunSystemOnce;
 
+use super::home::Home;
 use super::{TestGame, named};
 use crate::app::camera::Viewpoint;
+use crate::app::collections::{CollectionCommand, Shelves};
 use crate::app::editing::{Selection, SelectionCommand};
 use crate::app::files::{FileUse, UseFile};
 use crate::app::games::GameCommand;
@@ -141,4 +143,26 @@ fn a_task_that_panics_is_reported() {
     test.app.world_mut().run_system_once(start).unwrap();
     test.settle();
     assert!(test.notices().contains("out of ideas"));
+}
+
+#[test]
+fn a_collection_is_there_at_the_next_launch_and_a_bad_one_is_not_added() {
+    let home = Home::new();
+    let file = home.put("mine/blinker.rle", b"3o!");
+    let mut test = home.launch();
+    test.send(UseFile(FileUse::AddFolder, file.parent().unwrap().into()));
+    test.send(UseFile(FileUse::AddArchive, home.put("bad.zip", b"PK")));
+    test.until(|test| {
+        test.notices()
+            .contains("bad.zip: the archive cannot be read")
+    });
+    test.until(|test| !test.get::<Settings>().collections.is_empty());
+    drop(test);
+
+    let mut next = home.launch();
+    next.until(|test| test.get::<Shelves>()[0].listing.is_some());
+    assert_eq!(next.get::<Shelves>().len(), 1);
+    let member = next.get::<Shelves>()[0].members()[0].clone();
+    next.send(CollectionCommand::Play(member));
+    assert_eq!(next.game().notes().name, "blinker.rle");
 }

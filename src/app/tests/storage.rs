@@ -11,7 +11,9 @@ use crate::app::playback::PlaybackCommand;
 use crate::app::recipe::RecipeChange;
 use crate::app::seeding::SeedingCommand;
 use crate::app::settings::{Edge, Setting, Settings};
-use crate::app::storage::{KeepPattern, MyPatterns, ResumeOffer, StoredGameCommand, StoredGames};
+use crate::app::storage::{
+    KeepPattern, MyPatternCommand, MyPatterns, ResumeOffer, StoredGameCommand, StoredGames,
+};
 use crate::life::geometry::{Coord, Point};
 use crate::life::picture::{Colouring, Theme};
 use crate::life::seeding::{Seeding, Symmetry};
@@ -65,6 +67,8 @@ fn what_format_1_stored_opens_whole() {
         history_mib: 64,
         show_hint: false,
         recent: vec!["/patterns/gun.rle".into()],
+        // These came with later releases.
+        ..Settings::default()
     };
     assert_eq!(settings, &expected);
     assert_eq!(test.get::<MyPatterns>()[0].board, board("b2o$2o$bo!"));
@@ -382,5 +386,22 @@ fn my_patterns_come_back_and_never_replace_each_other() {
     for pattern in patterns.iter() {
         assert_eq!(pattern.notes.name, "../mine");
         assert_eq!(&pattern.board, test.board());
+    }
+}
+
+#[test]
+fn one_of_my_patterns_is_renamed_or_deleted_for_good() {
+    let home = Home::new();
+    let mut test = home.launch_on("glider");
+    test.send(SelectionCommand::SelectAll);
+    test.send(KeepPattern("One".into()));
+    test.send(KeepPattern("Two".into()));
+    let path = |test: &TestGame, index: usize| test.get::<MyPatterns>()[index].path.clone();
+    test.send(MyPatternCommand::Rename(path(&test, 1), "Kept".into()));
+    test.send(MyPatternCommand::Delete(path(&test, 0)));
+    for test in [test, home.launch()] {
+        let patterns = test.get::<MyPatterns>().iter();
+        let names: Vec<_> = patterns.map(|own| &own.notes.name).collect();
+        assert_eq!(names, ["Kept"]);
     }
 }

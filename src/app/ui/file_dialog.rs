@@ -17,10 +17,11 @@ use crate::life::format::Format;
 use crate::life::picture::Export;
 
 /// The extensions of files that are likely to open. The dialog can show all files too.
-const OPENED: [&str; 11] = [
-    "rle", "mc", "cells", "lif", "life", "mcl", "l", "txt", "gz", "game", "puzzle",
+const OPENED: [&str; 12] = [
+    "rle", "mc", "cells", "lif", "life", "mcl", "l", "txt", "gz", "game", "puzzle", "zip",
 ];
 const OPENED_NAME: &str = "Patterns, games and puzzles";
+const ARCHIVES_NAME: &str = "Zip archives";
 const SIZE: Vec2 = Vec2::new(740.0, 460.0);
 /// The room that is left round the dialog, its title included.
 const MARGIN: Vec2 = Vec2::new(40.0, 80.0);
@@ -37,7 +38,7 @@ pub struct Chooser {
 /// The names and extensions of what can be written, the usual one first.
 fn formats(file_use: FileUse) -> &'static [(&'static str, &'static str)] {
     match file_use {
-        FileUse::Open => &[],
+        FileUse::Open | FileUse::AddFolder | FileUse::AddArchive => &[],
         FileUse::Save => &[
             ("RLE", "rle"),
             ("Macrocell", "mc"),
@@ -52,6 +53,8 @@ fn formats(file_use: FileUse) -> &'static [(&'static str, &'static str)] {
 fn title(file_use: FileUse) -> &'static str {
     match file_use {
         FileUse::Open => "Open a pattern or a game",
+        FileUse::AddFolder => "Add a folder of patterns",
+        FileUse::AddArchive => "Add a zip archive of patterns",
         FileUse::Save => "Save the board",
         FileUse::Png => "Export a picture",
         FileUse::Gif => "Export an animation",
@@ -73,10 +76,7 @@ fn dialog(file_use: FileUse, folder: PathBuf, name: &str) -> FileDialog {
         .default_size(SIZE)
         .anchor(Align2::CENTER_CENTER, Vec2::ZERO);
     let Some((usual, _)) = formats(file_use).first() else {
-        dialog = dialog.add_file_filter_extensions(OPENED_NAME, OPENED.to_vec());
-        dialog = dialog.default_file_filter(OPENED_NAME);
-        dialog.pick_file();
-        return dialog;
+        return for_reading(dialog, file_use);
     };
     for (format, extension) in formats(file_use) {
         dialog = dialog.add_save_extension(format, extension);
@@ -86,11 +86,26 @@ fn dialog(file_use: FileUse, folder: PathBuf, name: &str) -> FileDialog {
     dialog
 }
 
+fn for_reading(mut dialog: FileDialog, file_use: FileUse) -> FileDialog {
+    let (name, extensions) = match file_use {
+        FileUse::AddFolder => {
+            dialog.pick_directory();
+            return dialog;
+        }
+        FileUse::AddArchive => (ARCHIVES_NAME, vec!["zip"]),
+        _ => (OPENED_NAME, OPENED.to_vec()),
+    };
+    dialog = dialog.add_file_filter_extensions(name, extensions);
+    dialog = dialog.default_file_filter(name);
+    dialog.pick_file();
+    dialog
+}
+
 /// Whether a name ends as a file for this use can. One such as "gun v1.2" does not.
 fn names_a_format(path: &Path, file_use: FileUse) -> bool {
     match file_use {
-        FileUse::Open | FileUse::Save => Format::of(path).is_ok(),
         FileUse::Png | FileUse::Gif => Export::is_animated(path).is_ok(),
+        _ => Format::of(path).is_ok(),
     }
 }
 
@@ -102,9 +117,10 @@ pub fn open(
     mut chooser: ResMut<Chooser>,
 ) {
     for &ChooseFile(file_use) in requests.read() {
-        let last_folder = match file_use {
-            FileUse::Open => settings.recent.first().and_then(|path| path.parent()),
-            _ => chooser.last_saved_in.as_deref(),
+        let last_folder = if file_use.is_written() {
+            chooser.last_saved_in.as_deref()
+        } else {
+            settings.recent.first().and_then(|path| path.parent())
         };
         let folder = last_folder.filter(|folder| folder.is_dir());
         let folder = folder.map_or_else(usual_folder, Path::to_owned);

@@ -48,7 +48,8 @@ pub struct InterfaceSystems;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Surface>()
         .init_resource::<selection_bar::Dock>();
-    app.init_resource::<file_dialog::Chooser>();
+    app.init_resource::<file_dialog::Chooser>()
+        .init_resource::<focus::ListFocus>();
     let looks = (
         style::add_fonts.run_if(run_once),
         style::apply_theme.run_if(resource_changed::<Settings>),

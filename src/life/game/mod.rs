@@ -192,15 +192,10 @@ impl Game {
         self.trim();
     }
 
-    /// Starts a new game whose generation 0 is the present board, as one step of undo. An odd
-    /// generation of a strobing rule becomes 1, since its cells mean something else at 0.
+    /// Starts a new game whose first generation is the present board, as one step of undo.
     pub fn begin_from_here(&mut self) {
         let before = self.now.clone();
-        let first = Board {
-            generation: before.board.generation % before.board.rule.beat(),
-            ..Board::clone(&before.board)
-        };
-        self.begin(first, Notes::clone(&before.notes));
+        self.begin(before.board.renumbered(), Notes::clone(&before.notes));
         self.now.provenance = before.provenance.after_edit();
         self.now.is_edited = true;
     }

@@ -3,6 +3,7 @@
 
 pub mod buttons;
 pub mod pictures;
+pub mod renaming;
 pub mod skin;
 pub mod style;
 pub mod widgets;

@@ -1,6 +1,5 @@
 //! The list of stored games, with their pictures.
 
-use std::path::PathBuf;
 use std::time::SystemTime;
 
 use bevy::ecs::system::SystemParam;
@@ -10,24 +9,12 @@ use bevy_egui::egui::{Label, RichText, Ui};
 use crate::app::grid::Grid;
 use crate::app::storage::{StoredGame, StoredGameCommand, StoredGames};
 use crate::app::ui::kit::pictures;
+use crate::app::ui::kit::renaming::{Decision, Item, Pending};
 use crate::app::ui::kit::style::{BODY, bold};
-use crate::app::ui::kit::widgets::{entered, field, from_right};
 use crate::app::ui::outbox::Outbox;
 use crate::life::text::{counted, grouped};
 
 const PICTURE_SIDE: f32 = 60.0;
-
-/// What the player is in the middle of doing to one game.
-#[derive(Default)]
-pub enum Pending {
-    #[default]
-    Nothing,
-    Renaming {
-        path: PathBuf,
-        name: String,
-    },
-    Deleting(PathBuf),
-}
 
 /// Everything that the list reads.
 #[derive(SystemParam)]
@@ -80,47 +67,21 @@ fn actions(
     pending: &mut Pending,
     outbox: &mut Outbox,
 ) {
-    ui.spacing_mut().item_spacing.x = 4.0;
-    ui.spacing_mut().button_padding.x = 6.0;
-    let own_path = game.path.clone();
-    match pending {
-        Pending::Renaming { path, name } if *path == own_path => {
-            let field = ui.add(field(name).hint_text("Name"));
-            if entered(ui, &field) {
-                outbox.send(StoredGameCommand::Rename(own_path, name.clone()));
-            }
-            if field.lost_focus() {
-                *pending = Pending::Nothing;
-            } else {
-                field.request_focus();
-            }
+    let path = game.path.clone();
+    let item = Item {
+        path: &game.path,
+        name: &game.summary.name,
+        can_go: !is_in_play,
+    };
+    let decision = pending.show(ui, item, |ui| {
+        if !is_in_play && ui.small_button("Resume").clicked() {
+            outbox.send(StoredGameCommand::Resume(path.clone()));
         }
-        Pending::Deleting(path) if *path == own_path => {
-            // "Keep it" takes the place of "Delete", so that a double click deletes nothing.
-            let delete = ui.small_button("Delete for good");
-            let keep = from_right(ui, |ui| ui.small_button("Keep it"));
-            if delete.clicked() {
-                outbox.send(StoredGameCommand::Delete(own_path));
-            }
-            if keep.clicked() || delete.clicked() {
-                *pending = Pending::Nothing;
-            }
-        }
-        _ => {
-            if !is_in_play && ui.small_button("Resume").clicked() {
-                outbox.send(StoredGameCommand::Resume(own_path.clone()));
-            }
-            if ui.small_button("Rename").clicked() {
-                let name = game.summary.name.clone();
-                *pending = Pending::Renaming {
-                    path: own_path.clone(),
-                    name,
-                };
-            }
-            if !is_in_play && ui.small_button("Delete").clicked() {
-                *pending = Pending::Deleting(own_path);
-            }
-        }
+    });
+    match decision {
+        Some(Decision::Rename(name)) => outbox.send(StoredGameCommand::Rename(path, name)),
+        Some(Decision::Delete) => outbox.send(StoredGameCommand::Delete(path)),
+        None => {}
     }
 }
 

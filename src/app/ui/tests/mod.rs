@@ -1,6 +1,7 @@
 //! The interface, driven by the labels that a player sees.
 
 mod board;
+mod browsing;
 mod layout;
 mod learning;
 mod panel;

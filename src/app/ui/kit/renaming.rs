@@ -1,0 +1,85 @@
+//! The buttons that rename and delete something that is kept in a file.
+
+use std::path::{Path, PathBuf};
+
+use bevy_egui::egui::Ui;
+
+use super::widgets::{entered, field, from_right};
+
+/// What the player is in the middle of doing to one item of a list.
+#[derive(Default)]
+pub enum Pending {
+    #[default]
+    Nothing,
+    Renaming {
+        path: PathBuf,
+        name: String,
+    },
+    Deleting(PathBuf),
+}
+
+/// What the player has decided on.
+pub enum Decision {
+    /// It is to have this name.
+    Rename(String),
+    /// It is to go for good.
+    Delete,
+}
+
+/// One item of the list.
+pub struct Item<'a> {
+    /// Its file.
+    pub path: &'a Path,
+    /// What it is called now.
+    pub name: &'a str,
+    /// Whether it may be deleted.
+    pub can_go: bool,
+}
+
+impl Pending {
+    /// Fills a row with whatever `first` adds and then the two buttons, or else with the question
+    /// that one of them has raised.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        item: Item,
+        first: impl FnOnce(&mut Ui),
+    ) -> Option<Decision> {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 6.0;
+        match self {
+            Self::Renaming { path, name } if path == item.path => {
+                let field = ui.add(field(name).hint_text("Name"));
+                let decision = entered(ui, &field).then(|| Decision::Rename(name.clone()));
+                if field.lost_focus() {
+                    *self = Self::Nothing;
+                } else {
+                    field.request_focus();
+                }
+                decision
+            }
+            Self::Deleting(path) if path == item.path => {
+                // "Keep it" takes the place of "Delete", so that a double click deletes nothing.
+                let delete = ui.small_button("Delete for good");
+                let keep = from_right(ui, |ui| ui.small_button("Keep it"));
+                if keep.clicked() || delete.clicked() {
+                    *self = Self::Nothing;
+                }
+                delete.clicked().then_some(Decision::Delete)
+            }
+            _ => {
+                first(ui);
+                if ui.small_button("Rename").clicked() {
+                    *self = Self::Renaming {
+                        path: item.path.to_owned(),
+                        name: item.name.to_owned(),
+                    };
+                }
+                if item.can_go && from_right(ui, |ui| ui.small_button("Delete")).clicked() {
+                    *self = Self::Deleting(item.path.to_owned());
+                }
+                None
+            }
+        }
+    }
+}
