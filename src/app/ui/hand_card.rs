@@ -21,6 +21,7 @@ use crate::life::text::counted;
 
 const CHOICE_SIDE: f32 = 56.0;
 
+const ABOUT_OPENING: &str = "Open alone: start a new game from it, with its own rule and board";
 const BLENDS: [Choice<Blend>; 3] = [
     Choice::new(Blend::Add, "Add", "Its cells join those that are there"),
     Choice::new(Blend::Replace, "Replace", "It clears its box first"),
@@ -36,7 +37,7 @@ pub fn in_hand(ui: &mut Ui, hand: &Hand, held: &Held, rule: Rule, outbox: &mut O
     if hand.choices.len() > 1 {
         choices(ui, &hand.choices, held, outbox);
     }
-    ui.label("Click on the board to place it, as often as you like.");
+    ui.label("Click to place it, as often as you like.");
     if let Some(velocity) = held.velocity {
         let motion = capitalised(&words::motion(velocity));
         footnote(ui, format!("{motion}, heading {}.", velocity.heading()));
@@ -50,6 +51,14 @@ pub fn in_hand(ui: &mut Ui, hand: &Hand, held: &Held, rule: Rule, outbox: &mut O
             words::rule(rule)
         );
         warning(ui, text);
+        outbox
+            .button(
+                ui,
+                icons::ARROW_SQUARE_OUT,
+                "Open alone",
+                HandCommand::OpenAlone,
+            )
+            .on_hover_text(ABOUT_OPENING);
     }
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
@@ -59,6 +68,12 @@ pub fn in_hand(ui: &mut Ui, hand: &Hand, held: &Held, rule: Rule, outbox: &mut O
             IconButton::new(icons::SKIP_FORWARD, "Next phase"),
             HandCommand::NextPhase,
         );
+        if !is_foreign {
+            let alone = IconButton::new(icons::ARROW_SQUARE_OUT, "Open alone");
+            outbox
+                .control(ui, alone, HandCommand::OpenAlone)
+                .on_hover_text(ABOUT_OPENING);
+        }
         from_right(ui, |ui| {
             let done = outbox.control(ui, Button::new("Done"), HandCommand::Drop);
             done.on_hover_text("Let go of it  (Esc)");
@@ -67,13 +82,6 @@ pub fn in_hand(ui: &mut Ui, hand: &Hand, held: &Held, rule: Rule, outbox: &mut O
     if let Some(blend) = segmented(ui, &BLENDS, hand.blend) {
         outbox.send(HandCommand::Blend(blend));
     }
-    let alone = outbox.button(
-        ui,
-        icons::ARROW_SQUARE_OUT,
-        "Open alone",
-        HandCommand::OpenAlone,
-    );
-    alone.on_hover_text("Start a new game from it, with its own rule and board");
 }
 
 /// A picture of each pattern of a paste, to take in place of the one that is held.

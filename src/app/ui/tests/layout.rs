@@ -83,7 +83,11 @@ fn with_the_panel_hidden_the_cards_leave_the_board_as_much() {
     let mut window = busy_window(USUAL_SIZE);
     window.state_mut().send(LayoutCommand::TogglePanel);
     window.run_steps(5);
-    assert!(board_area(&window).area() >= 0.65 * USUAL_SIZE.x * USUAL_SIZE.y);
+    let board = board_area(&window);
+    assert!(
+        board.area() >= 0.65 * USUAL_SIZE.x * USUAL_SIZE.y,
+        "{board:?}"
+    );
 }
 
 #[test]
