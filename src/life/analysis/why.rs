@@ -32,7 +32,10 @@ pub fn explain(board: &Board, cell: Point) -> String {
     } else {
         stored
     };
-    let table = board.rule.written_table();
+    let table = board
+        .rule
+        .two_state_base()
+        .map_or(Table::LIFE, |base| base.written);
     let is_alive = cells & CENTRE != 0;
     let count = neighbour_count(cells);
 

@@ -10,7 +10,7 @@ use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, MAX_COORD, Point, Rect};
 use crate::life::pattern::{Notes, Pattern};
-use crate::life::rule::{Dialect, Rule, Topology, parse_with_dialect};
+use crate::life::rule::{Rule, Topology};
 
 /// Cells are added before they are moved into place, so they may lie outside the world for now.
 /// From farther off than this, no legal position could bring them back.
@@ -30,7 +30,8 @@ pub struct Draft<'a> {
     rule: Rule,
     /// Whether the caller chose the rule, so that the file's own does not count.
     rule_is_given: bool,
-    dialect: Dialect,
+    /// The rule that the file names, which says what its states mean.
+    own_rule: Rule,
     generation: u64,
     builder: Builder,
     /// The length of the whole text, against which progress is measured.
@@ -47,7 +48,7 @@ impl<'a> Draft<'a> {
             warnings: BTreeSet::new(),
             rule: given_rule.unwrap_or_default(),
             rule_is_given: given_rule.is_some(),
-            dialect: Dialect::default(),
+            own_rule: Rule::default(),
             generation: 0,
             builder: Builder::default(),
             text_bytes,
@@ -78,8 +79,8 @@ impl<'a> Draft<'a> {
     }
 
     /// The states that the file's cells may have.
-    pub fn dialect(&self) -> Dialect {
-        self.dialect
+    pub fn states(&self) -> u16 {
+        self.own_rule.states()
     }
 
     /// For a file that gives its board apart from its rule.
@@ -92,11 +93,11 @@ impl<'a> Draft<'a> {
     /// Takes the rule that the file names. Under a given rule only its dialect matters, and one
     /// that we cannot run is no error.
     pub fn set_rule(&mut self, text: &str) -> Result<()> {
-        let (rule, dialect) = match parse_with_dialect(text) {
+        let rule = match text.parse::<Rule>() {
             Err(_) if self.rule_is_given => return Ok(()),
             parsed => parsed?,
         };
-        self.dialect = dialect;
+        self.own_rule = rule;
         if !self.rule_is_given {
             self.rule = rule;
         }
@@ -118,7 +119,7 @@ impl<'a> Draft<'a> {
 
     /// Whether a cell in `state` is alive. What else the state meant is dropped, with a warning.
     pub fn is_alive(&mut self, state: u32) -> Result<bool> {
-        if state >= self.dialect.states() {
+        if state >= self.states().into() {
             return Err(Error::invalid(format!(
                 "a cell has state {state}, which this rule does not have"
             )));
@@ -184,6 +185,7 @@ impl<'a> Draft<'a> {
         }
         let board = Board {
             cells: self.cells,
+            planes: Default::default(),
             rule: self.rule,
             generation: self.generation,
         };

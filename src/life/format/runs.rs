@@ -10,7 +10,6 @@ use super::draft::Draft;
 use super::words::is_prose;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point};
-use crate::life::rule::Dialect;
 
 /// Lines longer than this are data, or nothing that we can read.
 pub const LONGEST_PROSE: usize = 2000;
@@ -126,7 +125,7 @@ impl RunReader {
                     self.seen_o = true;
                     true
                 }
-                _ => match self.unusual_state(sign, &mut rest, draft.dialect()) {
+                _ => match self.unusual_state(sign, &mut rest, draft.states()) {
                     Some(state) => draft.is_alive(state)?,
                     None => return Err(not_a_cell(&line[line.len() - rest.len() - 1..])),
                 },
@@ -147,8 +146,8 @@ impl RunReader {
     }
 
     /// The state of a cell that is not `b` or `o`. A second letter is taken from `rest`.
-    fn unusual_state(&mut self, sign: u8, rest: &mut &[u8], dialect: Dialect) -> Option<u32> {
-        let may_be_shouted = dialect == Dialect::TwoStates;
+    fn unusual_state(&mut self, sign: u8, rest: &mut &[u8], states: u16) -> Option<u32> {
+        let may_be_shouted = states == 2;
         let letter_state = |letter: u8| u32::from(letter - b'A') + 1;
         let state = match (sign, rest.first()) {
             (b'A'..=b'X', _) if self.letters_are_colours => 1,

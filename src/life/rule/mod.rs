@@ -1,13 +1,17 @@
 //! What a cell becomes, given its neighbours, and the shape of the board it lives on.
 //!
-//! Under a rule with B0, empty space comes alive, and an endless live background cannot be stored.
-//! So what is stored is each cell's difference from the background, and [`Rule::table`] gives the
-//! step in those terms. With S8 the background stays alive for good; without, it strobes, and two
-//! tables take turns. Either way empty space stays empty, and the engines need know nothing of it.
+//! Each [`Family`] of rules has a type and a file of its own. `spelling` tells them apart in text.
 
 mod family;
+mod foreign;
 mod hensel;
+mod lattice;
+mod life_like;
+mod map;
+mod marks;
 mod notation;
+mod spelling;
+mod state;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -16,7 +20,13 @@ mod topology;
 use std::fmt;
 use std::str::FromStr;
 
+pub use family::Family;
+pub use lattice::Lattice;
+pub use life_like::LifeLike;
+pub use marks::{Marks, WALL};
 pub use notation::NAMED_RULES;
+pub use state::{Code, Coding, MAX_STATES, Square, State};
+use state::{centre_of, live_cells};
 pub use table::{ALL_ALIVE, CENTRE, Neighbourhood, Table, neighbour_count};
 pub use topology::Topology;
 
@@ -26,10 +36,11 @@ use super::text::excerpt;
 /// How much of a rule a refusal quotes: more than any name, or any rule in Hensel's notation.
 const QUOTED_LETTERS: usize = 160;
 
-/// A two-state rule on a board, such as `B3/S23:T20,20`.
+/// A rule on a board, such as `B3/S23:T20,20`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
-    table: Table,
+    /// What a cell becomes.
+    pub family: Family,
     /// The size of the board, and what lies beyond its edges.
     pub topology: Topology,
 }
@@ -43,7 +54,7 @@ impl Default for Rule {
 impl Rule {
     /// Conway's rule, on a board that expands.
     pub const LIFE: Self = Self {
-        table: Table::LIFE,
+        family: Family::TwoStates(LifeLike::LIFE),
         topology: Topology::OPEN,
     };
 
@@ -57,118 +68,142 @@ impl Rule {
         self.on(Topology::OPEN)
     }
 
-    /// B3/S23, on any board.
+    /// The same rule without its marks, if it has any.
+    pub fn unmarked(self) -> Self {
+        match self.family {
+            Family::Marked(base, _) => Self {
+                family: Family::TwoStates(base),
+                ..self
+            },
+            _ => self,
+        }
+    }
+
+    /// The same rule with marks, if it is one that can have them.
+    pub fn with_marks(self, marks: Marks) -> Option<Self> {
+        let base = self.two_state_base().filter(|base| !base.has_b0())?;
+        Some(Self {
+            family: Family::Marked(base, marks),
+            ..self
+        })
+    }
+
+    /// Its marks, if it has any.
+    pub fn marks(&self) -> Option<Marks> {
+        match self.family {
+            Family::Marked(_, marks) => Some(marks),
+            _ => None,
+        }
+    }
+
+    /// The rule of range 1 that alone decides which cells live, walls apart, if there is one.
+    pub fn two_state_base(&self) -> Option<LifeLike> {
+        match self.family {
+            Family::TwoStates(base) | Family::Marked(base, _) => Some(base),
+            Family::Generations(..) => None,
+        }
+    }
+
+    /// B3/S23, with or without marks, on any board.
     pub fn is_life(&self) -> bool {
-        self.table == Table::LIFE
+        self.two_state_base() == Some(LifeLike::LIFE)
     }
 
-    fn has_b0(&self) -> bool {
-        self.table.lives(0)
+    /// How many states a cell may have.
+    pub fn states(&self) -> u16 {
+        match self.family {
+            Family::TwoStates(_) => 2,
+            Family::Marked(_, marks) => marks.states(),
+            Family::Generations(_, states) => states,
+        }
     }
 
-    /// Whether empty space is alive in odd generations and dead in even ones (B0 without S8).
-    pub fn strobes(&self) -> bool {
-        self.has_b0() && !self.table.lives(ALL_ALIVE)
+    /// How a board holds those states.
+    pub fn coding(&self) -> Coding {
+        match self.family {
+            Family::Marked(..) => Coding::Marked,
+            _ => Coding::Counted,
+        }
+    }
+
+    /// The shape of its cells.
+    pub fn lattice(&self) -> Lattice {
+        match self.family {
+            Family::TwoStates(base) | Family::Marked(base, _) | Family::Generations(base, _) => {
+                base.lattice
+            }
+        }
     }
 
     /// Whether the cells stored for `generation` are holes in a live background.
     pub fn is_inverted(&self, generation: u64) -> bool {
-        self.has_b0() && (!self.strobes() || generation % 2 == 1)
+        self.two_state_base()
+            .is_some_and(|base| base.is_inverted(generation))
     }
 
-    /// The rule in terms of truly live cells, even under B0.
-    pub fn written_table(&self) -> Table {
-        self.table
-    }
-
-    /// The step from `generation` to the next, in terms of stored cells, so that empty space
-    /// always stays empty.
-    pub fn table(&self, generation: u64) -> Table {
-        if !self.has_b0() {
-            return self.table;
-        }
-        let background = if self.is_inverted(generation) {
-            ALL_ALIVE
-        } else {
-            0
-        };
-        let next_is_inverted = self.is_inverted(generation + 1);
-        Table::from_fn(|stored| self.table.lives(stored ^ background) != next_is_inverted)
-    }
-
-    /// How many generations pass before the same table comes round. Any period is a multiple.
+    /// How many generations pass before the same step comes round. Any period is a multiple.
     pub fn beat(&self) -> u64 {
-        if self.strobes() { 2 } else { 1 }
+        self.two_state_base().map_or(1, |base| base.beat())
     }
-}
 
-/// How a file's cell states map to dead and alive.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Dialect {
-    /// State 0 is dead, state 1 is alive, and there are no others.
-    #[default]
-    TwoStates,
-    /// LifeHistory: odd states are alive, and the rest of a state is a marking.
-    History,
-    /// LifeSuper: the same, with more markings.
-    Super,
-}
-
-impl Dialect {
-    /// How many states a cell may have.
-    pub fn states(self) -> u32 {
-        match self {
-            Self::TwoStates => 2,
-            Self::History => 7,
-            Self::Super => 26,
+    /// The next state of the square's centre, under a rule of range 1 that has no B0. The engines
+    /// that are quick at a family do not call this, and are tested against it.
+    pub fn next_state(&self, square: &Square) -> State {
+        let state = centre_of(square);
+        match self.family {
+            Family::TwoStates(base) => {
+                let alive = live_cells(square, |state| state == 1);
+                base.written.lives(alive).into()
+            }
+            Family::Marked(base, marks) => {
+                let lives = base
+                    .written
+                    .lives(live_cells(square, |state| state % 2 == 1));
+                marks.next_state(square, base.lattice.neighbours(), lives)
+            }
+            Family::Generations(base, states) => {
+                let lives = base.written.lives(live_cells(square, |state| state == 1));
+                match state {
+                    0 => lives.into(),
+                    1 if lives => 1,
+                    _ => ((u16::from(state) + 1) % states) as State,
+                }
+            }
         }
     }
 
-    /// Takes a dialect's suffix off the name of a rule, which is in lower case.
-    fn split_off(name: &str) -> (&str, Self) {
-        if let Some(base) = name.strip_suffix("history") {
-            (base, Self::History)
-        } else if let Some(base) = name.strip_suffix("super") {
-            (base, Self::Super)
-        } else {
-            (name, Self::TwoStates)
-        }
+    /// The step of the live cells from `generation`.
+    pub fn table(&self, generation: u64) -> Table {
+        self.two_state_base()
+            .unwrap_or(LifeLike::LIFE)
+            .table(generation)
     }
-}
-
-/// Reads a rule as a file names it, where it may end in `History` or `Super`.
-pub fn parse_with_dialect(text: &str) -> Result<(Rule, Dialect)> {
-    let refuse = |cause| Error::Rule {
-        rule: excerpt(text.trim(), QUOTED_LETTERS),
-        cause,
-    };
-    let compact: String = text.split_whitespace().collect();
-    let (name, board) = match compact.split_once(':') {
-        Some((name, board)) => (name, Some(board)),
-        None => (compact.as_str(), None),
-    };
-    let name = name.to_ascii_lowercase();
-    let (name, dialect) = Dialect::split_off(&name);
-    let table = notation::parse_table(name).map_err(refuse)?;
-    let topology = match board {
-        Some(board) => Topology::parse(board).map_err(refuse)?,
-        None => Topology::OPEN,
-    };
-    Ok((Rule { table, topology }, dialect))
 }
 
 impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (rule, _) = parse_with_dialect(text)?;
-        Ok(rule)
+        let refuse = |cause| Error::Rule {
+            rule: excerpt(text.trim(), QUOTED_LETTERS),
+            cause,
+        };
+        let compact: String = text.split_whitespace().collect();
+        let (name, board) = match compact.split_once(':') {
+            Some((name, board)) => (name, Some(board)),
+            None => (compact.as_str(), None),
+        };
+        let family = spelling::parse(name).map_err(refuse)?;
+        let topology = match board {
+            Some(board) => Topology::parse(board).map_err(refuse)?,
+            None => Topology::OPEN,
+        };
+        Ok(Self { family, topology })
     }
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        notation::write_table(&self.table, out)?;
-        self.topology.fmt(out)
+        write!(out, "{}{}", spelling::text(&self.family), self.topology)
     }
 }

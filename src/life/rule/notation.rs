@@ -1,14 +1,14 @@
-//! A rule's table as text: every common spelling in, Golly's canonical one out.
+//! The counts of a rule of range 1 as text: every common spelling in, Golly's canonical one out.
 //!
 //! A rule has two halves, for birth and for survival. Each lists counts of neighbours, and a count
 //! may be narrowed by Hensel's letters: `2ak` is only those two arrangements, and `2-ak` is all the
 //! others.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
-use super::family::foreign_family;
 use super::hensel::{arrangements, letter};
+use super::lattice::Lattice;
+use super::life_like::LifeLike;
 use super::table::{CENTRE, NEIGHBOURHOODS, Neighbourhood, Table};
 
 /// Well-known rules, each as its name and its notation.
@@ -58,27 +58,22 @@ const ALIASES: [(&str, &str); 23] = [
     ("Walled Cities", "B45678/S2345"),
 ];
 
-const MAX_NEIGHBOURS: u32 = 8;
-
-/// Reads a name or a notation, in lower case and without spaces or a board. The error is the cause.
-pub(super) fn parse_table(name: &str) -> Result<Table, String> {
-    let notation = spelled_out(name);
-    if let Some(family) = foreign_family(&notation) {
-        return Err(format!("{family} rules are not supported"));
-    }
-    let Some(halves) = Halves::of(&notation) else {
+/// Reads the two halves of a rule, in lower case. The error is the cause.
+pub(super) fn parse(text: &str, lattice: Lattice) -> Result<LifeLike, String> {
+    let Some(halves) = Halves::of(text) else {
         return Err("not a B/S rule such as B3/S23, and rule tables are not supported".into());
     };
-    let is_born = parse_half(halves.birth)?;
-    let survives = parse_half(halves.survival)?;
-    Ok(Table::from_fn(|cells| match cells & CENTRE {
-        0 => is_born[cells],
-        _ => survives[cells & !CENTRE],
-    }))
+    let is_born = parse_half(halves.birth, lattice)?;
+    let survives = parse_half(halves.survival, lattice)?;
+    let written = Table::from_fn(|cells| match cells & CENTRE {
+        0 => is_born[cells & lattice.neighbours()],
+        _ => survives[cells & lattice.neighbours()],
+    });
+    Ok(LifeLike { written, lattice })
 }
 
 /// The notation of a named rule, or else the text itself, in lower case and with `/` as divider.
-fn spelled_out(name: &str) -> String {
+pub(super) fn spelled_out(name: &str) -> String {
     let wanted = name_key(name);
     let mut known_rules = NAMED_RULES.into_iter().chain(ALIASES);
     let notation = match known_rules.find(|(known, _)| name_key(known) == wanted) {
@@ -135,11 +130,14 @@ fn is_digit(sign: char) -> bool {
 }
 
 /// Which arrangements round a dead centre one half of a rule lists.
-fn parse_half(mut text: &str) -> Result<[bool; NEIGHBOURHOODS], String> {
+fn parse_half(mut text: &str, lattice: Lattice) -> Result<[bool; NEIGHBOURHOODS], String> {
     let mut chosen = [false; NEIGHBOURHOODS];
     while let Some(count) = text.chars().next().and_then(|digit| digit.to_digit(10)) {
-        if count > MAX_NEIGHBOURS {
-            return Err("a cell has 8 neighbours, so 9 cannot be a count".into());
+        if count > lattice.size() {
+            let size = lattice.size();
+            return Err(format!(
+                "a cell has {size} neighbours, so {count} cannot be a count"
+            ));
         }
         let after_count = &text[1..];
         let next_count = after_count.find(is_digit).unwrap_or(after_count.len());
@@ -149,7 +147,8 @@ fn parse_half(mut text: &str) -> Result<[bool; NEIGHBOURHOODS], String> {
         let excludes = suffix.is_empty() || suffix.starts_with('-');
         let letters = suffix.strip_prefix('-').unwrap_or(suffix);
         for sign in letters.chars() {
-            if !arrangements(count).any(|cells| letter(cells) == Some(sign)) {
+            let is_known = arrangements(count).any(|cells| letter(cells) == Some(sign));
+            if !is_known || lattice != Lattice::Moore {
                 return Err(format!("'{sign}' is no arrangement of {count} neighbours"));
             }
         }
@@ -162,35 +161,32 @@ fn parse_half(mut text: &str) -> Result<[bool; NEIGHBOURHOODS], String> {
     Ok(chosen)
 }
 
-/// Writes the canonical notation, such as `B3/S2-i34q`.
-pub(super) fn write_table(table: &Table, out: &mut fmt::Formatter) -> fmt::Result {
-    out.write_str("B")?;
-    write_half(table, 0, out)?;
-    out.write_str("/S")?;
-    write_half(table, CENTRE, out)
+/// The canonical counts for birth and for survival, unless only a MAP can spell the rule.
+pub(super) fn halves(rule: &LifeLike) -> Option<[String; 2]> {
+    let [birth, survival] = [0, CENTRE].map(|centre| half(rule, centre));
+    let read_back = parse(&format!("b{birth}/s{survival}"), rule.lattice);
+    (read_back == Ok(*rule)).then_some([birth, survival])
 }
 
 /// `centre` is 0 for births and [`CENTRE`] for survivals.
-fn write_half(table: &Table, centre: Neighbourhood, out: &mut fmt::Formatter) -> fmt::Result {
-    for count in 0..=MAX_NEIGHBOURS {
+fn half(rule: &LifeLike, centre: Neighbourhood) -> String {
+    let mut text = String::new();
+    for count in 0..=rule.lattice.size() {
         let letters_that = |lives: bool| -> String {
-            let matching = arrangements(count).filter(|cells| table.lives(cells | centre) == lives);
+            let has_outcome = |cells: &Neighbourhood| rule.written.lives(cells | centre) == lives;
+            let matching = arrangements(count).filter(has_outcome);
             let in_order: BTreeSet<char> = matching.filter_map(letter).collect();
             in_order.into_iter().collect()
         };
-        match table.outcome(centre != 0, count) {
-            Some(true) => write!(out, "{count}")?,
-            Some(false) => {}
+        let letters = match rule.outcome(centre != 0, count) {
+            Some(true) => String::new(),
+            Some(false) => continue,
             None => {
-                let by_inclusion = letters_that(true);
                 let by_exclusion = format!("-{}", letters_that(false));
-                if by_inclusion.len() <= by_exclusion.len() {
-                    write!(out, "{count}{by_inclusion}")?;
-                } else {
-                    write!(out, "{count}{by_exclusion}")?;
-                }
+                std::cmp::min_by_key(letters_that(true), by_exclusion, String::len)
             }
-        }
+        };
+        text += &format!("{count}{letters}");
     }
-    Ok(())
+    text
 }

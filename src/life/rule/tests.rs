@@ -11,7 +11,7 @@ fn every_spelling_has_one_canonical_form() {
         "B3_S23",
         " B3 / S32 ",
         "Life",
-        "LifeHistory",
+        "23/3/2",
         "B3/23",
     ];
     for text in life {
@@ -28,6 +28,19 @@ fn every_spelling_has_one_canonical_form() {
         ("b3/s23:t12", "B3/S23:T12,12"),
         ("B3/S23:P0,0", "B3/S23"),
         ("B03/S23:T0,9", "B03/S23:T0,9"),
+        ("history", "LifeHistory"),
+        ("b36s23SUPER:t9", "B36/S23Super:T9,9"),
+        ("b2s34h", "B2/S34H"),
+        ("013/2V", "B2/S013V"),
+        ("B2/S345/C4", "345/2/4"),
+        ("g4b2s345", "345/2/4"),
+        ("B2/S34H/4", "34/2/4H"),
+        ("12/2-a/256", "12/2-a/256"),
+        (
+            "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA==",
+            "B3/S23",
+        ),
+        ("mapAQAA/w/3", "MAPAQAA/w/3"),
     ] {
         assert_eq!(text.parse::<Rule>().unwrap().to_string(), canonical);
     }
@@ -36,16 +49,15 @@ fn every_spelling_has_one_canonical_form() {
 #[test]
 fn other_families_are_refused_by_name() {
     for (text, cause) in [
-        ("345/2/4", "Generations"),
-        ("B2/S345/C4", "Generations"),
-        ("g4b2s345", "Generations"),
-        ("B2/S34H", "hexagonal"),
-        ("B2o/S2m34H", "hexagonal"),
+        ("B2o/S2m34H", "isotropic hexagonal"),
         ("B2/S12HT", "hexagonal"),
+        ("B7/SH", "6 neighbours"),
+        ("2/3/257", "256 states"),
+        ("2/03/3", "B0"),
+        ("345/2/4History", "two-state"),
         ("B4/S34XL", "triangular"),
         ("B2/S12LE", "triangular"),
         ("B2/S12LV", "triangular"),
-        ("B2/S013V", "von Neumann"),
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("WireWorld", "rule tables"),
         ("Banks-I", "rule tables"),
@@ -70,10 +82,19 @@ fn every_arrangement_has_a_letter() {
 
 #[test]
 fn a_live_background_is_stored_as_empty_space() {
-    let rule = |text: &str| text.parse::<Rule>().unwrap();
+    let rule = |text: &str| text.parse::<Rule>().unwrap().two_state_base().unwrap();
     assert_eq!(rule("B0123478/S01234678").table(0), Table::LIFE);
 
     let strobing = rule("B03/S23");
-    assert_eq!(strobing.table(0), rule("B1245678/S0145678").table);
-    assert_eq!(strobing.table(1), rule("B56/S58").table);
+    assert_eq!(strobing.table(0), rule("B1245678/S0145678").written);
+    assert_eq!(strobing.table(1), rule("B56/S58").written);
+}
+
+#[test]
+fn every_state_comes_back_from_its_code() {
+    for coding in [Coding::Marked, Coding::Counted] {
+        for state in 0..=State::MAX {
+            assert_eq!(coding.state(coding.code(state)), state);
+        }
+    }
 }

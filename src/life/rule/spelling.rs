@@ -1,0 +1,122 @@
+//! Tells the family of a rule from its text, and writes each as Golly does.
+
+use super::family::Family;
+use super::foreign::foreign_family;
+use super::lattice::Lattice;
+use super::life_like::LifeLike;
+use super::marks::Marks;
+use super::state::MAX_STATES;
+use super::{map, notation};
+
+/// The shortest MAP rule has six signs after its prefix. A shorter name is only a word.
+const SHORTEST_MAP_RULE: usize = map::PREFIX.len() + 6;
+
+/// Reads a rule that has no spaces and no board. The error is the cause.
+pub fn parse(text: &str) -> Result<Family, String> {
+    for marks in [Marks::History, Marks::Super] {
+        if let Some(base) = strip_suffix_any_case(text, marks.suffix()) {
+            return parse_marked(base, marks);
+        }
+    }
+    if let Some(table) = map_table(text) {
+        return parse_map(table);
+    }
+    let text = notation::spelled_out(text);
+    if let Some(family) = foreign_family(&text) {
+        return Err(format!("{family} rules are not supported"));
+    }
+    let (text, lattice) = split_off_lattice(&text);
+    let (counts, states) = split_off_states(text).unwrap_or((text, "2"));
+    // The lattice is as often written before the number of states as after it.
+    let (counts, lattice) = match lattice {
+        Lattice::Moore => split_off_lattice(counts),
+        _ => (counts, lattice),
+    };
+    with_states(notation::parse(counts, lattice)?, states)
+}
+
+fn parse_marked(base: &str, marks: Marks) -> Result<Family, String> {
+    let base = if base.is_empty() { "Life" } else { base };
+    // Another suffix would be refused below, but only after a call for each of them.
+    let is_marked = |other: Marks| strip_suffix_any_case(base, other.suffix()).is_some();
+    let is_marked_twice = is_marked(Marks::History) || is_marked(Marks::Super);
+    let refusal = format!("{} needs a two-state rule without B0", marks.suffix());
+    if is_marked_twice {
+        return Err(refusal);
+    }
+    match parse(base)? {
+        Family::TwoStates(base) if !base.has_b0() => Ok(Family::Marked(base, marks)),
+        _ => Err(refusal),
+    }
+}
+
+fn strip_suffix_any_case<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
+    let (start, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+    end.eq_ignore_ascii_case(suffix).then_some(start)
+}
+
+/// What follows the prefix of a MAP rule.
+fn map_table(text: &str) -> Option<&str> {
+    let (prefix, table) = text.split_at_checked(map::PREFIX.len())?;
+    let is_map = prefix.eq_ignore_ascii_case(map::PREFIX) && text.len() >= SHORTEST_MAP_RULE;
+    is_map.then_some(table)
+}
+
+/// A slash is a sign of base 64 too, so it starts a number of states only if it has to.
+fn parse_map(text: &str) -> Result<Family, String> {
+    match (map::parse(text), text.rsplit_once('/')) {
+        (Ok(rule), _) => Ok(Family::TwoStates(rule)),
+        (Err(_), Some((table, states))) => with_states(map::parse(table)?, states),
+        (Err(cause), None) => Err(cause),
+    }
+}
+
+fn split_off_lattice(text: &str) -> (&str, Lattice) {
+    for lattice in [Lattice::Hexagonal, Lattice::VonNeumann] {
+        if let Some(counts) = strip_suffix_any_case(text, lattice.suffix()) {
+            return (counts, lattice);
+        }
+    }
+    (text, Lattice::Moore)
+}
+
+/// The counts and the number of states of `345/2/4`, `b2/s345/c4` or Catagolue's `g4b2s345`.
+fn split_off_states(text: &str) -> Option<(&str, &str)> {
+    if let Some(rest) = text.strip_prefix('g') {
+        let (states, counts) = rest.split_at(rest.find(['b', 's', '/'])?);
+        let is_number = states.starts_with(|sign: char| sign.is_ascii_digit());
+        return is_number.then_some((counts.trim_start_matches('/'), states));
+    }
+    let (counts, states) = text.rsplit_once('/')?;
+    let states = states.strip_prefix(['c', 'g']).unwrap_or(states);
+    counts.contains('/').then_some((counts, states))
+}
+
+fn with_states(base: LifeLike, states: &str) -> Result<Family, String> {
+    match states.parse() {
+        Ok(2) => Ok(Family::TwoStates(base)),
+        Ok(3..=MAX_STATES) if base.has_b0() => Err("Generations rules cannot have B0".into()),
+        Ok(states @ 3..=MAX_STATES) => Ok(Family::Generations(base, states)),
+        _ => Err(format!(
+            "Generations rules have from 2 to {MAX_STATES} states"
+        )),
+    }
+}
+
+/// The canonical text, such as `B3/S2-i34q`, `LifeHistory` or `345/2/4`.
+pub fn text(family: &Family) -> String {
+    match family {
+        Family::TwoStates(rule) => match notation::halves(rule) {
+            Some([birth, survival]) => format!("B{birth}/S{survival}{}", rule.lattice.suffix()),
+            None => map::text(rule),
+        },
+        Family::Marked(LifeLike::LIFE, marks) => format!("Life{}", marks.suffix()),
+        Family::Marked(base, marks) => text(&Family::TwoStates(*base)) + marks.suffix(),
+        Family::Generations(base, states) => match notation::halves(base) {
+            Some([birth, survival]) => {
+                format!("{survival}/{birth}/{states}{}", base.lattice.suffix())
+            }
+            None => format!("{}/{states}", map::text(base)),
+        },
+    }
+}

@@ -1,0 +1,62 @@
+//! A cell's state, and how a board's layers hold it.
+
+use super::table::Neighbourhood;
+
+/// 0 is an empty cell, and 1 a plain live one.
+pub type State = u8;
+/// The most states that a rule may have.
+pub const MAX_STATES: u16 = 256;
+
+/// The states of a cell and the eight round it, row by row from the top left.
+pub type Square = [State; 9];
+
+/// The state of the cell in the middle.
+pub fn centre_of(square: &Square) -> State {
+    square[4]
+}
+
+/// The states of the cells whose bits are in `seen`.
+pub fn neighbours_in(square: &Square, seen: Neighbourhood) -> impl Iterator<Item = State> {
+    let cells = square.iter().enumerate();
+    cells.filter_map(move |(bit, &state)| (seen >> bit & 1 != 0).then_some(state))
+}
+
+/// The cells whose states pass `is_alive`, as bits.
+pub fn live_cells(square: &Square, is_alive: impl Fn(State) -> bool) -> Neighbourhood {
+    let mut cells = 0;
+    for (bit, &state) in square.iter().enumerate() {
+        cells |= usize::from(is_alive(state)) << bit;
+    }
+    cells
+}
+
+/// A state as a board holds it: bit 0 is whether the cell counts towards the population, and each
+/// higher bit is one of the board's planes. States 0 and 1 are their own codes.
+pub type Code = u16;
+
+/// How states become [`Code`]s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coding {
+    /// Only odd states count, so a state is its own code. A mark may lie on a dead cell.
+    Marked,
+    /// Every state but 0 counts, and the planes hold the state less 1.
+    Counted,
+}
+
+impl Coding {
+    /// The code of a state.
+    pub fn code(self, state: State) -> Code {
+        match (self, Code::from(state)) {
+            (Self::Marked, code) | (Self::Counted, code @ 0) => code,
+            (Self::Counted, state) => 2 * (state - 1) + 1,
+        }
+    }
+
+    /// The state that has a code.
+    pub fn state(self, code: Code) -> State {
+        match self {
+            Self::Marked => code as State,
+            Self::Counted => code.div_ceil(2) as State,
+        }
+    }
+}
