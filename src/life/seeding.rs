@@ -97,6 +97,7 @@ impl Seeding {
     /// Like [`Self::pattern`], but it gives up as soon as the cells take more than `memory` bytes.
     pub fn pattern_within(&self, rule: Rule, memory: usize, control: &Control) -> Result<Pattern> {
         let board = Board {
+            planes: Default::default(),
             cells: self.cells_within(memory, control)?,
             rule,
             generation: 0,

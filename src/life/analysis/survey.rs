@@ -68,6 +68,7 @@ impl Survey {
             .min(area.height())
             .clamp(MIN_MARGIN, MAX_MARGIN);
         let mut unexplained = Board {
+            planes: Default::default(),
             cells: board.unrolled(area.grown(margin), margin),
             rule: board.rule.unbounded(),
             generation: board.generation,

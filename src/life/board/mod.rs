@@ -1,6 +1,8 @@
 //! One moment of a game.
 
-use super::cells::Cells;
+mod states;
+
+use super::cells::{Cells, Planes};
 use super::geometry::{Coord, Point, Rect};
 use super::rule::Rule;
 
@@ -11,8 +13,11 @@ pub const MAX_GENERATION: u64 = 1 << 62;
 /// All that decides what happens next. A clone is cheap, however large the board.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Board {
-    /// The live cells, which always lie within the rule's board.
+    /// The cells that count as its population: the live ones, and under a rule with more states
+    /// and no marks, all that are not in state 0. They always lie within the rule's board.
     pub cells: Cells,
+    /// The rest of each cell's state, as the rule's `Coding` says. These lie within it too.
+    pub planes: Planes,
     /// How the cells change, and the shape of the board.
     pub rule: Rule,
     /// How many steps have led here.
@@ -20,31 +25,33 @@ pub struct Board {
 }
 
 impl Board {
-    /// Drops any cells that lie outside the rule's board.
+    /// A board with `cells` in state 1. It drops any that lie outside the rule's board.
     pub fn new(cells: &Cells, rule: Rule, generation: u64) -> Self {
         Self {
             cells: cells.inside(rule.topology.area()),
+            planes: Planes::default(),
             rule,
             generation,
         }
     }
 
-    /// The same moment with other cells, of which any outside the board are dropped.
+    /// The same moment with nothing on it but `cells`, in state 1. Any outside the board are dropped.
     pub fn with_cells(&self, cells: &Cells) -> Self {
         Self::new(cells, self.rule, self.generation)
     }
 
-    /// The same moment under another rule. Any cells outside its board are dropped.
+    /// The same moment under another rule. Any cells outside its board are dropped, and so are
+    /// states that it does not have, except that a live cell which loses its mark stays alive.
     pub fn with_rule(&self, rule: Rule) -> Self {
-        Self::new(&self.cells, rule, self.generation)
+        self.recoded_for(rule).inside(rule.topology.area())
     }
 
     /// Like [`Self::with_rule`], but cells that would be cut off are first moved to the middle, if
     /// that saves more of them.
     pub fn moved_onto(&self, rule: Rule) -> Self {
         let in_place = self.with_rule(rule);
-        let centre = self.cells.bounds().unwrap_or_default().centre();
-        let centred = Self::new(&self.cells.shifted(-centre), rule, self.generation);
+        let centre = self.extent().unwrap_or_default().centre();
+        let centred = self.shifted(-centre).with_rule(rule);
         if centred.cells.population() > in_place.cells.population() {
             centred
         } else {
@@ -73,12 +80,13 @@ impl Board {
 
     /// How many cells [`Self::with_rule`] would drop.
     pub fn cut_off_by(&self, rule: Rule) -> u128 {
-        self.cells.outside(rule.topology.area()).population()
+        self.outside(rule.topology.area()).occupied().population()
     }
 
     /// Whether the two are clones of one value: a comparison that costs nothing.
     pub fn is_clone_of(&self, other: &Self) -> bool {
         self.cells.is_clone_of(&other.cells)
+            && self.planes.is_clone_of(&other.planes)
             && self.rule == other.rule
             && self.generation == other.generation
     }

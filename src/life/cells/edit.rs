@@ -53,6 +53,11 @@ impl Cells {
         self.without(other).union(&other.without(self))
     }
 
+    /// The cells that are in both sets.
+    pub fn intersection(&self, other: &Self) -> Self {
+        self.without(&self.without(other))
+    }
+
     /// The cells that lie in `area`.
     pub fn inside(&self, area: Rect) -> Self {
         self.cropped(area, KeptSide::Inside)

@@ -13,6 +13,7 @@ mod edit;
 mod fingerprint;
 mod ledger;
 mod memo;
+mod planes;
 mod raster;
 mod runs;
 #[cfg(test)]
@@ -21,6 +22,7 @@ mod tree;
 
 pub use builder::Builder;
 pub use ledger::Ledger;
+pub use planes::Planes;
 pub use raster::Viewport;
 pub use runs::Run;
 pub use tree::{Bitmap, LEAF_LEVEL, LEAF_SIDE, NodeId, Tree, child_offset};

@@ -17,7 +17,9 @@ impl Keeper {
 
     /// Counts the board until the last copy of the result is dropped.
     pub fn keep(&self, board: Board) -> Kept {
-        self.ledger().add(&board.cells);
+        for layer in board.layers() {
+            self.ledger().add(layer);
+        }
         Kept(Arc::new(Counted {
             board,
             keeper: self.clone(),
@@ -37,7 +39,9 @@ struct Counted {
 
 impl Drop for Counted {
     fn drop(&mut self) {
-        self.keeper.ledger().remove(&self.board.cells);
+        for layer in self.board.layers() {
+            self.keeper.ledger().remove(layer);
+        }
     }
 }
 

@@ -263,6 +263,7 @@ impl StoredBoard {
             return Err(out_of_range());
         }
         let board = Board {
+            planes: Default::default(),
             cells: nodes
                 .cells(self.node, self.corner)
                 .ok_or_else(out_of_range)?,

@@ -1,0 +1,226 @@
+//! A board's cells with their states.
+//!
+//! A board is a stack of *layers*: its `cells`, and then each of its `planes`. Bit `n` of a cell's
+//! [`Code`] is whether layer `n` has it. Moving, turning and cropping treat all layers alike, and
+//! need not know what the states are. None of that minds the board's edges, so that a piece can
+//! lie anywhere; [`Board::with_rule`] crops to them.
+
+use super::Board;
+use crate::life::cells::{Cells, Viewport};
+use crate::life::geometry::{Point, Rect, Turn};
+use crate::life::rule::{Code, Coding, Rule, State};
+
+impl Board {
+    /// The board whose layers these are, lowest first.
+    pub fn from_layers(
+        layers: impl IntoIterator<Item = Cells>,
+        rule: Rule,
+        generation: u64,
+    ) -> Self {
+        let mut layers = layers.into_iter();
+        Self {
+            cells: layers.next().unwrap_or_default(),
+            planes: layers.collect(),
+            rule,
+            generation,
+        }
+    }
+
+    /// Its layers, lowest first. There is at least one.
+    pub fn layers(&self) -> impl Iterator<Item = &Cells> {
+        std::iter::once(&self.cells).chain(self.planes.all())
+    }
+
+    fn layer(&self, index: usize) -> Cells {
+        self.layers().nth(index).cloned().unwrap_or_default()
+    }
+
+    /// The same change to each layer.
+    pub fn map_layers(&self, change: impl FnMut(&Cells) -> Cells) -> Self {
+        Self::from_layers(self.layers().map(change), self.rule, self.generation)
+    }
+
+    /// The cells that are not in state 0, marks on dead cells included.
+    pub fn occupied(&self) -> Cells {
+        let mut occupied = self.cells.clone();
+        if self.rule.coding() == Coding::Marked {
+            for plane in self.planes.all() {
+                occupied = occupied.union(plane);
+            }
+        }
+        occupied
+    }
+
+    /// The box round those.
+    pub fn extent(&self) -> Option<Rect> {
+        self.layers().filter_map(Cells::bounds).reduce(Rect::union)
+    }
+
+    /// Only what lies in `area`.
+    pub fn inside(&self, area: Rect) -> Self {
+        self.map_layers(|layer| layer.inside(area))
+    }
+
+    /// Only what does not lie in `area`.
+    pub fn outside(&self, area: Rect) -> Self {
+        self.map_layers(|layer| layer.outside(area))
+    }
+
+    /// Everything, moved.
+    pub fn shifted(&self, by: Point) -> Self {
+        self.map_layers(|layer| layer.shifted(by))
+    }
+
+    /// Everything, turned about the cell at the origin.
+    pub fn turned(&self, turn: Turn) -> Self {
+        self.map_layers(|layer| layer.turned(turn))
+    }
+
+    /// With these cells in state 0.
+    pub fn without(&self, cells: &Cells) -> Self {
+        self.map_layers(|layer| layer.without(cells))
+    }
+
+    /// With each cell that is not in state 0 on `piece` as it is there. The two must have the same
+    /// states, and what lies outside this board's edges is dropped.
+    pub fn overlaid(&self, piece: &Self) -> Self {
+        let piece = piece.inside(self.rule.topology.area());
+        // With two states there is nothing to clear, and that is the case that must be quick.
+        let under = if self.planes.is_empty() && piece.planes.is_empty() {
+            self.clone()
+        } else {
+            self.without(&piece.occupied())
+        };
+        let depth = under.layers().count().max(piece.layers().count());
+        let layers = (0..depth).map(|index| under.layer(index).union(&piece.layer(index)));
+        Self::from_layers(layers, self.rule, self.generation)
+    }
+
+    /// With these cells in one state, which the rule must have.
+    pub fn painted(&self, cells: &Cells, state: State) -> Self {
+        if state == 0 {
+            return self.without(cells);
+        }
+        let code = self.rule.coding().code(state);
+        let layers = (0..=code.ilog2()).map(|bit| match code >> bit & 1 {
+            0 => Cells::default(),
+            _ => cells.clone(),
+        });
+        self.overlaid(&Self::from_layers(layers, self.rule, self.generation))
+    }
+
+    /// The state of one cell.
+    pub fn state_at(&self, cell: Point) -> State {
+        let mut code = 0;
+        for (bit, layer) in self.layers().enumerate() {
+            code |= Code::from(layer.contains(cell)) << bit;
+        }
+        self.rule.coding().state(code)
+    }
+
+    /// The state of each cell of `area`, row by row.
+    pub fn states_in(&self, area: Rect) -> Vec<State> {
+        let viewport = Viewport {
+            corner: area.corner(),
+            scale: 0,
+            width: area.width() as usize,
+            height: area.height() as usize,
+        };
+        let mut codes = vec![0; viewport.width * viewport.height];
+        for (bit, layer) in self.layers().enumerate() {
+            for (code, shade) in codes.iter_mut().zip(layer.density(&viewport)) {
+                *code |= Code::from(shade != 0) << bit;
+            }
+        }
+        let coding = self.rule.coding();
+        codes.into_iter().map(|code| coding.state(code)).collect()
+    }
+
+    /// Each state but 0 that some cell is in, with all such cells.
+    pub fn by_state(&self) -> Vec<(State, Cells)> {
+        let mut groups = vec![(0, self.occupied())];
+        for (bit, layer) in self.layers().enumerate() {
+            let mut finer = Vec::new();
+            for (code, cells) in groups {
+                let without_bit = cells.without(layer);
+                finer.push((code | 1 << bit, cells.without(&without_bit)));
+                finer.push((code, without_bit));
+            }
+            finer.retain(|(_, cells)| !cells.is_empty());
+            groups = finer;
+        }
+        groups.sort_by_key(|&(code, _): &(Code, _)| code);
+        let coding = self.rule.coding();
+        let decoded = |(code, cells)| (coding.state(code), cells);
+        groups.into_iter().map(decoded).collect()
+    }
+
+    /// The same states under `rule`, as far as it has them, whatever its edges.
+    pub(super) fn recoded_for(&self, rule: Rule) -> Self {
+        let has_every_state =
+            rule.coding() == self.rule.coding() && rule.states() >= self.rule.states();
+        if self.planes.is_empty() || has_every_state {
+            return Self {
+                rule,
+                ..self.clone()
+            };
+        }
+        let is_marked = self.rule.coding() == Coding::Marked;
+        let mut recoded = Self::new(&Cells::default(), rule.unbounded(), self.generation);
+        if is_marked && rule.coding() != Coding::Marked {
+            recoded.cells = self.cells.clone();
+        } else {
+            for (state, cells) in self.by_state() {
+                if u16::from(state) < rule.states() {
+                    recoded = recoded.painted(&cells, state);
+                } else if is_marked {
+                    recoded = recoded.painted(&cells, state % 2);
+                }
+            }
+        }
+        Self { rule, ..recoded }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ROW: Rect = Rect::at(Point::ORIGIN, 7, 1);
+
+    fn row(rule: &str, states: [State; 7]) -> Board {
+        let mut board = Board::new(&Cells::default(), rule.parse().unwrap(), 0);
+        for (x, state) in (0..).zip(states) {
+            board = board.painted(&Cells::from_iter([Point::new(x, 0)]), state);
+        }
+        board
+    }
+
+    #[test]
+    fn states_come_back_as_they_were_painted_and_only_some_of_them_count() {
+        let states = [0, 1, 2, 3, 4, 5, 6];
+        for (rule, population) in [("LifeHistory", 3), ("/2/256", 6)] {
+            let board = row(rule, states);
+            assert_eq!(board.states_in(ROW), states);
+            assert_eq!(board.state_at(Point::new(6, 0)), 6);
+            assert_eq!(board.cells.population(), population);
+            assert_eq!(board.by_state().len(), 6);
+            let covered = board.overlaid(&row(rule, [2, 2, 1, 0, 0, 0, 1]));
+            assert_eq!(covered, row(rule, [2, 2, 1, 3, 4, 5, 1]));
+        }
+    }
+
+    #[test]
+    fn another_rule_keeps_the_states_that_it_has_and_life_without_its_marks() {
+        let states = [0, 1, 2, 3, 4, 5, 6];
+        let under = |from, to: &str| {
+            row(from, states)
+                .with_rule(to.parse().unwrap())
+                .states_in(ROW)
+        };
+        assert_eq!(under("LifeHistory", "Life"), [0, 1, 0, 1, 0, 1, 0]);
+        assert_eq!(under("LifeHistory", "LifeSuper"), states);
+        assert_eq!(under("/2/9", "/2/3"), [0, 1, 2, 0, 0, 0, 0]);
+        assert_eq!(under("/2/9", "Life"), [0, 1, 0, 0, 0, 0, 0]);
+    }
+}
