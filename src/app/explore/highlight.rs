@@ -5,7 +5,6 @@ use bevy::prelude::*;
 use super::survey::Findings;
 use crate::app::grid::{Grid, game_replaced};
 use crate::app::stage::Stage;
-use crate::life::analysis::Object;
 use crate::life::geometry::Rect;
 
 /// Answers [`HighlightCommand`]s.
@@ -23,7 +22,7 @@ pub fn plugin(app: &mut App) {
 /// A change to the [`Highlight`].
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum HighlightCommand {
-    /// Marks the objects with this apgcode, and goes to the next of them.
+    /// Marks the objects with this apgcode or the guns with this label, and goes to the next of them.
     Next(String),
     /// Removes the marks.
     Clear,
@@ -50,11 +49,17 @@ impl Highlight {
         self.apgcode.as_deref()
     }
 
-    /// The marked objects.
-    pub fn objects<'a>(&'a self, findings: &'a Findings) -> impl Iterator<Item = &'a Object> {
-        let found = findings.latest().filter(|_| self.apgcode.is_some());
-        let all = found.into_iter().flat_map(|found| &found.survey.objects);
-        all.filter(|object| self.apgcode() == Some(&object.species.apgcode))
+    /// Where the marked objects or guns are at `generation`.
+    pub fn areas(&self, findings: &Findings, generation: u64) -> Vec<Rect> {
+        let Some((kind, found)) = self.apgcode().zip(findings.latest()) else {
+            return Vec::new();
+        };
+        let objects = found.survey.objects.iter();
+        let objects = objects.filter(|object| object.species.apgcode == kind);
+        let guns = found.survey.guns.iter();
+        let guns = guns.filter(|placed| placed.gun.label() == kind);
+        let areas = objects.map(|object| object.area_at(generation));
+        areas.chain(guns.map(|placed| placed.area)).collect()
     }
 }
 
@@ -76,11 +81,9 @@ fn apply_commands(
                 visits: 0,
             };
         }
-        let count = highlight.objects(&findings).count().max(1);
-        if let Some(object) = highlight.objects(&findings).nth(highlight.visits % count) {
-            chosen.write(ObjectChosen {
-                area: object.area_at(grid.board().generation),
-            });
+        let areas = highlight.areas(&findings, grid.board().generation);
+        if let Some(&area) = areas.get(highlight.visits % areas.len().max(1)) {
+            chosen.write(ObjectChosen { area });
         }
         highlight.visits += 1;
     }

@@ -15,6 +15,7 @@ use crate::app::settings::Settings;
 use crate::app::stage::Stage;
 use crate::life::analysis::{Census, Fate, Kind, Survey};
 use crate::life::board::Board;
+use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::engine::EngineConfig;
 use crate::life::error::{Error, Result};
@@ -68,6 +69,8 @@ pub struct Found {
     pub survey: Survey,
     /// The same objects, counted by kind.
     pub census: Census,
+    /// The cells that they were found among.
+    pub cells: Cells,
     /// How much of the board they are from.
     pub scope: Scope,
 }
@@ -224,7 +227,9 @@ fn survey(subject: &SurveyRequest, horizon: u64, control: &Control) -> Result<Fo
         scope = Scope::MiddleOfView;
     }
     let part = board.with_cells(&board.cells.inside(area.grown(MARGIN)));
-    let mut survey = Survey::of(&part, horizon, EngineConfig::default(), control)?;
+    let config = EngineConfig::default();
+    let mut survey = Survey::of(&part, horizon, config, control)?;
+    survey.find_guns(&part, config, control)?;
     survey.objects.retain(|object| {
         object
             .area_at(board.generation)
@@ -236,6 +241,7 @@ fn survey(subject: &SurveyRequest, horizon: u64, control: &Control) -> Result<Fo
     Ok(Found {
         census: Census::of(&survey.objects),
         survey,
+        cells: part.cells,
         scope,
     })
 }

@@ -42,7 +42,7 @@ fn highlighting_goes_from_one_object_of_a_kind_to_the_next() {
         visited[0].abs() <= 2 && (visited[1] - 302).abs() <= 2,
         "{visited:?}"
     );
-    assert_eq!(test.get::<Highlight>().objects(test.get()).count(), 2);
+    assert_eq!(test.get::<Highlight>().areas(test.get(), 0).len(), 2);
 }
 
 #[test]

@@ -8,10 +8,10 @@ use super::selection_bar::Dock;
 use super::words;
 use crate::app::camera::Pointer;
 use crate::app::editing::{Drag, Hand, Selection};
-use crate::app::explore::Findings;
+use crate::app::explore::{Findings, Found};
 use crate::app::preview::Preview;
 use crate::app::why::Why;
-use crate::life::analysis::{Kind, Object, explain};
+use crate::life::analysis::{Kind, Object, PlacedGun, explain};
 use crate::life::geometry::{Coord, Rect};
 
 /// An object is named when the pointer is within this many points of it.
@@ -77,9 +77,14 @@ pub fn label_pointed_object(
         return;
     }
     let slack = (POINTER_REACH / cell_size) as Coord;
-    let survey = findings.latest().map(|found| &found.survey);
-    if let Some(object) = survey.and_then(|survey| survey.object_at(cell, slack, board)) {
+    let Some(Found { survey, .. }) = findings.latest() else {
+        return;
+    };
+    if let Some(object) = survey.object_at(cell, slack, board) {
         label(&screen, object.area_at(board.generation), describe(object));
+    } else if let Some(PlacedGun { gun, area }) = survey.gun_at(cell, slack) {
+        let text = format!("{}\n{}", gun.label(), words::firing(gun));
+        label(&screen, *area, text);
     }
 }
 

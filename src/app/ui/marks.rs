@@ -54,9 +54,7 @@ pub fn mark_board(
     let outline = Stroke::new(1.5, accent);
     let generation = screen.grid.board().generation;
     let seen = screen.view.visible();
-    let marked = highlight
-        .objects(&findings)
-        .map(|object| object.area_at(generation));
+    let marked = highlight.areas(&findings, generation).into_iter();
     for area in marked
         .filter(|area| area.intersection(seen).is_some())
         .take(MAX_HIGHLIGHTS)

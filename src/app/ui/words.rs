@@ -1,7 +1,7 @@
 //! How the window puts things: plain words first, and the field's own term second.
 
 use crate::app::playback::Speed;
-use crate::life::analysis::{Ending, Fate, Kind, Species, Velocity};
+use crate::life::analysis::{Ending, Fate, Gun, Kind, Species, Velocity};
 use crate::life::geometry::Rect;
 use crate::life::rule::{NAMED_RULES, Rule};
 use crate::life::text::{counted, excerpt, grouped};
@@ -123,6 +123,16 @@ pub fn behaviour(cycle: Velocity) -> String {
         Kind::Oscillator => format!("{} (oscillator)", repetition(cycle.period)),
         Kind::Ship => motion(cycle),
     }
+}
+
+/// "fires 1 glider every 30 generations".
+pub fn firing(gun: &Gun) -> String {
+    const KINDS_NAMED: usize = 2;
+    format!(
+        "fires {} {}",
+        gun.fires.summary(KINDS_NAMED),
+        every(gun.period)
+    )
 }
 
 /// A few words for an ending.

@@ -13,7 +13,12 @@ pub fn paint_classes(inks: &mut [u8], viewport: Viewport, survey: &Survey, gener
     let Some(area) = survey.area.intersection(viewport.area()) else {
         return;
     };
-    paint_active(inks, viewport, area);
+    paint_life(inks, viewport, area, ink::ACTIVE);
+    for placed in &survey.guns {
+        if let Some(area) = placed.area.intersection(area) {
+            paint_life(inks, viewport, area, ink::OSCILLATOR);
+        }
+    }
     for object in &survey.objects {
         if object.area_at(generation).intersection(area).is_some() {
             paint_object(inks, viewport, object, generation);
@@ -21,15 +26,15 @@ pub fn paint_classes(inks: &mut [u8], viewport: Viewport, survey: &Survey, gener
     }
 }
 
-/// Marks all that is alive in `area` as active, which it stays unless an object claims it.
-fn paint_active(inks: &mut [u8], viewport: Viewport, area: Rect) {
+/// Gives a class to all that is alive in `area`, which it keeps unless an object claims it.
+fn paint_life(inks: &mut [u8], viewport: Viewport, area: Rect, class: u8) {
     let area = area.shifted(-viewport.corner);
     let columns = texels_between(area.left, area.right, viewport.scale);
     for y in texels_between(area.top, area.bottom, viewport.scale) {
         let row = &mut inks[y * viewport.width..];
         for ink in &mut row[columns.clone()] {
             if *ink != ink::DEAD {
-                *ink = ink::ACTIVE;
+                *ink = class;
             }
         }
     }

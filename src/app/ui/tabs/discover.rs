@@ -12,6 +12,7 @@ use crate::app::explore::{
 use crate::app::grid::Grid;
 use crate::app::layout::{Layout, LayoutCommand};
 use crate::app::notices::Notice;
+use crate::app::thumbnail::Thumbnail;
 use crate::app::ui::kit::buttons::{Choice, segmented};
 use crate::app::ui::kit::pictures::{self, Thumbnails};
 use crate::app::ui::kit::style::{BODY, bold};
@@ -19,7 +20,7 @@ use crate::app::ui::kit::widgets::{card, footnote, titled_card, warning};
 use crate::app::ui::outbox::Outbox;
 use crate::app::ui::surface::Surface;
 use crate::app::ui::words;
-use crate::life::analysis::Tally;
+use crate::life::analysis::{GunTally, Tally};
 use crate::life::game::Game;
 use crate::life::text::{counted, excerpt, grouped};
 
@@ -139,7 +140,8 @@ fn census(
     thumbnails: &mut Thumbnails,
     outbox: &mut Outbox,
 ) {
-    let objects = counted(found.survey.objects.len() as u128, "object");
+    let survey = &found.survey;
+    let objects = counted((survey.objects.len() + survey.guns.len()) as u128, "object");
     let others = counted(found.survey.active.population(), "other cell");
     let generation = grouped(found.survey.generation);
     let part = match found.scope {
@@ -149,19 +151,32 @@ fn census(
     };
     footnote(
         ui,
-        format!("{objects} and {others} at generation {generation}.{part}"),
+        format!("Generation {generation}: {objects} and {others}.{part}"),
     );
-    let tallies = &found.census.0;
-    for tally in tallies.iter().take(MAX_ROWS) {
-        let is_chosen = highlight.apgcode() == Some(&tally.species.apgcode);
-        let label = format!("Find {}", tally.species.label());
-        let row = pictures::clickable_row(ui, &label, is_chosen, |ui| row(ui, tally, thumbnails));
-        if row
-            .on_hover_text("Mark them all, and go to the next one")
-            .clicked()
-        {
-            outbox.send(HighlightCommand::Next(tally.species.apgcode.clone()));
+    for tally in GunTally::of(&survey.guns) {
+        let mut guns = survey.guns.iter();
+        if let Some(first) = guns.find(|placed| placed.gun.label() == tally.label) {
+            let picture = Thumbnail::within(&found.cells.inside(first.area), first.area);
+            let row = Row {
+                key: &tally.label,
+                label: &tally.label,
+                count: tally.count,
+                behaviour: words::firing(&first.gun),
+                picture: &picture,
+            };
+            row.show(ui, highlight, outbox);
         }
+    }
+    let tallies = &found.census.0;
+    for Tally { species, count } in tallies.iter().take(MAX_ROWS) {
+        let row = Row {
+            key: &species.apgcode,
+            label: species.label(),
+            count: *count,
+            behaviour: words::behaviour(species.orbit.velocity()),
+            picture: thumbnails.get(&species.apgcode, || species.orbit.cells()),
+        };
+        row.show(ui, highlight, outbox);
     }
     if tallies.len() > MAX_ROWS {
         ui.weak(format!(
@@ -171,13 +186,30 @@ fn census(
     }
 }
 
-fn row(ui: &mut Ui, tally: &Tally, thumbnails: &mut Thumbnails) {
-    let species = &tally.species;
-    let picture = thumbnails.get(&species.apgcode, || species.orbit.cells());
-    pictures::square(ui, PICTURE_SIDE, Some(picture));
-    pictures::caption(ui, |ui| {
-        let title = format!("{} × {}", grouped(tally.count), species.label());
-        ui.add(Label::new(bold(title, BODY)).truncate());
-        footnote(ui, words::behaviour(species.orbit.velocity()));
-    });
+/// One kind of thing in the census.
+struct Row<'a> {
+    /// What the highlight knows it by.
+    key: &'a str,
+    label: &'a str,
+    count: u64,
+    behaviour: String,
+    picture: &'a Thumbnail,
+}
+
+impl Row<'_> {
+    fn show(self, ui: &mut Ui, highlight: &Highlight, outbox: &mut Outbox) {
+        let is_chosen = highlight.apgcode() == Some(self.key);
+        let row = pictures::clickable_row(ui, &format!("Find {}", self.label), is_chosen, |ui| {
+            pictures::square(ui, PICTURE_SIDE, Some(self.picture));
+            pictures::caption(ui, |ui| {
+                let title = format!("{} × {}", grouped(self.count), self.label);
+                ui.add(Label::new(bold(title, BODY)).truncate());
+                footnote(ui, self.behaviour);
+            });
+        });
+        let row = row.on_hover_text("Mark them all, and go to the next one");
+        if row.clicked() {
+            outbox.send(HighlightCommand::Next(self.key.to_owned()));
+        }
+    }
 }

@@ -10,7 +10,7 @@ use crate::app::games::GameCommand;
 use crate::app::layout::{LayoutCommand, Tab};
 use crate::app::playback::{PlayState, PlaybackCommand};
 use crate::app::storage::StoredGames;
-use crate::app::tests::{empty, named, written};
+use crate::app::tests::{Clipboard, empty, named, written};
 use crate::life::geometry::{Rect, Turn};
 
 #[test]
@@ -130,7 +130,7 @@ fn an_ending_shows_its_survivors_and_a_click_marks_them() {
     ));
     click(&mut window, "Find blinker");
     let test = window.state();
-    assert_eq!(test.get::<Highlight>().objects(test.get()).count(), 4);
+    assert_eq!(test.get::<Highlight>().areas(test.get(), 0).len(), 4);
     click(&mut window, "Keep going");
     window
         .state_mut()
