@@ -2,10 +2,11 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, Res};
-use bevy_egui::egui::{Grid as Table, Label, Ui};
+use bevy_egui::egui::{Label, Ui};
 use egui_phosphor::regular as icons;
 
 use super::field_guide::FieldGuide;
+use super::identity;
 use crate::app::explore::{
     Findings, Found, Highlight, HighlightCommand, Identified, Identify, Scope,
 };
@@ -74,7 +75,7 @@ impl ThisBoard<'_, '_> {
     fn show(&mut self, ui: &mut Ui, outbox: &mut Outbox) {
         titled_card(ui, "What is it?", |ui| {
             if let Some(identified) = &self.identified {
-                facts(ui, identified);
+                identity::show(ui, identified, outbox);
             } else {
                 footnote(ui, "Find out what the board, or a selection, will do.");
             }
@@ -94,24 +95,6 @@ impl ThisBoard<'_, '_> {
             }
         });
     }
-}
-
-fn facts(ui: &mut Ui, identified: &Identified) {
-    footnote(
-        ui,
-        format!("As it was at generation {}", grouped(identified.generation)),
-    );
-    let table = Table::new("identity")
-        .num_columns(2)
-        .min_row_height(16.0)
-        .max_col_width(165.0);
-    table.spacing([10.0, 4.0]).show(ui, |ui| {
-        for (label, value) in identified.identity.facts() {
-            ui.weak(label);
-            ui.add(Label::new(value).wrap().selectable(true));
-            ui.end_row();
-        }
-    });
 }
 
 /// The start of the notes, and the way to the rest.

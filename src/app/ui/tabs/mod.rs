@@ -5,6 +5,7 @@ mod ending;
 mod exercise;
 mod field_guide;
 pub mod games;
+mod identity;
 pub mod learn;
 mod new_board;
 pub mod patterns;

@@ -183,7 +183,7 @@ fn the_census_counts_and_identify_answers() {
     window.run_steps(2);
     assert!(has(&window, "2 × block") && has(&window, "1 × blinker"));
     click(&mut window, "Identify");
-    assert!(has(&window, "oscillator, period 2"));
+    assert!(has(&window, "Repeats every 2 generations (oscillator)"));
 }
 
 #[test]
@@ -217,4 +217,26 @@ fn help_has_the_real_keys_on_a_page_of_their_own() {
     assert!(!has(&window, "B, Backspace"));
     click(&mut window, "Keys");
     assert!(has(&window, "B, Backspace") && has(&window, "One step back"));
+}
+
+#[test]
+fn discover_calls_a_gun_a_gun_and_a_puffer_a_puffer_and_copies_a_code() {
+    let identified = |name| {
+        let mut window = open(named(name));
+        click(&mut window, "Discover tab");
+        click(&mut window, "Identify");
+        window
+    };
+    let mut window = identified("Gosper glider gun");
+    let test = window.state_mut();
+    test.until(|test| test.get::<Findings>().latest().is_some());
+    window.run_steps(2);
+    assert!(has(&window, "1 × Gosper glider gun") && !has(&window, "× block"));
+
+    let window = identified("Puffer 1");
+    assert!(window.query_by_label("Puffer").is_some() && !has(&window, "nclassified"));
+
+    let mut window = identified("glider");
+    click(&mut window, "Copy apgcode");
+    assert_eq!(window.state().get::<Clipboard>().0, "xq4_153");
 }
