@@ -15,7 +15,7 @@ use super::settings::{Edge, Settings};
 use super::storage::{Folders, ResumeOffer, read_progress, read_settings};
 use super::{
     camera, collections, editing, encore, expansion, explore, field_guide, files, following, games,
-    grid, input, layout, learn, mode, notices, playback, preview, recipe, records, seeding,
+    grid, input, lanes, layout, learn, mode, notices, playback, preview, recipe, records, seeding,
     settings, simulation, stage, storage, tasks, why,
 };
 use crate::life::board::Board;
@@ -105,6 +105,7 @@ fn features(app: &mut App) {
         following::plugin,
         explore::plugin,
         preview::plugin,
+        lanes::plugin,
         why::plugin,
     ));
     app.add_plugins((mode::plugin, learn::plugin, field_guide::plugin));

@@ -21,6 +21,7 @@ mod following;
 mod games;
 mod grid;
 mod input;
+mod lanes;
 mod launch;
 mod layout;
 mod learn;

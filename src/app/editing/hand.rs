@@ -130,6 +130,11 @@ impl Held {
         held
     }
 
+    /// The pattern as it is turned now, centred on the origin.
+    pub fn shape(&self) -> &Board {
+        &self.shape
+    }
+
     /// Its cells when the pointer is on `cell`.
     pub fn cells_at(&self, cell: Point) -> Cells {
         self.shape.cells.shifted(cell)

@@ -1,10 +1,11 @@
 use super::{TestGame, empty, named, written};
 use crate::app::camera::{PointerMoved, Viewpoint};
 use crate::app::editing::{HandCommand, SelectionCommand, TakeInHand};
+use crate::app::lanes::Lanes;
 use crate::app::learn::{Exercise, LESSONS, LearnCommand};
 use crate::app::playback::PlaybackCommand;
 use crate::app::preview::Preview;
-use crate::life::geometry::{Coord, Point};
+use crate::life::geometry::{Coord, Point, Turn};
 
 fn point_at(test: &mut TestGame, x: Coord, y: Coord) {
     let corner = test.get::<Viewpoint>().position_of(Point::new(x, y));
@@ -65,4 +66,17 @@ fn nothing_is_foretold_of_a_running_board_or_in_a_lesson() {
     let eater = LESSONS.iter().find(|lesson| lesson.id == "eater");
     test.send(LearnCommand::Start(Exercise::Lesson(eater.unwrap())));
     assert!(matches!(test.get::<Preview>(), Preview::Nothing));
+}
+
+#[test]
+fn the_lane_of_a_gun_in_hand_turns_with_it() {
+    let mut test = TestGame::paused(empty(), 10.0);
+    let heading = |test: &mut TestGame| {
+        test.until(|test| !test.get::<Lanes>().found.is_empty());
+        test.get::<Lanes>().found[0].velocity.heading()
+    };
+    test.send(TakeInHand(named("Gosper glider gun").into()));
+    assert_eq!(heading(&mut test), "south-east");
+    test.send(HandCommand::Turn(Turn::FLIP_X));
+    assert_eq!(heading(&mut test), "south-west");
 }

@@ -9,6 +9,7 @@ use super::words;
 use crate::app::camera::Pointer;
 use crate::app::editing::{Drag, Hand, Selection};
 use crate::app::explore::{Findings, Found};
+use crate::app::lanes::Lanes;
 use crate::app::preview::Preview;
 use crate::app::why::Why;
 use crate::life::analysis::{Kind, Object, PlacedGun, explain};
@@ -27,6 +28,7 @@ pub fn label_piece(
     pointer: Res<Pointer>,
     hand: Res<Hand>,
     selection: Res<Selection>,
+    lanes: Res<Lanes>,
     dock: Res<Dock>,
 ) {
     let text = match &*screen.preview {
@@ -46,7 +48,8 @@ pub fn label_piece(
     let subject = dock.place.map_or(outline, |buttons| outline.union(buttons));
     // A ship's course must stay in sight, to aim it by.
     let velocity = hand.held().and_then(|held| held.velocity);
-    let flies_down = velocity.is_some_and(|velocity| velocity.shift.y > 0);
+    let mut courses = lanes.found.iter().map(|lane| lane.velocity).chain(velocity);
+    let flies_down = courses.any(|course| course.shift.y > 0);
     let side = if flies_down { Side::Above } else { Side::Below };
     write_beside(&screen, subject, side, text);
 }

@@ -1,20 +1,25 @@
 //! What is drawn over the tiles: the selection, marked objects, new strips, and a ship's course.
 
 use bevy::prelude::{Query, Res};
-use bevy_egui::egui::{self, Color32, Painter, Shape, Stroke, StrokeKind, vec2};
+use bevy_egui::egui::{Painter, Pos2, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::kit::skin::Skin;
 use super::screen::BoardOnScreen;
 use crate::app::camera::Pointer;
-use crate::app::editing::{Hand, Held, Selection};
+use crate::app::editing::{Hand, Selection};
 use crate::app::expansion::NewStrip;
 use crate::app::explore::{Findings, Highlight};
+use crate::app::lanes::Lanes;
+use crate::life::analysis::Velocity;
 use crate::life::geometry::Rect;
 
 /// More outlines than this would slow the frame, and could not be told apart.
 const MAX_HIGHLIGHTS: usize = 5000;
 /// How strongly a new strip is tinted at first. The cells in it must still show.
 const STRIP_WASH: f32 = 0.5;
+/// The lengths of the arrow and of the dashes that show a course, in points.
+const ARROW: f32 = 36.0;
+const DASH: f32 = 6.0;
 
 /// Lights up the strips that the board has just grown by.
 pub fn light_new_strips(screen: BoardOnScreen, strips: Query<&NewStrip>) {
@@ -40,12 +45,11 @@ pub fn light_new_strips(screen: BoardOnScreen, strips: Query<&NewStrip>) {
     }
 }
 
-/// Outlines whatever the player has chosen or holds.
+/// Outlines whatever the player has chosen.
 pub fn mark_board(
     screen: BoardOnScreen,
     pointer: Res<Pointer>,
     selection: Res<Selection>,
-    hand: Res<Hand>,
     highlight: Res<Highlight>,
     findings: Res<Findings>,
 ) {
@@ -81,24 +85,44 @@ pub fn mark_board(
             StrokeKind::Outside,
         );
     }
-    if let Some(held) = hand.held() {
-        let cells = held.cells_at(aimed_at).bounds().unwrap_or_default();
-        mark_held(&painter, held, screen.rect_of(cells), accent);
+}
+
+/// Outlines the pattern in hand. A ship's course and a gun's lanes are drawn right across the view,
+/// to aim them by.
+pub fn mark_held(screen: BoardOnScreen, pointer: Res<Pointer>, hand: Res<Hand>, lanes: Res<Lanes>) {
+    let Some(held) = hand.held() else { return };
+    let painter = screen.painter();
+    let aimed_at = pointer.cell(&screen.view);
+    let outline = screen.rect_of(held.cells_at(aimed_at).bounds().unwrap_or_default());
+    painter.rect_stroke(outline, 0.0, faint_stroke(&painter), StrokeKind::Outside);
+    if let Some(velocity) = held.velocity {
+        let clearance = outline.size().length() / 2.0 + DASH;
+        let start = outline.center() + heading(velocity) * clearance;
+        draw_course(&painter, start, heading(velocity));
+    }
+    for lane in &lanes.found {
+        let start = screen.rect_of(Rect::cell(aimed_at + lane.start)).center();
+        draw_course(&painter, start, heading(lane.velocity));
     }
 }
 
-/// A ship's course is drawn right across the view, to aim it by.
-fn mark_held(painter: &Painter, held: &Held, outline: egui::Rect, accent: Color32) {
-    const ARROW: f32 = 36.0;
-    const DASH: f32 = 6.0;
-    let faint = Stroke::new(1.0, accent.gamma_multiply(0.6));
-    painter.rect_stroke(outline, 0.0, faint, StrokeKind::Outside);
-    let Some(velocity) = held.velocity else {
-        return;
-    };
-    let heading = vec2(velocity.shift.x as f32, velocity.shift.y as f32).normalized();
-    let start = outline.center() + heading * (outline.size().length() / 2.0 + DASH);
-    let end = start + heading * painter.clip_rect().size().length();
+fn heading(velocity: Velocity) -> Vec2 {
+    vec2(velocity.shift.x as f32, velocity.shift.y as f32).normalized()
+}
+
+fn faint_stroke(painter: &Painter) -> Stroke {
+    Stroke::new(1.0, Skin::of(painter.ctx()).accent.gamma_multiply(0.6))
+}
+
+fn draw_course(painter: &Painter, start: Pos2, heading: Vec2) {
+    let accent = Skin::of(painter.ctx()).accent;
+    let view = painter.clip_rect();
+    let end = start + heading * (view.size().length() + view.distance_to_pos(start));
     painter.arrow(start, heading * ARROW, Stroke::new(2.0, accent));
-    painter.extend(Shape::dashed_line(&[start, end], faint, DASH, DASH));
+    painter.extend(Shape::dashed_line(
+        &[start, end],
+        faint_stroke(painter),
+        DASH,
+        DASH,
+    ));
 }

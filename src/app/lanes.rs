@@ -1,0 +1,65 @@
+//! Finds where the pattern in hand would fire, if it is a gun, so that it can be aimed.
+
+use bevy::prelude::*;
+
+use super::background::{Job, Waker};
+use super::editing::Hand;
+use super::stage::Stage;
+use crate::life::analysis::{Gun, Lane};
+use crate::life::board::Board;
+use crate::life::engine::EngineConfig;
+
+/// A pattern with more leaves than this is not run just because it is held.
+const MAX_LEAVES: u64 = 400;
+
+/// Keeps the [`Lanes`].
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Lanes>();
+    app.add_systems(
+        Update,
+        (follow_hand.run_if(resource_changed::<Hand>), hear_lanes)
+            .chain()
+            .in_set(Stage::Survey),
+    );
+}
+
+/// The streams of the gun in hand.
+#[derive(Resource, Default)]
+pub struct Lanes {
+    /// Counted from the cell under the pointer. There are none until they have been found.
+    pub found: Vec<Lane>,
+    /// The shape that they are of.
+    shape: Board,
+    job: Option<Job<Option<Gun>>>,
+}
+
+fn follow_hand(hand: Res<Hand>, waker: Res<Waker>, mut lanes: ResMut<Lanes>) {
+    let held = hand.held().filter(|held| held.velocity.is_none());
+    let shape = held.map(|held| held.shape().clone()).unwrap_or_default();
+    if shape.is_clone_of(&lanes.shape) {
+        return;
+    }
+    let is_worth_running = (1..=MAX_LEAVES).contains(&shape.cells.leaves());
+    let alone = shape.clone();
+    let job = is_worth_running.then(|| {
+        Job::start(&waker, move |control| {
+            Gun::within(&alone, Gun::QUICK_LIMIT, EngineConfig::default(), control)
+        })
+    });
+    *lanes = Lanes {
+        found: Vec::new(),
+        shape,
+        job,
+    };
+}
+
+fn hear_lanes(mut lanes: ResMut<Lanes>) {
+    let Some(answer) = lanes.job.as_mut().and_then(Job::poll) else {
+        return;
+    };
+    lanes.job = None;
+    // A copy that runs into a limit only means that there is no lane to draw.
+    if let Ok(Some(gun)) = answer {
+        lanes.found = gun.lanes;
+    }
+}
