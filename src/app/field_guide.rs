@@ -64,7 +64,8 @@ fn count_finds(
     let Some(board) = random.board_of(&grid.game) else {
         return;
     };
-    if counted.0.contains(&board) {
+    // A block has its name in other rules too, but the guide is to Conway's.
+    if !grid.board().rule.is_life() || counted.0.contains(&board) {
         return;
     }
     let mut names = Vec::new();
