@@ -14,12 +14,16 @@ use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::engine::{Engine, EngineConfig, advanced};
 use crate::life::error::Result;
-use crate::life::geometry::{Coord, Point};
+use crate::life::geometry::{Coord, Point, Rect};
 
 /// A ship that lacks only its sparks stays below this many times its cells...
 const MAX_SHIP_SWELLING: usize = 4;
 /// ...plus this many. Turmoil is common, so it pays to drop it as soon as it passes that.
 const MAX_EXTRA_SHIP_CELLS: usize = 50;
+/// Turmoil that is spread wider than this is not tried as one ship.
+const MAX_SHIP_SIDE: Coord = 256;
+/// How far from the rest of such a ship its blocks may lie.
+const MAX_TRAIL: Coord = 24;
 /// A smaller group is quicker to step cell by cell than to load into an engine.
 const MIN_CELLS_FOR_ENGINE: usize = 60;
 
@@ -88,6 +92,8 @@ impl Bodies {
         if limits.stops_at_turmoil {
             // A spark that never turned up as a group of its own was part of something else.
             sorter.bodies.turmoil.extend(sorter.sparks);
+        } else {
+            sorter.try_turmoil_as_one(config, control)?;
         }
         Ok(sorter.bodies)
     }
@@ -138,6 +144,38 @@ impl<'a> GroupSorter<'a> {
             self.bodies.placed.push(body);
         } else {
             self.bodies.turmoil.extend(group);
+        }
+        Ok(())
+    }
+
+    /// A slow ship may lay blocks that last for longer than its period before it clears them away.
+    /// Those pass for bodies, and the rest of it for turmoil, unless they are all tried together.
+    fn try_turmoil_as_one(&mut self, config: EngineConfig, control: &Control) -> Result<()> {
+        let Bodies {
+            orbits,
+            placed,
+            turmoil,
+        } = &self.bodies;
+        let bounds = turmoil
+            .iter()
+            .map(|&cell| Rect::cell(cell))
+            .reduce(Rect::union);
+        let Some(bounds) = bounds.filter(|bounds| bounds.longest_side() <= MAX_SHIP_SIDE) else {
+            return Ok(());
+        };
+        let is_near = |body: &Body| bounds.grown(MAX_TRAIL).contains(body.origin);
+        let mut cells = turmoil.clone();
+        for body in placed.iter().filter(|body| is_near(body)) {
+            cells.extend(orbits[body.orbit].cells_after(0, body.origin));
+        }
+        cells.sort_by_key(|&cell| reading_order(cell));
+        if cells.len() <= self.max_cells
+            && self.may_repeat(&cells, config, control)?
+            && let Some(whole) = self.as_body(&cells)
+        {
+            self.bodies.placed.retain(|body| !is_near(body));
+            self.bodies.placed.push(whole);
+            self.bodies.turmoil.clear();
         }
         Ok(())
     }
