@@ -18,6 +18,7 @@ use crate::life::engine::Simulation;
 use crate::life::error::Result;
 use crate::life::format::{self, Format};
 use crate::life::pattern::Notes;
+use crate::life::rule::Marks;
 use crate::life::text::{counted, grouped, parse_count};
 
 /// How far to look for an ending without `-g`. Even a large random board settles well before.
@@ -141,6 +142,8 @@ fn describe(board: &Board) -> Vec<(&'static str, String)> {
 #[derive(Serialize)]
 struct RunJson {
     rule: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    marks: Option<&'static str>,
     generation: u64,
     population: u128,
     bounds: Option<BoundsJson>,
@@ -150,7 +153,8 @@ struct RunJson {
 impl RunJson {
     fn new(board: &Board, ending: Option<&Ending>) -> Self {
         Self {
-            rule: board.rule.to_string(),
+            rule: board.rule.unmarked().to_string(),
+            marks: board.rule.marks().map(Marks::suffix),
             generation: board.generation,
             population: board.cells.population(),
             bounds: board.cells.bounds().map(BoundsJson::from),

@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
+use super::rule::WALL;
 use super::text::{excerpt, grouped, printable};
 
 /// The words that go with a pattern. Each text is one line with no control characters, so it is
@@ -84,6 +85,30 @@ impl Pattern {
             board: board.with_rule(board.rule),
             notes,
             warnings,
+        }
+    }
+
+    /// Says what `original`, the same board under another rule, had that this one's cannot hold.
+    pub fn warn_of_lost_states(&mut self, original: &Board) {
+        let (from, to) = (original.rule, self.board.rule);
+        if original.planes.is_empty() || from.family == to.family {
+            return;
+        }
+        let states = Vec::from_iter(original.by_state().into_iter().map(|(state, _)| state));
+        let has_too_few = states.iter().any(|&state| u16::from(state) >= to.states());
+        let mut warn = |warning: &str| self.warnings.push(warning.to_owned());
+        match (from.marks(), to.marks()) {
+            (Some(_), None) => {
+                warn("the LifeHistory or LifeSuper markings were dropped; odd states are alive");
+                if states.contains(&WALL) {
+                    warn("walls (state 6) were dropped, so the pattern may run differently");
+                }
+            }
+            (Some(_), Some(_)) if has_too_few => {
+                warn("the markings that this rule does not have were dropped");
+            }
+            _ if has_too_few => warn("cells in states that this rule does not have were dropped"),
+            _ => {}
         }
     }
 

@@ -1,5 +1,6 @@
 //! One moment of a game.
 
+mod runs;
 mod states;
 
 use super::cells::{Cells, Planes};
@@ -9,6 +10,9 @@ use super::rule::Rule;
 /// The last generation that a game can reach. It leaves room to add two generations without
 /// wrapping.
 pub const MAX_GENERATION: u64 = 1 << 62;
+
+/// The most layers that a board has: one for each bit of the highest state's code.
+pub const MAX_LAYERS: usize = 9;
 
 /// All that decides what happens next. A clone is cheap, however large the board.
 #[derive(Clone, Debug, Default, PartialEq)]

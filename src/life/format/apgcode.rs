@@ -65,7 +65,7 @@ fn read_code(code: &str, rule: Option<&str>, draft: &mut Draft) -> Result<()> {
     read_strips(code, strips, draft)?;
     draft.place_anywhere()?;
     if let Some(population) = prefix.strip_prefix("xs")
-        && population.parse() != Ok(draft.cells.population())
+        && population.parse() != Ok(draft.layers[0].population())
     {
         let fault = "does not have as many cells as it says; it may be cut short";
         return Err(refusal(code, fault));

@@ -66,7 +66,7 @@ fn read_row(text: &str, y: Coord, draft: &mut Draft) -> Result<()> {
         match sign {
             '.' => x += length,
             'O' => {
-                draft.add_run(Point::new(x, y), length)?;
+                draft.add_run(Point::new(x, y), length, 1)?;
                 x += length;
             }
             _ if sign.is_whitespace() => {}

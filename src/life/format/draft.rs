@@ -4,19 +4,17 @@ use std::collections::BTreeSet;
 
 use super::limits::{MAX_CELL_BYTES, MAX_LEAVES, too_many_cells};
 use super::words::parse_number;
-use crate::life::board::{Board, MAX_GENERATION};
-use crate::life::cells::{Builder, Cells};
+use crate::life::board::{Board, MAX_GENERATION, MAX_LAYERS};
+use crate::life::cells::{Builder, Cells, Ledger};
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, MAX_COORD, Point, Rect};
 use crate::life::pattern::{Notes, Pattern};
-use crate::life::rule::{Rule, Topology};
+use crate::life::rule::{Code, Rule, State, Topology};
 
 /// Cells are added before they are moved into place, so they may lie outside the world for now.
 /// From farther off than this, no legal position could bring them back.
 const MAX_UNPLACED_COORD: Coord = 4 * MAX_COORD;
-/// In LifeHistory and LifeSuper, a dead cell that kills whatever lives beside it.
-const BOUNDARY_STATE: u32 = 6;
 /// How many cells go to the builder at a time.
 const WORD_CELLS: Coord = u64::BITS as Coord;
 
@@ -24,16 +22,22 @@ const WORD_CELLS: Coord = u64::BITS as Coord;
 pub struct Draft<'a> {
     /// What the file says of the pattern.
     pub notes: Notes,
-    /// Empty until [`Self::place`], unless a reader builds a tree of its own.
-    pub cells: Cells,
+    /// The board's layers, lowest first. There are none until [`Self::place`], unless a reader
+    /// builds trees of its own.
+    pub layers: Vec<Cells>,
     warnings: BTreeSet<&'static str>,
     rule: Rule,
     /// Whether the caller chose the rule, so that the file's own does not count.
     rule_is_given: bool,
-    /// The rule that the file names, which says what its states mean.
+    /// The rule that says what the file's states mean: the one that it names, if we know that.
     own_rule: Rule,
+    /// Whether some cell is in a state past 1, whose code depends on that rule.
+    has_higher_states: bool,
     generation: u64,
-    builder: Builder,
+    /// One for each layer.
+    builders: [Builder; MAX_LAYERS],
+    /// The memory that they take together.
+    bytes: usize,
     /// The length of the whole text, against which progress is measured.
     text_bytes: usize,
     control: &'a Control,
@@ -44,13 +48,15 @@ impl<'a> Draft<'a> {
     pub fn new(given_rule: Option<Rule>, text_bytes: usize, control: &'a Control) -> Self {
         Self {
             notes: Notes::default(),
-            cells: Cells::default(),
+            layers: Vec::new(),
             warnings: BTreeSet::new(),
             rule: given_rule.unwrap_or_default(),
             rule_is_given: given_rule.is_some(),
-            own_rule: Rule::default(),
+            own_rule: given_rule.unwrap_or_default(),
+            has_higher_states: false,
             generation: 0,
-            builder: Builder::default(),
+            builders: Default::default(),
+            bytes: 0,
             text_bytes,
             control,
         }
@@ -86,7 +92,7 @@ impl<'a> Draft<'a> {
     /// For a file that gives its board apart from its rule.
     pub fn set_topology(&mut self, topology: Topology) {
         if !self.rule_is_given {
-            self.rule.topology = topology;
+            self.rule = self.rule.on(topology);
         }
     }
 
@@ -97,6 +103,9 @@ impl<'a> Draft<'a> {
             Err(_) if self.rule_is_given => return Ok(()),
             parsed => parsed?,
         };
+        if self.has_higher_states && rule.family != self.own_rule.family {
+            return Err(Error::invalid("the rule must be named before the cells"));
+        }
         self.own_rule = rule;
         if !self.rule_is_given {
             self.rule = rule;
@@ -117,55 +126,71 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Whether a cell in `state` is alive. What else the state meant is dropped, with a warning.
-    pub fn is_alive(&mut self, state: u32) -> Result<bool> {
+    /// Which layers hold a cell that the file gives in `state`.
+    #[inline]
+    pub fn code_of(&mut self, state: u32) -> Result<Code> {
         if state >= self.states().into() {
             return Err(Error::invalid(format!(
                 "a cell has state {state}, which this rule does not have"
             )));
         }
-        if state > 1 {
-            self.warn("the LifeHistory or LifeSuper markings were dropped; odd states are alive");
-        }
-        if state == BOUNDARY_STATE {
-            self.warn("boundary cells (state 6) were dropped, so the pattern may run differently");
-        }
-        Ok(state % 2 == 1)
+        self.has_higher_states |= state > 1;
+        Ok(self.own_rule.coding().code(state as State))
     }
 
-    /// Adds up to 64 cells of a row. Bit `i` of `bits` is the cell `i` to the right of `start`.
+    /// Adds up to 64 live cells of a row. Bit `i` of `bits` is the cell `i` to the right of `start`.
     pub fn add_bits(&mut self, start: Point, bits: u64) -> Result<()> {
+        self.add_to_layer(0, start, bits)
+    }
+
+    /// Like [`Self::add_bits`], for any one layer.
+    pub fn add_to_layer(&mut self, layer: usize, start: Point, bits: u64) -> Result<()> {
         if start.x.abs().max(start.y.abs()) > MAX_UNPLACED_COORD {
             return Err(Error::beyond_coordinates());
         }
-        self.builder.add_bits(start, bits);
-        if self.builder.bytes() > MAX_CELL_BYTES {
+        let builder = &mut self.builders[layer];
+        self.bytes -= builder.bytes();
+        builder.add_bits(start, bits);
+        self.bytes += builder.bytes();
+        if self.bytes > MAX_CELL_BYTES {
             return Err(too_many_cells());
         }
         self.check()
     }
 
-    /// Adds `length` live cells in a row.
-    pub fn add_run(&mut self, start: Point, length: Coord) -> Result<()> {
+    /// Adds `length` cells in a row, which all have one code. That of a live cell is 1.
+    pub fn add_run(&mut self, start: Point, length: Coord, code: Code) -> Result<()> {
         // This would fail anyway, but only after taking all the memory that is allowed.
-        if length / WORD_CELLS > MAX_LEAVES.into() {
+        if length / WORD_CELLS * Coord::from(code.count_ones()) > MAX_LEAVES.into() {
             return Err(too_many_cells());
         }
-        for x in (0..length).step_by(WORD_CELLS as usize) {
-            let count = (length - x).min(WORD_CELLS);
-            self.add_bits(start + Point::new(x, 0), u64::MAX >> (WORD_CELLS - count))?;
+        for layer in (0..MAX_LAYERS).filter(|layer| code >> layer & 1 != 0) {
+            for x in (0..length).step_by(WORD_CELLS as usize) {
+                let count = (length - x).min(WORD_CELLS);
+                let bits = u64::MAX >> (WORD_CELLS - count);
+                self.add_to_layer(layer, start + Point::new(x, 0), bits)?;
+            }
         }
         Ok(())
     }
 
-    /// Turns what was added into [`Self::cells`], moved by what `offset` makes of their bounds.
+    /// Turns what was added into [`Self::layers`], moved by what `offset` makes of their bounds.
     pub fn place(&mut self, offset: impl FnOnce(Rect) -> Point) -> Result<()> {
-        let builder = std::mem::take(&mut self.builder);
-        let cells = builder
-            .finish_within(MAX_CELL_BYTES)
-            .ok_or_else(too_many_cells)?;
-        let bounds = cells.bounds().unwrap_or_default();
-        self.cells = cells.shifted(offset(bounds));
+        let mut layers = Vec::new();
+        for builder in std::mem::take(&mut self.builders) {
+            self.bytes -= builder.bytes();
+            let layer = builder
+                .finish_within(MAX_CELL_BYTES - self.bytes)
+                .ok_or_else(too_many_cells)?;
+            // Only a board with planes pays for the count, which they need.
+            if self.has_higher_states {
+                self.bytes += Ledger::bytes_of(&layer);
+            }
+            layers.push(layer);
+        }
+        let bounds = layers.iter().filter_map(Cells::bounds).reduce(Rect::union);
+        let offset = offset(bounds.unwrap_or_default());
+        self.layers = layers.iter().map(|layer| layer.shifted(offset)).collect();
         Ok(())
     }
 
@@ -179,17 +204,19 @@ impl<'a> Draft<'a> {
     }
 
     /// The pattern, with all its warnings.
-    pub fn finish(self) -> Result<Pattern> {
-        if !Rect::WORLD.covers(self.cells.bounds().unwrap_or_default()) {
+    pub fn finish(mut self) -> Result<Pattern> {
+        let layers = std::mem::take(&mut self.layers);
+        let as_written = Board::from_layers(layers, self.own_rule, self.generation);
+        if !Rect::WORLD.covers(as_written.extent().unwrap_or_default()) {
             return Err(Error::beyond_coordinates());
         }
+        // The edges are left to the pattern, which says how much they cut off.
         let board = Board {
-            cells: self.cells,
-            planes: Default::default(),
             rule: self.rule,
-            generation: self.generation,
+            ..as_written.with_rule(self.rule.unbounded())
         };
         let mut pattern = Pattern::new(&board, self.notes);
+        pattern.warn_of_lost_states(&as_written);
         let warnings = self.warnings.into_iter().map(str::to_owned);
         pattern.warnings.extend(warnings);
         Ok(pattern)

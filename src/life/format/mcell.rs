@@ -12,17 +12,28 @@ use crate::life::text::excerpt;
 /// How much of the name of a family of rules a refusal quotes.
 const QUOTED_LETTERS: usize = 40;
 
+/// The values of `#GAME` whose `#RULE` is written as we write it.
+const KNOWN_GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
+
 #[derive(Default)]
 struct McellReader {
     runs: RunReader,
     /// The width and height of the board, if it is bounded.
     size: Option<(u32, u32)>,
     wraps: bool,
+    /// Whether a `#GOLLY` line names the rule, in place of MCell's own account of it.
+    has_golly_rule: bool,
+    /// Whether the file has more than two colours, for the states or else for the ages of cells.
+    has_colours: bool,
 }
 
 /// Reads the lines that follow `#MCell`.
 pub fn read(lines: Lines, draft: &mut Draft) -> Result<()> {
-    let mut reader = McellReader::default();
+    let is_golly_rule = |(word, _): (&str, &str)| word.eq_ignore_ascii_case("golly");
+    let mut reader = McellReader {
+        has_golly_rule: lines.filter_map(|line| line.directive()).any(is_golly_rule),
+        ..McellReader::default()
+    };
     let mut last_line = lines.number();
     let mut follows_cells = false;
     for line in lines {
@@ -67,28 +78,44 @@ fn centred_start(board_side: u32, pattern_side: Coord) -> Coord {
 
 impl McellReader {
     fn read_directive(&mut self, word: &str, value: &str, draft: &mut Draft) -> Result<()> {
+        let is_value = |game: &&str| game.eq_ignore_ascii_case(value);
         match word {
-            "GAME" if !value.eq_ignore_ascii_case("life") => {
+            "GAME" | "RULE" if self.has_golly_rule => {}
+            "GAME" if !KNOWN_GAMES.iter().any(is_value) => {
                 let family = excerpt(value, QUOTED_LETTERS);
                 return Err(Error::invalid(format!(
                     "MCell's {family} rules are not supported"
                 )));
             }
-            "RULE" => draft.set_rule(value)?,
+            "RULE" | "GOLLY" => draft.set_rule(value)?,
             "BOARD" => {
                 let size = parse_point(&value.replace(['x', 'X'], " "))?;
                 self.size = Some((board_side(size.x)?, board_side(size.y)?));
             }
             "WRAP" => self.wraps = parse_number(value)? != 0,
-            "CCOLORS" => self.runs.letters_are_colours = parse_number(value)? > 2,
+            "CCOLORS" => self.has_colours = parse_number(value)? > 2,
             "D" => draft.notes.comment(value),
             "L" => {
-                self.runs.read(value, draft)?;
+                self.runs.letters_are_colours = self.has_colours && draft.states() == 2;
+                self.runs.read(&with_rle_prefixes(value), draft)?;
             }
             _ => {}
         }
         Ok(())
     }
+}
+
+/// Before the letter of a state past 24, MCell has `a` to `j` where RLE has `p` to `y`.
+fn with_rle_prefixes(cells: &str) -> String {
+    let mut converted = String::with_capacity(cells.len());
+    let mut signs = cells.chars().peekable();
+    while let Some(sign) = signs.next() {
+        converted.push(match (sign, signs.peek()) {
+            ('a'..='j', Some('A'..='X')) => char::from(sign as u8 - b'a' + b'p'),
+            _ => sign,
+        });
+    }
+    converted
 }
 
 fn board_side(length: Coord) -> Result<u32> {

@@ -9,11 +9,12 @@ use std::io::Write;
 use super::draft::Draft;
 use super::lines::{Line, Lines, strip_prefix_any_case};
 use super::words::is_words;
-use crate::life::cells::Cells;
+use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point, Rect};
 use crate::life::pattern::Notes;
+use crate::life::rule::State;
 
 const LIVE_SIGNS: [char; 3] = ['O', 'o', '*'];
 
@@ -170,11 +171,11 @@ fn read_comment(text: &str, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-/// Draws `area` in full rows of dots and `live_sign`.
+/// Draws `area` in full rows of dots and of the signs that `sign_of` gives to the other states.
 pub fn write(
-    cells: &Cells,
+    board: &Board,
     area: Rect,
-    live_sign: u8,
+    sign_of: impl Fn(State) -> u8,
     out: &mut dyn Write,
     control: &Control,
 ) -> Result<()> {
@@ -184,12 +185,14 @@ pub fn write(
         out,
         control,
     };
-    cells.inside(area).try_for_each_run(|run| -> Result<()> {
-        rows.advance_to(run.start.y)?;
-        let left = (run.start.x - area.left) as usize;
-        rows.row[left..left + run.length as usize].fill(live_sign);
-        Ok(())
-    })?;
+    board
+        .inside(area)
+        .try_for_each_run(|run, state| -> Result<()> {
+            rows.advance_to(run.start.y)?;
+            let left = (run.start.x - area.left) as usize;
+            rows.row[left..left + run.length as usize].fill(sign_of(state));
+            Ok(())
+        })?;
     rows.advance_to(area.bottom)
 }
 

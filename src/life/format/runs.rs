@@ -8,13 +8,22 @@
 
 use super::draft::Draft;
 use super::words::is_prose;
+use crate::life::board::MAX_LAYERS;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point};
+use crate::life::rule::{Code, State};
 
 /// Lines longer than this are data, or nothing that we can read.
 pub const LONGEST_PROSE: usize = 2000;
 /// `A` to `X` are this many states, and each prefix from `p` on adds as many.
 const STATES_PER_PREFIX: u32 = 24;
+
+/// The letter of a state other than 0, and the prefix before it, if it has one.
+pub fn letters_of(state: State) -> (Option<u8>, u8) {
+    let prefixes = (state - 1) / STATES_PER_PREFIX as u8;
+    let letter = b'A' + (state - 1) % STATES_PER_PREFIX as u8;
+    ((prefixes > 0).then(|| b'p' + prefixes - 1), letter)
+}
 
 /// As much of a line as could be words.
 pub fn start_of(text: &str) -> &str {
@@ -80,6 +89,10 @@ impl RunCount {
 pub struct RunReader {
     /// The cells that the draft has not been given yet, the first in the lowest bit.
     bits: u64,
+    /// The same cells in each of the board's planes.
+    plane_bits: [u64; MAX_LAYERS - 1],
+    /// Whether any plane has had a cell, so that two-state data need not look at them.
+    has_planes: bool,
     /// Where the first of them lies.
     start: Point,
     /// How many of them there are, dead ones too.
@@ -109,7 +122,7 @@ impl RunReader {
                 continue;
             }
             rest = &rest[1..];
-            let is_alive = match sign {
+            let code = match sign {
                 b'0'..=b'9' => {
                     self.count.push_digit(sign - b'0')?;
                     continue;
@@ -120,17 +133,17 @@ impl RunReader {
                 }
                 b' ' | b'\t' => continue,
                 b'!' => return Ok(true),
-                b'b' => false,
+                b'b' => 0,
                 b'o' => {
                     self.seen_o = true;
-                    true
+                    1
                 }
                 _ => match self.unusual_state(sign, &mut rest, draft.states()) {
-                    Some(state) => draft.is_alive(state)?,
+                    Some(state) => draft.code_of(state)?,
                     None => return Err(not_a_cell(&line[line.len() - rest.len() - 1..])),
                 },
             };
-            self.add_run(is_alive, draft)?;
+            self.add_run(code, draft)?;
         }
         Ok(false)
     }
@@ -150,7 +163,7 @@ impl RunReader {
         let may_be_shouted = states == 2;
         let letter_state = |letter: u8| u32::from(letter - b'A') + 1;
         let state = match (sign, rest.first()) {
-            (b'A'..=b'X', _) if self.letters_are_colours => 1,
+            (b'A'..=b'X', _) if self.letters_are_colours => return Some(1),
             (b'B', _) if may_be_shouted => {
                 self.seen_capital_b = true;
                 0
@@ -169,6 +182,9 @@ impl RunReader {
             }
             (b'p'..=b'y', Some(&letter @ b'A'..=b'X')) => {
                 *rest = &rest[1..];
+                if self.letters_are_colours {
+                    return Some(1);
+                }
                 let prefixes = u32::from(sign - b'p') + 1;
                 STATES_PER_PREFIX * prefixes + letter_state(letter)
             }
@@ -190,23 +206,28 @@ impl RunReader {
     }
 
     #[inline]
-    fn add_run(&mut self, is_alive: bool, draft: &mut Draft) -> Result<()> {
+    fn add_run(&mut self, code: Code, draft: &mut Draft) -> Result<()> {
         let count = self.count.take(draft);
         if count <= u64::BITS.into() {
             let count = count as u32;
-            let cells = if is_alive {
-                u64::MAX >> (u64::BITS - count)
-            } else {
-                0
-            };
-            return self.push(cells, count, draft);
+            let cells = u64::MAX >> (u64::BITS - count);
+            self.push(if code & 1 != 0 { cells } else { 0 }, count, draft)?;
+            if code > 1 {
+                self.add_to_planes(cells << (self.filled - count), code);
+            }
+            return Ok(());
         }
         self.flush(draft)?;
-        if is_alive {
-            draft.add_run(self.start, count.into())?;
-        }
+        draft.add_run(self.start, count.into(), code)?;
         self.start.x += Coord::from(count);
         Ok(())
+    }
+
+    fn add_to_planes(&mut self, cells: u64, code: Code) {
+        self.has_planes = true;
+        for (plane, bits) in self.plane_bits.iter_mut().enumerate() {
+            *bits |= cells * u64::from(code >> (plane + 1) & 1);
+        }
     }
 
     /// Appends the lowest `count` bits of `cells`.
@@ -223,6 +244,13 @@ impl RunReader {
     fn flush(&mut self, draft: &mut Draft) -> Result<()> {
         if self.bits != 0 {
             draft.add_bits(self.start, self.bits)?;
+        }
+        if self.has_planes {
+            for (layer, bits) in (1..).zip(std::mem::take(&mut self.plane_bits)) {
+                if bits != 0 {
+                    draft.add_to_layer(layer, self.start, bits)?;
+                }
+            }
         }
         self.start.x += Coord::from(self.filled);
         self.bits = 0;

@@ -19,7 +19,7 @@ use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point, Rect};
 use crate::life::pattern::Notes;
-use crate::life::rule::Rule;
+use crate::life::rule::{Rule, State};
 use crate::life::text::grouped;
 
 // Past these, a format's text would be near the limit for opening it, or too long to paste.
@@ -30,6 +30,8 @@ const MAX_PLAINTEXT_AREA: u128 = 400_000_000;
 
 /// More text than the longest notes and header come to.
 const ROOM_FOR_NOTES: u128 = 48 << 20;
+/// How states from 1 on are printed. Any later one is the last of these.
+const PRINTED_SIGNS: &[u8] = b"*23456789abcdefghijklmnopqrstuvwxyz+";
 /// More text than one cell ever adds to RLE or Life 1.06: two numbers of 19 digits, and signs.
 const MOST_BYTES_PER_CELL: u128 = 48;
 /// How far from the origin Golly reads cells in any format but macrocell.
@@ -54,9 +56,12 @@ pub enum Format {
 /// not hold. A board that would not open again is refused before anything is written.
 pub fn save(path: &Path, board: &Board, notes: &Notes, control: &Control) -> Result<Vec<String>> {
     let format = Format::of(path)?;
+    let warnings = format.warnings(board);
+    let in_file = |error: Error| error.in_file(path);
+    let board = &format.part_held(board).map_err(in_file)?;
     format
         .check_limits(board, notes, control)
-        .map_err(|error| error.in_file(path))?;
+        .map_err(in_file)?;
     write_file(path, |out| {
         if !lower_case_name(path).ends_with(".gz") {
             return format.write(board, notes, out, control);
@@ -67,7 +72,7 @@ pub fn save(path: &Path, board: &Board, notes: &Notes, control: &Control) -> Res
         encoder.finish()?;
         Ok(())
     })?;
-    Ok(format.warnings(board))
+    Ok(warnings)
 }
 
 fn lower_case_name(path: &Path) -> String {
@@ -95,15 +100,37 @@ impl Format {
 
     /// What a file of this format would hold, within the same limits.
     pub fn text(self, board: &Board, notes: &Notes, control: &Control) -> Result<String> {
+        let board = &self.part_held(board)?;
         self.check_limits(board, notes, control)?;
         let mut bytes = Vec::new();
         self.write(board, notes, &mut bytes, control)?;
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
-    /// Draws `area` in dots and stars.
+    /// Draws `area` in dots and stars, with digits and letters for further states. Marks are not
+    /// shown.
     pub fn print(board: &Board, area: Rect, out: &mut dyn Write) -> Result<()> {
-        plaintext::write(&board.cells, area, b'*', out, &Control::default())
+        let sign_of = |state: State| PRINTED_SIGNS[usize::from(state).min(PRINTED_SIGNS.len()) - 1];
+        let unmarked = board.with_rule(board.rule.unmarked());
+        plaintext::write(&unmarked, area, sign_of, out, &Control::default())
+    }
+
+    /// Whether it says only which cells are alive.
+    fn holds_only_cells(self) -> bool {
+        matches!(self, Self::Plaintext | Self::Life106)
+    }
+
+    /// As much of a board as it holds. Marks can be left out, but other states cannot.
+    fn part_held(self, board: &Board) -> Result<Board> {
+        if !self.holds_only_cells() {
+            return Ok(board.clone());
+        }
+        let unmarked = board.with_rule(board.rule.unmarked());
+        if !unmarked.planes.is_empty() {
+            let cause = "this format cannot hold more than two states; .rle and .mc can";
+            return Err(Error::invalid(cause));
+        }
+        Ok(unmarked)
     }
 
     fn write(
@@ -127,25 +154,25 @@ impl Format {
                     writeln!(out, "!")?;
                 }
                 NoteTags::PLAINTEXT.write(notes, out)?;
-                plaintext::write(&board.cells, drawn_area(&board.cells), b'O', out, control)
+                plaintext::write(board, drawn_area(&board.cells), |_| b'O', out, control)
             }
         }
     }
 
     /// Refuses a board whose file would pass a limit for opening it. The quick checks come first.
     fn check_limits(self, board: &Board, notes: &Notes, control: &Control) -> Result<()> {
-        let cells = &board.cells;
+        let cells = &board.occupied();
         if self != Self::Macrocell {
             self.check_counts(cells)?;
             let as_in_file = match self {
-                Self::Life106 => cells.clone(),
-                _ => cells.at_origin(),
+                Self::Life106 => board.clone(),
+                _ => board.shifted(-cells.bounds().unwrap_or_default().corner()),
             };
-            if bytes_when_read(&as_in_file) > MAX_CELL_BYTES {
+            if as_in_file.layers().map(bytes_when_read).sum::<usize>() > MAX_CELL_BYTES {
                 return Err(self.would_not_open(cells, too_many_cells()));
             }
         }
-        if self.text_surely_fits(cells) {
+        if self.text_surely_fits(cells, board.rule) {
             return Ok(());
         }
         let mut meter = TextMeter::default();
@@ -190,11 +217,15 @@ impl Format {
     }
 
     /// Whether the text is known to be short enough without a trial run of the writer.
-    fn text_surely_fits(self, cells: &Cells) -> bool {
+    fn text_surely_fits(self, cells: &Cells, rule: Rule) -> bool {
         let listed = cells.population().saturating_mul(MOST_BYTES_PER_CELL);
         let drawn = drawn_bytes(cells);
-        // RLE is never longer than a picture, apart from a line end in every 50 signs or more.
-        let wrapped = drawn.saturating_add(drawn / 50);
+        // RLE is never longer than a picture, apart from a line end in every 50 signs or more,
+        // and the second letter that some states have.
+        let letters_per_cell = if rule.states() == 2 { 1 } else { 2 };
+        let wrapped = drawn
+            .saturating_add(drawn / 50)
+            .saturating_mul(letters_per_cell);
         let most_bytes = match self {
             Self::Rle | Self::Clipboard => listed.min(wrapped),
             Self::Life106 => listed,
@@ -219,11 +250,19 @@ impl Format {
     }
 
     fn warnings(self, board: &Board) -> Vec<String> {
-        let bounds = board.cells.bounds().unwrap_or_default();
-        let holds_only_cells = matches!(self, Self::Plaintext | Self::Life106);
+        let holds_only_cells = self.holds_only_cells();
+        let bounds = if holds_only_cells {
+            board.cells.bounds()
+        } else {
+            board.extent()
+        };
+        let bounds = bounds.unwrap_or_default();
         let mut lost = Vec::new();
         if holds_only_cells && board.rule != Rule::LIFE {
             lost.push(format!("the rule ({})", board.rule));
+        }
+        if holds_only_cells && !board.planes.is_empty() {
+            lost.push("the marks".to_owned());
         }
         if holds_only_cells && board.generation > 0 {
             lost.push("the generation".to_owned());

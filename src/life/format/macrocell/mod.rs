@@ -4,6 +4,9 @@
 //! `.`, `*` and `$`. Any larger node is its level and the numbers of its four children, counted
 //! from 1, with 0 for empty space. The last node is the root. Equal parts are written once, which
 //! is how a small file holds a vast pattern.
+//!
+//! A file for more states has no pictures. Its nodes go down to level 1, whose four numbers are
+//! the states of its cells.
 
 mod nodes;
 mod read;

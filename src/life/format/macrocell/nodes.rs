@@ -1,6 +1,8 @@
 //! What the reader and the writer agree on about the nodes of a file.
 
 use crate::life::cells::{LEAF_LEVEL, Tree};
+use crate::life::error::Result;
+use crate::life::format::limits::{MAX_CELL_BYTES, too_many_cells};
 use crate::life::geometry::Point;
 
 /// A root of this level covers every legal coordinate.
@@ -16,13 +18,28 @@ pub fn root_corner(level: u32) -> Point {
     Point::new(-half, 1 - half)
 }
 
-/// The memory that a node of the file costs its reader.
-pub fn bytes_to_read_node(level: u32) -> usize {
-    /// Its place in the reader's list, which may be half empty as it grows.
-    const LISTED_BYTES: usize = 64;
-    match level {
-        ..LEAF_LEVEL => LISTED_BYTES,
-        LEAF_LEVEL => LISTED_BYTES + Tree::LEAF_BYTES,
-        _ => LISTED_BYTES + Tree::BRANCH_BYTES,
+/// The memory that the nodes of a file cost its reader.
+#[derive(Default)]
+pub struct ReadingCost {
+    nodes: usize,
+    /// The most that the tree of one layer can take.
+    tree_bytes: usize,
+}
+
+impl ReadingCost {
+    /// Counts one more node, and fails once a board of so many `layers` would pass the limit.
+    pub fn add_node(&mut self, level: u32, layers: usize) -> Result<()> {
+        /// A node's place in the reader's lists, one of which may be half empty as it grows.
+        const LISTED_BYTES: usize = 64;
+        self.nodes += 1;
+        self.tree_bytes += match level {
+            ..LEAF_LEVEL => 0,
+            LEAF_LEVEL => Tree::LEAF_BYTES,
+            _ => Tree::BRANCH_BYTES,
+        };
+        if self.nodes * LISTED_BYTES + layers * self.tree_bytes > MAX_CELL_BYTES {
+            return Err(too_many_cells());
+        }
+        Ok(())
     }
 }

@@ -1,23 +1,24 @@
 //! Reading a macrocell file as a tree.
 //!
-//! The file's pictures are 8x8 and our leaves are 64x64. So small nodes are kept as they are
-//! written, and are painted into a leaf when a node of that size names them.
+//! The file's pictures are 8x8 and our leaves are 64x64, and a board has a tree for each of its
+//! layers. So the nodes are kept as they are written. At the end each layer's tree is built from
+//! them, and small nodes are painted into a leaf when a node of that size names them.
 
-use super::nodes::{MAX_LEVEL, PICTURE_LEVEL, PICTURE_SIDE, bytes_to_read_node, root_corner};
+use super::nodes::{MAX_LEVEL, PICTURE_LEVEL, PICTURE_SIDE, ReadingCost, root_corner};
 use crate::life::cells::{Bitmap, Cells, LEAF_LEVEL, LEAF_SIDE, Tree, child_offset};
 use crate::life::error::{Error, Result};
 use crate::life::format::draft::Draft;
-use crate::life::format::limits::{MAX_CELL_BYTES, too_many_cells};
 use crate::life::format::lines::{Line, Lines, Lookahead};
 use crate::life::format::words::{is_prose, parse_number};
 use crate::life::geometry::{Coord, Point};
 use crate::life::pattern::Notes;
+use crate::life::rule::Code;
 
 const PICTURE_SIGNS: [char; 3] = ['.', '*', '$'];
 
 /// One line of the file, as it is kept until the end.
 struct MacrocellNode {
-    level: u32,
+    level: u8,
     contents: NodeContents,
     /// Whether a later node names it. In a whole file, all but the root are named.
     is_used: bool,
@@ -26,17 +27,19 @@ struct MacrocellNode {
 enum NodeContents {
     /// Up to eight rows of eight cells, a byte to a row.
     Picture([u8; PICTURE_SIDE]),
-    /// The numbers of the children of a node that is smaller than one of our leaves.
+    /// Two rows of two cells.
+    Codes([Code; 4]),
+    /// The numbers of its children.
     Quadrants([u32; 4]),
-    Tree(Tree),
 }
 
 #[derive(Default)]
 struct MacrocellReader {
     /// Node `n` of the file is at `n - 1`.
     nodes: Vec<MacrocellNode>,
-    /// The memory that they take.
-    bytes: usize,
+    cost: ReadingCost,
+    /// The number of the highest layer that any cell is in.
+    top_layer: usize,
 }
 
 /// Reads the lines that follow `[M2]`, up to any words that no node follows.
@@ -60,12 +63,12 @@ pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<()> {
     if others.iter().any(|node| !node.is_used) {
         draft.warn("some of the file's nodes are not used, so it may have been cut short");
     }
-    let tree = match &root.contents {
-        NodeContents::Tree(tree) => tree.clone(),
-        // A root that is smaller than a leaf goes in the top left of one.
-        _ => reader.leaf([reader.nodes.len() as u32, 0, 0, 0]),
-    };
-    draft.cells = Cells::from_tree(tree, root.level.max(LEAF_LEVEL), root_corner(root.level));
+    let level = u32::from(root.level);
+    for layer in 0..=reader.top_layer {
+        let tree = reader.tree_of(layer, draft)?;
+        let cells = Cells::from_tree(tree, level.max(LEAF_LEVEL), root_corner(level));
+        draft.layers.push(cells);
+    }
     Ok(())
 }
 
@@ -95,27 +98,29 @@ impl MacrocellReader {
     fn read_branch(&mut self, text: &str, draft: &mut Draft) -> Result<()> {
         let (level, children) = parse_branch(text)?;
         if level == 1 {
-            return self.push(level, picture_of_states(children, draft)?);
+            return self.push_states(children, draft);
         }
         let mut numbers = [0; 4];
         for (number, child) in numbers.iter_mut().zip(children) {
             *number = self.use_node(child, level - 1)?;
         }
-        let contents = match level {
-            ..LEAF_LEVEL => NodeContents::Quadrants(numbers),
-            LEAF_LEVEL => NodeContents::Tree(self.leaf(numbers)),
-            _ => NodeContents::Tree(Tree::branch(level, numbers.map(|child| self.tree(child)))),
-        };
-        self.push(level, contents)
+        self.push(level, NodeContents::Quadrants(numbers))
+    }
+
+    fn push_states(&mut self, states: [Coord; 4], draft: &mut Draft) -> Result<()> {
+        let mut codes = [0; 4];
+        for (code, state) in codes.iter_mut().zip(states) {
+            *code = draft.code_of(u32::try_from(state).unwrap_or(u32::MAX))?;
+            let top_layer = code.checked_ilog2().unwrap_or(0);
+            self.top_layer = self.top_layer.max(top_layer as usize);
+        }
+        self.push(1, NodeContents::Codes(codes))
     }
 
     fn push(&mut self, level: u32, contents: NodeContents) -> Result<()> {
-        self.bytes += bytes_to_read_node(level);
-        if self.bytes > MAX_CELL_BYTES {
-            return Err(too_many_cells());
-        }
+        self.cost.add_node(level, self.top_layer + 1)?;
         self.nodes.push(MacrocellNode {
-            level,
+            level: level as u8,
             contents,
             is_used: false,
         });
@@ -133,7 +138,7 @@ impl MacrocellReader {
                 "node {number} has not been defined yet"
             )));
         };
-        if node.level != level {
+        if u32::from(node.level) != level {
             return Err(Error::invalid(format!(
                 "node {number} is not of level {level}"
             )));
@@ -147,34 +152,54 @@ impl MacrocellReader {
         self.nodes.get((number as usize).checked_sub(1)?)
     }
 
-    fn tree(&self, number: u32) -> Tree {
-        match self.node(number).map(|node| &node.contents) {
-            Some(NodeContents::Tree(tree)) => tree.clone(),
-            _ => Tree::Empty,
-        }
-    }
-
-    fn leaf(&self, quadrants: [u32; 4]) -> Tree {
-        let mut rows = [0; LEAF_SIDE];
-        self.paint(quadrants, LEAF_LEVEL, Point::ORIGIN, &mut rows);
-        Tree::leaf(rows)
-    }
-
-    /// Paints the square of `level` that has these quadrants, with its top left at `corner`.
-    fn paint(&self, quadrants: [u32; 4], level: u32, corner: Point, rows: &mut Bitmap) {
-        for (quadrant, number) in quadrants.into_iter().enumerate() {
-            let Some(node) = self.node(number) else {
-                continue;
-            };
-            let corner = corner + child_offset(level, quadrant);
-            match node.contents {
-                NodeContents::Picture(picture) => {
-                    for (row, cells) in rows[corner.y as usize..].iter_mut().zip(picture) {
-                        *row |= u64::from(cells) << corner.x;
-                    }
+    /// What the last node has in one layer.
+    fn tree_of(&self, layer: usize, draft: &Draft) -> Result<Tree> {
+        // Node `n` is at `n`, and those that are smaller than a leaf are left empty.
+        let mut trees = Vec::with_capacity(self.nodes.len() + 1);
+        trees.push(Tree::Empty);
+        for (number, node) in (1..).zip(&self.nodes) {
+            draft.check()?;
+            let tree = match (u32::from(node.level), &node.contents) {
+                (level, NodeContents::Quadrants(numbers)) if level > LEAF_LEVEL => {
+                    Tree::branch(level, numbers.map(|child| trees[child as usize].clone()))
                 }
-                NodeContents::Quadrants(children) => self.paint(children, node.level, corner, rows),
-                NodeContents::Tree(_) => {}
+                // A root that is smaller than a leaf goes in the top left of one.
+                (level, _) if level == LEAF_LEVEL || number as usize == self.nodes.len() => {
+                    let mut rows = [0; LEAF_SIDE];
+                    self.paint(number, layer, Point::ORIGIN, &mut rows);
+                    Tree::leaf(rows)
+                }
+                _ => Tree::Empty,
+            };
+            trees.push(tree);
+        }
+        Ok(trees.pop().unwrap_or_default())
+    }
+
+    /// Paints what a node has in one layer, with its top left at `corner`.
+    fn paint(&self, number: u32, layer: usize, corner: Point, rows: &mut Bitmap) {
+        let Some(node) = self.node(number) else {
+            return;
+        };
+        let (left, top) = (corner.x as usize, corner.y as usize);
+        match node.contents {
+            NodeContents::Picture(_) if layer > 0 => {}
+            NodeContents::Picture(picture) => {
+                for (row, cells) in rows[top..].iter_mut().zip(picture) {
+                    *row |= u64::from(cells) << left;
+                }
+            }
+            NodeContents::Codes(codes) => {
+                for (quadrant, code) in codes.into_iter().enumerate() {
+                    let is_in_layer = u64::from(code >> layer & 1);
+                    rows[top + quadrant / 2] |= is_in_layer << (left + quadrant % 2);
+                }
+            }
+            NodeContents::Quadrants(children) => {
+                for (quadrant, child) in children.into_iter().enumerate() {
+                    let corner = corner + child_offset(node.level.into(), quadrant);
+                    self.paint(child, layer, corner, rows);
+                }
             }
         }
     }
@@ -196,16 +221,6 @@ fn parse_branch(text: &str) -> Result<(u32, [Coord; 4])> {
         )));
     }
     Ok((level as u32, [nw, ne, sw, se]))
-}
-
-/// Files for more than two states have no pictures. They go down to squares of four states.
-fn picture_of_states(states: [Coord; 4], draft: &mut Draft) -> Result<NodeContents> {
-    let mut rows = [0; PICTURE_SIDE];
-    for (quadrant, state) in states.into_iter().enumerate() {
-        let is_alive = draft.is_alive(u32::try_from(state).unwrap_or(u32::MAX))?;
-        rows[quadrant / 2] |= u8::from(is_alive) << (quadrant % 2);
-    }
-    Ok(NodeContents::Picture(rows))
 }
 
 fn parse_picture(text: &str) -> Result<NodeContents> {

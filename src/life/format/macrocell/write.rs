@@ -9,15 +9,16 @@ use std::io::Write;
 
 use foldhash::HashMap;
 
-use super::nodes::{MAX_LEVEL, PICTURE_LEVEL, PICTURE_SIDE, bytes_to_read_node, root_corner};
+use super::nodes::{MAX_LEVEL, PICTURE_LEVEL, PICTURE_SIDE, ReadingCost, root_corner};
 use crate::life::board::Board;
-use crate::life::cells::{Cells, LEAF_LEVEL, Ledger, NodeId, Tree, child_offset};
+use crate::life::cells::{Bitmap, Cells, LEAF_LEVEL, Ledger, NodeId, Tree, child_offset};
 use crate::life::control::Control;
 use crate::life::error::Result;
-use crate::life::format::limits::{MAX_CELL_BYTES, MAX_LEAVES, too_many_cells};
+use crate::life::format::limits::MAX_LEAVES;
 use crate::life::format::notes::NoteTags;
 use crate::life::geometry::{Point, Rect};
 use crate::life::pattern::Notes;
+use crate::life::rule::{Code, Coding, Family};
 
 /// Keeps the table of written nodes to about 50 MiB.
 const MAX_REMEMBERED: usize = 1_800_000;
@@ -33,7 +34,7 @@ pub fn write(board: &Board, notes: &Notes, out: &mut dyn Write, control: &Contro
     }
     NoteTags::HASHED.write(notes, out)?;
 
-    let Some(bounds) = board.cells.bounds() else {
+    let Some(bounds) = board.extent() else {
         return Ok(());
     };
     let holds_all = |&level: &u32| square_at(root_corner(level), level).covers(bounds);
@@ -43,12 +44,16 @@ pub fn write(board: &Board, notes: &Notes, out: &mut dyn Write, control: &Contro
         control,
         numbers: HashMap::default(),
         written: 0,
-        bytes_to_read: 0,
+        cost: ReadingCost::default(),
+        layers: board.layers().count(),
+        // Golly reads pictures only under the rules that its two-state engines run.
+        has_pictures: matches!(board.rule.family, Family::TwoStates(_)),
+        coding: board.rule.coding(),
     };
-    if is_worth_splitting(&board.cells) {
-        writer.write_in_pieces(&board.cells, root_corner(level), level)?;
+    if is_worth_splitting(board) {
+        writer.write_in_pieces(board, root_corner(level), level)?;
     } else {
-        writer.write_whole(&board.cells, root_corner(level), level)?;
+        writer.write_whole(board, root_corner(level), level)?;
     }
     Ok(())
 }
@@ -58,9 +63,17 @@ fn square_at(corner: Point, level: u32) -> Rect {
 }
 
 /// Pieces cost by area and not by distinct nodes, so a board that is mostly shared stays whole.
-fn is_worth_splitting(cells: &Cells) -> bool {
+fn is_worth_splitting(board: &Board) -> bool {
     let piece_bytes = PIECE_LEAVES as usize * Tree::LEAF_BYTES;
-    cells.leaves() <= MAX_LEAVES && Ledger::bytes_of(cells) > piece_bytes
+    let bytes = || board.layers().map(Ledger::bytes_of).sum::<usize>();
+    leaves_of(board) <= MAX_LEAVES && bytes() > piece_bytes
+}
+
+fn leaves_of(board: &Board) -> u64 {
+    board
+        .layers()
+        .map(Cells::leaves)
+        .fold(0, u64::saturating_add)
 }
 
 /// What one line of the file says.
@@ -68,7 +81,7 @@ fn is_worth_splitting(cells: &Cells) -> bool {
 enum NodeLine {
     /// Eight rows of eight cells, a byte to a row.
     Picture([u8; PICTURE_SIDE]),
-    /// A larger square, by the numbers of its quadrants.
+    /// Any other square, by the numbers of its quadrants. At level 1 those are states.
     Branch { level: u8, children: [u32; 4] },
 }
 
@@ -81,54 +94,82 @@ struct MacrocellWriter<'a> {
     /// How many nodes have been written.
     written: u32,
     /// The memory that those nodes will cost a reader.
-    bytes_to_read: usize,
+    cost: ReadingCost,
+    layers: usize,
+    /// Whether the smallest nodes are pictures, and not squares of four states.
+    has_pictures: bool,
+    coding: Coding,
 }
 
 impl MacrocellWriter<'_> {
-    /// `cells` lie within the square of `level` at `corner`.
-    fn write_in_pieces(&mut self, cells: &Cells, corner: Point, level: u32) -> Result<u32> {
-        if cells.leaves() <= PIECE_LEAVES {
-            return self.write_whole(cells, corner, level);
+    /// The board's cells lie within the square of `level` at `corner`.
+    fn write_in_pieces(&mut self, board: &Board, corner: Point, level: u32) -> Result<u32> {
+        if leaves_of(board) <= PIECE_LEAVES {
+            return self.write_whole(board, corner, level);
         }
         let mut children = [0; 4];
         for (quadrant, number) in children.iter_mut().enumerate() {
             let corner = corner + child_offset(level, quadrant);
-            let part = cells.inside(square_at(corner, level - 1));
+            let part = board.inside(square_at(corner, level - 1));
             *number = self.write_in_pieces(&part, corner, level - 1)?;
         }
         self.write_branch(level, children)
     }
 
-    fn write_whole(&mut self, cells: &Cells, corner: Point, level: u32) -> Result<u32> {
-        let lined_up = cells.square(corner, level);
-        self.write_tree(&lined_up, level, &mut HashMap::default())
+    fn write_whole(&mut self, board: &Board, corner: Point, level: u32) -> Result<u32> {
+        let lined_up = Vec::from_iter(board.layers().map(|layer| layer.square(corner, level)));
+        self.write_trees(&Vec::from_iter(&lined_up), level, &mut HashMap::default())
     }
 
-    /// `visited` has the numbers of the tree's nodes, so that a shared one is walked once.
-    fn write_tree(
+    /// `trees` are one square of each layer. `visited` has the numbers of the squares within it,
+    /// so that a shared one is walked once.
+    fn write_trees(
         &mut self,
-        tree: &Tree,
+        trees: &[&Tree],
         level: u32,
-        visited: &mut HashMap<NodeId, u32>,
+        visited: &mut HashMap<Box<[NodeId]>, u32>,
     ) -> Result<u32> {
-        if tree.is_empty() {
+        if trees.iter().all(|tree| tree.is_empty()) {
             return Ok(0);
         }
-        if let Some(&number) = visited.get(&tree.id()) {
+        let ids = trees.iter().map(|tree| tree.id()).collect();
+        if let Some(&number) = visited.get(&ids) {
             return Ok(number);
         }
         self.control.check()?;
-        let number = if level == LEAF_LEVEL {
-            self.write_bits(tree.rows(), 0, level)?
-        } else {
+        let number = if level > LEAF_LEVEL {
             let mut children = [0; 4];
-            for (number, child) in children.iter_mut().zip(tree.children()) {
-                *number = self.write_tree(child, level - 1, visited)?;
+            for (quadrant, number) in children.iter_mut().enumerate() {
+                let parts = Vec::from_iter(trees.iter().map(|tree| &tree.children()[quadrant]));
+                *number = self.write_trees(&parts, level - 1, visited)?;
             }
             self.write_branch(level, children)?
+        } else if self.has_pictures {
+            self.write_bits(trees[0].rows(), 0, level)?
+        } else {
+            let leaves = Vec::from_iter(trees.iter().map(|tree| tree.rows()));
+            self.write_states(&leaves, Point::ORIGIN, level)?
         };
-        visited.insert(tree.id(), number);
+        visited.insert(ids, number);
         Ok(number)
+    }
+
+    /// The square of `level` at `corner` of these leaves, one for each layer. A single cell is no
+    /// node, and its number is its state.
+    fn write_states(&mut self, leaves: &[&Bitmap], corner: Point, level: u32) -> Result<u32> {
+        if level == 0 {
+            let mut code = 0;
+            for (bit, rows) in leaves.iter().enumerate() {
+                code |= ((rows[corner.y as usize] >> corner.x & 1) as Code) << bit;
+            }
+            return Ok(self.coding.state(code).into());
+        }
+        let mut children = [0; 4];
+        for (quadrant, number) in children.iter_mut().enumerate() {
+            let corner = corner + child_offset(level, quadrant);
+            *number = self.write_states(leaves, corner, level - 1)?;
+        }
+        self.write_branch(level, children)
     }
 
     /// The square of `level` that starts in the first of a leaf's `rows`, at column `left`.
@@ -164,16 +205,13 @@ impl MacrocellWriter<'_> {
         match line {
             NodeLine::Picture(rows) => {
                 write_picture(rows, self.out)?;
-                self.bytes_to_read += bytes_to_read_node(PICTURE_LEVEL);
+                self.cost.add_node(PICTURE_LEVEL, self.layers)?;
             }
             NodeLine::Branch { level, children } => {
                 let [nw, ne, sw, se] = children;
                 writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?;
-                self.bytes_to_read += bytes_to_read_node(level.into());
+                self.cost.add_node(level.into(), self.layers)?;
             }
-        }
-        if self.bytes_to_read > MAX_CELL_BYTES {
-            return Err(too_many_cells());
         }
         self.written += 1;
         if self.numbers.len() < MAX_REMEMBERED {

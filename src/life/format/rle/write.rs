@@ -6,15 +6,17 @@ use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::error::Result;
 use crate::life::format::notes::NoteTags;
+use crate::life::format::runs::letters_of;
 use crate::life::geometry::{Coord, Point};
 use crate::life::pattern::Notes;
+use crate::life::rule::State;
 
 /// The format's own limit, which keeps mail from wrapping the lines.
 const MAX_LINE_BYTES: usize = 70;
 
 /// Writes Golly's line for the position and generation, which goes before all else.
 pub fn write_position(board: &Board, out: &mut dyn Write) -> Result<()> {
-    let Point { x, y } = board.cells.bounds().unwrap_or_default().corner();
+    let Point { x, y } = board.extent().unwrap_or_default().corner();
     Ok(writeln!(
         out,
         "#CXRLE Pos={x},{y} Gen={}",
@@ -24,7 +26,7 @@ pub fn write_position(board: &Board, out: &mut dyn Write) -> Result<()> {
 
 /// Writes the notes, the header and the cells.
 pub fn write(board: &Board, notes: &Notes, out: &mut dyn Write, control: &Control) -> Result<()> {
-    let bounds = board.cells.bounds().unwrap_or_default();
+    let bounds = board.extent().unwrap_or_default();
     let width = bounds.width();
     let height = bounds.height();
     NoteTags::HASHED.write(notes, out)?;
@@ -35,16 +37,11 @@ pub fn write(board: &Board, notes: &Notes, out: &mut dyn Write, control: &Contro
         out,
         control,
     };
-    let mut pen = bounds.corner();
-    board.cells.try_for_each_run(|run| {
-        if run.start.y > pen.y {
-            runs.push(run.start.y - pen.y, b'$')?;
-            pen.x = bounds.left;
-        }
-        runs.push(run.start.x - pen.x, b'b')?;
-        pen = run.start + Point::new(run.length, 0);
-        runs.push(run.length, b'o')
-    })?;
+    if board.rule.states() == 2 {
+        runs.push_board(board, b'b', |_| (None, b'o'))?;
+    } else {
+        runs.push_board(board, b'.', letters_of)?;
+    }
     runs.finish()
 }
 
@@ -56,8 +53,29 @@ struct RunWriter<'a> {
 }
 
 impl RunWriter<'_> {
+    /// `letters` gives the sign of each state but 0, and the prefix before it.
+    fn push_board(
+        &mut self,
+        board: &Board,
+        empty: u8,
+        letters: impl Fn(State) -> (Option<u8>, u8),
+    ) -> Result<()> {
+        let corner = board.extent().unwrap_or_default().corner();
+        let mut pen = corner;
+        board.try_for_each_run(|run, state| {
+            if run.start.y > pen.y {
+                self.push(run.start.y - pen.y, None, b'$')?;
+                pen.x = corner.x;
+            }
+            self.push(run.start.x - pen.x, None, empty)?;
+            pen = run.start + Point::new(run.length, 0);
+            let (prefix, sign) = letters(state);
+            self.push(run.length, prefix, sign)
+        })
+    }
+
     #[inline]
-    fn push(&mut self, count: Coord, sign: u8) -> Result<()> {
+    fn push(&mut self, count: Coord, prefix: Option<u8>, sign: u8) -> Result<()> {
         let run_start = self.line.len();
         match count {
             0 => return Ok(()),
@@ -65,6 +83,9 @@ impl RunWriter<'_> {
             // Nearly every count in a soup is one digit, and formatting it would be slow.
             2..=9 => self.line.push(b'0' + count as u8),
             _ => write!(self.line, "{count}")?,
+        }
+        if let Some(prefix) = prefix {
+            self.line.push(prefix);
         }
         self.line.push(sign);
         if self.line.len() > MAX_LINE_BYTES {
@@ -83,7 +104,7 @@ impl RunWriter<'_> {
     }
 
     fn finish(mut self) -> Result<()> {
-        self.push(1, b'!')?;
+        self.push(1, None, b'!')?;
         self.end_line_at(self.line.len())
     }
 }

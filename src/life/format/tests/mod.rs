@@ -4,6 +4,7 @@ mod encodings;
 mod mutation;
 mod reading;
 mod saving;
+mod states;
 
 use std::io::Write;
 
@@ -65,6 +66,15 @@ const GLIDERS: &[&str] = &[
     "!RLE under a comment\nbo$2bo$\n3O!",
     "x = 3, y = 3, rule = Conway's Life bo\n$2bo$3o!",
     "https://catagolue.example/object/XQ4_456/b3s23",
+];
+
+/// One row of the states 1, 2, 0 and 30, in each format that has states.
+const ROWS_OF_STATES: &[&str] = &[
+    "x = 4, y = 1, rule = 23/3/40\nAB.pF!",
+    "x = 4, y = 1, rule = B3/S23/C40\noBbpF!",
+    "[M2]\n#R 23/3/40\n1 1 2 0 0\n1 0 30 0 0\n2 1 2 0 0\n3 0 0 0 3",
+    "#MCell 4.20\n#GAME Generations\n#RULE 23/3/40\n#CCOLORS 40\n#L AB.aF",
+    "#MCell 4.20\n#GAME Rules table\n#RULE 1,0,0\n#GOLLY 23/3/40\n#L AB\n#L .aF",
 ];
 
 fn glider() -> Cells {

@@ -3,14 +3,14 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::{GLIDERS, parse};
+use super::{GLIDERS, ROWS_OF_STATES, parse};
 use crate::life::testing::{Rng, rng};
 
 /// `LIFEBOARD_MUTATIONS` asks for a longer search.
 const USUAL_ROUNDS: u64 = 20_000;
 
 /// Signs that mean something to a reader, or that take more than one byte.
-const AWKWARD_TEXTS: [&str; 15] = [
+const AWKWARD_TEXTS: [&str; 18] = [
     "é",
     "\u{2003}",
     "\n",
@@ -23,15 +23,28 @@ const AWKWARD_TEXTS: [&str; 15] = [
     "#",
     "=",
     ":T5,0",
+    "yO",
+    "History",
+    "/256",
     "<",
     "[",
     " ",
 ];
 
+/// A valid file, of which one in four has many states.
+fn any_file(rng: &mut Rng) -> &'static [u8] {
+    let files = if rng.random_ratio(1, 4) {
+        ROWS_OF_STATES
+    } else {
+        GLIDERS
+    };
+    files.choose(rng).unwrap().as_bytes()
+}
+
 /// Replaces a few bytes with a random one, an awkward text, the end of another file, or nothing.
 fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
     let start = rng.random_range(0..=bytes.len());
-    let other_file = GLIDERS.choose(rng).unwrap().as_bytes();
+    let other_file = any_file(rng);
     let replacement = match rng.random_range(0..4) {
         0 => vec![rng.random()],
         1 => AWKWARD_TEXTS.choose(rng).unwrap().as_bytes().to_vec(),
@@ -61,7 +74,7 @@ fn mutated_input_never_panics_or_reaches_the_terminal() {
     };
     for seed in 0..rounds {
         let rng = &mut rng(seed);
-        let mut bytes = GLIDERS.choose(rng).unwrap().as_bytes().to_vec();
+        let mut bytes = any_file(rng).to_vec();
         for _ in 0..rng.random_range(1..5) {
             mutate(&mut bytes, rng);
         }

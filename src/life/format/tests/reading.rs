@@ -22,7 +22,7 @@ fn a_glider_is_a_glider_however_it_is_written() {
             let shown = bytes.escape_ascii();
             let pattern = parse(&bytes).unwrap_or_else(|error| panic!("{shown}: {error}"));
             assert_eq!(pattern.board.cells.at_origin(), glider(), "{shown}");
-            assert_eq!(pattern.board.rule, Rule::LIFE, "{shown}");
+            assert_eq!(pattern.board.rule.unmarked(), Rule::LIFE, "{shown}");
         }
     }
 }
@@ -59,7 +59,12 @@ fn what_has_no_clear_meaning_is_refused_with_its_cause() {
         (".O.\n..O\nOOQ", "line 3: 'Q'"),
         (" O\n  O\nOOO", "spaces are not cells"),
         ("#Life 1.06\n0 0\n7", "line 3"),
-        ("#MCell 4.20\n#GAME Generations\n#L A", "Generations"),
+        ("#MCell 4.20\n#GAME Margolus\n#L A", "Margolus"),
+        ("x = 1, y = 1, rule = /2/3\nC!", "state 3"),
+        (
+            "[M2]\n#R /2/3\n1 0 2 0 0\n#R LifeHistory",
+            "before the cells",
+        ),
         ("[M2]\n*$\n4 1 2 0 0", "line 3: node 2"),
         ("[M2]\n*$\n5 1 0 0 0", "not of level 4"),
         ("[M2]\n*$\n4 1 0", "line 3"),
@@ -144,8 +149,6 @@ fn whatever_is_dropped_or_assumed_is_said() {
             "x = 5, y = 1, rule = B3/S23:P3,3\n5o!",
             "2 cells lie outside",
         ),
-        ("x = 2, y = 1, rule = LifeHistory\nAB!", "markings"),
-        ("x = 2, y = 1, rule = LifeHistory\nAF!", "state 6"),
         ("[M2]\n*$\n.*$\n4 1 0 0 0", "cut short"),
     ] {
         let warnings = parse(text).unwrap().warnings;

@@ -1,0 +1,85 @@
+//! A board's states in reading order, as files write them.
+
+use foldhash::HashMap;
+
+use super::{Board, MAX_LAYERS};
+use crate::life::cells::{Bitmap, Cells, LEAF_SIDE, Run};
+use crate::life::geometry::{Coord, Point};
+use crate::life::rule::{Code, State};
+
+/// What each layer has in one 64x64 square.
+type Stack<'a> = [&'a Bitmap; MAX_LAYERS];
+
+const BLANK: Stack = [&[0; LEAF_SIDE]; MAX_LAYERS];
+
+impl Board {
+    /// Visits every run of cells that share a state other than 0, in reading order, until `visit`
+    /// fails.
+    pub fn try_for_each_run<E>(
+        &self,
+        mut visit: impl FnMut(Run, State) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if self.planes.is_empty() {
+            return self.cells.try_for_each_run(|run| visit(run, 1));
+        }
+        let occupied = self.occupied();
+        let (corner, level) = (occupied.corner(), occupied.level());
+        let lined_up =
+            self.map_layers(|layer| Cells::from_tree(layer.square(corner, level), level, corner));
+        let grid = Grid::new(&lined_up, corner);
+        let coding = self.rule.coding();
+        occupied.try_for_each_run(|run| grid.split(run, |run, code| visit(run, coding.state(code))))
+    }
+}
+
+/// The leaves of layers that line up with one another, by their corners.
+struct Grid<'a> {
+    /// The corner of some leaf.
+    origin: Point,
+    stacks: HashMap<Point, Stack<'a>>,
+}
+
+impl<'a> Grid<'a> {
+    fn new(board: &'a Board, origin: Point) -> Self {
+        let mut stacks = HashMap::default();
+        for (bit, layer) in board.layers().enumerate() {
+            layer.for_each_leaf(|corner, rows| stacks.entry(corner).or_insert(BLANK)[bit] = rows);
+        }
+        Self { origin, stacks }
+    }
+
+    /// Visits the parts of a run of occupied cells that have one code each.
+    fn split<E>(
+        &self,
+        run: Run,
+        mut visit: impl FnMut(Run, Code) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut part = Run { length: 0, ..run };
+        let mut part_code = 0;
+        let mut words = [0; MAX_LAYERS];
+        for step in 0..run.length {
+            let cell = run.start + Point::new(step, 0);
+            let x = within_leaf(cell.x - self.origin.x);
+            if step == 0 || x == 0 {
+                let y = within_leaf(cell.y - self.origin.y);
+                words = self.stacks[&(cell - Point::new(x, y))].map(|rows| rows[y as usize]);
+            }
+            let mut code = 0;
+            for (bit, word) in words.iter().enumerate() {
+                code |= ((word >> x & 1) as Code) << bit;
+            }
+            if code != part_code && step > 0 {
+                visit(part, part_code)?;
+                part.start = cell;
+                part.length = 0;
+            }
+            part_code = code;
+            part.length += 1;
+        }
+        visit(part, part_code)
+    }
+}
+
+fn within_leaf(distance: Coord) -> Coord {
+    distance & (LEAF_SIDE as Coord - 1)
+}
