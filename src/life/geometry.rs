@@ -210,7 +210,8 @@ pub struct Turn {
 }
 
 impl Turn {
-    const NONE: Self = Self {
+    /// Changes nothing.
+    pub const NONE: Self = Self {
         transpose: false,
         flip_x: false,
         flip_y: false,
@@ -253,6 +254,14 @@ impl Turn {
             flip_y: bits & 2 != 0,
             transpose: bits & 4 != 0,
         })
+    }
+
+    /// The turn that undoes this one.
+    pub fn inverse(mut self) -> Self {
+        if self.transpose {
+            std::mem::swap(&mut self.flip_x, &mut self.flip_y);
+        }
+        self
     }
 
     /// Where a cell goes, in a turn about the cell at the origin.

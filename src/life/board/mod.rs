@@ -4,7 +4,7 @@ mod runs;
 mod states;
 
 use super::cells::{Cells, Planes};
-use super::geometry::{Coord, Point, Rect};
+use super::geometry::{Coord, Rect, Turn};
 use super::rule::Rule;
 
 /// The last generation that a game can reach. It leaves room to add two generations without
@@ -95,35 +95,21 @@ impl Board {
             && self.generation == other.generation
     }
 
-    /// The cells of `area`. On a torus, copies of the board continue for `margin` cells past each
-    /// edge.
+    /// The cells of `area`. Where edges are joined, copies of the board continue for `margin`
+    /// cells past them, turned as the joins turn them.
     pub fn unrolled(&self, area: Rect, margin: Coord) -> Cells {
         let topology = self.rule.topology;
-        if !topology.wraps() {
-            return self.cells.inside(area);
-        }
         let Some(area) = area.intersection(topology.area().grown(margin)) else {
             return Cells::default();
         };
-        let (width, height) = topology.size();
         let mut unrolled = Cells::default();
-        for x in copy_offsets(width, margin) {
-            for y in copy_offsets(height, margin) {
-                let copy = self.cells.shifted(Point::new(x, y));
-                unrolled = unrolled.union(&copy.inside(area));
+        for patch in topology.patches(area) {
+            let mut copy = self.cells.inside(patch.source()).shifted(-patch.offset);
+            if patch.turn != Turn::NONE {
+                copy = copy.turned(patch.turn.inverse());
             }
+            unrolled = unrolled.union(&copy);
         }
         unrolled
     }
-}
-
-/// Where the copies of a torus lie along an axis of this size, to reach `margin` past each edge.
-fn copy_offsets(size: u32, margin: Coord) -> impl Iterator<Item = Coord> {
-    let size = Coord::from(size);
-    let each_way = if size == 0 {
-        0
-    } else {
-        (margin - 1) / size + 1
-    };
-    (-each_way..=each_way).map(move |copy| copy * size)
 }

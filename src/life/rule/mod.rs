@@ -28,7 +28,7 @@ pub use notation::NAMED_RULES;
 pub use state::{Code, Coding, MAX_STATES, Square, State};
 use state::{centre_of, live_cells};
 pub use table::{ALL_ALIVE, CENTRE, Neighbourhood, Table, neighbour_count};
-pub use topology::Topology;
+pub use topology::{Edge, Patch, Side, Topology};
 
 use super::error::{Error, Result};
 use super::text::excerpt;

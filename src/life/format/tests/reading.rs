@@ -47,7 +47,7 @@ fn what_has_no_clear_meaning_is_refused_with_its_cause() {
             "#C\nx = 1, y = 1, rule = WireWorld\no!",
             "line 2: rule \"WireWorld\"",
         ),
-        ("x = 1, y = 1, rule = B3/S23 : K4*,4\no!", "Klein"),
+        ("x = 1, y = 1, rule = B3/S23 : K4*,4*\no!", "Klein"),
         ("x = 1, y = 1\n99999999999o!", "limit"),
         ("x = 1, y = 1\n99999999999999999999bo!", "limit"),
         (

@@ -1,0 +1,164 @@
+//! From the unrolled plane back to the board.
+
+use super::{EdgePair, Surface, Topology};
+use crate::life::geometry::{Coord, Point, Rect, Turn};
+
+/// A rectangle of the unrolled plane that lies within one copy of the board.
+#[derive(Clone, Copy, Debug)]
+pub struct Patch {
+    /// Where it lies in the plane.
+    pub area: Rect,
+    /// Its cells are turned so on their way to the board...
+    pub turn: Turn,
+    /// ...and then moved so.
+    pub offset: Point,
+}
+
+impl Patch {
+    /// The cell of the board that one of its cells stands for.
+    pub fn fold(&self, cell: Point) -> Point {
+        self.turn.point(cell) + self.offset
+    }
+
+    /// The part of the board that it shows.
+    pub fn source(&self) -> Rect {
+        self.turn.rect(self.area).shifted(self.offset)
+    }
+}
+
+impl EdgePair {
+    /// A move of `distance` along these edges.
+    fn along(self, distance: Coord) -> Point {
+        match self {
+            Self::Horizontal => Point::new(distance, 0),
+            Self::Vertical => Point::new(0, distance),
+        }
+    }
+
+    /// The part of a move that goes across these edges.
+    fn across(self, step: Point) -> Coord {
+        match self {
+            Self::Horizontal => step.y,
+            Self::Vertical => step.x,
+        }
+    }
+
+    /// The reflection that reverses these edges.
+    fn twist(self) -> Turn {
+        match self {
+            Self::Horizontal => Turn::FLIP_X,
+            Self::Vertical => Turn::FLIP_Y,
+        }
+    }
+}
+
+impl Topology {
+    /// The cell of the board that `cell` stands for, however far out it lies. There is none beyond
+    /// a dead edge.
+    pub fn fold(self, cell: Point) -> Option<Point> {
+        let place = Rect::cell(cell);
+        if self.limit(place).covers(place) {
+            return Some(cell);
+        }
+        self.wraps().then(|| self.copy_at(place).fold(cell))
+    }
+
+    /// Cuts `area` into patches. What lies beyond a dead edge is in none of them.
+    pub fn patches(self, area: Rect) -> Vec<Patch> {
+        if !self.wraps() {
+            let on_board = area.intersection(self.limit(area));
+            return Vec::from_iter(on_board.map(|area| Patch {
+                area,
+                turn: Turn::NONE,
+                offset: Point::ORIGIN,
+            }));
+        }
+        let mut patches = Vec::new();
+        let mut uncut = vec![area];
+        while let Some(rest) = uncut.pop() {
+            let copy = self.copy_at(rest);
+            let Some(area) = rest.intersection(copy.area) else {
+                continue;
+            };
+            patches.push(Patch { area, ..copy });
+            let below = Rect {
+                top: area.bottom,
+                ..rest
+            };
+            let beside = Rect {
+                left: area.right,
+                bottom: area.bottom,
+                ..rest
+            };
+            uncut.extend([below, beside]);
+        }
+        patches
+    }
+
+    /// The turns that a pattern undergoes in crossing a join.
+    pub fn turns(self) -> Vec<Turn> {
+        match self.surface {
+            Surface::Plane | Surface::Torus | Surface::ShiftedTorus { .. } => Vec::new(),
+            Surface::KleinBottle { twisted, .. } => vec![twisted.twist()],
+            Surface::CrossSurface => vec![Turn::FLIP_X, Turn::FLIP_Y],
+            Surface::Sphere => vec![Turn::CLOCKWISE, Turn::ANTICLOCKWISE],
+        }
+    }
+
+    /// The whole copy of the board that holds the top left cell of `place`. Along an unbounded
+    /// axis, it is as long as `place`.
+    fn copy_at(self, place: Rect) -> Patch {
+        let board = self.limit(place);
+        let distance = place.corner() - board.corner();
+        let slide = self.slide(self.boards_in(distance));
+        let index = self.boards_in(distance - slide);
+        let whole_boards = Point::new(index.x * board.width(), index.y * board.height());
+        let area = board.shifted(whole_boards + slide);
+        let turn = self.turn(index);
+        Patch {
+            area,
+            turn,
+            offset: board.corner() - turn.rect(area).corner(),
+        }
+    }
+
+    /// How many whole boards fit in a distance, along each axis.
+    fn boards_in(self, distance: Point) -> Point {
+        let count = |length: Coord, size: u32| length.checked_div_euclid(size.into()).unwrap_or(0);
+        Point::new(
+            count(distance.x, self.width),
+            count(distance.y, self.height),
+        )
+    }
+
+    /// How far the row or the column of copies at `index` has slid along itself.
+    fn slide(self, index: Point) -> Point {
+        match self.surface {
+            Surface::ShiftedTorus { edges, shift } => {
+                edges.along(-Coord::from(shift) * edges.across(index))
+            }
+            // A second crossing is in reverse, and so undoes the shift of the first.
+            Surface::KleinBottle {
+                twisted,
+                is_shifted: true,
+            } => twisted.along(twisted.across(index).rem_euclid(2)),
+            _ => Point::ORIGIN,
+        }
+    }
+
+    /// The turn that takes the copy at `index` to the board.
+    fn turn(self, index: Point) -> Turn {
+        let is_odd = |count: Coord| count % 2 != 0;
+        match (self.surface, is_odd(index.x), is_odd(index.y)) {
+            (Surface::KleinBottle { twisted, .. }, ..) if is_odd(twisted.across(index)) => {
+                twisted.twist()
+            }
+            (Surface::CrossSurface | Surface::Sphere, true, true) => Turn::HALF,
+            (Surface::CrossSurface, true, false) => Turn::FLIP_Y,
+            (Surface::CrossSurface, false, true) => Turn::FLIP_X,
+            (Surface::Sphere, true, false) => Turn::ANTICLOCKWISE,
+            (Surface::Sphere, false, true) => Turn::CLOCKWISE,
+            _ => Turn::NONE,
+        }
+    }
+}

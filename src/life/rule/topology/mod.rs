@@ -1,0 +1,134 @@
+//! The shapes of board: planes, tubes, tori, Klein bottles, cross-surfaces and spheres.
+//!
+//! What a cell sees across a join is found by *unrolling* the board: copies of it, some of them
+//! turned or mirrored, cover the whole plane like the motif of a wallpaper. [`Topology::fold`]
+//! takes a cell of any copy back to the board.
+
+mod edges;
+mod fold;
+mod suffix;
+#[cfg(test)]
+mod tests;
+
+pub use edges::{Edge, Side};
+pub use fold::Patch;
+
+use crate::life::geometry::{Coord, Point, Rect};
+
+/// The size of a board, and how its edges are joined. A size of 0 leaves that axis unbounded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Topology {
+    width: u32,
+    height: u32,
+    surface: Surface,
+}
+
+/// How a board's edges are joined. Only a plane and a plain torus may have an unbounded axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Surface {
+    /// Dead cells lie beyond each edge.
+    Plane,
+    /// Each edge meets the opposite one.
+    Torus,
+    /// A torus on which one pair of edges slides along by `shift`, which is less than their length.
+    ShiftedTorus { edges: EdgePair, shift: i32 },
+    /// A torus on which one pair of edges meets in reverse, and perhaps one cell along.
+    KleinBottle { twisted: EdgePair, is_shifted: bool },
+    /// Both pairs of edges meet in reverse.
+    CrossSurface,
+    /// A square whose top meets its left, and whose right meets its bottom.
+    Sphere,
+}
+
+/// Two opposite edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum EdgePair {
+    /// The top and the bottom.
+    Horizontal,
+    /// The left and the right.
+    Vertical,
+}
+
+impl Topology {
+    /// The board that expands without end.
+    pub const OPEN: Self = Self {
+        width: 0,
+        height: 0,
+        surface: Surface::Plane,
+    };
+    /// The longest side. It is Golly's, so that every board saved here opens there.
+    pub const MAX_SIDE: u32 = 2_000_000_000;
+
+    /// Beyond a bounded axis lies the opposite edge if the board `wraps`, and dead cells if not.
+    pub fn new(width: u32, height: u32, wraps: bool) -> Self {
+        let has_edges = width > 0 || height > 0;
+        let surface = if wraps && has_edges {
+            Surface::Torus
+        } else {
+            Surface::Plane
+        };
+        Self {
+            width,
+            height,
+            surface,
+        }
+    }
+
+    /// The width and the height.
+    pub fn size(self) -> (u32, u32) {
+        (self.width, self.height)
+    }
+
+    /// Whether the board has no edge at all.
+    pub fn is_open(self) -> bool {
+        self == Self::OPEN
+    }
+
+    /// Whether its edges are joined, in any way.
+    pub fn wraps(self) -> bool {
+        self.surface != Surface::Plane
+    }
+
+    /// Whether it is a plane, a tube or a torus with no shift: one that [`Self::new`] can make.
+    pub fn is_plain(self) -> bool {
+        matches!(self.surface, Surface::Plane | Surface::Torus)
+    }
+
+    /// What a board of this shape is called, without an article.
+    pub fn name(self) -> &'static str {
+        match self.surface {
+            Surface::Plane => "plane",
+            Surface::Torus if self.width == 0 || self.height == 0 => "tube",
+            Surface::Torus => "torus",
+            Surface::ShiftedTorus { .. } => "shifted torus",
+            Surface::KleinBottle { .. } => "Klein bottle",
+            Surface::CrossSurface => "cross-surface",
+            Surface::Sphere => "sphere",
+        }
+    }
+
+    /// Every cell of the board.
+    pub fn area(self) -> Rect {
+        self.limit(Rect::WORLD)
+    }
+
+    /// `rect` with its bounded axes replaced by the board's.
+    pub fn limit(self, mut rect: Rect) -> Rect {
+        let board = Rect::centred(self.width.into(), self.height.into());
+        if self.width > 0 {
+            rect.left = board.left;
+            rect.right = board.right;
+        }
+        if self.height > 0 {
+            rect.top = board.top;
+            rect.bottom = board.bottom;
+        }
+        rect
+    }
+
+    /// The part of a displacement that lies along unbounded axes.
+    pub fn free_part(self, shift: Point) -> Point {
+        let free = |size: u32, length: Coord| if size == 0 { length } else { 0 };
+        Point::new(free(self.width, shift.x), free(self.height, shift.y))
+    }
+}

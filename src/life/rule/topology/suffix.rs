@@ -1,0 +1,174 @@
+//! A board as it is written after a rule, in Golly's way: `:T30+5,20`, `:K30*,20` or `:S30`.
+
+use std::fmt;
+
+use super::{EdgePair, Surface, Topology};
+
+/// One pair of edges as it is written: their length, then `*` for a twist, then a shift.
+#[derive(Clone, Copy, Default)]
+struct Measure {
+    length: u32,
+    is_twisted: bool,
+    shift: i64,
+}
+
+impl Measure {
+    fn plain(length: u32) -> Self {
+        Self {
+            length,
+            ..Self::default()
+        }
+    }
+
+    fn parse(text: &str) -> Result<Self, String> {
+        let (text, shift) = match text.find(['+', '-']) {
+            Some(sign) => (&text[..sign], &text[sign..]),
+            None => (text, "0"),
+        };
+        let digits = text.strip_suffix('*');
+        Ok(Self {
+            length: parse_length(digits.unwrap_or(text))?,
+            is_twisted: digits.is_some(),
+            shift: shift
+                .parse()
+                .map_err(|_| "a shift is a whole number that comes last, as in :K20*+1,10")?,
+        })
+    }
+}
+
+fn parse_length(digits: &str) -> Result<u32, String> {
+    match digits.parse() {
+        Ok(length) if length <= Topology::MAX_SIDE => Ok(length),
+        _ => Err(format!(
+            "a board's size is two whole numbers, as in :T20,10, up to the limit of {}",
+            Topology::MAX_SIDE
+        )),
+    }
+}
+
+impl fmt::Display for Measure {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}", self.length)?;
+        if self.is_twisted {
+            write!(out, "*")?;
+        }
+        if self.shift != 0 {
+            write!(out, "{:+}", self.shift)?;
+        }
+        Ok(())
+    }
+}
+
+impl Topology {
+    /// Reads what follows the colon in a rule. The error is the cause.
+    pub(in crate::life::rule) fn parse(text: &str) -> Result<Self, String> {
+        let kind = text.chars().next().map(|kind| kind.to_ascii_uppercase());
+        let Some(kind @ ('P' | 'T' | 'K' | 'C' | 'S')) = kind else {
+            return Err(format!(
+                "the kind of board \":{text}\" is not supported; a board is a plane (P), a torus \
+                 (T), a Klein bottle (K), a cross-surface (C) or a sphere (S)"
+            ));
+        };
+        let size = &text[1..];
+        let (across, down) = match size.split_once(',') {
+            Some(_) if kind == 'S' => return Err("a sphere has one size, as in :S30".into()),
+            Some((across, down)) => (Measure::parse(across)?, Measure::parse(down)?),
+            // One number makes a square.
+            None => {
+                let across = Measure::parse(size)?;
+                (across, Measure::plain(across.length))
+            }
+        };
+        let surface = surface(kind, across, down)?;
+        let board = Self {
+            width: across.length,
+            height: down.length,
+            surface,
+        };
+        if board.is_plain() {
+            Ok(Self::new(board.width, board.height, board.wraps()))
+        } else if board.width == 0 || board.height == 0 {
+            Err(format!("a {} cannot have a side of 0", board.name()))
+        } else {
+            Ok(board)
+        }
+    }
+}
+
+fn surface(kind: char, across: Measure, down: Measure) -> Result<Surface, &'static str> {
+    let is_twisted = across.is_twisted || down.is_twisted;
+    let is_shifted = across.shift != 0 || down.shift != 0;
+    match kind {
+        'K' => klein_bottle(across, down),
+        _ if is_twisted => Err("only a Klein bottle (K) takes a * to mark its twist"),
+        'T' if is_shifted => shifted_torus(across, down),
+        _ if is_shifted => Err("only a torus (T) or a Klein bottle (K) can have a shift"),
+        'T' => Ok(Surface::Torus),
+        'C' => Ok(Surface::CrossSurface),
+        'S' => Ok(Surface::Sphere),
+        _ => Ok(Surface::Plane),
+    }
+}
+
+fn shifted_torus(across: Measure, down: Measure) -> Result<Surface, &'static str> {
+    if across.length == 0 || down.length == 0 {
+        return Err("a shifted torus cannot have a side of 0");
+    }
+    // The remainder is less than a side, which fits.
+    let shift_of = |measure: Measure| (measure.shift % i64::from(measure.length)) as i32;
+    let (edges, shift) = match (shift_of(across), shift_of(down)) {
+        (0, 0) => return Ok(Surface::Torus),
+        (shift, 0) => (EdgePair::Horizontal, shift),
+        (0, shift) => (EdgePair::Vertical, shift),
+        _ => return Err("a torus can be shifted along only one pair of edges"),
+    };
+    Ok(Surface::ShiftedTorus { edges, shift })
+}
+
+fn klein_bottle(across: Measure, down: Measure) -> Result<Surface, &'static str> {
+    let (twisted, along, other) = if across.is_twisted {
+        (EdgePair::Horizontal, across, down)
+    } else {
+        (EdgePair::Vertical, down, across)
+    };
+    if other.is_twisted {
+        return Err("a Klein bottle has one twist; a board with two is a cross-surface (C)");
+    }
+    if other.shift != 0 || (along.shift != 0 && !along.is_twisted) {
+        return Err("a Klein bottle can be shifted only along its twist, as in :K20*+1,10");
+    }
+    // Golly takes any shift along an even side to be 1, and drops one along an odd side.
+    let shift = along.shift.checked_rem(along.length.into()).unwrap_or(0);
+    Ok(Surface::KleinBottle {
+        twisted,
+        is_shifted: shift != 0 && along.length.is_multiple_of(2),
+    })
+}
+
+/// Writes what follows a rule, with its colon. An open board has nothing there.
+impl fmt::Display for Topology {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut measures = [self.width, self.height].map(Measure::plain);
+        let kind = match self.surface {
+            Surface::Plane if self.is_open() => return Ok(()),
+            Surface::Plane => 'P',
+            Surface::Torus => 'T',
+            Surface::ShiftedTorus { edges, shift } => {
+                measures[edges as usize].shift = shift.into();
+                'T'
+            }
+            Surface::KleinBottle {
+                twisted,
+                is_shifted,
+            } => {
+                measures[twisted as usize].is_twisted = true;
+                measures[twisted as usize].shift = is_shifted.into();
+                'K'
+            }
+            Surface::CrossSurface => 'C',
+            Surface::Sphere => return write!(out, ":S{}", self.width),
+        };
+        let [across, down] = measures;
+        write!(out, ":{kind}{across},{down}")
+    }
+}
