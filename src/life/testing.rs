@@ -1,15 +1,16 @@
 //! Shared by the tests: seeded boards, and the obvious algorithm that everything else is held to.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::board::Board;
+use super::cells::Cells;
 use super::control::Control;
 use super::engine::{EngineConfig, advanced};
 use super::format;
 use super::geometry::{Coord, Point, Rect};
-use super::rule::{Rule, Topology};
+use super::rule::{Code, Family, Rule, Square, State, Topology};
 
 /// A generator that gives the same numbers on every platform.
 pub type Rng = rand::rngs::Xoshiro256PlusPlus;
@@ -77,42 +78,91 @@ pub fn any_topology(rng: &mut Rng) -> Topology {
     Topology::new(width, height, rng.random())
 }
 
-/// The nine cells round and including `cell`, in reading order.
-fn neighbourhood(cell: Point, topology: Topology) -> [Point; 9] {
-    let area = topology.area();
-    let wrap = |at: Coord, start: Coord, size: Coord| start + (at - start).rem_euclid(size);
-    std::array::from_fn(|index| {
-        let index = index as Coord;
-        let mut near = cell + Point::new(index % 3 - 1, index / 3 - 1);
-        if topology.wraps() {
-            near.x = wrap(near.x, area.left, area.width());
-            near.y = wrap(near.y, area.top, area.height());
+/// The cells that are not in state 0.
+fn states_of(board: &Board) -> HashMap<Point, State> {
+    let mut states = HashMap::default();
+    for (state, cells) in board.by_state() {
+        states.extend(cells.points().map(|cell| (cell, state)));
+    }
+    states
+}
+
+/// The board with these cells, less any that lie outside it.
+pub fn board_of_states(
+    states: impl IntoIterator<Item = (Point, State)>,
+    rule: Rule,
+    generation: u64,
+) -> Board {
+    let mut layers: [Vec<Point>; Code::BITS as usize] = Default::default();
+    for (cell, state) in states {
+        let code = rule.coding().code(state);
+        for (bit, layer) in layers.iter_mut().enumerate() {
+            if code >> bit & 1 != 0 {
+                layer.push(cell);
+            }
         }
-        near
-    })
+    }
+    let layers = layers.map(Cells::from_iter);
+    Board::from_layers(layers, rule, generation).inside(rule.topology.area())
+}
+
+/// Random cells in `area`: mostly empty or plainly alive, and some in any state of the rule.
+pub fn soup_of_states(rng: &mut Rng, area: Rect, rule: Rule) -> Board {
+    let states = points_in(area).map(|cell| {
+        let any = rng.random_range(0..rule.states()) as State;
+        (cell, *[0, 0, 0, 1, 1, any].choose(rng).unwrap())
+    });
+    board_of_states(states, rule, 0)
+}
+
+/// In reading order.
+fn points_in(area: Rect) -> impl Iterator<Item = Point> {
+    let row = move |y| (area.left..area.right).map(move |x| Point::new(x, y));
+    (area.top..area.bottom).flat_map(row)
 }
 
 /// One generation, worked out a cell at a time.
 pub fn naive_step(board: &Board) -> Board {
-    let topology = board.rule.topology;
-    let table = board.rule.table(board.generation);
-    let alive: HashSet<Point> = board.cells.points().collect();
-    let mut next: HashSet<Point> = alive
-        .iter()
-        .flat_map(|&cell| neighbourhood(cell, topology))
-        .collect();
-    next.retain(|&cell| {
-        let mut bits = 0;
-        for (bit, near) in neighbourhood(cell, topology).iter().enumerate() {
-            bits |= usize::from(alive.contains(near)) << bit;
+    let rule = board.rule;
+    let states = states_of(board);
+    let state_at = |point: Point| {
+        let state = rule.topology.fold(point).and_then(|cell| states.get(&cell));
+        state.copied().unwrap_or(0)
+    };
+    // Only a table knows about B0.
+    let table = match rule.family {
+        Family::TwoStates(base) => Some(base.table(board.generation)),
+        _ => None,
+    };
+    let next_state = |cell: Point| {
+        let mut square = Square::default();
+        for (state, near) in square.iter_mut().zip(points_in(Rect::cell(cell).grown(1))) {
+            *state = state_at(near);
         }
-        table.lives(bits)
-    });
-    Board::new(
-        &next.into_iter().collect(),
-        board.rule,
-        board.generation + 1,
-    )
+        let Some(table) = &table else {
+            return rule.next_state(&square);
+        };
+        let bits = (0..).zip(square).map(|(bit, on)| usize::from(on) << bit);
+        table.lives(bits.sum()).into()
+    };
+    let next = cells_that_may_change(board, &states).into_iter();
+    let next = next.map(|cell| (cell, next_state(cell)));
+    board_of_states(next, rule, board.generation + 1)
+}
+
+/// Those within range of an occupied cell, and all along the edges of a twisted board.
+fn cells_that_may_change(board: &Board, states: &HashMap<Point, State>) -> HashSet<Point> {
+    let topology = board.rule.topology;
+    let range = Coord::from(board.rule.range());
+    let near = |&cell: &Point| points_in(Rect::cell(cell).grown(range));
+    let near = states.keys().flat_map(near);
+    let mut cells: HashSet<Point> = near.filter_map(|point| topology.fold(point)).collect();
+    let (width, height) = topology.size();
+    if !topology.is_plain() && width > 0 && height > 0 {
+        let inner = topology.area().grown(-1);
+        cells.extend(points_in(topology.area()).filter(|&cell| !inner.contains(cell)));
+    }
+    cells
 }
 
 /// What [`naive_step`] makes of a board.

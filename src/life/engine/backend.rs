@@ -1,4 +1,4 @@
-//! What the two engines have in common.
+//! What the engines have in common.
 
 use std::time::{Duration, Instant};
 
@@ -16,10 +16,17 @@ pub trait Backend {
     fn generation(&self) -> u64;
     /// The number of live cells, which costs less than [`Self::cells`].
     fn population(&self) -> u128;
-    /// A copy of the board in the form that the rest of the program uses.
-    fn cells(&self) -> Cells;
+    /// A copy of the board's layers, lowest first: its cells, and then any planes.
+    fn layers(&self) -> Vec<Cells>;
     /// The memory that it holds.
     fn bytes(&self) -> usize;
+}
+
+/// An engine that runs a board from start to end, with no referee. `families` loads it.
+pub trait Runner: Backend + Send {
+    /// Runs toward `target`, and may stop short once the deadline has passed. However early that
+    /// is, a later call has to get further. After an error it still holds a whole generation.
+    fn advance_to(&mut self, target: u64, deadline: &Deadline) -> Result<()>;
 }
 
 /// Tells a running engine when to stop and hand control back.
@@ -38,6 +45,11 @@ impl<'a> Deadline<'a> {
             control,
             account,
         }
+    }
+
+    /// Fails if the work was cancelled. It is for places where an engine cannot merely pause.
+    pub fn check_cancelled(&self) -> Result<()> {
+        self.control.check()
     }
 
     /// Whether the time is up, or other simulations need memory back. It fails if the work was

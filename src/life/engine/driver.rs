@@ -1,11 +1,12 @@
-//! Hands a board between the two engines, and keeps it within the limits of memory and space.
+//! Hands a board between the engines, and keeps it within the limits of memory and space.
 
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::backend::{Backend, Deadline};
+use super::backend::{Backend, Deadline, Runner};
 use super::budget::Account;
 use super::config::{Engine, EngineConfig};
+use super::families::own_engine;
 use super::hashlife::HashLife;
 use super::referee::{FIRST_STRIDE, Referee};
 use super::tiles::TileEngine;
@@ -23,6 +24,8 @@ const SMALL_BOARD_LEAVES: u64 = 4096;
 const REGULAR_REPEATS: usize = 4;
 /// When a step of HashLife runs out of memory, the next is this many times shorter.
 const STEP_BACKOFF: u64 = 4;
+/// An engine that has no rival still stops this often, so that its progress is reported.
+const OWN_TURN_SECONDS: f64 = 0.05;
 
 /// Where the present generation is held.
 enum Holder {
@@ -30,6 +33,8 @@ enum Holder {
     Snapshot,
     Tiles(Box<TileEngine>),
     HashLife,
+    /// In an engine that the rule's family has to itself.
+    Own(Box<dyn Runner>),
 }
 
 /// The inside of a `Simulation`, whose methods say what those of the same name here are for.
@@ -48,7 +53,7 @@ pub struct Driver {
 }
 
 impl Driver {
-    /// Starts at `board`, with neither engine loaded.
+    /// Starts at `board`, with no engine loaded.
     pub fn new(board: Board, config: EngineConfig, account: Arc<Account>) -> Self {
         Self {
             referee: Referee::new(board.cells.leaves()),
@@ -82,12 +87,13 @@ impl Driver {
         self.config
     }
 
-    /// The engine that holds the present generation, if either does.
+    /// The engine that holds the present generation, if any does.
     fn backend(&self) -> Option<&dyn Backend> {
         match &self.holder {
             Holder::Snapshot => None,
             Holder::Tiles(tiles) => Some(tiles.as_ref()),
             Holder::HashLife => Some(self.hashlife.as_deref()?),
+            Holder::Own(engine) => Some(engine.as_ref()),
         }
     }
 
@@ -118,11 +124,12 @@ impl Driver {
             return;
         }
         let started = Instant::now();
-        self.snapshot.generation = self.generation();
+        let rule = self.snapshot.rule;
+        let generation = self.generation();
         // The old cells go first, so that a large board is not in memory twice.
-        self.snapshot.cells = Cells::default();
+        self.snapshot = Board::from_layers([], rule, generation);
         if let Some(backend) = self.backend() {
-            self.snapshot.cells = backend.cells();
+            self.snapshot = Board::from_layers(backend.layers(), rule, generation);
         }
         if matches!(self.holder, Holder::HashLife) {
             self.referee.resize(self.snapshot.cells.leaves());
@@ -166,6 +173,10 @@ impl Driver {
                 Holder::Snapshot => self.choose_engine(target, control)?,
                 Holder::Tiles(_) => self.run_tiles(target, seconds_left, control)?,
                 Holder::HashLife => self.run_hashlife(target, control)?,
+                Holder::Own(ref mut engine) => {
+                    let turn = seconds_left.min(OWN_TURN_SECONDS);
+                    engine.advance_to(target, &Deadline::after(turn, control, &self.account))?;
+                }
             }
             self.check_coordinates()?;
             control.report(self.generation() - first, target - first);
@@ -175,13 +186,14 @@ impl Driver {
 
     /// Goes back to the snapshot and fails, if a cell has left the range of coordinates.
     fn check_coordinates(&mut self) -> Result<()> {
-        // Life spreads a cell a generation at most, so the snapshot nearly always settles it.
-        let spread = Coord::from(self.generation() - self.snapshot.generation);
-        if stays_in_world(&self.snapshot.cells, spread) {
+        // Nothing spreads faster than the rule's range, so the snapshot nearly always settles it.
+        let generations = Coord::from(self.generation() - self.snapshot.generation);
+        let spread = generations * Coord::from(self.snapshot.rule.range());
+        if stays_in_world(&self.snapshot, spread) {
             return Ok(());
         }
         let last_good = self.snapshot.clone();
-        if stays_in_world(&self.board().cells, 0) {
+        if stays_in_world(&self.board(), 0) {
             return Ok(());
         }
         self.load(&last_good);
@@ -199,6 +211,11 @@ impl Driver {
 
     /// Loads the snapshot into the engine that is likelier to suit it.
     fn choose_engine(&mut self, target: u64, control: &Control) -> Result<()> {
+        if let Some(load) = own_engine(&self.snapshot.rule) {
+            let engine = load(&self.snapshot, self.config, self.account.claim())?;
+            self.holder = Holder::Own(engine);
+            return Ok(());
+        }
         match self.engine() {
             Engine::Tiles => self.switch_to_tiles(),
             Engine::HashLife => self.switch_to_hashlife(target, control),
@@ -355,8 +372,8 @@ impl Driver {
 }
 
 /// Whether the cells are sure to have legal coordinates after spreading by `spread` each way.
-fn stays_in_world(cells: &Cells, spread: Coord) -> bool {
-    let bounds = cells.bounds();
+fn stays_in_world(board: &Board, spread: Coord) -> bool {
+    let bounds = board.extent();
     bounds.is_none_or(|bounds| Rect::WORLD.covers(bounds.grown(spread)))
 }
 

@@ -2,12 +2,15 @@
 //!
 //! Callers see a [`Simulation`]. Inside it the `driver` hands the board between two back ends,
 //! `tiles` for chaos and `hashlife` for regularity, as the `referee` advises. Both step their
-//! cells with the one `kernel`, and draw their memory from the one `budget`.
+//! cells with the one `kernel`, and draw their memory from the one `budget`. `families` says which
+//! rules run on another back end instead, such as `bytes`.
 
 mod backend;
 mod budget;
+mod bytes;
 mod config;
 mod driver;
+mod families;
 mod hashlife;
 mod kernel;
 mod referee;

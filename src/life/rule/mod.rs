@@ -118,6 +118,11 @@ impl Rule {
         }
     }
 
+    /// How many cells away, along either axis, a cell's furthest neighbours are.
+    pub fn range(&self) -> u16 {
+        1
+    }
+
     /// How a board holds those states.
     pub fn coding(&self) -> Coding {
         match self.family {

@@ -49,10 +49,10 @@ impl Backend for HashLife {
         self.store().population(id, level, &mut HashMap::default())
     }
 
-    fn cells(&self) -> Cells {
+    fn layers(&self) -> Vec<Cells> {
         let LevelledId { level, id } = self.root;
         let tree = self.store().export(id, level, &mut HashMap::default());
-        Cells::from_tree(tree, level, self.corner)
+        vec![Cells::from_tree(tree, level, self.corner)]
     }
 
     fn bytes(&self) -> usize {

@@ -70,8 +70,8 @@ impl Backend for TileEngine {
         tiles.map(|tile| u128::from(tile.population())).sum()
     }
 
-    fn cells(&self) -> Cells {
-        convert::export(&self.map, self.origin - self.leaf_origin).shifted(self.leaf_origin)
+    fn layers(&self) -> Vec<Cells> {
+        vec![convert::export(&self.map, self.origin - self.leaf_origin).shifted(self.leaf_origin)]
     }
 
     fn bytes(&self) -> usize {

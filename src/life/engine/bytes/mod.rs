@@ -1,0 +1,182 @@
+//! The engine for any rule on any board: a byte for each cell, on sparse tiles.
+//!
+//! A cell can change only if one within the rule's range changed in the generation before. So each
+//! tile has a box round the cells of which that is true, and sleeps if there are none. A generation
+//! copies each box out, with a margin of the range, and a [`Stepper`] makes its next states of that
+//! window alone. Nothing is written back until all are done, so threads need no locks, and a
+//! generation that fails leaves no trace.
+
+mod swatch;
+mod sheet;
+mod squares;
+#[cfg(test)]
+mod tests;
+
+use foldhash::HashMap;
+use swatch::{Swatch, cells_in};
+use rayon::prelude::*;
+use sheet::Sheet;
+use squares::BySquares;
+
+use super::backend::{Backend, Deadline, Runner};
+use super::budget::Claim;
+use crate::life::board::Board;
+use crate::life::cells::Cells;
+use crate::life::error::Result;
+use crate::life::geometry::{Coord, Point, Rect};
+use crate::life::rule::Rule;
+
+/// With fewer cells to step than would fill this many tiles, threads cost more than they save.
+const PARALLEL_TILES: usize = 16;
+/// What an awake tile costs besides its cells: its box in a table and in a list, and its change.
+const AWAKE_OVERHEAD: usize = 5 * size_of::<Rect>() + size_of::<Change>();
+
+/// One generation of a rule, for a rectangle of cells.
+trait Stepper: Send + Sync {
+    /// The side of the tiles that suits it, which is a power of two.
+    fn tile_side(&self) -> usize;
+    /// The memory that it needs while it steps a window of this many cells.
+    fn working_bytes(&self, cells: usize) -> usize;
+    /// Fills in `next`, which starts blank. `window` is larger by the rule's range on every side.
+    fn step(&self, window: &Swatch, next: &mut Swatch);
+}
+
+/// The next states of one tile's box, where they are not all as they were.
+struct Change {
+    next: Swatch,
+    /// The box round the cells that differ.
+    area: Rect,
+}
+
+/// A board as bytes.
+pub struct ByteEngine {
+    sheet: Sheet,
+    stepper: Box<dyn Stepper>,
+    rule: Rule,
+    generation: u64,
+    /// For the corner of each tile that is awake, the box round its cells that may change.
+    awake: HashMap<Point, Rect>,
+    claim: Claim,
+}
+
+impl Backend for ByteEngine {
+    fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    fn population(&self) -> u128 {
+        self.sheet.population()
+    }
+
+    fn layers(&self) -> Vec<Cells> {
+        self.sheet.layers()
+    }
+
+    fn bytes(&self) -> usize {
+        self.sheet.bytes() + self.awake.len() * AWAKE_OVERHEAD
+    }
+}
+
+impl Runner for ByteEngine {
+    fn advance_to(&mut self, target: u64, deadline: &Deadline) -> Result<()> {
+        let outcome = self.run(target, deadline);
+        self.claim.shrink_to(self.bytes());
+        outcome
+    }
+}
+
+impl ByteEngine {
+    /// Loads a board whose rule has no B0, unless it is too large for `claim`.
+    pub fn new(board: &Board, mut claim: Claim) -> Result<Self> {
+        let stepper = Box::new(BySquares(board.rule));
+        let mut engine = Self {
+            sheet: Sheet::new(board, stepper.tile_side(), &mut claim)?,
+            stepper,
+            rule: board.rule,
+            generation: board.generation,
+            awake: HashMap::default(),
+            claim,
+        };
+        for area in engine.sheet.occupied_areas() {
+            engine.wake_around(area);
+        }
+        Ok(engine)
+    }
+
+    fn range(&self) -> Coord {
+        self.rule.range().into()
+    }
+
+    fn run(&mut self, target: u64, deadline: &Deadline) -> Result<()> {
+        while self.generation < target {
+            if self.awake.is_empty() {
+                self.generation = target;
+                break;
+            }
+            self.step(deadline)?;
+            if deadline.has_passed()? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, deadline: &Deadline) -> Result<()> {
+        let boxes: Vec<Rect> = self.awake.values().copied().collect();
+        let cells: usize = boxes.iter().copied().map(cells_in).sum();
+        let is_parallel = cells >= PARALLEL_TILES * self.stepper.tile_side().pow(2);
+        let threads = if is_parallel {
+            rayon::current_num_threads()
+        } else {
+            1
+        };
+        self.claim.resize(self.bytes_to_step(threads) + cells)?;
+
+        let visit = |&area: &Rect| {
+            deadline.check_cancelled()?;
+            Ok(self.change_in(area))
+        };
+        let changes: Result<Vec<_>> = if threads > 1 {
+            boxes.par_iter().map(visit).collect()
+        } else {
+            boxes.iter().map(visit).collect()
+        };
+        let changes = changes?;
+
+        self.awake.clear();
+        for change in changes.into_iter().flatten() {
+            self.sheet.write(&change.next, change.area);
+            self.wake_around(change.area);
+        }
+        self.generation += 1;
+        Ok(())
+    }
+
+    /// The most that the tiles can take after the next generation, and the threads during it.
+    fn bytes_to_step(&self, threads: usize) -> usize {
+        let corners = self.awake.keys();
+        let new_tiles = corners.filter(|&&tile| !self.sheet.has_tile(tile)).count();
+        let windows = self.awake.values().map(|area| area.grown(self.range()));
+        let window = windows.map(cells_in).max().unwrap_or(0);
+        let per_thread = window + self.stepper.working_bytes(window);
+        self.bytes() + new_tiles * self.sheet.bytes_per_tile() + threads * per_thread
+    }
+
+    fn change_in(&self, area: Rect) -> Option<Change> {
+        let window = self.sheet.read(area.grown(self.range()));
+        let mut next = Swatch::blank(area);
+        self.stepper.step(&window, &mut next);
+        let area = next.difference(&window)?;
+        Some(Change { next, area })
+    }
+
+    fn wake_around(&mut self, changed: Rect) {
+        // However edges are joined, a cell is seen by just those cells that it sees.
+        for patch in self.rule.topology.patches(changed.grown(self.range())) {
+            for (tile, part) in self.sheet.divide(patch.source()) {
+                let awake = self.awake.entry(tile).or_insert(part);
+                *awake = awake.union(part);
+            }
+        }
+    }
+}

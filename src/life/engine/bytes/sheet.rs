@@ -1,0 +1,201 @@
+//! A board's states on sparse square tiles, and the way to and from its layers.
+
+use foldhash::HashMap;
+
+use super::swatch::Swatch;
+use crate::life::board::Board;
+use crate::life::cells::{Bitmap, Builder, Cells, LEAF_SIDE};
+use crate::life::engine::budget::Claim;
+use crate::life::error::Result;
+use crate::life::geometry::{Coord, Point, Rect, Turn};
+use crate::life::rule::{Coding, Patch, Rule, State};
+
+/// What a tile costs besides its cells: its entry in a table that may be half empty.
+const TILE_OVERHEAD: usize = 2 * size_of::<(Point, Swatch)>();
+
+/// The state of every cell of a board.
+pub struct Sheet {
+    rule: Rule,
+    /// The side of a tile, which is a power of two.
+    side: Coord,
+    /// Those that are not blank, by their top left cells.
+    tiles: HashMap<Point, Swatch>,
+}
+
+impl Sheet {
+    /// Loads a board, unless it is too large for `claim`.
+    pub fn new(board: &Board, side: usize, claim: &mut Claim) -> Result<Self> {
+        let mut sheet = Self {
+            rule: board.rule,
+            side: side as Coord,
+            tiles: HashMap::default(),
+        };
+        for (bit, layer) in board.layers().enumerate() {
+            // A regular board may have more leaves than could ever be visited.
+            let leaves = usize::try_from(layer.leaves()).unwrap_or(usize::MAX);
+            let least_bytes = leaves.saturating_mul(side.min(LEAF_SIDE).pow(2));
+            claim.resize(least_bytes.max(sheet.bytes()))?;
+
+            // Under either coding, a state is the sum of what its bits stand for.
+            let worth = board.rule.coding().state(1 << bit);
+            let mut outcome = Ok(());
+            layer.for_each_leaf(|corner, leaf| {
+                if outcome.is_ok() {
+                    sheet.add_leaf(corner, leaf, worth);
+                    outcome = claim.resize(sheet.bytes());
+                }
+            });
+            outcome?;
+        }
+        Ok(sheet)
+    }
+
+    /// Adds `worth` to the state of each cell of the leaf.
+    fn add_leaf(&mut self, corner: Point, leaf: &Bitmap, worth: State) {
+        let area = Rect::at(corner, LEAF_SIDE as Coord, LEAF_SIDE as Coord);
+        for (tile, part) in self.divide(area) {
+            let within = part.shifted(-corner);
+            let lines = &leaf[within.top as usize..within.bottom as usize];
+            let columns = u64::MAX >> (LEAF_SIDE as Coord - part.width());
+            let bits_of = |line: &u64| line >> within.left & columns;
+            if lines.iter().all(|line| bits_of(line) == 0) {
+                continue;
+            }
+            for (row, line) in self.tile_mut(tile).rows_mut(part).zip(lines) {
+                let mut bits = bits_of(line);
+                while bits != 0 {
+                    let state = &mut row[bits.trailing_zeros() as usize];
+                    *state = state.wrapping_add(worth);
+                    bits &= bits - 1;
+                }
+            }
+        }
+    }
+
+    fn tile_mut(&mut self, corner: Point) -> &mut Swatch {
+        let area = Rect::at(corner, self.side, self.side);
+        let entry = self.tiles.entry(corner);
+        entry.or_insert_with(|| Swatch::blank(area))
+    }
+
+    /// The parts of `area` that lie on one tile each, after the corners of those tiles.
+    pub fn divide(&self, area: Rect) -> impl Iterator<Item = (Point, Rect)> + use<> {
+        let side = self.side;
+        let starts = move |from: Coord, to: Coord| (from & -side..to).step_by(side as usize);
+        let row = move |y| starts(area.left, area.right).map(move |x| Point::new(x, y));
+        let corners = starts(area.top, area.bottom).flat_map(row);
+        corners.filter_map(move |tile| Some((tile, Rect::at(tile, side, side).intersection(area)?)))
+    }
+
+    /// For each tile, the box round its cells that are not in state 0.
+    pub fn occupied_areas(&self) -> Vec<Rect> {
+        let tiles = self.tiles.values();
+        tiles
+            .filter_map(|tile| tile.difference(&Swatch::blank(tile.area())))
+            .collect()
+    }
+
+    /// Whether the tile with this corner takes memory.
+    pub fn has_tile(&self, corner: Point) -> bool {
+        self.tiles.contains_key(&corner)
+    }
+
+    /// The cells of `view`, which may reach past the board's edges.
+    pub fn read(&self, view: Rect) -> Swatch {
+        let mut swatch = Swatch::blank(view);
+        for patch in self.rule.topology.patches(view) {
+            if patch.turn != Turn::NONE {
+                self.read_turned(&patch, &mut swatch);
+                continue;
+            }
+            for (corner, part) in self.divide(patch.source()) {
+                if let Some(tile) = self.tiles.get(&corner) {
+                    swatch.copy(tile, part, -patch.offset);
+                }
+            }
+        }
+        swatch
+    }
+
+    /// Across a twisted edge the cells are not in their usual order, so they come one at a time.
+    fn read_turned(&self, patch: &Patch, swatch: &mut Swatch) {
+        for (y, row) in (patch.area.top..).zip(swatch.rows_mut(patch.area)) {
+            for (x, state) in (patch.area.left..).zip(row) {
+                let cell = patch.fold(Point::new(x, y));
+                let corner = Point::new(cell.x & -self.side, cell.y & -self.side);
+                if let Some(tile) = self.tiles.get(&corner) {
+                    *state = tile.state_at(cell);
+                }
+            }
+        }
+    }
+
+    /// Takes `area` from a swatch.
+    pub fn write(&mut self, swatch: &Swatch, area: Rect) {
+        for (corner, part) in self.divide(area) {
+            let tile = self.tile_mut(corner);
+            tile.copy(swatch, part, Point::ORIGIN);
+            if swatch.is_blank() && tile.is_blank() {
+                self.tiles.remove(&corner);
+            }
+        }
+    }
+
+    /// The memory that one tile takes.
+    pub fn bytes_per_tile(&self) -> usize {
+        (self.side * self.side) as usize + TILE_OVERHEAD
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> usize {
+        self.tiles.len() * self.bytes_per_tile()
+    }
+
+    /// How many cells are in the board's lowest layer.
+    pub fn population(&self) -> u128 {
+        let coding = self.rule.coding();
+        let count = |tile: &Swatch| -> u32 {
+            let states = tile.states().iter();
+            states.map(|&state| u32::from(coding.code(state) & 1)).sum()
+        };
+        self.tiles.values().map(count).map(u128::from).sum()
+    }
+
+    /// The board's layers, lowest first.
+    pub fn layers(&self) -> Vec<Cells> {
+        let coding = self.rule.coding();
+        let highest_code = coding.code((self.rule.states() - 1) as State);
+        let bits = 0..=highest_code.max(1).ilog2();
+        bits.map(|bit| self.layer(coding, bit)).collect()
+    }
+
+    fn layer(&self, coding: Coding, bit: u32) -> Cells {
+        let mut builder = Builder::default();
+        let mut lines = Vec::new();
+        let width = self.side.min(LEAF_SIDE as Coord);
+        for (&corner, tile) in &self.tiles {
+            for x in (0..self.side).step_by(LEAF_SIDE) {
+                let strip = Rect::at(corner + Point::new(x, 0), width, self.side);
+                lines.clear();
+                lines.extend(tile.rows(strip).map(|row| bits_of(row, coding, bit)));
+                builder.add_rows(strip.corner(), &lines);
+            }
+        }
+        builder.finish()
+    }
+}
+
+/// One bit of the code of each of up to 64 states, with the first as the lowest.
+fn bits_of(states: &[State], coding: Coding, bit: u32) -> u64 {
+    /// A product with this has the lowest bits of all eight bytes in its highest byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let mut flags = [0; LEAF_SIDE];
+    for (flag, &state) in flags.iter_mut().zip(states) {
+        *flag = (coding.code(state) >> bit & 1) as u8;
+    }
+    let mut bytes = [0; 8];
+    for (byte, &flags) in bytes.iter_mut().zip(flags.as_chunks().0) {
+        *byte = (u64::from_le_bytes(flags).wrapping_mul(GATHER) >> 56) as u8;
+    }
+    u64::from_le_bytes(bytes)
+}

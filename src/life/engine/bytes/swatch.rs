@@ -1,0 +1,109 @@
+//! A rectangle of cells with a byte for each.
+
+use std::ops::Range;
+
+use crate::life::geometry::{Coord, Point, Rect};
+use crate::life::rule::State;
+
+/// The states of all the cells of a rectangle.
+pub struct Swatch {
+    area: Rect,
+    /// Row by row.
+    states: Vec<State>,
+}
+
+impl Swatch {
+    /// With every cell in state 0.
+    pub fn blank(area: Rect) -> Self {
+        Self {
+            area,
+            states: vec![0; cells_in(area)],
+        }
+    }
+
+    /// Where it lies.
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
+    /// The cells in a row.
+    pub fn width(&self) -> usize {
+        self.area.width() as usize
+    }
+
+    /// All the rows, end to end.
+    pub fn states(&self) -> &[State] {
+        &self.states
+    }
+
+    /// The state of a cell that lies in it.
+    pub fn state_at(&self, cell: Point) -> State {
+        let Point { x, y } = cell - self.area.corner();
+        self.states[y as usize * self.width() + x as usize]
+    }
+
+    /// Whether every cell is in state 0.
+    pub fn is_blank(&self) -> bool {
+        // A whole row at a time is quicker than stopping at the very cell.
+        let mut rows = self.rows(self.area);
+        rows.all(|row| row.iter().fold(0, |any, state| any | state) == 0)
+    }
+
+    /// The rows of `part`, which must lie in it.
+    pub fn rows(&self, part: Rect) -> impl Iterator<Item = &[State]> {
+        let (rows, columns) = self.locate(part);
+        let rows = self.states[rows].chunks_exact(self.width());
+        rows.map(move |row| &row[columns.clone()])
+    }
+
+    /// The same, for writing.
+    pub fn rows_mut(&mut self, part: Rect) -> impl Iterator<Item = &mut [State]> {
+        let (rows, columns) = self.locate(part);
+        let width = self.width();
+        let rows = self.states[rows].chunks_exact_mut(width);
+        rows.map(move |row| &mut row[columns.clone()])
+    }
+
+    /// The states of the whole rows that `part` lies in, and its place in each of them.
+    fn locate(&self, part: Rect) -> (Range<usize>, Range<usize>) {
+        let part = part.shifted(-self.area.corner());
+        let rows = part.top as usize * self.width()..part.bottom as usize * self.width();
+        (rows, part.left as usize..part.right as usize)
+    }
+
+    /// Takes `part` of another swatch, and puts it `shift` away from where it lies there.
+    pub fn copy(&mut self, source: &Self, part: Rect, shift: Point) {
+        for (to, from) in self.rows_mut(part.shifted(shift)).zip(source.rows(part)) {
+            to.copy_from_slice(from);
+        }
+    }
+
+    /// The box round the cells that differ in `other`, which must cover this swatch.
+    pub fn difference(&self, other: &Self) -> Option<Rect> {
+        let mut by_column = vec![0; self.width()];
+        let mut rows = None;
+        let pairs = self.rows(self.area).zip(other.rows(self.area));
+        for (y, (ours, theirs)) in pairs.enumerate() {
+            if ours == theirs {
+                continue;
+            }
+            for ((column, ours), theirs) in by_column.iter_mut().zip(ours).zip(theirs) {
+                *column |= ours ^ theirs;
+            }
+            rows.get_or_insert(y..y).end = y + 1;
+        }
+        let rows = rows?;
+        let difference = Rect {
+            left: by_column.iter().position(|&bits| bits != 0)? as Coord,
+            top: rows.start as Coord,
+            right: by_column.iter().rposition(|&bits| bits != 0)? as Coord + 1,
+            bottom: rows.end as Coord,
+        };
+        Some(difference.shifted(self.area.corner()))
+    }
+}
+
+/// The size of a rectangle that is small enough to be a swatch.
+pub fn cells_in(area: Rect) -> usize {
+    (area.width() * area.height()) as usize
+}

@@ -1,0 +1,24 @@
+//! Which boards have an engine of their own, in place of tiles and HashLife.
+
+use super::backend::Runner;
+use super::budget::Claim;
+use super::bytes::ByteEngine;
+use super::config::EngineConfig;
+use crate::life::board::Board;
+use crate::life::error::Result;
+use crate::life::rule::{Family, Rule};
+
+/// Loads a board into an engine, unless it is too large for the claim.
+pub type Loader = fn(&Board, EngineConfig, Claim) -> Result<Box<dyn Runner>>;
+
+/// The way to the engine that runs `rule` alone, unless the referee is to choose one.
+pub fn own_engine(rule: &Rule) -> Option<Loader> {
+    match rule.family {
+        Family::TwoStates(_) => None,
+        _ => Some(load_bytes),
+    }
+}
+
+fn load_bytes(board: &Board, _: EngineConfig, claim: Claim) -> Result<Box<dyn Runner>> {
+    Ok(Box::new(ByteEngine::new(board, claim)?))
+}
