@@ -115,8 +115,8 @@ pub fn soup_of_states(rng: &mut Rng, area: Rect, rule: Rule) -> Board {
     board_of_states(states, rule, 0)
 }
 
-/// In reading order.
-fn points_in(area: Rect) -> impl Iterator<Item = Point> {
+/// The cells of `area`, in reading order.
+pub fn points_in(area: Rect) -> impl Iterator<Item = Point> {
     let row = move |y| (area.left..area.right).map(move |x| Point::new(x, y));
     (area.top..area.bottom).flat_map(row)
 }
@@ -135,6 +135,12 @@ pub fn naive_step(board: &Board) -> Board {
         _ => None,
     };
     let next_state = |cell: Point| {
+        if let Family::Ranged(ranged) = rule.family {
+            let offsets = points_in(Rect::cell(Point::ORIGIN).grown(ranged.range.into()));
+            let seen = offsets.filter(|offset| ranged.sees(offset.x as i32, offset.y as i32));
+            let count = seen.filter(|&offset| state_at(cell + offset) == 1).count();
+            return ranged.next_state(state_at(cell), count as u32);
+        }
         let mut square = Square::default();
         for (state, near) in square.iter_mut().zip(points_in(Rect::cell(cell).grown(1))) {
             *state = state_at(near);

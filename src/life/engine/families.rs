@@ -19,6 +19,10 @@ pub fn own_engine(rule: &Rule) -> Option<Loader> {
     }
 }
 
-fn load_bytes(board: &Board, _: EngineConfig, claim: Claim) -> Result<Box<dyn Runner>> {
-    Ok(Box::new(ByteEngine::new(board, claim)?))
+fn load_bytes(board: &Board, config: EngineConfig, claim: Claim) -> Result<Box<dyn Runner>> {
+    Ok(Box::new(ByteEngine::new(
+        board,
+        config.instructions,
+        claim,
+    )?))
 }

@@ -2,6 +2,7 @@
 
 use super::life_like::LifeLike;
 use super::marks::Marks;
+use super::ranged::Ranged;
 
 /// What a cell becomes. Under every family, empty space as it is stored stays empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,4 +14,6 @@ pub enum Family {
     /// A cell that does not survive goes through all the other states before it is empty, and
     /// meanwhile is neither a neighbour nor a place for a birth. There are at least 3 states.
     Generations(LifeLike, u16),
+    /// Larger than Life and HROT, in which a cell counts neighbours that may be far away.
+    Ranged(&'static Ranged),
 }

@@ -15,9 +15,7 @@ pub fn foreign_family(name: &str) -> Option<&'static str> {
     };
     let is_counts_before = |suffix: &str| name.strip_suffix(suffix).is_some_and(is_counts);
 
-    if is_number_after('r') && name.contains([',', 'b']) {
-        Some("Larger than Life")
-    } else if is_number_after('w') {
+    if is_number_after('w') {
         Some("one-dimensional (Wolfram)")
     } else if is_number_after('m') && name.contains(',') {
         Some("Margolus")

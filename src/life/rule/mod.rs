@@ -10,6 +10,7 @@ mod life_like;
 mod map;
 mod marks;
 mod notation;
+mod ranged;
 mod spelling;
 mod state;
 mod table;
@@ -25,7 +26,8 @@ pub use lattice::Lattice;
 pub use life_like::LifeLike;
 pub use marks::{Marks, WALL};
 pub use notation::NAMED_RULES;
-pub use state::{Code, Coding, MAX_STATES, Square, State};
+pub use ranged::{Ranged, Span};
+pub use state::{Code, Coding, MAX_STATES, Square, State, decayed};
 use state::{centre_of, live_cells};
 pub use table::{ALL_ALIVE, CENTRE, Neighbourhood, Table, neighbour_count};
 pub use topology::{Edge, Patch, Side, Topology};
@@ -58,8 +60,13 @@ impl Rule {
         topology: Topology::OPEN,
     };
 
-    /// The same rule on another board.
+    /// The same rule on another board, or on the nearest that it can have. Larger than Life takes
+    /// any joined edges as a plain torus's, and lengthens a side to twice its range.
     pub fn on(self, topology: Topology) -> Self {
+        let topology = match self.family {
+            Family::Ranged(rule) => rule.board_like(topology),
+            _ => topology,
+        };
         Self { topology, ..self }
     }
 
@@ -100,7 +107,7 @@ impl Rule {
     pub fn two_state_base(&self) -> Option<LifeLike> {
         match self.family {
             Family::TwoStates(base) | Family::Marked(base, _) => Some(base),
-            Family::Generations(..) => None,
+            Family::Generations(..) | Family::Ranged(_) => None,
         }
     }
 
@@ -115,12 +122,16 @@ impl Rule {
             Family::TwoStates(_) => 2,
             Family::Marked(_, marks) => marks.states(),
             Family::Generations(_, states) => states,
+            Family::Ranged(rule) => rule.states,
         }
     }
 
     /// How many cells away, along either axis, a cell's furthest neighbours are.
     pub fn range(&self) -> u16 {
-        1
+        match self.family {
+            Family::Ranged(rule) => rule.range,
+            _ => 1,
+        }
     }
 
     /// How a board holds those states.
@@ -137,6 +148,7 @@ impl Rule {
             Family::TwoStates(base) | Family::Marked(base, _) | Family::Generations(base, _) => {
                 base.lattice
             }
+            Family::Ranged(_) => Lattice::Moore,
         }
     }
 
@@ -171,9 +183,10 @@ impl Rule {
                 match state {
                     0 => lives.into(),
                     1 if lives => 1,
-                    _ => ((u16::from(state) + 1) % states) as State,
+                    _ => decayed(state, states),
                 }
             }
+            Family::Ranged(rule) => rule.next_in_square(square),
         }
     }
 
@@ -203,7 +216,12 @@ impl FromStr for Rule {
             Some(board) => Topology::parse(board).map_err(refuse)?,
             None => Topology::OPEN,
         };
-        Ok(Self { family, topology })
+        if matches!(family, Family::Ranged(_)) && !topology.is_plain() {
+            let board = topology.name();
+            let cause = format!("Larger than Life runs on planes and tori, and not on a {board}");
+            return Err(refuse(cause));
+        }
+        Ok(Self { family, topology }.on(topology))
     }
 }
 

@@ -31,14 +31,20 @@ pub const NAMED_RULES: [(&str, &str); 16] = [
     ("Just Friends", "B2-a/S12"),
 ];
 
+/// The best known rule of Larger than Life, which goes by several names.
+const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
+
 /// Further names in common use, which are understood but not offered.
-const ALIASES: [(&str, &str); 23] = [
+const ALIASES: [(&str, &str); 26] = [
     ("Conway", "B3/S23"),
     ("Conway's Life", "B3/S23"),
     ("Conway's Game of Life", "B3/S23"),
     ("Amoeba", "B357/S1358"),
     ("AntiLife", "B0123478/S01234678"),
     ("Assimilation", "B345/S4567"),
+    ("Bosco", BOSCO),
+    ("Bosco's Rule", BOSCO),
+    ("Bugs", BOSCO),
     ("Coagulations", "B378/S235678"),
     ("DotLife", "B3/S023"),
     ("EightLife", "B3/S238"),

@@ -6,7 +6,7 @@ use super::lattice::Lattice;
 use super::life_like::LifeLike;
 use super::marks::Marks;
 use super::state::MAX_STATES;
-use super::{map, notation};
+use super::{map, notation, ranged};
 
 /// The shortest MAP rule has six signs after its prefix. A shorter name is only a word.
 const SHORTEST_MAP_RULE: usize = map::PREFIX.len() + 6;
@@ -22,6 +22,9 @@ pub fn parse(text: &str) -> Result<Family, String> {
         return parse_map(table);
     }
     let text = notation::spelled_out(text);
+    if ranged::is_ranged(&text) {
+        return ranged::parse(&text).map(Family::Ranged);
+    }
     if let Some(family) = foreign_family(&text) {
         return Err(format!("{family} rules are not supported"));
     }
@@ -40,7 +43,10 @@ fn parse_marked(base: &str, marks: Marks) -> Result<Family, String> {
     // Another suffix would be refused below, but only after a call for each of them.
     let is_marked = |other: Marks| strip_suffix_any_case(base, other.suffix()).is_some();
     let is_marked_twice = is_marked(Marks::History) || is_marked(Marks::Super);
-    let refusal = format!("{} needs a two-state rule without B0", marks.suffix());
+    let refusal = format!(
+        "{} needs a two-state rule of range 1 without B0",
+        marks.suffix()
+    );
     if is_marked_twice {
         return Err(refusal);
     }
@@ -118,5 +124,6 @@ pub fn text(family: &Family) -> String {
             }
             None => format!("{}/{states}", map::text(base)),
         },
+        Family::Ranged(rule) => rule.to_string(),
     }
 }

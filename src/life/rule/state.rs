@@ -7,6 +7,17 @@ pub type State = u8;
 /// The most states that a rule may have.
 pub const MAX_STATES: u16 = 256;
 
+/// What a cell that is neither born nor survives becomes, under a rule whose cells decay.
+#[inline(always)]
+pub fn decayed(state: State, states: u16) -> State {
+    let last = (states - 1) as State;
+    if state == 0 || state >= last {
+        0
+    } else {
+        state + 1
+    }
+}
+
 /// The states of a cell and the eight round it, row by row from the top left.
 pub type Square = [State; 9];
 

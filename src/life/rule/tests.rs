@@ -58,7 +58,6 @@ fn other_families_are_refused_by_name() {
         ("B4/S34XL", "triangular"),
         ("B2/S12LE", "triangular"),
         ("B2/S12LV", "triangular"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("WireWorld", "rule tables"),
         ("Banks-I", "rule tables"),
         ("B39/S23", "9 cannot"),

@@ -5,26 +5,31 @@
 //! copies each box out, with a margin of the range, and a [`Stepper`] makes its next states of that
 //! window alone. Nothing is written back until all are done, so threads need no locks, and a
 //! generation that fails leaves no trace.
+//!
+//! There are two steppers: `squares` for any rule of range 1, and `counting` for Larger than Life.
 
-mod swatch;
+mod counting;
 mod sheet;
 mod squares;
+mod swatch;
 #[cfg(test)]
 mod tests;
 
+use counting::ByCounting;
 use foldhash::HashMap;
-use swatch::{Swatch, cells_in};
 use rayon::prelude::*;
 use sheet::Sheet;
 use squares::BySquares;
+use swatch::{Swatch, cells_in};
 
 use super::backend::{Backend, Deadline, Runner};
 use super::budget::Claim;
+use super::kernel::Instructions;
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::error::Result;
 use crate::life::geometry::{Coord, Point, Rect};
-use crate::life::rule::Rule;
+use crate::life::rule::{Family, Rule};
 
 /// With fewer cells to step than would fill this many tiles, threads cost more than they save.
 const PARALLEL_TILES: usize = 16;
@@ -87,8 +92,11 @@ impl Runner for ByteEngine {
 
 impl ByteEngine {
     /// Loads a board whose rule has no B0, unless it is too large for `claim`.
-    pub fn new(board: &Board, mut claim: Claim) -> Result<Self> {
-        let stepper = Box::new(BySquares(board.rule));
+    pub fn new(board: &Board, instructions: Instructions, mut claim: Claim) -> Result<Self> {
+        let stepper: Box<dyn Stepper> = match board.rule.family {
+            Family::Ranged(rule) => Box::new(ByCounting::new(rule, instructions)),
+            _ => Box::new(BySquares(board.rule)),
+        };
         let mut engine = Self {
             sheet: Sheet::new(board, stepper.tile_side(), &mut claim)?,
             stepper,

@@ -3,11 +3,13 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::life::board::Board;
 use crate::life::control::Control;
-use crate::life::engine::{EngineConfig, MemoryBudget, Simulation};
+use crate::life::engine::kernel::Instructions;
+use crate::life::engine::{EngineConfig, MemoryBudget, Simulation, advanced};
 use crate::life::error::Error;
-use crate::life::geometry::Rect;
-use crate::life::rule::Rule;
+use crate::life::geometry::{Coord, MAX_COORD, Point, Rect};
+use crate::life::rule::{Family, Rule};
 use crate::life::testing::*;
 
 #[test]
@@ -36,6 +38,93 @@ fn rules_with_states_agree_with_the_naive_engine_on_every_board() {
             assert!(simulation.board() == expected, "seed {seed}, {rule}");
         }
     }
+}
+
+/// A rule of long range whose counts are about those that a soup has.
+fn any_ranged_rule(rng: &mut Rng, range: u32) -> Rule {
+    let outline = ["M", "N", "C", "2"].choose(rng).unwrap();
+    let states = [2, 2, 3, 256].choose(rng).unwrap();
+    let mut spans = || {
+        let first = rng.random_range(1..=range * range);
+        let last = first + rng.random_range(0..=range * range);
+        format!("{first}-{last},{}", rng.random_range(1..=2 * range))
+    };
+    let text = format!("R{range},C{states},S{},B{},N{outline}", spans(), spans());
+    text.parse().unwrap()
+}
+
+#[test]
+fn long_range_agrees_with_the_naive_engine_on_every_board_and_kernel() {
+    for seed in 0..40 {
+        let rng = &mut rng(seed);
+        let range = rng.random_range(1..=5);
+        let mut rule = any_ranged_rule(rng, range);
+        if seed % 3 != 0 {
+            rule = rule.on(any_topology(rng));
+        }
+        let area = Rect::centred(rng.random_range(1..150), rng.random_range(1..12));
+        let start = soup_of_states(rng, area, rule);
+        let expected = naive(&start, 3);
+        for instructions in Instructions::available() {
+            let config = EngineConfig {
+                instructions,
+                ..EngineConfig::default()
+            };
+            let board = advanced(&start, 3, config, &Control::default()).unwrap();
+            assert!(board == expected, "seed {seed}, {rule}, {instructions:?}");
+        }
+    }
+}
+
+/// Holds some cells of the next generation to counts that are made a live cell at a time.
+fn spot_check(rng: &mut Rng, start: &Board) {
+    let Family::Ranged(rule) = start.rule.family else {
+        panic!("{} has no range", start.rule);
+    };
+    let next = later(start, 1);
+    let live: Vec<Point> = start.cells.points().collect();
+    let reach = start.cells.bounds().unwrap().grown(rule.range.into());
+    for _ in 0..60 {
+        let x = rng.random_range(reach.left..reach.right);
+        let y = rng.random_range(reach.top..reach.bottom);
+        let is_seen = |cell: &&Point| rule.sees((cell.x - x) as i32, (cell.y - y) as i32);
+        let count = live.iter().filter(is_seen).count() as u32;
+        let cell = Point::new(x, y);
+        let expected = rule.next_state(start.state_at(cell), count);
+        assert_eq!(next.state_at(cell), expected, "R{}, {cell:?}", rule.range);
+    }
+}
+
+#[test]
+fn wide_neighbourhoods_are_counted_exactly() {
+    let rng = &mut rng(7);
+    for (range, outline) in [(8, "M"), (20, "C"), (70, "2"), (70, "N"), (130, "M")] {
+        // Under this rule a count that is out by one gives the other state.
+        let odd_counts = (1..range * range).map(|half| (2 * half - 1).to_string());
+        let odd_counts = Vec::from_iter(odd_counts).join(",");
+        let text = format!("R{range},C0,S{odd_counts},B{odd_counts},N{outline}");
+        let side = Coord::from(range) + 20;
+        let start = soup(rng, Rect::centred(side, side), text.parse().unwrap());
+        spot_check(rng, &start);
+    }
+}
+
+#[test]
+fn counts_may_pass_what_two_bytes_hold() {
+    let rule = "R130,C0,M1,S68121..68121,B68121..68121,NM".parse().unwrap();
+    let square = points_in(Rect::centred(263, 263)).collect();
+    let middle = points_in(Rect::centred(3, 3)).collect();
+    assert_eq!(later(&Board::new(&square, rule, 0), 1).cells, middle);
+}
+
+#[test]
+fn the_limit_on_coordinates_allows_for_the_range() {
+    let cell = [Point::new(MAX_COORD - 20, 0)].into_iter().collect();
+    let start = Board::new(&cell, "R10,C0,S,B1-440".parse().unwrap(), 0);
+    let at_edge = later(&start, 2);
+    assert_eq!(at_edge.cells.bounds().unwrap().right, MAX_COORD + 1);
+    let too_far = advanced(&start, 3, EngineConfig::default(), &Control::default());
+    assert_eq!(too_far, Err(Error::beyond_coordinates()));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::lanes::{Portable, VectorWork};
+use super::lanes::{Lanes, Portable, VectorWork};
 #[cfg(target_arch = "x86_64")]
 use super::x86;
 
@@ -61,6 +61,28 @@ impl Instructions {
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx512 => unsafe { x86::with_avx512(work) },
         }
+    }
+
+    /// Likewise for work that leaves it to the compiler to use vectors.
+    pub fn run_loops(self, loops: impl Loops) {
+        self.run(Vectorised(loops));
+    }
+}
+
+/// Plain code that is compiled once for each instruction set, as far as it is `#[inline(always)]`.
+pub trait Loops {
+    /// Does the work.
+    fn run(self);
+}
+
+struct Vectorised<L>(L);
+
+impl<L: Loops> VectorWork for Vectorised<L> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes, const R: usize>(self) {
+        self.0.run();
     }
 }
 

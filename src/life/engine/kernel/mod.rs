@@ -17,7 +17,7 @@ mod steps;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub use instructions::{Instructions, prefetch};
+pub use instructions::{Instructions, Loops, prefetch};
 pub use shapes::{
     Around, BLOCK_SIDE, Block, COLUMN_BANDS, HALO, INTERIOR, Piece, TILE, Tile, WINDOW_SIDE, Window,
 };

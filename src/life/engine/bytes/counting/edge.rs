@@ -1,0 +1,117 @@
+//! Covers the lower edge of a neighbourhood with as few straight runs of cells as is worth while.
+
+use std::cmp::Reverse;
+
+/// The longest stride that is tried along either axis. Longer ones do not pay even at range 500.
+const LONGEST_STRIDE: i32 = 6;
+/// Runs are taken in rounds, none shorter than these, so that a short run seldom spoils a long one.
+/// Two cells would cost no less as a run than apart.
+const LEAST_LENGTHS: [usize; 5] = [16, 9, 6, 4, 3];
+/// The running sums along a stride cost about as much as this many cells that are read one by one.
+const STRIDE_COST: usize = 6;
+
+/// The way from one cell of a run to the next, which is later in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Stride {
+    /// To the right.
+    pub x: i32,
+    /// Downward.
+    pub y: i32,
+}
+
+/// Evenly spaced cells of the edge.
+pub struct EdgeRun {
+    /// Its first cell's distance to the right of the neighbourhood's middle.
+    pub x: i32,
+    /// And below it.
+    pub y: i32,
+    /// A lone cell has none.
+    pub stride: Option<Stride>,
+    /// How many cells it has.
+    pub length: usize,
+}
+
+/// Runs of at most `longest` cells that hold each cell of the edge once. `depths` says how far
+/// below the middle the edge lies in each column.
+pub fn cover(depths: &[i32], longest: usize) -> Vec<EdgeRun> {
+    let covers = (0..=LONGEST_STRIDE).map(|limit| cover_with(depths, longest, &strides(limit)));
+    covers.min_by_key(|runs| cost(runs)).unwrap_or_default()
+}
+
+/// The different strides that the runs have.
+pub fn strides_of(runs: &[EdgeRun]) -> Vec<Stride> {
+    let mut strides: Vec<Stride> = runs.iter().filter_map(|run| run.stride).collect();
+    strides.sort_unstable();
+    strides.dedup();
+    strides
+}
+
+/// A run is read at both its ends.
+fn cost(runs: &[EdgeRun]) -> usize {
+    let reads: usize = runs.iter().map(|run| run.length.min(2)).sum();
+    reads + STRIDE_COST * strides_of(runs).len()
+}
+
+/// Those up to `limit` along either axis that are no multiple of another, shortest first.
+fn strides(limit: i32) -> Vec<Stride> {
+    let mut strides = Vec::new();
+    for y in 0..=limit {
+        for x in -limit..=limit {
+            let is_multiple = (2..=limit).any(|factor| x % factor == 0 && y % factor == 0);
+            let is_onward = y > 0 || x > 0;
+            // The edge has only one cell in a column.
+            if x != 0 && is_onward && !is_multiple {
+                strides.push(Stride { x, y });
+            }
+        }
+    }
+    strides.sort_by_key(|stride| stride.x.abs() + stride.y);
+    strides
+}
+
+fn cover_with(depths: &[i32], longest: usize, strides: &[Stride]) -> Vec<EdgeRun> {
+    let middle = depths.len() as i32 / 2;
+    let run_from = |column: usize, stride, length| EdgeRun {
+        x: column as i32 - middle,
+        y: depths[column],
+        stride,
+        length,
+    };
+    // A run starts at its first cell in reading order, so that is the order to try them in.
+    let mut starts = Vec::from_iter(0..depths.len());
+    starts.sort_by_key(|&column| depths[column]);
+
+    let mut uncovered: Vec<Option<i32>> = depths.iter().copied().map(Some).collect();
+    let mut runs = Vec::new();
+    for least in LEAST_LENGTHS {
+        for &stride in strides {
+            for &start in &starts {
+                let length = run_length(&uncovered, start, stride).min(longest);
+                if length < least {
+                    continue;
+                }
+                for step in 0..length as i32 {
+                    uncovered[(start as i32 + step * stride.x) as usize] = None;
+                }
+                runs.push(run_from(start, Some(stride), length));
+            }
+        }
+    }
+    starts.retain(|&column| uncovered[column].is_some());
+    runs.extend(starts.into_iter().map(|column| run_from(column, None, 1)));
+    runs.sort_by_key(|run| Reverse(run.length));
+    runs
+}
+
+/// How many cells of the edge lie a stride apart, from the one in column `start` on.
+fn run_length(edge: &[Option<i32>], start: usize, stride: Stride) -> usize {
+    let Some(first_depth) = edge[start] else {
+        return 0;
+    };
+    let is_on_edge = |&step: &i32| {
+        let column = usize::try_from(start as i32 + step * stride.x).ok();
+        let depth = column.and_then(|column| *edge.get(column)?);
+        depth == Some(first_depth + step * stride.y)
+    };
+    (0..).take_while(is_on_edge).count()
+}

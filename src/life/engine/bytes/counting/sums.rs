@@ -1,0 +1,147 @@
+//! A window's live cells, and their running sums along each stride.
+//!
+//! The window is taken as one long row, in which every stride is just a distance. Sums wrap round
+//! at 256, which spoils no difference between two of them that is less than that.
+
+use super::LANES;
+use super::edge::{EdgeRun, Stride};
+use crate::life::engine::bytes::swatch::Swatch;
+
+/// Sums are worked out this many at a time, where the stride is no shorter.
+const CHUNK: usize = 32;
+
+/// Two places in [`Sums`], for the first cell of the window, of which the second is to be taken
+/// from the first.
+#[derive(Clone, Copy)]
+pub struct Difference {
+    /// What is added.
+    pub plus: isize,
+    /// What is taken away.
+    pub minus: isize,
+}
+
+/// The live cells as ones, and then one table of the same size for each stride.
+pub struct Sums<'a> {
+    tables: Vec<u8>,
+    strides: &'a [Stride],
+    /// The cells in a row of the window.
+    width: usize,
+    /// The zeros before the window's first cell in each table.
+    lead: usize,
+    /// The size of each table.
+    length: usize,
+}
+
+impl<'a> Sums<'a> {
+    /// Each table starts with `rows_above` rows of dead cells.
+    #[inline(always)]
+    pub fn new(window: &Swatch, strides: &'a [Stride], rows_above: usize) -> Self {
+        let width = window.width();
+        // A run's sum is read from a stride before its start.
+        let distances = strides.iter().map(|&stride| distance(stride, width));
+        let lead = rows_above * width + distances.max().unwrap_or(0);
+        let cells = window.states().len().next_multiple_of(CHUNK);
+        // The last lanes of a row may read past the end of the window.
+        let length = lead + cells + LANES;
+        let mut tables = vec![0; length * (1 + strides.len())];
+
+        let (live, rest) = tables.split_at_mut(length);
+        for (one, &state) in live[lead..].iter_mut().zip(window.states()) {
+            *one = u8::from(state == 1);
+        }
+        let live = &live[lead..][..cells];
+        for (sums, &stride) in rest.chunks_exact_mut(length).zip(strides) {
+            let distance = distance(stride, width);
+            let sums = &mut sums[lead - distance..];
+            match distance {
+                1 => sum_adjacent(live, &mut sums[1..]),
+                CHUNK.. => sum_in_chunks::<CHUNK>(live, sums, distance),
+                _ => sum_in_chunks::<1>(live, sums, distance),
+            }
+        }
+        Self {
+            tables,
+            strides,
+            width,
+            lead,
+            length,
+        }
+    }
+
+    /// Adds the differences that say how a count changes when its neighbourhood moves down a row:
+    /// it gains a run of its lower edge, and loses that run's image just above its upper edge.
+    pub fn add_differences(&self, run: &EdgeRun, differences: &mut Vec<Difference>) {
+        let width = self.width as isize;
+        let first = run.y as isize * width + run.x as isize;
+        let image_of = |place: isize| -place - width;
+        let table = self.strides.iter().position(|&of| Some(of) == run.stride);
+        let Some(table) = table else {
+            let start = self.lead as isize;
+            differences.push(Difference {
+                plus: start + first,
+                minus: start + image_of(first),
+            });
+            return;
+        };
+        let start = ((1 + table) * self.length + self.lead) as isize;
+        let distance = distance(self.strides[table], self.width) as isize;
+        let last = first + (run.length as isize - 1) * distance;
+        differences.push(Difference {
+            plus: start + last,
+            minus: start + first - distance,
+        });
+        differences.push(Difference {
+            plus: start + image_of(last) - distance,
+            minus: start + image_of(first),
+        });
+    }
+
+    /// The sum of the differences for each of the cells from `place` in the window on.
+    #[inline(always)]
+    pub fn total(&self, differences: &[Difference], place: isize) -> [u8; LANES] {
+        let lanes_at = |start: isize| &self.tables[(start + place) as usize..][..LANES];
+        let mut total = [0_u8; LANES];
+        for difference in differences {
+            let plus = lanes_at(difference.plus);
+            let minus = lanes_at(difference.minus);
+            for lane in 0..LANES {
+                total[lane] = total[lane].wrapping_add(plus[lane].wrapping_sub(minus[lane]));
+            }
+        }
+        total
+    }
+}
+
+/// It is positive, since a window is wider than any stride within a neighbourhood.
+fn distance(stride: Stride, width: usize) -> usize {
+    (stride.y * width as i32 + stride.x) as usize
+}
+
+/// `sums` starts with `distance` zeros, and `N` is no more than that.
+#[inline(always)]
+fn sum_in_chunks<const N: usize>(live: &[u8], sums: &mut [u8], distance: usize) {
+    for (index, ones) in live.as_chunks::<N>().0.iter().enumerate() {
+        let (earlier, later) = sums[index * N..].split_at_mut(distance);
+        let mut chunk = *ones;
+        for (sum, earlier) in chunk.iter_mut().zip(&earlier[..N]) {
+            *sum = sum.wrapping_add(*earlier);
+        }
+        later[..N].copy_from_slice(&chunk);
+    }
+}
+
+/// Each sum needs the one before, so vectors are no use. A product does eight in one word instead.
+#[inline(always)]
+fn sum_adjacent(live: &[u8], sums: &mut [u8]) {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    const HIGH_BITS: u64 = 0x80 * ONES;
+    let mut so_far = 0_u8;
+    for (sums, &ones) in sums.as_chunks_mut().0.iter_mut().zip(live.as_chunks().0) {
+        let within_word = u64::from_le_bytes(ones).wrapping_mul(ONES);
+        let before_word = u64::from(so_far) * ONES;
+        // The high bits are added apart, so that no byte carries into the next.
+        let word = (within_word + (before_word & !HIGH_BITS)) ^ (before_word & HIGH_BITS);
+        *sums = word.to_le_bytes();
+        so_far = so_far.wrapping_add((within_word >> 56) as u8);
+    }
+}

@@ -1,0 +1,236 @@
+//! Rules of long range as text.
+//!
+//! | Notation | Life |
+//! |---|---|
+//! | Larger than Life | `R1,C0,M0,S2..3,B3..3,NM` |
+//! | HROT | `R1,C0,S2-3,B3` |
+//! | Kellie Evans's, which is only read | `1,3,3,3,4` |
+
+use std::fmt;
+
+use super::{Outline, Ranged, Span};
+use crate::life::rule::state::MAX_STATES;
+
+/// It is Golly's limit, so that every rule saved here opens there.
+const MAX_RANGE: u16 = 500;
+
+/// The neighbourhoods of Golly and LifeViewer that we lack, by the sign that follows the N.
+const FOREIGN_OUTLINES: [(char, &str); 14] = [
+    ('w', "weighted"),
+    ('@', "custom"),
+    ('h', "hexagonal"),
+    ('l', "triangular"),
+    ('g', "Gaussian"),
+    ('a', "asterisk"),
+    ('3', "tripod"),
+    ('b', "checkerboard"),
+    ('d', "aligned checkerboard"),
+    ('f', "far-edged"),
+    ('+', "cross"),
+    ('x', "saltire"),
+    ('*', "star"),
+    ('#', "hash"),
+];
+
+const FORMS: &str = "a Larger than Life rule is written like R5,C0,M1,S34..58,B34..45,NM, \
+                     or in HROT's way like R2,C0,S6-9,12,B7-8";
+
+/// The two ways in which a rule is written out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Notation {
+    /// It has just one span for birth and one for survival.
+    LargerThanLife {
+        counts_centre: bool,
+    },
+    Hrot,
+}
+
+impl Notation {
+    /// What a live cell adds to its own written count, to make that of its whole neighbourhood.
+    fn uncounted(self) -> u32 {
+        match self {
+            Self::LargerThanLife { counts_centre } => (!counts_centre).into(),
+            Self::Hrot => 1,
+        }
+    }
+}
+
+/// The parts of a rule, still as text.
+struct Parts<'a> {
+    range: &'a str,
+    states: &'a str,
+    notation: Notation,
+    survival: Vec<(&'a str, &'a str)>,
+    birth: Vec<(&'a str, &'a str)>,
+    outline: &'a str,
+}
+
+/// Whether a rule in lower case is meant to be of this family, well spelt or not.
+pub fn is_ranged(text: &str) -> bool {
+    let is_digit = |sign: char| sign.is_ascii_digit();
+    match text.strip_prefix('r') {
+        Some(rest) => rest.starts_with(is_digit) && rest.contains([',', 'b']),
+        None => text.contains(',') && text.chars().all(|sign| is_digit(sign) || sign == ','),
+    }
+}
+
+/// Reads a rule in lower case, without spaces or a board. The error is the cause.
+pub fn parse(text: &str) -> Result<&'static Ranged, String> {
+    let parts = lettered_parts(text).or_else(|| evans_parts(text));
+    let parts = parts.ok_or(FORMS)?;
+    let outline = parse_outline(parts.outline)?;
+    let Ok(range @ 1..=MAX_RANGE) = parts.range.parse() else {
+        return Err(format!("the range must be from 1 to {MAX_RANGE}"));
+    };
+    let Ok(states @ 0..=MAX_STATES) = parts.states.parse() else {
+        return Err(format!("a rule has at most {MAX_STATES} states"));
+    };
+    let uncounted = parts.notation.uncounted();
+    let highest = outline.size(range) - uncounted;
+    let birth = parse_spans(&parts.birth, highest, 0)?;
+    if birth.iter().any(|span| span.contains(&0)) {
+        return Err("Larger than Life rules cannot have B0".into());
+    }
+    let rule = Ranged {
+        range,
+        outline,
+        states: states.max(2),
+        birth,
+        survival: parse_spans(&parts.survival, highest, uncounted)?,
+        notation: parts.notation,
+    };
+    Ok(rule.interned())
+}
+
+fn lettered_parts(text: &str) -> Option<Parts<'_>> {
+    let (range, rest) = text.strip_prefix('r')?.split_once(",c")?;
+    let (states, rest) = rest.split_once(",s")?;
+    let (survival, rest) = rest.split_once(",b")?;
+    let (birth, outline) = rest.split_once(",n").unwrap_or((rest, "m"));
+    let Some((states, middle)) = states.split_once(",m") else {
+        return Some(Parts {
+            range,
+            states,
+            notation: Notation::Hrot,
+            survival: listed_spans(survival),
+            birth: listed_spans(birth),
+            outline,
+        });
+    };
+    let counts_centre = match middle {
+        "0" => false,
+        "1" => true,
+        _ => return None,
+    };
+    Some(Parts {
+        range,
+        states,
+        notation: Notation::LargerThanLife { counts_centre },
+        survival: vec![survival.split_once("..")?],
+        birth: vec![birth.split_once("..")?],
+        outline,
+    })
+}
+
+fn evans_parts(text: &str) -> Option<Parts<'_>> {
+    if text.starts_with('r') {
+        return None;
+    }
+    let numbers: Vec<&str> = text.split(',').collect();
+    let [range, birth_from, birth_to, survival_from, survival_to] = numbers.try_into().ok()?;
+    Some(Parts {
+        range,
+        states: "2",
+        notation: Notation::LargerThanLife {
+            counts_centre: true,
+        },
+        survival: vec![(survival_from, survival_to)],
+        birth: vec![(birth_from, birth_to)],
+        outline: "m",
+    })
+}
+
+/// The first and last count of each item in a list such as `0,7-12,27`.
+fn listed_spans(list: &str) -> Vec<(&str, &str)> {
+    let items = list.split(',').filter(|item| !item.is_empty());
+    items
+        .map(|item| item.split_once('-').unwrap_or((item, item)))
+        .collect()
+}
+
+fn parse_outline(text: &str) -> Result<Outline, String> {
+    let mut outlines = Outline::ALL.into_iter();
+    if let Some(outline) = outlines.find(|outline| outline.sign().eq_ignore_ascii_case(text)) {
+        return Ok(outline);
+    }
+    let foreign = FOREIGN_OUTLINES
+        .iter()
+        .find(|(sign, _)| text.starts_with(*sign));
+    let fault = match foreign {
+        Some((_, name)) => format!("the {name} neighbourhood is not supported"),
+        None => "that neighbourhood is not known".into(),
+    };
+    Err(format!(
+        "{fault}; Larger than Life has Moore (NM), von Neumann (NN), circular (NC) and L2 (N2)"
+    ))
+}
+
+/// The spans in order, with those that touch made one, and `added` added to every count.
+fn parse_spans(written: &[(&str, &str)], highest: u32, added: u32) -> Result<Vec<Span>, String> {
+    let parse_count = |digits: &str| match digits.parse() {
+        Ok(count) if count <= highest => Ok(count),
+        _ => Err(format!(
+            "in this neighbourhood a count is a whole number from 0 to {highest}"
+        )),
+    };
+    let mut ends = Vec::new();
+    for (first, last) in written {
+        let first: u32 = parse_count(first)?;
+        let last = parse_count(last)?;
+        if first > last {
+            return Err(format!("the counts from {first} to {last} run backwards"));
+        }
+        ends.push((first + added, last + added));
+    }
+    ends.sort_unstable();
+
+    let mut spans: Vec<Span> = Vec::new();
+    for (first, last) in ends {
+        match spans.last_mut() {
+            Some(span) if first <= span.end() + 1 => *span = *span.start()..=last.max(*span.end()),
+            _ => spans.push(first..=last),
+        }
+    }
+    Ok(spans)
+}
+
+impl fmt::Display for Ranged {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let states = if self.states == 2 { 0 } else { self.states };
+        write!(out, "R{},C{states}", self.range)?;
+        if let Notation::LargerThanLife { counts_centre } = self.notation {
+            write!(out, ",M{}", u8::from(counts_centre))?;
+        }
+        let survival = spans_text(&self.survival, self.notation.uncounted(), self.notation);
+        let birth = spans_text(&self.birth, 0, self.notation);
+        write!(out, ",S{survival},B{birth}")?;
+        match (self.notation, self.outline) {
+            (Notation::Hrot, Outline::Moore) => Ok(()),
+            _ => write!(out, ",N{}", self.outline.sign()),
+        }
+    }
+}
+
+/// The spans, with `taken` taken from every count.
+fn spans_text(spans: &[Span], taken: u32, notation: Notation) -> String {
+    let text_of = |span: &Span| {
+        let first = span.start() - taken;
+        let last = span.end() - taken;
+        match notation {
+            Notation::LargerThanLife { .. } => format!("{first}..{last}"),
+            Notation::Hrot if first == last => first.to_string(),
+            Notation::Hrot => format!("{first}-{last}"),
+        }
+    };
+    Vec::from_iter(spans.iter().map(text_of)).join(",")
+}
