@@ -3,6 +3,7 @@
 use super::life_like::LifeLike;
 use super::marks::Marks;
 use super::ranged::Ranged;
+use super::tabled::Tabled;
 
 /// What a cell becomes. Under every family, empty space as it is stored stays empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,4 +17,6 @@ pub enum Family {
     Generations(LifeLike, u16),
     /// Larger than Life and HROT, in which a cell counts neighbours that may be far away.
     Ranged(&'static Ranged),
+    /// A rule file says what each cell becomes.
+    Tabled(&'static Tabled),
 }

@@ -7,6 +7,9 @@ const OTHER_HEXAGONAL_SUFFIXES: [&str; 2] = ["ht", "h*"];
 /// The arrangements of a hexagon's neighbours: ortho, meta and para.
 const HEXAGONAL_LETTERS: [char; 3] = ['o', 'm', 'p'];
 
+/// Von Neumann's own rule and its two extensions, which Golly has built in and not as files.
+const CONSTRUCTOR_RULES: [&str; 3] = ["jvn29", "nobili32", "hutton32"];
+
 /// The family of a rule that we cannot run. `name` is in lower case, without spaces or a board.
 pub fn foreign_family(name: &str) -> Option<&'static str> {
     let is_number_after = |prefix: char| {
@@ -19,6 +22,8 @@ pub fn foreign_family(name: &str) -> Option<&'static str> {
         Some("one-dimensional (Wolfram)")
     } else if is_number_after('m') && name.contains(',') {
         Some("Margolus")
+    } else if CONSTRUCTOR_RULES.contains(&name) {
+        Some("von Neumann's 29-state and 32-state")
     } else if TRIANGULAR_SUFFIXES.into_iter().any(is_counts_before) {
         Some("triangular")
     } else if OTHER_HEXAGONAL_SUFFIXES.into_iter().any(is_counts_before) {

@@ -14,6 +14,7 @@ mod ranged;
 mod spelling;
 mod state;
 mod table;
+mod tabled;
 #[cfg(test)]
 mod tests;
 mod topology;
@@ -30,6 +31,7 @@ pub use ranged::{Ranged, Span};
 pub use state::{Code, Coding, MAX_STATES, Square, State, decayed};
 use state::{centre_of, live_cells};
 pub use table::{ALL_ALIVE, CENTRE, Neighbourhood, Table, neighbour_count};
+pub use tabled::{RuleSources, add_rule_folder};
 pub use topology::{Edge, Patch, Side, Topology};
 
 use super::error::{Error, Result};
@@ -107,7 +109,7 @@ impl Rule {
     pub fn two_state_base(&self) -> Option<LifeLike> {
         match self.family {
             Family::TwoStates(base) | Family::Marked(base, _) => Some(base),
-            Family::Generations(..) | Family::Ranged(_) => None,
+            Family::Generations(..) | Family::Ranged(_) | Family::Tabled(_) => None,
         }
     }
 
@@ -123,6 +125,7 @@ impl Rule {
             Family::Marked(_, marks) => marks.states(),
             Family::Generations(_, states) => states,
             Family::Ranged(rule) => rule.states,
+            Family::Tabled(table) => table.states(),
         }
     }
 
@@ -131,6 +134,32 @@ impl Rule {
         match self.family {
             Family::Ranged(rule) => rule.range,
             _ => 1,
+        }
+    }
+
+    /// What a state stands for, if the marks or the rule file say.
+    pub fn state_name(&self, state: State) -> Option<&'static str> {
+        match self.family {
+            Family::Marked(..) => Marks::name_of(state),
+            Family::Tabled(table) => table.state_name(state),
+            _ => None,
+        }
+    }
+
+    /// The red, green and blue of a state, if a rule file gives them.
+    pub fn state_colour(&self, state: State) -> Option<[u8; 3]> {
+        match self.family {
+            Family::Tabled(table) => table.colour(state),
+            _ => None,
+        }
+    }
+
+    /// If it comes from a rule file, a text that gives an equal rule again as
+    /// [`RuleSources::embedded`], whatever files there are by then.
+    pub fn table_source(&self) -> Option<&'static str> {
+        match self.family {
+            Family::Tabled(table) => Some(table.source()),
+            _ => None,
         }
     }
 
@@ -149,6 +178,7 @@ impl Rule {
                 base.lattice
             }
             Family::Ranged(_) => Lattice::Moore,
+            Family::Tabled(table) => table.lattice(),
         }
     }
 
@@ -187,6 +217,7 @@ impl Rule {
                 }
             }
             Family::Ranged(rule) => rule.next_in_square(square),
+            Family::Tabled(table) => table.next_state(square),
         }
     }
 
@@ -196,12 +227,9 @@ impl Rule {
             .unwrap_or(LifeLike::LIFE)
             .table(generation)
     }
-}
 
-impl FromStr for Rule {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
+    /// Reads a rule whose table, if it needs one, may be in one of a pattern's own `sources`.
+    pub fn parse_with(text: &str, sources: RuleSources) -> Result<Self> {
         let refuse = |cause| Error::Rule {
             rule: excerpt(text.trim(), QUOTED_LETTERS),
             cause,
@@ -211,7 +239,11 @@ impl FromStr for Rule {
             Some((name, board)) => (name, Some(board)),
             None => (compact.as_str(), None),
         };
-        let family = spelling::parse(name).map_err(refuse)?;
+        let family = family_named(name, sources).map_err(|error| match error {
+            // The line is one of the pattern's own file.
+            Error::AtLine { line, cause } => refuse(cause.to_string()).at_line(line),
+            error => refuse(error.to_string()),
+        })?;
         let topology = match board {
             Some(board) => Topology::parse(board).map_err(refuse)?,
             None => Topology::OPEN,
@@ -222,6 +254,28 @@ impl FromStr for Rule {
             return Err(refuse(cause));
         }
         Ok(Self { family, topology }.on(topology))
+    }
+}
+
+/// A notation comes before any rule file. A nickname such as `Maze` comes after, since in a pattern
+/// from Golly it can only mean the file.
+fn family_named(name: &str, sources: RuleSources) -> Result<Family> {
+    let spelt = spelling::parse(name);
+    let may_be_table = spelt.is_err() || notation::is_nickname(name);
+    if may_be_table && let Some(table) = sources.find(name)? {
+        return Ok(Family::Tabled(table));
+    }
+    spelt.map_err(|cause| match sources.not_found(name) {
+        Some(searched) => Error::invalid(format!("{cause}, and {searched}")),
+        None => Error::invalid(cause),
+    })
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse_with(text, RuleSources::default())
     }
 }
 

@@ -67,7 +67,7 @@ const ALIASES: [(&str, &str); 26] = [
 /// Reads the two halves of a rule, in lower case. The error is the cause.
 pub(super) fn parse(text: &str, lattice: Lattice) -> Result<LifeLike, String> {
     let Some(halves) = Halves::of(text) else {
-        return Err("not a B/S rule such as B3/S23, and rule tables are not supported".into());
+        return Err("not a B/S rule such as B3/S23".into());
     };
     let is_born = parse_half(halves.birth, lattice)?;
     let survives = parse_half(halves.survival, lattice)?;
@@ -87,6 +87,13 @@ pub(super) fn spelled_out(name: &str) -> String {
         None => name,
     };
     notation.to_ascii_lowercase().replace(['_', '\\'], "/")
+}
+
+/// Whether it is one of the names that only stand for a notation. `Life` always means Life.
+pub(super) fn is_nickname(name: &str) -> bool {
+    let wanted = name_key(name);
+    let mut known_rules = NAMED_RULES.into_iter().chain(ALIASES);
+    wanted != "life" && known_rules.any(|(known, _)| name_key(known) == wanted)
 }
 
 /// What is left of a name without the signs that people vary.

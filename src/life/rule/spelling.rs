@@ -125,5 +125,6 @@ pub fn text(family: &Family) -> String {
             None => format!("{}/{states}", map::text(base)),
         },
         Family::Ranged(rule) => rule.to_string(),
+        Family::Tabled(table) => table.name().to_owned(),
     }
 }

@@ -44,8 +44,8 @@ fn what_has_no_clear_meaning_is_refused_with_its_cause() {
         ("x = 3, y = 3\n.AB!", "state 2"),
         ("x = 3, y = 3\n.2B!", "state 2"),
         (
-            "#C\nx = 1, y = 1, rule = WireWorld\no!",
-            "line 2: rule \"WireWorld\"",
+            "#C\nx = 1, y = 1, rule = MossGarden\no!",
+            "line 2: rule \"MossGarden\"",
         ),
         ("x = 1, y = 1, rule = B3/S23 : K4*,4*\no!", "Klein"),
         ("x = 1, y = 1\n99999999999o!", "limit"),
@@ -71,7 +71,7 @@ fn what_has_no_clear_meaning_is_refused_with_its_cause() {
         ("[M2]\n65 0 0 0 0", "depth"),
         ("BOB 100!", "no pattern"),
         ("24b?$22bobo$\n12b2o6b2o!", "line 1: '?'"),
-        ("x = 1, y = 1, rule: WireWorld\no!", "WireWorld"),
+        ("x = 1, y = 1, rule: MossGarden\no!", "MossGarden"),
         ("#Life 1.06 0 -1 1 0", "line ends were lost"),
         (
             "[M2] (golly) #R B3/S23 .*$ 4 0 0 0 1",

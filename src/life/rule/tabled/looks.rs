@@ -1,0 +1,55 @@
+//! Reads `@COLORS` and `@NAMES`. They change no cell, so a line that makes no sense is passed over.
+
+use super::sections::{Section, first_word};
+use crate::life::text::printable;
+
+type Colour = [u8; 3];
+
+/// The colour of each state that has one. A line gives a state and its colour, or two colours
+/// between which all states but 0 are spread.
+pub fn colours(section: Option<&Section>, states: usize) -> Vec<Option<Colour>> {
+    let mut colours = vec![None; states];
+    for line in section.into_iter().flat_map(|section| &section.lines) {
+        let text = line.text.split('#').next().unwrap_or_default();
+        let words = text.split(|sign: char| sign.is_whitespace() || sign == ',');
+        let words = words.filter(|word| !word.is_empty());
+        let numbers: Vec<u8> = words.map_while(|word| word.parse().ok()).collect();
+        match numbers[..] {
+            [r1, g1, b1, r2, g2, b2, ..] => spread(&mut colours[1..], [r1, g1, b1], [r2, g2, b2]),
+            [state, red, green, blue, ..] if usize::from(state) < states => {
+                colours[usize::from(state)] = Some([red, green, blue]);
+            }
+            _ => {}
+        }
+    }
+    colours
+}
+
+fn spread(colours: &mut [Option<Colour>], first: Colour, last: Colour) {
+    let steps = (colours.len() - 1).max(1);
+    for (step, colour) in colours.iter_mut().enumerate() {
+        let mix = |part: usize| {
+            let sum = usize::from(first[part]) * (steps - step) + usize::from(last[part]) * step;
+            (sum / steps) as u8
+        };
+        *colour = Some(std::array::from_fn(mix));
+    }
+}
+
+/// The name of each state that has one, made harmless to a terminal.
+pub fn names(section: Option<&Section>, states: usize) -> Vec<Option<String>> {
+    let mut names = vec![None; states];
+    for line in section.into_iter().flat_map(|section| &section.lines) {
+        let (state, name) = first_word(line.text);
+        let slot = state
+            .parse()
+            .ok()
+            .and_then(|state: usize| names.get_mut(state));
+        if let Some(slot) = slot
+            && !name.is_empty()
+        {
+            *slot = Some(printable(name));
+        }
+    }
+    names
+}

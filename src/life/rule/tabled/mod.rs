@@ -1,0 +1,177 @@
+//! Rules that are given as data, in Golly's `.rule` files.
+//!
+//! `search` finds the text and `sections` takes it apart. A `@TABLE` is written out as
+//! `transitions`, which are then folded into a `diagram` if that is not too much work. A `@TREE` is
+//! a diagram already.
+
+mod diagram;
+mod looks;
+mod search;
+mod sections;
+mod shape;
+mod table;
+#[cfg(test)]
+mod tests;
+mod transitions;
+mod tree;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::{Mutex, PoisonError};
+
+use diagram::Diagram;
+pub use search::{RuleSources, add_rule_folder};
+use sections::{Definition, Sections};
+use transitions::Transitions;
+
+use super::lattice::Lattice;
+use super::state::{Square, State};
+use crate::life::error::{Error, Result};
+
+/// Every table that has been read, by its source. Tables are never freed, so that a rule can be
+/// copied, and reading one again costs no more memory.
+static KNOWN: Mutex<BTreeMap<&'static str, &'static Tabled>> = Mutex::new(BTreeMap::new());
+
+/// A rule of range 1 that was read from a rule file. Two are equal if their sources are.
+pub struct Tabled {
+    name: String,
+    source: String,
+    states: u16,
+    lattice: Lattice,
+    lookup: Lookup,
+    colours: Vec<Option<[u8; 3]>>,
+    state_names: Vec<Option<String>>,
+}
+
+/// How a cell's next state is found.
+enum Lookup {
+    /// In one step for each neighbour.
+    Diagram(Diagram),
+    /// In a time that grows with the table.
+    Transitions(Transitions),
+}
+
+impl Tabled {
+    /// The one table that has this name and these sections.
+    fn interned(name: &str, definition: &Definition, rest: &Sections) -> Result<&'static Self> {
+        let source = sections::source(name, definition, rest);
+        if source.len() > sections::MAX_RULE_BYTES {
+            return Err(sections::too_much_text());
+        }
+        let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(table) = known().get(source.as_str()) {
+            return Ok(table);
+        }
+        // No lock is held meanwhile, so another thread may be compiling the same text.
+        let table = Self::compile(name, source, definition, rest)?;
+        let mut known = known();
+        if let Some(table) = known.get(table.source.as_str()) {
+            return Ok(table);
+        }
+        let table: &'static Self = Box::leak(Box::new(table));
+        known.insert(&table.source, table);
+        Ok(table)
+    }
+
+    fn compile(
+        name: &str,
+        source: String,
+        definition: &Definition,
+        rest: &Sections,
+    ) -> Result<Self> {
+        let (states, lattice, lookup) = match definition {
+            Definition::Table(section) => {
+                let transitions = table::read(section)?;
+                let states = transitions.states();
+                let lattice = transitions.shape().lattice;
+                let lookup = match transitions.to_diagram() {
+                    Some(diagram) => Lookup::Diagram(diagram),
+                    None => Lookup::Transitions(transitions),
+                };
+                (states, lattice, lookup)
+            }
+            Definition::Tree(section) => {
+                let (diagram, lattice) = tree::read(section)?;
+                (diagram.states(), lattice, Lookup::Diagram(diagram))
+            }
+        };
+        let table = Self {
+            name: name.to_owned(),
+            source,
+            states: states as u16,
+            lattice,
+            lookup,
+            colours: looks::colours(rest.colours.as_ref(), states),
+            state_names: looks::names(rest.names.as_ref(), states),
+        };
+        match table.next_state(&Square::default()) {
+            0 => Ok(table),
+            state => Err(Error::invalid(format!(
+                "it turns empty space into state {state}, and a table must leave empty space empty"
+            ))
+            .at_line(definition.section().heading)),
+        }
+    }
+
+    /// What a pattern file calls it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// A rule file that gives an equal table, whatever other files there are.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// How many states a cell may have.
+    pub fn states(&self) -> u16 {
+        self.states
+    }
+
+    /// The smallest lattice that has all the neighbours it looks at.
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    /// The red, green and blue that its file gives a state.
+    pub fn colour(&self, state: State) -> Option<[u8; 3]> {
+        *self.colours.get(usize::from(state))?
+    }
+
+    /// What its file calls a state.
+    pub fn state_name(&self, state: State) -> Option<&str> {
+        self.state_names.get(usize::from(state))?.as_deref()
+    }
+
+    /// The next state of the square's centre. A state that the rule lacks counts as its last one.
+    #[inline]
+    pub fn next_state(&self, square: &Square) -> State {
+        let last = (self.states - 1) as State;
+        let square = square.map(|state| state.min(last));
+        match &self.lookup {
+            Lookup::Diagram(diagram) => diagram.next_state(&square),
+            Lookup::Transitions(transitions) => transitions.next_state(&square),
+        }
+    }
+}
+
+impl PartialEq for Tabled {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Eq for Tabled {}
+
+impl Hash for Tabled {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.name.hash(hasher);
+    }
+}
+
+impl fmt::Debug for Tabled {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.name)
+    }
+}

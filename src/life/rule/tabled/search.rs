@@ -1,0 +1,181 @@
+//! Finds the table that a name stands for.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use super::Tabled;
+use super::sections::{MAX_RULE_BYTES, Sections, too_much_text};
+use crate::life::error::{Error, Result};
+
+/// The tables that come with the program, each as its name and its text.
+const BUILT_IN: [(&str, &str); 2] = [
+    (
+        "WireWorld",
+        include_str!("../../../../assets/rules/WireWorld.rule"),
+    ),
+    (
+        "Langtons-Ant",
+        include_str!("../../../../assets/rules/Langtons-Ant.rule"),
+    ),
+];
+
+/// What a name may have besides letters and digits. None of them divides a path on any system.
+const NAME_SIGNS: &str = "-_+.'()&";
+/// With `.rule` or `-shared.rule` after it, such a name still fits every file system.
+const MAX_NAME_BYTES: usize = 240;
+
+/// The folders that every search looks in, in order.
+static FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Has every later search look for rule files in `folder`, after those that were added before.
+pub fn add_rule_folder(folder: impl Into<PathBuf>) {
+    let folder = folder.into();
+    let mut folders = FOLDERS.lock().unwrap_or_else(PoisonError::into_inner);
+    if !folders.contains(&folder) {
+        folders.push(folder);
+    }
+}
+
+/// Where one pattern's table may be. These come first, then the folders given to
+/// [`add_rule_folder`], and last the built-in tables.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RuleSources<'a> {
+    /// Text from `@RULE` on, which came with the pattern. It counts if it has the name sought.
+    pub embedded: Option<&'a str>,
+    /// How many lines of its file come before that text, for the line of an error.
+    pub lines_before: usize,
+    /// The folder of the pattern's file.
+    pub folder: Option<&'a Path>,
+}
+
+impl RuleSources<'_> {
+    /// The table of that name, if there is one. An error means that there is one with a fault.
+    pub(in crate::life::rule) fn find(&self, name: &str) -> Result<Option<&'static Tabled>> {
+        if !is_table_name(name) {
+            return Ok(None);
+        }
+        if let Some(table) = self.find_given(name)? {
+            return Ok(Some(table));
+        }
+        let mut built_in = BUILT_IN.into_iter();
+        let Some((name, text)) = built_in.find(|(known, _)| letters(known) == letters(name)) else {
+            return Ok(None);
+        };
+        // However it was spelt, a file of the built-in table's name comes before that table.
+        match self.find_given(name)? {
+            Some(table) => Ok(Some(table)),
+            None => self.table_of(name, Sections::of(text, 0)?),
+        }
+    }
+
+    /// Says where a table of that name was looked for, unless no table can have the name.
+    pub(in crate::life::rule) fn not_found(&self, name: &str) -> Option<String> {
+        if !is_table_name(name) {
+            return None;
+        }
+        let built_in = BUILT_IN.map(|(name, _)| name).join(", ");
+        let mut places = Vec::new();
+        if self.embedded.is_some() {
+            places.push("in the pattern's own @RULE".to_owned());
+        }
+        let folders = self.folders();
+        places.extend(
+            folders
+                .iter()
+                .map(|folder| format!("in {}", folder.display())),
+        );
+        places.push(format!("among the built-in tables ({built_in})"));
+        let places = places.join(", or ");
+        Some(format!(
+            "there is no {name}.rule with a table or a tree {places}"
+        ))
+    }
+
+    fn find_given(&self, name: &str) -> Result<Option<&'static Tabled>> {
+        if let Some(text) = self.embedded {
+            let sections = Sections::of(text, self.lines_before)?;
+            if sections.name == name
+                && let Some(table) = self.table_of(name, sections)?
+            {
+                return Ok(Some(table));
+            }
+        }
+        for path in self.files_named(name) {
+            let read = || self.table_of(name, Sections::of(&read_file(&path)?, 0)?);
+            if let Some(table) = read().map_err(|error| error.in_file(&path))? {
+                return Ok(Some(table));
+            }
+        }
+        Ok(None)
+    }
+
+    /// There is none if the sections hold only colours and the like.
+    fn table_of(&self, name: &str, sections: Sections) -> Result<Option<&'static Tabled>> {
+        let shared = match sections.colours {
+            Some(_) => None,
+            None => self.shared_text(name),
+        };
+        let mut sections = sections;
+        if let Some(Ok(shared)) = shared.as_deref().map(|text| Sections::of(text, 0)) {
+            sections.colours = shared.colours;
+        }
+        let definition = sections.definition.as_ref();
+        let table = definition.map(|definition| Tabled::interned(name, definition, &sections));
+        table.transpose()
+    }
+
+    /// `Foo-bar` may have its colours in `Foo-shared.rule`. It runs as well without them.
+    fn shared_text(&self, name: &str) -> Option<String> {
+        let (prefix, _) = name.rsplit_once('-')?;
+        let paths = self.files_named(&format!("{prefix}-shared"));
+        read_file(paths.first()?).ok()
+    }
+
+    /// Only plain files count, since reading a pipe or a device might never end.
+    fn files_named(&self, name: &str) -> Vec<PathBuf> {
+        let folders = self.folders().into_iter();
+        let paths = folders.map(|folder| folder.join(format!("{name}.rule")));
+        paths.filter(|path| path.is_file()).collect()
+    }
+
+    fn folders(&self) -> Vec<PathBuf> {
+        let mut folders = FOLDERS
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone();
+        if let Some(own) = self.folder {
+            // The folder of a bare file name is the empty path, which would show as nothing.
+            let is_bare = own.as_os_str().is_empty();
+            let own = if is_bare { Path::new(".") } else { own };
+            folders.retain(|folder| folder != own);
+            folders.insert(0, own.to_owned());
+        }
+        folders
+    }
+}
+
+/// Such a name is one plain part of a path, so it cannot lead out of a folder.
+fn is_table_name(name: &str) -> bool {
+    let is_allowed = |sign: char| sign.is_alphanumeric() || NAME_SIGNS.contains(sign);
+    (1..=MAX_NAME_BYTES).contains(&name.len()) && name.chars().all(is_allowed)
+}
+
+/// What "Langton's ant" and "Langtons-Ant" have in common.
+fn letters(name: &str) -> String {
+    let letters = name.chars().filter(|sign| sign.is_alphanumeric());
+    letters.map(|sign| sign.to_ascii_lowercase()).collect()
+}
+
+fn read_file(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    let file = File::open(path).map_err(Error::from)?;
+    file.take(MAX_RULE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
+    let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
+    if bytes.len().max(text.len()) > MAX_RULE_BYTES {
+        return Err(too_much_text());
+    }
+    Ok(text.into_owned())
+}

@@ -1,0 +1,192 @@
+//! Takes a rule file apart, and puts together again what matters of it.
+
+use crate::life::error::{Error, Result};
+use crate::life::rule::state::MAX_STATES;
+use crate::life::text::excerpt;
+
+/// The longest rule file. Golly's own are under 100 KiB.
+pub const MAX_RULE_BYTES: usize = 16 << 20;
+/// How many lines of colours or names are read. There are no more than 256 states to describe.
+const MAX_LOOKS_LINES: usize = 2048;
+/// How many letters of such a line are read.
+const MAX_LOOKS_LETTERS: usize = 100;
+/// How much of a word an error quotes.
+const QUOTED_LETTERS: usize = 40;
+
+/// A line that says something, trimmed.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    /// Never empty.
+    pub text: &'a str,
+}
+
+/// The lines under a heading such as `@TABLE`.
+#[derive(Clone, Default)]
+pub struct Section<'a> {
+    /// The number of the heading's own line.
+    pub heading: usize,
+    /// Without blank lines and comments.
+    pub lines: Vec<Line<'a>>,
+}
+
+/// The section that says what a cell becomes.
+pub enum Definition<'a> {
+    /// `@TABLE`.
+    Table(Section<'a>),
+    /// `@TREE`.
+    Tree(Section<'a>),
+}
+
+impl Definition<'_> {
+    /// Its lines, whichever kind it is.
+    pub fn section(&self) -> &Section<'_> {
+        let (Self::Table(section) | Self::Tree(section)) = self;
+        section
+    }
+}
+
+/// The first section of each kind in a rule file.
+#[derive(Default)]
+pub struct Sections<'a> {
+    /// What follows `@RULE`.
+    pub name: &'a str,
+    /// A table or a tree, whichever comes first.
+    pub definition: Option<Definition<'a>>,
+    /// `@COLORS`.
+    pub colours: Option<Section<'a>>,
+    /// `@NAMES`.
+    pub names: Option<Section<'a>>,
+}
+
+impl<'a> Sections<'a> {
+    /// Reads the first rule in a text that has `lines_before` it in its file.
+    pub fn of(text: &'a str, lines_before: usize) -> Result<Self> {
+        if text.len() > MAX_RULE_BYTES {
+            return Err(too_much_text());
+        }
+        let mut lines = lines_of(text, lines_before).peekable();
+        let first = lines.next();
+        let Some(("@RULE", name)) = first.map(|line| first_word(line.text)) else {
+            let number = first.map_or(lines_before + 1, |line| line.number);
+            return Err(Error::invalid("a rule file starts with @RULE").at_line(number));
+        };
+        let mut sections = Self {
+            name: first_word(name).0,
+            ..Self::default()
+        };
+        while let Some(heading) = lines.find(is_heading) {
+            let body = std::iter::from_fn(|| lines.next_if(|line| !is_heading(line)));
+            match first_word(heading.text).0 {
+                "@RULE" => break,
+                "@TABLE" if sections.definition.is_none() => {
+                    sections.definition = Some(Definition::Table(code(heading, body)));
+                }
+                "@TREE" if sections.definition.is_none() => {
+                    sections.definition = Some(Definition::Tree(code(heading, body)));
+                }
+                "@COLORS" if sections.colours.is_none() => {
+                    sections.colours = Some(looks(heading, body));
+                }
+                "@NAMES" if sections.names.is_none() => sections.names = Some(looks(heading, body)),
+                _ => {}
+            }
+        }
+        Ok(sections)
+    }
+}
+
+/// The refusal of a file that is longer than [`MAX_RULE_BYTES`].
+pub fn too_much_text() -> Error {
+    let limit = MAX_RULE_BYTES >> 20;
+    Error::TooLarge(format!("a rule file is limited to {limit} MiB"))
+}
+
+fn lines_of(text: &str, lines_before: usize) -> impl Iterator<Item = Line<'_>> {
+    // Old Macs end a line with a lone carriage return.
+    let texts = text.lines().flat_map(|line| line.split('\r'));
+    let lines = texts.zip(lines_before + 1..).map(|(text, number)| Line {
+        number,
+        text: text.trim(),
+    });
+    lines.filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
+}
+
+fn is_heading(line: &Line) -> bool {
+    line.text.starts_with('@')
+}
+
+/// A section in which a comment may end any line.
+fn code<'a>(heading: Line, body: impl Iterator<Item = Line<'a>>) -> Section<'a> {
+    let without_comment = |line: Line<'a>| match line.text.split_once('#') {
+        Some((text, _)) => Line {
+            text: text.trim_end(),
+            ..line
+        },
+        None => line,
+    };
+    Section {
+        heading: heading.number,
+        lines: body.map(without_comment).collect(),
+    }
+}
+
+/// A section of colours or names, cut to a sensible size.
+fn looks<'a>(heading: Line, body: impl Iterator<Item = Line<'a>>) -> Section<'a> {
+    let shortened = |line: Line<'a>| match line.text.char_indices().nth(MAX_LOOKS_LETTERS) {
+        Some((end, _)) => Line {
+            text: line.text[..end].trim_end(),
+            ..line
+        },
+        None => line,
+    };
+    Section {
+        heading: heading.number,
+        lines: body.take(MAX_LOOKS_LINES).map(shortened).collect(),
+    }
+}
+
+/// A rule file with only these sections. Reading it gives the same text again. It always has
+/// `@COLORS`, so that no shared file is asked for them.
+pub fn source(name: &str, definition: &Definition, rest: &Sections) -> String {
+    let kind = match definition {
+        Definition::Table(_) => "@TABLE",
+        Definition::Tree(_) => "@TREE",
+    };
+    let mut text = format!("@RULE {name}\n");
+    for (heading, section) in [
+        (kind, Some(definition.section())),
+        ("@COLORS", rest.colours.as_ref()),
+        ("@NAMES", rest.names.as_ref()),
+    ] {
+        let lines = section.into_iter().flat_map(|section| &section.lines);
+        for line in [heading].into_iter().chain(lines.map(|line| line.text)) {
+            text.push_str(line);
+            text.push('\n');
+        }
+    }
+    text
+}
+
+/// The first word of a trimmed text, and the rest.
+pub fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word, rest.trim_start())
+}
+
+/// A word from the file, fit to stand in an error.
+pub fn quoted(word: &str) -> String {
+    format!("\"{}\"", excerpt(word, QUOTED_LETTERS))
+}
+
+/// Reads how many states a rule has.
+pub fn state_count(text: &str) -> Result<usize> {
+    match text.parse() {
+        Ok(states @ 2..=MAX_STATES) => Ok(usize::from(states)),
+        _ => Err(Error::invalid(format!(
+            "a rule has from 2 to {MAX_STATES} states, not {}",
+            quoted(text)
+        ))),
+    }
+}

@@ -1,0 +1,139 @@
+//! The neighbourhoods that a table may have, and their symmetries.
+
+use crate::life::rule::lattice::Lattice;
+
+// The places in a square.
+const NW: usize = 0;
+const N: usize = 1;
+const NE: usize = 2;
+const W: usize = 3;
+const C: usize = 4;
+const E: usize = 5;
+const SW: usize = 6;
+const S: usize = 7;
+const SE: usize = 8;
+
+/// The order in which a tree with four neighbours asks about the cells.
+pub const TREE_OF_FOUR: &[usize] = &[N, W, E, S, C];
+/// The same for eight.
+pub const TREE_OF_EIGHT: &[usize] = &[NW, NE, SW, SE, N, W, E, S, C];
+
+/// A neighbourhood, as a table lists it.
+pub struct Shape {
+    /// What the table calls it.
+    pub name: &'static str,
+    /// The smallest lattice that holds it.
+    pub lattice: Lattice,
+    /// Places in a square: the centre, and then the ring of its neighbours.
+    pub cells: &'static [usize],
+    /// Those that it has besides `none` and `permute`.
+    symmetries: &'static [(&'static str, Symmetry)],
+}
+
+/// Every neighbourhood.
+pub const SHAPES: [Shape; 4] = [
+    Shape {
+        name: "Moore",
+        lattice: Lattice::Moore,
+        cells: &[C, N, NE, E, SE, S, SW, W, NW],
+        symmetries: &[
+            ("rotate4", Symmetry::Turned(4)),
+            ("rotate8", Symmetry::Turned(8)),
+            ("rotate4reflect", Symmetry::TurnedAndMirrored(4)),
+            ("rotate8reflect", Symmetry::TurnedAndMirrored(8)),
+            ("reflect_horizontal", Symmetry::TurnedAndMirrored(1)),
+        ],
+    },
+    Shape {
+        name: "vonNeumann",
+        lattice: Lattice::VonNeumann,
+        cells: &[C, N, E, S, W],
+        symmetries: &[
+            ("rotate4", Symmetry::Turned(4)),
+            ("rotate4reflect", Symmetry::TurnedAndMirrored(4)),
+            ("reflect_horizontal", Symmetry::TurnedAndMirrored(1)),
+        ],
+    },
+    Shape {
+        name: "hexagonal",
+        lattice: Lattice::Hexagonal,
+        cells: &[C, N, E, SE, S, W, NW],
+        symmetries: &[
+            ("rotate2", Symmetry::Turned(2)),
+            ("rotate3", Symmetry::Turned(3)),
+            ("rotate6", Symmetry::Turned(6)),
+            ("rotate6reflect", Symmetry::TurnedAndMirrored(6)),
+        ],
+    },
+    Shape {
+        name: "oneDimensional",
+        lattice: Lattice::VonNeumann,
+        cells: &[C, W, E],
+        symmetries: &[("reflect", Symmetry::Turned(2))],
+    },
+];
+
+impl Shape {
+    /// The symmetries that it may have, with their names.
+    pub fn symmetries(&self) -> impl Iterator<Item = (&'static str, Symmetry)> {
+        let common = [
+            ("none", Symmetry::Turned(1)),
+            ("permute", Symmetry::AnyOrder),
+        ];
+        common.into_iter().chain(self.symmetries.iter().copied())
+    }
+}
+
+/// Which other orders of its neighbours a line of a table stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Symmetry {
+    /// The ring is turned to so many evenly spaced positions.
+    Turned(usize),
+    /// The same, and each is also mirrored.
+    TurnedAndMirrored(usize),
+    /// Every order.
+    AnyOrder,
+}
+
+impl Symmetry {
+    /// The distinct orders that `ring` stands for.
+    pub fn orders<T: Copy + Ord>(self, ring: &[T]) -> Vec<Vec<T>> {
+        let mut orders = match self {
+            Self::AnyOrder => return permutations(ring),
+            Self::Turned(turns) => turned(ring, turns),
+            Self::TurnedAndMirrored(turns) => {
+                // The mirror passes through the first neighbour, which is the northern one.
+                let mut mirrored = ring.to_vec();
+                mirrored[1..].reverse();
+                [turned(ring, turns), turned(&mirrored, turns)].concat()
+            }
+        };
+        orders.sort_unstable();
+        orders.dedup();
+        orders
+    }
+}
+
+fn turned<T: Copy>(ring: &[T], turns: usize) -> Vec<Vec<T>> {
+    let turn = |count| {
+        let mut order = ring.to_vec();
+        order.rotate_left(count * ring.len() / turns);
+        order
+    };
+    (0..turns).map(turn).collect()
+}
+
+/// Goes through them as a dictionary would, so equal items give no order twice.
+fn permutations<T: Copy + Ord>(ring: &[T]) -> Vec<Vec<T>> {
+    let mut order = ring.to_vec();
+    order.sort_unstable();
+    let mut orders = vec![order.clone()];
+    while let Some(last_rise) = order.windows(2).rposition(|pair| pair[0] < pair[1]) {
+        let (head, tail) = order.split_at_mut(last_rise + 1);
+        tail.reverse();
+        let next_larger = tail.partition_point(|item| *item <= head[last_rise]);
+        std::mem::swap(&mut head[last_rise], &mut tail[next_larger]);
+        orders.push(order.clone());
+    }
+    orders
+}

@@ -1,0 +1,249 @@
+//! Reads a `@TABLE`: three descriptors, and then variables and transitions.
+
+use foldhash::HashMap;
+
+use super::sections::{Line, Section, first_word, quoted, state_count};
+use super::shape::{SHAPES, Shape, Symmetry};
+use super::transitions::{Accepted, Transitions};
+use crate::life::error::{Error, Result};
+use crate::life::rule::state::State;
+use crate::life::text::grouped;
+
+/// Far more than a program that writes tables needs, and few enough to take little memory.
+const MAX_VARIABLES: usize = 100_000;
+
+/// The transitions that a section stands for.
+pub fn read(section: &Section) -> Result<Transitions> {
+    let is_descriptor = |line: &&Line| line.text.contains(':');
+    let descriptor_count = section.lines.iter().take_while(is_descriptor).count();
+    let (descriptors, body) = section.lines.split_at(descriptor_count);
+    let end_of_descriptors = body.first().map_or(section.heading, |line| line.number);
+    let mut reader = Reader {
+        transitions: described(descriptors).map_err(|error| error.at_line(end_of_descriptors))?,
+        variables: HashMap::default(),
+    };
+    for line in body {
+        let outcome = reader.read_line(line.text);
+        outcome.map_err(|error| error.at_line(line.number))?;
+    }
+    Ok(reader.transitions)
+}
+
+/// An empty table of the kind that the descriptors ask for.
+fn described(descriptors: &[Line]) -> Result<Transitions> {
+    let states = descriptor(descriptors, "n_states", state_count)?;
+    let shape = descriptor(descriptors, "neighborhood", shape_named)?;
+    let symmetry = descriptor(descriptors, "symmetries", |name| {
+        symmetry_named(shape, name)
+    })?;
+    Ok(Transitions::new(shape, symmetry, states))
+}
+
+fn descriptor<T>(lines: &[Line], key: &str, read: impl Fn(&str) -> Result<T>) -> Result<T> {
+    for line in lines.iter().rev() {
+        if let Some((found, value)) = line.text.split_once(':')
+            && found.trim_end().eq_ignore_ascii_case(key)
+        {
+            return read(value.trim_start()).map_err(|error| error.at_line(line.number));
+        }
+    }
+    Err(Error::invalid(format!(
+        "a table needs \"{key}:\" before its variables and transitions"
+    )))
+}
+
+fn shape_named(name: &str) -> Result<&'static Shape> {
+    let shapes: &'static [Shape] = &SHAPES;
+    let found = shapes
+        .iter()
+        .find(|shape| shape.name.eq_ignore_ascii_case(name));
+    found.ok_or_else(|| {
+        let known = SHAPES.map(|shape| shape.name).join(", ");
+        Error::invalid(format!(
+            "the neighborhood {} is not one of {known}",
+            quoted(name)
+        ))
+    })
+}
+
+fn symmetry_named(shape: &Shape, name: &str) -> Result<Symmetry> {
+    let mut symmetries = shape.symmetries();
+    if let Some((_, symmetry)) = symmetries.find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+        return Ok(symmetry);
+    }
+    let known: Vec<_> = shape.symmetries().map(|(known, _)| known).collect();
+    Err(Error::invalid(format!(
+        "the symmetries of {} are {}, not {}",
+        shape.name,
+        known.join(", "),
+        quoted(name)
+    )))
+}
+
+/// What a word of a transition may stand for.
+#[derive(Clone, Default)]
+struct Values {
+    /// In the order of the file, which decides between the symmetries of one line.
+    listed: Vec<State>,
+    accepted: Accepted,
+}
+
+impl Values {
+    fn add(&mut self, state: State) {
+        if self.accepted.insert(state) {
+            self.listed.push(state);
+        }
+    }
+}
+
+struct Reader<'a> {
+    transitions: Transitions,
+    variables: HashMap<&'a str, Values>,
+}
+
+impl<'a> Reader<'a> {
+    fn read_line(&mut self, text: &'a str) -> Result<()> {
+        match first_word(text) {
+            (keyword, rest) if keyword.eq_ignore_ascii_case("var") => self.read_variable(rest),
+            (word, _) if word.contains(':') => Err(Error::invalid(
+                "descriptors come before the first variable or transition",
+            )),
+            _ => self.read_transition(text),
+        }
+    }
+
+    fn read_variable(&mut self, text: &'a str) -> Result<()> {
+        let is_divider = |sign: char| sign.is_whitespace() || "={,}".contains(sign);
+        let mut words = text.split(is_divider).filter(|word| !word.is_empty());
+        let name = words.next().unwrap_or_default();
+        let mut values = Values::default();
+        for word in words {
+            for state in self.values_of(word)?.listed {
+                values.add(state);
+            }
+        }
+        if values.listed.is_empty() {
+            return Err(Error::invalid("a variable is written like var a={0,1}"));
+        }
+        self.variables.insert(name, values);
+        if self.variables.len() > MAX_VARIABLES {
+            let limit = grouped(MAX_VARIABLES);
+            return Err(Error::TooLarge(format!(
+                "a table is limited to {limit} variables"
+            )));
+        }
+        Ok(())
+    }
+
+    fn values_of(&self, word: &str) -> Result<Values> {
+        if let Some(values) = self.variables.get(word) {
+            return Ok(values.clone());
+        }
+        let last = self.transitions.states() - 1;
+        match word.parse::<State>() {
+            Ok(state) if usize::from(state) <= last => Ok(Values {
+                listed: vec![state],
+                accepted: Accepted::only(state),
+            }),
+            _ => Err(Error::invalid(format!(
+                "{} is neither a state from 0 to {last} nor an earlier variable",
+                quoted(word)
+            ))),
+        }
+    }
+
+    /// A word for each cell, and one for the outcome. A remark may follow them.
+    fn words_of(&self, text: &'a str) -> Result<Vec<&'a str>> {
+        let shape = self.transitions.shape();
+        let wanted = shape.cells.len() + 1;
+        let (first, _) = first_word(text);
+        let is_bare_digits = first.len() > 1
+            && !text.contains(',')
+            && self.transitions.states() <= 10
+            && first.bytes().all(|sign| sign.is_ascii_digit());
+        let mut words: Vec<&str> = if is_bare_digits {
+            first.split_inclusive(|_| true).take(wanted + 1).collect()
+        } else {
+            let words = text.split(|sign: char| sign == ',' || sign.is_whitespace());
+            words
+                .filter(|word| !word.is_empty())
+                .take(wanted + 1)
+                .collect()
+        };
+        let has_surplus = words
+            .get(wanted)
+            .is_some_and(|word| self.values_of(word).is_ok());
+        if words.len() < wanted || has_surplus {
+            let fault = if has_surplus { "more" } else { "fewer" };
+            return Err(Error::invalid(format!(
+                "a {} transition has {wanted} entries, and this has {fault}",
+                shape.name
+            )));
+        }
+        words.truncate(wanted);
+        Ok(words)
+    }
+
+    fn read_transition(&mut self, text: &'a str) -> Result<()> {
+        let words = self.words_of(text)?;
+        let values = words.iter().map(|word| self.values_of(word));
+        let values = values.collect::<Result<Vec<_>>>()?;
+        let mut bound = self.bound_variables(&words);
+        let last = words.len() - 1;
+        let is_outcome_bound = bound.iter().any(|variable| variable.name == words[last]);
+        if values[last].listed.len() > 1 && !is_outcome_bound {
+            return Err(Error::invalid(format!(
+                "the outcome {} is a variable that none of the cells has",
+                quoted(words[last])
+            )));
+        }
+        loop {
+            let value_at = |place: usize| {
+                let variable = bound.iter().find(|variable| variable.name == words[place]);
+                variable.map(|variable| values[place].listed[variable.chosen])
+            };
+            let accepted_at =
+                |place| value_at(place).map_or(values[place].accepted, Accepted::only);
+            let cells: Vec<_> = (0..last).map(accepted_at).collect();
+            let outcome = value_at(last).unwrap_or(values[last].listed[0]);
+            self.transitions.add(&cells, outcome)?;
+            if !choose_next(&mut bound) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Those that occur twice. Where a line matches in several ways, the order of their names
+    /// decides which counts, as it does in Golly.
+    fn bound_variables(&self, words: &[&'a str]) -> Vec<Bound<'a>> {
+        let mut sorted = words.to_vec();
+        sorted.sort_unstable();
+        let repeated = sorted.chunk_by(PartialEq::eq).filter(|same| same.len() > 1);
+        let as_bound = |same: &[&'a str]| {
+            Some(Bound {
+                name: same[0],
+                choices: self.variables.get(same[0])?.listed.len(),
+                chosen: 0,
+            })
+        };
+        repeated.filter_map(as_bound).collect()
+    }
+}
+
+/// A variable that has the same value throughout a line, and takes each of its values in turn.
+struct Bound<'a> {
+    name: &'a str,
+    choices: usize,
+    chosen: usize,
+}
+
+/// Counts on like an odometer, and says whether there was a choice left.
+fn choose_next(bound: &mut [Bound]) -> bool {
+    for variable in bound {
+        variable.chosen = (variable.chosen + 1) % variable.choices;
+        if variable.chosen != 0 {
+            return true;
+        }
+    }
+    false
+}

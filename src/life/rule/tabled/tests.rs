@@ -1,0 +1,381 @@
+use std::fs;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::sections::{Definition, MAX_RULE_BYTES, Sections};
+use super::shape::{SHAPES, Symmetry};
+use super::*;
+use crate::life::rule::{Family, Rule};
+use crate::life::testing::{Rng, rng};
+
+/// A cell takes the state of its western neighbour, if that is not empty.
+const TABLE: &str = "@RULE Drift\nSome words.\n@TABLE\nn_states:3\nneighborhood:oneDimensional\n\
+    symmetries:none\nvar a={1,2} # live\nvar b={0,a}\nvar c={b}\nb,a,c,a\n1000\n\
+    @ICONS\nXPM\n@COLORS\n0 0 250 250 0 0 blue to red\n0 9 8 7\n@NAMES\n2 second # kind\n";
+/// A cell takes the state of its northern neighbour.
+const TREE: &str = "@RULE Drift\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=9\n\
+    1 0 0\n1 1 1\n2 0 0\n2 1 1\n3 2 2\n3 3 3\n4 4 4\n4 5 5\n5 6 7\n";
+
+fn embedded(name: &str, text: &str) -> Result<Rule> {
+    let sources = RuleSources {
+        embedded: Some(text),
+        ..RuleSources::default()
+    };
+    Rule::parse_with(name, sources)
+}
+
+fn in_folder(name: &str, folder: &std::path::Path) -> Result<Rule> {
+    let sources = RuleSources {
+        folder: Some(folder),
+        ..RuleSources::default()
+    };
+    Rule::parse_with(name, sources)
+}
+
+fn random_square(rng: &mut Rng, states: u16) -> Square {
+    std::array::from_fn(|_| rng.random_range(0..states) as State)
+}
+
+#[test]
+fn a_table_and_a_tree_say_what_a_cell_becomes() {
+    let table = embedded("Drift:T9,9", TABLE).unwrap();
+    assert_eq!(table.to_string(), "Drift:T9,9");
+    assert_eq!(table.next_state(&[1, 1, 1, 2, 0, 1, 1, 1, 1]), 2);
+    assert_eq!(table.next_state(&[1, 1, 1, 0, 1, 0, 1, 1, 1]), 0);
+    assert_eq!(table.next_state(&[0, 0, 0, 0, 2, 0, 0, 0, 0]), 2);
+    let colours = [0, 1, 2].map(|state| table.state_colour(state).unwrap());
+    assert_eq!(colours, [[9, 8, 7], [0, 0, 250], [250, 0, 0]]);
+    assert_eq!(table.state_name(1), None);
+    assert_eq!(table.state_name(2), Some("second # kind"));
+
+    let tree = embedded("Drift", TREE).unwrap();
+    assert_eq!(tree.lattice(), Lattice::VonNeumann);
+    assert_eq!(tree.next_state(&[0, 1, 0, 0, 0, 0, 0, 0, 0]), 1);
+    assert_eq!(tree.next_state(&[1, 0, 1, 1, 1, 1, 1, 1, 1]), 0);
+    assert_ne!(tree, table.unbounded());
+}
+
+#[test]
+fn wireworld_keeps_to_its_definition() {
+    let rule: Rule = "wireworld".parse().unwrap();
+    assert_eq!(rule.to_string(), "WireWorld");
+    for index in 0..1 << 18 {
+        let square: Square = std::array::from_fn(|cell| (index >> (2 * cell) & 3) as State);
+        let heads = square.iter().filter(|&&state| state == 1).count();
+        let wanted = match square[4] {
+            3 if heads == 1 || heads == 2 => 1,
+            state => [0, 2, 3, 3][usize::from(state)],
+        };
+        assert_eq!(rule.next_state(&square), wanted, "{square:?}");
+    }
+}
+
+#[test]
+fn langtons_ant_turns_flips_and_steps() {
+    let rule: Rule = "Langton's ant".parse().unwrap();
+    // The place in a square from which a step north, east, south or west leads to the centre.
+    let behind = [7, 3, 1, 5];
+    for (facing, on_paint, onto_paint) in (0..16).map(|case| (case % 4, case / 4 % 2, case / 8)) {
+        let ant = 2 + facing + 4 * on_paint;
+        let heading = (facing + 1 + 2 * on_paint) % 4;
+        for (direction, place) in (0..).zip(behind) {
+            let mut square = Square::default();
+            square[4] = onto_paint;
+            square[place] = ant;
+            let arrived = 2 + heading + 4 * onto_paint;
+            let wanted = if direction == heading {
+                arrived
+            } else {
+                onto_paint
+            };
+            assert_eq!(rule.next_state(&square), wanted, "{square:?}");
+        }
+        assert_eq!(
+            rule.next_state(&[0, 0, 0, 0, ant, 0, 0, 0, 0]),
+            1 - on_paint
+        );
+    }
+}
+
+#[test]
+fn symmetries_give_their_orders() {
+    let orders = |symmetry: Symmetry, ring: &str| -> Vec<String> {
+        let orders = symmetry.orders(&ring.chars().collect::<Vec<_>>());
+        orders.into_iter().map(String::from_iter).collect()
+    };
+    assert_eq!(
+        orders(Symmetry::Turned(3), "abcdef"),
+        ["abcdef", "cdefab", "efabcd"]
+    );
+    assert_eq!(
+        orders(Symmetry::TurnedAndMirrored(1), "nesw"),
+        ["nesw", "nwse"]
+    );
+    assert_eq!(orders(Symmetry::TurnedAndMirrored(4), "abcdefgh").len(), 8);
+    assert_eq!(orders(Symmetry::AnyOrder, "aba"), ["aab", "aba", "baa"]);
+    assert_eq!(orders(Symmetry::AnyOrder, "abcdef").len(), 720);
+}
+
+#[test]
+fn a_diagram_agrees_with_the_transitions_it_was_folded_from() {
+    let mut changes = 0;
+    for shape in &SHAPES {
+        for (seed, (symmetry, _)) in (0..).zip(shape.symmetries()) {
+            let rng = &mut rng(seed);
+            let mut text = format!(
+                "@RULE X\n@TABLE\nn_states:4\nneighborhood:{}\nsymmetries:{symmetry}\n\
+                 var a={{2,1}}\nvar b={{0,1,3}}\nvar c={{0,1,2,3}}\nvar d={{c}}\n",
+                shape.name
+            );
+            for _ in 0..12 {
+                for _ in shape.cells {
+                    text += ["0,", "0,", "1,", "a,", "b,", "c,", "d,"]
+                        .choose(rng)
+                        .unwrap();
+                }
+                text += ["0\n", "2\n", "3\n"].choose(rng).unwrap();
+            }
+            let Some(Definition::Table(section)) = Sections::of(&text, 0).unwrap().definition
+            else {
+                panic!("no table in {text}");
+            };
+            let transitions = table::read(&section).unwrap();
+            let diagram = transitions.to_diagram().unwrap();
+            for _ in 0..500 {
+                let square = random_square(rng, 4);
+                let wanted = transitions.next_state(&square);
+                assert_eq!(diagram.next_state(&square), wanted, "{text}{square:?}");
+                changes += usize::from(wanted != square[4]);
+            }
+        }
+    }
+    assert!(changes > 1000, "only {changes} squares matched");
+}
+
+#[test]
+fn errors_name_their_line() {
+    for (text, from, to, message) in [
+        (
+            TABLE,
+            "@RULE",
+            "RULE",
+            "line 1: rule \"Drift\": a rule file starts",
+        ),
+        (
+            TABLE,
+            "n_states:3",
+            "n_states:257",
+            "line 4: rule \"Drift\": a rule has from 2 to 256",
+        ),
+        (
+            TABLE,
+            "oneDimensional",
+            "Margolus",
+            "line 5: rule \"Drift\": the neighborhood \"Margolus\"",
+        ),
+        (
+            TABLE,
+            "none",
+            "rotate4",
+            "line 6: rule \"Drift\": the symmetries of",
+        ),
+        (
+            TABLE,
+            "symmetries:none",
+            "",
+            "line 7: rule \"Drift\": a table needs \"symmetries:\"",
+        ),
+        (
+            TABLE,
+            "{0,a}",
+            "{0,3}",
+            "line 8: rule \"Drift\": \"3\" is neither",
+        ),
+        (
+            TABLE,
+            "b,a,c,a",
+            "b,a,c",
+            "line 10: rule \"Drift\": a oneDimensional transition has 4",
+        ),
+        (
+            TABLE,
+            "b,a,c,a",
+            "b,1,c,a",
+            "line 10: rule \"Drift\": the outcome",
+        ),
+        (
+            TABLE,
+            "1000",
+            "0002",
+            "line 3: rule \"Drift\": it turns empty space into state 2",
+        ),
+        (
+            TREE,
+            "nodes=9",
+            "nodes=8",
+            "line 5: rule \"Drift\": the number of nodes is 9",
+        ),
+        (
+            TREE,
+            "3 3 3",
+            "3 3 0",
+            "line 11: rule \"Drift\": 0 is not an earlier node of depth 2",
+        ),
+        (
+            TREE,
+            "5 6 7",
+            "4 4 4",
+            "line 14: rule \"Drift\": a tree ends with its root",
+        ),
+    ] {
+        let error = embedded("Drift", &text.replace(from, to)).unwrap_err();
+        assert!(error.to_string().starts_with(message), "{error}");
+    }
+}
+
+#[test]
+fn a_table_is_limited_in_text_and_in_transitions() {
+    let long = TABLE.to_owned() + &" ".repeat(MAX_RULE_BYTES);
+    let error = embedded("Drift", &long).unwrap_err().to_string();
+    assert!(error.contains("limited to 16 MiB"), "{error}");
+
+    let header = "@RULE X\n@TABLE\nn_states:9\nneighborhood:Moore\nsymmetries:permute\n";
+    let prolific = header.to_owned() + &"1,1,2,3,4,5,6,7,8,0\n".repeat(25);
+    let error = embedded("X", &prolific).unwrap_err().to_string();
+    assert!(
+        error.starts_with("line 30") && error.contains("1,000,000"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_patterns_own_text_comes_first_then_files_then_built_in_tables() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["WireWorld", "Maze", "LifeHistory"] {
+        fs::write(folder.path().join(format!("{name}.rule")), TABLE).unwrap();
+    }
+    let states = |name| in_folder(name, folder.path()).unwrap().states();
+    assert_eq!(
+        ["WireWorld", "wireworld", "Maze", "LifeHistory"].map(states),
+        [3, 3, 3, 7]
+    );
+
+    let text = TREE.replace("Drift", "WireWorld");
+    let sources = RuleSources {
+        embedded: Some(&text),
+        lines_before: 0,
+        folder: Some(folder.path()),
+    };
+    assert_eq!(Rule::parse_with("WireWorld", sources).unwrap().states(), 2);
+    assert_eq!(Rule::parse_with("Maze", sources).unwrap().states(), 3);
+
+    let error = in_folder("Moss", folder.path()).unwrap_err().to_string();
+    let searched = format!(
+        "no Moss.rule with a table or a tree in {}",
+        folder.path().display()
+    );
+    assert!(
+        error.contains(&searched) && error.contains("built-in"),
+        "{error}"
+    );
+
+    fs::write(folder.path().join("Moss.rule"), TABLE.replace("1000", "10")).unwrap();
+    let error = in_folder("Moss", folder.path()).unwrap_err().to_string();
+    assert!(error.contains("Moss.rule: line 11: "), "{error}");
+}
+
+#[test]
+fn a_name_cannot_leave_its_folder() {
+    let outer = tempfile::tempdir().unwrap();
+    let inner = outer.path().join("inner");
+    fs::create_dir(&inner).unwrap();
+    fs::write(outer.path().join("Drift.rule"), TABLE).unwrap();
+    assert!(in_folder("Drift", outer.path()).is_ok());
+    let absolute = outer.path().join("Drift");
+    for name in ["../Drift", "..\\Drift", absolute.to_str().unwrap()] {
+        assert!(in_folder(name, &inner).is_err(), "{name}");
+    }
+}
+
+#[test]
+fn a_source_holds_the_colours_of_a_shared_file() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("Drift-down.rule"), TREE).unwrap();
+    let shared = "@RULE Drift-shared\n@COLORS\n1 4 5 6\n";
+    fs::write(folder.path().join("Drift-shared.rule"), shared).unwrap();
+    let rule = in_folder("Drift-down", folder.path()).unwrap();
+    assert_eq!(rule.state_colour(1), Some([4, 5, 6]));
+    assert_eq!(
+        embedded("Drift-down", rule.table_source().unwrap()),
+        Ok(rule)
+    );
+}
+
+/// `LIFEBOARD_MUTATIONS` asks for a longer search.
+const USUAL_ROUNDS: u64 = 10_000;
+
+/// Texts that mean something to the reader, or that take more than one byte.
+const AWKWARD_TEXTS: [&str; 18] = [
+    "é",
+    "\u{2003}",
+    "\n",
+    "\r",
+    "\x1b",
+    "255",
+    "256",
+    "99999999999999999999",
+    "0",
+    "1",
+    "a",
+    ",",
+    "#",
+    "=",
+    ":",
+    "@",
+    "\nvar ",
+    " ",
+];
+
+/// Replaces a few bytes with a random one, an awkward text, the end of another file, or nothing.
+fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
+    let start = rng.random_range(0..=bytes.len());
+    let other_file = [TABLE, TREE].choose(rng).unwrap().as_bytes();
+    let replacement = match rng.random_range(0..4) {
+        0 => vec![rng.random()],
+        1 => AWKWARD_TEXTS.choose(rng).unwrap().as_bytes().to_vec(),
+        2 => other_file[rng.random_range(0..other_file.len())..].to_vec(),
+        _ => Vec::new(),
+    };
+    let end = bytes.len().min(start + rng.random_range(0..3));
+    bytes.splice(start..end, replacement);
+}
+
+#[test]
+fn a_mutated_file_is_refused_or_gives_a_sound_rule() {
+    let rounds = match std::env::var("LIFEBOARD_MUTATIONS") {
+        Ok(rounds) => rounds.parse().unwrap(),
+        Err(_) => USUAL_ROUNDS,
+    };
+    for seed in 0..rounds {
+        let rng = &mut rng(seed);
+        let mut bytes = [TABLE, TREE].choose(rng).unwrap().as_bytes().to_vec();
+        for _ in 0..rng.random_range(1..4) {
+            mutate(&mut bytes, rng);
+        }
+        let shown: String = match embedded("Drift", &String::from_utf8_lossy(&bytes)) {
+            Ok(rule) => {
+                assert!(matches!(rule.family, Family::Tabled(_)), "seed {seed}");
+                let next = rule.next_state(&random_square(rng, rule.states()));
+                assert!(u16::from(next) < rule.states(), "seed {seed}");
+                let again = embedded("Drift", rule.table_source().unwrap());
+                assert_eq!(again, Ok(rule), "seed {seed}");
+                (0..=State::MAX)
+                    .filter_map(|state| rule.state_name(state))
+                    .collect()
+            }
+            Err(error) => error.to_string(),
+        };
+        assert!(!shown.contains(char::is_control), "seed {seed}: {shown:?}");
+    }
+}

@@ -1,0 +1,117 @@
+//! Reads a `@TREE`: three settings, and then the nodes of a diagram, children first.
+
+use super::diagram::{Branch, Diagram};
+use super::sections::{Line, Section, quoted, state_count};
+use super::shape::{TREE_OF_EIGHT, TREE_OF_FOUR};
+use crate::life::error::{Error, Result};
+use crate::life::rule::lattice::Lattice;
+
+/// A node that has been read.
+struct Node {
+    /// How many cells are still to be asked about.
+    depth: usize,
+    branch: Branch,
+}
+
+/// The diagram that a section lists, and the neighbours that it looks at.
+pub fn read(section: &Section) -> Result<(Diagram, Lattice)> {
+    let is_setting = |line: &&Line| line.text.contains('=');
+    let setting_count = section.lines.iter().take_while(is_setting).count();
+    let (settings, body) = section.lines.split_at(setting_count);
+    let read_all = || {
+        let states = setting(settings, "num_states", state_count)?;
+        let (cells, lattice) = setting(settings, "num_neighbors", neighbourhood)?;
+        setting(settings, "num_nodes", |text| check_count(text, body.len()))?;
+        Ok((read_nodes(body, cells, states)?, lattice))
+    };
+    read_all().map_err(|error: Error| error.at_line(section.heading))
+}
+
+fn setting<T>(lines: &[Line], key: &str, read: impl Fn(&str) -> Result<T>) -> Result<T> {
+    for line in lines {
+        if let Some((found, value)) = line.text.split_once('=')
+            && found.trim_end() == key
+        {
+            return read(value.trim_start()).map_err(|error| error.at_line(line.number));
+        }
+    }
+    Err(Error::invalid(format!(
+        "a tree needs \"{key}=\" before its nodes"
+    )))
+}
+
+fn neighbourhood(text: &str) -> Result<(&'static [usize], Lattice)> {
+    match text {
+        "4" => Ok((TREE_OF_FOUR, Lattice::VonNeumann)),
+        "8" => Ok((TREE_OF_EIGHT, Lattice::Moore)),
+        _ => Err(Error::invalid(format!(
+            "a tree has 4 or 8 neighbours, not {}",
+            quoted(text)
+        ))),
+    }
+}
+
+fn check_count(text: &str, nodes: usize) -> Result<()> {
+    if text.parse() == Ok(nodes) {
+        return Ok(());
+    }
+    Err(Error::invalid(format!(
+        "the number of nodes is {nodes}, not {}",
+        quoted(text)
+    )))
+}
+
+fn read_nodes(lines: &[Line], cells: &'static [usize], states: usize) -> Result<Diagram> {
+    let mut diagram = Diagram::new(cells, states);
+    let mut nodes = Vec::new();
+    for line in lines {
+        let node = read_node(line.text, &nodes, &mut diagram);
+        nodes.push(node.map_err(|error| error.at_line(line.number))?);
+    }
+    if nodes.last().is_some_and(|root| root.depth == cells.len()) {
+        return Ok(diagram);
+    }
+    let error = Error::invalid(format!(
+        "a tree ends with its root, of depth {}",
+        cells.len()
+    ));
+    Err(match lines.last() {
+        Some(line) => error.at_line(line.number),
+        None => error,
+    })
+}
+
+fn read_node(text: &str, earlier: &[Node], diagram: &mut Diagram) -> Result<Node> {
+    let states = diagram.states();
+    let as_number = |word: &str| {
+        let number = word.parse::<usize>();
+        number.map_err(|_| Error::invalid(format!("{} is not a number", quoted(word))))
+    };
+    let words = text.split_whitespace().take(states + 2);
+    let numbers = words.map(as_number).collect::<Result<Vec<_>>>()?;
+    let (depth, children) = match numbers.split_first() {
+        Some((&depth @ 1.., children)) if children.len() == states => (depth, children),
+        _ => {
+            return Err(Error::invalid(format!(
+                "a node has a depth of 1 or more, and then {states} numbers"
+            )));
+        }
+    };
+    let branch_to = |&child: &usize| match (depth, earlier.get(child)) {
+        (1, _) if child < states => Ok(child as Branch),
+        (1, _) => Err(Error::invalid(format!(
+            "{child} is not a state from 0 to {}",
+            states - 1
+        ))),
+        (_, Some(node)) if node.depth == depth - 1 => Ok(node.branch),
+        _ => Err(Error::invalid(format!(
+            "{child} is not an earlier node of depth {}",
+            depth - 1
+        ))),
+    };
+    let branches = children.iter().map(branch_to).collect::<Result<Vec<_>>>()?;
+    Ok(Node {
+        depth,
+        branch: diagram.push(&branches),
+    })
+}
