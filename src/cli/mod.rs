@@ -109,7 +109,11 @@ pub fn main(play: fn(PlayOptions) -> Result<()>) -> ExitCode {
     let mut out = Output::new();
     let outcome = match arguments.command {
         Some(command) => command.execute(&mut out),
-        None => play(arguments.play),
+        None => arguments
+            .play
+            .source
+            .add_rule_folders()
+            .and_then(|()| play(arguments.play)),
     };
     match out.finish(outcome) {
         Ok(()) => ExitCode::SUCCESS,

@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 
 use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
+use directories::ProjectDirs;
 
 use super::terminal::{warn, with_progress};
 use crate::life::board::Board;
@@ -16,7 +17,7 @@ use crate::life::error::{Error, Result};
 use crate::life::game::{self, Opened};
 use crate::life::library;
 use crate::life::pattern::Pattern;
-use crate::life::rule::Rule;
+use crate::life::rule::{Rule, RuleSources, add_rule_folder};
 use crate::life::seeding::{Seeding, fresh_seed};
 
 /// Where the board comes from, and under which rule it runs.
@@ -44,6 +45,9 @@ pub struct Source {
     /// B3/S23:P20,20 (dead border), B3/S23:T20,20 (torus)
     #[arg(long)]
     rule: Option<String>,
+    /// A folder of .rule files, to search besides the pattern's own and the player's
+    #[arg(long, value_name = "DIR")]
+    rules: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy)]
@@ -66,10 +70,50 @@ fn is_standard_input(file: &Path) -> bool {
     file == Path::new("-")
 }
 
+/// The table of the rule that a file opens under. A pipe is left alone, as it can be read only once.
+fn table_in(file: &Path) -> Option<&'static str> {
+    let opened = file
+        .is_file()
+        .then(|| game::open(file, None, &Control::default()))?;
+    opened.ok()?.into_pattern().board.rule.table_source()
+}
+
 impl Source {
     /// The rule that `--rule` names, if it was given.
     pub fn rule(&self) -> Result<Option<Rule>> {
-        self.rule.as_deref().map(str::parse).transpose()
+        self.rule_for(self.file())
+    }
+
+    /// Its table may lie beside the `file` that it is for, or in that file.
+    fn rule_for(&self, file: Option<&Path>) -> Result<Option<Rule>> {
+        self.add_rule_folders()?;
+        let Some(text) = &self.rule else {
+            return Ok(None);
+        };
+        let file = file.filter(|file| !is_standard_input(file));
+        let beside = RuleSources {
+            folder: file.and_then(Path::parent),
+            ..RuleSources::default()
+        };
+        let rule = Rule::parse_with(text, beside).or_else(|refusal| {
+            let embedded = Some(file.and_then(table_in).ok_or(refusal)?);
+            Rule::parse_with(text, RuleSources { embedded, ..beside })
+        });
+        rule.map(Some)
+    }
+
+    /// Has every rule that is read from now on looked for in `--rules` and the player's folder.
+    pub(super) fn add_rule_folders(&self) -> Result<()> {
+        for folder in &self.rules {
+            if !folder.is_dir() {
+                return Err(Error::invalid("--rules needs a folder").in_file(folder));
+            }
+            add_rule_folder(folder);
+        }
+        if let Some(usual) = ProjectDirs::from("", "", "lifeboard") {
+            add_rule_folder(usual.data_dir().join("rules"));
+        }
+        Ok(())
     }
 
     /// The file as it was named, which is `-` for standard input.
@@ -118,7 +162,7 @@ impl Source {
 
     /// Opens a file, or standard input, under the rule that was given.
     pub fn open_file(&self, file: &Path) -> Result<Opened> {
-        let rule = self.rule()?;
+        let rule = self.rule_for(Some(file))?;
         if is_standard_input(file) {
             game::read(std::io::stdin(), rule, &Control::default())
                 .map_err(|error| error.in_file(Path::new("standard input")))

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
-use super::rule::WALL;
+use super::rule::{Rule, WALL};
 use super::text::{excerpt, grouped, printable};
 
 /// The words that go with a pattern. Each text is one line with no control characters, so it is
@@ -88,8 +88,20 @@ impl Pattern {
         }
     }
 
+    /// Like [`Self::new`], under another rule. States that this lacks are dropped, with a warning.
+    pub fn under(board: &Board, rule: Rule, notes: Notes) -> Self {
+        // The edges are left to `new`, which says how much they cut off.
+        let recoded = Board {
+            rule,
+            ..board.with_rule(rule.unbounded())
+        };
+        let mut pattern = Self::new(&recoded, notes);
+        pattern.warn_of_lost_states(board);
+        pattern
+    }
+
     /// Says what `original`, the same board under another rule, had that this one's cannot hold.
-    pub fn warn_of_lost_states(&mut self, original: &Board) {
+    fn warn_of_lost_states(&mut self, original: &Board) {
         let (from, to) = (original.rule, self.board.rule);
         if original.planes.is_empty() || from.family == to.family {
             return;

@@ -5,13 +5,13 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use super::board::Board;
+use super::board::{Board, MAX_LAYERS};
 use super::cells::{Builder, Cells};
 use super::control::Control;
 use super::error::{Error, Result};
 use super::geometry::{Coord, Point, Rect, Turn};
 use super::pattern::{Notes, Pattern};
-use super::rule::Rule;
+use super::rule::{Coding, Family, Rule, State};
 use super::text::grouped;
 
 /// The longest side of a random board. A full square of it is about as much as a file may hold.
@@ -24,6 +24,9 @@ const CERTAIN: u32 = 1 << DENSITY_DIGITS;
 const FRESH_SEEDS: u64 = 1_000_000_000;
 /// How many cells are drawn at a time.
 const WORD_CELLS: Coord = u64::BITS as Coord;
+
+/// Added to the seed for the generator of states, so that the states do not follow the cells.
+const STATES_SEED_OFFSET: u64 = 1 << 63;
 
 /// The turns and reflections that leave a random board as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,49 +92,65 @@ impl Seeding {
         }
     }
 
-    /// The board under `rule`, named after its seed.
+    /// The board under `rule`, named after its seed. The same cells are occupied under every rule.
+    /// They are in state 1, except that a rule table gets an even mix of its states.
     pub fn pattern(&self, rule: Rule, control: &Control) -> Result<Pattern> {
         self.pattern_within(rule, usize::MAX, control)
     }
 
     /// Like [`Self::pattern`], but it gives up as soon as the cells take more than `memory` bytes.
     pub fn pattern_within(&self, rule: Rule, memory: usize, control: &Control) -> Result<Pattern> {
-        let board = Board {
-            planes: Default::default(),
-            cells: self.cells_within(memory, control)?,
-            rule,
-            generation: 0,
+        let states = match rule.family {
+            Family::Tabled(_) => rule.states(),
+            _ => 2,
         };
+        let board = Board::from_layers(self.layers_within(states, memory, control)?, rule, 0);
         let notes = Notes::named(&format!("Random board, seed {}", self.seed));
         Ok(Pattern::new(&board, notes))
     }
 
     /// The cells alone, within [`Self::area`].
     pub fn cells(&self, control: &Control) -> Result<Cells> {
-        self.cells_within(usize::MAX, control)
+        Ok(self.layers_within(2, usize::MAX, control)?.swap_remove(0))
     }
 
-    fn cells_within(&self, memory: usize, control: &Control) -> Result<Cells> {
+    /// The layers of a board whose cells are drawn from so many `states`.
+    fn layers_within(&self, states: u16, memory: usize, control: &Control) -> Result<Vec<Cells>> {
         self.validate()?;
         let out_of_memory = Error::OutOfMemory { limit: memory };
         let area = self.area();
         let chance = (self.density * f64::from(CERTAIN)).round() as u32;
         let mut generator = Xoshiro256PlusPlus::seed_from_u64(self.seed);
-        let mut builder = Builder::default();
+        let mut mixer =
+            Xoshiro256PlusPlus::seed_from_u64(self.seed.wrapping_add(STATES_SEED_OFFSET));
+        let mut builders: [Builder; MAX_LAYERS] = Default::default();
         for y in 0..area.height() {
             control.check()?;
             control.report(y as u64, area.height() as u64);
             for x in (0..area.width()).step_by(WORD_CELLS as usize) {
                 let bits = random_bits(&mut generator, chance) & lowest_bits(area.width() - x);
-                builder.add_bits(Point::new(x, y), bits);
+                if states == 2 {
+                    builders[0].add_bits(Point::new(x, y), bits);
+                    continue;
+                }
+                for (builder, bits) in builders
+                    .iter_mut()
+                    .zip(random_states(&mut mixer, bits, states))
+                {
+                    builder.add_bits(Point::new(x, y), bits);
+                }
             }
-            if builder.bytes() > memory {
+            if builders.iter().map(Builder::bytes).sum::<usize>() > memory {
                 return Err(out_of_memory);
             }
         }
-        let drawn = builder.finish_within(memory).ok_or(out_of_memory)?;
-        let cells = self.symmetry.imposed(&drawn, area.width(), area.height());
-        Ok(cells.shifted(area.corner()))
+        let mut layers = Vec::new();
+        for builder in builders {
+            let drawn = builder.finish_within(memory).ok_or(out_of_memory.clone())?;
+            let cells = self.symmetry.imposed(&drawn, area.width(), area.height());
+            layers.push(cells.shifted(area.corner()));
+        }
+        Ok(layers)
     }
 
     fn validate(&self) -> Result<()> {
@@ -226,6 +245,19 @@ fn random_bits(generator: &mut impl Rng, chance: u32) -> u64 {
     bits
 }
 
+/// A word for each layer, in which each of the `occupied` cells has any of the `states` but 0.
+fn random_states(generator: &mut impl Rng, occupied: u64, states: u16) -> [u64; MAX_LAYERS] {
+    let mut words = [0; MAX_LAYERS];
+    for x in (0..u64::BITS).filter(|x| occupied >> x & 1 != 0) {
+        let state = 1 + generator.next_u64() % u64::from(states - 1);
+        let code = Coding::Counted.code(state as State);
+        for (bit, word) in words.iter_mut().enumerate() {
+            *word |= u64::from(code >> bit & 1) << x;
+        }
+    }
+    words
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -267,6 +299,30 @@ mod tests {
                 symmetry,
             };
             assert_eq!(checksum(&cells(seeding)), released, "{symmetry:?}");
+        }
+    }
+
+    #[test]
+    fn every_family_has_the_same_cells_and_a_table_mixes_its_states() {
+        let seeding = Seeding {
+            symmetry: Symmetry::Mirror,
+            ..square(100)
+        };
+        let under = |rule: &str| {
+            seeding
+                .pattern(rule.parse().unwrap(), &Control::default())
+                .unwrap()
+                .board
+        };
+        for rule in ["LifeHistory", "345/2/4", "R2,C3,S5-9,B6-7"] {
+            assert!(under(rule) == Board::new(&cells(seeding), rule.parse().unwrap(), 0));
+        }
+        let mixed = under("WireWorld");
+        assert!(mixed.cells == cells(seeding));
+        assert_eq!(mixed.by_state().len(), 3);
+        for (state, cells) in mixed.by_state() {
+            assert!((1450..1900).contains(&cells.population()), "state {state}");
+            assert!(cells.turned(Turn::FLIP_X).at_origin() == cells.at_origin());
         }
     }
 

@@ -8,7 +8,7 @@
 use super::Board;
 use crate::life::cells::{Cells, Viewport};
 use crate::life::geometry::{Point, Rect, Turn};
-use crate::life::rule::{Code, Coding, Rule, State};
+use crate::life::rule::{Code, Coding, Rule, State, WALL};
 
 impl Board {
     /// The board whose layers these are, lowest first.
@@ -51,7 +51,57 @@ impl Board {
         occupied
     }
 
-    /// The box round those.
+    /// The walls, under a rule with marks.
+    pub fn walls(&self) -> Cells {
+        if self.rule.marks().is_none() {
+            return Cells::default();
+        }
+        let is_in_a_wall = |bit: usize| WALL >> bit & 1 != 0;
+        // Few cells are in the highest of a wall's layers, so starting there is quickest.
+        let mut walls = self.layer(WALL.ilog2() as usize);
+        for (bit, layer) in self.layers().enumerate() {
+            walls = if is_in_a_wall(bit) {
+                walls.intersection(layer)
+            } else {
+                walls.without(layer)
+            };
+        }
+        walls
+    }
+
+    /// The same moment without its marks, if its rule has any.
+    pub fn unmarked(&self) -> Self {
+        self.recoded_for(self.rule.unmarked())
+    }
+
+    /// How many 64x64 squares its layers occupy together, which is a measure of its memory.
+    pub fn leaves(&self) -> u64 {
+        self.layers()
+            .map(Cells::leaves)
+            .fold(0, u64::saturating_add)
+    }
+
+    /// Whether its layers give each cell a state that the rule has.
+    pub fn has_valid_states(&self) -> bool {
+        let is_counted = |plane: &Cells| plane.without(&self.cells).is_empty();
+        let coding = self.rule.coding();
+        if coding == Coding::Counted && !self.planes.all().iter().all(is_counted) {
+            return false;
+        }
+        // The highest code is found from its top bit down, among ever fewer cells.
+        let mut highest = self.occupied();
+        let mut code = 0;
+        for bit in (0..self.layers().count()).rev() {
+            let with_bit = highest.intersection(&self.layer(bit));
+            code = 2 * code + u32::from(!with_bit.is_empty());
+            if !with_bit.is_empty() {
+                highest = with_bit;
+            }
+        }
+        code <= coding.code((self.rule.states() - 1) as State).into()
+    }
+
+    /// The box round all the cells that are not in state 0.
     pub fn extent(&self) -> Option<Rect> {
         self.layers().filter_map(Cells::bounds).reduce(Rect::union)
     }

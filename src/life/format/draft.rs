@@ -1,6 +1,7 @@
 //! A pattern that is being read: what every reader fills in, within the limits that all keep.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use super::limits::{MAX_CELL_BYTES, MAX_LEAVES, too_many_cells};
 use super::words::parse_number;
@@ -10,7 +11,7 @@ use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, MAX_COORD, Point, Rect};
 use crate::life::pattern::{Notes, Pattern};
-use crate::life::rule::{Code, Rule, State, Topology};
+use crate::life::rule::{Code, Rule, RuleSources, State, Topology};
 
 /// Cells are added before they are moved into place, so they may lie outside the world for now.
 /// From farther off than this, no legal position could bring them back.
@@ -31,6 +32,10 @@ pub struct Draft<'a> {
     rule_is_given: bool,
     /// The rule that says what the file's states mean: the one that it names, if we know that.
     own_rule: Rule,
+    /// The folder of the file, which may have the table of that rule.
+    folder: Option<&'a Path>,
+    /// A rule file that came in the text, and the number of lines before it.
+    table: Option<(String, usize)>,
     /// Whether some cell is in a state past 1, whose code depends on that rule.
     has_higher_states: bool,
     generation: u64,
@@ -45,7 +50,12 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     /// An empty pattern, under `given_rule` or else under Life until the file names a rule.
-    pub fn new(given_rule: Option<Rule>, text_bytes: usize, control: &'a Control) -> Self {
+    pub fn new(
+        given_rule: Option<Rule>,
+        folder: Option<&'a Path>,
+        text_bytes: usize,
+        control: &'a Control,
+    ) -> Self {
         Self {
             notes: Notes::default(),
             layers: Vec::new(),
@@ -53,6 +63,8 @@ impl<'a> Draft<'a> {
             rule: given_rule.unwrap_or_default(),
             rule_is_given: given_rule.is_some(),
             own_rule: given_rule.unwrap_or_default(),
+            folder,
+            table: None,
             has_higher_states: false,
             generation: 0,
             builders: Default::default(),
@@ -96,10 +108,25 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Takes a rule file that is in the text, for the rule that is named afterwards.
+    pub fn offer_table(&mut self, text: String, lines_before: usize) {
+        self.table = Some((text, lines_before));
+    }
+
     /// Takes the rule that the file names. Under a given rule only its dialect matters, and one
     /// that we cannot run is no error.
     pub fn set_rule(&mut self, text: &str) -> Result<()> {
-        let rule = match text.parse::<Rule>() {
+        let (embedded, lines_before) = self
+            .table
+            .as_ref()
+            .map(|(text, lines)| (&**text, *lines))
+            .unzip();
+        let sources = RuleSources {
+            embedded,
+            lines_before: lines_before.unwrap_or(0),
+            folder: self.folder,
+        };
+        let rule = match Rule::parse_with(text, sources) {
             Err(_) if self.rule_is_given => return Ok(()),
             parsed => parsed?,
         };
@@ -210,13 +237,7 @@ impl<'a> Draft<'a> {
         if !Rect::WORLD.covers(as_written.extent().unwrap_or_default()) {
             return Err(Error::beyond_coordinates());
         }
-        // The edges are left to the pattern, which says how much they cut off.
-        let board = Board {
-            rule: self.rule,
-            ..as_written.with_rule(self.rule.unbounded())
-        };
-        let mut pattern = Pattern::new(&board, self.notes);
-        pattern.warn_of_lost_states(&as_written);
+        let mut pattern = Pattern::under(&as_written, self.rule, self.notes);
         let warnings = self.warnings.into_iter().map(str::to_owned);
         pattern.warnings.extend(warnings);
         Ok(pattern)

@@ -28,6 +28,6 @@ mod words;
 
 pub use decode::decode;
 pub use limits::MAX_CELL_BYTES;
-pub use read::{open, read};
+pub use read::{open, read, read_in};
 pub use save::{Format, save};
 pub use several::read_several;

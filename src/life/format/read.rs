@@ -19,18 +19,28 @@ use crate::life::pattern::Pattern;
 use crate::life::rule::Rule;
 
 /// Opens a pattern file. `rule`, if given, stands in for whatever rule the file names.
-/// Errors name the file.
+/// A rule's table may lie beside it. Errors name the file.
 pub fn open(path: &Path, rule: Option<Rule>, control: &Control) -> Result<Pattern> {
     let file = File::open(path).map_err(|error| Error::from(error).in_file(path))?;
-    read(file, rule, control).map_err(|error| error.in_file(path))
+    read_in(path.parent(), file, rule, control).map_err(|error| error.in_file(path))
 }
 
 /// Like [`open`], for a stream or a paste.
 pub fn read(source: impl Read, rule: Option<Rule>, control: &Control) -> Result<Pattern> {
+    read_in(None, source, rule, control)
+}
+
+/// Like [`read`], for a stream that may come from a file in `folder`.
+pub fn read_in(
+    folder: Option<&Path>,
+    source: impl Read,
+    rule: Option<Rule>,
+    control: &Control,
+) -> Result<Pattern> {
     let decoded = decode(source, control)?;
     let is_web_page = markup::is_web_page(&decoded.text);
     let text = markup::cleaned(decoded.text);
-    let mut draft = Draft::new(rule, text.len(), control);
+    let mut draft = Draft::new(rule, folder, text.len(), control);
     read_text(&text, is_web_page, &mut draft).map_err(|error| blame_encoding(error, &text))?;
     if decoded.has_replacements {
         draft.warn("some letters were not UTF-8 and were replaced");

@@ -28,8 +28,8 @@ const MAX_CLIPBOARD_CELLS: u128 = 5_000_000;
 const MAX_LIFE_106_CELLS: u128 = 20_000_000;
 const MAX_PLAINTEXT_AREA: u128 = 400_000_000;
 
-/// More text than the longest notes and header come to.
-const ROOM_FOR_NOTES: u128 = 48 << 20;
+/// More text than the longest notes, header and rule table come to.
+const ROOM_FOR_NOTES: u128 = 64 << 20;
 /// How states from 1 on are printed. Any later one is the last of these.
 const PRINTED_SIGNS: &[u8] = b"*23456789abcdefghijklmnopqrstuvwxyz+";
 /// More text than one cell ever adds to RLE or Life 1.06: two numbers of 19 digits, and signs.
@@ -111,7 +111,7 @@ impl Format {
     /// shown.
     pub fn print(board: &Board, area: Rect, out: &mut dyn Write) -> Result<()> {
         let sign_of = |state: State| PRINTED_SIGNS[usize::from(state).min(PRINTED_SIGNS.len()) - 1];
-        let unmarked = board.with_rule(board.rule.unmarked());
+        let unmarked = board.unmarked();
         plaintext::write(&unmarked, area, sign_of, out, &Control::default())
     }
 
@@ -125,7 +125,7 @@ impl Format {
         if !self.holds_only_cells() {
             return Ok(board.clone());
         }
-        let unmarked = board.with_rule(board.rule.unmarked());
+        let unmarked = board.unmarked();
         if !unmarked.planes.is_empty() {
             let cause = "this format cannot hold more than two states; .rle and .mc can";
             return Err(Error::invalid(cause));

@@ -1,9 +1,11 @@
 //! A text with several patterns in it, such as a post from a forum.
 
+use std::io::Read;
+
 use super::lines::Lines;
 use super::markup;
 use super::read::read;
-use super::rle::RleHeader;
+use super::rle::{RleHeader, find_table};
 use super::runs::is_surely_data;
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
@@ -23,8 +25,17 @@ pub fn read_several(text: &str, control: &Control) -> Result<Vec<Pattern>> {
     }
     let mut patterns = Vec::new();
     let mut warnings = Vec::new();
+    let mut read_bytes = 0;
     for (part, number) in parts.iter().take(MAX_PATTERNS).zip(1..) {
-        match read(part.as_bytes(), None, control) {
+        read_bytes += part.len();
+        // A pattern's table follows it, so that starts the next part. The line end before it counts.
+        let after = &clean[clean.floor_char_boundary(read_bytes - 1)..];
+        let table = find_table(after).unwrap_or_default();
+        let with_table = part
+            .as_bytes()
+            .chain("\n".as_bytes())
+            .chain(table.as_bytes());
+        match read(with_table, None, control) {
             Ok(pattern) => patterns.push(pattern),
             Err(Error::Cancelled) => return Err(Error::Cancelled),
             Err(error) => warnings.push(format!("pattern {number} is left out: {error}")),

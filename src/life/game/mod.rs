@@ -270,7 +270,7 @@ impl Game {
         if self.keeper.bytes() <= share {
             return MAX_CHECKPOINTS;
         }
-        let leaves = self.now.board.cells.leaves() as usize;
+        let leaves = self.now.board.leaves() as usize;
         let board_bytes = leaves.saturating_mul(Tree::LEAF_BYTES + Tree::BRANCH_BYTES / 2);
         (share / board_bytes.max(1)).clamp(MIN_CHECKPOINTS, MAX_CHECKPOINTS)
     }

@@ -5,7 +5,6 @@ use std::io::{BufReader, Read};
 use std::path::Path;
 
 use super::saved::SavedGame;
-use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::format;
@@ -40,11 +39,20 @@ impl Opened {
 /// rule, so then only its present board is opened, as a pattern.
 pub fn open(path: &Path, rule: Option<Rule>, control: &Control) -> Result<Opened> {
     let file = File::open(path).map_err(|error| Error::from(error).in_file(path))?;
-    read(file, rule, control).map_err(|error| error.in_file(path))
+    read_in(path.parent(), file, rule, control).map_err(|error| error.in_file(path))
 }
 
 /// Like [`open`], for a stream.
-pub fn read(mut source: impl Read, rule: Option<Rule>, control: &Control) -> Result<Opened> {
+pub fn read(source: impl Read, rule: Option<Rule>, control: &Control) -> Result<Opened> {
+    read_in(None, source, rule, control)
+}
+
+fn read_in(
+    folder: Option<&Path>,
+    mut source: impl Read,
+    rule: Option<Rule>,
+    control: &Control,
+) -> Result<Opened> {
     // A pipe cannot be rewound, so what is taken here is put back in front of the rest.
     let mut start = Vec::new();
     let wanted = GAME_SIGNATURE.len() as u64 + 1;
@@ -52,7 +60,7 @@ pub fn read(mut source: impl Read, rule: Option<Rule>, control: &Control) -> Res
     let whole = start.as_slice().chain(source);
 
     if !starts_a_game(&start) {
-        return format::read(whole, rule, control).map(Opened::Pattern);
+        return format::read_in(folder, whole, rule, control).map(Opened::Pattern);
     }
     let game = SavedGame::read(BufReader::new(whole), control)?;
     match rule {
@@ -66,11 +74,7 @@ fn starts_a_game(start: &[u8]) -> bool {
 }
 
 fn present_pattern(game: &SavedGame, rule: Rule) -> Pattern {
-    let board = Board {
-        rule,
-        ..game.present().clone()
-    };
-    Pattern::new(&board, game.notes().clone())
+    Pattern::under(game.present(), rule, game.notes().clone())
 }
 
 #[cfg(test)]
@@ -127,7 +131,7 @@ mod tests {
         std::fs::write(&path, &STORED[..STORED.len() - 2]).unwrap();
         assert!(matches!(failure().root_cause(), Error::Damaged(_)));
 
-        std::fs::write(&path, "{\"format\":2}\n").unwrap();
+        std::fs::write(&path, "{\"format\":3}\n").unwrap();
         assert_eq!(failure().root_cause(), &Error::NewerFormat);
     }
 }

@@ -163,6 +163,14 @@ impl Rule {
         }
     }
 
+    /// Its [`Self::table_source`], if another copy of the program would need that to run it.
+    pub fn table_to_share(&self) -> Option<&'static str> {
+        match self.family {
+            Family::Tabled(table) if !table.is_built_in() => Some(table.source()),
+            _ => None,
+        }
+    }
+
     /// How a board holds those states.
     pub fn coding(&self) -> Coding {
         match self.family {

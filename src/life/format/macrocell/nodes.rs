@@ -12,6 +12,9 @@ pub const PICTURE_LEVEL: u32 = 3;
 /// The cells along a side of a picture.
 pub const PICTURE_SIDE: usize = 1 << PICTURE_LEVEL;
 
+/// Starts each line of a rule file that comes with the pattern. To Golly these are comments.
+pub const TABLE_TAG: &str = "#T ";
+
 /// Where Golly puts the top left cell of a root.
 pub fn root_corner(level: u32) -> Point {
     let half = 1 << (level - 1);

@@ -4,11 +4,12 @@
 //! layers. So the nodes are kept as they are written. At the end each layer's tree is built from
 //! them, and small nodes are painted into a leaf when a node of that size names them.
 
-use super::nodes::{MAX_LEVEL, PICTURE_LEVEL, PICTURE_SIDE, ReadingCost, root_corner};
+use super::nodes::{MAX_LEVEL, PICTURE_LEVEL, PICTURE_SIDE, ReadingCost, TABLE_TAG, root_corner};
 use crate::life::cells::{Bitmap, Cells, LEAF_LEVEL, LEAF_SIDE, Tree, child_offset};
 use crate::life::error::{Error, Result};
 use crate::life::format::draft::Draft;
 use crate::life::format::lines::{Line, Lines, Lookahead};
+use crate::life::format::rle::RULE_HEADING;
 use crate::life::format::words::{is_prose, parse_number};
 use crate::life::geometry::{Coord, Point};
 use crate::life::pattern::Notes;
@@ -44,6 +45,7 @@ struct MacrocellReader {
 
 /// Reads the lines that follow `[M2]`, up to any words that no node follows.
 pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<()> {
+    read_table(lines, draft);
     let mut reader = MacrocellReader::default();
     let mut lookahead = Lookahead::default();
     while let Some(line) = lines.next() {
@@ -70,6 +72,24 @@ pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<()> {
         draft.layers.push(cells);
     }
     Ok(())
+}
+
+/// Takes the rule file that is among the first comments, if there is one.
+fn read_table(lines: Lines, draft: &mut Draft) {
+    let comments = lines.take_while(|line| !line.is_content());
+    let mut tagged = comments
+        .skip_while(|line| !line.text.starts_with(TABLE_TAG))
+        .peekable();
+    let Some(lines_before) = tagged.peek().map(|first| first.number() - 1) else {
+        return;
+    };
+    let mut table = String::new();
+    for line in tagged.map_while(|line| line.text.strip_prefix(TABLE_TAG)) {
+        table.extend([line, "\n"]);
+    }
+    if table.starts_with(RULE_HEADING) {
+        draft.offer_table(table, lines_before);
+    }
 }
 
 fn is_node(line: &Line) -> bool {

@@ -9,9 +9,9 @@ use std::io::Write;
 
 use foldhash::HashMap;
 
-use super::nodes::{MAX_LEVEL, PICTURE_LEVEL, PICTURE_SIDE, ReadingCost, root_corner};
+use super::nodes::{MAX_LEVEL, PICTURE_LEVEL, PICTURE_SIDE, ReadingCost, TABLE_TAG, root_corner};
 use crate::life::board::Board;
-use crate::life::cells::{Bitmap, Cells, LEAF_LEVEL, Ledger, NodeId, Tree, child_offset};
+use crate::life::cells::{Bitmap, LEAF_LEVEL, Ledger, NodeId, Tree, child_offset};
 use crate::life::control::Control;
 use crate::life::error::Result;
 use crate::life::format::limits::MAX_LEAVES;
@@ -33,6 +33,9 @@ pub fn write(board: &Board, notes: &Notes, out: &mut dyn Write, control: &Contro
         writeln!(out, "#G {}", board.generation)?;
     }
     NoteTags::HASHED.write(notes, out)?;
+    for line in board.rule.table_to_share().unwrap_or_default().lines() {
+        writeln!(out, "{TABLE_TAG}{line}")?;
+    }
 
     let Some(bounds) = board.extent() else {
         return Ok(());
@@ -66,14 +69,7 @@ fn square_at(corner: Point, level: u32) -> Rect {
 fn is_worth_splitting(board: &Board) -> bool {
     let piece_bytes = PIECE_LEAVES as usize * Tree::LEAF_BYTES;
     let bytes = || board.layers().map(Ledger::bytes_of).sum::<usize>();
-    leaves_of(board) <= MAX_LEAVES && bytes() > piece_bytes
-}
-
-fn leaves_of(board: &Board) -> u64 {
-    board
-        .layers()
-        .map(Cells::leaves)
-        .fold(0, u64::saturating_add)
+    board.leaves() <= MAX_LEAVES && bytes() > piece_bytes
 }
 
 /// What one line of the file says.
@@ -104,7 +100,7 @@ struct MacrocellWriter<'a> {
 impl MacrocellWriter<'_> {
     /// The board's cells lie within the square of `level` at `corner`.
     fn write_in_pieces(&mut self, board: &Board, corner: Point, level: u32) -> Result<u32> {
-        if leaves_of(board) <= PIECE_LEAVES {
+        if board.leaves() <= PIECE_LEAVES {
             return self.write_whole(board, corner, level);
         }
         let mut children = [0; 4];

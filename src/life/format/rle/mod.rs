@@ -9,6 +9,7 @@
 //!
 //! The first line is Golly's extension for position and generation. People paste RLE with words
 //! round it, without its header, or all on one line, so finding where it starts is half the work.
+//! A whole rule file may follow the `!`.
 
 mod bare;
 mod header;
@@ -17,5 +18,5 @@ mod write;
 
 pub use bare::find_bare;
 pub use header::RleHeader;
-pub use read::read;
+pub use read::{RULE_HEADING, find_table, read};
 pub use write::{write, write_position};

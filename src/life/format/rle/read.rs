@@ -3,7 +3,7 @@
 use super::header::RleHeader;
 use crate::life::error::{Error, Result};
 use crate::life::format::draft::Draft;
-use crate::life::format::lines::{Line, Lines, Lookahead, strip_prefix_any_case};
+use crate::life::format::lines::{Line, Lines, Lookahead, SOFT_BREAK, strip_prefix_any_case};
 use crate::life::format::runs::{LONGEST_PROSE, RunReader, is_surely_data};
 use crate::life::format::words::{is_prose, parse_point};
 use crate::life::geometry::{Point, Rect};
@@ -13,8 +13,15 @@ use crate::life::rule::{Rule, Topology};
 /// More words than a `#CXRLE` line has, however it is spaced.
 const MAX_EXTENSION_WORDS: usize = 20;
 
+/// How a rule file starts.
+pub const RULE_HEADING: &str = "@RULE";
+
 /// Reads the cell data in `body`, which is an end of `text`, and the comments before it.
 pub fn read(text: &str, header: Option<&RleHeader>, body: Lines, draft: &mut Draft) -> Result<()> {
+    let table = find_table(body.rest).unwrap_or_default();
+    if !table.is_empty() {
+        draft.offer_table(table.to_owned(), body.skipped_to(table).number() - 1);
+    }
     let header_has_rule = header.is_some_and(|header| header.rule.is_some());
     let mut position = None;
     for line in Lines::new(text).take_while(|line| line.bytes_left() > body.rest.len()) {
@@ -33,13 +40,27 @@ pub fn read(text: &str, header: Option<&RleHeader>, body: Lines, draft: &mut Dra
     }
 
     let may_be_empty = header.is_some_and(|header| header.width == 0 && header.height == 0);
-    read_body(body, may_be_empty, draft)?;
+    let mut data = body;
+    data.rest = &body.rest[..body.rest.len() - table.len()];
+    read_body(data, may_be_empty, draft)?;
 
     let by_header = header.map(|header| default_position(header, draft.topology()));
     match position.or(by_header) {
         Some(position) => draft.place(|_| position),
         None => draft.place_anywhere(),
     }
+}
+
+/// The end of the text, from the first line that starts a rule file.
+pub fn find_table(text: &str) -> Option<&str> {
+    let starts_line = |at: usize| {
+        text[..at]
+            .trim_end_matches([' ', '\t'])
+            .ends_with(['\n', SOFT_BREAK])
+    };
+    let mut places = text.match_indices('@').map(|(at, _)| at);
+    let start = places.find(|&at| text[at..].starts_with(RULE_HEADING) && starts_line(at))?;
+    Some(&text[start..])
 }
 
 /// Reads `Pos=-7,40 Gen=3`, with any spacing.

@@ -24,7 +24,7 @@ pub fn write_position(board: &Board, out: &mut dyn Write) -> Result<()> {
     )?)
 }
 
-/// Writes the notes, the header and the cells.
+/// Writes the notes, the header and the cells, and then the rule's table unless it is built in.
 pub fn write(board: &Board, notes: &Notes, out: &mut dyn Write, control: &Control) -> Result<()> {
     let bounds = board.extent().unwrap_or_default();
     let width = bounds.width();
@@ -42,7 +42,8 @@ pub fn write(board: &Board, notes: &Notes, out: &mut dyn Write, control: &Contro
     } else {
         runs.push_board(board, b'.', letters_of)?;
     }
-    runs.finish()
+    runs.finish()?;
+    Ok(out.write_all(board.rule.table_to_share().unwrap_or_default().as_bytes())?)
 }
 
 /// Fills lines with runs, and never parts a count from its sign.

@@ -5,6 +5,7 @@ mod mutation;
 mod reading;
 mod saving;
 mod states;
+mod tables;
 
 use std::io::Write;
 

@@ -3,6 +3,7 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::tables::with_table;
 use super::{GLIDERS, ROWS_OF_STATES, parse};
 use crate::life::testing::{Rng, rng};
 
@@ -31,14 +32,13 @@ const AWKWARD_TEXTS: [&str; 18] = [
     " ",
 ];
 
-/// A valid file, of which one in four has many states.
-fn any_file(rng: &mut Rng) -> &'static [u8] {
-    let files = if rng.random_ratio(1, 4) {
-        ROWS_OF_STATES
-    } else {
-        GLIDERS
-    };
-    files.choose(rng).unwrap().as_bytes()
+/// A valid file, of which some have many states or a rule table.
+fn any_file(rng: &mut Rng) -> Vec<u8> {
+    match rng.random_range(0..10) {
+        0 => with_table().into_bytes(),
+        1 | 2 => ROWS_OF_STATES.choose(rng).unwrap().as_bytes().to_vec(),
+        _ => GLIDERS.choose(rng).unwrap().as_bytes().to_vec(),
+    }
 }
 
 /// Replaces a few bytes with a random one, an awkward text, the end of another file, or nothing.
@@ -74,7 +74,7 @@ fn mutated_input_never_panics_or_reaches_the_terminal() {
     };
     for seed in 0..rounds {
         let rng = &mut rng(seed);
-        let mut bytes = any_file(rng).to_vec();
+        let mut bytes = any_file(rng);
         for _ in 0..rng.random_range(1..5) {
             mutate(&mut bytes, rng);
         }

@@ -4,8 +4,12 @@
 //! of all the boards, and after them JSON for the notes and the boards themselves. Only the boards
 //! that cannot be replayed are stored, and the present one.
 //!
+//! Format 2 adds each board's planes, and the rules' tables. A game that the first release could
+//! play is still written in format 1.
+//!
 //! Anyone may send such a file, so reading trusts none of it and takes bounded memory.
 
+mod boards;
 mod nodes;
 #[cfg(test)]
 mod tests;
@@ -13,31 +17,31 @@ mod tests;
 use std::fmt;
 use std::io::{self, BufRead, BufReader, BufWriter, IntoInnerError, Read, Write};
 
+use boards::{BoardList, StoredBoard, fits_format_1};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use nodes::{MAX_LEVEL, NodeList, unpacking_error};
+use nodes::{NodeList, unpacking_error};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Game;
 use super::provenance::Provenance;
-use crate::life::board::{Board, MAX_GENERATION};
+use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::format::MAX_CELL_BYTES;
-use crate::life::geometry::{Point, Rect};
 use crate::life::pattern::Notes;
 use crate::life::text::{excerpt, grouped};
 
-/// The format that is written, and the newest that can be read.
-const FORMAT: u32 = 1;
+/// The newest format.
+const FORMAT: u32 = 2;
 /// Room for the largest pattern that opens, both as the first board and as the present one.
 const MAX_NODE_BYTES: usize = 2 * MAX_CELL_BYTES;
 /// Far longer than a summary with the longest name.
 const MAX_SUMMARY_BYTES: u64 = 1 << 20;
-/// More JSON than the longest notes and the most boards come to.
-const MAX_CONTENTS_BYTES: u64 = 48 << 20;
+/// More JSON than the longest notes, the most boards and the longest table come to.
+const MAX_CONTENTS_BYTES: u64 = 96 << 20;
 /// Twice as many boards as a timeline keeps.
 const MAX_BOARDS: usize = 8192;
 /// How much of a game's name its one-line description shows.
@@ -74,16 +78,9 @@ struct StoredContents {
     #[serde(skip_serializing_if = "Option::is_none")]
     provenance: Option<Provenance>,
     boards: Vec<StoredBoard>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredBoard {
-    rule: String,
-    generation: u64,
-    /// The top left cell of the root.
-    corner: Point,
-    /// The number of the root among the nodes.
-    node: u32,
+    /// The rule file of each table that a board is under.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    tables: Vec<String>,
 }
 
 /// Reads stored JSON, unless its `format` is newer than `known`.
@@ -172,9 +169,9 @@ impl SavedGame {
         &self.boards[self.boards.len() - 2]
     }
 
-    /// Whether it has never had a live cell.
+    /// Whether it has never had a cell in any state but 0.
     pub fn is_blank(&self) -> bool {
-        self.boards.iter().all(|board| board.cells.is_empty())
+        self.boards.iter().all(|board| board.extent().is_none())
     }
 
     /// Gives the game another name, cut to one harmless line. A named game counts as edited.
@@ -186,18 +183,28 @@ impl SavedGame {
 
     /// Writes the whole file. A game too large to open again is refused before its first byte.
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
-        let mut nodes = NodeList::new(MAX_NODE_BYTES);
+        let mut list = BoardList::new(NodeList::new(MAX_NODE_BYTES), Vec::new())?;
+        let boards = self.boards.iter().map(|board| list.store(board));
         let presumed = Provenance::presumed(self.edited);
-        let mut contents = StoredContents {
+        let contents = StoredContents {
             notes: self.notes.clone(),
             provenance: (self.provenance != presumed).then_some(self.provenance),
-            boards: Vec::new(),
+            boards: boards.collect::<Result<_>>()?,
+            tables: list.tables,
         };
-        for board in &self.boards {
-            contents.boards.push(StoredBoard::new(board, &mut nodes)?);
+        let json = serde_json::to_vec(&contents).map_err(io::Error::from)?;
+        if json.len() as u64 > MAX_CONTENTS_BYTES {
+            return Err(Error::TooLarge(format!(
+                "the limit for a stored game's notes and rule tables is {} MiB",
+                MAX_CONTENTS_BYTES >> 20
+            )));
         }
         let summary = Summary {
-            format: FORMAT,
+            format: if self.boards.iter().all(fits_format_1) {
+                1
+            } else {
+                FORMAT
+            },
             name: self.notes.name.clone(),
             generation: self.present().generation,
             edited: self.edited,
@@ -206,8 +213,8 @@ impl SavedGame {
         serde_json::to_writer(&mut *out, &summary).map_err(io::Error::from)?;
         writeln!(out)?;
         let mut packed = BufWriter::new(GzEncoder::new(out, Compression::fast()));
-        nodes.write(&mut packed)?;
-        serde_json::to_writer(&mut packed, &contents).map_err(io::Error::from)?;
+        list.nodes.write(&mut packed)?;
+        packed.write_all(&json)?;
         let encoder = packed.into_inner().map_err(IntoInnerError::into_error)?;
         encoder.finish()?;
         Ok(())
@@ -226,12 +233,14 @@ impl SavedGame {
         if !(2..=MAX_BOARDS).contains(&contents.boards.len()) {
             return Err(Error::damaged("it has too few boards or too many"));
         }
+        let mut list = BoardList::new(nodes, contents.tables).map_err(Error::damaged)?;
         let mut boards = Vec::new();
         for stored in &contents.boards {
+            control.check()?;
             if stored.generation < contents.boards[0].generation {
                 return Err(Error::damaged("a board comes before the first"));
             }
-            boards.push(stored.board(&nodes)?);
+            boards.push(list.board(stored)?);
         }
         let presumed = Provenance::presumed(summary.edited);
         Ok(Self {
@@ -240,39 +249,5 @@ impl SavedGame {
             boards,
             edited: summary.edited,
         })
-    }
-}
-
-impl StoredBoard {
-    /// Adds the board's cells to `nodes`.
-    fn new(board: &Board, nodes: &mut NodeList) -> Result<Self> {
-        let cells = &board.cells;
-        Ok(Self {
-            rule: board.rule.to_string(),
-            generation: board.generation,
-            corner: cells.corner(),
-            node: nodes.add(cells.tree(), cells.level())?,
-        })
-    }
-
-    fn board(&self, nodes: &NodeList) -> Result<Board> {
-        let out_of_range = || Error::damaged("a board is out of range");
-        // No root reaches the world from farther off, and sums of such coordinates could wrap.
-        let near_enough = Rect::WORLD.grown(1 << MAX_LEVEL);
-        if near_enough.nearest(self.corner) != self.corner || self.generation > MAX_GENERATION {
-            return Err(out_of_range());
-        }
-        let board = Board {
-            planes: Default::default(),
-            cells: nodes
-                .cells(self.node, self.corner)
-                .ok_or_else(out_of_range)?,
-            rule: self.rule.parse().map_err(Error::damaged)?,
-            generation: self.generation,
-        };
-        match board.cells.bounds() {
-            Some(bounds) if !board.rule.topology.area().covers(bounds) => Err(out_of_range()),
-            _ => Ok(board),
-        }
     }
 }

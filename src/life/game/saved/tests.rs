@@ -4,10 +4,17 @@ use rand::seq::IndexedRandom;
 use super::*;
 use crate::life::cells::{Cells, LEAF_LEVEL, Ledger};
 use crate::life::game::DEFAULT_BUDGET;
+use crate::life::geometry::{Point, Rect};
 use crate::life::rule::Rule;
 use crate::life::testing::{Rng, board, later, rng, soup};
 
 const FIRST_RELEASE: &[u8] = include_bytes!("../../../../tests/stored/format-1/sample.game");
+const FORMAT_2: &[u8] = include_bytes!("../../../../tests/stored/format-2/sample.game");
+
+/// A table that is in no folder, under which each cell takes the state of the one above it.
+const FALLING: &str = "x = 3, y = 1, rule = Falling:T9,9\nA.B!\n@RULE Falling\n@TABLE\nn_states:3\n\
+    neighborhood:vonNeumann\nsymmetries:none\nvar a={0,1,2}\nvar b=a\nvar c=a\nvar d=a\nvar e=a\n\
+    a,b,c,d,e,b\n";
 
 fn read(bytes: &[u8]) -> Result<SavedGame> {
     SavedGame::read(bytes, &Control::default())
@@ -30,6 +37,22 @@ fn played_game() -> SavedGame {
     game.arrive(later(game.board(), 4));
     let torus = "B36/S23:T30,20".parse().unwrap();
     game.edit(game.board().with_rule(torus), true);
+    game.arrive(later(game.board(), 2));
+    game.saved()
+}
+
+/// A game that starts with marks, and goes on under a table.
+fn game_of_states() -> SavedGame {
+    let start = board("x = 5, y = 1, rule = LifeHistory\nABC.F!");
+    let mut game = Game::new(start, Notes::named("States"), DEFAULT_BUDGET);
+    game.arrive(later(game.board(), 3));
+    game.edit(
+        Board {
+            generation: 3,
+            ..board(FALLING)
+        },
+        true,
+    );
     game.arrive(later(game.board(), 2));
     game.saved()
 }
@@ -121,6 +144,41 @@ fn format_1_is_written_as_the_first_release_wrote_it() {
 }
 
 #[test]
+fn format_2_holds_states_and_tables() {
+    let game = game_of_states();
+    assert_eq!(read(FORMAT_2).as_ref(), Ok(&game));
+    assert_eq!(read(&written(&game)).as_ref(), Ok(&game));
+    assert!(written(&game).starts_with(br#"{"format":2,"#));
+    let fallen = Rect::at(Point::new(-1, 2), 3, 1);
+    assert_eq!(game.present().states_in(fallen), [1, 0, 2]);
+}
+
+#[test]
+fn a_state_that_the_rule_lacks_is_damage() {
+    for (text, rule) in [
+        ("LifeSuper\nG!", "LifeHistory"),
+        ("/2/5\nD!", "/2/4"),
+        ("LifeHistory\nB!", "/2/9"),
+    ] {
+        let mut game = game_of_states();
+        game.boards[0] = board(&format!("x = 1, y = 1, rule = {text}"));
+        assert!(read(&written(&game)).is_ok());
+        game.boards[0].rule = rule.parse().unwrap();
+        assert!(
+            matches!(read(&written(&game)), Err(Error::Damaged(_))),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_game_with_only_marks_is_not_blank() {
+    let marks = board("x = 1, y = 1, rule = LifeHistory\nD!");
+    let game = Game::new(marks, Notes::default(), DEFAULT_BUDGET);
+    assert!(!game.saved().is_blank());
+}
+
+#[test]
 fn stored_notes_cannot_steer_a_terminal() {
     let mut game = played_game();
     game.notes.name = "\x1b[2J".into();
@@ -141,7 +199,11 @@ fn endless_nodes_are_refused_at_the_memory_limit() {
 #[test]
 fn a_mutated_game_is_refused_or_can_be_played() {
     const ROUNDS: u64 = 3000;
-    let files = [written(&played_game()), FIRST_RELEASE.to_vec()];
+    let files = [
+        written(&played_game()),
+        FIRST_RELEASE.to_vec(),
+        FORMAT_2.to_vec(),
+    ];
     let mut opened = 0;
     for seed in 0..ROUNDS {
         let rng = &mut rng(seed);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use super::Tabled;
-use super::sections::{MAX_RULE_BYTES, Sections, too_much_text};
+use super::sections::{MAX_RULE_BYTES, Sections, source, too_much_text};
 use crate::life::error::{Error, Result};
 
 /// The tables that come with the program, each as its name and its text.
@@ -153,6 +153,19 @@ impl RuleSources<'_> {
             folders.insert(0, own.to_owned());
         }
         folders
+    }
+}
+
+impl Tabled {
+    /// Whether it is one that comes with the program, and not only of the same name.
+    pub fn is_built_in(&self) -> bool {
+        let is_read_from = |(name, text): (&str, &str)| {
+            let sections = Sections::of(text, 0).ok()?;
+            Some(source(name, sections.definition.as_ref()?, &sections) == self.source())
+        };
+        BUILT_IN
+            .into_iter()
+            .any(|file| is_read_from(file) == Some(true))
     }
 }
 

@@ -1,0 +1,67 @@
+//! Patterns whose rule is in a rule file.
+
+use super::{parse, refusal};
+use crate::life::control::Control;
+use crate::life::format::{Format, open, read_several};
+use crate::life::pattern::Notes;
+use crate::life::testing::board;
+
+const PATTERN: &str = "x = 2, y = 1, rule = Fading\nAB!\n";
+const TABLE: &str = "@RULE Fading\n# An aside.\n@TABLE\nn_states:3\nneighborhood:vonNeumann\n\
+    symmetries:none\n2,0,0,0,0,1\n";
+
+/// A pattern with its table after it, for the mutation test too.
+pub fn with_table() -> String {
+    format!("{PATTERN}{TABLE}")
+}
+
+#[test]
+fn a_table_may_follow_the_pattern_or_lie_beside_it() {
+    let followed = parse(with_table()).unwrap();
+    assert_eq!(followed.board.rule.states(), 3);
+    assert_eq!(followed.notes, Notes::default());
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.rle");
+    std::fs::write(&path, PATTERN).unwrap();
+    let missing = open(&path, None, &Control::default())
+        .unwrap_err()
+        .to_string();
+    assert!(
+        missing.contains(&format!("in {}", folder.path().display())),
+        "{missing}"
+    );
+    std::fs::write(folder.path().join("Fading.rule"), TABLE).unwrap();
+    assert_eq!(
+        open(&path, None, &Control::default()).unwrap().board,
+        followed.board
+    );
+}
+
+#[test]
+fn a_fault_in_a_table_has_the_line_of_the_pattern_file() {
+    let message = refusal(with_table().replace("2,0,0", "2,0,7"));
+    assert!(message.starts_with("line 9:"), "{message}");
+}
+
+#[test]
+fn what_is_saved_has_the_table_unless_that_is_built_in() {
+    let wire = board("x = 3, y = 1, rule = WireWorld\nABC!");
+    for format in [Format::Rle, Format::Clipboard, Format::Macrocell] {
+        for (original, has_table) in [(&board(&with_table()), true), (&wire, false)] {
+            let text = format
+                .text(original, &Notes::default(), &Control::default())
+                .unwrap();
+            assert_eq!(text.contains("@RULE"), has_table, "{text}");
+            assert_eq!(&board(&text), original, "{text}");
+        }
+    }
+}
+
+#[test]
+fn each_of_several_patterns_finds_a_table_that_follows() {
+    let post = format!("{PATTERN}And this:\n{}", with_table());
+    let patterns = read_several(&post, &Control::default()).unwrap();
+    let states = Vec::from_iter(patterns.iter().map(|pattern| pattern.board.rule.states()));
+    assert_eq!(states, [3, 3]);
+}
