@@ -58,6 +58,8 @@ struct IdentityJson<'a> {
     class: &'static str,
     population: u128,
     bounds: Option<BoundsJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    not_looked_for: Option<&'static str>,
     #[serde(flatten)]
     details: ClassJson<'a>,
 }
@@ -84,6 +86,7 @@ impl<'a> From<&'a Identity> for IdentityJson<'a> {
         Self {
             class: identity.class_name(),
             population: identity.population,
+            not_looked_for: identity.not_looked_for,
             bounds: identity.bounds.map(BoundsJson::from),
             details,
         }

@@ -12,7 +12,7 @@ use super::play::Cap;
 use super::print::print_each;
 use super::source::{Resources, Source};
 use super::terminal::{Output, warn, with_progress};
-use crate::life::analysis::{Ending, advance_reporting};
+use crate::life::analysis::{Ending, advance_reporting, has_objects};
 use crate::life::board::Board;
 use crate::life::engine::Simulation;
 use crate::life::error::Result;
@@ -36,7 +36,7 @@ pub struct RunOptions {
     /// Stop at the ending, with -g as the cap
     #[arg(long)]
     until_end: bool,
-    /// Show each generation, with * for a live cell
+    /// Show each generation, with * for a live cell, and 2 to 9, a to z and + for further states
     #[arg(long)]
     print: bool,
     /// Wait between the generations shown
@@ -80,6 +80,9 @@ impl RunOptions {
             } else if self.looks_for_ending() && played.is_ok() {
                 let length = counted((board.generation - first_generation).into(), "generation");
                 rows.push(("Ending", format!("none within {length}")));
+                if !has_objects(board.rule) && board.rule.topology.is_open() {
+                    rows.push(("Settling", "cannot be proved under this rule".to_owned()));
+                }
             }
             out.table(&rows)?;
         }

@@ -28,7 +28,7 @@ pub fn repeats_but_for_boats(
     if !board.rule.is_life() {
         return Ok(false);
     }
-    let stepper = Stepper::new(board.rule, board.generation);
+    let stepper = Stepper::on(board)?;
     let is_boat = |island: &Vec<Point>| {
         island.len() == BOAT_CELLS && stepper.orbit(shape_of(island), 1).is_some()
     };

@@ -81,7 +81,7 @@ impl Bodies {
         // Turmoil is in the largest groups, and a ship comes before its sparks.
         groups.sort_by_key(|group| Reverse(group.len()));
 
-        let mut sorter = GroupSorter::new(board, limits);
+        let mut sorter = GroupSorter::new(board, limits)?;
         for group in groups {
             control.check()?;
             sorter.sort(group, config, control)?;
@@ -113,16 +113,16 @@ struct GroupSorter<'a> {
 }
 
 impl<'a> GroupSorter<'a> {
-    fn new(board: &'a Board, limits: BodyLimits) -> Self {
-        Self {
+    fn new(board: &'a Board, limits: BodyLimits) -> Result<Self> {
+        Ok(Self {
             board,
-            stepper: Stepper::new(board.rule, board.generation),
+            stepper: Stepper::on(board)?,
             horizon: limits.horizon as usize,
             max_cells: limits.max_cells,
             bodies: Bodies::default(),
             known: HashMap::default(),
             sparks: HashSet::default(),
-        }
+        })
     }
 
     fn sort(

@@ -62,7 +62,7 @@ impl Checkpoints {
         };
         self.boards.insert(place, board.clone());
 
-        let fitting = MAX_BYTES / Tree::LEAF_BYTES as u64 / board.cells.leaves().max(1);
+        let fitting = MAX_BYTES / Tree::LEAF_BYTES as u64 / board.leaves().max(1);
         let capacity = fitting.clamp(*CAPACITY.start(), *CAPACITY.end()) as usize;
         while self.boards.len() > capacity {
             let generations: Vec<_> = self.boards.iter().map(|kept| kept.generation).collect();

@@ -4,6 +4,9 @@
 //! that only every `m`th, which must land on one of the first within a period. So periods up to
 //! `m^2` cost `2m` fingerprints, and the engine runs at full speed in between. A match is confirmed
 //! on the cells.
+//!
+//! Every state is compared, except that marks are not. Walls stay where they are, so a board that
+//! has any can be known to repeat only in place.
 
 use foldhash::HashMap;
 
@@ -14,6 +17,7 @@ use crate::life::control::Control;
 use crate::life::engine::{EngineConfig, Simulation, advanced};
 use crate::life::error::Result;
 use crate::life::geometry::{Point, Rect};
+use crate::life::rule::Marks;
 
 /// Bounds the table of fingerprints. Longer periods then take more giant steps.
 const MAX_BABY_STEPS: u64 = 1 << 16;
@@ -31,12 +35,36 @@ pub struct Comparison {
     pub area: Option<Rect>,
     /// For the copies that run ahead.
     pub config: EngineConfig,
+    has_walls: bool,
 }
 
 impl Comparison {
-    /// Compares whole boards.
-    pub fn whole(config: EngineConfig) -> Self {
-        Self { area: None, config }
+    /// Compares whole boards of the run that `board` is in.
+    pub fn whole(board: &Board, config: EngineConfig) -> Self {
+        Self {
+            area: None,
+            config,
+            has_walls: !board.walls().is_empty(),
+        }
+    }
+
+    /// Compares only `area`, if there is one.
+    pub fn within(self, area: Option<Rect>) -> Self {
+        Self { area, ..self }
+    }
+
+    /// Whether the run has walls, which never come or go.
+    pub fn has_walls(&self) -> bool {
+        self.has_walls
+    }
+
+    /// A copy to run ahead, without marks unless they matter.
+    pub fn copy_of(&self, board: &Board) -> Board {
+        if self.has_walls {
+            board.restarted()
+        } else {
+            board.unmarked().restarted()
+        }
     }
 
     /// How far `later` has moved, if it is otherwise the same as `board`.
@@ -44,7 +72,7 @@ impl Comparison {
         // Under a strobing rule, the same cells mean the same board only on the same beat.
         let elapsed = board.generation.abs_diff(later.generation);
         let is_same = elapsed.is_multiple_of(board.rule.beat())
-            && self.compared_cells(board) == self.compared_cells(later);
+            && self.compared_part(board) == self.compared_part(later);
         is_same.then(|| self.origin(later) - self.origin(board))
     }
 
@@ -78,25 +106,40 @@ impl Comparison {
     }
 
     fn shift_after(&self, board: &Board, after: u64, control: &Control) -> Result<Option<Point>> {
-        let copy = board.restarted();
+        let copy = self.copy_of(board);
         let later = advanced(&copy, after, self.config, control)?;
-        Ok(self.shift(&copy, &later))
+        let shift = self.shift(&copy, &later);
+        // Beside a wall, some of Super's marks prevent a birth. They are gone after one step.
+        if shift.is_some() && copy.rule.marks() == Some(Marks::Super) {
+            let step = |board| advanced(board, 1, self.config, control);
+            return Ok(self.shift(&step(&copy)?, &step(&later)?));
+        }
+        Ok(shift)
     }
 
     /// The point that the compared cells are counted from.
     fn origin(&self, board: &Board) -> Point {
-        if self.area.is_some() {
+        if self.area.is_some() || self.has_walls {
             return Point::ORIGIN;
         }
         let corner = board.cells.bounds().unwrap_or_default().corner();
         board.rule.topology.free_part(corner)
     }
 
-    fn compared_cells(&self, board: &Board) -> Cells {
-        match self.area {
-            Some(area) => board.cells.inside(area),
-            None => board.cells.shifted(-self.origin(board)),
-        }
+    /// The layers that are compared, counted from that point.
+    fn compared_part(&self, board: &Board) -> Vec<Cells> {
+        let unmarked = board.unmarked();
+        let part = match self.area {
+            Some(area) => unmarked.inside(area),
+            None => unmarked.shifted(-self.origin(board)),
+        };
+        part.layers().cloned().collect()
+    }
+
+    fn fingerprint(&self, board: &Board) -> u64 {
+        let layers = self.compared_part(board);
+        let mix = |mixed: u64, layer: &Cells| mixed.rotate_left(7) ^ layer.fingerprint();
+        layers.iter().fold(0, mix)
     }
 }
 
@@ -126,7 +169,7 @@ pub fn period_within(
     config: EngineConfig,
     control: &Control,
 ) -> Result<Option<Velocity>> {
-    let comparison = Comparison { area, config };
+    let comparison = Comparison::whole(board, config).within(area);
     let search = CycleSearch::new(board, comparison, reach);
     let Some(InCycle { cycle, .. }) = search.finish(control)? else {
         return Ok(None);
@@ -175,7 +218,7 @@ pub struct CycleSearch {
 impl CycleSearch {
     /// Finds any period up to `reach`, if the board is in its cycle already.
     pub fn new(board: &Board, comparison: Comparison, reach: u64) -> Self {
-        let copy = board.restarted();
+        let copy = comparison.copy_of(board);
         let stride = reach
             .isqrt()
             .clamp(STRIDE_UNIT, MAX_BABY_STEPS)
@@ -211,7 +254,7 @@ impl CycleSearch {
             .advance_to(self.first_of_copy + self.elapsed, control)?;
         let mut board = self.simulation.board();
         let key = BoardKey {
-            fingerprint: self.comparison.compared_cells(&board).fingerprint(),
+            fingerprint: self.comparison.fingerprint(&board),
             beat: board.generation % board.rule.beat(),
         };
         if let Some(&earlier) = self.baby_steps.get(&key)

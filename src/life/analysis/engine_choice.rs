@@ -6,6 +6,7 @@
 use super::variety::variety;
 use crate::life::board::Board;
 use crate::life::engine::{Engine, EngineConfig};
+use crate::life::rule::Family;
 
 /// A board of fewer leaves than this is quick on either engine.
 const MIN_LEAVES_FOR_HASHLIFE: u64 = 256;
@@ -34,7 +35,10 @@ impl EngineChoice {
         let leaves = board.cells.leaves();
         let has_grown = leaves > self.most_leaves;
         self.most_leaves = self.most_leaves.max(leaves);
-        let is_free = self.config.engine == Engine::Auto && board.rule.topology.is_open();
+        // The variety of one layer says little about a board that has more.
+        let is_plain =
+            matches!(board.rule.family, Family::TwoStates(_)) && board.rule.topology.is_open();
+        let is_free = self.config.engine == Engine::Auto && is_plain;
         if !is_free || leaves < MIN_LEAVES_FOR_HASHLIFE || !(has_grown || self.is_on_hashlife) {
             return None;
         }

@@ -6,6 +6,7 @@
 use super::checkpoints::Checkpoints;
 use super::cycle::{Comparison, CycleSearch, InCycle, max_swollen_population};
 use super::ending::{Ending, Fate};
+use super::scope::has_objects;
 use super::settled::Ash;
 use super::survey::Survey;
 use crate::life::board::Board;
@@ -33,8 +34,8 @@ const PROOF_SECONDS_PER_LEAF_STEP: f64 = 1e-6;
 /// Looks at the boards of one run.
 pub struct EndingFinder {
     checkpoints: Checkpoints,
-    /// For the copies that run ahead.
-    pub config: EngineConfig,
+    /// What counts as the same board, and how the copies that run ahead do so.
+    pub comparison: Comparison,
     /// A proof that is expected to take longer than this is not tried.
     pub max_proof_seconds: f64,
     /// The population when rare periods were last looked for.
@@ -46,8 +47,8 @@ impl EndingFinder {
     pub fn new(start: Board, config: EngineConfig) -> Self {
         Self {
             last_population: start.cells.population(),
+            comparison: Comparison::whole(&start, config),
             checkpoints: Checkpoints::new(start, config),
-            config,
             max_proof_seconds: f64::INFINITY,
         }
     }
@@ -64,9 +65,9 @@ impl EndingFinder {
 
     /// Finds the endings that have common periods.
     pub fn glance(&mut self, board: &Board, control: &Control) -> Result<Option<Ending>> {
-        let copy = board.restarted();
-        let later = advanced(&copy, GLANCE, self.config, control)?;
-        if self.comparison().shift(&copy, &later).is_some() {
+        let copy = self.comparison.copy_of(board);
+        let later = advanced(&copy, GLANCE, self.comparison.config, control)?;
+        if self.comparison.shift(&copy, &later).is_some() {
             self.find_cycle_dividing(GLANCE, board, control)
         } else if later.cells.population() == board.cells.population() {
             self.find_ash(board, Survey::HORIZON, control)
@@ -82,7 +83,7 @@ impl EndingFinder {
         board: &Board,
         control: &Control,
     ) -> Result<Option<Ending>> {
-        let Some(cycle) = self.comparison().cycle(board, multiple, control)? else {
+        let Some(cycle) = self.comparison.cycle(board, multiple, control)? else {
             return Ok(None);
         };
         let board = board.clone();
@@ -91,13 +92,13 @@ impl EndingFinder {
 
     /// A search for any period up to `reach`. What it finds goes to [`Self::ending_of`].
     pub fn cycle_search(&self, board: &Board, reach: u64) -> CycleSearch {
-        CycleSearch::new(board, self.comparison(), reach)
+        CycleSearch::new(board, self.comparison, reach)
     }
 
     /// Works back to the generation at which the run entered its cycle.
     pub fn ending_of(&mut self, found: &InCycle, control: &Control) -> Result<Ending> {
         let InCycle { board, cycle } = found;
-        let comparison = self.comparison();
+        let comparison = self.comparison;
         let is_in_cycle = |earlier: &Board| comparison.returns(earlier, cycle.period, control);
         let since = self
             .checkpoints
@@ -115,6 +116,9 @@ impl EndingFinder {
         reach: u64,
         control: &Control,
     ) -> Result<Option<Ending>> {
+        if !has_objects(board.rule) {
+            return Ok(None);
+        }
         let population = board.cells.population();
         let change = population.abs_diff(self.last_population);
         self.last_population = population;
@@ -133,14 +137,17 @@ impl EndingFinder {
 
     /// The board at the ending's last generation, or at `cap` if that comes first.
     pub fn last_board(&mut self, ending: &Ending, cap: u64, control: &Control) -> Result<Board> {
-        if ending.last_generation() > cap {
-            return self.checkpoints.board_at(cap, control);
+        // Marks go on changing while the live cells repeat.
+        if ending.last_generation() > cap || self.start().rule.marks().is_some() {
+            return self
+                .checkpoints
+                .board_at(ending.last_generation().min(cap), control);
         }
         // The last board of a cycle is its first again, so the period need not be played.
         let mut board = self.checkpoints.board_at(ending.since, control)?;
         board.generation = ending.last_generation();
         if let Fate::Moving(cycle) = ending.fate {
-            board.cells = board.cells.shifted(cycle.shift);
+            board = board.shifted(cycle.shift);
         }
         if board.cut_off_by(board.rule) > 0 {
             return Err(Error::beyond_coordinates());
@@ -148,13 +155,14 @@ impl EndingFinder {
         Ok(board)
     }
 
-    fn comparison(&self) -> Comparison {
-        Comparison::whole(self.config)
-    }
-
     /// A replicator is now and then a few small copies, which fill the plane within a long horizon.
     fn is_about_to_swell(&self, board: &Board, control: &Control) -> Result<bool> {
-        let later = advanced(&board.restarted(), GLANCE, self.config, control)?;
+        let later = advanced(
+            &self.comparison.copy_of(board),
+            GLANCE,
+            self.comparison.config,
+            control,
+        )?;
         Ok(later.cells.population() > max_swollen_population(board))
     }
 
@@ -168,7 +176,7 @@ impl EndingFinder {
         if proof_seconds(board, horizon) > self.max_proof_seconds {
             return Ok(None);
         }
-        let Some(ash) = Ash::prove(board, horizon, self.config, control)? else {
+        let Some(ash) = Ash::prove(board, horizon, self.comparison.config, control)? else {
             return Ok(None);
         };
         if !ash.moves_as_one() {
@@ -180,9 +188,15 @@ impl EndingFinder {
         let Some(cycle) = ash.cycle() else {
             return Ok(None);
         };
+        // A wall can disturb the ash for a while and leave it as it was, which a bisection may miss.
+        let since = if self.comparison.has_walls() {
+            ash.since(&mut self.checkpoints, control)?
+        } else {
+            ash.formed(board.generation, &mut self.checkpoints, control)?
+        };
         Ok(Some(Ending {
             fate: Fate::of(board, cycle),
-            since: ash.formed(board.generation, &mut self.checkpoints, control)?,
+            since,
         }))
     }
 }

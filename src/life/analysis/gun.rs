@@ -10,6 +10,7 @@ use super::emitter::{Emission, Emitter};
 use super::gun_names::gun_name;
 use super::lane::Lane;
 use super::scenery::Scenery;
+use super::scope::can_prove_growth;
 use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::engine::{EngineConfig, Simulation, advanced};
@@ -67,9 +68,12 @@ impl Gun {
         config: EngineConfig,
         control: &Control,
     ) -> Result<Option<Self>> {
+        if !can_prove_growth(start) {
+            return Ok(None);
+        }
         let swollen = start.cells.population().saturating_mul(MAX_SWELLING);
         let max_population = swollen.saturating_add(MAX_EXTRA_CELLS);
-        let start = start.restarted();
+        let start = start.unmarked().restarted();
         let mut simulation = Simulation::new(start.clone(), config);
         let mut elapsed = 0;
         while elapsed < limit {

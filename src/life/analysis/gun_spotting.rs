@@ -10,6 +10,7 @@ use std::cmp::Reverse;
 use super::groups::groups;
 use super::gun::Gun;
 use super::placed_gun::PlacedGun;
+use super::scope::is_clear_of;
 use super::survey::Survey;
 use super::velocity::Kind;
 use crate::life::board::Board;
@@ -37,6 +38,9 @@ const LONG_TOUCH: u64 = 96;
 const MAX_FAILURES: usize = 4;
 /// A gun's period shows within this many of its suspect's, which may be only a part of it.
 const PERIODS_RUN: u64 = 8;
+
+/// A gun is proved without walls, so none may lie this near. Its other phases reach less far.
+const WALL_MARGIN: Coord = 32;
 
 /// Active cells that lie together.
 struct Clump {
@@ -81,16 +85,20 @@ impl Survey {
             return Ok(());
         }
         let control = &control.silent();
+        let walls = board.walls();
+        let board = &board.unmarked();
         let surroundings = board.cells.inside(active_area.grown(MAX_GUN_REACH));
         let nearby = board.with_cells(&surroundings).restarted();
+        let is_clear =
+            |gun: &Cells| is_clear_of(&walls, gun.bounds().unwrap_or_default().grown(WALL_MARGIN));
         let mut failures = 0;
         for suspect in suspects(&nearby, &self.active, config, control)? {
             if !self.active.contains(suspect.clump.cells[0]) {
                 continue;
             }
             match suspect.as_gun(&nearby, config, control)? {
-                Some((gun, cells)) => self.add_gun(gun, &cells),
-                None => failures += 1,
+                Some((gun, cells)) if is_clear(&cells) => self.add_gun(gun, &cells),
+                _ => failures += 1,
             }
             if failures == MAX_FAILURES {
                 break;

@@ -6,6 +6,7 @@ use super::identity::{Class, GrowthFinding, Identity};
 use super::play::{play_to_end, unless_off_the_edge};
 use super::puffer::{PufferSearch, Traveller};
 use super::repeating::Repeating;
+use super::scope::{can_prove_growth, not_looked_for};
 use super::trend::Trend;
 use crate::life::board::Board;
 use crate::life::control::Control;
@@ -28,12 +29,21 @@ pub fn identify(
     control: &Control,
 ) -> Result<Identity> {
     let silent = &control.silent();
+    let looks_for_growth = can_prove_growth(start);
+    // Only walls make marks matter.
+    let start = &if looks_for_growth {
+        start.unmarked()
+    } else {
+        start.clone()
+    };
     let max_leaves = MAX_LEAVES.max(start.cells.leaves().saturating_mul(MAX_LEAF_GROWTH));
     let mut simulation = Simulation::new(start.clone(), config);
     let mut puffers = PufferSearch::default();
     let mut proved = None;
     let ending = play_to_end(&mut simulation, limit, control, |board| {
-        proved = endless_class(start, board, &mut puffers, config, silent)?;
+        if looks_for_growth {
+            proved = endless_class(start, board, &mut puffers, config, silent)?;
+        }
         Ok(proved.is_none() && board.cells.leaves() <= max_leaves)
     })?;
 
@@ -51,6 +61,7 @@ pub fn identify(
         class,
         population: start.cells.population(),
         bounds: start.cells.bounds(),
+        not_looked_for: not_looked_for(start),
     })
 }
 

@@ -79,6 +79,8 @@ pub struct Identity {
     pub population: u128,
     /// The box round those cells, if there are any.
     pub bounds: Option<Rect>,
+    /// What its rule or its walls kept from being found, in words.
+    pub not_looked_for: Option<&'static str>,
 }
 
 /// A label and its value.
@@ -161,6 +163,9 @@ impl Identity {
                 generations,
                 growth,
             } => facts.extend(growth_facts(growth, *generations)),
+        }
+        if let Some(omitted) = self.not_looked_for {
+            facts.push(("Not looked for", omitted.to_owned()));
         }
         facts
     }

@@ -95,8 +95,9 @@ impl Contest {
     }
 
     fn score(&self, seed: u64, control: &Control) -> Result<Option<Score>> {
-        let cells = Seeding { seed, ..self.first }.cells(control)?;
-        let start = Board::new(&cells, self.rule, 0);
+        let start = Seeding { seed, ..self.first }
+            .pattern(self.rule, control)?
+            .board;
         let max_population = MAX_GROWTH * start.cells.population() + MAX_EXTRA_CELLS;
         let go_on = |board: &Board| Ok(board.cells.population() < max_population);
         let mut simulation = Simulation::new(start, self.config);

@@ -3,13 +3,15 @@
 //!
 //! Each group of files builds on those before it:
 //!
-//! 1. One pattern alone: `velocity`, `shape`, `orbit`, `stepper`, `cycle`.
+//! 1. One pattern alone: `velocity`, `shape`, `orbit`, `symmetry`, `stepper`, `cycle`.
 //! 2. The objects on a board: `groups`, `bodies`, `split`, `object`, `survey`, `census`.
 //! 3. Endings: `cycle` and `settled` prove them, and `finder` tries both. It is driven by `play`
 //!    for a run with a fixed outcome, and by `watch` for a game that must not stall.
 //! 4. Growth: `emitter` proves it, with `scenery` and `traffic`, for `gun` and `puffer`; `trend`
 //!    says what was seen where nothing is proved. `gun_spotting` adds guns to a survey.
 //! 5. What a whole pattern is: `repeating`, `vitals`, `identity`, `identify`.
+//!
+//! Only `cycle` and `why` hold for every family of rules. `scope` says where the rest does.
 
 mod boat_bits;
 mod bodies;
@@ -40,12 +42,14 @@ mod progress;
 mod puffer;
 mod repeating;
 mod scenery;
+mod scope;
 mod settled;
 mod shape;
 mod slow_ships;
 mod split;
 mod stepper;
 mod survey;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod traffic;
@@ -73,6 +77,7 @@ pub use play::play_to_end;
 pub use progress::advance_reporting;
 pub use puffer::Puffer;
 pub use repeating::Repeating;
+pub use scope::{has_objects, not_looked_for};
 pub use survey::Survey;
 pub use velocity::{Kind, Velocity};
 pub use watch::Watch;

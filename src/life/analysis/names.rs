@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::orbit::Orbit;
 use super::stepper::Stepper;
-use crate::life::rule::Rule;
+use crate::life::rule::{Lattice, LifeLike, Rule};
 
 /// Each line that is not a comment is an apgcode, a space and a name.
 const NAMES_FILE: &str = include_str!("../../../assets/names.txt");
@@ -33,18 +33,19 @@ fn code_and_name(line: &str) -> Option<(&str, &str)> {
 /// A name holds under any rule in which the object has exactly the phases that it has in Life. The
 /// code alone cannot show that, since it spells out only one of them.
 pub fn name(apgcode: &str, orbit: &Orbit, rule: Rule) -> Option<&'static str> {
-    let name = NAMES.get(apgcode)?;
-    (rule.is_life() || behaves_as_in_life(orbit, rule)).then_some(name)
-}
-
-fn behaves_as_in_life(orbit: &Orbit, rule: Rule) -> bool {
-    // Under B0 some or all of the phases are holes in a live background, which Life never has.
-    if rule.is_inverted(1) {
-        return false;
+    if rule.is_life() {
+        return NAMES.get(apgcode).copied();
     }
-    let life = Stepper::new(Rule::LIFE, 0);
-    let in_life = life.orbit(orbit.phases[0].clone(), orbit.phases.len());
-    in_life.as_ref() == Some(orbit)
+    // Under B0 some or all of the phases are holes in a live background, which Life never has. And
+    // as hexagons, the same cells make another shape.
+    if rule.is_inverted(1) || rule.lattice() == Lattice::Hexagonal {
+        return None;
+    }
+    let life = Stepper::new(LifeLike::LIFE, 0);
+    let in_life = life.orbit(orbit.phases[0].clone(), orbit.phases.len())?;
+    // A rule with fewer symmetries may give it another code.
+    let code = (in_life == *orbit).then(|| life.apgcode(orbit))?;
+    NAMES.get(code.as_str()).copied()
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ use super::split::split;
 use super::stepper::Stepper;
 use super::velocity::Kind;
 use crate::life::board::Board;
+use crate::life::error::Result;
 use crate::life::geometry::{Coord, Point, Rect};
 
 /// One phase and orientation of an object, shared by all its copies.
@@ -44,8 +45,8 @@ pub struct Object {
 
 impl Object {
     /// The objects that make up the bodies of `board`. Each distinct body is split and named once.
-    pub(super) fn all_in(bodies: &Bodies, board: &Board) -> Vec<Self> {
-        let stepper = Stepper::new(board.rule, board.generation);
+    pub(super) fn all_in(bodies: &Bodies, board: &Board) -> Result<Vec<Self>> {
+        let stepper = Stepper::on(board)?;
         let to_species = |orbit: Orbit| {
             let apgcode = stepper.apgcode(&orbit);
             Arc::new(Species {
@@ -70,7 +71,7 @@ impl Object {
                 });
             }
         }
-        objects
+        Ok(objects)
     }
 
     /// Whether it is a still life, an oscillator or a ship.

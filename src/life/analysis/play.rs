@@ -51,7 +51,7 @@ pub fn play_to_end(
         finder.remember(&board);
         if let Some(config) = engine.review(&board) {
             *simulation = Simulation::new(board.clone(), config);
-            finder.config = config;
+            finder.comparison.config = config;
         }
 
         let mut found = unless_off_the_edge(finder.glance(&board, silent))?;

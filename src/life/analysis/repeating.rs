@@ -2,6 +2,7 @@
 
 use super::names::name;
 use super::orbit::Orbit;
+use super::scope::is_clear_of;
 use super::shape::shape_of;
 use super::stepper::Stepper;
 use super::velocity::{Kind, Velocity};
@@ -22,11 +23,12 @@ const MAX_ENCODED_SIDE: Coord = 2048;
 pub struct Repeating {
     /// Its period, and how far it moves in one.
     pub cycle: Velocity,
-    /// Catagolue's code, unless it is too large or depends on the board's edges.
+    /// Catagolue's code, unless it is too large, depends on the board's edges or walls, or is under
+    /// a rule that has no objects.
     pub apgcode: Option<String>,
     /// What people call it.
     pub name: Option<&'static str>,
-    /// Its figures, unless it is too large to measure.
+    /// Its figures, unless it is too large to measure or its rule has no use for them.
     pub vitals: Option<Vitals>,
 }
 
@@ -50,7 +52,7 @@ impl Repeating {
                 repeating.name = name(&code, &orbit, board.rule);
                 repeating.apgcode = Some(code);
             }
-            repeating.vitals = Some(Vitals::of(board, cycle, config, control)?);
+            repeating.vitals = Vitals::of(board, cycle, config, control)?;
         }
         Ok(repeating)
     }
@@ -66,9 +68,12 @@ fn apgcode(board: &Board, cycle: Velocity) -> Option<(String, Orbit)> {
     if board.cells.bounds()?.longest_side() > MAX_ENCODED_SIDE {
         return None;
     }
-    let stepper = Stepper::new(board.rule, board.generation);
+    let stepper = Stepper::on(board).ok()?;
     let cells: Vec<_> = board.cells.points().collect();
     let orbit = stepper.orbit(shape_of(&cells), cycle.period as usize)?;
     // On a bounded board, the code stands only if the pattern does the same in open space.
-    (orbit.velocity() == cycle).then(|| (stepper.apgcode(&orbit), orbit))
+    let walls = board.with_cells(&board.walls());
+    let hull = orbit.hull().shifted(cells[0]);
+    let is_free = is_clear_of(&walls.unrolled(hull.grown(1), 1), hull);
+    (is_free && orbit.velocity() == cycle).then(|| (stepper.apgcode(&orbit), orbit))
 }

@@ -4,6 +4,7 @@
 //! generations. If each group repeats within that time, those that keep still are apart for ever.
 //! A ship is then enclosed in a box that moves at its velocity, which must never come within reach
 //! of another group's. Any doubt means "not yet": a near miss is proved once it has happened.
+//! Walls must stay out of reach of everything.
 
 use std::ops::Range;
 
@@ -13,6 +14,7 @@ use super::checkpoints::Checkpoints;
 use super::course::Course;
 use super::object::Object;
 use super::orbit::Orbit;
+use super::scope::{has_objects, is_clear_of};
 use super::survey::Survey;
 use super::velocity::{Kind, Velocity, common_period};
 use crate::life::board::Board;
@@ -24,6 +26,8 @@ use crate::life::geometry::{Coord, Point, Rect};
 
 /// A larger group is taken for turmoil, since stepping it cell by cell would take too long.
 const MAX_GROUP_CELLS: usize = 50_000;
+/// With more walls than this, ships must keep clear of one box round them all.
+const MAX_LISTED_WALLS: u128 = 10_000;
 /// Replaying this many generations one by one costs about as much as one more proof.
 const FIRST_REPLAY: u64 = 256;
 /// Replays double in length up to this, after which a bisection skips the rest of a long flight.
@@ -47,16 +51,19 @@ impl Ash {
         config: EngineConfig,
         control: &Control,
     ) -> Result<Option<Self>> {
-        if !board.rule.topology.is_open() || board.cells.population() > Survey::MAX_POPULATION {
+        let is_provable = has_objects(board.rule) && board.rule.topology.is_open();
+        if !is_provable || board.cells.population() > Survey::MAX_POPULATION {
             return Ok(None);
         }
+        let walls = board.walls();
+        let board = &board.unmarked();
         let limits = BodyLimits {
             horizon,
             max_cells: MAX_GROUP_CELLS,
             stops_at_turmoil: true,
         };
         let bodies = Bodies::of(board, limits, config, control)?;
-        if !bodies.turmoil.is_empty() || any_may_meet(&bodies, horizon, control)? {
+        if !bodies.turmoil.is_empty() || any_may_meet(&bodies, &walls, horizon, control)? {
             return Ok(None);
         }
         let mut counts = vec![0; bodies.orbits.len()];
@@ -97,7 +104,7 @@ impl Ash {
     pub fn census(&self, control: &Control) -> Result<Census> {
         let is_small = |orbit: &Orbit| orbit.phases[0].len() <= Survey::MAX_GROUP_CELLS;
         if self.bodies.orbits.iter().all(is_small) {
-            return Ok(Census::of(&Object::all_in(&self.bodies, &self.board)));
+            return Ok(Census::of(&Object::all_in(&self.bodies, &self.board)?));
         }
         // A survey finds what it can in a group that is too large to take apart.
         let survey = Survey::of(&self.board, self.horizon, self.config, control)?;
@@ -120,7 +127,8 @@ impl Ash {
         checkpoints.first_where(known, 1, control, is_formed)
     }
 
-    /// The first generation from which the population is periodic.
+    /// The first generation from which the population is periodic. For a board that moves as one,
+    /// it is the first from which the cells are.
     pub fn since(&self, checkpoints: &mut Checkpoints, control: &Control) -> Result<u64> {
         let is_proved = |board: &Board| {
             let ash = Self::prove(board, self.horizon, self.config, control)?;
@@ -148,7 +156,7 @@ impl Ash {
         Ok(periodic_from)
     }
 
-    /// The last of these generations whose population is not that of this ash wound back.
+    /// The last of these generations that does not fit this ash wound back.
     fn last_misfit(
         &self,
         generations: Range<u64>,
@@ -157,10 +165,13 @@ impl Ash {
     ) -> Result<Option<u64>> {
         let first = checkpoints.board_at(generations.start, control)?;
         let mut simulation = Simulation::new(first, self.config);
+        let compares_cells = self.moves_as_one();
         let mut last = None;
         for generation in generations {
             simulation.advance_to(generation, control)?;
-            if simulation.population() != self.population_at(generation) {
+            if simulation.population() != self.population_at(generation)
+                || (compares_cells && simulation.board().cells != self.cells_at(generation))
+            {
                 last = Some(generation);
             }
         }
@@ -191,8 +202,8 @@ impl Ash {
     }
 }
 
-/// Whether any ship may come within reach of anything else.
-fn any_may_meet(bodies: &Bodies, horizon: u64, control: &Control) -> Result<bool> {
+/// Whether any ship may come within reach of anything else, or anything within reach of a wall.
+fn any_may_meet(bodies: &Bodies, walls: &Cells, horizon: u64, control: &Control) -> Result<bool> {
     let hulls: Vec<_> = bodies.orbits.iter().map(Orbit::hull).collect();
     let mut ships = Vec::new();
     let mut fixed = Vec::new();
@@ -208,6 +219,14 @@ fn any_may_meet(bodies: &Bodies, horizon: u64, control: &Control) -> Result<bool
             fixed.push(course);
         }
     }
+
+    if !fixed.iter().all(|body| is_clear_of(walls, body.hull)) {
+        return Ok(true);
+    }
+    fixed.extend(boxes_round(walls).into_iter().map(|hull| Course {
+        hull,
+        velocity: Velocity::in_place(1),
+    }));
 
     // Most ships have left the rest behind, which one box round all of it shows at once.
     let fixed_hull = fixed.iter().map(|body| body.hull).reduce(Rect::union);
@@ -229,4 +248,13 @@ fn any_may_meet(bodies: &Bodies, horizon: u64, control: &Control) -> Result<bool
         }
     }
     Ok(false)
+}
+
+/// Boxes that hold all the walls.
+fn boxes_round(walls: &Cells) -> Vec<Rect> {
+    if walls.population() > MAX_LISTED_WALLS {
+        return Vec::from_iter(walls.bounds());
+    }
+    let runs = walls.runs().into_iter();
+    runs.map(|run| Rect::at(run.start, run.length, 1)).collect()
 }

@@ -54,7 +54,7 @@ pub fn slow_ships(
         let mut groups = groups_seen_from(board, velocity, config, control)?;
         groups.retain(|group| group.iter().all(|&cell| later.contains(cell + shift)));
         let bodies = Bodies::among(groups, board, limits, config, control)?;
-        let mut objects = Object::all_in(&bodies, board);
+        let mut objects = Object::all_in(&bodies, board)?;
         objects.retain(|object| object.course().velocity.keeps_pace_with(velocity));
         ships.extend(objects);
     }

@@ -72,8 +72,10 @@ impl<'a> Islands<'a> {
         let mut partition = Partition::new(count);
         for (parents, children) in phases.iter().zip(&phases[1..]) {
             for child in children {
-                for parent in islands_near(parents, child.spot, 1) {
-                    partition.join(parent, child.island);
+                for parent in cells_near(parents, child.spot, 1) {
+                    if stepper.sees(parent.spot.point() - child.spot.point()) {
+                        partition.join(parent.island, child.island);
+                    }
                 }
             }
         }
@@ -132,8 +134,8 @@ impl<'a> Islands<'a> {
         let mut grew = false;
         for phase in &self.phases {
             for cell in phase.iter().filter(|cell| cluster.contains(&cell.island)) {
-                for neighbour in islands_near(phase, cell.spot, REACH as i32) {
-                    grew |= partition.join(cell.island, neighbour);
+                for neighbour in cells_near(phase, cell.spot, REACH as i32) {
+                    grew |= partition.join(cell.island, neighbour.island);
                 }
             }
         }
@@ -180,8 +182,8 @@ impl<'a> Islands<'a> {
     }
 }
 
-/// The island of each cell of the phase that is within `reach` of `centre`.
-fn islands_near(phase: &[IslandCell], centre: Spot, reach: i32) -> impl Iterator<Item = usize> {
+/// Each cell of the phase that is within `reach` of `centre`.
+fn cells_near(phase: &[IslandCell], centre: Spot, reach: i32) -> impl Iterator<Item = &IslandCell> {
     (-reach..=reach).flat_map(move |dy| {
         let leftmost = centre.moved(-reach, dy);
         let rightmost = centre.moved(reach, dy);
@@ -189,6 +191,5 @@ fn islands_near(phase: &[IslandCell], centre: Spot, reach: i32) -> impl Iterator
         phase[first..]
             .iter()
             .take_while(move |cell| cell.spot <= rightmost)
-            .map(|cell| cell.island)
     })
 }

@@ -6,11 +6,15 @@
 //! walks the list with three cursors, one for each of those rows, as a merge would.
 
 use super::orbit::Orbit;
+use super::scope::object_rule;
 use super::shape::{Shape, Spot, shape_bounds};
+use super::symmetry::{Symmetry, bit_of};
 use super::velocity::Kind;
+use crate::life::board::Board;
+use crate::life::error::Result;
 use crate::life::format::apgcode;
-use crate::life::geometry::Turn;
-use crate::life::rule::{Rule, Table};
+use crate::life::geometry::Point;
+use crate::life::rule::{CENTRE, LifeLike, Table};
 
 /// No phase of a known object has more than this many times the cells of another...
 const MAX_SWELLING: usize = 16;
@@ -20,6 +24,7 @@ const MAX_EXTRA_CELLS: usize = 500;
 /// A rule as it applies from one generation on.
 #[derive(Clone, Copy)]
 pub struct Stepper {
+    rule: LifeLike,
     /// For even and odd steps, which differ under a strobing rule.
     tables: [Table; 2],
     /// Every period is a multiple of this.
@@ -37,12 +42,23 @@ struct Triple {
 
 impl Stepper {
     /// For shapes that are taken from a board at `generation`.
-    pub fn new(rule: Rule, generation: u64) -> Self {
+    pub fn new(rule: LifeLike, generation: u64) -> Self {
         Self {
+            rule,
             tables: [rule.table(generation), rule.table(generation + 1)],
             beat: rule.beat() as usize,
             first_upright: (generation % rule.beat()) as usize,
         }
+    }
+
+    /// For shapes that are taken from this board, if its rule is one that has objects.
+    pub fn on(board: &Board) -> Result<Self> {
+        Ok(Self::new(object_rule(board.rule)?, board.generation))
+    }
+
+    /// Whether a cell's next state may depend on the one that lies this far from it.
+    pub fn sees(&self, offset: Point) -> bool {
+        bit_of(offset).is_some_and(|bit| bit & (self.rule.lattice.neighbours() | CENTRE) != 0)
     }
 
     /// Takes the step that follows `elapsed` others.
@@ -95,8 +111,8 @@ impl Stepper {
         None
     }
 
-    /// Catagolue's code for an object: the shortest encoding of any phase in any orientation, and
-    /// among those the first in ASCII order.
+    /// Catagolue's code for an object: the shortest encoding of any phase in any orientation that
+    /// the rule treats alike, and among those the first in ASCII order.
     pub fn apgcode(&self, orbit: &Orbit) -> String {
         // Under a strobing rule, only every other phase is what a file would hold.
         let phases = orbit
@@ -104,8 +120,9 @@ impl Stepper {
             .iter()
             .skip(self.first_upright)
             .step_by(self.beat);
+        let symmetries = Symmetry::all_of(self.rule);
         let best = phases
-            .flat_map(|phase| encodings(phase))
+            .flat_map(|phase| symmetries.iter().map(|&map| encoding(phase, map)))
             .min_by(|one, other| one.len().cmp(&other.len()).then_with(|| one.cmp(other)))
             .unwrap_or_default();
         match orbit.kind() {
@@ -133,12 +150,13 @@ fn triples(shape: &[Spot]) -> Vec<Triple> {
     triples
 }
 
-/// The encoding of a phase in each of the eight orientations.
-fn encodings(phase: &[Spot]) -> impl Iterator<Item = String> {
-    let bounds = shape_bounds(phase);
-    Turn::all().map(move |turn| {
-        let corner = turn.rect(bounds).corner();
-        let cells = phase.iter().map(|spot| turn.point(spot.point()) - corner);
-        apgcode::encode(cells.map(|cell| (cell.x as usize, cell.y as usize)))
-    })
+/// The encoding of a phase in one orientation.
+fn encoding(phase: &[Spot], map: Symmetry) -> String {
+    let turned: Shape = phase
+        .iter()
+        .map(|spot| Spot::at(map.point(spot.point())))
+        .collect();
+    let corner = shape_bounds(&turned).corner();
+    let cells = turned.iter().map(|spot| spot.point() - corner);
+    apgcode::encode(cells.map(|cell| (cell.x as usize, cell.y as usize)))
 }

@@ -3,18 +3,20 @@
 use super::bodies::{Bodies, BodyLimits};
 use super::object::Object;
 use super::placed_gun::PlacedGun;
+use super::scope::{is_clear_of, object_rule};
 use super::velocity::Kind;
 use crate::life::board::Board;
-use crate::life::cells::Cells;
+use crate::life::cells::{Cells, Planes};
 use crate::life::control::Control;
 use crate::life::engine::EngineConfig;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point, Rect};
+use crate::life::rule::Rule;
 use crate::life::text::grouped;
 
-/// How far a torus is continued past its edges, which is more than a common object's width.
+/// How far a board is continued past its joins, which is more than a common object's width.
 const MAX_MARGIN: Coord = 40;
-/// The same for the tiniest torus, where a cell must still see all that is within its reach.
+/// The same for the tiniest board, where a cell must still see all that is within its reach.
 const MIN_MARGIN: Coord = 2;
 
 /// What was on a board at one generation.
@@ -42,6 +44,11 @@ impl Survey {
     /// Larger groups are not taken apart, since the cost grows with the square of their size.
     pub(super) const MAX_GROUP_CELLS: usize = 3000;
 
+    /// Fails, and says why, if the rule is not one that [has objects](super::has_objects).
+    pub fn check_rule(rule: Rule) -> Result<()> {
+        object_rule(rule).map(drop)
+    }
+
     /// Fails if the board has too many cells to survey.
     pub fn check_size(board: &Board) -> Result<()> {
         if board.cells.population() > Self::MAX_POPULATION {
@@ -53,24 +60,28 @@ impl Survey {
         Ok(())
     }
 
-    /// Finds the objects that have periods up to `horizon`.
+    /// Finds the objects that have periods up to `horizon`. What a wall acts on is no object, and
+    /// nor is what reaches across a twisted or shifted join.
     pub fn of(
         board: &Board,
         horizon: u64,
         config: EngineConfig,
         control: &Control,
     ) -> Result<Self> {
+        Self::check_rule(board.rule)?;
         Self::check_size(board)?;
-        // On a torus, an object that lies across the edge is whole in the margin.
+        // An object that lies across a join is whole in the margin.
         let area = board.rule.topology.area();
         let margin = area
             .width()
             .min(area.height())
             .clamp(MIN_MARGIN, MAX_MARGIN);
+        let unrolled = |cells: &Cells| board.with_cells(cells).unrolled(area.grown(margin), margin);
+        let walls = unrolled(&board.walls());
         let mut unexplained = Board {
-            planes: Default::default(),
-            cells: board.unrolled(area.grown(margin), margin),
-            rule: board.rule.unbounded(),
+            planes: Planes::default(),
+            cells: unrolled(&board.cells),
+            rule: board.rule.unmarked().unbounded(),
             generation: board.generation,
         };
         let mut objects = Vec::new();
@@ -81,10 +92,20 @@ impl Survey {
                 stops_at_turmoil: false,
             };
             let bodies = Bodies::of(&unexplained, limits, config, control)?;
-            objects.extend(Object::all_in(&bodies, board));
+            objects.extend(Object::all_in(&bodies, board)?);
             unexplained.cells = bodies.turmoil.into_iter().collect();
         }
-        // Of the copies of such an object, the one that starts on the board counts.
+        let is_doubtful = |object: &mut Object| {
+            let hull = object.course().hull;
+            let is_across_twist = !board.rule.topology.is_plain() && !area.covers(hull);
+            is_across_twist || !is_clear_of(&walls, hull)
+        };
+        let doubtful = Vec::from_iter(objects.extract_if(.., is_doubtful));
+        let their_cells = doubtful
+            .iter()
+            .flat_map(|object| object.cells_at(board.generation));
+        unexplained.cells = unexplained.cells.union(&their_cells.collect());
+        // Of the copies of an object on a torus, the one that starts on the board counts.
         objects.retain(|object| {
             let first = object.cells_at(board.generation).next();
             first.is_none_or(|cell| area.contains(cell))

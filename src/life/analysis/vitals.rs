@@ -1,13 +1,15 @@
 //! Measures a pattern that repeats, over one period.
 
 use super::cycle::prime_factors;
+use super::symmetry::Symmetry;
 use super::velocity::{Kind, Velocity};
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::engine::{EngineConfig, Simulation, advanced};
 use crate::life::error::Result;
-use crate::life::geometry::{Rect, Turn};
+use crate::life::geometry::Rect;
+use crate::life::rule::{Family, LifeLike};
 
 /// The figures that catalogues give for a repeating pattern.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,13 +31,20 @@ pub struct Vitals {
 }
 
 impl Vitals {
-    /// Measures a board that is in this cycle.
+    /// Measures a board that is in this cycle, if each of its cells is simply alive or dead and
+    /// its rule's symmetries are known.
     pub(super) fn of(
         board: &Board,
         cycle: Velocity,
         config: EngineConfig,
         control: &Control,
-    ) -> Result<Self> {
+    ) -> Result<Option<Self>> {
+        let symmetries = match board.rule.family {
+            Family::TwoStates(base) | Family::Marked(base, _) => Symmetry::all_of(base),
+            // Each of these neighbourhoods has all the symmetries of a square, as Life has.
+            Family::Ranged(rule) if rule.states == 2 => Symmetry::all_of(LifeLike::LIFE),
+            _ => return Ok(None),
+        };
         let mut simulation = Simulation::new(board.restarted(), config);
         let mut cells = board.cells.clone();
         let mut ever_alive = cells.clone();
@@ -63,28 +72,43 @@ impl Vitals {
             let strict = full_period_cells(board, rotor, cycle.period, config, control)?;
             strict_volatility = Some(strict.population() as f64 / ever_alive.population() as f64);
         }
-        Ok(Self {
+        Ok(Some(Self {
             min_population,
             max_population,
             heat: changes as f64 / cycle.period as f64,
             volatility: stays.then_some(1.0 - unchanging_share),
             strict_volatility,
-            modulus: modulus(board, cycle.period, config, control)?,
+            modulus: modulus(board, cycle.period, &symmetries, config, control)?,
             period_bounds: ever_alive.bounds().filter(|_| stays),
-        })
+        }))
     }
 }
 
-/// The generations after which the pattern first comes back in any orientation. Two reflections or
-/// four quarter turns undo each other, so that is a quarter, a half or the whole of its period.
-fn modulus(board: &Board, period: u64, config: EngineConfig, control: &Control) -> Result<u64> {
-    for parts in [4, 2] {
+/// The generations after which the pattern first comes back in any of these orientations. Each is
+/// undone by doing it 2, 3, 4 or 6 times, so that is such a part of its period, or the whole.
+fn modulus(
+    board: &Board,
+    period: u64,
+    symmetries: &[Symmetry],
+    config: EngineConfig,
+    control: &Control,
+) -> Result<u64> {
+    for parts in [6, 4, 3, 2] {
         if !period.is_multiple_of(parts * board.rule.beat()) {
             continue;
         }
         let later = advanced(&board.restarted(), period / parts, config, control)?;
         let shape = later.cells.at_origin();
-        if Turn::all().any(|turn| board.cells.turned(turn).at_origin() == shape) {
+        let gives_shape = |map: &Symmetry| {
+            let turned: Cells = board
+                .cells
+                .at_origin()
+                .points()
+                .map(|cell| map.point(cell))
+                .collect();
+            turned.at_origin() == shape
+        };
+        if shape.population() == board.cells.population() && symmetries.iter().any(gives_shape) {
             return Ok(period / parts);
         }
     }

@@ -7,7 +7,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::cycle::{Comparison, CycleSearch};
+use super::cycle::CycleSearch;
 use super::ending::Ending;
 use super::finder::{EndingFinder, GLANCE};
 use crate::life::board::Board;
@@ -32,7 +32,7 @@ const REACH_PER_GENERATION: u64 = 16;
 const LONGEST_COUNTED_GAME: u64 = 1 << 40;
 /// A sample takes in the leaves round one leaf, so that it is seldom a lone still life.
 const SAMPLE_MARGIN: Coord = 64;
-/// The longest beat of any rule, and so the farthest that a cell outside a sample can act on it.
+/// The longest beat of any rule, for which cells outside a sample can act on it.
 const LONGEST_BEAT: Coord = 2;
 
 /// Follows one game from its last edit on. What it finds is exact; only when depends on timing.
@@ -123,16 +123,15 @@ impl Watch {
             return Ok(true);
         };
         // The sample is run in open space, so it must keep away from the board's edges.
-        let interior = board.rule.topology.area().grown(-LONGEST_BEAT);
+        let reach = LONGEST_BEAT * Coord::from(board.rule.range());
+        let interior = board.rule.topology.area().grown(-reach);
         let Some(area) = leaf.grown(SAMPLE_MARGIN).intersection(interior) else {
             return Ok(true);
         };
-        let cells = board.cells.inside(area.grown(LONGEST_BEAT));
-        let sample = Board::new(&cells, board.rule.unbounded(), board.generation);
-        let comparison = Comparison {
-            area: Some(area),
-            config: self.finder.config,
-        };
+        let sample = board
+            .inside(area.grown(reach))
+            .with_rule(board.rule.unbounded());
+        let comparison = self.finder.comparison.within(Some(area));
         comparison.returns(&sample, board.rule.beat(), control)
     }
 

@@ -1,73 +1,150 @@
 //! Why a cell is about to be born, survive or die, in the words of the rule in force.
 
+use std::array::from_fn;
+
 use crate::life::board::Board;
-use crate::life::cells::Viewport;
+use crate::life::control::Control;
+use crate::life::engine::{EngineConfig, advanced};
 use crate::life::geometry::{Coord, Point, Rect};
-use crate::life::rule::{ALL_ALIVE, CENTRE, Neighbourhood, Table, neighbour_count};
+use crate::life::rule::{
+    ALL_ALIVE, CENTRE, Family, LifeLike, Neighbourhood, Ranged, Rule, Square, State, WALL, decayed,
+};
 use crate::life::text::counted;
 
-const MAX_NEIGHBOURS: u32 = 8;
-
-/// Whether each cell of `area` will be alive in the next generation, row by row.
+/// Whether each cell of `area` will count towards the population in the next generation, row by
+/// row. It gives nothing at all if there is not the memory to find out.
 pub fn next_states(board: &Board, area: Rect) -> impl Iterator<Item = bool> {
-    let table = board.rule.table(board.generation);
-    let whole_board = board.rule.topology.area();
+    let rule = board.rule;
+    let counts = |state| rule.coding().code(state) & 1 != 0;
+    let next: Vec<bool> = match rule.family {
+        Family::TwoStates(base) => {
+            let table = base.table(board.generation);
+            let lives = |square| table.lives(cells_where(&square, |state| state == 1));
+            squares(board, area).map(lives).collect()
+        }
+        Family::Ranged(_) => {
+            let near = surroundings(board, area).restarted();
+            let next = advanced(&near, 1, EngineConfig::default(), &Control::default());
+            let states = next.map(|next| next.states_in(area)).unwrap_or_default();
+            states.into_iter().map(counts).collect()
+        }
+        _ => {
+            let lives = |square| square != Square::default() && counts(rule.next_state(&square));
+            squares(board, area).map(lives).collect()
+        }
+    };
+    let whole_board = rule.topology.area();
     // That is the usual case, and it saves a division for each cell.
     let is_all_on_board = whole_board.covers(area);
     let is_on_board = move |index: Coord| {
         let offset = Point::new(index % area.width(), index / area.width());
         whole_board.contains(area.corner() + offset)
     };
-    let indexed = (0..).zip(neighbourhoods(board, area));
-    indexed.map(move |(index, cells)| table.lives(cells) && (is_all_on_board || is_on_board(index)))
+    let indexed = (0..).zip(next);
+    indexed.map(move |(index, lives)| lives && (is_all_on_board || is_on_board(index)))
 }
 
 /// "4 neighbours: dies of overcrowding".
 pub fn explain(board: &Board, cell: Point) -> String {
-    // The explanation follows the rule as it is written, not the complement that may be stored.
-    let is_inverted = board.rule.is_inverted(board.generation);
-    let stored = neighbourhoods(board, Rect::cell(cell)).next().unwrap_or(0);
-    let cells = if is_inverted {
-        stored ^ ALL_ALIVE
-    } else {
-        stored
-    };
-    let table = board
-        .rule
-        .two_state_base()
-        .map_or(Table::LIFE, |base| base.written);
-    let is_alive = cells & CENTRE != 0;
-    let count = neighbour_count(cells);
+    let rule = board.rule;
+    let square = squares(board, Rect::cell(cell)).next().unwrap_or_default();
+    let state = board.state_at(cell);
+    let in_state_1 = cells_where(&square, |state| state == 1);
+    match rule.family {
+        Family::Generations(..) | Family::Ranged(_) if state > 1 => {
+            match decayed(state, rule.states()) {
+                0 => format!("state {state}, dying: is gone next, whatever its neighbours"),
+                next => {
+                    format!("state {state}, dying: becomes state {next}, whatever its neighbours")
+                }
+            }
+        }
+        // The explanation follows the rule as it is written, not the complement that may be stored.
+        Family::TwoStates(base) if base.is_inverted(board.generation) => {
+            by_neighbours(base, in_state_1 ^ ALL_ALIVE) + " (empty space is alive now)"
+        }
+        Family::TwoStates(base) | Family::Generations(base, _) => by_neighbours(base, in_state_1),
+        Family::Marked(..) if state == WALL => "a wall: never changes".to_owned(),
+        Family::Marked(base, _) => {
+            let alive = cells_where(&square, |state| state % 2 == 1);
+            let is_overruled =
+                base.written.lives(alive) && rule.next_state(&square).is_multiple_of(2);
+            match (is_overruled, alive & CENTRE != 0) {
+                (true, true) => "beside a wall: dies".to_owned(),
+                (true, false) => "beside a wall: loses its mark, and is not born".to_owned(),
+                (false, _) => by_neighbours(base, alive),
+            }
+        }
+        Family::Ranged(ranged) => by_range(ranged, board, cell),
+        Family::Tabled(_) => match rule.next_state(&square) {
+            next if next == state => {
+                format!("{}: stays so, by the rule's table", named(rule, state))
+            }
+            next => format!(
+                "{}: becomes {}, by the rule's table",
+                named(rule, state),
+                named(rule, next)
+            ),
+        },
+    }
+}
 
-    let fate = match (is_alive, table.lives(cells)) {
+fn named(rule: Rule, state: State) -> String {
+    match rule.state_name(state) {
+        Some(name) => name.to_owned(),
+        None => format!("state {state}"),
+    }
+}
+
+/// The reason under a rule of range 1, for the centre of these live cells.
+fn by_neighbours(rule: LifeLike, cells: Neighbourhood) -> String {
+    let is_alive = cells & CENTRE != 0;
+    let count = rule.lattice.count(cells);
+    let may_survive = |count| rule.outcome(true, count) != Some(false);
+    let death = describe_death(count, rule.lattice.size(), may_survive);
+    let fate = describe_fate(is_alive, rule.written.lives(cells), death);
+    let arrangement = match rule.outcome(is_alive, count) {
+        Some(_) => "",
+        None => " in this arrangement",
+    };
+    let neighbours = counted(count.into(), "neighbour");
+    format!("{neighbours}{arrangement}: {fate}")
+}
+
+/// The reason under Larger than Life, for a cell in state 0 or 1.
+fn by_range(rule: &Ranged, board: &Board, cell: Point) -> String {
+    let range = i32::from(rule.range);
+    let area = Rect::cell(cell);
+    let states = surroundings(board, area).states_in(area.grown(range.into()));
+    let offsets = (-range..=range).flat_map(|y| (-range..=range).map(move |x| (x, y)));
+    let is_counted = |&((x, y), state): &(_, State)| state == 1 && rule.sees(x, y);
+    let with_itself = offsets.zip(states).filter(is_counted).count() as u32;
+
+    let state = board.state_at(cell);
+    let count = with_itself - u32::from(state);
+    let may_survive = |count| rule.next_state(1, count + 1) == 1;
+    let death = describe_death(count, rule.size() - 1, may_survive);
+    let fate = describe_fate(state == 1, rule.next_state(state, with_itself) == 1, death);
+    let neighbours = counted(count.into(), "neighbour");
+    format!("{neighbours} within range {range}: {fate}")
+}
+
+fn describe_fate(is_alive: bool, lives: bool, death: &'static str) -> &'static str {
+    match (is_alive, lives) {
         (true, true) => "survives",
         (false, true) => "is born",
         (false, false) => "stays empty",
-        (true, false) => describe_death(&table, count),
-    };
-    let depends_on_arrangement = table.outcome(is_alive, count).is_none();
-    let arrangement = if depends_on_arrangement {
-        " in this arrangement"
-    } else {
-        ""
-    };
-    let background = if is_inverted {
-        " (empty space is alive now)"
-    } else {
-        ""
-    };
-    let neighbours = counted(count.into(), "neighbour");
-    format!("{neighbours}{arrangement}: {fate}{background}")
+        (true, false) => death,
+    }
 }
 
 /// Names a cause only if the rule bears it out: loneliness, say, if only more neighbours can help.
-fn describe_death(table: &Table, count: u32) -> &'static str {
-    let may_survive = |count| table.outcome(true, count) != Some(false);
+fn describe_death(count: u32, most: u32, may_survive: impl Fn(u32) -> bool) -> &'static str {
     if may_survive(count) {
         return "dies";
     }
-    let fewer_may_help = (0..count).any(may_survive);
-    let more_may_help = (count + 1..=MAX_NEIGHBOURS).any(may_survive);
+    let fewer_may_help = (0..count).any(&may_survive);
+    let more_may_help = (count + 1..=most).any(&may_survive);
     match (fewer_may_help, more_may_help) {
         (false, true) => "dies of loneliness",
         (true, false) => "dies of overcrowding",
@@ -76,28 +153,33 @@ fn describe_death(table: &Table, count: u32) -> &'static str {
     }
 }
 
-/// The neighbourhood of each cell of `area`, row by row.
-fn neighbourhoods(board: &Board, area: Rect) -> impl Iterator<Item = Neighbourhood> {
+fn cells_where(square: &Square, is_alive: impl Fn(State) -> bool) -> Neighbourhood {
+    let bits = square
+        .iter()
+        .rev()
+        .map(|&state| usize::from(is_alive(state)));
+    bits.fold(0, |cells, bit| cells << 1 | bit)
+}
+
+/// `area` and all that its cells see, even across joins, on a board without edges.
+fn surroundings(board: &Board, area: Rect) -> Board {
+    let range = Coord::from(board.rule.range());
+    let near = board.map_layers(|layer| board.with_cells(layer).unrolled(area.grown(range), range));
+    Board {
+        rule: board.rule.unbounded(),
+        ..near
+    }
+}
+
+/// The 3x3 square round each cell of `area`, row by row.
+fn squares(board: &Board, area: Rect) -> impl Iterator<Item = Square> {
     let outer = area.grown(1);
     let outer_width = outer.width() as usize;
-    let viewport = Viewport {
-        corner: outer.corner(),
-        scale: 0,
-        width: outer_width,
-        height: outer.height() as usize,
-    };
-    let shades = board.unrolled(outer, 1).density(&viewport);
+    let states = surroundings(board, area).states_in(outer);
 
     let width = area.width() as usize;
     (0..width * area.height() as usize).map(move |index| {
         let top_left = index / width * outer_width + index % width;
-        let mut neighbourhood = 0;
-        for row in 0..3 {
-            for column in 0..3 {
-                let is_alive = shades[top_left + row * outer_width + column] != 0;
-                neighbourhood |= usize::from(is_alive) << (3 * row + column);
-            }
-        }
-        neighbourhood
+        from_fn(|cell| states[top_left + cell / 3 * outer_width + cell % 3])
     })
 }

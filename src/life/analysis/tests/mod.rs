@@ -1,6 +1,7 @@
 //! Analysis is held to published figures, and to the obvious algorithm on seeded boards.
 
 mod endings;
+mod families;
 mod growth;
 mod guns;
 mod identity;

@@ -1,0 +1,203 @@
+//! Analysis under the rules and on the boards beyond plain Life.
+
+use rand::RngExt;
+
+use super::{GLIDER, ending_within, identity, identity_within, named, survey};
+use crate::life::analysis::symmetry::Symmetry;
+use crate::life::analysis::{Fate, Survey, Velocity, explain, next_states, play_to_end};
+use crate::life::board::Board;
+use crate::life::cells::Cells;
+use crate::life::control::Control;
+use crate::life::engine::{EngineConfig, Simulation};
+use crate::life::geometry::Point;
+use crate::life::rule::{Rule, State, WALL};
+use crate::life::testing::{board, naive, naive_step, rng};
+
+/// Small boards of every family and shape.
+const RULES: [&str; 10] = [
+    "345/2/4:T6,5",
+    "23/3/5:K6*,5",
+    "LifeHistory:C7,6",
+    "LifeSuper:T7,6",
+    "B2/S34H:S6",
+    "B2/S013V:P6,5",
+    "B3/S23:T6+2,5",
+    "WireWorld:T6,5",
+    "R2,C3,S5-9,B6-8:T7,7",
+    "R2,C0,S6-11,B7-9:P8,7",
+];
+
+/// Each cell takes the state of the one to its left.
+const DRIFT: &str =
+    "MAPAAAAAP////8AAAAA/////wAAAAD/////AAAAAP////8AAAAA/////wAAAAD/////AAAAAP////8AAAAA/////w";
+
+fn under(rule: &str, cells: &str) -> Board {
+    board(&format!("x = 1, y = 1, rule = {rule}\n{cells}"))
+}
+
+/// The whole board, with a third of its cells in state 1 and a few in any state.
+fn filled(rule: &str, seed: u64) -> Board {
+    let rng = &mut rng(seed);
+    let rule: Rule = rule.parse().unwrap();
+    let mut board = Board::new(&Cells::default(), rule, 0);
+    for cell in Cells::solid(rule.topology.area()).points() {
+        let state = match rng.random_range(0..6) {
+            0 | 1 => 1,
+            2 => rng.random_range(0..rule.states()) as State,
+            _ => 0,
+        };
+        board = board.painted(&Cells::from_iter([cell]), state);
+    }
+    board
+}
+
+fn with_wall(board: &Board, x: i32, y: i32) -> Board {
+    board.painted(&Cells::from_iter([Point::new(x.into(), y.into())]), WALL)
+}
+
+#[test]
+fn endings_are_those_of_the_first_board_that_comes_back() {
+    const CAP: usize = 150;
+    let mut compared = 0;
+    for (rule, seed) in RULES.into_iter().cycle().zip(0..30) {
+        let start = filled(rule, seed);
+        let area = start.rule.topology.area();
+        let mut seen = Vec::new();
+        let mut now = start.clone();
+        let since = loop {
+            let states = now.unmarked().states_in(area);
+            let earlier = seen.iter().position(|earlier| *earlier == states);
+            if earlier.is_some() || seen.len() == CAP {
+                break earlier;
+            }
+            seen.push(states);
+            now = naive_step(&now);
+        };
+        let Some(since) = since else { continue };
+        let fate = match (seen.len() - since) as u64 {
+            _ if now.cells.is_empty() => Fate::Extinct,
+            1 => Fate::Stable,
+            period => Fate::Periodic { period },
+        };
+        let mut simulation = Simulation::new(start.clone(), EngineConfig::default());
+        let ending = play_to_end(&mut simulation, 1000, &Control::default(), |_| Ok(true));
+        let ending = ending.unwrap().unwrap();
+        assert_eq!(
+            (&ending.fate, ending.since),
+            (&fate, since as u64),
+            "{rule}, seed {seed}"
+        );
+        assert_eq!(
+            simulation.board(),
+            naive(&start, ending.last_generation()),
+            "{rule}, seed {seed}"
+        );
+        compared += 1;
+    }
+    assert!(compared >= 20, "{compared}");
+}
+
+#[test]
+fn a_ship_of_dying_cells_moves_and_has_no_code() {
+    let ship = under("/2/3", "2A$2B!");
+    let cycle = Velocity {
+        shift: Point::new(0, -1),
+        period: 1,
+    };
+    assert_eq!(ending_within(&ship, 9).unwrap().fate, Fate::Moving(cycle));
+    let identity = identity(&ship);
+    assert_eq!(
+        (identity.class_name(), identity.apgcode()),
+        ("spaceship", None)
+    );
+    assert!(identity.not_looked_for.is_some());
+    let refusal = Survey::of(&ship, 4, EngineConfig::default(), &Control::default());
+    assert!(refusal.unwrap_err().to_string().contains("two-state rules"));
+}
+
+#[test]
+fn marks_change_no_ending_and_no_name() {
+    let marked = |name| named(name).with_rule("LifeHistory".parse().unwrap());
+    let ending = ending_within(&marked("r-pentomino"), 2000);
+    assert_eq!(ending, ending_within(&named("r-pentomino"), 2000));
+    assert_eq!(identity(&marked("glider")).name(), Some("glider"));
+    assert_eq!(identity(&marked("Gosper glider gun")).class_name(), "gun");
+}
+
+#[test]
+fn a_ship_moves_for_ever_only_if_no_wall_is_in_its_way() {
+    let glider = under("LifeHistory", GLIDER);
+    let missed = ending_within(&with_wall(&glider, 100, 90), 2000).unwrap();
+    assert!(matches!((missed.fate, missed.since), (Fate::Moving(_), 0)));
+    let hit = ending_within(&with_wall(&glider, 100, 100), 2000).unwrap();
+    assert!(hit.since > 380, "{hit:?}");
+}
+
+#[test]
+fn what_a_wall_acts_on_is_no_object() {
+    let blocks = with_wall(&under("LifeHistory", "2A8.2A$2A8.2A!"), -1, 0);
+    let survey = survey(&blocks);
+    assert_eq!((survey.objects.len(), survey.active.population()), (1, 4));
+    let gun = named("Gosper glider gun").with_rule(blocks.rule);
+    assert_eq!(
+        identity_within(&with_wall(&gun, 900, 886), 600).class_name(),
+        "unclassified"
+    );
+}
+
+#[test]
+fn an_object_across_a_twisted_join_is_not_counted_twice() {
+    // A boat lies across the join of the top and the bottom, and a block lies inside.
+    let bottle = board("x = 20, y = 10, rule = B3/S23:K20*,10\n15bobo$16bo3$9b2o$9b2o4$2b2o!");
+    assert_eq!(naive_step(&bottle).cells, bottle.cells);
+    let survey = survey(&bottle);
+    assert_eq!((survey.objects.len(), survey.active.population()), (1, 5));
+}
+
+#[test]
+fn codes_use_only_the_symmetries_of_the_rule() {
+    for (rule, count) in [("B36/S23", 8), ("B2/S013V", 8), ("B2/S34H", 12), (DRIFT, 2)] {
+        let base = rule.parse::<Rule>().unwrap().two_state_base().unwrap();
+        assert_eq!(Symmetry::all_of(base).len(), count, "{rule}");
+    }
+    let code = |rule, cells| identity(&under(rule, cells)).apgcode().unwrap().to_owned();
+    let still_hexagons = "B/S0123456H";
+    assert_eq!(code(still_hexagons, "2o!"), code(still_hexagons, "o$bo!"));
+    assert_ne!(code(still_hexagons, "o$bo!"), code(still_hexagons, "bo$o!"));
+    assert_ne!(code(DRIFT, "2o!"), code(DRIFT, "o$o!"));
+    assert_eq!(identity(&under(still_hexagons, "2o$2o!")).name(), None);
+}
+
+#[test]
+fn next_states_are_those_of_a_step_in_every_family() {
+    for (rule, seed) in RULES.into_iter().zip(0..) {
+        let board = filled(rule, seed);
+        let area = board.rule.topology.area().grown(1);
+        let next = naive_step(&board).cells;
+        let expected = Cells::solid(area).points().map(|cell| next.contains(cell));
+        assert!(next_states(&board, area).eq(expected), "{rule}");
+    }
+}
+
+#[test]
+fn reasons_count_the_neighbours_that_the_family_has() {
+    for (rule, cells, reason) in [
+        ("B2/S34H", "3o$3o$3o!", "6 neighbours: dies of overcrowding"),
+        ("B2/S4V", "3o$3o$3o!", "4 neighbours: survives"),
+        (DRIFT, "$o!", "1 neighbour in this arrangement: is born"),
+        ("/2/4", "AAB!", "2 neighbours: is born"),
+        (
+            "/2/4",
+            "$.B!",
+            "state 2, dying: becomes state 3, whatever its neighbours",
+        ),
+        ("LifeHistory", "CEF$.A!", "beside a wall: dies"),
+        (
+            "R2,C0,S6-9,B7",
+            "4o$bo!",
+            "4 neighbours within range 2: dies of loneliness",
+        ),
+    ] {
+        assert_eq!(explain(&under(rule, cells), Point::new(1, 1)), reason);
+    }
+}
