@@ -10,6 +10,7 @@ use crate::app::editing::{Hand, Selection};
 use crate::app::expansion::NewStrip;
 use crate::app::explore::{Findings, Highlight};
 use crate::app::lanes::Lanes;
+use crate::app::preview::Preview;
 use crate::life::analysis::Velocity;
 use crate::life::geometry::Rect;
 
@@ -87,6 +88,25 @@ pub fn mark_board(
     }
 }
 
+/// Draws the lanes of the guns on the board, while there is something to put in their way.
+pub fn mark_lanes(screen: BoardOnScreen, findings: Res<Findings>) {
+    let has_piece = !matches!(*screen.preview, Preview::Nothing);
+    let Some(found) = findings.latest().filter(|_| has_piece) else {
+        return;
+    };
+    let painter = screen.painter();
+    let seen = screen.view.visible();
+    let lanes = found
+        .survey
+        .guns
+        .iter()
+        .flat_map(|placed| &placed.gun.lanes);
+    for lane in lanes.filter(|lane| seen.grown(seen.longest_side()).contains(lane.start)) {
+        let start = screen.middle_of(lane.start);
+        draw_course(&painter, start, heading(lane.velocity));
+    }
+}
+
 /// Outlines the pattern in hand. A ship's course and a gun's lanes are drawn right across the view,
 /// to aim them by.
 pub fn mark_held(screen: BoardOnScreen, pointer: Res<Pointer>, hand: Res<Hand>, lanes: Res<Lanes>) {
@@ -101,7 +121,7 @@ pub fn mark_held(screen: BoardOnScreen, pointer: Res<Pointer>, hand: Res<Hand>, 
         draw_course(&painter, start, heading(velocity));
     }
     for lane in &lanes.found {
-        let start = screen.rect_of(Rect::cell(aimed_at + lane.start)).center();
+        let start = screen.middle_of(aimed_at + lane.start);
         draw_course(&painter, start, heading(lane.velocity));
     }
 }

@@ -81,6 +81,7 @@ pub fn plugin(app: &mut App) {
             exercise_marks::mark_puzzle.run_if(resource_exists::<PuzzleRun>),
             exercise_marks::celebrate.run_if(resource_exists::<Celebration>),
             marks::mark_board,
+            marks::mark_lanes,
             marks::mark_held,
             selection_bar::show,
             labels::label_pointed_object,

@@ -59,6 +59,14 @@ impl BoardOnScreen<'_> {
         egui::Rect::from_min_max(position(cells.corner()), position(far_corner))
     }
 
+    /// Where the middle of a cell is. The cell must be within a few views of this one.
+    pub fn middle_of(&self, cell: Point) -> egui::Pos2 {
+        let near = self.view.position_of(cell);
+        let far = self.view.position_of(cell + Point::new(1, 1));
+        let middle = near.midpoint(far);
+        pos2(middle.x as f32, middle.y as f32)
+    }
+
     /// A place for something of this size next to `subject`, if there is one that hides no life.
     pub fn free_place_beside(&self, subject: egui::Rect, size: Vec2) -> Option<egui::Rect> {
         let place = self.place_beside(subject, size, Side::Below);
