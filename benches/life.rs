@@ -14,8 +14,9 @@ use life::cells::Viewport;
 use life::control::Control;
 use life::engine::{Engine, EngineConfig, Simulation, advanced};
 use life::game::{DEFAULT_BUDGET, Game};
-use life::geometry::Rect;
+use life::geometry::{Point, Rect};
 use life::picture::{Colouring, Painter, Scene};
+use life::placement::{Blend, Placement};
 use life::seeding::Seeding;
 
 fn main() {
@@ -77,6 +78,18 @@ fn default_board_to_its_ending() -> bool {
     )
     .unwrap()
     .is_some()
+}
+
+/// What follows each nudge of a piece: an eater beside a gun, out of its stream and then in it.
+#[divan::bench(args = [0, 32], sample_count = 20)]
+fn forecast_for_an_eater_at_column(bencher: Bencher, column: i32) {
+    let open = |name| life::library::find(name).unwrap().open(None).unwrap().board;
+    let placement = Placement {
+        before: open("Gosper glider gun"),
+        piece: open("Eater 1").cells.shifted(Point::new(column.into(), 18)),
+        blend: Blend::Add,
+    };
+    bencher.bench(|| placement.forecast(1000, &Control::default()).unwrap());
 }
 
 /// Plays the way the window does, handing over a board every 12 ms.

@@ -72,16 +72,18 @@ impl Placement {
 
     fn forecast_without_ending(&self, generations: u64, control: &Control) -> Result<Forecast> {
         let futures = self.futures(generations, control)?;
-        if futures.is_untouched() && !self.before.cells.is_empty() {
+        let has_company = !self.before.cells.is_empty() && !futures.piece_alone.is_empty();
+        if futures.is_untouched() && has_company {
             return Ok(Forecast::unseen(Outcome::UntouchedFor(generations)));
         }
-        Ok(Forecast {
-            outcome: Outcome::UnsettledAfter(generations),
-            ghost: futures
-                .with_piece
-                .cells
-                .without(&futures.without_piece.cells),
-        })
+        let with_piece = &futures.with_piece.cells;
+        let ghost = with_piece.without(&futures.without_piece.cells);
+        let outcome = if ghost.is_empty() {
+            Outcome::GoneWithin(generations)
+        } else {
+            Outcome::UnsettledAfter(generations)
+        };
+        Ok(Forecast { outcome, ghost })
     }
 
     fn forecast_of(&self, ending: &Ending, control: &Control) -> Result<Forecast> {

@@ -29,6 +29,8 @@ pub enum Outcome {
     Settles { generation: u64 },
     /// The board has no ending within this many generations, in which nothing touches the piece.
     UntouchedFor(u64),
+    /// The board has no ending within this many generations, and by then nothing is left of it.
+    GoneWithin(u64),
     /// The board has no ending within this many generations.
     UnsettledAfter(u64),
     /// The board was not run.
@@ -38,7 +40,10 @@ pub enum Outcome {
 impl Outcome {
     /// Whether looking further ahead might say more.
     pub fn is_open_ended(&self) -> bool {
-        matches!(self, Self::UntouchedFor(_) | Self::UnsettledAfter(_))
+        matches!(
+            self,
+            Self::UntouchedFor(_) | Self::GoneWithin(_) | Self::UnsettledAfter(_)
+        )
     }
 }
 
@@ -57,6 +62,7 @@ impl fmt::Display for Outcome {
             Self::Makes { made, generation } => dated(&making(made), generation),
             Self::Settles { generation } => dated("the board settles", generation),
             Self::UntouchedFor(time) => format!("touches nothing for {}", span(time)),
+            Self::GoneWithin(_) => "vanishes, and the rest goes on".to_owned(),
             Self::UnsettledAfter(time) => format!("not settled after {}", span(time)),
             Self::TooLarge => "the board is too large to look ahead".to_owned(),
         })

@@ -102,6 +102,10 @@ fn an_eater_eats_a_glider_and_makes_an_oscillator_of_a_gun() {
         line(&gun, at(EATER, 0, 30)),
         "touches nothing for 1,024 generations"
     );
+    assert_eq!(
+        line(&gun, at("2o!", 0, 30)),
+        "vanishes, and the rest goes on"
+    );
     assert!(line(&board(GLIDER), at(EATER, 6, 6)).starts_with("eats 1 glider, at"));
 }
 
