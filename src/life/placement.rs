@@ -38,6 +38,11 @@ impl Placement {
         self.before.with_cells(&joined)
     }
 
+    /// The piece with the board to itself.
+    pub fn piece_alone(&self) -> Board {
+        self.before.with_cells(&self.piece)
+    }
+
     /// Whether the two are made of clones of the same values.
     pub fn is_same_as(&self, other: &Self) -> bool {
         self.before.is_clone_of(&other.before)

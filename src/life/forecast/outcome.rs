@@ -3,10 +3,39 @@
 use std::fmt;
 
 use crate::life::analysis::{Census, Kind, Tally};
+use crate::life::cells::Cells;
 use crate::life::text::{counted, grouped};
 
 /// The line names this many kinds of object, and only counts the others.
 const KINDS_NAMED: usize = 3;
+
+/// What comes of a placement.
+#[derive(Clone, Debug)]
+pub struct Forecast {
+    /// What happens.
+    pub outcome: Outcome,
+    /// The cells that the piece will have brought about by then.
+    pub ghost: Cells,
+}
+
+/// For an outcome that leaves nothing to show on the board.
+impl From<Outcome> for Forecast {
+    fn from(outcome: Outcome) -> Self {
+        Self {
+            outcome,
+            ghost: Cells::default(),
+        }
+    }
+}
+
+/// What would have stayed on the board but for a piece.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Loss {
+    /// These still lifes and oscillators, of which there may be none.
+    Objects(Census),
+    /// A gun, and perhaps more.
+    Gun,
+}
 
 /// What comes of a piece. A `generation` is that of the board's ending.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,16 +48,27 @@ pub enum Outcome {
     Misses,
     /// It keeps its place, and nothing ever touches it.
     StaysAsItIs,
+    /// It comes through whole and the rest ends as it would have, though they may touch on the way.
+    EndsTheSame,
+    /// It is a gun of this label, with the board to itself.
+    Fires(String),
     /// Nothing is left of it, or of the objects that are `lost`, of which there may be none.
     Vanishes { lost: Census, generation: u64 },
     /// It comes through whole, and the objects that are `lost` do not.
     Eats { lost: Census, generation: u64 },
     /// These objects are there in the end because of it.
-    Makes { made: Census, generation: u64 },
+    Makes {
+        made: Census,
+        loss: Loss,
+        generation: u64,
+    },
     /// The board comes to an ending, and no more than that is known.
     Settles { generation: u64 },
-    /// The board has no ending within this many generations, in which nothing touches the piece.
-    UntouchedFor(u64),
+    /// The board has no ending within this many generations, and by then it and the piece are each
+    /// as they would be alone.
+    NoEffectBy(u64),
+    /// The board has no ending in sight, and has these objects besides what it would have had.
+    Leaves(Census),
     /// The board has no ending within this many generations, and by then nothing is left of it.
     GoneWithin(u64),
     /// The board has no ending within this many generations.
@@ -42,7 +82,7 @@ impl Outcome {
     pub fn is_open_ended(&self) -> bool {
         matches!(
             self,
-            Self::UntouchedFor(_) | Self::GoneWithin(_) | Self::UnsettledAfter(_)
+            Self::NoEffectBy(_) | Self::Leaves(_) | Self::GoneWithin(_) | Self::UnsettledAfter(_)
         )
     }
 }
@@ -57,11 +97,18 @@ impl fmt::Display for Outcome {
             Self::FliesOn => "flies on for ever".to_owned(),
             Self::Misses => "misses".to_owned(),
             Self::StaysAsItIs => "touches nothing".to_owned(),
+            Self::EndsTheSame => "the rest ends as it would have".to_owned(),
+            Self::Fires(gun) => format!("{gun}, which fires for ever"),
             Self::Vanishes { lost, generation } => dated(&vanishing(lost), generation),
             Self::Eats { lost, generation } => dated(&format!("eats {}", list(lost)), generation),
-            Self::Makes { made, generation } => dated(&making(made), generation),
+            Self::Makes {
+                made,
+                loss,
+                generation,
+            } => dated(&(making(made) + &replacing(loss)), generation),
             Self::Settles { generation } => dated("the board settles", generation),
-            Self::UntouchedFor(time) => format!("touches nothing for {}", span(time)),
+            Self::NoEffectBy(time) => format!("has changed nothing after {}", span(time)),
+            Self::Leaves(made) => format!("{}, and the rest goes on", making(made)),
             Self::GoneWithin(_) => "vanishes, and the rest goes on".to_owned(),
             Self::UnsettledAfter(time) => format!("not settled after {}", span(time)),
             Self::TooLarge => "the board is too large to look ahead".to_owned(),
@@ -89,6 +136,15 @@ fn making(made: &Census) -> String {
             None => format!("becomes a {}", noun(only)),
         },
         _ => list(made),
+    }
+}
+
+/// " in place of 2 blocks", or nothing.
+fn replacing(loss: &Loss) -> String {
+    match loss {
+        Loss::Gun => " in place of the gun".to_owned(),
+        Loss::Objects(lost) if lost.0.is_empty() => String::new(),
+        Loss::Objects(lost) => format!(" in place of {}", list(lost)),
     }
 }
 

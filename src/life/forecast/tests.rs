@@ -1,5 +1,6 @@
 use super::*;
-use crate::life::geometry::{Coord, Turn};
+use crate::life::cells::Cells;
+use crate::life::geometry::{Coord, Point, Turn};
 use crate::life::library;
 use crate::life::placement::Blend;
 use crate::life::testing::{board, later};
@@ -98,9 +99,17 @@ fn an_eater_eats_a_glider_and_makes_an_oscillator_of_a_gun() {
     let gun = gun.unwrap().board;
     let gun = gun.with_cells(&gun.cells.at_origin());
     assert!(line(&gun, at(EATER, 32, 18)).starts_with("becomes a period-30 oscillator, at"));
+    assert!(line(&gun, at(BLOCK, 18, 3)).contains(" in place of the gun, at"));
+    assert_eq!(
+        line(&Board::default(), gun.cells.clone()),
+        "Gosper glider gun, which fires for ever"
+    );
+    let mut with_block = gun.clone();
+    with_block.cells = gun.cells.union(&at(BLOCK, 0, 40));
+    assert!(line(&with_block, at("o!", 2, 40)).ends_with(", and the rest goes on"));
     assert_eq!(
         line(&gun, at(EATER, 0, 30)),
-        "touches nothing for 1,024 generations"
+        "has changed nothing after 1,024 generations"
     );
     assert_eq!(
         line(&gun, at("2o!", 0, 30)),
@@ -122,4 +131,37 @@ fn nothing_is_claimed_past_the_limit() {
 fn a_glider_that_hits_a_wall_does_not_miss() {
     let walled = Board::default().with_rule("B3/S23:P20,20".parse().unwrap());
     assert!(line(&walled, at(GLIDER, 0, 0)).starts_with("block, at"));
+}
+
+#[test]
+fn what_a_piece_wrecks_is_told() {
+    let lines: Vec<_> = (-4..=4)
+        .map(|y| line(&board(BLOCK), at(GLIDER, -8, y - 8)))
+        .collect();
+    assert!(
+        lines
+            .iter()
+            .any(|line| line.starts_with("4 beehives in place of 1 block, at")),
+        "{lines:?}"
+    );
+}
+
+#[test]
+fn an_eater_that_takes_another_eaters_glider_is_not_said_to_touch_nothing() {
+    let before = board(GLIDER);
+    let before = before.with_cells(&before.cells.union(&at(EATER, 26, 26)));
+    assert_eq!(
+        line(&before, at(EATER, 6, 6)),
+        "the rest ends as it would have"
+    );
+}
+
+#[test]
+fn a_piece_whose_own_parts_meet_does_not_just_fly_on() {
+    let reflecting = library::find("Snark with glider").unwrap().open(None);
+    let said = line(&Board::default(), reflecting.unwrap().board.cells);
+    assert!(
+        said.contains("1 glider") && said.contains("at generation"),
+        "{said}"
+    );
 }

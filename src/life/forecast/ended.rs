@@ -1,0 +1,121 @@
+//! The forecast for a board that comes to an ending with the piece on it.
+
+use foldhash::HashSet;
+
+use super::futures::{Futures, never_touch};
+use super::outcome::{Forecast, Loss, Outcome};
+use crate::life::analysis::{Census, Ending, Kind, Object, Survey};
+use crate::life::board::Board;
+use crate::life::cells::Cells;
+use crate::life::control::Control;
+use crate::life::engine::EngineConfig;
+use crate::life::error::Result;
+use crate::life::geometry::Point;
+use crate::life::placement::Placement;
+
+/// The copies are compared this many of the longest periods after the ending. A gun and its eater
+/// may repeat from the start, and yet take a period or two to show that they touch.
+const PERIODS_TO_TOUCH: u64 = 4;
+/// Generations times leaves. A longer run is not followed step by step to see if anything touches.
+const MAX_WATCHED: u64 = 40_000;
+
+/// What the piece has to do with the ending.
+pub fn forecast(placement: &Placement, ending: &Ending, control: &Control) -> Result<Forecast> {
+    let generation = ending.since;
+    let horizon = Survey::horizon_for(Some(ending));
+    let elapsed = generation - placement.before.generation + PERIODS_TO_TOUCH * horizon;
+    let futures = Futures::after(placement, elapsed, control)?;
+    let config = EngineConfig::default();
+    let survey = |board: &Board| Survey::of(board, horizon, config, control);
+    let with_piece = survey(&futures.with_piece)?;
+    if !with_piece.active.is_empty() {
+        return Ok(Outcome::Settles { generation }.into());
+    }
+    let mut without_piece = survey(&futures.without_piece)?;
+    without_piece.find_guns(&futures.without_piece, config, control)?;
+    let made = objects_only_in(&with_piece, &without_piece);
+    let lost = objects_only_in(&without_piece, &with_piece);
+
+    let piece = survey(&placement.piece_alone())?;
+    let is_intact = piece.active.is_empty()
+        && cells_of(&piece.objects, with_piece.generation)
+            == cells_of(made.iter().copied(), with_piece.generation);
+    if is_intact && futures.are_independent() {
+        let is_watchable = elapsed.saturating_mul(futures.with_piece.cells.leaves()) <= MAX_WATCHED;
+        if is_watchable && never_touch(placement, elapsed, control)? {
+            return Ok(untouched(&made, &placement.before).into());
+        }
+        return Ok(Outcome::EndsTheSame.into());
+    }
+
+    // Turmoil or a gun that the piece put an end to is not among the objects that were lost.
+    let is_all_counted = without_piece.active.is_empty() && without_piece.guns.is_empty();
+    let outcome = if made.is_empty() && !is_all_counted {
+        Outcome::Settles { generation }
+    } else if made.is_empty() {
+        Outcome::Vanishes {
+            lost: Census::of(lost),
+            generation,
+        }
+    } else if is_intact && is_all_counted && !lost.is_empty() {
+        Outcome::Eats {
+            lost: Census::of(lost),
+            generation,
+        }
+    } else {
+        Outcome::Makes {
+            made: Census::of(made.iter().copied()),
+            loss: loss(&lost, &without_piece, &futures),
+            generation,
+        }
+    };
+    Ok(Forecast {
+        outcome,
+        ghost: cells_of(made, generation),
+    })
+}
+
+fn untouched(piece: &[&Object], before: &Board) -> Outcome {
+    if piece.iter().any(|object| object.kind() != Kind::Ship) {
+        Outcome::StaysAsItIs
+    } else if before.cells.is_empty() {
+        Outcome::FliesOn
+    } else {
+        Outcome::Misses
+    }
+}
+
+/// What a builder would miss. Ships are there to be used up, and what has only become part of a
+/// larger object, as a gun does with its eater, is still there.
+fn loss(lost: &[&Object], without_piece: &Survey, futures: &Futures) -> Loss {
+    let is_gone = |cells: Cells| !cells.without(&futures.with_piece.cells).is_empty();
+    let mut guns = without_piece.guns.iter();
+    if guns.any(|placed| is_gone(futures.without_piece.cells.inside(placed.area))) {
+        return Loss::Gun;
+    }
+    let fixed = lost
+        .iter()
+        .copied()
+        .filter(|object| object.kind() != Kind::Ship);
+    let generation = without_piece.generation;
+    Loss::Objects(Census::of(
+        fixed.filter(|object| is_gone(object.cells_at(generation).collect())),
+    ))
+}
+
+/// The objects of one survey that another of the same generation does not have in the same place.
+fn objects_only_in<'a>(survey: &'a Survey, other: &Survey) -> Vec<&'a Object> {
+    let cells = |object: &Object| -> Vec<Point> { object.cells_at(survey.generation).collect() };
+    let others: HashSet<_> = other.objects.iter().map(cells).collect();
+    let objects = survey.objects.iter();
+    objects
+        .filter(|object| !others.contains(&cells(object)))
+        .collect()
+}
+
+fn cells_of<'a>(objects: impl IntoIterator<Item = &'a Object>, generation: u64) -> Cells {
+    let objects = objects.into_iter();
+    objects
+        .flat_map(|object| object.cells_at(generation))
+        .collect()
+}

@@ -1,0 +1,62 @@
+//! The three copies of a board that a forecast compares.
+
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::engine::{EngineConfig, Simulation};
+use crate::life::error::Result;
+use crate::life::placement::Placement;
+
+/// The copies at one generation.
+pub struct Futures {
+    /// The board with the piece.
+    pub with_piece: Board,
+    /// The board as it would have been.
+    pub without_piece: Board,
+    /// The piece with the board to itself.
+    pub piece_alone: Board,
+}
+
+impl Futures {
+    /// The copies after this many generations.
+    pub fn after(placement: &Placement, generations: u64, control: &Control) -> Result<Self> {
+        Self::advanced(&mut simulations(placement), generations, control)
+    }
+
+    fn advanced(copies: &mut [Simulation; 3], generations: u64, control: &Control) -> Result<Self> {
+        for copy in copies.iter_mut() {
+            copy.advance(generations, control)?;
+        }
+        let [with_piece, without_piece, piece_alone] = copies.each_mut().map(Simulation::board);
+        Ok(Self {
+            with_piece,
+            without_piece,
+            piece_alone,
+        })
+    }
+
+    /// Whether the piece and the rest are each as they would be alone.
+    pub fn are_independent(&self) -> bool {
+        self.with_piece.cells == self.without_piece.cells.union(&self.piece_alone.cells)
+    }
+}
+
+/// Whether they are so in each of this many generations. A look at the last alone would miss an
+/// eater that takes a glider which another was going to take.
+pub fn never_touch(placement: &Placement, generations: u64, control: &Control) -> Result<bool> {
+    let mut copies = simulations(placement);
+    for _ in 0..generations {
+        if !Futures::advanced(&mut copies, 1, control)?.are_independent() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn simulations(placement: &Placement) -> [Simulation; 3] {
+    let boards = [
+        placement.after(),
+        placement.before.clone(),
+        placement.piece_alone(),
+    ];
+    boards.map(|board| Simulation::new(board, EngineConfig::default()))
+}

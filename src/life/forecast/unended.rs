@@ -1,0 +1,59 @@
+//! The forecast for a board that still has no ending at the limit, such as one with a gun on it.
+
+use super::futures::Futures;
+use super::outcome::{Forecast, Outcome};
+use crate::life::analysis::{Census, Gun, Survey};
+use crate::life::board::Board;
+use crate::life::cells::Cells;
+use crate::life::control::Control;
+use crate::life::engine::{EngineConfig, advanced};
+use crate::life::error::Result;
+use crate::life::placement::Placement;
+
+/// More cells than this are no tidy leftovers, and are not worth counting.
+const MAX_LEFTOVER_CELLS: u128 = 1000;
+
+/// How the board differs for the piece after this many generations.
+pub fn forecast(placement: &Placement, generations: u64, control: &Control) -> Result<Forecast> {
+    if placement.before.cells.is_empty() {
+        let config = EngineConfig::default();
+        let gun = Gun::within(&placement.piece_alone(), Gun::QUICK_LIMIT, config, control)?;
+        if let Some(gun) = gun {
+            return Ok(Outcome::Fires(gun.label()).into());
+        }
+    }
+    let futures = Futures::after(placement, generations, control)?;
+    let has_company = !placement.before.cells.is_empty() && !futures.piece_alone.cells.is_empty();
+    if has_company && futures.are_independent() {
+        return Ok(Outcome::NoEffectBy(generations).into());
+    }
+    let ghost = futures
+        .with_piece
+        .cells
+        .without(&futures.without_piece.cells);
+    let outcome = if ghost.is_empty() {
+        Outcome::GoneWithin(generations)
+    } else if let Some(made) = leftovers(&ghost, &futures.with_piece, control)? {
+        Outcome::Leaves(made)
+    } else {
+        Outcome::UnsettledAfter(generations)
+    };
+    Ok(Forecast { outcome, ghost })
+}
+
+/// The objects that these cells of a board are, if they are objects and go on being them there.
+fn leftovers(cells: &Cells, board: &Board, control: &Control) -> Result<Option<Census>> {
+    if cells.population() > MAX_LEFTOVER_CELLS {
+        return Ok(None);
+    }
+    let config = EngineConfig::default();
+    let alone = board.with_cells(cells);
+    let survey = Survey::of(&alone, Survey::HORIZON, config, control)?;
+    let later = |board: &Board| advanced(board, Survey::HORIZON, config, control);
+    let is_lasting = survey.active.is_empty()
+        && later(&alone)?
+            .cells
+            .without(&later(board)?.cells)
+            .is_empty();
+    Ok(is_lasting.then(|| Census::of(&survey.objects)))
+}
