@@ -149,9 +149,10 @@ impl GridWriter<'_> {
         self.grid.game.rename(id, name);
     }
 
-    /// Replaces the notes with the player's own, as one step of undo.
-    pub fn write_notes(&mut self, notes: &Notes) {
-        self.grid.game.write_notes(notes);
+    /// Replaces the notes with the player's own. Unless that `begins_step`, it joins the last step
+    /// of undo.
+    pub fn write_notes(&mut self, notes: &Notes, begins_step: bool) {
+        self.grid.game.write_notes(notes, begins_step);
     }
 
     /// Lets `change` begin a game, resume one, undo or redo. If that leaves another game in play,

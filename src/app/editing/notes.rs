@@ -14,10 +14,15 @@ pub fn plugin(app: &mut App) {
 
 /// Asks for the game in play to have these notes.
 #[derive(Message, Clone, Debug, PartialEq)]
-pub struct WriteNotes(pub Notes);
+pub struct WriteNotes {
+    /// The notes, as far as they have been typed.
+    pub notes: Notes,
+    /// Whether this is the first change of several that make one step of undo.
+    pub begins_step: bool,
+}
 
 fn write_notes(mut requests: MessageReader<WriteNotes>, mut grid: GridWriter) {
-    for WriteNotes(notes) in requests.read() {
-        grid.write_notes(notes);
+    for WriteNotes { notes, begins_step } in requests.read() {
+        grid.write_notes(notes, *begins_step);
     }
 }

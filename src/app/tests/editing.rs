@@ -241,9 +241,14 @@ fn an_edited_board_is_copied_with_no_notes_but_the_players_own() {
     assert!(!copy(&mut test).contains('#'));
     assert_eq!(test.game().notes_to_save().name, "Pulsar (edited)");
 
-    test.send(WriteNotes(Notes::named("Mine")));
+    let mut notes = test.game().notes().clone();
+    notes.name = "Mine".to_owned();
+    test.send(WriteNotes {
+        notes,
+        begins_step: true,
+    });
     test.draw([31, 30], [31, 30]);
-    assert!(copy(&mut test).starts_with("#N Mine\n"));
+    assert!(copy(&mut test).starts_with("#N Mine\nx = "));
 }
 
 #[test]
@@ -252,7 +257,10 @@ fn the_players_notes_are_stored_with_their_game() {
     let mut test = home.launch_on("pulsar");
     let mut notes = Notes::named("Mine");
     notes.comment("It took all week.");
-    test.send(WriteNotes(notes.clone()));
+    test.send(WriteNotes {
+        notes: notes.clone(),
+        begins_step: true,
+    });
     test.draw([30, 30], [30, 30]);
     drop(test);
 

@@ -31,6 +31,8 @@ pub struct Typed {
     name: String,
     author: String,
     comments: String,
+    /// Whether any of it has been passed on to the game.
+    is_begun: bool,
 }
 
 impl Typed {
@@ -41,21 +43,21 @@ impl Typed {
             name: notes.name.clone(),
             author: notes.author.clone(),
             comments: notes.comments.join("\n"),
+            is_begun: false,
         }
     }
 
-    fn into_notes(self) -> Notes {
-        let lines = self.comments.trim_end().lines();
+    fn notes(&self) -> Notes {
         Notes {
-            name: self.name,
-            author: self.author,
-            comments: lines.map(str::to_owned).collect(),
+            name: self.name.clone(),
+            author: self.author.clone(),
+            comments: self.comments.lines().map(str::to_owned).collect(),
         }
     }
 }
 
-/// Draws the sheet over the rest of the window. However it is closed, what was typed is kept, and
-/// undo takes that back.
+/// Draws the sheet over the rest of the window. The game hears of each letter, so nothing is lost
+/// however the sheet or the window is closed. Undo takes it all back.
 pub fn show(
     surface: Res<Surface>,
     grid: Res<Grid>,
@@ -65,6 +67,7 @@ pub fn show(
     let context = surface.context();
     let begun = draft.take().filter(|typed| typed.game == grid.game.id());
     let mut typed = begun.unwrap_or_else(|| Typed::of(&grid.game));
+    let untouched = typed.clone();
     let room = context.content_rect().size() - MARGIN;
     let frame = Frame::window(&context.global_style());
     let sheet = Modal::new("notes".into()).frame(frame).show(context, |ui| {
@@ -77,19 +80,22 @@ pub fn show(
         });
         if grid.game.has_outdated_notes() {
             let text = "The cells have been edited since this was written. A copy of the board \
-                leaves it out, unless you change it here.";
+                leaves out whatever you have not changed here.";
             warning(ui, text);
         }
         fields(ui, &mut typed, room.y);
     });
-    if !sheet.should_close() {
+    if typed != untouched {
+        outbox.send(WriteNotes {
+            notes: typed.notes(),
+            begins_step: !std::mem::replace(&mut typed.is_begun, true),
+        });
+    }
+    if sheet.should_close() {
+        outbox.send(LayoutCommand::ShowNotes(false));
+    } else {
         *draft = Some(typed);
-        return;
     }
-    if typed != Typed::of(&grid.game) {
-        outbox.send(WriteNotes(typed.into_notes()));
-    }
-    outbox.send(LayoutCommand::ShowNotes(false));
 }
 
 fn fields(ui: &mut Ui, typed: &mut Typed, height: f32) {

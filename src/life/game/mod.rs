@@ -196,7 +196,8 @@ impl Game {
     pub fn begin_from_here(&mut self) {
         let before = self.now.clone();
         self.begin(before.board.renumbered(), Notes::clone(&before.notes));
-        self.now.provenance = before.provenance.after_edit();
+        self.now.provenance = before.provenance;
+        self.now.provenance.note_edit();
         self.now.is_edited = true;
     }
 
@@ -208,7 +209,7 @@ impl Game {
         }
         self.redo.clear();
         self.now.is_edited = true;
-        self.now.provenance = self.now.provenance.after_edit();
+        self.now.provenance.note_edit();
         self.now.board = self.keeper.keep(board);
         if self.now.board.generation == self.now.origin.generation {
             self.now.origin = self.now.board.clone();

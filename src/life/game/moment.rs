@@ -62,7 +62,7 @@ impl Moment {
             board,
             plot: Arc::new(plot),
             notes: Arc::new(notes),
-            provenance: Provenance::Source,
+            provenance: Provenance::default(),
             ending: None,
             is_edited: false,
             selection: None,

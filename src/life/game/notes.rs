@@ -2,14 +2,9 @@
 
 use std::sync::Arc;
 
-use super::provenance::Provenance;
+use super::moment::Moment;
 use super::{Game, GameId};
 use crate::life::pattern::Notes;
-
-/// What a saved file adds to a name that is no longer that of its cells...
-const EDITED_SUFFIX: &str = " (edited)";
-/// ...and puts before the comments that came with it.
-const EDITED_WARNING: &str = "The cells have been edited since the notes below were written.";
 
 impl Game {
     /// The game's name, author and comments.
@@ -17,53 +12,52 @@ impl Game {
         &self.now.notes
     }
 
-    /// Whether there are notes, and they were written about other cells than the game now has.
+    /// Its name, which says so if it is that of cells that have been edited since.
+    pub fn title(&self) -> String {
+        self.now.provenance.marked_name(self.notes())
+    }
+
+    /// Whether its name or its comments were written about other cells than it now has.
     pub fn has_outdated_notes(&self) -> bool {
-        self.now.provenance == Provenance::Outdated && *self.notes() != Notes::default()
+        self.now.provenance.outdates(self.notes())
     }
 
-    /// The notes for a copy that others may see: none, unless they can be stood by.
+    /// The notes without what is outdated.
     pub fn notes_to_copy(&self) -> Notes {
-        if self.has_outdated_notes() {
-            return Notes::default();
-        }
-        self.notes().clone()
+        self.now.provenance.current(self.notes())
     }
 
-    /// The notes for a file. That may replace the only copy of them, so outdated ones are marked
-    /// and not dropped.
+    /// The notes with what is outdated marked as such.
     pub fn notes_to_save(&self) -> Notes {
-        let mut notes = self.notes().clone();
-        if !self.has_outdated_notes() {
-            return notes;
-        }
-        if !notes.name.is_empty() && !notes.name.ends_with(EDITED_SUFFIX) {
-            notes.name += EDITED_SUFFIX;
-        }
-        let needs_warning = |first: &String| first != EDITED_WARNING;
-        if notes.comments.first().is_some_and(needs_warning) {
-            notes.comments.insert(0, EDITED_WARNING.to_owned());
-        }
-        notes
+        self.now.provenance.marked(self.notes())
     }
 
-    /// Replaces the notes with the player's own, as one step of undo.
-    pub fn write_notes(&mut self, notes: &Notes) {
-        self.save_for_undo();
-        self.now.notes = Arc::new(notes.made_harmless());
-        self.now.provenance = Provenance::Player;
-        self.now.is_edited = true;
+    /// Takes the notes as the player has changed them. Unless it is `undoable`, that joins the
+    /// last step of undo.
+    pub fn write_notes(&mut self, notes: &Notes, undoable: bool) {
+        if undoable {
+            self.save_for_undo();
+        }
+        rewrite(&mut self.now, notes.made_harmless());
     }
 
-    /// Gives the game a name, in undo's copies of it too. A named game counts as edited.
+    /// Gives the game a name, in undo's copies of it too.
     pub fn rename(&mut self, id: GameId, name: &str) {
         let earlier = self.undo.iter_mut().chain(&mut self.redo);
-        for moment in earlier.chain([&mut self.now]) {
-            if moment.id == id {
-                Arc::make_mut(&mut moment.notes).name = Notes::line(name);
-                moment.provenance = moment.provenance.after_renaming(&moment.notes);
-                moment.is_edited = true;
-            }
+        for moment in earlier
+            .chain([&mut self.now])
+            .filter(|moment| moment.id == id)
+        {
+            let mut notes = Notes::clone(&moment.notes);
+            notes.name = Notes::line(name);
+            rewrite(moment, notes);
         }
     }
+}
+
+/// A game that the player has written about counts as edited, so that it is kept.
+fn rewrite(moment: &mut Moment, notes: Notes) {
+    moment.provenance.note_writing(&moment.notes, &notes);
+    moment.notes = Arc::new(notes);
+    moment.is_edited = true;
 }

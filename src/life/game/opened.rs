@@ -70,7 +70,7 @@ fn present_pattern(game: &SavedGame, rule: Rule) -> Pattern {
         rule,
         ..game.present().clone()
     };
-    Pattern::new(&board, game.notes().clone())
+    Pattern::new(&board, game.notes_to_save())
 }
 
 #[cfg(test)]
@@ -94,7 +94,8 @@ mod tests {
 
         let pattern = Opened::Game(game.clone()).into_pattern();
         assert_eq!(&pattern.board, game.present());
-        assert_eq!(&pattern.notes, game.notes());
+        assert_eq!(pattern.notes.name, "Образец (edited)");
+        assert_eq!(pattern.notes.comments[1..], game.notes().comments);
     }
 
     #[test]

@@ -1,43 +1,111 @@
-//! Whether a game's notes can be taken to be true of its cells.
+//! Which of a game's notes can be taken to be true of its cells.
 
 use serde::{Deserialize, Serialize};
 
 use crate::life::pattern::Notes;
 
-/// Whose words a game's notes are.
+/// What a saved file adds to a name that is no longer that of its cells...
+const EDITED_SUFFIX: &str = " (edited)";
+/// ...and puts before the comments that came with it.
+const EDITED_WARNING: &str = "The cells have been edited since the notes below were written.";
+
+/// Whose words one part of the notes is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Provenance {
-    /// They came with the cells, which have not been edited since.
+enum Origin {
+    /// It came with the cells, which have not been edited since.
     #[default]
     Source,
-    /// They came with cells that have been edited, so what they claim may be false.
+    /// It came with cells that have been edited, so what it claims may be false.
     Outdated,
-    /// The player wrote them, and so is the one to keep them true.
+    /// The player wrote it, and so is the one to keep it true.
     Player,
+}
+
+/// Whose words each part of a game's notes is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Provenance {
+    name: Origin,
+    author: Origin,
+    comments: Origin,
 }
 
 impl Provenance {
     /// What it most often is, in a game that has been edited or in one that has not.
     pub fn presumed(is_edited: bool) -> Self {
+        let mut provenance = Self::default();
         if is_edited {
-            Self::Outdated
+            provenance.note_edit();
+        }
+        provenance
+    }
+
+    /// Takes note that a cell has been edited.
+    pub fn note_edit(&mut self) {
+        for origin in [&mut self.name, &mut self.author, &mut self.comments] {
+            if *origin == Origin::Source {
+                *origin = Origin::Outdated;
+            }
+        }
+    }
+
+    /// Takes note that the player has changed the notes. Only what they changed becomes theirs.
+    pub fn note_writing(&mut self, before: &Notes, after: &Notes) {
+        for (origin, is_changed) in [
+            (&mut self.name, before.name != after.name),
+            (&mut self.author, before.author != after.author),
+            (&mut self.comments, before.comments != after.comments),
+        ] {
+            if is_changed {
+                *origin = Origin::Player;
+            }
+        }
+    }
+
+    /// The notes for a copy that others may see: only those that can be stood by.
+    pub fn current(self, notes: &Notes) -> Notes {
+        let mut notes = notes.clone();
+        if self.name == Origin::Outdated {
+            notes.name.clear();
+        }
+        if self.author == Origin::Outdated {
+            notes.author.clear();
+        }
+        if self.comments == Origin::Outdated {
+            notes.comments.clear();
+        }
+        notes
+    }
+
+    /// Whether there is a name or a comment that was written about other cells.
+    pub fn outdates(self, notes: &Notes) -> bool {
+        self.outdates_name(notes)
+            || (self.comments == Origin::Outdated && !notes.comments.is_empty())
+    }
+
+    /// Whether there is a name, and it is that of other cells.
+    fn outdates_name(self, notes: &Notes) -> bool {
+        self.name == Origin::Outdated && !notes.name.is_empty()
+    }
+
+    /// The name, and a word of warning if it is that of other cells.
+    pub fn marked_name(self, notes: &Notes) -> String {
+        if self.outdates_name(notes) && !notes.name.ends_with(EDITED_SUFFIX) {
+            format!("{}{EDITED_SUFFIX}", notes.name)
         } else {
-            Self::Source
+            notes.name.clone()
         }
     }
 
-    /// What it is once a cell has been edited.
-    pub fn after_edit(self) -> Self {
-        match self {
-            Self::Source | Self::Outdated => Self::Outdated,
-            Self::Player => Self::Player,
+    /// The notes for a file. That may replace the only copy of them, so outdated ones are marked
+    /// and not dropped.
+    pub fn marked(self, notes: &Notes) -> Notes {
+        let mut marked = notes.clone();
+        marked.name = self.marked_name(notes);
+        let needs_warning = |first: &String| first != EDITED_WARNING;
+        if self.comments == Origin::Outdated && notes.comments.first().is_some_and(needs_warning) {
+            marked.comments.insert(0, EDITED_WARNING.to_owned());
         }
-    }
-
-    /// What it is once the player has given these notes another name.
-    pub fn after_renaming(self, notes: &Notes) -> Self {
-        let is_only_a_name = notes.author.is_empty() && notes.comments.is_empty();
-        if is_only_a_name { Self::Player } else { self }
+        marked
     }
 }

@@ -101,16 +101,11 @@ impl ThisBoard<'_, '_> {
 fn notes(ui: &mut Ui, game: &Game, outbox: &mut Outbox) {
     let notes = game.notes();
     if !notes.name.is_empty() {
-        let edited = if game.has_outdated_notes() {
-            ", edited"
-        } else {
-            ""
-        };
-        ui.add(Label::new(format!("{}{edited}", notes.name)).truncate());
+        ui.add(Label::new(game.title()).truncate());
     }
     if !notes.comments.is_empty() && !game.has_outdated_notes() {
         let first_lines = &notes.comments[..notes.comments.len().min(QUOTED_LINES)];
-        footnote(ui, excerpt(first_lines.join(" ").trim(), QUOTED_LETTERS));
+        footnote(ui, excerpt(first_lines.join("\n").trim(), QUOTED_LETTERS));
     }
     let open = LayoutCommand::ShowNotes(true);
     outbox.button(ui, icons::NOTE_PENCIL, "Name and notes…", open);

@@ -98,7 +98,8 @@ pub fn show(
 fn game(ui: &mut Ui, status: &Status, outbox: &mut Outbox) {
     let game = &status.grid.game;
     let board = game.board();
-    let name = match game.notes().name.as_str() {
+    let title = game.title();
+    let name = match title.as_str() {
         _ if status.random.includes(game) => "A random board",
         "" => "Your board",
         name => name,

@@ -162,6 +162,11 @@ impl SavedGame {
         &self.notes
     }
 
+    /// The notes with what is outdated marked as such.
+    pub fn notes_to_save(&self) -> Notes {
+        self.provenance.marked(&self.notes)
+    }
+
     /// Whether the player changed any cell, so that the game could not be had again.
     pub fn is_edited(&self) -> bool {
         self.edited
@@ -179,8 +184,9 @@ impl SavedGame {
 
     /// Gives the game another name, cut to one harmless line. A named game counts as edited.
     pub fn rename(&mut self, name: &str) {
+        let before = self.notes.clone();
         self.notes.name = Notes::line(name);
-        self.provenance = self.provenance.after_renaming(&self.notes);
+        self.provenance.note_writing(&before, &self.notes);
         self.edited = true;
     }
 
