@@ -1,5 +1,7 @@
 //! The selected rectangle, and what can be done to the cells in it.
 
+use std::collections::VecDeque;
+
 use bevy::prelude::*;
 
 use super::phase::next_phase;
@@ -12,6 +14,9 @@ use crate::life::cells::Cells;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Point, Rect, Turn};
 use crate::life::placement::{Blend, Placement};
+
+/// The moves of one selection that are remembered. Each keeps a board, though they share most of it.
+const MAX_MOVES: usize = 200;
 
 /// The systems that answer [`SelectionCommand`]s.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -69,12 +74,14 @@ pub enum SelectionCommand {
 #[derive(Resource, Default)]
 pub struct Selection {
     area: Option<Rect>,
-    carried: Option<Carried>,
+    /// Each place that it has been moved to, latest last, since undo may go back to any of them.
+    carried: VecDeque<Carried>,
 }
 
 /// The selected cells apart from those under them, so that moving across others does not pick
 /// them up.
 struct Carried {
+    area: Rect,
     placement: Placement,
     /// The two together. They hold only for as long as this is the board in play.
     board: Board,
@@ -106,15 +113,16 @@ impl Selection {
 
     /// The selected cells and those under them, if they have been moved to where they are now.
     pub fn placement(&self, board: &Board) -> Option<Placement> {
-        let carried = self.carried.as_ref()?;
-        (carried.board == *board).then(|| carried.placement.clone())
+        let is_present =
+            |carried: &&Carried| Some(carried.area) == self.area && carried.board == *board;
+        Some(self.carried.iter().rfind(is_present)?.placement.clone())
     }
 
     /// Selects another rectangle, or none.
     pub(super) fn set(&mut self, area: Option<Rect>) {
         *self = Self {
             area,
-            carried: None,
+            carried: VecDeque::new(),
         };
     }
 
@@ -165,14 +173,15 @@ impl Selection {
         let mut placement = self.lifted(self.area?, board);
         placement.piece = change(&placement.piece);
         let changed = placement.after();
-        let carried = Carried {
+        if self.carried.len() == MAX_MOVES {
+            self.carried.pop_front();
+        }
+        self.carried.push_back(Carried {
+            area: destination,
             placement,
             board: changed.clone(),
-        };
-        *self = Self {
-            area: Some(destination),
-            carried: Some(carried),
-        };
+        });
+        self.area = Some(destination);
         Some(changed)
     }
 }
@@ -231,8 +240,7 @@ fn deselect(mut selection: ResMut<Selection>) {
 
 /// Undo brings back the selection that the cells had then. If they had none, the present one stays.
 fn restore(grid: Res<Grid>, mut selection: ResMut<Selection>) {
-    let area = grid.game.selection().or(selection.area);
-    selection.set(area);
+    selection.area = grid.game.selection().or(selection.area);
 }
 
 fn remember(selection: Res<Selection>, mut grid: ResMut<Grid>) {

@@ -10,6 +10,7 @@ use crate::app::stage::Stage;
 use crate::app::tasks::{Purpose, Tasks};
 use crate::life::analysis::{IDENTIFY_LIMIT, Identity, identify};
 use crate::life::engine::EngineConfig;
+use crate::life::geometry::Rect;
 
 /// Answers [`Identify`] with the resource [`Identified`].
 pub fn plugin(app: &mut App) {
@@ -46,8 +47,8 @@ pub struct Identified {
     pub identity: std::sync::Arc<Identity>,
     /// The generation that it was taken from.
     pub generation: u64,
-    /// Whether it is about a selection, and not the whole board.
-    pub is_of_selection: bool,
+    /// The selection that it is about, unless it is about the whole board.
+    pub area: Option<Rect>,
 }
 
 #[derive(Message)]
@@ -62,13 +63,13 @@ fn pause_for_selection(selection: Res<Selection>, mut playback: MessageWriter<Pl
 
 fn start(grid: Res<Grid>, selection: Res<Selection>, mut tasks: Tasks) {
     let subject = selection.subject(grid.board());
-    let is_of_selection = selection.area().is_some();
+    let area = selection.area();
     tasks.start(Purpose::Identify, "Identifying", move |control| {
         let identity = identify(&subject, IDENTIFY_LIMIT, EngineConfig::default(), control)?;
         Ok(Finished(Identified {
             identity: identity.into(),
             generation: subject.generation,
-            is_of_selection,
+            area,
         }))
     });
 }
@@ -82,7 +83,11 @@ fn show(mut answers: MessageReader<Finished>, mut commands: Commands) {
 
 /// A run condition. The whole board goes on to do what was said of it, but a part of it may be hit
 /// by the rest, and an earlier generation may lie before an edit.
-fn no_longer_matches(identified: Option<Res<Identified>>, grid: Res<Grid>) -> bool {
+fn no_longer_matches(
+    identified: Option<Res<Identified>>,
+    grid: Res<Grid>,
+    selection: Res<Selection>,
+) -> bool {
     let Some(identified) = identified else {
         return false;
     };
@@ -90,7 +95,10 @@ fn no_longer_matches(identified: Option<Res<Identified>>, grid: Res<Grid>) -> bo
     let since = identified.generation;
     let mut edits = grid.game.edited_generations();
     let has_passed_edit = edits.any(|edit| since < edit && edit <= now);
-    now < since || has_passed_edit || (identified.is_of_selection && now != since)
+    let is_of_other_cells = identified.area.is_some_and(|area| {
+        now != since || selection.area().is_some_and(|selected| selected != area)
+    });
+    now < since || has_passed_edit || is_of_other_cells
 }
 
 fn cancel(mut tasks: Tasks) {

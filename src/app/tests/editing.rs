@@ -270,3 +270,14 @@ fn the_players_notes_are_stored_with_their_game() {
     next.send(StoredGameCommand::Resume(path));
     assert_eq!(next.game().notes_to_copy(), notes);
 }
+
+#[test]
+fn a_selection_that_undo_puts_back_over_other_cells_still_leaves_them_behind() {
+    let mut test = TestGame::paused(written("o3bo$4bo!"), 10.0);
+    test.select([0, 0], [0, 1]);
+    test.send(SelectionCommand::Nudge(Point::new(4, 0)));
+    test.send(SelectionCommand::Nudge(RIGHT));
+    test.send(GameCommand::Undo);
+    test.send(SelectionCommand::Nudge(Point::new(-4, 0)));
+    assert_eq!(test.board(), &board("o3bo$4bo!"));
+}

@@ -60,7 +60,10 @@ fn an_identity_goes_when_the_board_no_longer_matches_it() {
     test.draw([30, 30], [30, 30]);
     assert!(!is_shown(&test));
 
+    test.select([7, 7], [9, 9]);
+    test.send(Identify);
     test.select([0, 0], [5, 5]);
+    assert!(!is_shown(&test));
     test.send(Identify);
     assert!(is_shown(&test));
     test.send(PlaybackCommand::Step);

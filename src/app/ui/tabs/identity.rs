@@ -25,7 +25,7 @@ const VALUE_WIDTH: f32 = 150.0;
 /// Adds the answer to a card.
 pub fn show(ui: &mut Ui, identified: &Identified, outbox: &mut Outbox) {
     let identity = &*identified.identity;
-    let subject = if identified.is_of_selection {
+    let subject = if identified.area.is_some() {
         "selection"
     } else {
         "board"
