@@ -12,7 +12,7 @@ use super::camera::{BoardAreaChanged, CLOSEST, CameraCommand, Pose, Viewpoint};
 use super::editing::{Drag, Hand, Selection, Stroke};
 use super::expansion::{Extent, Growth, STRIP};
 use super::explore::{Findings, ObjectChosen};
-use super::grid::{BoardReshaped, CellsEdited, GameKind, GameStarted, Grid};
+use super::grid::{BoardReshaped, CellsEdited, Grid, scene_changed};
 use super::playback::{EndingReached, GameRestarted, PlayState};
 use super::settings::Settings;
 use super::stage::Stage;
@@ -168,12 +168,6 @@ impl Subject<'_> {
 
 fn is_following(follow: Res<Follow>) -> bool {
     *follow != Follow::Nothing
-}
-
-/// A run condition: another game has begun, on other cells than those in view.
-fn scene_changed(mut started: MessageReader<GameStarted>) -> bool {
-    let latest = started.read().last();
-    latest.is_some_and(|game| game.kind != GameKind::Renumbered)
 }
 
 /// A run condition: the interface has just said how large the board's area is, for the first time.

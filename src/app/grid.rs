@@ -97,6 +97,12 @@ pub fn game_replaced() -> impl SystemCondition<()> + 'static {
     IntoSystem::into_system(on_message::<GameStarted>.or_eager(on_message::<EditUndone>))
 }
 
+/// A run condition: another game has begun, on other cells than those in view.
+pub fn scene_changed(mut started: MessageReader<GameStarted>) -> bool {
+    let latest = started.read().last();
+    latest.is_some_and(|game| game.kind != GameKind::Renumbered)
+}
+
 /// A run condition: what was known of the game's future no longer holds.
 pub fn future_changed() -> impl SystemCondition<()> + 'static {
     IntoSystem::into_system(game_replaced().or_eager(on_message::<CellsEdited>))

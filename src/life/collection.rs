@@ -35,7 +35,9 @@ pub struct Member {
     pub folder: String,
     /// Its size, once out of the archive.
     pub bytes: u64,
+    /// Of its name without the extension.
     name_key: String,
+    extension_key: String,
     folder_key: String,
     home: Home,
 }
@@ -154,9 +156,11 @@ impl Member {
     fn new(within: &Path, bytes: u64, home: Home) -> Self {
         let name = within.file_name().unwrap_or_default().to_string_lossy();
         let folder = within.parent().unwrap_or(Path::new("")).to_string_lossy();
-        let stem = name.split('.').next().unwrap_or_default();
+        let unpacked = name.strip_suffix(".gz").unwrap_or(&name);
+        let stem = unpacked.rsplit_once('.').map_or(unpacked, |(stem, _)| stem);
         Self {
             name_key: search_key(stem),
+            extension_key: search_key(&name[stem.len()..]),
             folder_key: search_key(&folder),
             name: Notes::line(&name),
             folder: Notes::line(&folder),
@@ -167,6 +171,11 @@ impl Member {
 
     /// Like [`rank_of_name`], with a match in its folder after any in its name.
     pub fn rank(&self, wanted: &str) -> Option<usize> {
+        // The player may type the name as its card shows it, with some or all of the extension.
+        let after_name = wanted.strip_prefix(&self.name_key);
+        if after_name.is_some_and(|rest| self.extension_key.starts_with(rest)) {
+            return Some(0);
+        }
         let is_in_folder = || {
             self.folder_key
                 .contains(wanted)
@@ -242,7 +251,7 @@ mod tests {
             assert_eq!(names, ["blinker.cells", "broken.rle", "Glider.RLE"]);
             let glider = &members[2];
             assert_eq!(glider.open(control).unwrap().board.cells.population(), 5);
-            let ranks = ["glider", "lid", "ship", "rle"].map(|wanted| glider.rank(wanted));
+            let ranks = ["gliderrl", "lid", "ship", "rle"].map(|wanted| glider.rank(wanted));
             assert_eq!(ranks, [Some(0), Some(2), Some(3), None]);
             let error = members[1].open(control).unwrap_err().to_string();
             assert!(error.contains("broken.rle: line 1"), "{error}");

@@ -114,6 +114,13 @@ fn glimpse(member: &Member, control: &Control) -> Glimpse {
     if pattern.notes.name != member.name {
         caption = format!("{}, {caption}", pattern.notes.name);
     }
+    if let Some(folder) = member
+        .folder
+        .rsplit(['/', '\\'])
+        .find(|folder| !folder.is_empty())
+    {
+        caption = format!("{caption}, in {folder}");
+    }
     Glimpse {
         picture: Some(Thumbnail::of(&pattern.board.cells)),
         caption,

@@ -38,7 +38,7 @@ pub enum Focus {
 }
 
 impl Focus {
-    fn lets_through(self, key: &Key) -> bool {
+    fn lets_through(self, key: &Key, has_shift: bool) -> bool {
         use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Enter, Escape, Space};
         let works_widgets = matches!(
             key,
@@ -46,7 +46,7 @@ impl Focus {
         );
         match self {
             Self::Board => true,
-            Self::List => !matches!(key, ArrowUp | ArrowDown),
+            Self::List => has_shift || !matches!(key, ArrowUp | ArrowDown),
             Self::Widget => !works_widgets,
             Self::Captured => false,
         }
@@ -67,8 +67,8 @@ fn read_keys(
 ) {
     for key in keys.read() {
         // Chords with Alt belong to the desktop.
-        let is_for_game =
-            focus.lets_through(&key.logical_key) && !queue.holds(&[Key::Alt, Key::Meta]);
+        let is_for_game = focus.lets_through(&key.logical_key, queue.holds(&[Key::Shift]))
+            && !queue.holds(&[Key::Alt, Key::Meta]);
         if !key.state.is_pressed() || !is_for_game {
             continue;
         }

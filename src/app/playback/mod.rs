@@ -15,7 +15,7 @@ pub use stopping::{FinishLine, StoppingRule};
 
 use super::background::Alarm;
 use super::games::StartGame;
-use super::grid::{CellsEdited, EditUndone, GameStarted, Grid};
+use super::grid::{CellsEdited, EditUndone, GameStarted, Grid, scene_changed};
 use super::mode::Mode;
 use super::notices::{Notice, report_error};
 use super::stage::Stage;
@@ -51,7 +51,7 @@ pub fn plugin(app: &mut App) {
         (
             play_on_from_edit.run_if(on_message::<CellsEdited>),
             pause_afresh.run_if(on_message::<EditUndone>),
-            reset_stride.run_if(on_message::<GameStarted>),
+            reset_stride.run_if(scene_changed),
             begin_game,
         )
             .chain()

@@ -16,6 +16,7 @@ use super::kit::skin::{Skin, colour};
 use super::kit::style::{BODY, bold};
 use super::kit::widgets::{card_frame, footnote, from_left, from_right, warning};
 use super::outbox::Outbox;
+use super::readout::Readout;
 use super::selection_bar::{Dock, selection_buttons};
 use super::surface::{PANEL_MARGIN, Surface};
 use super::{overview, words};
@@ -66,6 +67,7 @@ pub struct News<'w, 's> {
     findings: Res<'w, Findings>,
     view: Res<'w, Viewpoint>,
     follow: Res<'w, Follow>,
+    readout: Readout<'w>,
 }
 
 /// One thing to say.
@@ -80,6 +82,7 @@ enum Card<'a> {
     ClassLegend,
     Offer(&'a StoredGame),
     Selection,
+    Readout,
     LessonOffer,
     Exercise(&'a Exercise),
     Hint,
@@ -107,6 +110,9 @@ impl News<'_, '_> {
         }
         if self.dock.is_docked {
             cards.push(Card::Selection);
+        }
+        if self.exercise.is_none() && self.readout.needs_card() {
+            cards.push(Card::Readout);
         }
         // The Play tab tells of the ending in full.
         let shows_play_tab = *self.tab == Tab::Play && !self.layout.panel_hidden;
@@ -229,6 +235,7 @@ fn draw(ui: &mut Ui, card: Card, news: &News, outbox: &mut Outbox) {
         Card::Overview => overview::show(ui, &news.grid.board().cells, news.view.visible(), outbox),
         Card::WhyLegend => why_legend(ui, news.settings.theme),
         Card::ClassLegend => class_legend(ui, news.settings.theme, &news.findings),
+        Card::Readout => news.readout.lines(ui),
         Card::Offer(game) => offer(ui, game, outbox),
         Card::Selection => {
             ui.horizontal_wrapped(|ui| selection_buttons(ui, outbox));

@@ -61,6 +61,7 @@ pub fn label_pointed_object(
     findings: Res<Findings>,
     why: Res<Why>,
     hand: Res<Hand>,
+    selection: Res<Selection>,
     drag: Res<Drag>,
 ) {
     let board = screen.grid.board();
@@ -71,7 +72,9 @@ pub fn label_pointed_object(
         return;
     };
     let has_piece = hand.held().is_some() || screen.preview.forecast().is_some();
-    if has_piece || drag.is_active() || !board.rule.topology.area().contains(cell) {
+    // The selection's buttons would lie over the words.
+    let is_selected = selection.area().is_some_and(|area| area.contains(cell));
+    if has_piece || is_selected || drag.is_active() || !board.rule.topology.area().contains(cell) {
         return;
     }
     let cell_size = screen.view.points_per_cell();

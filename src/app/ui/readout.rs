@@ -11,8 +11,8 @@ use crate::app::grid::Grid;
 use crate::life::geometry::{Point, Rect};
 use crate::life::text::grouped;
 
-/// In less room than this the figures would be cut short, so they are left out.
-const NARROWEST: f32 = 150.0;
+/// Over a narrower board than this, the toolbar's buttons leave too little room for the figures.
+const NARROWEST_BOARD: f64 = 680.0;
 /// That of two lines of small print.
 const HEIGHT: f32 = 30.0;
 
@@ -30,15 +30,23 @@ impl Readout<'_> {
     /// Fills what is left of a row that is laid out from the right.
     pub fn show(&self, ui: &mut Ui) {
         let size = vec2(ui.available_width(), HEIGHT);
-        if size.x < NARROWEST {
-            return;
+        if self.view.area().size.x >= NARROWEST_BOARD {
+            ui.allocate_ui_with_layout(size, Layout::top_down(Align::Max), |ui| self.lines(ui));
         }
-        ui.allocate_ui_with_layout(size, Layout::top_down(Align::Max), |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            for line in [self.place(), self.sizes()] {
-                ui.add(Label::new(RichText::new(line).small().weak()).truncate());
-            }
-        });
+    }
+
+    /// Whether the toolbar has no room for the figures, and the player is at work that needs them.
+    pub fn needs_card(&self) -> bool {
+        let is_building = self.selection.area().is_some() || self.hand.held().is_some();
+        is_building && self.view.area().size.x < NARROWEST_BOARD
+    }
+
+    /// Adds the figures as two lines of small print.
+    pub fn lines(&self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for line in [self.place(), self.sizes()] {
+            ui.add(Label::new(RichText::new(line).small().weak()).truncate());
+        }
     }
 
     fn place(&self) -> String {

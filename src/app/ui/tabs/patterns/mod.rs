@@ -13,6 +13,8 @@ use listed::Listed;
 
 use crate::app::camera::Pointer;
 use crate::app::collections::{Glimpses, Shelves, WantGlimpses};
+use crate::app::editing::Hand;
+use crate::app::grid::Grid;
 use crate::app::layout::{LayoutCommand, Tab};
 use crate::app::storage::MyPatterns;
 use crate::app::ui::focus::ListFocus;
@@ -26,18 +28,21 @@ use crate::life::text::counted;
 /// What a newcomer should meet first: a ship, a gun, an oscillator, and a long life.
 const FEATURED: [&str; 4] = ["Glider", "Gosper glider gun", "Pulsar", "Acorn"];
 
-/// The patterns that are not built in.
+/// The patterns that are not built in, and what the player is doing with the board.
 #[derive(SystemParam)]
 pub struct Sources<'w> {
     mine: Res<'w, MyPatterns>,
     shelves: Res<'w, Shelves>,
     glimpses: Res<'w, Glimpses>,
+    grid: Res<'w, Grid>,
+    hand: Res<'w, Hand>,
 }
 
 /// What the tab keeps from one pass to the next.
 #[derive(Default)]
 pub struct TabMemory {
     search: String,
+    was_building: bool,
     cards: CardMemory,
 }
 
@@ -53,6 +58,7 @@ pub fn show(
 ) {
     let TabMemory {
         search,
+        was_building,
         cards: memory,
     } = &mut *memory;
     let Some(field) = search_field(&mut surface, search) else {
@@ -63,7 +69,11 @@ pub fn show(
         search.clear();
         field.request_focus();
     }
-    if field.changed() {
+    // Once the player works on the board, an arrow must not swap it for the next pattern.
+    let is_building = sources.grid.game.is_edited() || sources.hand.held().is_some();
+    let has_begun_building = is_building && !*was_building;
+    *was_building = is_building;
+    if field.changed() || has_begun_building {
         memory.chosen = None;
     }
     let has_chosen = memory.chosen.is_some();
@@ -121,7 +131,8 @@ fn search_field(surface: &mut Surface, search: &mut String) -> Option<Response> 
 
 /// The place in the list that an arrow key leads to from `position`, if one was pressed.
 fn stepped(context: &Context, position: Option<usize>) -> Option<usize> {
-    let is_pressed = |key| context.input(|input| input.key_pressed(key));
+    let is_pressed =
+        |key| context.input(|input| input.key_pressed(key) && input.modifiers.is_none());
     if is_pressed(Key::ArrowDown) {
         Some(position.map_or(0, |position| position + 1))
     } else if is_pressed(Key::ArrowUp) {
