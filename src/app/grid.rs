@@ -97,6 +97,12 @@ pub fn game_replaced() -> impl SystemCondition<()> + 'static {
     IntoSystem::into_system(on_message::<GameStarted>.or_eager(on_message::<EditUndone>))
 }
 
+/// A run condition: another game has begun, on other cells than those in view.
+pub fn scene_changed(mut started: MessageReader<GameStarted>) -> bool {
+    let latest = started.read().last();
+    latest.is_some_and(|game| game.kind != GameKind::Renumbered)
+}
+
 /// A run condition: what was known of the game's future no longer holds.
 pub fn future_changed() -> impl SystemCondition<()> + 'static {
     IntoSystem::into_system(game_replaced().or_eager(on_message::<CellsEdited>))
@@ -149,9 +155,10 @@ impl GridWriter<'_> {
         self.grid.game.rename(id, name);
     }
 
-    /// Replaces the notes with the player's own, as one step of undo.
-    pub fn write_notes(&mut self, notes: &Notes) {
-        self.grid.game.write_notes(notes);
+    /// Replaces the notes with the player's own. Unless that `begins_step`, it joins the last step
+    /// of undo.
+    pub fn write_notes(&mut self, notes: &Notes, begins_step: bool) {
+        self.grid.game.write_notes(notes, begins_step);
     }
 
     /// Lets `change` begin a game, resume one, undo or redo. If that leaves another game in play,

@@ -74,7 +74,7 @@ fn starts_a_game(start: &[u8]) -> bool {
 }
 
 fn present_pattern(game: &SavedGame, rule: Rule) -> Pattern {
-    Pattern::under(game.present(), rule, game.notes().clone())
+    Pattern::under(game.present(), rule, game.notes_to_save())
 }
 
 #[cfg(test)]
@@ -98,7 +98,8 @@ mod tests {
 
         let pattern = Opened::Game(game.clone()).into_pattern();
         assert_eq!(&pattern.board, game.present());
-        assert_eq!(&pattern.notes, game.notes());
+        assert_eq!(pattern.notes.name, "Образец (edited)");
+        assert_eq!(pattern.notes.comments[1..], game.notes().comments);
     }
 
     #[test]
