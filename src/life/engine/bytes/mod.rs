@@ -31,8 +31,6 @@ use crate::life::error::Result;
 use crate::life::geometry::{Coord, Point, Rect};
 use crate::life::rule::{Family, Rule};
 
-/// With fewer cells to step than would fill this many tiles, threads cost more than they save.
-const PARALLEL_TILES: usize = 16;
 /// What an awake tile costs besides its cells: its box in a table and in a list, and its change.
 const AWAKE_OVERHEAD: usize = 5 * size_of::<Rect>() + size_of::<Change>();
 
@@ -40,10 +38,13 @@ const AWAKE_OVERHEAD: usize = 5 * size_of::<Rect>() + size_of::<Change>();
 trait Stepper: Send + Sync {
     /// The side of the tiles that suits it, which is a power of two.
     fn tile_side(&self) -> usize;
+    /// With fewer cells to step than this, threads cost more than they save.
+    fn cells_worth_threads(&self) -> usize;
     /// The memory that it needs while it steps a window of this many cells.
     fn working_bytes(&self, cells: usize) -> usize;
-    /// Fills in `next`, which starts blank. `window` is larger by the rule's range on every side.
-    fn step(&self, window: &Swatch, next: &mut Swatch);
+    /// Fills in `next`, which starts blank, and gives the box round the cells that change.
+    /// `window` is larger by the rule's range on every side.
+    fn step(&self, window: &Swatch, next: &mut Swatch) -> Option<Rect>;
 }
 
 /// The next states of one tile's box, where they are not all as they were.
@@ -132,9 +133,8 @@ impl ByteEngine {
     fn step(&mut self, deadline: &Deadline) -> Result<()> {
         let boxes: Vec<Rect> = self.awake.values().copied().collect();
         let cells: usize = boxes.iter().copied().map(cells_in).sum();
-        let is_parallel = cells >= PARALLEL_TILES * self.stepper.tile_side().pow(2);
-        let threads = if is_parallel {
-            rayon::current_num_threads()
+        let threads = if cells >= self.stepper.cells_worth_threads() {
+            rayon::current_num_threads().min(boxes.len())
         } else {
             1
         };
@@ -173,8 +173,7 @@ impl ByteEngine {
     fn change_in(&self, area: Rect) -> Option<Change> {
         let window = self.sheet.read(area.grown(self.range()));
         let mut next = Swatch::blank(area);
-        self.stepper.step(&window, &mut next);
-        let area = next.difference(&window)?;
+        let area = self.stepper.step(&window, &mut next)?;
         Some(Change { next, area })
     }
 

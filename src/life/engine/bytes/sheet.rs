@@ -18,6 +18,8 @@ pub struct Sheet {
     rule: Rule,
     /// The side of a tile, which is a power of two.
     side: Coord,
+    /// The top left cell of one tile, with which they all line up.
+    origin: Point,
     /// Those that are not blank, by their top left cells.
     tiles: HashMap<Point, Swatch>,
 }
@@ -25,9 +27,15 @@ pub struct Sheet {
 impl Sheet {
     /// Loads a board, unless it is too large for `claim`.
     pub fn new(board: &Board, side: usize, claim: &mut Claim) -> Result<Self> {
+        // Each tile that a pattern lies on costs a margin, so it is put on as few as can be.
+        let extent = board.extent().unwrap_or_default();
+        let covering =
+            |length: Coord| (length.cast_unsigned().next_multiple_of(side as u128)).cast_signed();
+        let tiled = Rect::centred(covering(extent.width()), covering(extent.height()));
         let mut sheet = Self {
             rule: board.rule,
             side: side as Coord,
+            origin: extent.centre() + tiled.corner(),
             tiles: HashMap::default(),
         };
         for (bit, layer) in board.layers().enumerate() {
@@ -72,6 +80,12 @@ impl Sheet {
         }
     }
 
+    /// The corner of the tile that a cell lies on.
+    fn tile_of(&self, cell: Point) -> Point {
+        let Point { x, y } = cell - self.origin;
+        self.origin + Point::new(x & -self.side, y & -self.side)
+    }
+
     fn tile_mut(&mut self, corner: Point) -> &mut Swatch {
         let area = Rect::at(corner, self.side, self.side);
         let entry = self.tiles.entry(corner);
@@ -81,9 +95,10 @@ impl Sheet {
     /// The parts of `area` that lie on one tile each, after the corners of those tiles.
     pub fn divide(&self, area: Rect) -> impl Iterator<Item = (Point, Rect)> + use<> {
         let side = self.side;
-        let starts = move |from: Coord, to: Coord| (from & -side..to).step_by(side as usize);
-        let row = move |y| starts(area.left, area.right).map(move |x| Point::new(x, y));
-        let corners = starts(area.top, area.bottom).flat_map(row);
+        let first = self.tile_of(area.corner());
+        let starts = move |from: Coord, to: Coord| (from..to).step_by(side as usize);
+        let row = move |y| starts(first.x, area.right).map(move |x| Point::new(x, y));
+        let corners = starts(first.y, area.bottom).flat_map(row);
         corners.filter_map(move |tile| Some((tile, Rect::at(tile, side, side).intersection(area)?)))
     }
 
@@ -122,8 +137,7 @@ impl Sheet {
         for (y, row) in (patch.area.top..).zip(swatch.rows_mut(patch.area)) {
             for (x, state) in (patch.area.left..).zip(row) {
                 let cell = patch.fold(Point::new(x, y));
-                let corner = Point::new(cell.x & -self.side, cell.y & -self.side);
-                if let Some(tile) = self.tiles.get(&corner) {
+                if let Some(tile) = self.tiles.get(&self.tile_of(cell)) {
                     *state = tile.state_at(cell);
                 }
             }
@@ -189,6 +203,9 @@ impl Sheet {
 fn bits_of(states: &[State], coding: Coding, bit: u32) -> u64 {
     /// A product with this has the lowest bits of all eight bytes in its highest byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;
+    if states.iter().fold(0, |any, state| any | state) == 0 {
+        return 0;
+    }
     let mut flags = [0; LEAF_SIDE];
     for (flag, &state) in flags.iter_mut().zip(states) {
         *flag = (coding.code(state) >> bit & 1) as u8;

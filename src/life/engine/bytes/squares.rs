@@ -2,10 +2,13 @@
 
 use super::Stepper;
 use super::swatch::Swatch;
+use crate::life::geometry::Rect;
 use crate::life::rule::{Rule, Square};
 
 /// A cell is costly here, so tiles are small, and few cells are stepped for the sake of others.
 const TILE_SIDE: usize = 16;
+/// This many cells take about a tenth of a millisecond.
+const CELLS_WORTH_THREADS: usize = 4096;
 
 /// A rule of range 1 that has no B0.
 pub struct BySquares(pub Rule);
@@ -15,11 +18,15 @@ impl Stepper for BySquares {
         TILE_SIDE
     }
 
+    fn cells_worth_threads(&self) -> usize {
+        CELLS_WORTH_THREADS
+    }
+
     fn working_bytes(&self, _: usize) -> usize {
         0
     }
 
-    fn step(&self, window: &Swatch, next: &mut Swatch) {
+    fn step(&self, window: &Swatch, next: &mut Swatch) -> Option<Rect> {
         let stride = window.width();
         for (y, row) in next.rows_mut(next.area()).enumerate() {
             let lines = &window.states()[y * stride..][..3 * stride];
@@ -30,5 +37,6 @@ impl Stepper for BySquares {
                 }
             }
         }
+        next.difference(window)
     }
 }

@@ -50,7 +50,10 @@ impl Swatch {
     }
 
     /// The rows of `part`, which must lie in it.
-    pub fn rows(&self, part: Rect) -> impl Iterator<Item = &[State]> {
+    pub fn rows(
+        &self,
+        part: Rect,
+    ) -> impl DoubleEndedIterator<Item = &[State]> + ExactSizeIterator {
         let (rows, columns) = self.locate(part);
         let rows = self.states[rows].chunks_exact(self.width());
         rows.map(move |row| &row[columns.clone()])
@@ -80,26 +83,26 @@ impl Swatch {
 
     /// The box round the cells that differ in `other`, which must cover this swatch.
     pub fn difference(&self, other: &Self) -> Option<Rect> {
-        let mut by_column = vec![0; self.width()];
-        let mut rows = None;
-        let pairs = self.rows(self.area).zip(other.rows(self.area));
-        for (y, (ours, theirs)) in pairs.enumerate() {
-            if ours == theirs {
-                continue;
-            }
-            for ((column, ours), theirs) in by_column.iter_mut().zip(ours).zip(theirs) {
+        let mut area = self.rows_that_differ(other, self.area)?;
+        let mut columns = vec![0; self.width()];
+        for (ours, theirs) in self.rows(area).zip(other.rows(area)) {
+            for ((column, ours), theirs) in columns.iter_mut().zip(ours).zip(theirs) {
                 *column |= ours ^ theirs;
             }
-            rows.get_or_insert(y..y).end = y + 1;
         }
-        let rows = rows?;
-        let difference = Rect {
-            left: by_column.iter().position(|&bits| bits != 0)? as Coord,
-            top: rows.start as Coord,
-            right: by_column.iter().rposition(|&bits| bits != 0)? as Coord + 1,
-            bottom: rows.end as Coord,
-        };
-        Some(difference.shifted(self.area.corner()))
+        area.right = area.left + columns.iter().rposition(|&bits| bits != 0)? as Coord + 1;
+        area.left += columns.iter().position(|&bits| bits != 0)? as Coord;
+        Some(area)
+    }
+
+    /// `part`, without the rows at its top and bottom that are the same in `other`.
+    pub fn rows_that_differ(&self, other: &Self, mut part: Rect) -> Option<Rect> {
+        let pairs = || self.rows(part).zip(other.rows(part));
+        let first = pairs().position(|(ours, theirs)| ours != theirs)?;
+        let last = pairs().rposition(|(ours, theirs)| ours != theirs)?;
+        part.bottom = part.top + last as Coord + 1;
+        part.top += first as Coord;
+        Some(part)
     }
 }
 

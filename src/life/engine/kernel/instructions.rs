@@ -64,25 +64,34 @@ impl Instructions {
     }
 
     /// Likewise for work that leaves it to the compiler to use vectors.
-    pub fn run_loops(self, loops: impl Loops) {
-        self.run(Vectorised(loops));
+    pub fn run_loops<L: Loops>(self, loops: L) -> L::Output {
+        // The part of AVX-512 that is asked for has no arithmetic on bytes, and loops are slower
+        // with it than with AVX2.
+        let set = match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512 if is_x86_feature_detected!("avx2") => InstructionSet::Avx2,
+            set => set,
+        };
+        Self(set).run(Vectorised(loops))
     }
 }
 
 /// Plain code that is compiled once for each instruction set, as far as it is `#[inline(always)]`.
 pub trait Loops {
+    /// What the work gives back.
+    type Output;
     /// Does the work.
-    fn run(self);
+    fn run(self) -> Self::Output;
 }
 
 struct Vectorised<L>(L);
 
 impl<L: Loops> VectorWork for Vectorised<L> {
-    type Output = ();
+    type Output = L::Output;
 
     #[inline(always)]
-    fn run<V: Lanes, const R: usize>(self) {
-        self.0.run();
+    fn run<V: Lanes, const R: usize>(self) -> L::Output {
+        self.0.run()
     }
 }
 

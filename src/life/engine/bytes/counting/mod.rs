@@ -11,27 +11,32 @@
 
 mod edge;
 mod sums;
+mod verdict;
 
 use edge::{EdgeRun, Stride};
 use sums::{Difference, Sums};
+use verdict::{Count, Verdict};
 
 use super::Stepper;
 use super::swatch::Swatch;
 use crate::life::engine::kernel::{Instructions, Loops};
-use crate::life::rule::{Ranged, Span, State, decayed};
+use crate::life::geometry::{Coord, Rect};
+use crate::life::rule::{Ranged, State};
 
 /// The columns that are counted together.
 const LANES: usize = 64;
 /// With no more cells of the edge than this, what a count gains or loses fits in a signed byte.
 const BATCH_CELLS: usize = i8::MAX as usize;
-/// With more spans than this, a search for each count is quicker than a pass for each span.
-const SPANS_BY_PASSES: usize = 32;
 /// A tile is this many ranges wide, so that most of a window is not margin...
-const RANGES_PER_TILE: usize = 8;
-/// ...but no narrower than this, or the work would go into visiting tiles...
-const SMALLEST_TILE: usize = 128;
-/// ...and no wider than this, or a window's sums would take hundreds of megabytes.
-const LARGEST_TILE: usize = 1024;
+const RANGES_PER_TILE: usize = 16;
+/// ...but no narrower than this, or the work would go into copying short rows...
+const SMALLEST_TILE: usize = 256;
+/// ...and no wider than this, or a lone pattern would take tens of megabytes.
+const LARGEST_TILE: usize = 2048;
+/// With more strides than a diamond has, tiles are half as wide, since each stride takes a table.
+const FEW_STRIDES: usize = 2;
+/// This many cells take about a tenth of a millisecond.
+const CELLS_WORTH_THREADS: usize = 1 << 18;
 
 /// A rule of long range, with the plan by which its neighbourhoods are counted.
 pub struct ByCounting {
@@ -68,33 +73,42 @@ impl ByCounting {
         }
     }
 
-    /// Goes down each strip of columns. The counts start at nothing, well above the window, where
-    /// a neighbourhood holds none of its cells.
+    /// Goes down the rows. The counts start at nothing, well above the window, where a
+    /// neighbourhood holds none of its cells.
     #[inline(always)]
-    fn step_with<C: Count>(&self, window: &Swatch, next: &mut Swatch) {
+    fn step_with<C: Count>(&self, window: &Swatch, next: &mut Swatch) -> Option<Rect> {
         let range = usize::from(self.rule.range);
         let sums = Sums::new(window, &self.strides, 2 * range + 1);
         let batches = self.differences(&sums);
+        let verdict = Verdict::<C>::new(self.rule);
         let width = window.width() as isize;
-        let columns = next.width();
-        for left in (0..columns).step_by(LANES) {
-            let mut counts = [C::default(); LANES];
-            let mut place = (left + range) as isize - range as isize * width;
-            for _ in 0..2 * range {
-                move_down(&mut counts, &sums, &batches, place);
-                place += width;
+        let area = next.area();
+        let mut counts = vec![[C::default(); LANES]; next.width().div_ceil(LANES)];
+        let mut changes = Changes::new(next.width());
+
+        let mut row_start = range as isize - range as isize * width;
+        for _ in 0..2 * range {
+            for (counts, place) in counts.iter_mut().zip((row_start..).step_by(LANES)) {
+                *counts = moved_down(*counts, &sums, &batches, place);
             }
-            for row in next.rows_mut(next.area()) {
-                move_down(&mut counts, &sums, &batches, place);
-                let states = first_lanes(&window.states()[place as usize..]);
-                let states = self.next_states(&states, &counts);
-                match row[left..].first_chunk_mut() {
-                    Some(lanes) => *lanes = states,
-                    None => row[left..].copy_from_slice(&states[..columns - left]),
-                }
-                place += width;
-            }
+            row_start += width;
         }
+        for row in next.rows_mut(area) {
+            for (strip, to) in row.chunks_mut(LANES).enumerate() {
+                let place = row_start + (strip * LANES) as isize;
+                let moved = moved_down(counts[strip], &sums, &batches, place);
+                counts[strip] = moved;
+                let before = first_lanes(&window.states()[place as usize..]);
+                let after = verdict.next_states(&before, &moved);
+                changes.note(strip, &before, &after);
+                match to.first_chunk_mut() {
+                    Some(lanes) => *lanes = after,
+                    None => to.copy_from_slice(&after[..to.len()]),
+                }
+            }
+            row_start += width;
+        }
+        changes.bounds(window, next)
     }
 
     fn differences(&self, sums: &Sums) -> Vec<Vec<Difference>> {
@@ -107,26 +121,20 @@ impl ByCounting {
         };
         self.batches.iter().map(of_batch).collect()
     }
-
-    #[inline(always)]
-    fn next_states<C: Count>(&self, states: &[State; LANES], counts: &[C; LANES]) -> [u8; LANES] {
-        let is_born = are_in(counts, &self.rule.birth);
-        let survives = are_in(counts, &self.rule.survival);
-        let mut next = [0; LANES];
-        for lane in 0..LANES {
-            let state = states[lane];
-            let lives = ((state == 0) & is_born[lane]) | ((state == 1) & survives[lane]);
-            let otherwise = decayed(state, self.rule.states);
-            next[lane] = if lives { 1 } else { otherwise };
-        }
-        next
-    }
 }
 
 impl Stepper for ByCounting {
     fn tile_side(&self) -> usize {
+        let largest = match self.strides.len() {
+            ..=FEW_STRIDES => LARGEST_TILE,
+            _ => LARGEST_TILE / 2,
+        };
         let side = RANGES_PER_TILE * usize::from(self.rule.range);
-        side.next_power_of_two().clamp(SMALLEST_TILE, LARGEST_TILE)
+        side.next_power_of_two().clamp(SMALLEST_TILE, largest)
+    }
+
+    fn cells_worth_threads(&self) -> usize {
+        CELLS_WORTH_THREADS
     }
 
     fn working_bytes(&self, cells: usize) -> usize {
@@ -134,12 +142,12 @@ impl Stepper for ByCounting {
         2 * cells * (1 + self.strides.len())
     }
 
-    fn step(&self, window: &Swatch, next: &mut Swatch) {
+    fn step(&self, window: &Swatch, next: &mut Swatch) -> Option<Rect> {
         self.instructions.run_loops(Step {
             stepper: self,
             window,
             next,
-        });
+        })
     }
 }
 
@@ -151,52 +159,74 @@ struct Step<'a> {
 }
 
 impl Loops for Step<'_> {
+    type Output = Option<Rect>;
+
     #[inline(always)]
-    fn run(self) {
+    fn run(self) -> Option<Rect> {
         if u8::try_from(self.stepper.size).is_ok() {
-            self.stepper.step_with::<u8>(self.window, self.next);
+            self.stepper.step_with::<u8>(self.window, self.next)
         } else if u16::try_from(self.stepper.size).is_ok() {
-            self.stepper.step_with::<u16>(self.window, self.next);
+            self.stepper.step_with::<u16>(self.window, self.next)
         } else {
-            self.stepper.step_with::<u32>(self.window, self.next);
+            self.stepper.step_with::<u32>(self.window, self.next)
         }
     }
 }
 
-/// Turns the counts of the cells above `place` into those of the cells from `place` on.
+/// The counts of the cells from `place` on, given those of the cells above them.
 #[inline(always)]
-fn move_down<C: Count>(
-    counts: &mut [C; LANES],
+fn moved_down<C: Count>(
+    mut counts: [C; LANES],
     sums: &Sums,
     batches: &[Vec<Difference>],
     place: isize,
-) {
-    for differences in batches {
-        let changes = sums.total(differences, place);
+) -> [C; LANES] {
+    // A rule whose counts fit in a byte has a short edge, and so only ever comes this way.
+    if size_of::<C>() == 1 || batches.len() == 1 {
+        let gains = sums.total(&batches[0], place);
         for lane in 0..LANES {
-            counts[lane] = counts[lane].changed_by(changes[lane].cast_signed());
+            counts[lane] = counts[lane].changed_by(gains[lane].cast_signed().into());
+        }
+        return counts;
+    }
+    let mut all_gains = [0_i16; LANES];
+    for differences in batches {
+        let gains = sums.total(differences, place);
+        for lane in 0..LANES {
+            all_gains[lane] += i16::from(gains[lane].cast_signed());
         }
     }
+    for lane in 0..LANES {
+        counts[lane] = counts[lane].changed_by(all_gains[lane]);
+    }
+    counts
 }
 
-/// Whether each count lies in one of the spans.
-#[inline(always)]
-fn are_in<C: Count>(counts: &[C; LANES], spans: &[Span]) -> [bool; LANES] {
-    let mut found = [false; LANES];
-    if spans.len() > SPANS_BY_PASSES {
-        for lane in 0..LANES {
-            let count: u32 = counts[lane].into();
-            let nearest = spans.get(spans.partition_point(|span| *span.end() < count));
-            found[lane] = nearest.is_some_and(|span| span.contains(&count));
-        }
-        return found;
+/// The columns in which a cell has changed, gathered while the states are at hand.
+struct Changes(Vec<[u8; LANES]>);
+
+impl Changes {
+    fn new(columns: usize) -> Self {
+        Self(vec![[0; LANES]; columns.div_ceil(LANES)])
     }
-    for span in spans {
+
+    #[inline(always)]
+    fn note(&mut self, strip: usize, before: &[State; LANES], after: &[State; LANES]) {
+        let mut columns = self.0[strip];
         for lane in 0..LANES {
-            found[lane] |= counts[lane].is_in(span);
+            columns[lane] |= before[lane] ^ after[lane];
         }
+        self.0[strip] = columns;
     }
-    found
+
+    /// The box round the changed cells. Its first and last rows are seldom far to seek.
+    fn bounds(&self, window: &Swatch, next: &Swatch) -> Option<Rect> {
+        let mut area = next.area();
+        let columns = &self.0.as_flattened()[..next.width()];
+        area.right = area.left + columns.iter().rposition(|&bits| bits != 0)? as Coord + 1;
+        area.left += columns.iter().position(|&bits| bits != 0)? as Coord;
+        next.rows_that_differ(window, area)
+    }
 }
 
 /// The first states of the slice, and zeros if there are too few.
@@ -209,29 +239,3 @@ fn first_lanes(states: &[State]) -> [State; LANES] {
     lanes[..states.len()].copy_from_slice(states);
     lanes
 }
-
-/// A number that can hold the highest count. The narrower it is, the more fit in a vector.
-trait Count: Copy + Default + Into<u32> {
-    /// It wraps round, since one batch may take away what another has yet to add.
-    fn changed_by(self, change: i8) -> Self;
-    fn is_in(self, span: &Span) -> bool;
-}
-
-macro_rules! impl_count {
-    ($($number:ty),*) => {$(
-        impl Count for $number {
-            #[inline(always)]
-            fn changed_by(self, change: i8) -> Self {
-                self.wrapping_add_signed(change.into())
-            }
-
-            #[inline(always)]
-            fn is_in(self, span: &Span) -> bool {
-                let first = *span.start() as Self;
-                self.wrapping_sub(first) <= *span.end() as Self - first
-            }
-        }
-    )*};
-}
-
-impl_count!(u8, u16, u32);

@@ -1,0 +1,128 @@
+//! From counts to next states, for many cells at a time.
+
+use super::LANES;
+use crate::life::rule::{Ranged, Span, State, decayed};
+
+/// With more spans than this, a search for each count is quicker than a pass for each span.
+const SPANS_BY_PASSES: usize = 32;
+
+/// A number that can hold the highest count. The narrower it is, the more fit in a vector.
+pub trait Count: Copy + Default + Ord {
+    /// The same number, which must fit.
+    fn of(count: u32) -> Self;
+    /// The sum. It wraps round, since the lanes past the end of a row hold no true counts.
+    fn changed_by(self, change: i16) -> Self;
+    /// The difference, which wraps round.
+    fn less(self, other: Self) -> Self;
+}
+
+macro_rules! impl_count {
+    ($($number:ty),*) => {$(
+        impl Count for $number {
+            fn of(count: u32) -> Self {
+                count as Self
+            }
+
+            #[inline(always)]
+            fn changed_by(self, change: i16) -> Self {
+                self.wrapping_add(change as Self)
+            }
+
+            #[inline(always)]
+            fn less(self, other: Self) -> Self {
+                self.wrapping_sub(other)
+            }
+        }
+    )*};
+}
+
+impl_count!(u8, u16, u32);
+
+/// A span in the form in which one comparison tests a count against it.
+#[derive(Clone, Copy)]
+struct Bounds<C> {
+    first: C,
+    /// How far the last count is past the first.
+    extent: C,
+}
+
+impl<C: Count> Bounds<C> {
+    fn of(span: &Span) -> Self {
+        Self {
+            first: C::of(*span.start()),
+            extent: C::of(span.end() - span.start()),
+        }
+    }
+
+    #[inline(always)]
+    fn hold(self, count: C) -> bool {
+        count.less(self.first) <= self.extent
+    }
+}
+
+/// A rule's conditions, for counts of one width.
+pub struct Verdict<C> {
+    birth: Vec<Bounds<C>>,
+    survival: Vec<Bounds<C>>,
+    states: u16,
+}
+
+impl<C: Count> Verdict<C> {
+    /// `C` must hold the rule's highest count.
+    pub fn new(rule: &Ranged) -> Self {
+        Self {
+            birth: rule.birth.iter().map(Bounds::of).collect(),
+            survival: rule.survival.iter().map(Bounds::of).collect(),
+            states: rule.states,
+        }
+    }
+
+    /// What [`Ranged::next_state`] makes of each state and its count.
+    #[inline(always)]
+    pub fn next_states(&self, states: &[State; LANES], counts: &[C; LANES]) -> [State; LANES] {
+        let mut next = [0; LANES];
+        // The commonest kind of rule has a loop to itself, with nothing to decide inside it.
+        if let (&[birth], &[survival], 2) = (&self.birth[..], &self.survival[..], self.states) {
+            for lane in 0..LANES {
+                let is_born = u8::from(birth.hold(counts[lane]));
+                let survives = u8::from(survival.hold(counts[lane]));
+                next[lane] = (is_born & !states[lane]) | (survives & states[lane]);
+            }
+            return next;
+        }
+        let is_born = are_in(counts, &self.birth);
+        let survives = are_in(counts, &self.survival);
+        for lane in 0..LANES {
+            let state = states[lane];
+            let lives =
+                (u8::from(state == 0) & is_born[lane]) | (u8::from(state == 1) & survives[lane]);
+            let otherwise = decayed(state, self.states);
+            next[lane] = if lives != 0 { 1 } else { otherwise };
+        }
+        next
+    }
+}
+
+/// A one for each count that lies in one of the spans.
+#[inline(always)]
+fn are_in<C: Count>(counts: &[C; LANES], spans: &[Bounds<C>]) -> [u8; LANES] {
+    let mut found = [0; LANES];
+    if spans.len() > SPANS_BY_PASSES {
+        return search(*counts, spans);
+    }
+    for span in spans {
+        for lane in 0..LANES {
+            found[lane] |= u8::from(span.hold(counts[lane]));
+        }
+    }
+    found
+}
+
+/// It is kept apart, so that its caller's arrays can stay in registers.
+#[inline(never)]
+fn search<C: Count>(counts: [C; LANES], spans: &[Bounds<C>]) -> [u8; LANES] {
+    counts.map(|count| {
+        let started = &spans[..spans.partition_point(|span| span.first <= count)];
+        started.last().is_some_and(|span| span.hold(count)).into()
+    })
+}
