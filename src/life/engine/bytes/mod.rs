@@ -131,7 +131,9 @@ impl ByteEngine {
     }
 
     fn step(&mut self, deadline: &Deadline) -> Result<()> {
-        let boxes: Vec<Rect> = self.awake.values().copied().collect();
+        let mut boxes: Vec<Rect> = self.awake.values().copied().collect();
+        // In reading order, much of a box's margin is still in the cache.
+        boxes.sort_unstable_by_key(|area| (area.top, area.left));
         let cells: usize = boxes.iter().copied().map(cells_in).sum();
         let threads = if cells >= self.stepper.cells_worth_threads() {
             rayon::current_num_threads().min(boxes.len())
@@ -152,7 +154,8 @@ impl ByteEngine {
         let changes = changes?;
 
         self.awake.clear();
-        for change in changes.into_iter().flatten() {
+        // The last changes are the likeliest to be in the cache, so they go first.
+        for change in changes.into_iter().flatten().rev() {
             self.sheet.write(&change.next, change.area);
             self.wake_around(change.area);
         }

@@ -144,14 +144,13 @@ impl Sheet {
         }
     }
 
-    /// Takes `area` from a swatch.
+    /// Takes `area`, which must lie on one tile, from a swatch.
     pub fn write(&mut self, swatch: &Swatch, area: Rect) {
-        for (corner, part) in self.divide(area) {
-            let tile = self.tile_mut(corner);
-            tile.copy(swatch, part, Point::ORIGIN);
-            if swatch.is_blank() && tile.is_blank() {
-                self.tiles.remove(&corner);
-            }
+        let corner = self.tile_of(area.corner());
+        let tile = self.tile_mut(corner);
+        tile.copy(swatch, area, Point::ORIGIN);
+        if swatch.is_blank() && tile.is_blank() {
+            self.tiles.remove(&corner);
         }
     }
 

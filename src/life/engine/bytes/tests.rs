@@ -40,6 +40,37 @@ fn rules_with_states_agree_with_the_naive_engine_on_every_board() {
     }
 }
 
+#[test]
+fn sleeping_cells_wake_for_what_comes_across_any_edge() {
+    const BOARDS: [&str; 7] = [
+        "T35,20",
+        "T35+9,20",
+        "T35,20-3",
+        "K35*,20",
+        "K34*+1,20",
+        "C35,20",
+        "S35",
+    ];
+    for (seed, board) in (0..).zip(BOARDS) {
+        let rule: Rule = format!("LifeSuper:{board}").parse().unwrap();
+        let corner = Rect::at(rule.topology.area().corner(), 9, 9);
+        let start = soup(&mut rng(seed), corner, rule);
+        assert!(later(&start, 60) == naive(&start, 60), "{rule}");
+    }
+}
+
+#[test]
+fn life_as_a_rule_of_long_range_is_life_across_many_tiles() {
+    for (seed, board) in (0..).zip(["", ":T530,20", ":P20,530"]) {
+        let life = format!("B3/S23{board}").parse().unwrap();
+        let ranged = format!("R1,C0,S2-3,B3{board}").parse().unwrap();
+        let area = [Rect::centred(530, 12), Rect::centred(12, 530)][seed / 2];
+        let start = soup(&mut rng(seed as u64), area, life);
+        let board = later(&start.with_rule(ranged), 150);
+        assert!(board.cells == later(&start, 150).cells, "{ranged}");
+    }
+}
+
 /// A rule of long range whose counts are about those that a soup has.
 fn any_ranged_rule(rng: &mut Rng, range: u32) -> Rule {
     let outline = ["M", "N", "C", "2"].choose(rng).unwrap();

@@ -1,14 +1,16 @@
-//! Covers the lower edge of a neighbourhood with as few straight runs of cells as is worth while.
+//! Covers the lower edge of a neighbourhood with straight runs of cells.
 
-use std::cmp::Reverse;
-
-/// The longest stride that is tried along either axis. Longer ones do not pay even at range 500.
-const LONGEST_STRIDE: i32 = 6;
-/// Runs are taken in rounds, none shorter than these, so that a short run seldom spoils a long one.
-/// Two cells would cost no less as a run than apart.
-const LEAST_LENGTHS: [usize; 5] = [16, 9, 6, 4, 3];
+/// Along a row and down both diagonals. Other slopes would save a large circle some reads, but
+/// their tables of sums cost as much again.
+const STRIDES: [Stride; 3] = [
+    Stride { x: 1, y: 0 },
+    Stride { x: 1, y: 1 },
+    Stride { x: -1, y: 1 },
+];
+/// A run is read at both its ends, so a shorter one would save nothing.
+const SHORTEST_RUN: usize = 3;
 /// The running sums along a stride cost about as much as this many cells that are read one by one.
-const STRIDE_COST: usize = 6;
+const STRIDE_COST: usize = 8;
 
 /// The way from one cell of a run to the next, which is later in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,8 +36,9 @@ pub struct EdgeRun {
 /// Runs of at most `longest` cells that hold each cell of the edge once. `depths` says how far
 /// below the middle the edge lies in each column.
 pub fn cover(depths: &[i32], longest: usize) -> Vec<EdgeRun> {
-    let covers = (0..=LONGEST_STRIDE).map(|limit| cover_with(depths, longest, &strides(limit)));
-    covers.min_by_key(|runs| cost(runs)).unwrap_or_default()
+    let cell_by_cell = cover_with(depths, longest, &[]);
+    let by_runs = cover_with(depths, longest, &STRIDES);
+    std::cmp::min_by_key(cell_by_cell, by_runs, |runs| cost(runs))
 }
 
 /// The different strides that the runs have.
@@ -46,27 +49,9 @@ pub fn strides_of(runs: &[EdgeRun]) -> Vec<Stride> {
     strides
 }
 
-/// A run is read at both its ends.
 fn cost(runs: &[EdgeRun]) -> usize {
     let reads: usize = runs.iter().map(|run| run.length.min(2)).sum();
     reads + STRIDE_COST * strides_of(runs).len()
-}
-
-/// Those up to `limit` along either axis that are no multiple of another, shortest first.
-fn strides(limit: i32) -> Vec<Stride> {
-    let mut strides = Vec::new();
-    for y in 0..=limit {
-        for x in -limit..=limit {
-            let is_multiple = (2..=limit).any(|factor| x % factor == 0 && y % factor == 0);
-            let is_onward = y > 0 || x > 0;
-            // The edge has only one cell in a column.
-            if x != 0 && is_onward && !is_multiple {
-                strides.push(Stride { x, y });
-            }
-        }
-    }
-    strides.sort_by_key(|stride| stride.x.abs() + stride.y);
-    strides
 }
 
 fn cover_with(depths: &[i32], longest: usize, strides: &[Stride]) -> Vec<EdgeRun> {
@@ -83,23 +68,20 @@ fn cover_with(depths: &[i32], longest: usize, strides: &[Stride]) -> Vec<EdgeRun
 
     let mut uncovered: Vec<Option<i32>> = depths.iter().copied().map(Some).collect();
     let mut runs = Vec::new();
-    for least in LEAST_LENGTHS {
-        for &stride in strides {
-            for &start in &starts {
-                let length = run_length(&uncovered, start, stride).min(longest);
-                if length < least {
-                    continue;
-                }
-                for step in 0..length as i32 {
-                    uncovered[(start as i32 + step * stride.x) as usize] = None;
-                }
-                runs.push(run_from(start, Some(stride), length));
+    for &stride in strides {
+        for &start in &starts {
+            let length = run_length(&uncovered, start, stride).min(longest);
+            if length < SHORTEST_RUN {
+                continue;
             }
+            for step in 0..length as i32 {
+                uncovered[(start as i32 + step * stride.x) as usize] = None;
+            }
+            runs.push(run_from(start, Some(stride), length));
         }
     }
     starts.retain(|&column| uncovered[column].is_some());
     runs.extend(starts.into_iter().map(|column| run_from(column, None, 1)));
-    runs.sort_by_key(|run| Reverse(run.length));
     runs
 }
 

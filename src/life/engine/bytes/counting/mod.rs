@@ -3,8 +3,8 @@
 //! When a neighbourhood moves down a row, its count gains the cells of its lower edge and loses
 //! those just above its upper edge. `edge` divides these into straight runs, and `sums` keeps
 //! running sums in the directions of the runs, so that a run of any length costs one subtraction.
-//! A square's edge is one run and a diamond's is two. A circle's needs more, but ever fewer for
-//! each of its cells as it grows.
+//! A square's edge is one run and a diamond's is two. A circle's has only short ones, so its cost
+//! alone grows with the range.
 //!
 //! All that is done in single bytes, for many columns at a time, and only the counts are as wide
 //! as they have to be. The code is plain loops over arrays, which the compiler turns into vectors.
@@ -33,8 +33,6 @@ const RANGES_PER_TILE: usize = 16;
 const SMALLEST_TILE: usize = 256;
 /// ...and no wider than this, or a lone pattern would take tens of megabytes.
 const LARGEST_TILE: usize = 2048;
-/// With more strides than a diamond has, tiles are half as wide, since each stride takes a table.
-const FEW_STRIDES: usize = 2;
 /// This many cells take about a tenth of a millisecond.
 const CELLS_WORTH_THREADS: usize = 1 << 18;
 
@@ -125,12 +123,8 @@ impl ByCounting {
 
 impl Stepper for ByCounting {
     fn tile_side(&self) -> usize {
-        let largest = match self.strides.len() {
-            ..=FEW_STRIDES => LARGEST_TILE,
-            _ => LARGEST_TILE / 2,
-        };
         let side = RANGES_PER_TILE * usize::from(self.rule.range);
-        side.next_power_of_two().clamp(SMALLEST_TILE, largest)
+        side.next_power_of_two().clamp(SMALLEST_TILE, LARGEST_TILE)
     }
 
     fn cells_worth_threads(&self) -> usize {

@@ -112,7 +112,7 @@ impl<'a> Sums<'a> {
     }
 }
 
-/// It is positive, since a window is wider than any stride within a neighbourhood.
+/// It is positive, since a window is at least three cells wide.
 fn distance(stride: Stride, width: usize) -> usize {
     (stride.y * width as i32 + stride.x) as usize
 }
