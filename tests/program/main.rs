@@ -2,6 +2,7 @@
 
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
+mod rule_files;
 mod sources;
 mod terminal;
 #[cfg(all(feature = "gui", target_os = "linux"))]

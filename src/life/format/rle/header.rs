@@ -114,7 +114,7 @@ impl<'a> RleHeader<'a> {
                 "x" | "y" => break,
                 _ if is_rule => {
                     let length = rule_length(value);
-                    rule = Some(value[..length].trim_matches(PADDING));
+                    rule = Some(unpadded_rule(&value[..length]));
                     length
                 }
                 _ if continues_line => foreign_value_length(value),
@@ -173,6 +173,15 @@ fn read_side(text: &str, side: &mut Option<Coord>) -> Option<usize> {
 fn foreign_value_length(text: &str) -> usize {
     let (value, _) = split_where(text, |sign| sign.is_whitespace() || sign == ',');
     value.len()
+}
+
+/// A star at the end of a board is a Klein bottle's twist, unless it is half of Markdown's pair.
+fn unpadded_rule(text: &str) -> &str {
+    let text = text.trim_start_matches(PADDING);
+    let rule = text.trim_end_matches(PADDING);
+    let stars = text[rule.len()..].bytes().take_while(|&sign| sign == b'*');
+    let has_twist = rule.contains(':') && stars.count() % 2 == 1;
+    &text[..rule.len() + usize::from(has_twist)]
 }
 
 /// How much of `text` is a rule. It may have spaces in it, and cell data or other fields may follow

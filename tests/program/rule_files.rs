@@ -1,0 +1,99 @@
+//! Where a subcommand finds the table of a rule, and what it says of marks.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::PROGRAM;
+
+/// A lone cell in state 2 dies, and nothing else changes.
+const TABLE: &str = "@RULE Fading\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n\
+    2,0,0,0,0,0\n";
+
+/// A folder with `patterns/a.rle`, and the table in `table_folder`.
+fn home_with_table_in(table_folder: &str) -> TempDir {
+    let home = tempfile::tempdir().unwrap();
+    for (folder, name, text) in [
+        ("patterns", "a.rle", "x = 3, y = 1, rule = Fading\nA.B!"),
+        (table_folder, "Fading.rule", TABLE),
+    ] {
+        let folder = home.path().join(folder);
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join(name), text).unwrap();
+    }
+    home
+}
+
+fn call(home: &Path, arguments: &str) -> Output {
+    Command::new(PROGRAM)
+        .args(arguments.split_whitespace())
+        .current_dir(home)
+        .env("XDG_DATA_HOME", home.join("data"))
+        .output()
+        .unwrap()
+}
+
+fn run(home: &TempDir, arguments: &str) -> Value {
+    let output = call(home.path(), &format!("run {arguments} --json"));
+    assert!(output.status.success(), "{output:?}");
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn a_table_is_found_beside_the_pattern_for_its_own_rule_or_a_given_one() {
+    let home = home_with_table_in("patterns");
+    assert_eq!(run(&home, "patterns/a.rle")["population"], 1);
+    assert_eq!(
+        run(&home, "patterns/a.rle --rule Fading:T9")["rule"],
+        "Fading:T9,9"
+    );
+}
+
+#[test]
+fn a_table_from_a_given_folder_travels_with_what_is_saved() {
+    let home = home_with_table_in("elsewhere");
+    let missing = call(home.path(), "run patterns/a.rle");
+    let message = String::from_utf8_lossy(&missing.stderr);
+    assert!(
+        message.contains("no Fading.rule") && message.contains("in patterns"),
+        "{message}"
+    );
+
+    for saved in ["b.rle", "b.mc"] {
+        run(
+            &home,
+            &format!("patterns/a.rle --rules elsewhere -g 0 -o {saved}"),
+        );
+        assert_eq!(run(&home, saved)["population"], 1);
+        assert_eq!(
+            run(&home, &format!("{saved} --rule Fading:P9"))["population"],
+            1
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_table_is_found_in_the_players_folder() {
+    let home = home_with_table_in("data/lifeboard/rules");
+    assert_eq!(run(&home, "patterns/a.rle")["population"], 1);
+}
+
+#[test]
+fn marks_are_reported_apart_from_the_rule_and_are_not_counted() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(
+        home.path().join("a.rle"),
+        "x = 5, y = 1, rule = LifeHistory\nACA.D!",
+    )
+    .unwrap();
+    let marked = run(&home, "a.rle");
+    assert_eq!(marked["rule"], "B3/S23");
+    assert_eq!(marked["marks"], "History");
+    assert_eq!(marked["population"], 3);
+    assert_eq!(marked["end"]["period"], 2);
+    assert_eq!(run(&home, "a.rle --rule Life").get("marks"), None);
+}
