@@ -4,6 +4,7 @@ use super::backend::Runner;
 use super::budget::Claim;
 use super::bytes::ByteEngine;
 use super::config::EngineConfig;
+use super::tiles::TileEngine;
 use crate::life::board::Board;
 use crate::life::error::Result;
 use crate::life::rule::{Family, Rule};
@@ -15,8 +16,14 @@ pub type Loader = fn(&Board, EngineConfig, Claim) -> Result<Box<dyn Runner>>;
 pub fn own_engine(rule: &Rule) -> Option<Loader> {
     match rule.family {
         Family::TwoStates(_) => None,
+        _ if TileEngine::runs(rule) => Some(load_tiles),
         _ => Some(load_bytes),
     }
+}
+
+fn load_tiles(board: &Board, config: EngineConfig, claim: Claim) -> Result<Box<dyn Runner>> {
+    let tiles = TileEngine::new(board, config.instructions, claim)?;
+    Ok(Box::new(tiles))
 }
 
 fn load_bytes(board: &Board, config: EngineConfig, claim: Claim) -> Result<Box<dyn Runner>> {

@@ -48,7 +48,7 @@ static LETTERS: LazyLock<[Option<char>; NEIGHBOURHOODS]> = LazyLock::new(|| {
     letters
 });
 
-fn turned(cells: Neighbourhood, turn: Turn) -> Neighbourhood {
+pub(super) fn turned(cells: Neighbourhood, turn: Turn) -> Neighbourhood {
     let mut turned = 0;
     for bit in 0..9 {
         if cells >> bit & 1 != 0 {

@@ -6,8 +6,10 @@
 //! two tables take turns. Either way empty space stays empty, and the engines need know nothing
 //! of it.
 
+use super::hensel::turned;
 use super::lattice::Lattice;
 use super::table::{ALL_ALIVE, CENTRE, NEIGHBOURHOODS, Table};
+use super::topology::Topology;
 
 /// Whether a cell lives, for each state of the 3x3 square round it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,6 +60,17 @@ impl LifeLike {
         };
         let next_is_inverted = self.is_inverted(generation + 1);
         Table::from_fn(|stored| self.written.lives(stored ^ background) != next_is_inverted)
+    }
+
+    /// Whether a pattern behaves the same after crossing any join of this board. It does not if
+    /// a join turns or mirrors it in a way that the rule or its lattice can tell.
+    pub fn is_seamless_on(&self, topology: Topology) -> bool {
+        let neighbours = self.lattice.neighbours();
+        topology.turns().into_iter().all(|turn| {
+            let is_same =
+                |cells| self.written.lives(turned(cells, turn)) == self.written.lives(cells);
+            turned(neighbours, turn) == neighbours && (0..NEIGHBOURHOODS).all(is_same)
+        })
     }
 
     /// The outcome for `count` live neighbours, unless it depends on how they are arranged.

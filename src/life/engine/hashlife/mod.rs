@@ -22,9 +22,9 @@ use super::kernel::{Instructions, Kernel};
 use crate::life::board::Board;
 use crate::life::cells::{Cells, LEAF_LEVEL, Tree};
 use crate::life::control::Control;
-use crate::life::error::Result;
+use crate::life::error::{Error, Result};
 use crate::life::geometry::Point;
-use crate::life::rule::Rule;
+use crate::life::rule::{Family, Rule};
 
 /// The root's corner moves by a quarter of its side, which has to be a whole number of leaves.
 const MIN_ROOT_LEVEL: u32 = LEAF_LEVEL + 2;
@@ -63,8 +63,11 @@ impl Backend for HashLife {
 impl HashLife {
     /// An empty board under `rule`.
     pub fn new(rule: Rule, instructions: Instructions, claim: Claim) -> Result<Self> {
+        let Family::TwoStates(base) = rule.family else {
+            return Err(Error::invalid(format!("{rule} has more than two states")));
+        };
         Ok(Self {
-            recursion: Recursion::new(NodeStore::new(claim)?, Kernel::new(&rule, instructions)),
+            recursion: Recursion::new(NodeStore::new(claim)?, Kernel::new(base, instructions)),
             rule,
             root: LevelledId {
                 level: MIN_ROOT_LEVEL,

@@ -62,6 +62,12 @@ pub trait Lanes: Pod {
     /// Transposes `COUNT` vectors, as a square of lanes.
     fn transpose(square: &mut [Self]);
 
+    /// The bits that are not in `other`. Compilers make one instruction of it.
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self.and(other.xor(Self::splat(u64::MAX)))
+    }
+
     /// Adds three vectors bit by bit.
     #[inline(always)]
     fn add(a: Self, b: Self, c: Self) -> BitSum<Self> {

@@ -1,8 +1,8 @@
 //! A rule as bitwise operations, and one generation of a window under it.
 //!
-//! Rules that only count neighbours share one adder, and differ in what they make of the sum. Any
-//! other rule becomes a binary decision diagram: a list of gates, each of which looks at one of
-//! the nine cells and picks one of two earlier values.
+//! Rules that only count neighbours share an adder for each lattice, and differ in what they make
+//! of the sum. Any other rule becomes a binary decision diagram: a list of gates, each of which
+//! looks at one of the nine cells and picks one of two earlier values.
 //!
 //! The window is interleaved here: lane `l` of vector `i` is row `l * R + i`. The rows above and
 //! below a vector are then whole vectors too, and only the first and last need their lanes moved.
@@ -10,7 +10,7 @@
 use foldhash::HashMap;
 
 use super::lanes::{BitSum, Lanes, NineSum};
-use crate::life::rule::{Neighbourhood, Table};
+use crate::life::rule::{Lattice, LifeLike, Neighbourhood, Table};
 
 /// A cell and its eight neighbours.
 const CELLS: u8 = 9;
@@ -26,13 +26,17 @@ const BATCH: usize = 4;
 pub enum Logic {
     /// Conway's rule, which has a circuit of its own.
     Life,
-    /// Any other rule that only counts neighbours.
+    /// Any other rule that only counts its eight neighbours.
     Totalistic(Outcomes),
+    /// One that only counts the six of a hexagon.
+    Hexagonal(Outcomes),
+    /// One that only counts the four that share a side.
+    VonNeumann(Outcomes),
     /// A decision diagram over the nine cells, children first. Its last gate is the result.
     Diagram(Vec<Gate>),
 }
 
-/// What a rule does for each total of the nine cells, from 0 to 9.
+/// What a rule does for each total of a cell and its neighbours, from 0 to 9.
 pub type Outcomes = [TotalOutcome; CELLS as usize + 1];
 
 /// What a rule does for one total. Each field is all ones or all zeros.
@@ -53,26 +57,31 @@ pub struct Gate {
 
 impl Logic {
     /// Compiles a rule's table.
-    pub fn new(table: &Table) -> Self {
-        if *table == Table::LIFE {
+    pub fn new(table: Table, lattice: Lattice) -> Self {
+        if table == Table::LIFE {
             return Self::Life;
         }
-        if let Some(outcomes) = totalistic(table) {
-            return Self::Totalistic(outcomes);
+        if let Some(outcomes) = totalistic(table, lattice) {
+            return match lattice {
+                Lattice::Moore => Self::Totalistic(outcomes),
+                Lattice::Hexagonal => Self::Hexagonal(outcomes),
+                Lattice::VonNeumann => Self::VonNeumann(outcomes),
+            };
         }
         let mut diagram = DiagramBuilder::default();
-        diagram.value(table, 0, 0);
+        diagram.value(&table, 0, 0);
         Self::Diagram(diagram.gates)
     }
 }
 
 /// The table by totals, unless the places of the neighbours matter too.
-fn totalistic(table: &Table) -> Option<Outcomes> {
+fn totalistic(written: Table, lattice: Lattice) -> Option<Outcomes> {
+    let rule = LifeLike { written, lattice };
     let word = |is_set: bool| if is_set { u64::MAX } else { 0 };
     let mut outcomes = Outcomes::default();
-    for (total, outcome) in (0..).zip(&mut outcomes) {
-        let born = total < CELLS.into() && table.outcome(false, total)?;
-        let survives = total > 0 && table.outcome(true, total - 1)?;
+    for (total, outcome) in (0..=lattice.size() + 1).zip(&mut outcomes) {
+        let born = total <= lattice.size() && rule.outcome(false, total)?;
+        let survives = total > 0 && rule.outcome(true, total - 1)?;
         *outcome = TotalOutcome {
             if_dead: word(born),
             differs_if_alive: word(born != survives),
@@ -208,6 +217,66 @@ pub fn step_by_count<V: Lanes, const R: usize>(rows: &mut [V; R], rule: impl Cou
     }
 }
 
+/// The nine cells round and including each of one vector of an interleaved window, in reading
+/// order.
+#[inline(always)]
+pub fn square_round<V: Lanes, const R: usize>(rows: &[V; R], row: usize) -> [V; CELLS as usize] {
+    let above = if row == 0 {
+        rows[R - 1].previous_lanes()
+    } else {
+        rows[row - 1]
+    };
+    let below = if row + 1 == R {
+        rows[0].next_lanes()
+    } else {
+        rows[row + 1]
+    };
+    let mut square = [above; CELLS as usize];
+    for (west, line) in [(0, above), (3, rows[row]), (6, below)] {
+        square[west] = line.shl(1);
+        square[west + 1] = line;
+        square[west + 2] = line.shr(1);
+    }
+    square
+}
+
+/// Like [`step_by_count`], for the six neighbours of a hexagon.
+#[inline(always)]
+pub fn step_hexagonal<V: Lanes, const R: usize>(rows: &mut [V; R], rule: &Outcomes) {
+    let old = *rows;
+    for (row, next) in rows.iter_mut().enumerate() {
+        let [nw, n, _, w, centre, e, _, s, se] = square_round(&old, row);
+        let upper = V::add(nw, n, w);
+        let lower = V::add(e, s, se);
+        let lows = V::add(upper.low, lower.low, centre);
+        let sum = NineSum {
+            ones: lows.low,
+            twos: lows.high,
+            more_twos: upper.high.xor(lower.high),
+            fours: upper.high.and(lower.high),
+        };
+        *next = rule.next(centre, sum);
+    }
+}
+
+/// Like [`step_by_count`], for the four neighbours that share a side.
+#[inline(always)]
+pub fn step_von_neumann<V: Lanes, const R: usize>(rows: &mut [V; R], rule: &Outcomes) {
+    let old = *rows;
+    for (row, next) in rows.iter_mut().enumerate() {
+        let [_, n, _, w, centre, e, _, s, _] = square_round(&old, row);
+        let column = V::add(n, centre, s);
+        let lows = V::add(column.low, w, e);
+        let sum = NineSum {
+            ones: lows.low,
+            twos: lows.high,
+            more_twos: column.high,
+            fours: V::zeroed(),
+        };
+        *next = rule.next(centre, sum);
+    }
+}
+
 /// Scratch space for [`step_by_diagram`]: every value of a diagram, for one batch of vectors.
 pub type GateValues<V> = [[V; BATCH]; CONSTANTS + MAX_GATES];
 
@@ -231,20 +300,9 @@ pub fn step_by_diagram<V: Lanes, const R: usize>(
     for (batch, results) in batches.iter_mut().enumerate() {
         let mut cells = [[old[0]; BATCH]; CELLS as usize];
         for (index, row) in (batch * BATCH..(batch + 1) * BATCH).enumerate() {
-            let above = if row == 0 {
-                old[R - 1].previous_lanes()
-            } else {
-                old[row - 1]
-            };
-            let below = if row + 1 == R {
-                old[0].next_lanes()
-            } else {
-                old[row + 1]
-            };
-            for (west, line) in [(0, above), (3, old[row]), (6, below)] {
-                cells[west][index] = line.shl(1);
-                cells[west + 1][index] = line;
-                cells[west + 2][index] = line.shr(1);
+            let square = square_round(&old, row);
+            for cell in 0..square.len() {
+                cells[cell][index] = square[cell];
             }
         }
         for (value, gate) in (CONSTANTS..).zip(gates) {

@@ -20,6 +20,8 @@ pub const COLUMN_BANDS: [u64; 3] = [WEST_EDGE, INTERIOR, EAST_EDGE];
 
 /// A set of the nine tiles round and including one, as bits in reading order.
 pub type Around = u16;
+/// The set that has only the one in the middle.
+pub const ITSELF: Around = 1 << 4;
 
 /// The square that the kernel steps.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -42,7 +44,7 @@ impl Window {
 }
 
 /// A tile's rows, with the cells in the [`INTERIOR`] bits, where its window has them.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Tile(pub [u64; TILE]);
 
@@ -64,37 +66,3 @@ impl Tile {
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Block(pub [u32; BLOCK_SIDE]);
-
-/// A rectangle of a tile, and where it goes in a window.
-pub struct Piece {
-    /// Its first row in the tile.
-    pub from_row: usize,
-    /// Its first row in the window.
-    pub to_row: usize,
-    /// Its height.
-    pub rows: usize,
-    /// How far its rows are rotated to the left on the way.
-    pub rotation: u32,
-    /// The bits of a rotated row that belong to it.
-    pub mask: u64,
-}
-
-impl Piece {
-    /// Adds this piece of `tile` to `window`.
-    #[inline(always)]
-    pub(super) fn copy(&self, tile: &Tile, window: &mut Window) {
-        let from = &tile.0[self.from_row..][..self.rows];
-        let to = &mut window.0[self.to_row..][..self.rows];
-        // Nearly every piece is a whole number of halos high, and those go a vector at a time.
-        let (from_chunks, from_rest) = from.as_chunks::<HALO>();
-        let (to_chunks, to_rest) = to.as_chunks_mut::<HALO>();
-        for (to, from) in to_chunks.iter_mut().zip(from_chunks) {
-            for row in 0..HALO {
-                to[row] |= from[row].rotate_left(self.rotation) & self.mask;
-            }
-        }
-        for (to, from) in to_rest.iter_mut().zip(from_rest) {
-            *to |= from.rotate_left(self.rotation) & self.mask;
-        }
-    }
-}

@@ -1,17 +1,19 @@
 //! What the engines ask of the kernel: gather a window, run it, and store its middle.
 
-use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
+use bytemuck::{Zeroable, cast_slice};
 
+use super::ages::StepAges;
+use super::history::StepHistory;
 use super::instructions::Instructions;
 use super::lanes::{Lanes, VectorWork};
-use super::logic::{Conway, Logic, constants, step_by_count, step_by_diagram};
-use super::shapes::{
-    Around, BLOCK_SIDE, Block, COLUMN_BANDS, HALO, INTERIOR, Piece, TILE, Tile, Window,
+use super::layered::LayeredVisit;
+use super::logic::{
+    Conway, Logic, constants, step_by_count, step_by_diagram, step_hexagonal, step_von_neumann,
 };
-use crate::life::rule::Rule;
-
-/// The lanes of the widest vector.
-const MAX_LANES: usize = 8;
+use super::piece::Piece;
+use super::shapes::{Around, BLOCK_SIDE, Block, INTERIOR, TILE, Tile, Window};
+use super::window::{gather, interleave, store, vectors};
+use crate::life::rule::{LifeLike, Neighbourhood, State};
 
 /// A rule, compiled for one instruction set.
 #[derive(Debug)]
@@ -23,9 +25,9 @@ pub struct Kernel {
 
 impl Kernel {
     /// Compiles `rule`.
-    pub fn new(rule: &Rule, instructions: Instructions) -> Self {
+    pub fn new(rule: LifeLike, instructions: Instructions) -> Self {
         let logic = (0..rule.beat())
-            .map(|generation| Logic::new(&rule.table(generation)))
+            .map(|generation| Logic::new(rule.table(generation), rule.lattice))
             .collect();
         Self {
             instructions,
@@ -64,19 +66,19 @@ impl Steps<'_> {
         })
     }
 
-    /// Like [`Self::tile`], for a window made of pieces. Cells outside `walls` stay dead, and only
+    /// Like [`Self::tile`], for a window made of pieces. Cells outside `on_board` stay dead, and only
     /// the `kept` bits are stored.
     pub fn pieces<'t>(
         self,
         pieces: impl Iterator<Item = (&'t Piece, &'t Tile)>,
-        walls: Option<&Window>,
+        on_board: Option<&Window>,
         kept: &Tile,
         result: &mut Tile,
     ) -> Around {
         self.kernel.instructions.run(StepPieces {
             steps: self,
             pieces,
-            walls,
+            on_board,
             kept,
             result,
         })
@@ -90,27 +92,68 @@ impl Steps<'_> {
         })
     }
 
+    /// Like [`Self::tile`] under Generations, where a cell is empty after `last_age`.
+    pub fn ages(self, last_age: State, visit: LayeredVisit) -> Around {
+        self.kernel.instructions.run(StepAges {
+            steps: self,
+            last_age,
+            visit,
+        })
+    }
+
+    /// Like [`Self::tile`] under History. If the board has walls, `wall_reach` is the neighbours
+    /// that they kill.
+    pub fn history(self, wall_reach: Option<Neighbourhood>, visit: LayeredVisit) -> Around {
+        self.kernel.instructions.run(StepHistory {
+            steps: self,
+            wall_reach,
+            visit,
+        })
+    }
+
     #[inline(always)]
-    fn evolve<V: Lanes, const R: usize>(self, window: &mut [V; R], walls: Option<&[V; R]>) {
+    fn evolve<V: Lanes, const R: usize>(self, window: &mut [V; R], on_board: Option<&[V; R]>) {
         let mut rows = interleave::<V, R, true>(window);
-        if let ([Logic::Life], None) = (&self.kernel.logic[..], walls) {
+        if let ([Logic::Life], None) = (&self.kernel.logic[..], on_board) {
             // The commonest case has a loop to itself, with nothing to decide inside it.
             for _ in 0..self.count {
                 step_by_count(&mut rows, Conway);
             }
         } else {
-            self.evolve_any_rule(&mut rows, walls);
+            // This avoids `map`, through which the vector code might not be inlined.
+            let mut on_board = match on_board {
+                Some(on_board) => Some(interleave::<V, R, true>(on_board)),
+                None => None,
+            };
+            self.evolve_any_rule(&mut rows, &mut on_board);
         }
         *window = interleave::<V, R, false>(&rows);
     }
 
+    /// Like [`Self::evolve_any_rule`], with a loop of its own for Life.
     #[inline(always)]
-    fn evolve_any_rule<V: Lanes, const R: usize>(self, rows: &mut [V; R], walls: Option<&[V; R]>) {
-        // This avoids `map`, through which the vector code might not be inlined.
-        let walls = match walls {
-            Some(walls) => Some(interleave::<V, R, true>(walls)),
-            None => None,
-        };
+    pub(super) fn evolve_followed<V: Lanes, const R: usize>(
+        self,
+        rows: &mut [V; R],
+        follower: &mut impl Follower<V, R>,
+    ) {
+        if let [Logic::Life] = &self.kernel.logic[..] {
+            for _ in 0..self.count {
+                step_by_count(rows, Conway);
+                follower.follow(rows);
+            }
+        } else {
+            self.evolve_any_rule(rows, follower);
+        }
+    }
+
+    /// Runs an interleaved window, and shows `follower` each generation.
+    #[inline(always)]
+    pub(super) fn evolve_any_rule<V: Lanes, const R: usize>(
+        self,
+        rows: &mut [V; R],
+        follower: &mut impl Follower<V, R>,
+    ) {
         let logic = &self.kernel.logic[..];
         let mut values = None;
         for generation in self.first..self.first + self.count {
@@ -118,82 +161,33 @@ impl Steps<'_> {
             match &logic[generation as usize & (logic.len() - 1)] {
                 Logic::Life => step_by_count(rows, Conway),
                 Logic::Totalistic(outcomes) => step_by_count(rows, outcomes),
+                Logic::Hexagonal(outcomes) => step_hexagonal(rows, outcomes),
+                Logic::VonNeumann(outcomes) => step_von_neumann(rows, outcomes),
                 Logic::Diagram(gates) => {
                     step_by_diagram(rows, gates, values.get_or_insert_with(constants));
                 }
             }
-            if let Some(walls) = &walls {
-                for row in 0..R {
-                    rows[row] = rows[row].and(walls[row]);
-                }
+            follower.follow(rows);
+        }
+    }
+}
+
+/// Whatever has to happen after each generation of the two-state rule.
+pub trait Follower<V, const R: usize> {
+    /// Takes note of the cells that the rule has made `alive`, and may overrule it.
+    fn follow(&mut self, alive: &mut [V; R]);
+}
+
+/// A mask, outside which cells stay dead.
+impl<V: Lanes, const R: usize> Follower<V, R> for Option<[V; R]> {
+    #[inline(always)]
+    fn follow(&mut self, alive: &mut [V; R]) {
+        if let Some(mask) = self {
+            for row in 0..R {
+                alive[row] = alive[row].and(mask[row]);
             }
         }
     }
-}
-
-/// Goes from rows in order to the layout that the logic works in, or back, by transposing one
-/// square of lanes at a time.
-#[inline(always)]
-#[expect(clippy::needless_range_loop, reason = "the lane also picks the row")]
-fn interleave<V: Lanes, const R: usize, const FORWARD: bool>(from: &[V; R]) -> [V; R] {
-    let mut to = *from;
-    let squares = R / V::COUNT;
-    for square in 0..squares {
-        let mut vectors = [from[0]; MAX_LANES];
-        for lane in 0..V::COUNT {
-            let spread = squares * lane + square;
-            let together = V::COUNT * square + lane;
-            vectors[lane] = from[if FORWARD { spread } else { together }];
-        }
-        V::transpose(&mut vectors[..V::COUNT]);
-        for lane in 0..V::COUNT {
-            let spread = squares * lane + square;
-            let together = V::COUNT * square + lane;
-            to[if FORWARD { together } else { spread }] = vectors[lane];
-        }
-    }
-    to
-}
-
-#[inline(always)]
-fn vectors<V: Lanes, const R: usize>(window: &Window) -> [V; R] {
-    let mut vectors = [V::zeroed(); R];
-    vectors.copy_from_slice(cast_slice(&window.0));
-    vectors
-}
-
-/// Writes the `kept` bits of a window over `result`, and tells which tiles can see the difference.
-#[inline(always)]
-fn store<V: Lanes, const R: usize>(window: &[V; R], kept: &Tile, result: &mut Tile) -> Around {
-    let halo = HALO / V::COUNT;
-    let kept: &[V] = cast_slice(&kept.0);
-    let result: &mut [V] = cast_slice_mut(&mut result.0);
-    let mut changed_at_top = V::splat(0);
-    let mut changed_anywhere = V::splat(0);
-    let mut changed_at_bottom = V::splat(0);
-    for (index, stored) in result.iter_mut().enumerate() {
-        let rows = window[halo + index].and(kept[index]);
-        let changed = rows.xor(*stored);
-        *stored = rows;
-        changed_anywhere = changed_anywhere.or(changed);
-        if index < halo {
-            changed_at_top = changed_at_top.or(changed);
-        } else if index >= (TILE - HALO) / V::COUNT {
-            changed_at_bottom = changed_at_bottom.or(changed);
-        }
-    }
-    columns_that_see(changed_at_top)
-        | columns_that_see(changed_anywhere) << 3
-        | columns_that_see(changed_at_bottom) << 6
-}
-
-/// Which of three tiles side by side can see these bits of the middle one.
-#[inline(always)]
-fn columns_that_see<V: Lanes>(changed: V) -> Around {
-    let [west, middle, east] = COLUMN_BANDS;
-    Around::from(changed.intersects(V::splat(west)))
-        | Around::from(changed.intersects(V::splat(middle))) << 1
-        | Around::from(changed.intersects(V::splat(east))) << 2
 }
 
 /// The arguments of [`Steps::tile`].
@@ -204,33 +198,12 @@ struct StepTile<'a> {
     result: &'a mut Tile,
 }
 
-impl StepTile<'_> {
-    /// The rows of one of the nine tiles.
-    #[inline(always)]
-    fn neighbour<V: Lanes>(&self, direction: usize) -> &[V] {
-        cast_slice(&self.tiles[self.around[direction] as usize].0)
-    }
-}
-
 impl VectorWork for StepTile<'_> {
     type Output = Around;
 
     #[inline(always)]
-    #[expect(clippy::needless_range_loop, reason = "the index also picks the tile")]
     fn run<V: Lanes, const R: usize>(self) -> Around {
-        let halo = HALO / V::COUNT;
-        let height = TILE / V::COUNT;
-        let mut window = [V::zeroed(); R];
-        for index in 0..R {
-            // This counts vectors from the top of the three tiles to the north.
-            let depth = index + height - halo;
-            let westmost = 3 * (depth / height);
-            let row = depth % height;
-            let west = self.neighbour::<V>(westmost)[row];
-            let middle = self.neighbour::<V>(westmost + 1)[row];
-            let east = self.neighbour::<V>(westmost + 2)[row];
-            window[index] = middle.or(west.shr(TILE as u32)).or(east.shl(TILE as u32));
-        }
+        let mut window = gather::<V, R>(self.tiles, self.around, 1);
         self.steps.evolve(&mut window, None);
         store(&window, &Tile([INTERIOR; TILE]), self.result)
     }
@@ -240,7 +213,7 @@ impl VectorWork for StepTile<'_> {
 struct StepPieces<'a, I> {
     steps: Steps<'a>,
     pieces: I,
-    walls: Option<&'a Window>,
+    on_board: Option<&'a Window>,
     kept: &'a Tile,
     result: &'a mut Tile,
 }
@@ -255,8 +228,8 @@ impl<'t, I: Iterator<Item = (&'t Piece, &'t Tile)>> VectorWork for StepPieces<'_
             piece.copy(tile, &mut rows);
         }
         let mut window = vectors::<V, R>(&rows);
-        let walls = self.walls.map(vectors);
-        self.steps.evolve(&mut window, walls.as_ref());
+        let on_board = self.on_board.map(vectors);
+        self.steps.evolve(&mut window, on_board.as_ref());
         store(&window, self.kept, self.result)
     }
 }

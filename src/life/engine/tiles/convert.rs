@@ -6,8 +6,8 @@ use crate::life::cells::{Bitmap, Builder, Cells, LEAF_SIDE};
 use crate::life::engine::kernel::{HALO, INTERIOR, TILE};
 use crate::life::geometry::{Coord, Point};
 
-/// Adds a leaf whose top left is `corner` cells from the origin of the tiles.
-pub fn import_leaf(map: &mut TileMap, corner: Point, leaf: &Bitmap) {
+/// Adds to one layer a leaf whose top left is `corner` cells from the origin of the tiles.
+pub fn import_leaf(map: &mut TileMap, layer: usize, corner: Point, leaf: &Bitmap) {
     let side = TILE as Coord;
     let first_column = corner.x.div_euclid(side) as i64;
     let left = corner.x.rem_euclid(side) as usize;
@@ -25,7 +25,8 @@ pub fn import_leaf(map: &mut TileMap, corner: Point, leaf: &Bitmap) {
             }
             let column = first_column + offset as i64;
             let index = map.find_or_create(TileKey { column, row });
-            let tile = &mut map.now[index as usize];
+            let place = map.places(index).start + layer;
+            let tile = &mut map.now[place];
             for (to, &line) in tile.0[top..].iter_mut().zip(band) {
                 *to |= part_in_tile(line, shift);
             }
@@ -43,12 +44,13 @@ fn part_in_tile(line: u64, shift: i32) -> u64 {
     (line << east).unbounded_shr(west) & INTERIOR
 }
 
-/// The cells of all the tiles, with the origin of the tiles placed at `origin`.
-pub fn export(map: &TileMap, origin: Point) -> Cells {
+/// One layer of all the tiles, with the origin of the tiles placed at `origin`.
+pub fn export(map: &TileMap, layer: usize, origin: Point) -> Cells {
     let mut builder = Builder::default();
     // A row's first bit lies a halo to the west of its tile.
     let first_bit = origin - Point::new(HALO as Coord, 0);
-    for (links, tile) in map.links.iter().zip(&map.now) {
+    for (links, layers) in map.links.iter().zip(map.now.chunks(map.depth)) {
+        let tile = &layers[layer];
         if !tile.is_empty() {
             builder.add_rows(first_bit + links.key.corner(), &tile.0);
         }

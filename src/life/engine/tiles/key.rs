@@ -12,8 +12,6 @@ pub const VOID: TileIndex = 0;
 /// One of the nine tiles round and including one, counted in reading order.
 pub type Direction = usize;
 
-/// The tile itself.
-pub const MIDDLE: Direction = 4;
 /// The tile to its right.
 pub const EAST: Direction = 5;
 /// The tile below it.

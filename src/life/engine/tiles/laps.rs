@@ -10,7 +10,7 @@ use super::key::{TileIndex, TileKey};
 use super::map::TileMap;
 use crate::life::engine::kernel::Tile;
 
-/// A board with more tiles than this is not worth a third copy.
+/// A board with more tiles than this, counting each layer, is not worth a third copy.
 const MAX_TILES: usize = 8192;
 /// A run of fewer generations than this is not worth a copy either.
 const FIRST_LANDMARK: u64 = 1024;
@@ -26,7 +26,7 @@ pub struct Laps {
 /// An earlier board of the run.
 struct Landmark {
     generation: u64,
-    tiles: HashMap<TileKey, Tile>,
+    tiles: HashMap<TileKey, Box<[Tile]>>,
 }
 
 impl Laps {
@@ -46,7 +46,7 @@ impl Laps {
 
     /// Looks at the board after a pass that `visited` these tiles.
     pub fn observe(&mut self, generation: u64, map: &TileMap, visited: &[TileIndex]) {
-        if self.length.is_some() || map.by_key.len() > MAX_TILES {
+        if self.length.is_some() || map.by_key.len() * map.depth > MAX_TILES {
             return;
         }
         let mut next_landmark = FIRST_LANDMARK;
@@ -70,15 +70,15 @@ impl Landmark {
         let tiles = map
             .by_key
             .iter()
-            .map(|(&key, &index)| (key, map.now[index as usize]))
+            .map(|(&key, &index)| (key, map.layers(index).into()))
             .collect();
         Self { generation, tiles }
     }
 
     fn matches(&self, map: &TileMap, visited: &[TileIndex]) -> bool {
         let is_same = |key: &TileKey| match self.tiles.get(key) {
-            Some(then) => then.0 == map.tile_at(*key).0,
-            None => map.tile_at(*key).is_empty(),
+            Some(then) => **then == *map.tile_at(*key),
+            None => map.tile_at(*key).iter().all(Tile::is_empty),
         };
         // The visited tiles are compared first, because a difference is nearly always there.
         let mut visited = visited.iter().map(|&index| &map.links[index as usize].key);

@@ -1,5 +1,7 @@
 //! Which tiles exist, who their neighbours are, and which are awake.
 
+use std::ops::Range;
+
 use bytemuck::Zeroable;
 use foldhash::HashMap;
 
@@ -10,8 +12,11 @@ use crate::life::engine::kernel::{Around, Tile};
 
 /// A generous figure for a tile's entry in the hash table, which is never full, and in the lists.
 const BOOKKEEPING_BYTES: usize = 4 * size_of::<TileKey>();
-/// All the memory that one tile takes, both copies of its cells included.
-pub const BYTES_PER_TILE: usize = 2 * size_of::<Tile>() + size_of::<Links>() + BOOKKEEPING_BYTES;
+
+/// All the memory that one tile of `depth` layers takes, both copies of its cells included.
+pub const fn bytes_per_tile(depth: usize) -> usize {
+    2 * depth * size_of::<Tile>() + size_of::<Links>() + BOOKKEEPING_BYTES
+}
 
 /// How a tile is joined to the others, so that a visit needs no look-up.
 pub struct Links {
@@ -25,6 +30,8 @@ pub struct Links {
 
 /// All the tiles of a board. Its three lists share one [`TileIndex`].
 pub struct TileMap {
+    /// How many layers a tile has. They follow one another in `now` and in `before`.
+    pub depth: usize,
     /// Each tile in the present generation.
     pub now: Vec<Tile>,
     /// Each tile as it was a pass ago.
@@ -41,10 +48,11 @@ pub struct TileMap {
 
 impl TileMap {
     /// An empty board with space set aside for `capacity` tiles.
-    pub fn new(rim: Rim, capacity: usize) -> Self {
+    pub fn new(rim: Rim, depth: usize, capacity: usize) -> Self {
         let mut map = Self {
-            now: Vec::with_capacity(capacity),
-            before: Vec::with_capacity(capacity),
+            depth,
+            now: Vec::with_capacity(capacity * depth),
+            before: Vec::with_capacity(capacity * depth),
             links: Vec::with_capacity(capacity),
             by_key: HashMap::default(),
             awake: AwakeSet::default(),
@@ -58,8 +66,9 @@ impl TileMap {
 
     fn push_empty(&mut self) -> TileIndex {
         let index = self.links.len() as TileIndex;
-        self.now.push(Tile::zeroed());
-        self.before.push(Tile::zeroed());
+        let end = self.places(index).end;
+        self.now.resize(end, Tile::zeroed());
+        self.before.resize(end, Tile::zeroed());
         self.links.push(Links {
             around: [VOID; 9],
             key: TileKey::NOWHERE,
@@ -71,22 +80,35 @@ impl TileMap {
 
     /// The memory that it holds, which includes the tiles that are free.
     pub fn bytes(&self) -> usize {
-        self.links.len() * BYTES_PER_TILE
+        self.links.len() * bytes_per_tile(self.depth)
+    }
+
+    /// Where a tile's layers lie in `now` and in `before`.
+    #[inline]
+    pub fn places(&self, index: TileIndex) -> Range<usize> {
+        let first = index as usize * self.depth;
+        first..first + self.depth
+    }
+
+    /// The present layers of a tile.
+    #[inline]
+    pub fn layers(&self, index: TileIndex) -> &[Tile] {
+        &self.now[self.places(index)]
     }
 
     fn find(&self, key: TileKey) -> TileIndex {
         self.by_key.get(&key).copied().unwrap_or(VOID)
     }
 
-    /// The present cells at `key`, which are empty if there is no tile.
-    pub fn tile_at(&self, key: TileKey) -> &Tile {
-        &self.now[self.find(key) as usize]
+    /// The present layers at `key`, which are empty if there is no tile.
+    pub fn tile_at(&self, key: TileKey) -> &[Tile] {
+        self.layers(self.find(key))
     }
 
     /// Like [`Self::tile_at`], but with no look-up if the source's index still holds.
-    pub fn tile_of(&self, source: &RimSource) -> &Tile {
+    pub fn tile_of(&self, source: &RimSource) -> &[Tile] {
         if self.is_where_last_found(source) {
-            &self.now[source.index as usize]
+            self.layers(source.index)
         } else {
             self.tile_at(source.key)
         }
@@ -119,10 +141,11 @@ impl TileMap {
 
     /// Frees the tile if it is asleep and empty in both generations.
     pub fn free_if_idle(&mut self, index: TileIndex) {
-        let at = index as usize;
-        if self.awake.contains(index) || !self.now[at].is_empty() || !self.before[at].is_empty() {
+        let is_empty = |place: usize| self.now[place].is_empty() && self.before[place].is_empty();
+        if self.awake.contains(index) || !self.places(index).all(is_empty) {
             return;
         }
+        let at = index as usize;
         self.by_key.remove(&self.links[at].key);
         self.links[at].key = TileKey::NOWHERE;
         self.link_neighbours(self.links[at].around, VOID);

@@ -5,28 +5,35 @@
 //! to be written is already right, and the tile sleeps. At full stride that covers every period
 //! that divides 16. A visit writes only its own tile, so threads need no locks and cannot change
 //! the result.
+//!
+//! Under Generations and History, a tile has a layer for each bit of its cells' states.
 
 mod awake;
 mod convert;
 mod key;
 mod laps;
+mod layering;
 mod map;
 mod pass;
 mod rim;
+#[cfg(test)]
+mod tests;
 
-use key::{MIDDLE, TileIndex};
+use key::TileIndex;
 use laps::Laps;
-use map::{BYTES_PER_TILE, TileMap};
+use layering::{Layering, base_of};
+use map::{TileMap, bytes_per_tile};
 use pass::{Pass, Visits};
 use rim::Rim;
 
-use super::backend::{Backend, Deadline};
+use super::backend::{Backend, Deadline, Runner};
 use super::budget::Claim;
-use super::kernel::{Around, COLUMN_BANDS, HALO, Instructions, Kernel, TILE, Tile};
+use super::kernel::{Around, COLUMN_BANDS, HALO, ITSELF, Instructions, Kernel, TILE, Tile};
 use crate::life::board::Board;
 use crate::life::cells::{Cells, LEAF_SIDE};
-use crate::life::error::Result;
+use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point, Rect};
+use crate::life::rule::Rule;
 
 /// The most generations in one pass: after them, all of a window's halo is stale.
 const FULL_STRIDE: u64 = HALO as u64;
@@ -42,6 +49,9 @@ const VISITS_PER_CLOCK_CHECK: usize = 1024;
 pub struct TileEngine {
     map: TileMap,
     kernel: Kernel,
+    layering: Layering,
+    /// The most generations that one pass may have on this board.
+    longest_stride: u64,
     /// The top left cell of the tile in column 0 and row 0.
     origin: Point,
     /// The corner of a leaf in the cells that came in. Those that go out line up with it.
@@ -66,12 +76,14 @@ impl Backend for TileEngine {
     }
 
     fn population(&self) -> u128 {
-        let tiles = self.map.now.iter();
+        let tiles = self.map.now.iter().step_by(self.map.depth);
         tiles.map(|tile| u128::from(tile.population())).sum()
     }
 
     fn layers(&self) -> Vec<Cells> {
-        vec![convert::export(&self.map, self.origin - self.leaf_origin).shifted(self.leaf_origin)]
+        let origin = self.origin - self.leaf_origin;
+        let export = |layer| convert::export(&self.map, layer, origin).shifted(self.leaf_origin);
+        (0..self.map.depth).map(export).collect()
     }
 
     fn bytes(&self) -> usize {
@@ -79,49 +91,9 @@ impl Backend for TileEngine {
     }
 }
 
-impl TileEngine {
-    /// The memory that the area of one leaf takes as tiles.
-    pub const BYTES_PER_LEAF: usize = BYTES_PER_TILE * LEAF_SIDE.pow(2) / TILE.pow(2);
-
-    /// Roughly the memory that these cells would take.
-    pub fn bytes_for(cells: &Cells) -> usize {
-        (cells.leaves() as usize).saturating_mul(Self::BYTES_PER_LEAF)
-    }
-
-    /// Loads a board, unless it is too large for `claim`.
-    pub fn new(board: &Board, instructions: Instructions, mut claim: Claim) -> Result<Self> {
-        let bytes = Self::bytes_for(&board.cells);
-        claim.resize(bytes)?;
-
-        let topology = board.rule.topology;
-        let corner = board.cells.corner();
-        let side = LEAF_SIDE as Coord;
-        let leaf_origin = Point::new(corner.x.rem_euclid(side), corner.y.rem_euclid(side));
-        // Along a bounded axis, the tiles start at the board's edge.
-        let origin = topology.limit(Rect::cell(leaf_origin)).corner();
-        // A quarter more leaves space for the first growth without moving every tile.
-        let capacity = bytes / BYTES_PER_TILE * 5 / 4;
-        let mut map = TileMap::new(Rim::new(topology), capacity);
-        board.cells.for_each_leaf(|corner, leaf| {
-            convert::import_leaf(&mut map, corner - origin, leaf);
-        });
-        Ok(Self {
-            map,
-            kernel: Kernel::new(&board.rule, instructions),
-            origin,
-            leaf_origin,
-            generation: board.generation,
-            stride: 0,
-            passes: 0,
-            visited: Vec::new(),
-            changes: Vec::new(),
-            laps: (!topology.is_open()).then(|| Laps::new(board.generation)),
-            claim,
-        })
-    }
-
+impl Runner for TileEngine {
     /// Runs until `target` or the deadline. It stops only between passes, so the board stays whole.
-    pub fn advance_to(&mut self, target: u64, deadline: &Deadline) -> Result<()> {
+    fn advance_to(&mut self, target: u64, deadline: &Deadline) -> Result<()> {
         while self.generation < target {
             let has_time = if self.is_worth_threads() {
                 // Inside the pool, its threads stay awake from one pass to the next.
@@ -136,6 +108,65 @@ impl TileEngine {
         // The last pass may have added tiles. A refusal matters only to the next, which asks again.
         let _ = self.claim.resize(self.bytes());
         Ok(())
+    }
+}
+
+impl TileEngine {
+    /// The memory that the area of one leaf takes as tiles.
+    pub const BYTES_PER_LEAF: usize = bytes_per_leaf(1);
+
+    /// Whether tiles can run this rule.
+    pub fn runs(rule: &Rule) -> bool {
+        base_of(rule).is_some()
+    }
+
+    /// Roughly the memory that these cells would take.
+    pub fn bytes_for(cells: &Cells) -> usize {
+        (cells.leaves() as usize).saturating_mul(Self::BYTES_PER_LEAF)
+    }
+
+    /// Loads a board, unless it is too large for `claim`.
+    pub fn new(board: &Board, instructions: Instructions, mut claim: Claim) -> Result<Self> {
+        let Some(base) = base_of(&board.rule) else {
+            return Err(Error::invalid(format!("tiles cannot run {}", board.rule)));
+        };
+        let layering = Layering::of(board);
+        let depth = layering.depth();
+        let bytes = (board.occupied().leaves() as usize).saturating_mul(bytes_per_leaf(depth));
+        claim.resize(bytes)?;
+
+        let topology = board.rule.topology;
+        let corner = board.cells.corner();
+        let side = LEAF_SIDE as Coord;
+        let leaf_origin = Point::new(corner.x.rem_euclid(side), corner.y.rem_euclid(side));
+        // Along a bounded axis, the tiles start at the board's edge.
+        let origin = topology.limit(Rect::cell(leaf_origin)).corner();
+        // A quarter more leaves space for the first growth without moving every tile.
+        let capacity = bytes / bytes_per_tile(depth) * 5 / 4;
+        let mut map = TileMap::new(Rim::new(topology), depth, capacity);
+        for (layer, cells) in board.layers().take(depth).enumerate() {
+            cells.for_each_leaf(|corner, leaf| {
+                convert::import_leaf(&mut map, layer, corner - origin, leaf);
+            });
+        }
+        // A window runs its halo as it lies there. If a join has turned it, and the rule tells
+        // the difference, then it is right only as it was gathered.
+        let is_seamless = base.is_seamless_on(topology);
+        Ok(Self {
+            map,
+            kernel: Kernel::new(base, instructions),
+            layering,
+            longest_stride: if is_seamless { FULL_STRIDE } else { 1 },
+            origin,
+            leaf_origin,
+            generation: board.generation,
+            stride: 0,
+            passes: 0,
+            visited: Vec::new(),
+            changes: Vec::new(),
+            laps: (!topology.is_open()).then(|| Laps::new(board.generation)),
+            claim,
+        })
     }
 
     fn is_worth_threads(&self) -> bool {
@@ -154,7 +185,7 @@ impl TileEngine {
             if self.bytes() != self.claim.bytes() {
                 self.claim.resize(self.bytes())?;
             }
-            self.pass(FULL_STRIDE.min(target - self.generation), parallel);
+            self.pass(self.longest_stride.min(target - self.generation), parallel);
             self.skip_laps(target);
 
             // A pass that visits nothing still takes time.
@@ -204,6 +235,7 @@ impl TileEngine {
         let pass = Pass {
             map: &self.map,
             steps: self.kernel.steps(self.generation, stride),
+            layering: self.layering,
             parallel,
         };
         pass.run(Visits {
@@ -234,10 +266,15 @@ impl TileEngine {
         self.visited.extend(self.map.by_key.values());
         self.visited.sort_unstable();
         for &index in &self.visited {
-            let neighbours = tiles_that_see(&self.map.now[index as usize]);
-            self.map.wake_around(index, neighbours | 1 << MIDDLE);
+            let neighbours = tiles_that_see(&self.map.layers(index)[0]);
+            self.map.wake_around(index, neighbours | ITSELF);
         }
     }
+}
+
+/// The memory that the area of one leaf takes as tiles of `depth` layers.
+const fn bytes_per_leaf(depth: usize) -> usize {
+    bytes_per_tile(depth) * LEAF_SIDE.pow(2) / TILE.pow(2)
 }
 
 /// The tiles round this one that have some of its live cells in their windows.

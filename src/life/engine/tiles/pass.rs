@@ -1,8 +1,13 @@
 //! One visit to every awake tile, on one thread or on many.
 
+use bytemuck::Zeroable;
+
 use super::key::{EAST, SOUTH, SOUTH_EAST, TileIndex};
+use super::layering::Layering;
 use super::map::TileMap;
-use crate::life::engine::kernel::{Around, Steps, Tile, prefetch};
+use crate::life::engine::kernel::{
+    Around, LayeredVisit, Steps, Surroundings, Tile, Window, prefetch,
+};
 
 /// The fewest tiles that one thread takes on. Handing over fewer costs more than stepping them.
 const MIN_SHARE: usize = 64;
@@ -19,6 +24,8 @@ pub struct Pass<'a> {
     pub map: &'a TileMap,
     /// The generations that the pass covers.
     pub steps: Steps<'a>,
+    /// What a tile's layers hold.
+    pub layering: Layering,
     /// Whether the work is shared between threads.
     pub parallel: bool,
 }
@@ -29,7 +36,7 @@ pub struct Visits<'a> {
     pub tiles: &'a [TileIndex],
     /// For each of them, which tiles can see that it changed.
     pub changes: &'a mut [Around],
-    /// A range of tiles that includes those of every visit.
+    /// The layers of a range of tiles that includes those of every visit.
     pub results: &'a mut [Tile],
     /// The index of the first tile in `results`.
     pub first: usize,
@@ -37,11 +44,13 @@ pub struct Visits<'a> {
 
 impl Visits<'_> {
     /// The tiles are in order, so halving them also divides `results` in two.
-    fn halves(self) -> (Self, Self) {
+    fn halves(self, depth: usize) -> (Self, Self) {
         let (tiles, later_tiles) = self.tiles.split_at(self.tiles.len() / 2);
         let (changes, later_changes) = self.changes.split_at_mut(tiles.len());
         let later_first = later_tiles[0] as usize;
-        let (results, later_results) = self.results.split_at_mut(later_first - self.first);
+        let (results, later_results) = self
+            .results
+            .split_at_mut((later_first - self.first) * depth);
         let earlier = Self {
             tiles,
             changes,
@@ -62,7 +71,7 @@ impl Pass<'_> {
     /// Steps each of the tiles.
     pub fn run(self, visits: Visits) {
         if self.parallel && visits.tiles.len() >= 2 * MIN_SHARE {
-            let (earlier, later) = visits.halves();
+            let (earlier, later) = visits.halves(self.map.depth);
             rayon::join(|| self.run(earlier), || self.run(later));
             return;
         }
@@ -72,17 +81,22 @@ impl Pass<'_> {
             results,
             first,
         } = visits;
+        let depth = self.map.depth;
+        let places = |index: TileIndex| {
+            let start = (index as usize - first) * depth;
+            start..start + depth
+        };
         let is_large = self.map.now.len() > CACHED_TILES;
         for (place, (&index, seen_by)) in tiles.iter().zip(changes).enumerate() {
             if is_large && let Some(&soon) = tiles.get(place + PREFETCH_DISTANCE) {
-                prefetch(&results[soon as usize - first]);
+                results[places(soon)].iter().for_each(prefetch);
                 self.prefetch_neighbours(soon);
                 // Its links say what else to fetch, so they have to come earlier still.
                 if let Some(&later) = tiles.get(place + 2 * PREFETCH_DISTANCE) {
                     prefetch(&self.map.links[later as usize]);
                 }
             }
-            *seen_by = self.visit(index, &mut results[index as usize - first]);
+            *seen_by = self.visit(index, &mut results[places(index)]);
         }
     }
 
@@ -91,16 +105,65 @@ impl Pass<'_> {
     fn prefetch_neighbours(self, index: TileIndex) {
         let around = &self.map.links[index as usize].around;
         for direction in [EAST, SOUTH, SOUTH_EAST] {
-            prefetch(&self.map.now[around[direction] as usize]);
+            prefetch(&self.map.now[self.map.places(around[direction]).start]);
         }
     }
 
     #[inline]
-    fn visit(self, index: TileIndex, result: &mut Tile) -> Around {
-        let links = &self.map.links[index as usize];
-        match &links.rim {
-            None => self.steps.tile(&self.map.now, &links.around, result),
-            Some(plan) => plan.step(self.steps, |source| self.map.tile_of(source), result),
+    fn visit(self, index: TileIndex, result: &mut [Tile]) -> Around {
+        match self.layering {
+            Layering::Single => self.visit_single(index, &mut result[0]),
+            Layering::Ages { last_age } => {
+                self.visit_layers(index, result, |visit| self.steps.ages(last_age, visit))
+            }
+            Layering::History { wall_reach, .. } => {
+                self.visit_layers(index, result, |visit| self.steps.history(wall_reach, visit))
+            }
         }
+    }
+
+    #[inline]
+    fn visit_single(self, index: TileIndex, result: &mut Tile) -> Around {
+        let links = &self.map.links[index as usize];
+        let Some(plan) = &links.rim else {
+            return self.steps.tile(&self.map.now, &links.around, result);
+        };
+        let sources = plan.sources.iter();
+        let pieces = sources.map(|source| (&source.piece, &self.map.tile_of(source)[0]));
+        let on_board = plan.on_board.as_ref();
+        self.steps.pieces(pieces, on_board, &plan.kept, result)
+    }
+
+    fn visit_layers(
+        self,
+        index: TileIndex,
+        result: &mut [Tile],
+        step: impl Fn(LayeredVisit) -> Around,
+    ) -> Around {
+        let links = &self.map.links[index as usize];
+        let window_of = |layer: usize| {
+            let mut window = Window::zeroed();
+            for source in links.rim.iter().flat_map(|plan| &plan.sources) {
+                let tile = &self.map.tile_of(source)[layer];
+                source.piece.copy(tile, &mut window);
+            }
+            window
+        };
+        let surroundings = match &links.rim {
+            None => Surroundings::Nine {
+                tiles: &self.map.now,
+                around: &links.around,
+            },
+            Some(plan) => Surroundings::Rim {
+                window_of: &window_of,
+                on_board: plan.on_board.as_ref(),
+                kept: &plan.kept,
+            },
+        };
+        step(LayeredVisit {
+            surroundings,
+            own: self.map.layers(index),
+            result,
+        })
     }
 }

@@ -1,152 +1,106 @@
-//! Tiles at the rim of a bounded board, whose windows wrap round or end at a wall.
+//! Tiles at the rim of a bounded board, whose windows cross a join or end at a dead edge.
 //!
 //! A board's size need not be a whole number of tiles, and may be less than one. So a window at
 //! the rim is not the usual nine parts: it may take in the short last tile and the one beyond it,
-//! or the same tile many times over. Each axis is cut into stretches that lie within one tile, and
-//! each pair of stretches is a piece of the window. That is worked out once, when the tile is made.
+//! or the same tile many times over, turned or not. The topology cuts the window into patches that
+//! each show a part of the board, and each patch is cut again into pieces that come from one tile.
+//! That is worked out once, when the tile is made.
 
 use bytemuck::Zeroable;
 
 use super::key::{TileIndex, TileKey, VOID};
-use crate::life::engine::kernel::{Around, HALO, Piece, Steps, TILE, Tile, WINDOW_SIDE, Window};
-use crate::life::rule::Topology;
+use crate::life::engine::kernel::{Around, HALO, Piece, TILE, Tile, Window, bits};
+use crate::life::geometry::{Coord, Point, Rect};
+use crate::life::rule::{Patch, Topology};
 
-/// One direction of a board. Cells and tiles count from the board's top left.
-#[derive(Clone, Copy)]
-struct Axis {
-    /// In cells, or 0 if it is unbounded.
-    size: i64,
-    wraps: bool,
-}
-
-/// A stretch of a window's rows or columns that comes from one tile.
-struct Stretch {
-    tile: i64,
-    /// Where it starts in that tile.
-    from: usize,
-    /// Where it starts in the window.
-    to: usize,
-    length: usize,
-}
-
-impl Stretch {
-    /// 0 if it lies before the window's own tile, 1 if within it and 2 if after it. The far side
-    /// of a short tile counts as within.
-    fn side(&self) -> usize {
-        (self.to + TILE - HALO) / TILE
-    }
-}
-
-impl Axis {
-    fn is_bounded(self) -> bool {
-        self.size > 0
-    }
-
-    /// Whether the tile's window reaches past either end.
-    fn is_rim(self, tile: i64) -> bool {
-        let window_end = || (tile + 1) * TILE as i64 + HALO as i64;
-        self.is_bounded() && (tile == 0 || window_end() > self.size)
-    }
-
-    /// How much of the tile lies on the board.
-    fn length(self, tile: i64) -> usize {
-        if self.is_bounded() {
-            TILE.min((self.size - tile * TILE as i64) as usize)
-        } else {
-            TILE
-        }
-    }
-
-    /// The stretches of the tile's window, in order.
-    fn stretches(self, tile: i64) -> Vec<Stretch> {
-        // An unbounded axis counts from this tile, which keeps the numbers small.
-        let base = if self.is_bounded() { 0 } else { tile };
-        let tile_start = (tile - base) * TILE as i64;
-        let window_start = tile_start - HALO as i64;
-        let mut next = window_start;
-        let mut end = tile_start + (self.length(tile) + HALO) as i64;
-        if self.is_bounded() && !self.wraps {
-            next = next.max(0);
-            end = end.min(self.size);
-        }
-        let mut stretches = Vec::new();
-        while next < end {
-            let cell = if self.is_bounded() {
-                next.rem_euclid(self.size)
-            } else {
-                next
-            };
-            let source = cell.div_euclid(TILE as i64);
-            let from = cell.rem_euclid(TILE as i64) as usize;
-            let length = (self.length(source) - from).min((end - next) as usize);
-            stretches.push(Stretch {
-                tile: base + source,
-                from,
-                to: (next - window_start) as usize,
-                length,
-            });
-            next += length as i64;
-        }
-        stretches
-    }
-}
-
-/// A word with `count` bits set, from bit `first` up.
-fn bits(first: usize, count: usize) -> u64 {
-    u64::MAX >> (WINDOW_SIDE - count) << first
-}
+const SIDE: Coord = TILE as Coord;
+const MARGIN: Coord = HALO as Coord;
 
 /// The edges of a board, as tiles meet them.
 pub struct Rim {
-    across: Axis,
-    down: Axis,
+    topology: Topology,
+    /// The top left cell of the first tile. Along an unbounded axis, any place will do.
+    origin: Point,
 }
 
 impl Rim {
     /// The rim of a board of this shape. No tile lies on that of an open board.
     pub fn new(topology: Topology) -> Self {
-        let (width, height) = topology.size();
-        let wraps = topology.wraps();
         Self {
-            across: Axis {
-                size: width.into(),
-                wraps,
-            },
-            down: Axis {
-                size: height.into(),
-                wraps,
-            },
+            topology,
+            origin: topology.limit(Rect::default()).corner(),
         }
     }
 
-    /// Whether this tile needs a [`RimPlan`].
+    /// Whether the tile's window reaches past an edge, so that it needs a [`RimPlan`].
     pub fn holds(&self, key: TileKey) -> bool {
-        self.across.is_rim(key.column) || self.down.is_rim(key.row)
+        let is_rim = |tile: i64, size: u32| {
+            size > 0 && (tile == 0 || (tile + 1) * TILE as i64 + HALO as i64 > size.into())
+        };
+        let (width, height) = self.topology.size();
+        is_rim(key.column, width) || is_rim(key.row, height)
+    }
+
+    fn square(&self, key: TileKey) -> Rect {
+        Rect::at(self.origin + key.corner(), SIDE, SIDE)
     }
 
     /// Works out where each part of the tile's window comes from.
     pub fn plan(&self, key: TileKey) -> RimPlan {
+        let square = self.square(key);
+        let board = self.topology.limit(square);
+        let own = square.intersection(board).unwrap_or(square);
+        let window = own.grown(MARGIN);
         let mut sources = Vec::new();
-        let mut walls = Window::zeroed();
-        let all_columns = self.across.stretches(key.column);
-        for rows in &self.down.stretches(key.row) {
-            for columns in &all_columns {
-                let source = RimSource::new(columns, rows);
-                for row in &mut walls.0[rows.to..][..rows.length] {
-                    *row |= source.piece.mask;
-                }
-                sources.push(source);
+        let mut on_board = Window::zeroed();
+        for patch in self.topology.patches(window) {
+            self.add_sources(&patch, window.corner(), &mut sources);
+            let area = patch.area.shifted(-window.corner());
+            for row in &mut on_board.0[area.top as usize..area.bottom as usize] {
+                *row |= bits(area.left, area.width());
             }
         }
         let mut kept = Tile::zeroed();
-        let kept_columns = bits(HALO, self.across.length(key.column));
-        kept.0[..self.down.length(key.row)].fill(kept_columns);
+        kept.0[..own.height() as usize].fill(bits(MARGIN, own.width()));
         RimPlan {
             sources,
-            walls: (!self.across.wraps).then_some(walls),
+            on_board: (!self.topology.wraps()).then_some(on_board),
             kept,
         }
     }
+
+    /// Adds a source for each tile that `patch` shows a part of.
+    fn add_sources(&self, patch: &Patch, window_corner: Point, sources: &mut Vec<RimSource>) {
+        let shown = patch.source();
+        let tile_at = |distance: Coord| distance.div_euclid(SIDE) as i64;
+        let span = shown.shifted(-self.origin);
+        let turn = patch.turn.inverse();
+        for row in tile_at(span.top)..=tile_at(span.bottom - 1) {
+            for column in tile_at(span.left)..=tile_at(span.right - 1) {
+                let key = TileKey { column, row };
+                let square = self.square(key);
+                let Some(cells) = square.intersection(shown) else {
+                    continue;
+                };
+                let unfolded = cells.shifted(-patch.offset);
+                let arrival = turn.point(unfolded.corner()) - window_corner;
+                sources.push(RimSource {
+                    key,
+                    index: VOID,
+                    side: side_of(turn.rect(unfolded).shifted(-window_corner)),
+                    piece: Piece::new(cells.shifted(-square.corner()), turn, arrival),
+                });
+            }
+        }
+    }
+}
+
+/// The side of its tile that a part of a window lies on. Along each axis, a part that is not
+/// wholly in the halo counts as the middle, and so does the far side of a short tile.
+fn side_of(part: Rect) -> Around {
+    let band =
+        |start: Coord, end: Coord| u32::from(end > MARGIN) + u32::from(start >= MARGIN + SIDE);
+    1 << (3 * band(part.top, part.bottom) + band(part.left, part.right))
 }
 
 /// A tile that one at the rim can see, and so also one that can see it.
@@ -157,28 +111,8 @@ pub struct RimSource {
     pub index: TileIndex,
     /// The side of the rim tile that it lies on. A change there has to wake it.
     pub side: Around,
-    piece: Piece,
-}
-
-impl RimSource {
-    fn new(columns: &Stretch, rows: &Stretch) -> Self {
-        let first_bit = columns.from + HALO;
-        Self {
-            key: TileKey {
-                column: columns.tile,
-                row: rows.tile,
-            },
-            index: VOID,
-            side: 1 << (3 * rows.side() + columns.side()),
-            piece: Piece {
-                from_row: rows.from,
-                to_row: rows.to,
-                rows: rows.length,
-                rotation: ((columns.to + WINDOW_SIDE - first_bit) % WINDOW_SIDE) as u32,
-                mask: bits(columns.to, columns.length),
-            },
-        }
-    }
+    /// What the rim tile sees of it.
+    pub piece: Piece,
 }
 
 /// How to put together the window of one tile at the rim.
@@ -186,23 +120,7 @@ pub struct RimPlan {
     /// One for each piece of the window.
     pub sources: Vec<RimSource>,
     /// The cells of the window that lie on the board, if the others have to be kept dead.
-    walls: Option<Window>,
+    pub on_board: Option<Window>,
     /// The cells of the tile that lie on the board.
-    kept: Tile,
-}
-
-impl RimPlan {
-    /// Steps the tile into `result`, and tells on which sides it changed.
-    pub fn step<'a>(
-        &'a self,
-        steps: Steps,
-        tile_of: impl Fn(&RimSource) -> &'a Tile,
-        result: &mut Tile,
-    ) -> Around {
-        let pieces = self
-            .sources
-            .iter()
-            .map(|source| (&source.piece, tile_of(source)));
-        steps.pieces(pieces, self.walls.as_ref(), &self.kept, result)
-    }
+    pub kept: Tile,
 }

@@ -1,0 +1,110 @@
+//! Generations: a counter for each cell, held as bit planes, that runs while the cell is dying.
+//!
+//! The first layer has every cell that is not empty. The others are the counter, lowest bit first,
+//! which is the state less 1. So a live cell is one that is there and whose counter is 0.
+
+use super::lanes::{Lanes, VectorWork};
+use super::layered::LayeredVisit;
+use super::shapes::Around;
+use super::steps::{Follower, Steps};
+use super::window::{interleave, store};
+use crate::life::rule::State;
+
+/// The most bits that a counter needs.
+const MAX_BITS: usize = State::BITS as usize;
+
+/// The arguments of [`Steps::ages`].
+pub struct StepAges<'a> {
+    /// The generations to run.
+    pub steps: Steps<'a>,
+    /// The age after which a cell is empty.
+    pub last_age: State,
+    /// The tile to run.
+    pub visit: LayeredVisit<'a>,
+}
+
+/// All of a window but its live cells.
+struct Ages<'a, V, const R: usize> {
+    occupied: [V; R],
+    dying: [V; R],
+    counter: &'a mut [[V; R]],
+    last_age: State,
+    on_board: Option<[V; R]>,
+}
+
+#[expect(clippy::needless_range_loop, reason = "one row of several windows")]
+impl<V: Lanes, const R: usize> Follower<V, R> for Ages<'_, V, R> {
+    #[inline(always)]
+    fn follow(&mut self, alive: &mut [V; R]) {
+        self.on_board.follow(alive);
+        let mut ageing = self.occupied;
+        for row in 0..R {
+            alive[row] = alive[row].without(self.dying[row]);
+            ageing[row] = ageing[row].without(alive[row]);
+        }
+        // No counter is above the last age, so one that has all its bits is equal to it.
+        let mut ending = ageing;
+        for (bit, plane) in self.counter.iter().enumerate() {
+            if self.last_age >> bit & 1 != 0 {
+                for row in 0..R {
+                    ending[row] = ending[row].and(plane[row]);
+                }
+            }
+        }
+        for row in 0..R {
+            self.dying[row] = ageing[row].without(ending[row]);
+            self.occupied[row] = alive[row].or(self.dying[row]);
+        }
+        // The counters of the dying go up by one, and all others become 0.
+        let mut carry = self.dying;
+        for plane in self.counter.iter_mut() {
+            for row in 0..R {
+                let before = plane[row];
+                plane[row] = before.xor(carry[row]).and(self.dying[row]);
+                carry[row] = carry[row].and(before);
+            }
+        }
+    }
+}
+
+impl VectorWork for StepAges<'_> {
+    type Output = Around;
+
+    #[inline(always)]
+    fn run<V: Lanes, const R: usize>(self) -> Around {
+        let visit = self.visit;
+        let mut counter = [[V::zeroed(); R]; MAX_BITS];
+        let counter = &mut counter[..visit.own.len() - 1];
+        let mut dying = [V::zeroed(); R];
+        for (bit, plane) in counter.iter_mut().enumerate() {
+            *plane = visit.window(1 + bit);
+            for row in 0..R {
+                dying[row] = dying[row].or(plane[row]);
+            }
+        }
+        let occupied = visit.window::<V, R>(0);
+        let mut alive = occupied;
+        for row in 0..R {
+            alive[row] = alive[row].without(dying[row]);
+        }
+        let mut ages = Ages {
+            occupied,
+            dying,
+            counter,
+            last_age: self.last_age,
+            on_board: visit.on_board(),
+        };
+        self.steps.evolve_any_rule(&mut alive, &mut ages);
+
+        let kept = visit.kept();
+        let mut seen_by = 0;
+        for (layer, result) in visit.result.iter_mut().enumerate() {
+            let window = match layer {
+                0 => &ages.occupied,
+                _ => &ages.counter[layer - 1],
+            };
+            seen_by |= store(&interleave::<V, R, false>(window), kept, result);
+        }
+        seen_by
+    }
+}

@@ -1,0 +1,202 @@
+//! History: the live cells run as they would without marks, and the marks catch up once a visit.
+//!
+//! A cell's mark depends on nothing but the cell's own past: whether it has ever been alive, and
+//! whether it has always been. So marks need no halo, and a generation costs two more operations.
+//! Only walls act on their neighbours, and they never change.
+//!
+//! The layers are the bits of the state. A board of states 0 to 2 never gains another, and goes
+//! without the third layer.
+//!
+//! | State | off | on | once on | marked on | marked off | start on | wall |
+//! |---|---|---|---|---|---|---|---|
+//! | ones | | x | | x | | x | |
+//! | twos | | | x | x | | | x |
+//! | fours | | | | | x | x | x |
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::lanes::{Lanes, VectorWork};
+use super::layered::LayeredVisit;
+use super::logic::square_round;
+use super::shapes::{Around, HALO, ITSELF, TILE};
+use super::steps::{Follower, Steps};
+use super::window::{interleave, store};
+use crate::life::rule::Neighbourhood;
+
+/// The arguments of [`Steps::history`].
+pub struct StepHistory<'a> {
+    /// The generations to run.
+    pub steps: Steps<'a>,
+    /// The neighbours that a wall kills, if the board has any wall.
+    pub wall_reach: Option<Neighbourhood>,
+    /// The tile to run.
+    pub visit: LayeredVisit<'a>,
+}
+
+/// What the cells of a window have been during a visit.
+struct Past<V, const R: usize> {
+    ever_alive: [V; R],
+    always_alive: [V; R],
+}
+
+impl<V: Lanes, const R: usize> Follower<V, R> for Past<V, R> {
+    #[inline(always)]
+    #[expect(clippy::needless_range_loop, reason = "one row of several windows")]
+    fn follow(&mut self, alive: &mut [V; R]) {
+        for row in 0..R {
+            self.ever_alive[row] = self.ever_alive[row].or(alive[row]);
+            self.always_alive[row] = self.always_alive[row].and(alive[row]);
+        }
+    }
+}
+
+/// The same, in a window that has walls or a dead edge.
+struct Hindered<'a, V, const R: usize> {
+    past: &'a mut Past<V, R>,
+    /// The cells that lie on the board and are not walls.
+    open: [V; R],
+    beside_wall: [V; R],
+    /// The cells that live beside a wall now, and so cannot in the next generation.
+    doomed: [V; R],
+}
+
+impl<V: Lanes, const R: usize> Follower<V, R> for Hindered<'_, V, R> {
+    #[inline(always)]
+    #[expect(clippy::needless_range_loop, reason = "one row of several windows")]
+    fn follow(&mut self, alive: &mut [V; R]) {
+        for row in 0..R {
+            alive[row] = alive[row].and(self.open[row]).without(self.doomed[row]);
+            self.doomed[row] = alive[row].and(self.beside_wall[row]);
+        }
+        self.past.follow(alive);
+    }
+}
+
+impl StepHistory<'_> {
+    #[inline(always)]
+    fn evolve_hindered<V: Lanes, const R: usize>(
+        &self,
+        alive: &mut [V; R],
+        past: &mut Past<V, R>,
+        on_board: Option<[V; R]>,
+    ) {
+        let mut hindered = Hindered {
+            past,
+            open: on_board.unwrap_or([V::splat(u64::MAX); R]),
+            beside_wall: [V::zeroed(); R],
+            doomed: [V::zeroed(); R],
+        };
+        if let Some(reach) = self.wall_reach {
+            let mut walls = self.visit.window::<V, R>(1);
+            let fours = self.visit.window::<V, R>(2);
+            for row in 0..R {
+                walls[row] = walls[row].and(fours[row]);
+            }
+            for row in 0..R {
+                let mut beside_wall = V::zeroed();
+                for (bit, near) in square_round(&walls, row).into_iter().enumerate() {
+                    if reach >> bit & 1 != 0 {
+                        beside_wall = beside_wall.or(near);
+                    }
+                }
+                hindered.open[row] = hindered.open[row].without(walls[row]);
+                hindered.beside_wall[row] = beside_wall;
+                hindered.doomed[row] = alive[row].and(beside_wall);
+            }
+        }
+        self.steps.evolve_followed(alive, &mut hindered);
+    }
+}
+
+impl VectorWork for StepHistory<'_> {
+    type Output = Around;
+
+    #[inline(always)]
+    fn run<V: Lanes, const R: usize>(self) -> Around {
+        let mut alive = self.visit.window::<V, R>(0);
+        let mut past = Past {
+            ever_alive: alive,
+            always_alive: alive,
+        };
+        let on_board = self.visit.on_board();
+        if self.wall_reach.is_some() || on_board.is_some() {
+            self.evolve_hindered(&mut alive, &mut past, on_board);
+        } else {
+            self.steps.evolve_followed(&mut alive, &mut past);
+        }
+
+        let mut visit = self.visit;
+        let alive = interleave::<V, R, false>(&alive);
+        let seen_by = store(&alive, visit.kept(), &mut visit.result[0]);
+        let changes = if visit.own.len() > 2 {
+            store_marks(&mut visit, &alive, &past)
+        } else {
+            store_envelope(&mut visit, &alive, &past)
+        };
+        if changes.intersects(changes) {
+            seen_by | ITSELF
+        } else {
+            seen_by
+        }
+    }
+}
+
+/// Writes the second of two layers, and gives the columns in which that changed anything.
+#[inline(always)]
+fn store_envelope<V: Lanes, const R: usize>(
+    visit: &mut LayeredVisit,
+    alive: &[V; R],
+    past: &Past<V, R>,
+) -> V {
+    let ever_alive = interleave::<V, R, false>(&past.ever_alive);
+    let kept: &[V] = cast_slice(&visit.kept().0);
+    let twos: &[V] = cast_slice(&visit.own[1].0);
+    let next_twos: &mut [V] = cast_slice_mut(&mut visit.result[1].0);
+    let mut changes = V::zeroed();
+    for index in 0..TILE / V::COUNT {
+        let row = HALO / V::COUNT + index;
+        let envelope = twos[index].or(ever_alive[row]).and(kept[index]);
+        overwrite(
+            &mut next_twos[index],
+            envelope.without(alive[row]),
+            &mut changes,
+        );
+    }
+    changes
+}
+
+/// Like [`store_envelope`], for the second and third of three layers.
+#[inline(always)]
+fn store_marks<V: Lanes, const R: usize>(
+    visit: &mut LayeredVisit,
+    alive: &[V; R],
+    past: &Past<V, R>,
+) -> V {
+    let ever_alive = interleave::<V, R, false>(&past.ever_alive);
+    let always_alive = interleave::<V, R, false>(&past.always_alive);
+    let kept: &[V] = cast_slice(&visit.kept().0);
+    let ones: &[V] = cast_slice(&visit.own[0].0);
+    let twos: &[V] = cast_slice(&visit.own[1].0);
+    let fours: &[V] = cast_slice(&visit.own[2].0);
+    let results: &mut [V] = cast_slice_mut(&mut visit.result[1..]);
+    let (next_twos, next_fours) = results.split_at_mut(TILE / V::COUNT);
+    let mut changes = V::zeroed();
+    for index in 0..TILE / V::COUNT {
+        let row = HALO / V::COUNT + index;
+        // States 3, 4 and 5 only ever turn into one another, and so do 0, 1 and 2.
+        let marked = twos[index].select(ones[index], fours[index]);
+        let still_start = fours[index].and(always_alive[row]);
+        let envelope = twos[index].or(ever_alive[row]).and(kept[index]);
+        let two = alive[row].select(marked.without(still_start), envelope.without(marked));
+        let four = alive[row].select(still_start, fours[index].or(marked));
+        overwrite(&mut next_twos[index], two, &mut changes);
+        overwrite(&mut next_fours[index], four, &mut changes);
+    }
+    changes
+}
+
+#[inline(always)]
+fn overwrite<V: Lanes>(stored: &mut V, value: V, changes: &mut V) {
+    *changes = changes.or(stored.xor(value));
+    *stored = value;
+}

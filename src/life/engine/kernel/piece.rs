@@ -1,0 +1,89 @@
+//! The parts of which a window is made at the rim of a bounded board.
+
+use super::shapes::{HALO, Tile, WINDOW_SIDE, Window};
+use crate::life::geometry::{Coord, Point, Rect, Turn};
+
+/// A rectangle of a tile, and where it goes in a window.
+pub struct Piece {
+    /// Its first row in the tile.
+    from_row: usize,
+    /// Its height there.
+    rows: usize,
+    /// The bits of those rows that belong to it.
+    mask: u64,
+    route: Route,
+}
+
+/// How a piece gets to its place.
+enum Route {
+    /// A row at a time, rotated to the left on the way.
+    Straight { to_row: usize, rotation: u32 },
+    /// A live cell at a time, across a join that turns or mirrors it. A window's cells count in
+    /// reading order here: bit `x` of the piece's row `y` goes to `base + x * across + y * down`.
+    Turned { base: i16, across: i16, down: i16 },
+}
+
+/// A word with `count` bits set, from bit `first` up.
+pub fn bits(first: Coord, count: Coord) -> u64 {
+    u64::MAX >> (WINDOW_SIDE as Coord - count) << first
+}
+
+impl Piece {
+    /// The `cells` of a tile, turned so, with the top left one of them arriving at `to`.
+    pub fn new(cells: Rect, turn: Turn, to: Point) -> Self {
+        let side = WINDOW_SIDE as Coord;
+        let first_bit = cells.left + HALO as Coord;
+        let route = if turn == Turn::NONE {
+            Route::Straight {
+                to_row: to.y as usize,
+                rotation: (to.x - first_bit).rem_euclid(side) as u32,
+            }
+        } else {
+            let in_reading_order = |point: Point| (point.y * side + point.x) as i16;
+            Route::Turned {
+                base: in_reading_order(to - turn.point(Point::new(first_bit, 0))),
+                across: in_reading_order(turn.point(Point::new(1, 0))),
+                down: in_reading_order(turn.point(Point::new(0, 1))),
+            }
+        };
+        Self {
+            from_row: cells.top as usize,
+            rows: cells.height() as usize,
+            mask: bits(first_bit, cells.width()),
+            route,
+        }
+    }
+
+    /// Adds this piece of `tile` to `window`.
+    #[inline(always)]
+    pub fn copy(&self, tile: &Tile, window: &mut Window) {
+        let from = &tile.0[self.from_row..][..self.rows];
+        match self.route {
+            Route::Straight { to_row, rotation } => {
+                let to = &mut window.0[to_row..][..self.rows];
+                // Most pieces are a whole number of halos high, and go a vector at a time.
+                let (from_chunks, from_rest) = from.as_chunks::<HALO>();
+                let (to_chunks, to_rest) = to.as_chunks_mut::<HALO>();
+                for (to, from) in to_chunks.iter_mut().zip(from_chunks) {
+                    for row in 0..HALO {
+                        to[row] |= (from[row] & self.mask).rotate_left(rotation);
+                    }
+                }
+                for (to, from) in to_rest.iter_mut().zip(from_rest) {
+                    *to |= (from & self.mask).rotate_left(rotation);
+                }
+            }
+            Route::Turned { base, across, down } => {
+                for (y, row) in (0..).zip(from) {
+                    let mut cells = row & self.mask;
+                    while cells != 0 {
+                        let x = cells.trailing_zeros() as i16;
+                        cells &= cells - 1;
+                        let place = (base + x * across + y * down) as usize;
+                        window.0[place / WINDOW_SIDE] |= 1 << (place % WINDOW_SIDE);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Moves a window between tiles and vector registers.
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::lanes::Lanes;
+use super::shapes::{Around, COLUMN_BANDS, HALO, TILE, Tile, Window};
+
+/// The lanes of the widest vector.
+const MAX_LANES: usize = 8;
+
+/// The window of the middle one of the nine tiles that `around` lists. Each tile takes `depth`
+/// places in `tiles`, of which this reads the first.
+#[inline(always)]
+#[expect(clippy::needless_range_loop, reason = "the index also picks the tile")]
+pub fn gather<V: Lanes, const R: usize>(tiles: &[Tile], around: &[u32; 9], depth: usize) -> [V; R] {
+    let halo = HALO / V::COUNT;
+    let height = TILE / V::COUNT;
+    let mut window = [V::zeroed(); R];
+    for index in 0..R {
+        // This counts vectors from the top of the three tiles to the north.
+        let from_top = index + height - halo;
+        let westmost = 3 * (from_top / height);
+        let row = from_top % height;
+        let west: V = cast_slice(&tiles[around[westmost] as usize * depth].0)[row];
+        let middle: V = cast_slice(&tiles[around[westmost + 1] as usize * depth].0)[row];
+        let east: V = cast_slice(&tiles[around[westmost + 2] as usize * depth].0)[row];
+        window[index] = middle.or(west.shr(TILE as u32)).or(east.shl(TILE as u32));
+    }
+    window
+}
+
+/// Goes from rows in order to the layout that the logic works in, or back, by transposing one
+/// square of lanes at a time.
+#[inline(always)]
+#[expect(clippy::needless_range_loop, reason = "the lane also picks the row")]
+pub fn interleave<V: Lanes, const R: usize, const FORWARD: bool>(from: &[V; R]) -> [V; R] {
+    let mut to = *from;
+    let squares = R / V::COUNT;
+    for square in 0..squares {
+        let mut vectors = [from[0]; MAX_LANES];
+        for lane in 0..V::COUNT {
+            let spread = squares * lane + square;
+            let together = V::COUNT * square + lane;
+            vectors[lane] = from[if FORWARD { spread } else { together }];
+        }
+        V::transpose(&mut vectors[..V::COUNT]);
+        for lane in 0..V::COUNT {
+            let spread = squares * lane + square;
+            let together = V::COUNT * square + lane;
+            to[if FORWARD { together } else { spread }] = vectors[lane];
+        }
+    }
+    to
+}
+
+/// The rows of a window, in order.
+#[inline(always)]
+pub fn vectors<V: Lanes, const R: usize>(window: &Window) -> [V; R] {
+    let mut vectors = [V::zeroed(); R];
+    vectors.copy_from_slice(cast_slice(&window.0));
+    vectors
+}
+
+/// Writes the `kept` bits of a window over `result`, and tells which tiles can see the difference.
+#[inline(always)]
+pub fn store<V: Lanes, const R: usize>(window: &[V; R], kept: &Tile, result: &mut Tile) -> Around {
+    let halo = HALO / V::COUNT;
+    let kept: &[V] = cast_slice(&kept.0);
+    let result: &mut [V] = cast_slice_mut(&mut result.0);
+    let mut changed_at_top = V::splat(0);
+    let mut changed_anywhere = V::splat(0);
+    let mut changed_at_bottom = V::splat(0);
+    for (index, stored) in result.iter_mut().enumerate() {
+        let rows = window[halo + index].and(kept[index]);
+        let changed = rows.xor(*stored);
+        *stored = rows;
+        changed_anywhere = changed_anywhere.or(changed);
+        if index < halo {
+            changed_at_top = changed_at_top.or(changed);
+        } else if index >= (TILE - HALO) / V::COUNT {
+            changed_at_bottom = changed_at_bottom.or(changed);
+        }
+    }
+    columns_that_see(changed_at_top)
+        | columns_that_see(changed_anywhere) << 3
+        | columns_that_see(changed_at_bottom) << 6
+}
+
+/// Which of three tiles side by side can see these bits of the middle one.
+#[inline(always)]
+fn columns_that_see<V: Lanes>(changed: V) -> Around {
+    let [west, middle, east] = COLUMN_BANDS;
+    Around::from(changed.intersects(V::splat(west)))
+        | Around::from(changed.intersects(V::splat(middle))) << 1
+        | Around::from(changed.intersects(V::splat(east))) << 2
+}
