@@ -27,9 +27,6 @@ fn load_tiles(board: &Board, config: EngineConfig, claim: Claim) -> Result<Box<d
 }
 
 fn load_bytes(board: &Board, config: EngineConfig, claim: Claim) -> Result<Box<dyn Runner>> {
-    Ok(Box::new(ByteEngine::new(
-        board,
-        config.instructions,
-        claim,
-    )?))
+    let engine = ByteEngine::new(board, config.instructions, claim)?;
+    Ok(Box::new(engine))
 }

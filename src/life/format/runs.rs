@@ -52,8 +52,14 @@ pub fn is_surely_data(text: &str) -> bool {
     let before_end = start_of(text).split('!').next().unwrap_or_default();
     // Stars are Markdown's bold type.
     let data = before_end.trim_matches('*');
-    let reads_as_words = || is_prose(data) && data.contains(char::is_lowercase);
+    let reads_as_words = || is_prose(data) && has_small_letter(data);
     is_data(data) && (data.contains('$') || !reads_as_words())
+}
+
+/// Whether it has a small letter that does not start a state such as `pA`.
+fn has_small_letter(data: &str) -> bool {
+    let mut letters = data.match_indices(|sign: char| sign.is_ascii_lowercase());
+    letters.any(|(at, _)| !data[at + 1..].starts_with(|sign: char| sign.is_ascii_uppercase()))
 }
 
 /// The number that stands before a sign, read a digit at a time.

@@ -108,3 +108,9 @@ fn printing_shows_states_but_not_marks() {
         assert_eq!(out, printed.as_bytes());
     }
 }
+
+#[test]
+fn a_last_line_of_high_states_is_not_taken_for_words() {
+    let board = board("x = 11, y = 2, rule = /2/255\nA$\nAAA....AyNA.!");
+    assert_eq!(board.cells.population(), 7);
+}
