@@ -3,9 +3,11 @@
 use std::time::{Duration, Instant};
 
 use super::budget::Account;
+use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::error::Result;
+use crate::life::rule::Rule;
 
 /// An engine that holds a board in a working form of its own.
 ///
@@ -22,11 +24,25 @@ pub trait Backend {
     fn bytes(&self) -> usize;
 }
 
-/// An engine that runs a board from start to end, with no referee. `families` loads it.
+/// An engine that steps cells at a steady pace: tiles, or what `families` loads in their place.
 pub trait Runner: Backend + Send {
     /// Runs toward `target`, and may stop short once the deadline has passed. However early that
     /// is, a later call has to get further. After an error it still holds a whole generation.
     fn advance_to(&mut self, target: u64, deadline: &Deadline) -> Result<()>;
+}
+
+/// An engine that takes long steps by what it remembers: HashLife, on either kind of block.
+pub trait Leaper: Backend + Send {
+    /// The rule that its cache is for.
+    fn rule(&self) -> Rule;
+    /// Takes a board under the same rule, and keeps the cache if there is room. After a failure
+    /// it holds no board, and is only fit to be dropped.
+    fn load(&mut self, board: &Board, control: &Control) -> Result<()>;
+    /// The next step toward `target`, up to `limit`. It is always a power of two. The short steps
+    /// come first, because by the end the pattern may have grown.
+    fn step_toward(&self, target: u64, limit: u64) -> u64;
+    /// Takes a step from [`Self::step_toward`], or none if the deadline comes first. Tells which.
+    fn step(&mut self, generations: u64, deadline: &Deadline) -> Result<bool>;
 }
 
 /// Tells a running engine when to stop and hand control back.

@@ -11,7 +11,7 @@ pub enum Engine {
     Auto,
     /// The engine for chaos.
     Tiles,
-    /// The engine for regular patterns. On a bounded board, tiles run instead.
+    /// The engine for regular patterns. On a bounded board or beyond range 1, tiles run instead.
     HashLife,
 }
 

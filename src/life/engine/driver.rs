@@ -3,13 +3,12 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::backend::{Backend, Deadline, Runner};
+use super::backend::{Backend, Deadline, Leaper, Runner};
 use super::budget::Account;
 use super::config::{Engine, EngineConfig};
-use super::families::own_engine;
-use super::hashlife::HashLife;
+use super::families::{bytes_per_leaf, leaves_of, load_tiles, tile_bytes, weight};
+use super::hashlife;
 use super::referee::{FIRST_STRIDE, Referee};
-use super::tiles::TileEngine;
 use crate::life::board::{Board, MAX_GENERATION};
 use crate::life::cells::{Cells, Ledger, Tree};
 use crate::life::control::Control;
@@ -24,17 +23,13 @@ const SMALL_BOARD_LEAVES: u64 = 4096;
 const REGULAR_REPEATS: usize = 4;
 /// When a step of HashLife runs out of memory, the next is this many times shorter.
 const STEP_BACKOFF: u64 = 4;
-/// An engine that has no rival still stops this often, so that its progress is reported.
-const OWN_TURN_SECONDS: f64 = 0.05;
 
 /// Where the present generation is held.
 enum Holder {
     /// In the snapshot alone.
     Snapshot,
-    Tiles(Box<TileEngine>),
+    Tiles(Box<dyn Runner>),
     HashLife,
-    /// In an engine that the rule's family has to itself.
-    Own(Box<dyn Runner>),
 }
 
 /// The inside of a `Simulation`, whose methods say what those of the same name here are for.
@@ -43,10 +38,13 @@ pub struct Driver {
     snapshot: Board,
     holder: Holder,
     /// Outlives its turn for the sake of its cache.
-    hashlife: Option<Box<HashLife>>,
+    hashlife: Option<Box<dyn Leaper>>,
     /// HashLife's next step, unless less is left. It starts short and doubles, so that there is
     /// progress to measure early.
     stride: u64,
+    /// The generation at which tiles last ran out of memory. Their size is only estimated, so
+    /// without this the two engines could hand that board to and fro for ever.
+    tiles_overflowed_at: Option<u64>,
     referee: Referee,
     config: EngineConfig,
     account: Arc<Account>,
@@ -56,11 +54,12 @@ impl Driver {
     /// Starts at `board`, with no engine loaded.
     pub fn new(board: Board, config: EngineConfig, account: Arc<Account>) -> Self {
         Self {
-            referee: Referee::new(board.cells.leaves()),
+            referee: Referee::new(weight_of(&board)),
             snapshot: board,
             holder: Holder::Snapshot,
             hashlife: None,
             stride: FIRST_STRIDE,
+            tiles_overflowed_at: None,
             config,
             account,
         }
@@ -79,7 +78,8 @@ impl Driver {
 
     fn restart_from_snapshot(&mut self) {
         self.holder = Holder::Snapshot;
-        self.referee = Referee::new(self.snapshot.cells.leaves());
+        self.tiles_overflowed_at = None;
+        self.referee = Referee::new(weight_of(&self.snapshot));
     }
 
     /// The configuration that it was made with.
@@ -93,7 +93,6 @@ impl Driver {
             Holder::Snapshot => None,
             Holder::Tiles(tiles) => Some(tiles.as_ref()),
             Holder::HashLife => Some(self.hashlife.as_deref()?),
-            Holder::Own(engine) => Some(engine.as_ref()),
         }
     }
 
@@ -132,7 +131,7 @@ impl Driver {
             self.snapshot = Board::from_layers(backend.layers(), rule, generation);
         }
         if matches!(self.holder, Holder::HashLife) {
-            self.referee.resize(self.snapshot.cells.leaves());
+            self.referee.resize(weight_of(&self.snapshot));
             self.referee
                 .hashlife_exported(started.elapsed().as_secs_f64());
         }
@@ -173,10 +172,6 @@ impl Driver {
                 Holder::Snapshot => self.choose_engine(target, control)?,
                 Holder::Tiles(_) => self.run_tiles(target, seconds_left, control)?,
                 Holder::HashLife => self.run_hashlife(target, control)?,
-                Holder::Own(ref mut engine) => {
-                    let turn = seconds_left.min(OWN_TURN_SECONDS);
-                    engine.advance_to(target, &Deadline::after(turn, control, &self.account))?;
-                }
             }
             self.check_coordinates()?;
             control.report(self.generation() - first, target - first);
@@ -202,7 +197,7 @@ impl Driver {
 
     /// The configured engine, unless the board is one that only tiles can run.
     fn engine(&self) -> Engine {
-        if self.snapshot.rule.topology.is_open() {
+        if hashlife::can_run(&self.snapshot.rule) {
             self.config.engine
         } else {
             Engine::Tiles
@@ -211,16 +206,12 @@ impl Driver {
 
     /// Loads the snapshot into the engine that is likelier to suit it.
     fn choose_engine(&mut self, target: u64, control: &Control) -> Result<()> {
-        if let Some(load) = own_engine(&self.snapshot.rule) {
-            let engine = load(&self.snapshot, self.config, self.account.claim())?;
-            self.holder = Holder::Own(engine);
-            return Ok(());
-        }
         match self.engine() {
             Engine::Tiles => self.switch_to_tiles(),
             Engine::HashLife => self.switch_to_hashlife(target, control),
             Engine::Auto => {
-                let suits_tiles = !is_large_and_regular(&self.snapshot.cells) && self.tiles_fit();
+                let is_regular = self.snapshot.layers().any(is_large_and_regular);
+                let suits_tiles = !is_regular && self.tiles_fit();
                 if suits_tiles && self.switch_to_tiles().is_ok() {
                     return Ok(());
                 }
@@ -230,12 +221,13 @@ impl Driver {
     }
 
     fn tiles_fit(&self) -> bool {
-        TileEngine::bytes_for(&self.snapshot.cells) < self.account.room() / TILES_GROWTH
+        self.tiles_overflowed_at != Some(self.generation())
+            && tile_bytes(&self.snapshot) < self.account.room() / TILES_GROWTH
     }
 
     /// Drops HashLife's cache if it would keep tiles of this size from growing.
-    fn make_way_for_tiles(&mut self, tile_bytes: usize) {
-        let wanted = tile_bytes.saturating_mul(TILES_GROWTH);
+    fn make_way_for_tiles(&mut self, bytes: usize) {
+        let wanted = bytes.saturating_mul(TILES_GROWTH);
         self.hashlife
             .take_if(|cache| cache.bytes().saturating_add(wanted) > self.account.room());
     }
@@ -244,9 +236,12 @@ impl Driver {
     fn switch_to_tiles(&mut self) -> Result<()> {
         let board = self.board();
         self.holder = Holder::Snapshot;
-        self.make_way_for_tiles(TileEngine::bytes_for(&board.cells));
-        let tiles = TileEngine::new(&board, self.config.instructions, self.account.claim())?;
-        self.holder = Holder::Tiles(Box::new(tiles));
+        self.make_way_for_tiles(tile_bytes(&board));
+        let tiles = load_tiles(&board, self.config, self.account.claim());
+        if tiles.is_err() {
+            self.tiles_overflowed_at = Some(board.generation);
+        }
+        self.holder = Holder::Tiles(tiles?);
         Ok(())
     }
 
@@ -257,10 +252,7 @@ impl Driver {
         self.referee.start_trial(target - board.generation);
         let mut hashlife = match self.hashlife.take() {
             Some(hashlife) => hashlife,
-            None => {
-                let claim = self.account.claim();
-                Box::new(HashLife::new(board.rule, self.config.instructions, claim)?)
-            }
+            None => hashlife::empty(board.rule, self.config.instructions, self.account.claim())?,
         };
         hashlife.load(&board, control)?;
         self.hashlife = Some(hashlife);
@@ -280,7 +272,10 @@ impl Driver {
                 self.hashlife = None;
                 Ok(())
             }
-            Err(Error::OutOfMemory { .. }) if is_auto => self.switch_to_hashlife(target, control),
+            Err(Error::OutOfMemory { .. }) if is_auto => {
+                self.tiles_overflowed_at = Some(self.generation());
+                self.switch_to_hashlife(target, control)
+            }
             Ok(()) if is_auto && self.referee.wants_trial(target - self.generation()) => {
                 self.start_trial(target, control)
             }
@@ -299,7 +294,8 @@ impl Driver {
 
         let generations = tiles.generation() - first;
         let bytes = tiles.bytes();
-        let leaves = (bytes / TileEngine::BYTES_PER_LEAF) as u64;
+        let rule = &self.snapshot.rule;
+        let leaves = weight(rule, (bytes / bytes_per_leaf(rule)) as u64);
         self.referee
             .tiles_ran(generations, started.elapsed().as_secs_f64(), leaves);
         self.make_way_for_tiles(bytes);
@@ -369,6 +365,11 @@ impl Driver {
         }
         Ok(())
     }
+}
+
+/// The size of a board for the referee.
+fn weight_of(board: &Board) -> u64 {
+    weight(&board.rule, leaves_of(board))
 }
 
 /// Whether the cells are sure to have legal coordinates after spreading by `spread` each way.

@@ -1,4 +1,4 @@
-//! Which boards have an engine of their own, in place of tiles and HashLife.
+//! Which engine steps the cells of each family of rules, and what the referee should know of it.
 
 use super::backend::Runner;
 use super::budget::Claim;
@@ -6,27 +6,46 @@ use super::bytes::ByteEngine;
 use super::config::EngineConfig;
 use super::tiles::TileEngine;
 use crate::life::board::Board;
+use crate::life::cells::{Cells, LEAF_SIDE};
 use crate::life::error::Result;
 use crate::life::rule::{Family, Rule};
 
-/// Loads a board into an engine, unless it is too large for the claim.
-pub type Loader = fn(&Board, EngineConfig, Claim) -> Result<Box<dyn Runner>>;
+/// A leaf of states takes about this many times as long to hand over as a leaf of two-state cells.
+const STATES_HANDOVER: u64 = 8;
 
-/// The way to the engine that runs `rule` alone, unless the referee is to choose one.
-pub fn own_engine(rule: &Rule) -> Option<Loader> {
-    match rule.family {
-        Family::TwoStates(_) => None,
-        _ if TileEngine::runs(rule) => Some(load_tiles),
-        _ => Some(load_bytes),
+/// Loads a board into tiles of bits, or failing that of bytes, unless it is too large for the claim.
+pub fn load_tiles(board: &Board, config: EngineConfig, claim: Claim) -> Result<Box<dyn Runner>> {
+    Ok(if TileEngine::runs(&board.rule) {
+        Box::new(TileEngine::new(board, config.instructions, claim)?)
+    } else {
+        Box::new(ByteEngine::new(board, config.instructions, claim)?)
+    })
+}
+
+/// Roughly what a leaf takes on those tiles.
+pub fn bytes_per_leaf(rule: &Rule) -> usize {
+    if TileEngine::runs(rule) {
+        TileEngine::bytes_per_leaf(rule)
+    } else {
+        // A byte for each cell, and as much again to keep track of the tiles.
+        2 * LEAF_SIDE * LEAF_SIDE
     }
 }
 
-fn load_tiles(board: &Board, config: EngineConfig, claim: Claim) -> Result<Box<dyn Runner>> {
-    let tiles = TileEngine::new(board, config.instructions, claim)?;
-    Ok(Box::new(tiles))
+/// How many leaves the fullest layer of a board has.
+pub fn leaves_of(board: &Board) -> u64 {
+    board.layers().map(Cells::leaves).max().unwrap_or(0)
 }
 
-fn load_bytes(board: &Board, config: EngineConfig, claim: Claim) -> Result<Box<dyn Runner>> {
-    let engine = ByteEngine::new(board, config.instructions, claim)?;
-    Ok(Box::new(engine))
+/// Roughly the memory that a board would take on those tiles.
+pub fn tile_bytes(board: &Board) -> usize {
+    (leaves_of(board) as usize).saturating_mul(bytes_per_leaf(&board.rule))
+}
+
+/// The size of a board for the referee, which counts in the leaves of a two-state rule.
+pub fn weight(rule: &Rule, leaves: u64) -> u64 {
+    match rule.family {
+        Family::TwoStates(_) => leaves,
+        _ => leaves.saturating_mul(STATES_HANDOVER),
+    }
 }

@@ -3,7 +3,7 @@
 //! Callers see a [`Simulation`]. Inside it the `driver` hands the board between two back ends,
 //! `tiles` for chaos and `hashlife` for regularity, as the `referee` advises. Both step their
 //! cells with the one `kernel`, and draw their memory from the one `budget`. `families` says which
-//! rules run on another back end instead, such as `bytes`.
+//! rules have `bytes` in the place of `tiles`.
 
 mod backend;
 mod budget;

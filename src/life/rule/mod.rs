@@ -29,7 +29,7 @@ pub use marks::{Marks, WALL};
 pub use notation::NAMED_RULES;
 pub use ranged::{Ranged, Span};
 pub use state::{Code, Coding, MAX_STATES, Square, State, decayed};
-use state::{centre_of, live_cells};
+use state::{centre_of, live_cells, square_at};
 pub use table::{ALL_ALIVE, CENTRE, Neighbourhood, Table, neighbour_count};
 pub use tabled::{RuleSources, add_rule_folder};
 pub use topology::{Edge, Patch, Side, Topology};
@@ -179,6 +179,12 @@ impl Rule {
         }
     }
 
+    /// How many layers a board needs for all those states.
+    pub fn layers(&self) -> u32 {
+        let highest_state = (self.states() - 1) as State;
+        self.coding().code(highest_state).ilog2() + 1
+    }
+
     /// The shape of its cells.
     pub fn lattice(&self) -> Lattice {
         match self.family {
@@ -226,6 +232,28 @@ impl Rule {
             }
             Family::Ranged(rule) => rule.next_in_square(square),
             Family::Tabled(table) => table.next_state(square),
+        }
+    }
+
+    /// [`Self::next_state`] for a rectangle, whose rows of `width` cells fill `next`. `window` starts
+    /// one cell above and to the left of it, and has a row every `stride` cells.
+    pub fn next_states(&self, window: &[State], stride: usize, next: &mut [State], width: usize) {
+        let rows = next.chunks_exact_mut(width).enumerate();
+        for (y, row) in rows {
+            let lines = &window[y * stride..][..2 * stride + width + 2];
+            if let Family::Tabled(table) = self.family {
+                table.next_row(lines, stride, row);
+                continue;
+            }
+            for (x, state) in row.iter_mut().enumerate() {
+                let square = square_at(&lines[x..], stride);
+                let is_empty = square == Square::default();
+                *state = if is_empty {
+                    0
+                } else {
+                    self.next_state(&square)
+                };
+            }
         }
     }
 

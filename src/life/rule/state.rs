@@ -21,6 +21,12 @@ pub fn decayed(state: State, states: u16) -> State {
 /// The states of a cell and the eight round it, row by row from the top left.
 pub type Square = [State; 9];
 
+/// The square at the start of `lines`, which have a row every `stride` cells.
+#[inline]
+pub fn square_at(lines: &[State], stride: usize) -> Square {
+    std::array::from_fn(|place| lines[place / 3 * stride + place % 3])
+}
+
 /// The state of the cell in the middle.
 pub fn centre_of(square: &Square) -> State {
     square[4]

@@ -3,7 +3,7 @@
 use super::Stepper;
 use super::swatch::Swatch;
 use crate::life::geometry::Rect;
-use crate::life::rule::{Rule, Square};
+use crate::life::rule::Rule;
 
 /// A cell is costly here, so tiles are small, and few cells are stepped for the sake of others.
 const TILE_SIDE: usize = 16;
@@ -29,13 +29,9 @@ impl Stepper for BySquares {
     fn step(&self, window: &Swatch, next: &mut Swatch) -> Option<Rect> {
         let stride = window.width();
         for (y, row) in next.rows_mut(next.area()).enumerate() {
-            let lines = &window.states()[y * stride..][..3 * stride];
-            for (x, state) in row.iter_mut().enumerate() {
-                let square: Square = std::array::from_fn(|at| lines[at / 3 * stride + x + at % 3]);
-                if square != Square::default() {
-                    *state = self.0.next_state(&square);
-                }
-            }
+            let lines = &window.states()[y * stride..];
+            let width = row.len();
+            self.0.next_states(lines, stride, row, width);
         }
         next.difference(window)
     }

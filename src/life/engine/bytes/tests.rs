@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::engine::kernel::Instructions;
-use crate::life::engine::{EngineConfig, MemoryBudget, Simulation, advanced};
+use crate::life::engine::{Engine, EngineConfig, MemoryBudget, Simulation, advanced};
 use crate::life::error::Error;
 use crate::life::geometry::{Coord, MAX_COORD, Point, Rect};
 use crate::life::rule::{Family, Rule};
@@ -163,7 +163,9 @@ fn too_little_memory_leaves_the_last_good_board() {
     const LIMIT: usize = 50_000;
     let rule = "B2/SSuper".parse().unwrap();
     let start = soup(&mut rng(1), Rect::centred(20, 20), rule);
-    let config = EngineConfig::default().with_budget(MemoryBudget::separate(LIMIT));
+    let config = EngineConfig::default()
+        .with_engine(Engine::Tiles)
+        .with_budget(MemoryBudget::separate(LIMIT));
     let mut simulation = Simulation::new(start.clone(), config);
     let outcome = simulation.advance(1 << 20, &Control::default());
     assert_eq!(outcome, Err(Error::OutOfMemory { limit: LIMIT }));

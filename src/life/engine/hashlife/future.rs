@@ -3,20 +3,18 @@
 //! A square of side `2^k` decides its middle half for `2^(k-2)` generations: nine overlapping
 //! half-size squares go half the way, and four squares made from their results go the rest. For a
 //! shorter step the nine go all the way, and the four are only cut down to size. The recursion ends
-//! at 64x64, where the vector kernel takes about as long as one cache miss.
+//! at a square of four blocks, which is stepped outright.
 //!
 //! There is one call per level at any time, so the ids that the calls hold fit in one record per
 //! level. That is all the collector needs in order to run in the middle of a step.
 
-use super::node::{BLOCK_LEVEL, StepKey};
+use super::block::BlockKind;
+use super::node::StepKey;
 use super::pool::{EMPTY, Id};
 use super::store::{LevelledId, NodeStore};
 use crate::life::engine::backend::Deadline;
-use crate::life::engine::kernel::Kernel;
 use crate::life::error::{Error, Result};
 
-/// The level of the squares that the kernel steps.
-const BASE_LEVEL: u32 = BLOCK_LEVEL + 1;
 /// More than any root can have: the world is under 2^64 wide, and a root has a few levels more.
 const LEVELS: usize = 80;
 /// This many nodes take about a tenth of a millisecond, beside which the clock costs nothing.
@@ -44,10 +42,10 @@ impl From<Error> for Halt {
 }
 
 /// The cache of results, with the state of the step that is adding to it.
-pub struct Recursion {
+pub struct Recursion<B: BlockKind> {
     /// The squares, which remember their own results.
-    pub store: NodeStore,
-    kernel: Kernel,
+    pub store: NodeStore<B>,
+    stepper: B::Stepper,
     /// The board, which a collection has to keep.
     root: LevelledId,
     held: [HeldIds; LEVELS],
@@ -60,14 +58,17 @@ pub struct Recursion {
     until_clock_check: u32,
 }
 
-impl Recursion {
+impl<B: BlockKind> Recursion<B> {
+    /// The level of the squares that are stepped outright.
+    const BASE_LEVEL: u32 = B::LEVEL + 1;
+
     /// A recursion that knows whatever `store` does.
-    pub fn new(store: NodeStore, kernel: Kernel) -> Self {
+    pub fn new(store: NodeStore<B>, stepper: B::Stepper) -> Self {
         Self {
             store,
-            kernel,
+            stepper,
             root: LevelledId {
-                level: BASE_LEVEL,
+                level: Self::BASE_LEVEL,
                 id: EMPTY,
             },
             held: [HeldIds::default(); LEVELS],
@@ -117,7 +118,7 @@ impl Recursion {
     #[cold]
     fn ids_in_use(&self) -> Vec<LevelledId> {
         let mut ids = vec![self.root];
-        for level in BASE_LEVEL + 1..LEVELS as u32 {
+        for level in Self::BASE_LEVEL + 1..LEVELS as u32 {
             let held = self.held[level as usize];
             ids.extend(held.squares.map(|id| LevelledId {
                 level: level - 1,
@@ -219,7 +220,7 @@ impl Recursion {
         level: u32,
         deadline: &Deadline,
     ) -> Result<[Id; N], Halt> {
-        if level - 1 == BASE_LEVEL {
+        if level - 1 == Self::BASE_LEVEL {
             return Ok(self.base_results(squares));
         }
         self.held[level as usize].squares[..N].copy_from_slice(&squares);
@@ -232,11 +233,11 @@ impl Recursion {
         Ok(results)
     }
 
-    /// The results of squares that the kernel can step. No collection runs meanwhile, so nothing
+    /// The results of squares that are stepped outright. No collection runs meanwhile, so nothing
     /// has to be held.
     #[inline]
     fn base_results<const N: usize>(&mut self, squares: [Id; N]) -> [Id; N] {
-        squares.map(|id| match self.cached(id, BASE_LEVEL) {
+        squares.map(|id| match self.cached(id, Self::BASE_LEVEL) {
             Some(result) => result,
             None => self.compute_base(id),
         })
@@ -244,11 +245,11 @@ impl Recursion {
 
     #[inline]
     fn compute_base(&mut self, id: Id) -> Id {
-        let generations = 1 << self.exponent.min(BASE_LEVEL - 2);
-        let steps = self.kernel.steps(self.generation, generations);
-        let middle = steps.blocks(self.store.blocks(self.store.children(id)));
+        let generations = 1 << self.exponent.min(Self::BASE_LEVEL - 2);
+        let quadrants = self.store.blocks(self.store.children(id));
+        let middle = B::step(&self.stepper, quadrants, self.generation, generations);
         let result = self.store.block(&middle);
-        self.remember(id, BASE_LEVEL, result);
+        self.remember(id, Self::BASE_LEVEL, result);
         result
     }
 }

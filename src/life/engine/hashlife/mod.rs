@@ -3,35 +3,62 @@
 //! Equal squares are one node, and a node remembers what its middle half becomes. So whatever has
 //! happened once, anywhere and at any time, costs one look-up from then on. `future` has the
 //! recursion that works this out, and this file keeps the root large enough for it.
+//!
+//! The smallest squares are bits under a two-state rule, and states under any other. `block` says
+//! what the two kinds have in common.
 
+mod bit_block;
+mod block;
 mod convert;
 mod future;
 mod node;
 mod pool;
 mod slab;
+mod state_block;
 mod store;
+#[cfg(test)]
+mod tests;
 
+use block::BlockKind;
+use convert::LayerReader;
 use foldhash::HashMap;
 use future::{Halt, Recursion};
 use pool::{EMPTY, Id};
+use state_block::StateBlock;
 use store::{LevelledId, NodeStore, inward};
 
-use super::backend::{Backend, Deadline};
+use super::backend::{Backend, Deadline, Leaper};
 use super::budget::Claim;
-use super::kernel::{Instructions, Kernel};
+use super::kernel::{Block, Instructions, Kernel};
 use crate::life::board::Board;
 use crate::life::cells::{Cells, LEAF_LEVEL, Tree};
 use crate::life::control::Control;
-use crate::life::error::{Error, Result};
-use crate::life::geometry::Point;
+use crate::life::error::Result;
+use crate::life::geometry::{Point, Rect};
 use crate::life::rule::{Family, Rule};
 
 /// The root's corner moves by a quarter of its side, which has to be a whole number of leaves.
 const MIN_ROOT_LEVEL: u32 = LEAF_LEVEL + 2;
 
+/// Whether HashLife can run a board under this rule.
+pub fn can_run(rule: &Rule) -> bool {
+    rule.topology.is_open() && rule.range() == 1
+}
+
+/// An empty board under a rule that it [`can_run`].
+pub fn empty(rule: Rule, instructions: Instructions, claim: Claim) -> Result<Box<dyn Leaper>> {
+    Ok(match rule.family {
+        Family::TwoStates(base) => {
+            let kernel = Kernel::new(base, instructions);
+            Box::new(HashLife::<Block>::new(rule, kernel, claim)?)
+        }
+        _ => Box::new(HashLife::<StateBlock>::new(rule, rule, claim)?),
+    })
+}
+
 /// A board on an open plane, with all that has been learnt about its rule.
-pub struct HashLife {
-    recursion: Recursion,
+struct HashLife<B: BlockKind> {
+    recursion: Recursion<B>,
     rule: Rule,
     root: LevelledId,
     /// The root's top left cell.
@@ -39,20 +66,23 @@ pub struct HashLife {
     generation: u64,
 }
 
-impl Backend for HashLife {
+impl<B: BlockKind> Backend for HashLife<B> {
     fn generation(&self) -> u64 {
         self.generation
     }
 
     fn population(&self) -> u128 {
         let LevelledId { level, id } = self.root;
-        self.store().population(id, level, &mut HashMap::default())
+        self.layer(0).population(id, level, &mut HashMap::default())
     }
 
     fn layers(&self) -> Vec<Cells> {
         let LevelledId { level, id } = self.root;
-        let tree = self.store().export(id, level, &mut HashMap::default());
-        vec![Cells::from_tree(tree, level, self.corner)]
+        let export = |layer| {
+            let tree = self.layer(layer).export(id, level, &mut HashMap::default());
+            Cells::from_tree(tree, level, self.corner)
+        };
+        (0..self.rule.layers()).map(export).collect()
     }
 
     fn bytes(&self) -> usize {
@@ -60,41 +90,22 @@ impl Backend for HashLife {
     }
 }
 
-impl HashLife {
-    /// An empty board under `rule`.
-    pub fn new(rule: Rule, instructions: Instructions, claim: Claim) -> Result<Self> {
-        let Family::TwoStates(base) = rule.family else {
-            return Err(Error::invalid(format!("{rule} has more than two states")));
-        };
-        Ok(Self {
-            recursion: Recursion::new(NodeStore::new(claim)?, Kernel::new(base, instructions)),
-            rule,
-            root: LevelledId {
-                level: MIN_ROOT_LEVEL,
-                id: EMPTY,
-            },
-            corner: Point::ORIGIN,
-            generation: 0,
-        })
+impl<B: BlockKind> Leaper for HashLife<B> {
+    fn rule(&self) -> Rule {
+        self.rule
     }
 
-    fn store(&self) -> &NodeStore {
-        &self.recursion.store
-    }
-
-    /// Takes a board under the same rule, and keeps the cache if there is room. After a failure
-    /// it holds no board, and is only fit to be dropped.
-    pub fn load(&mut self, board: &Board, control: &Control) -> Result<()> {
-        let level = board.cells.level().max(MIN_ROOT_LEVEL);
-        let corner = board.cells.corner();
-        let tree = board.cells.square(corner, level);
+    fn load(&mut self, board: &Board, control: &Control) -> Result<()> {
+        let (corner, level) = root_square(board);
+        let layers = board.layers().map(|layer| layer.square(corner, level));
+        let layers: Vec<Tree> = layers.collect();
         self.recursion.release_held_ids();
-        let id = match self.import(&tree, level, control) {
+        let id = match self.import(&layers, level, control) {
             Ok(id) => id,
             Err(_) => {
                 control.check()?;
                 self.recursion.store.clear();
-                self.import(&tree, level, control)?
+                self.import(&layers, level, control)?
             }
         };
         self.root = LevelledId { level, id };
@@ -103,19 +114,7 @@ impl HashLife {
         Ok(())
     }
 
-    fn import(&mut self, tree: &Tree, level: u32, control: &Control) -> Result<Id> {
-        let store = &mut self.recursion.store;
-        store.import(tree, level, &mut HashMap::default(), control)
-    }
-
-    /// The rule that its cache is for.
-    pub fn rule(&self) -> Rule {
-        self.rule
-    }
-
-    /// The next step toward `target`, up to `limit`. It is always a power of two. The short steps
-    /// come first, because by the end the pattern may have grown.
-    pub fn step_toward(&self, target: u64, limit: u64) -> u64 {
+    fn step_toward(&self, target: u64, limit: u64) -> u64 {
         if self.is_off_beat() {
             return 1;
         }
@@ -123,13 +122,7 @@ impl HashLife {
         1 << remaining.trailing_zeros().min(limit.ilog2())
     }
 
-    /// Under a strobing rule, longer steps are cached for even generations only.
-    fn is_off_beat(&self) -> bool {
-        !self.generation.is_multiple_of(self.rule.beat())
-    }
-
-    /// Takes a step from [`Self::step_toward`], or none if the deadline comes first. Tells which.
-    pub fn step(&mut self, generations: u64, deadline: &Deadline) -> Result<bool> {
+    fn step(&mut self, generations: u64, deadline: &Deadline) -> Result<bool> {
         let exponent = generations.ilog2();
         self.fit_root(exponent)?;
         self.recursion
@@ -141,6 +134,42 @@ impl HashLife {
         }
         self.generation += generations;
         Ok(true)
+    }
+}
+
+impl<B: BlockKind> HashLife<B> {
+    fn new(rule: Rule, stepper: B::Stepper, claim: Claim) -> Result<Self> {
+        Ok(Self {
+            recursion: Recursion::new(NodeStore::new(claim)?, stepper),
+            rule,
+            root: LevelledId {
+                level: MIN_ROOT_LEVEL,
+                id: EMPTY,
+            },
+            corner: Point::ORIGIN,
+            generation: 0,
+        })
+    }
+
+    fn store(&self) -> &NodeStore<B> {
+        &self.recursion.store
+    }
+
+    fn layer(&self, layer: u32) -> LayerReader<'_, B> {
+        LayerReader {
+            store: self.store(),
+            rule: self.rule,
+            layer,
+        }
+    }
+
+    fn import(&mut self, layers: &[Tree], level: u32, control: &Control) -> Result<Id> {
+        B::import(&mut self.recursion.store, layers, level, self.rule, control)
+    }
+
+    /// Under a strobing rule, longer steps are cached for even generations only.
+    fn is_off_beat(&self) -> bool {
+        !self.generation.is_multiple_of(self.rule.beat())
     }
 
     /// Makes the root just large enough for a step of `2^exponent` generations.
@@ -200,4 +229,26 @@ impl HashLife {
         self.corner = self.corner - Point::new(half, half);
         Ok(())
     }
+}
+
+/// The corner and level of a square that holds all the layers of a board. It lines up with the
+/// nodes of the largest, so that those need no cutting.
+fn root_square(board: &Board) -> (Point, u32) {
+    let layers = board.layers().filter(|layer| !layer.is_empty());
+    let largest = layers.max_by_key(|layer| layer.level());
+    let (Some(largest), Some(extent)) = (largest, board.extent()) else {
+        return (Point::ORIGIN, MIN_ROOT_LEVEL);
+    };
+    let mut corner = largest.corner();
+    let mut level = largest.level().max(MIN_ROOT_LEVEL);
+    while !Rect::at(corner, 1 << level, 1 << level).covers(extent) {
+        if extent.left < corner.x {
+            corner.x -= 1 << level;
+        }
+        if extent.top < corner.y {
+            corner.y -= 1 << level;
+        }
+        level += 1;
+    }
+    (corner, level)
 }

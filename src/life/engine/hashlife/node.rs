@@ -1,16 +1,11 @@
-//! The nodes and leaves of HashLife's tree, and how they are hashed.
+//! The nodes of HashLife's tree, and how they are hashed.
 
-use bytemuck::{Pod, Zeroable, cast, cast_ref};
+use bytemuck::{Pod, Zeroable, cast};
 
 use super::pool::{Id, Interned};
-use crate::life::engine::kernel::{BLOCK_SIDE, Block};
-
-/// A square of level `k` has side `2^k`. An id of this level names a [`Block`], and one of any
-/// higher level names a [`HashNode`].
-pub const BLOCK_LEVEL: u32 = BLOCK_SIDE.ilog2();
 
 /// Arbitrary odd numbers with well-mixed bits, which keep a product from being zero or regular.
-const SALT: [u64; 3] = [
+pub const SALT: [u64; 3] = [
     0x9e37_79b9_7f4a_7c15,
     0xd1b5_4a32_d192_ed03,
     0x8cb9_2ba7_2f3d_8dd7,
@@ -88,46 +83,27 @@ impl HashNode {
 
 /// Mixes two words into one, by folding the halves of their product together.
 #[inline]
-fn mix(one: u64, other: u64) -> u64 {
+pub fn mix(one: u64, other: u64) -> u64 {
     let product = u128::from(one) * u128::from(other);
     (product >> u64::BITS) as u64 ^ product as u64
+}
+
+/// The hash of sixteen bytes.
+#[inline]
+pub fn hash_of([one, other]: [u64; 2]) -> u32 {
+    let mixed = mix(one ^ SALT[0], other ^ SALT[1]);
+    mix(mixed, SALT[2]) as u32
 }
 
 impl Interned for HashNode {
     #[inline]
     fn hash(&self) -> u32 {
-        let [north, south]: [u64; 2] = cast(self.children);
-        let mixed = mix(north ^ SALT[0], south ^ SALT[1]);
-        mix(mixed, SALT[2]) as u32
+        hash_of(cast(self.children))
     }
 
     /// The level matters because blocks and nodes are numbered separately.
     #[inline]
     fn same_cells(&self, other: &Self) -> bool {
         self.children == other.children && self.level == other.level
-    }
-}
-
-impl Interned for Block {
-    /// Each pair of words has its own salt, so that the products need not wait for one another.
-    #[inline]
-    fn hash(&self) -> u32 {
-        let pairs: &[[u64; 2]; 8] = cast_ref(self);
-        let mut sum = 0_u64;
-        for (place, [one, other]) in (0..).zip(pairs) {
-            let salt = SALT[0].wrapping_mul(2 * place + 1);
-            sum = sum.wrapping_add(mix(one ^ salt, other ^ SALT[1]));
-        }
-        mix(sum, SALT[2]) as u32
-    }
-
-    #[inline]
-    fn same_cells(&self, other: &Self) -> bool {
-        // With no early exit, this compiles to a few vector instructions.
-        let mut differing = 0;
-        for (one, other) in self.0.iter().zip(&other.0) {
-            differing |= one ^ other;
-        }
-        differing == 0
     }
 }

@@ -2,12 +2,10 @@
 
 use std::array::from_fn;
 
-use bytemuck::Zeroable;
-
-use super::node::{BLOCK_LEVEL, HashNode};
+use super::block::BlockKind;
+use super::node::HashNode;
 use super::pool::{EMPTY, Id, Interned, Pool};
 use crate::life::engine::budget::Claim;
-use crate::life::engine::kernel::{BLOCK_SIDE, Block};
 use crate::life::error::Result;
 
 /// The most nodes or blocks that may be made between two calls of [`NodeStore::make_room`]. The
@@ -36,14 +34,14 @@ enum CachedResults {
 }
 
 /// One copy of every distinct square that HashLife has met.
-pub struct NodeStore {
+pub struct NodeStore<B> {
     /// The squares that are larger than a block.
     pub nodes: Pool<HashNode>,
-    blocks: Pool<Block>,
+    blocks: Pool<B>,
     claim: Claim,
 }
 
-impl NodeStore {
+impl<B: BlockKind> NodeStore<B> {
     /// An empty store that takes its memory through `claim`.
     pub fn new(mut claim: Claim) -> Result<Self> {
         let nodes = Pool::new().ok_or_else(|| claim.refusal())?;
@@ -69,7 +67,7 @@ impl NodeStore {
 
     /// The cells of four blocks.
     #[inline]
-    pub fn blocks(&self, ids: [Id; 4]) -> [&Block; 4] {
+    pub fn blocks(&self, ids: [Id; 4]) -> [&B; 4] {
         ids.map(|id| &self.blocks.items[id as usize])
     }
 
@@ -100,8 +98,8 @@ impl NodeStore {
 
     /// The block that has these cells.
     #[inline]
-    pub fn block(&mut self, block: &Block) -> Id {
-        if block.same_cells(&Block::zeroed()) {
+    pub fn block(&mut self, block: &B) -> Id {
+        if block.same_cells(&B::zeroed()) {
             return EMPTY;
         }
         self.blocks.intern(block, block.hash())
@@ -109,17 +107,11 @@ impl NodeStore {
 
     /// The middle half of a square of `level`, given its quadrants.
     pub fn middle(&mut self, level: u32, quadrants: [Id; 4]) -> Id {
-        if level > BLOCK_LEVEL + 1 {
+        if level > B::LEVEL + 1 {
             let inner = from_fn(|quadrant| self.children(quadrants[quadrant])[inward(quadrant)]);
             return self.node(level - 1, inner);
         }
-        const HALF: usize = BLOCK_SIDE / 2;
-        let [nw, ne, sw, se] = self.blocks(quadrants);
-        let mut middle = Block::zeroed();
-        for y in 0..HALF {
-            middle.0[y] = nw.0[HALF + y] >> HALF | ne.0[HALF + y] << HALF;
-            middle.0[HALF + y] = sw.0[y] >> HALF | se.0[y] << HALF;
-        }
+        let middle = B::middle(self.blocks(quadrants));
         self.block(&middle)
     }
 
@@ -129,9 +121,13 @@ impl NodeStore {
         self.nodes.vacancies() < HEADROOM || self.blocks.vacancies() < HEADROOM
     }
 
-    /// Makes room by growing alone, for a board that is being loaded.
-    pub fn grow_for_board(&mut self) -> Result<()> {
-        self.grow(0.0, self.claim.room())
+    /// Makes room if it has to, by growing alone, for a board that is being loaded.
+    #[inline]
+    pub fn make_room_for_board(&mut self) -> Result<()> {
+        if self.is_crowded() {
+            self.grow(0.0, self.claim.room())?;
+        }
+        Ok(())
     }
 
     /// Grows, or failing that frees what cannot be reached from `roots`.
@@ -179,7 +175,7 @@ impl NodeStore {
         let mut pending = roots.to_vec();
         while let Some(LevelledId { level, id }) = pending.pop() {
             let index = id as usize;
-            if level == BLOCK_LEVEL {
+            if level == B::LEVEL {
                 kept_blocks[index] = true;
                 continue;
             }

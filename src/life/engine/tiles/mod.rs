@@ -112,17 +112,14 @@ impl Runner for TileEngine {
 }
 
 impl TileEngine {
-    /// The memory that the area of one leaf takes as tiles.
-    pub const BYTES_PER_LEAF: usize = bytes_per_leaf(1);
-
     /// Whether tiles can run this rule.
     pub fn runs(rule: &Rule) -> bool {
         base_of(rule).is_some()
     }
 
-    /// Roughly the memory that these cells would take.
-    pub fn bytes_for(cells: &Cells) -> usize {
-        (cells.leaves() as usize).saturating_mul(Self::BYTES_PER_LEAF)
+    /// The most memory that the area of one leaf takes as tiles under this rule.
+    pub fn bytes_per_leaf(rule: &Rule) -> usize {
+        bytes_per_leaf(rule.layers() as usize)
     }
 
     /// Loads a board, unless it is too large for `claim`.

@@ -5,6 +5,19 @@ use crate::life::rule::state::{Square, State};
 /// Where a node's first branch lies, or after the last cell, the next state.
 pub type Branch = u32;
 
+/// The row and column of each place in a square, which are quicker looked up than divided out.
+const PLACES: [(usize, usize); 9] = [
+    (0, 0),
+    (0, 1),
+    (0, 2),
+    (1, 0),
+    (1, 1),
+    (1, 2),
+    (2, 0),
+    (2, 1),
+    (2, 2),
+];
+
 /// Every path from the root asks about the same cells, in the same order.
 pub struct Diagram {
     /// The places in a square that are asked about.
@@ -48,5 +61,37 @@ impl Diagram {
             node = self.branches[node as usize + usize::from(square[cell])];
         }
         node as State
+    }
+
+    /// The same for the squares that start at each of the first cells of `lines`. Several go down
+    /// the diagram abreast, so that none waits for its own last look-up.
+    #[inline]
+    pub fn next_row(&self, lines: &[State], stride: usize, row: &mut [State]) {
+        let (fours, rest) = row.as_chunks_mut::<4>();
+        for (index, four) in fours.iter_mut().enumerate() {
+            *four = self.abreast(&lines[4 * index..], stride);
+        }
+        let lines = &lines[4 * fours.len()..];
+        let (twos, rest) = rest.as_chunks_mut::<2>();
+        if let [two] = twos {
+            *two = self.abreast(lines, stride);
+        }
+        if let [one] = rest {
+            [*one] = self.abreast(&lines[2 * twos.len()..], stride);
+        }
+    }
+
+    #[inline]
+    fn abreast<const N: usize>(&self, lines: &[State], stride: usize) -> [State; N] {
+        let last_state = self.states - 1;
+        let mut nodes = [self.root(); N];
+        for &cell in self.cells {
+            let (down, across) = PLACES[cell];
+            let states = &lines[down * stride + across..][..N];
+            for (node, &state) in nodes.iter_mut().zip(states) {
+                *node = self.branches[*node as usize + usize::from(state).min(last_state)];
+            }
+        }
+        nodes.map(|node| node as State)
     }
 }

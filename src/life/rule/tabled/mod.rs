@@ -26,7 +26,7 @@ use sections::{Definition, Sections};
 use transitions::Transitions;
 
 use super::lattice::Lattice;
-use super::state::{Square, State};
+use super::state::{Square, State, square_at};
 use crate::life::error::{Error, Result};
 
 /// Every table that has been read, by its source. Tables are never freed, so that a rule can be
@@ -152,6 +152,18 @@ impl Tabled {
         match &self.lookup {
             Lookup::Diagram(diagram) => diagram.next_state(&square),
             Lookup::Transitions(transitions) => transitions.next_state(&square),
+        }
+    }
+
+    /// The next states of the squares that start at each of the first cells of `lines`, which have
+    /// a row every `stride` cells.
+    #[inline]
+    pub fn next_row(&self, lines: &[State], stride: usize, row: &mut [State]) {
+        if let Lookup::Diagram(diagram) = &self.lookup {
+            return diagram.next_row(lines, stride, row);
+        }
+        for (x, state) in row.iter_mut().enumerate() {
+            *state = self.next_state(&square_at(&lines[x..], stride));
         }
     }
 }

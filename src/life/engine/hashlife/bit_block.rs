@@ -1,0 +1,115 @@
+//! The blocks of a two-state rule: 32x32 bits. Four of them are a window of the vector kernel,
+//! which steps them in about the time of one cache miss.
+
+use std::array::from_fn;
+
+use bytemuck::{Zeroable, cast_ref};
+use foldhash::HashMap;
+
+use super::block::BlockKind;
+use super::node::{SALT, mix};
+use super::pool::{EMPTY, Id, Interned};
+use super::store::NodeStore;
+use crate::life::cells::{Bitmap, LEAF_LEVEL, NodeId, Tree};
+use crate::life::control::Control;
+use crate::life::engine::kernel::{BLOCK_SIDE, Block, Kernel, Window};
+use crate::life::error::Result;
+use crate::life::rule::Rule;
+
+impl BlockKind for Block {
+    const LEVEL: u32 = BLOCK_SIDE.ilog2();
+    type Stepper = Kernel;
+
+    #[inline]
+    fn step(kernel: &Kernel, quadrants: [&Self; 4], generation: u64, count: u64) -> Self {
+        kernel.steps(generation, count).blocks(quadrants)
+    }
+
+    #[inline]
+    fn middle([nw, ne, sw, se]: [&Self; 4]) -> Self {
+        const HALF: usize = BLOCK_SIDE / 2;
+        let mut middle = Self::zeroed();
+        for y in 0..HALF {
+            middle.0[y] = nw.0[HALF + y] >> HALF | ne.0[HALF + y] << HALF;
+            middle.0[HALF + y] = sw.0[y] >> HALF | se.0[y] << HALF;
+        }
+        middle
+    }
+
+    fn import(
+        store: &mut NodeStore<Self>,
+        layers: &[Tree],
+        level: u32,
+        _: Rule,
+        control: &Control,
+    ) -> Result<Id> {
+        store.import_tree(&layers[0], level, &mut HashMap::default(), control)
+    }
+
+    fn leaf_rows(store: &NodeStore<Self>, id: Id, _: Rule, _: u32) -> Bitmap {
+        Window::of_blocks(store.blocks(store.children(id))).0
+    }
+}
+
+impl Interned for Block {
+    /// Each pair of words has its own salt, so that the products need not wait for one another.
+    #[inline]
+    fn hash(&self) -> u32 {
+        let pairs: &[[u64; 2]; 8] = cast_ref(self);
+        let mut sum = 0_u64;
+        for (place, [one, other]) in (0..).zip(pairs) {
+            let salt = SALT[0].wrapping_mul(2 * place + 1);
+            sum = sum.wrapping_add(mix(one ^ salt, other ^ SALT[1]));
+        }
+        mix(sum, SALT[2]) as u32
+    }
+
+    #[inline]
+    fn same_cells(&self, other: &Self) -> bool {
+        // With no early exit, this compiles to a few vector instructions.
+        let mut differing = 0;
+        for (one, other) in self.0.iter().zip(&other.0) {
+            differing |= one ^ other;
+        }
+        differing == 0
+    }
+}
+
+impl NodeStore<Block> {
+    /// `known` has the ids of the shared nodes that were met before.
+    fn import_tree(
+        &mut self,
+        tree: &Tree,
+        level: u32,
+        known: &mut HashMap<NodeId, Id>,
+        control: &Control,
+    ) -> Result<Id> {
+        if tree.is_empty() {
+            return Ok(EMPTY);
+        }
+        if let Some(&id) = known.get(&tree.id()) {
+            return Ok(id);
+        }
+        control.check()?;
+        self.make_room_for_board()?;
+        let mut children = [EMPTY; 4];
+        for (quadrant, child) in children.iter_mut().enumerate() {
+            *child = if level == LEAF_LEVEL {
+                self.block(&quadrant_of(tree.rows(), quadrant))
+            } else {
+                self.import_tree(&tree.children()[quadrant], level - 1, known, control)?
+            };
+        }
+        let id = self.node(level, children);
+        if tree.is_shared() {
+            known.insert(tree.id(), id);
+        }
+        Ok(id)
+    }
+}
+
+fn quadrant_of(leaf: &Bitmap, quadrant: usize) -> Block {
+    let left = quadrant % 2 * BLOCK_SIDE;
+    let top = quadrant / 2 * BLOCK_SIDE;
+    Block(from_fn(|y| (leaf[top + y] >> left) as u32))
+}

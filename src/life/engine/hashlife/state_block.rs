@@ -1,0 +1,228 @@
+//! The blocks of every other rule of range 1: 4x4 states.
+//!
+//! Here cells are stepped one at a time, so that looking a square up is quicker than stepping it at
+//! all but the smallest size.
+
+use std::array::from_fn;
+
+use bytemuck::{Pod, Zeroable, cast};
+use foldhash::HashMap;
+
+use super::block::BlockKind;
+use super::node::hash_of;
+use super::pool::{EMPTY, Id, Interned};
+use super::store::NodeStore;
+use crate::life::cells::{Bitmap, LEAF_LEVEL, LEAF_SIDE, NodeId, Tree};
+use crate::life::control::Control;
+use crate::life::error::Result;
+use crate::life::rule::{Rule, State};
+
+const SIDE: usize = 4;
+/// The side of four blocks together.
+const WINDOW: usize = 2 * SIDE;
+/// A layer for the cells that count, and one for each bit of a state.
+const MAX_LAYERS: usize = 1 + State::BITS as usize;
+
+/// The states of a square, row by row.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(16))]
+pub struct StateBlock([[State; SIDE]; SIDE]);
+
+impl Interned for StateBlock {
+    #[inline]
+    fn hash(&self) -> u32 {
+        hash_of(cast(self.0))
+    }
+
+    #[inline]
+    fn same_cells(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl StateBlock {
+    /// The block whose top left cell is at `left` and `top` among these rows.
+    #[inline]
+    fn cut<const N: usize>(rows: &[[State; N]], left: usize, top: usize) -> Self {
+        Self(from_fn(|y| from_fn(|x| rows[top + y][left + x])))
+    }
+}
+
+impl BlockKind for StateBlock {
+    const LEVEL: u32 = SIDE.ilog2();
+    type Stepper = Rule;
+
+    fn step(rule: &Rule, quadrants: [&Self; 4], _: u64, count: u64) -> Self {
+        let window = window_of(quadrants);
+        let mut result = Self::zeroed();
+        let next = result.0.as_flattened_mut();
+        if count == 1 {
+            rule.next_states(&window.as_flattened()[WINDOW + 1..], WINDOW, next, SIDE);
+        } else {
+            const BETWEEN: usize = SIDE + 2;
+            let mut between = [0; BETWEEN * BETWEEN];
+            rule.next_states(window.as_flattened(), WINDOW, &mut between, BETWEEN);
+            rule.next_states(&between, BETWEEN, next, SIDE);
+        }
+        result
+    }
+
+    #[inline]
+    fn middle(quadrants: [&Self; 4]) -> Self {
+        Self::cut(&window_of(quadrants), SIDE / 2, SIDE / 2)
+    }
+
+    fn import(
+        store: &mut NodeStore<Self>,
+        layers: &[Tree],
+        level: u32,
+        rule: Rule,
+        control: &Control,
+    ) -> Result<Id> {
+        let mut import = Import {
+            store,
+            rule,
+            control,
+            known: HashMap::default(),
+        };
+        let empty = Tree::Empty;
+        import.square(from_fn(|layer| layers.get(layer).unwrap_or(&empty)), level)
+    }
+
+    fn leaf_rows(store: &NodeStore<Self>, id: Id, rule: Rule, layer: u32) -> Bitmap {
+        let coding = rule.coding();
+        let mut rows = [0; LEAF_SIDE];
+        for_each_block(store, id, LEAF_LEVEL, [0, 0], &mut |block, [left, top]| {
+            let flags = block.0.as_flattened();
+            let flags: [u8; SIDE * SIDE] =
+                from_fn(|at| (coding.code(flags[at]) >> layer & 1) as u8);
+            for (row, &flags) in rows[top..].iter_mut().zip(flags.as_chunks().0) {
+                *row |= gathered(flags) << left;
+            }
+        });
+        rows
+    }
+}
+
+#[inline]
+fn window_of(quadrants: [&StateBlock; 4]) -> [[State; WINDOW]; WINDOW] {
+    let mut window = [[0; WINDOW]; WINDOW];
+    for (quadrant, block) in quadrants.into_iter().enumerate() {
+        for (row, states) in window[quadrant / 2 * SIDE..].iter_mut().zip(&block.0) {
+            row[quadrant % 2 * SIDE..][..SIDE].copy_from_slice(states);
+        }
+    }
+    window
+}
+
+/// Four bytes that are 0 or 1, as four bits with the first lowest.
+#[inline]
+fn gathered(flags: [u8; SIDE]) -> u64 {
+    /// A product with this has the lowest bits of all four bytes in its highest byte.
+    const GATHER: u32 = 0x0102_0408;
+    u64::from(u32::from_le_bytes(flags).wrapping_mul(GATHER) >> 24)
+}
+
+/// Eight bits as eight bytes that are 0 or 1, with the lowest first.
+#[inline]
+fn scattered(bits: u8) -> [u8; 8] {
+    const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
+    const OWN_BITS: u64 = 0x8040_2010_0804_0201;
+    let own_bits = (u64::from(bits) * EVERY_BYTE) & OWN_BITS;
+    own_bits.to_le_bytes().map(|bit| u8::from(bit != 0))
+}
+
+/// Where a quadrant of a square of `level` starts, if the square starts at `left` and `top`.
+fn quadrant_corner([left, top]: [usize; 2], level: u32, quadrant: usize) -> [usize; 2] {
+    let half = 1 << (level - 1);
+    [left + quadrant % 2 * half, top + quadrant / 2 * half]
+}
+
+/// Visits the blocks of a node that are not empty, each with its column and row.
+fn for_each_block(
+    store: &NodeStore<StateBlock>,
+    id: Id,
+    level: u32,
+    corner: [usize; 2],
+    visit: &mut impl FnMut(&StateBlock, [usize; 2]),
+) {
+    let children = store.children(id);
+    for quadrant in (0..4).filter(|&quadrant| children[quadrant] != EMPTY) {
+        let corner = quadrant_corner(corner, level, quadrant);
+        if level - 1 == StateBlock::LEVEL {
+            visit(store.blocks(children)[quadrant], corner);
+        } else {
+            for_each_block(store, children[quadrant], level - 1, corner, visit);
+        }
+    }
+}
+
+/// The states of the cells of a leaf.
+type LeafStates = [[State; LEAF_SIDE]; LEAF_SIDE];
+
+/// A walk down all the layers of a board at once.
+struct Import<'a> {
+    store: &'a mut NodeStore<StateBlock>,
+    rule: Rule,
+    control: &'a Control,
+    /// The squares that were met before, so that a regular board is never spelt out.
+    known: HashMap<[NodeId; MAX_LAYERS], Id>,
+}
+
+impl Import<'_> {
+    fn square(&mut self, layers: [&Tree; MAX_LAYERS], level: u32) -> Result<Id> {
+        if layers.iter().all(|layer| layer.is_empty()) {
+            return Ok(EMPTY);
+        }
+        let key = layers.map(Tree::id);
+        if let Some(&id) = self.known.get(&key) {
+            return Ok(id);
+        }
+        self.control.check()?;
+        self.store.make_room_for_board()?;
+        let id = if level == LEAF_LEVEL {
+            self.part_of_leaf(&self.states_of(layers), LEAF_LEVEL, [0, 0])?
+        } else {
+            let mut children = [EMPTY; 4];
+            for (quadrant, child) in children.iter_mut().enumerate() {
+                *child = self.square(layers.map(|layer| &layer.children()[quadrant]), level - 1)?;
+            }
+            self.store.node(level, children)
+        };
+        self.known.insert(key, id);
+        Ok(id)
+    }
+
+    fn states_of(&self, layers: [&Tree; MAX_LAYERS]) -> LeafStates {
+        let mut states: LeafStates = [[0; LEAF_SIDE]; LEAF_SIDE];
+        for (bit, layer) in layers.into_iter().enumerate() {
+            if layer.is_empty() {
+                continue;
+            }
+            // Under either coding, a state is the sum of what its bits stand for.
+            let worth = self.rule.coding().state(1 << bit);
+            let eights = states.as_flattened_mut().as_chunks_mut::<8>().0;
+            let bytes = layer.rows().iter().flat_map(|row| row.to_le_bytes());
+            for (eight, bits) in eights.iter_mut().zip(bytes) {
+                for (state, flag) in eight.iter_mut().zip(scattered(bits)) {
+                    *state = state.wrapping_add(flag * worth);
+                }
+            }
+        }
+        states
+    }
+
+    fn part_of_leaf(&mut self, states: &LeafStates, level: u32, corner: [usize; 2]) -> Result<Id> {
+        self.store.make_room_for_board()?;
+        let mut children = [EMPTY; 4];
+        for (quadrant, child) in children.iter_mut().enumerate() {
+            let [left, top] = quadrant_corner(corner, level, quadrant);
+            *child = if level - 1 == StateBlock::LEVEL {
+                self.store.block(&StateBlock::cut(states, left, top))
+            } else {
+                self.part_of_leaf(states, level - 1, [left, top])?
+            };
+        }
+        Ok(self.store.node(level, children))
+    }
+}
