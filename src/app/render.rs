@@ -179,7 +179,7 @@ fn render_tiles(
     if fade.is_under_way() {
         painter.flag_changes(&mut inks, &scene);
     }
-    overlays.paint(&mut inks, &sources.view);
+    overlays.paint(&mut inks, scene.board, &sources.view);
     images.insert(
         &target.0,
         texture(inks, scene.viewport.width, scene.viewport.height),

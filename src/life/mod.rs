@@ -20,6 +20,7 @@ pub mod library;
 pub mod pattern;
 pub mod picture;
 pub mod placement;
+pub mod projection;
 pub mod puzzle;
 pub mod rule;
 pub mod seeding;

@@ -7,9 +7,11 @@ use bevy::prelude::*;
 pub use viewpoint::{BoardArea, CLOSEST, Pose, Viewpoint};
 
 use super::background::Alarm;
+use super::grid::Grid;
 use super::settings::Settings;
 use super::stage::Stage;
 use crate::life::geometry::Point;
+use crate::life::projection::Projection;
 
 /// How much closer one press of a zoom key goes.
 const ZOOM_STEP: f64 = 2.0;
@@ -31,6 +33,12 @@ pub fn plugin(app: &mut App) {
         (resize, track_pointer, steer)
             .chain()
             .in_set(Stage::Request),
+    );
+    app.add_systems(
+        PreUpdate,
+        follow_rule
+            .run_if(resource_changed::<Grid>)
+            .in_set(Stage::React),
     );
     app.add_systems(
         Update,
@@ -93,6 +101,13 @@ impl Pointer {
 fn resize(mut changes: MessageReader<BoardAreaChanged>, mut view: ResMut<Viewpoint>) {
     for change in changes.read() {
         view.resize(change.0);
+    }
+}
+
+fn follow_rule(grid: Res<Grid>, mut view: ResMut<Viewpoint>) {
+    let projection = Projection::of(&grid.board().rule);
+    if view.projection() != projection {
+        view.set_projection(projection);
     }
 }
 

@@ -8,6 +8,7 @@ use bevy::prelude::Resource;
 
 use crate::life::cells::Viewport;
 use crate::life::geometry::{Coord, Point, Rect};
+use crate::life::projection::Projection;
 
 /// The most that the player can zoom in, in cells per point.
 pub const CLOSEST: f64 = 1.0 / 96.0;
@@ -80,6 +81,7 @@ pub struct Viewpoint {
     /// What `pose` is easing towards.
     target: Pose,
     area: BoardArea,
+    projection: Projection,
 }
 
 impl Default for Viewpoint {
@@ -99,6 +101,7 @@ impl Default for Viewpoint {
             pose,
             target: pose,
             area,
+            projection: Projection::Squares,
         }
     }
 }
@@ -109,7 +112,24 @@ impl Viewpoint {
         self.area
     }
 
-    /// The middle of that part.
+    /// The shape of the cells.
+    pub fn projection(&self) -> Projection {
+        self.projection
+    }
+
+    /// Lays the cells out in another shape.
+    pub(super) fn set_projection(&mut self, projection: Projection) {
+        self.projection = projection;
+    }
+
+    /// The way across the board, in columns and rows, that a way across the window is.
+    fn in_cells(&self, points: DVec2, cells_per_point: f64) -> DVec2 {
+        self.projection
+            .place((points * cells_per_point).into())
+            .into()
+    }
+
+    /// The middle of its part of the window.
     pub fn middle(&self) -> DVec2 {
         self.area.middle()
     }
@@ -147,18 +167,20 @@ impl Viewpoint {
 
     /// Where the cell's top left corner is in the window.
     pub fn position_of(&self, cell: Point) -> DVec2 {
-        self.middle() + self.pose.offset_of(cell) / self.pose.cells_per_point
+        let offset = self.projection.position(self.pose.offset_of(cell).into());
+        self.middle() + DVec2::from(offset) / self.pose.cells_per_point
     }
 
     /// The cell at a place in the window.
     pub fn cell_at(&self, position: DVec2) -> Point {
-        let from_middle = (position - self.middle()) * self.pose.cells_per_point;
-        self.pose.moved(from_middle).cell
+        let from_middle = self.in_cells(position - self.middle(), self.pose.cells_per_point);
+        let place = self.pose.moved(from_middle);
+        Rect::WORLD.nearest(place.cell + self.projection.cell_at(place.fraction.into()))
     }
 
-    /// The cells that would be in view from `pose`.
+    /// The box round the cells that would be in view from `pose`.
     pub fn seen_from(&self, pose: Pose) -> Rect {
-        let reach = self.area.size / 2.0 * pose.cells_per_point;
+        let reach = self.in_cells(self.area.size / 2.0, pose.cells_per_point);
         Rect::spanning(pose.moved(-reach).cell, pose.moved(reach).cell)
     }
 
@@ -186,7 +208,8 @@ impl Viewpoint {
     /// The pose from which `cells` just fit, with the view `slack` times as large as they need.
     pub fn fitting(&self, cells: Rect, slack: f64) -> Pose {
         let size = DVec2::new(cells.width() as f64, cells.height() as f64);
-        let cells_per_point = (size / self.area.size).max_element() * slack;
+        let picture = DVec2::from(self.projection.size(size.into()));
+        let cells_per_point = (picture / self.area.size).max_element() * slack;
         let at_corner = Pose {
             cell: cells.corner(),
             fraction: DVec2::ZERO,
@@ -223,12 +246,16 @@ impl Viewpoint {
     /// Moves the view with the pointer, without easing.
     pub(super) fn drag(&mut self, points: DVec2) {
         self.pan(points);
-        self.pose = self.pose.moved(points * self.pose.cells_per_point);
+        self.pose = self
+            .pose
+            .moved(self.in_cells(points, self.pose.cells_per_point));
     }
 
     /// Starts easing sideways.
     pub(super) fn pan(&mut self, points: DVec2) {
-        self.target = self.target.moved(points * self.pose.cells_per_point);
+        self.target = self
+            .target
+            .moved(self.in_cells(points, self.pose.cells_per_point));
     }
 
     /// Brings a cell near the middle to the very middle of the view.
@@ -247,7 +274,7 @@ impl Viewpoint {
     pub(super) fn zoom(&mut self, factor: f64, at: DVec2) {
         let zoomed = self.pose.scaled_to(self.target.cells_per_point / factor);
         let change = self.pose.cells_per_point - zoomed.cells_per_point;
-        self.target = zoomed.moved((at - self.middle()) * change);
+        self.target = zoomed.moved(self.in_cells(at - self.middle(), change));
     }
 
     /// Takes another part of the window.
@@ -256,8 +283,12 @@ impl Viewpoint {
         let same_columns = area.corner.x == self.area.corner.x && area.size.x == self.area.size.x;
         if same_columns {
             let shift = area.middle() - self.middle();
-            self.pose = self.pose.moved(shift * self.pose.cells_per_point);
-            self.target = self.target.moved(shift * self.target.cells_per_point);
+            self.pose = self
+                .pose
+                .moved(self.in_cells(shift, self.pose.cells_per_point));
+            self.target = self
+                .target
+                .moved(self.in_cells(shift, self.target.cells_per_point));
         }
         self.area = area;
     }

@@ -1,6 +1,7 @@
 //! Everything that the shader needs besides the inks.
 
 use bevy::ecs::system::SystemParam;
+use bevy::math::DVec2;
 use bevy::prelude::*;
 use bevy::render::render_resource::ShaderType;
 
@@ -12,9 +13,10 @@ use crate::app::grid::Grid;
 use crate::app::settings::Settings;
 use crate::life::geometry::{Coord, Point};
 use crate::life::picture::ink;
+use crate::life::projection::Projection;
 
-/// Positions are clamped to this many pixels, beyond which an `f32` is too coarse to be of use.
-const FAR_AWAY: f64 = 1e6;
+/// The board's corners are clamped to this many texels, which is out of any view.
+const FAR_AWAY: f64 = 2e4;
 /// Tiles take their shape, and grid lines appear, as cells grow from one width to the other.
 const DETAILED_FROM: f32 = 3.0;
 const DETAILED_AT: f32 = 7.0;
@@ -30,11 +32,11 @@ const THICK_EDGE: f32 = 5.0;
 /// An edge that wraps is open, so it is drawn in dashes of this length.
 const DASH: f32 = 12.0;
 
-/// The uniform of `assets/tiles.wgsl`. Lengths are in the window's pixels.
+/// The uniform of `assets/tiles.wgsl`. Lengths are in the window's pixels unless they say texels.
 #[derive(ShaderType, Clone)]
 pub struct Look {
     palette: [Vec4; ink::COUNT],
-    /// The board's left, top, right and bottom.
+    /// The board's left, top, right and bottom, in texels from the first.
     board: Vec4,
     grid_colour: Vec4,
     strong_grid_colour: Vec4,
@@ -62,6 +64,10 @@ pub struct Look {
     dot_ink: u32,
     /// The ink that is drawn as the outline of a tile.
     hollow_ink: u32,
+    /// The even inks below this one are marks on dead cells, which are drawn flat.
+    marks_end: u32,
+    /// 1 if cells are hexagons.
+    is_hexagonal: u32,
 }
 
 /// What the [`Look`] is made from.
@@ -78,23 +84,29 @@ pub struct LookSources<'w> {
 impl LookSources<'_> {
     /// The look of this frame.
     pub fn look(&self) -> Look {
+        let rule = self.grid.board().rule;
         let linear = |[red, green, blue]: [u8; 3]| Color::srgb_u8(red, green, blue).to_linear();
         let palette = self
             .settings
             .theme
-            .palette()
+            .palette_for(&rule)
             .map(|rgb| linear(rgb).to_vec4());
         let colour = |ink: u8| palette[usize::from(ink)];
-        let near_corner = self.pixel(self.extent.corner());
-        let far_corner = self.pixel(Point::new(self.extent.right, self.extent.bottom));
+        let near_corner = self.texel(self.extent.corner());
+        let far_corner = self.texel(Point::new(self.extent.right, self.extent.bottom));
 
-        let topology = self.grid.board().rule.topology;
+        let topology = rule.topology;
         let is_walled = !topology.is_open() && !topology.wraps();
         // A pattern that is placed beyond the edge makes the board grow to take it in.
         let may_place_outside = topology.is_open() && self.hand.held().is_some();
         let point = self.view.pixels_per_point() as f32;
         let cell_width = self.view.points_per_cell() as f32 * point;
         let detail = (cell_width - DETAILED_FROM) / (DETAILED_AT - DETAILED_FROM);
+        // Under a rule with more states those inks are states, and an empty range stands for none.
+        let trail_inks = match rule.states() {
+            2 => UVec2::new((*ink::TRAIL.start()).into(), (*ink::TRAIL.end()).into()),
+            _ => UVec2::new(1, 0),
+        };
         let first_cell = self.view.viewport().corner;
         let past_line = |along: Coord| along.rem_euclid(STRONG_LINE_EVERY) as f32;
         Look {
@@ -105,9 +117,10 @@ impl LookSources<'_> {
             outside_colour: colour(ink::OUTSIDE),
             edge_colour: colour(ink::EDGE),
             life_colour: colour(ink::ALIVE),
-            first_texel: self.pixel(first_cell),
+            first_texel: (self.view.position_of(first_cell) * self.view.pixels_per_point())
+                .as_vec2(),
             past_strong_line: Vec2::new(past_line(first_cell.x), past_line(first_cell.y)),
-            trail_inks: UVec2::new((*ink::TRAIL.start()).into(), (*ink::TRAIL.end()).into()),
+            trail_inks,
             texel_side: self.view.pixels_per_texel() as f32,
             detail: detail.clamp(0.0, 1.0),
             grid_outside: if may_place_outside { GRID_OUTSIDE } else { 0.0 },
@@ -116,12 +129,16 @@ impl LookSources<'_> {
             fade: self.fade.progress(),
             dot_ink: ink::BORN.into(),
             hollow_ink: ink::GHOST.into(),
+            marks_end: rule.marks().map_or(0, |marks| marks.states().into()),
+            is_hexagonal: (self.view.projection() == Projection::Hexagons).into(),
         }
     }
 
-    /// Where a cell's top left corner is in the window.
-    fn pixel(&self, cell: Point) -> Vec2 {
-        let exact = self.view.position_of(cell) * self.view.pixels_per_point();
+    /// Where a cell's top left corner is, in texels from the first.
+    fn texel(&self, cell: Point) -> Vec2 {
+        let viewport = self.view.viewport();
+        let offset = cell - viewport.corner;
+        let exact = DVec2::new(offset.x as f64, offset.y as f64) / f64::from(viewport.scale).exp2();
         exact
             .map(|along| along.clamp(-FAR_AWAY, FAR_AWAY))
             .as_vec2()

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use crate::app::camera::{Pointer, Viewpoint};
 use crate::app::editing::{Hand, PendingLine};
 use crate::app::preview::Preview;
+use crate::life::board::Board;
 use crate::life::cells::{Cells, Viewport};
 use crate::life::picture::ink;
 
@@ -26,13 +27,14 @@ impl Overlays<'_> {
     }
 
     /// Puts them among the inks of the view.
-    pub fn paint(&self, inks: &mut [u8], view: &Viewpoint) {
+    pub fn paint(&self, inks: &mut [u8], board: &Board, view: &Viewpoint) {
         let viewport = view.viewport();
         if let Some(forecast) = self.preview.forecast() {
-            let shades = forecast.ghost.density(&viewport);
-            for (ink, shade) in inks.iter_mut().zip(shades) {
-                // What is yet to come must not hide what is alive now.
-                if shade > 0 && ink::is_lifeless(*ink) {
+            // What is yet to come must not hide what is alive now.
+            let foretold = forecast.ghost.density(&viewport);
+            let alive = board.cells.density(&viewport);
+            for ((ink, foretold), alive) in inks.iter_mut().zip(foretold).zip(alive) {
+                if foretold > 0 && alive == 0 {
                     *ink = ink::GHOST;
                 }
             }

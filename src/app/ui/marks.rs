@@ -1,7 +1,7 @@
 //! What is drawn over the tiles: the selection, marked objects, new strips, and a ship's course.
 
 use bevy::prelude::{Query, Res};
-use bevy_egui::egui::{Painter, Pos2, Shape, Stroke, StrokeKind, Vec2, vec2};
+use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Stroke, StrokeKind, Vec2};
 
 use super::kit::skin::Skin;
 use super::screen::BoardOnScreen;
@@ -11,7 +11,6 @@ use crate::app::expansion::NewStrip;
 use crate::app::explore::{Findings, Highlight};
 use crate::app::lanes::Lanes;
 use crate::app::preview::Preview;
-use crate::life::analysis::Velocity;
 use crate::life::geometry::Rect;
 
 /// More outlines than this would slow the frame, and could not be told apart.
@@ -36,13 +35,7 @@ pub fn light_new_strips(screen: BoardOnScreen, strips: Query<&NewStrip>) {
         let brightness = strip.brightness();
         let wash = glow.gamma_multiply(STRIP_WASH * brightness * brightness);
         let rim = Stroke::new(2.0, glow.gamma_multiply(brightness));
-        painter.rect(
-            screen.rect_of(strip.area),
-            0.0,
-            wash,
-            rim,
-            StrokeKind::Inside,
-        );
+        screen.outline(strip.area, wash, rim);
     }
 }
 
@@ -73,18 +66,11 @@ pub fn mark_board(
     }
     let aimed_at = pointer.cell(&screen.view);
     if pointer.shows_cursor {
-        let cursor = screen.rect_of(Rect::cell(aimed_at));
-        painter.rect_stroke(cursor, 0.0, outline, StrokeKind::Outside);
+        screen.outline(Rect::cell(aimed_at), Color32::TRANSPARENT, outline);
     }
     if let Some(area) = selection.area() {
         let tint = accent.gamma_multiply(0.08);
-        painter.rect(
-            screen.rect_of(area),
-            0.0,
-            tint,
-            outline,
-            StrokeKind::Outside,
-        );
+        screen.outline(area, tint, outline);
     }
 }
 
@@ -103,7 +89,7 @@ pub fn mark_lanes(screen: BoardOnScreen, findings: Res<Findings>) {
         .flat_map(|placed| &placed.gun.lanes);
     for lane in lanes.filter(|lane| seen.grown(seen.longest_side()).contains(lane.start)) {
         let start = screen.middle_of(lane.start);
-        draw_course(&painter, start, heading(lane.velocity));
+        draw_course(&painter, start, screen.heading(lane.velocity.shift));
     }
 }
 
@@ -113,21 +99,18 @@ pub fn mark_held(screen: BoardOnScreen, pointer: Res<Pointer>, hand: Res<Hand>, 
     let Some(held) = hand.held() else { return };
     let painter = screen.painter();
     let aimed_at = pointer.cell(&screen.view);
-    let outline = screen.rect_of(held.cells_at(aimed_at).bounds().unwrap_or_default());
-    painter.rect_stroke(outline, 0.0, faint_stroke(&painter), StrokeKind::Outside);
+    let area = held.piece_at(aimed_at).extent().unwrap_or_default();
+    screen.outline(area, Color32::TRANSPARENT, faint_stroke(&painter));
+    let outline = screen.rect_of(area);
     if let Some(velocity) = held.velocity {
         let clearance = outline.size().length() / 2.0 + DASH;
-        let start = outline.center() + heading(velocity) * clearance;
-        draw_course(&painter, start, heading(velocity));
+        let start = outline.center() + screen.heading(velocity.shift) * clearance;
+        draw_course(&painter, start, screen.heading(velocity.shift));
     }
     for lane in &lanes.found {
         let start = screen.middle_of(aimed_at + lane.start);
-        draw_course(&painter, start, heading(lane.velocity));
+        draw_course(&painter, start, screen.heading(lane.velocity.shift));
     }
-}
-
-fn heading(velocity: Velocity) -> Vec2 {
-    vec2(velocity.shift.x as f32, velocity.shift.y as f32).normalized()
 }
 
 fn faint_stroke(painter: &Painter) -> Stroke {

@@ -3,7 +3,10 @@
 use bevy::ecs::system::SystemParam;
 use bevy::math::DVec2;
 use bevy::prelude::Res;
-use bevy_egui::egui::{self, Align2, LayerId, Painter, Vec2, pos2};
+use bevy_egui::egui::epaint::RectShape;
+use bevy_egui::egui::{
+    self, Align2, Color32, LayerId, Painter, Pos2, Shape, Stroke, StrokeKind, Vec2, pos2, vec2,
+};
 
 use super::surface::Surface;
 use crate::app::camera::Viewpoint;
@@ -11,9 +14,8 @@ use crate::app::grid::Grid;
 use crate::app::preview::Preview;
 use crate::life::cells::{Cells, Viewport};
 use crate::life::geometry::{Point, Rect};
+use crate::life::projection::Projection;
 
-/// Rectangles are cut off this far outside any window, since cells reach farther than a float.
-const NEAR_WINDOW: std::ops::RangeInclusive<f64> = -50.0..=20_000.0;
 /// The room between a label and what it speaks of.
 const LABEL_GAP: f32 = 10.0;
 
@@ -48,15 +50,49 @@ impl BoardOnScreen<'_> {
         )
     }
 
-    /// Where a rectangle of cells is in the window.
+    /// The corners of a rectangle of cells in the window, clockwise. Those that are far out of
+    /// view are brought nearer, since cells reach farther than a float.
+    fn corners_of(&self, cells: Rect) -> [Pos2; 4] {
+        let seen = self.view.visible();
+        let near = seen.grown(seen.longest_side());
+        let Rect {
+            left,
+            top,
+            right,
+            bottom,
+        } = cells;
+        [(left, top), (right, top), (right, bottom), (left, bottom)].map(|(x, y)| {
+            let position = self.view.position_of(near.nearest(Point::new(x, y)));
+            pos2(position.x as f32, position.y as f32)
+        })
+    }
+
+    /// The box round a rectangle of cells in the window.
     pub fn rect_of(&self, cells: Rect) -> egui::Rect {
-        let position = |cell: Point| {
-            let exact = self.view.position_of(cell);
-            let near = exact.map(|along| along.clamp(*NEAR_WINDOW.start(), *NEAR_WINDOW.end()));
-            pos2(near.x as f32, near.y as f32)
+        egui::Rect::from_points(&self.corners_of(cells))
+    }
+
+    /// Fills and outlines a rectangle of cells, which slants if they are hexagons.
+    pub fn outline(&self, cells: Rect, fill: Color32, stroke: Stroke) {
+        let shape = match self.view.projection() {
+            Projection::Squares => {
+                let place = self.rect_of(cells);
+                RectShape::new(place, 0.0, fill, stroke, StrokeKind::Outside).into()
+            }
+            Projection::Hexagons => {
+                Shape::convex_polygon(self.corners_of(cells).into(), fill, stroke)
+            }
         };
-        let far_corner = Point::new(cells.right, cells.bottom);
-        egui::Rect::from_min_max(position(cells.corner()), position(far_corner))
+        self.painter().add(shape);
+    }
+
+    /// The way across the window that something goes which moves by `shift`, at a length of 1.
+    pub fn heading(&self, shift: Point) -> Vec2 {
+        let [x, y] = self
+            .view
+            .projection()
+            .position([shift.x as f64, shift.y as f64]);
+        vec2(x as f32, y as f32).normalized()
     }
 
     /// Where the middle of a cell is. The cell must be within a few views of this one.

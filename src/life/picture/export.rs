@@ -15,6 +15,7 @@ use crate::life::control::Control;
 use crate::life::engine::{EngineConfig, Simulation};
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Rect};
+use crate::life::projection::Projection;
 use crate::life::text::grouped;
 
 /// The longest GIF, which plays for more than three minutes.
@@ -97,16 +98,17 @@ impl Export {
         let silent = &control.silent();
 
         // A pattern that is too large for even one frame is refused before any work on it.
-        let first_area = self.area.or(board.cells.bounds()).unwrap_or_default();
-        self.layout(first_area, 1)?;
+        let first_area = self.area.or(board.extent()).unwrap_or_default();
+        let projection = Projection::of(&board.rule);
+        self.layout(first_area, projection, 1)?;
 
         let frames = self.frame_count(is_animated, board, config, silent)?;
         let area = match self.area {
             Some(area) => area,
             None => covered_area(board, frames, config, silent)?,
         };
-        let layout = self.layout(area, frames)?;
-        let palette = self.theme.palette();
+        let layout = self.layout(area, projection, frames)?;
+        let palette = self.theme.palette_for(&board.rule);
         let mut film = Film::new(board, layout, self.colouring, self.trails, config, silent)?;
         write_file(path, |out| {
             if !is_animated {
@@ -127,10 +129,10 @@ impl Export {
         })
     }
 
-    fn layout(&self, area: Rect, frames: u64) -> Result<PictureLayout> {
+    fn layout(&self, area: Rect, projection: Projection, frames: u64) -> Result<PictureLayout> {
         match self.side {
-            Some(side) => PictureLayout::within(area, side, frames),
-            None => PictureLayout::new(area, self.scale, self.cell_pixels, frames),
+            Some(side) => PictureLayout::within(area, projection, side, frames),
+            None => PictureLayout::new(area, projection, self.scale, self.cell_pixels, frames),
         }
     }
 
@@ -173,10 +175,10 @@ fn covered_area(
         return Ok(whole_board);
     }
     let mut simulation = Simulation::new(board.restarted(), config);
-    let mut covered = board.cells.bounds();
+    let mut covered = board.extent();
     for _ in 1..frames {
         simulation.advance(1, control)?;
-        if let Some(bounds) = simulation.board().cells.bounds() {
+        if let Some(bounds) = simulation.board().extent() {
             covered = Some(covered.unwrap_or(bounds).union(bounds));
         }
     }
@@ -279,6 +281,14 @@ mod tests {
                 assert_eq!(ink == ink::GRID, x % 6 == 5 || y % 6 == 5, "({x}, {y})");
             }
         }
+    }
+
+    #[test]
+    fn a_hexagon_is_drawn_with_its_area_and_a_state_with_its_ink() {
+        let one_cell = "x = 1, y = 1, rule = 34/2/4H\nC!";
+        let (_, bytes) = export(one_cell, "a.png", Some(100)).unwrap();
+        let area = decode_png(&bytes).iter().filter(|&&ink| ink == 3).count();
+        assert!((8300..8660).contains(&area), "{area}");
     }
 
     #[test]

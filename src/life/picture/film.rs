@@ -33,7 +33,9 @@ impl Film {
     ) -> Result<Self> {
         let start = board.restarted();
         let survey = match colouring {
-            Colouring::Class => Some(Survey::of(&start, Survey::HORIZON, config, control)?),
+            Colouring::Class if board.rule.states() == 2 => {
+                Some(Survey::of(&start, Survey::HORIZON, config, control)?)
+            }
             _ => None,
         };
         Ok(Self {

@@ -44,9 +44,3 @@ pub fn of_density(shade: u8) -> u8 {
     const SHADES_PER_INK: u8 = u8::MAX.div_ceil(ALIVE);
     shade.div_ceil(SHADES_PER_INK)
 }
-
-/// Whether an ink, flagged or not, stands for no live cell.
-pub fn is_lifeless(flagged: u8) -> bool {
-    let ink = flagged % CHANGED;
-    ink == DEAD || TRAIL.contains(&ink)
-}

@@ -3,7 +3,8 @@
 use super::ink;
 use crate::life::cells::Viewport;
 use crate::life::error::{Error, Result};
-use crate::life::geometry::{Coord, Rect};
+use crate::life::geometry::{Coord, Point, Rect};
+use crate::life::projection::Projection;
 use crate::life::text::grouped;
 
 /// The side in pixels that a picture aims for, which suits a web page or a message.
@@ -24,20 +25,30 @@ pub struct PictureLayout {
     pub viewport: Viewport,
     /// The pixels along the side of each.
     texel_side: usize,
+    projection: Projection,
 }
 
 impl PictureLayout {
     /// Lays out `area` with `2^scale` cells along the side of a texel. Without a `texel_side` in
     /// pixels, it picks one that makes the picture a handy size.
-    pub fn new(area: Rect, scale: u32, texel_side: Option<u32>, frames: u64) -> Result<Self> {
+    pub fn new(
+        area: Rect,
+        projection: Projection,
+        scale: u32,
+        texel_side: Option<u32>,
+        frames: u64,
+    ) -> Result<Self> {
         let texels = |cells: Coord| ((cells - 1).max(0) >> scale) + 1;
         let columns = texels(area.width());
         let rows = texels(area.height());
+        let [width, height] = projection.size([columns as f64, rows as f64]);
         let texel_side = match texel_side {
             Some(side) => Coord::from(side).max(1),
-            None => (PREFERRED_SIDE / columns.max(rows)).clamp(1, MAX_DEFAULT_TEXEL_SIDE),
+            None => (PREFERRED_SIDE / width.max(height).ceil() as Coord)
+                .clamp(1, MAX_DEFAULT_TEXEL_SIDE),
         };
-        check_size(columns * texel_side, rows * texel_side, frames)?;
+        let pixels = |texels: f64| (texels * texel_side as f64).ceil() as Coord;
+        check_size(pixels(width), pixels(height), frames)?;
         Ok(Self {
             viewport: Viewport {
                 corner: area.corner(),
@@ -46,28 +57,90 @@ impl PictureLayout {
                 height: rows as usize,
             },
             texel_side: texel_side as usize,
+            projection,
         })
     }
 
     /// Lays out `area` as large as fits in `side` pixels, with several cells to a pixel if need be.
-    pub fn within(area: Rect, side: u32, frames: u64) -> Result<Self> {
-        let viewport = Viewport::fitting(area, side.max(1) as usize);
-        let texels = viewport.width.max(viewport.height).max(1);
-        Self::new(area, viewport.scale, Some(side / texels as u32), frames)
+    pub fn within(area: Rect, projection: Projection, side: u32, frames: u64) -> Result<Self> {
+        let longest = |columns: f64, rows: f64| {
+            let [width, height] = projection.size([columns, rows]);
+            width.max(height)
+        };
+        let slant = longest(area.width() as f64, area.height() as f64) / area.longest_side() as f64;
+        let most_texels = (f64::from(side) / slant.max(1.0)).max(1.0);
+        let viewport = Viewport::fitting(area, most_texels as usize);
+        let texel_side = f64::from(side) / longest(viewport.width as f64, viewport.height as f64);
+        Self::new(
+            area,
+            projection,
+            viewport.scale,
+            Some(texel_side as u32),
+            frames,
+        )
+    }
+
+    fn size(&self) -> [usize; 2] {
+        let texels = [self.viewport.width, self.viewport.height].map(|count| count as f64);
+        let size = self.projection.size(texels);
+        size.map(|length| (length * self.texel_side as f64).ceil() as usize)
     }
 
     /// The picture's width in pixels.
     pub fn width(&self) -> usize {
-        self.viewport.width * self.texel_side
+        self.size()[0]
     }
 
     /// The picture's height in pixels.
     pub fn height(&self) -> usize {
-        self.viewport.height * self.texel_side
+        self.size()[1]
+    }
+
+    /// The ink of each pixel, row by row, from that of each texel.
+    pub fn pixels(&self, inks: &[u8]) -> Vec<u8> {
+        match self.projection {
+            Projection::Squares => self.squares(inks),
+            Projection::Hexagons => self.hexagons(inks),
+        }
+    }
+
+    /// Draws each texel as a hexagon. If there is room, a pixel whose neighbour to the right or
+    /// below is in another texel is a grid line.
+    fn hexagons(&self, inks: &[u8]) -> Vec<u8> {
+        let side = self.texel_side as f64;
+        let [slide, _] = self.projection.position([0.0, self.viewport.height as f64]);
+        let texel_at = |x: usize, y: usize| {
+            let position = [(x as f64 + 0.5) / side + slide, (y as f64 + 0.5) / side];
+            self.projection.cell_at(self.projection.place(position))
+        };
+        let texels = Rect::at(
+            Point::ORIGIN,
+            self.viewport.width as Coord,
+            self.viewport.height as Coord,
+        );
+        let has_grid = self.texel_side >= MIN_SIDE_FOR_GRID;
+        let [width, height] = self.size();
+        let row_at = |y: usize| -> Vec<Point> { (0..=width).map(|x| texel_at(x, y)).collect() };
+        let mut pixels = Vec::with_capacity(width * height);
+        let mut row = row_at(0);
+        for y in 0..height {
+            let below = row_at(y + 1);
+            for (x, &texel) in row[..width].iter().enumerate() {
+                pixels.push(if !texels.contains(texel) {
+                    ink::OUTSIDE
+                } else if has_grid && (row[x + 1] != texel || below[x] != texel) {
+                    ink::GRID
+                } else {
+                    inks[(texel.y * texels.width() + texel.x) as usize]
+                });
+            }
+            row = below;
+        }
+        pixels
     }
 
     /// Draws each texel as a square. If there is room, its last row and column are grid lines.
-    pub fn pixels(&self, inks: &[u8]) -> Vec<u8> {
+    fn squares(&self, inks: &[u8]) -> Vec<u8> {
         let line = usize::from(self.texel_side >= MIN_SIDE_FOR_GRID);
         let inner = self.texel_side - line;
         let mut pixels = Vec::with_capacity(self.width() * self.height());

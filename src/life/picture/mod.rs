@@ -13,6 +13,7 @@ pub mod ink;
 mod layout;
 mod paint;
 mod palette;
+mod states;
 
 pub use export::Export;
 pub use paint::{Colouring, Painter, Scene};

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::classes::paint_classes;
 use super::history::History;
-use super::ink;
+use super::{ink, states};
 use crate::life::analysis::{Survey, next_states};
 use crate::life::board::Board;
 use crate::life::cells::Viewport;
@@ -52,6 +52,14 @@ pub struct Painter {
 impl Painter {
     /// One ink for each texel of the scene's viewport, row by row.
     pub fn paint(&mut self, scene: &Scene) -> Vec<u8> {
+        if scene.board.rule.states() > 2 {
+            self.history = History::default();
+            let mut inks = states::paint(scene.board, &scene.viewport);
+            if scene.colouring == Colouring::Why {
+                paint_changes(&mut inks, scene);
+            }
+            return inks;
+        }
         self.history.record(scene.board);
         let mut inks = shades(scene.board, scene);
         for texel in &mut inks {
@@ -110,8 +118,9 @@ fn paint_changes(inks: &mut [u8], scene: &Scene) {
         return;
     }
     let next = next_states(scene.board, scene.viewport.area());
-    for (ink, will_live) in inks.iter_mut().zip(next) {
-        let is_alive = *ink != ink::DEAD;
+    let now = scene.board.cells.density(&scene.viewport);
+    for ((ink, will_live), shade) in inks.iter_mut().zip(next).zip(now) {
+        let is_alive = shade > 0;
         if will_live != is_alive {
             *ink = if will_live { ink::BORN } else { ink::DYING };
         }

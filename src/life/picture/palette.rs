@@ -179,7 +179,7 @@ const fn rgb(hex: u32) -> Rgb {
 }
 
 /// The colour that lies `share` of the way from one to the other.
-fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+pub(super) fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     std::array::from_fn(|channel| {
         let mixed = f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share;
         mixed.round() as u8

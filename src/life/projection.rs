@@ -1,0 +1,157 @@
+//! How cells are laid out in a picture.
+//!
+//! A hexagonal board is stored as a square one. To draw it, each row slides half a cell to the left
+//! of the one above and moves up against it, which brings a cell's six neighbours round it. A
+//! *place* is a position in cells, in which the middle of the cell at the origin is (0.5, 0.5).
+
+use super::board::Board;
+use super::cells::Cells;
+use super::error::{Error, Result};
+use super::geometry::{Coord, Point, Turn};
+use super::rule::{Lattice, Rule};
+use super::text::grouped;
+
+/// The distance between two rows of hexagons that are 1 wide.
+const ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;
+/// Hexagons are turned one at a time, and this many take a moment.
+const MAX_TURNED_HEXAGONS: u128 = 2_000_000;
+
+/// The shape of the cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Projection {
+    /// In rows and columns.
+    #[default]
+    Squares,
+    /// In rows that each lie half a cell to the left of the last.
+    Hexagons,
+}
+
+impl Projection {
+    /// The one for a rule.
+    pub fn of(rule: &Rule) -> Self {
+        match rule.lattice() {
+            Lattice::Hexagonal => Self::Hexagons,
+            Lattice::Moore | Lattice::VonNeumann => Self::Squares,
+        }
+    }
+
+    /// Where a place is in a picture whose cells are 1 wide.
+    pub fn position(self, [x, y]: [f64; 2]) -> [f64; 2] {
+        match self {
+            Self::Squares => [x, y],
+            Self::Hexagons => [x - y / 2.0, y * ROW_HEIGHT],
+        }
+    }
+
+    /// The place at a position in such a picture.
+    pub fn place(self, [x, y]: [f64; 2]) -> [f64; 2] {
+        match self {
+            Self::Squares => [x, y],
+            Self::Hexagons => [x + y / ROW_HEIGHT / 2.0, y / ROW_HEIGHT],
+        }
+    }
+
+    /// The cell that holds a place, which must be near the origin.
+    pub fn cell_at(self, [x, y]: [f64; 2]) -> Point {
+        if self == Self::Squares {
+            return Point::new(x.floor() as Coord, y.floor() as Coord);
+        }
+        // It is the one with the nearest middle, of the four whose middles are round the place.
+        let left = (x - 0.5).floor();
+        let top = (y - 0.5).floor();
+        let mut nearest = [left, top];
+        let mut least = f64::INFINITY;
+        for [right, down] in [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]] {
+            let cell = [left + right, top + down];
+            let [across, along] = self.position([x - 0.5 - cell[0], y - 0.5 - cell[1]]);
+            let distance = across * across + along * along;
+            if distance < least {
+                least = distance;
+                nearest = cell;
+            }
+        }
+        Point::new(nearest[0] as Coord, nearest[1] as Coord)
+    }
+
+    /// The width and height of a picture of so many columns and rows.
+    pub fn size(self, [columns, rows]: [f64; 2]) -> [f64; 2] {
+        let [slide, height] = self.position([0.0, rows]);
+        [columns - slide, height]
+    }
+
+    /// A board turned about the cell at the origin, as it is seen in the picture. A quarter turn of
+    /// squares is a sixth of a turn of hexagons, so a pattern still does what it did.
+    pub fn turned(self, board: &Board, turn: Turn) -> Result<Board> {
+        if self == Self::Squares {
+            return Ok(board.turned(turn));
+        }
+        let too_many = board
+            .layers()
+            .any(|layer| layer.population() > MAX_TURNED_HEXAGONS);
+        if too_many {
+            let limit = grouped(MAX_TURNED_HEXAGONS);
+            return Err(Error::TooLarge(format!(
+                "the limit for turning hexagons is {limit} cells"
+            )));
+        }
+        let turn_layer = |layer: &Cells| {
+            layer
+                .points()
+                .map(|cell| turn_hexagon(cell, turn))
+                .collect()
+        };
+        Ok(board.map_layers(turn_layer))
+    }
+}
+
+fn turn_hexagon(Point { x, y }: Point, turn: Turn) -> Point {
+    match turn {
+        Turn::CLOCKWISE => Point::new(x - y, x),
+        Turn::ANTICLOCKWISE => Point::new(y, y - x),
+        Turn::FLIP_X => Point::new(y - x, y),
+        Turn::FLIP_Y => Point::new(x - y, -y),
+        // A half turn, and the flip about the long diagonal, are the same for both shapes.
+        _ => turn.point(Point::new(x, y)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::geometry::Rect;
+    use crate::life::testing::{later, rng, soup};
+
+    #[test]
+    fn a_hexagon_has_its_six_neighbours_at_one_distance_and_is_found_at_its_own_place() {
+        let hexagons = Projection::Hexagons;
+        for (x, y) in [(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)] {
+            let [across, down] = hexagons.position([x.into(), y.into()]);
+            assert!((across.hypot(down) - 1.0).abs() < 1e-9);
+            let towards = |share: f64| {
+                let [dx, dy] = hexagons.place([share * across, share * down]);
+                hexagons.cell_at([0.5 + dx, 0.5 + dy])
+            };
+            assert_eq!(towards(0.49), Point::ORIGIN);
+            assert_eq!(towards(0.51), Point::new(x.into(), y.into()));
+        }
+    }
+
+    #[test]
+    fn a_turned_pattern_of_hexagons_does_what_it_did() {
+        let start = soup(
+            &mut rng(1),
+            Rect::centred(12, 9),
+            "B2/S34H".parse().unwrap(),
+        );
+        for turn in [
+            Turn::CLOCKWISE,
+            Turn::ANTICLOCKWISE,
+            Turn::FLIP_X,
+            Turn::FLIP_Y,
+        ] {
+            let turned = |board: &Board| Projection::Hexagons.turned(board, turn).unwrap();
+            assert_ne!(turned(&start), start);
+            assert_eq!(later(&turned(&start), 9), turned(&later(&start, 9)));
+        }
+    }
+}
