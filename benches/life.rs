@@ -86,7 +86,7 @@ fn forecast_for_an_eater_at_column(bencher: Bencher, column: i32) {
     let open = |name| life::library::find(name).unwrap().open(None).unwrap().board;
     let placement = Placement {
         before: open("Gosper glider gun"),
-        piece: open("Eater 1").cells.shifted(Point::new(column.into(), 18)),
+        piece: open("Eater 1").shifted(Point::new(column.into(), 18)),
         blend: Blend::Add,
     };
     bencher.bench(|| placement.forecast(1000, &Control::default()).unwrap());

@@ -97,18 +97,19 @@ fn is_welcome(
 fn start(time: Res<Time<Real>>, grid: Res<Grid>, findings: Res<Findings>, mut commands: Commands) {
     let board = grid.board();
     let blinking = match grid.game.ending().map(|ending| &ending.fate) {
-        Some(Fate::Periodic { .. }) => board.cells.clone(),
-        Some(Fate::Settled(_)) => {
+        Some(Fate::Periodic { .. }) => board.clone(),
+        // Under marks the oscillators cannot be stepped apart from the marks round them.
+        Some(Fate::Settled(_)) if board.rule.states() == 2 => {
             let Some(cells) = oscillators(board, &findings) else {
                 return;
             };
-            cells
+            board.with_cells(&cells)
         }
-        _ => Cells::default(),
+        _ => board.emptied(),
     };
     commands.insert_resource(Performer {
-        still: board.cells.without(&blinking),
-        blinking: board.with_cells(&blinking),
+        still: board.cells.without(&blinking.cells),
+        blinking,
         next_beat: time.elapsed() + BEAT,
         job: None,
     });
@@ -161,7 +162,7 @@ fn blink(
     performer.blinking = outcome.unwrap_or_default();
     let blinking = &performer.blinking;
     let goes_on = !blinking.cells.is_empty();
-    encore.0 = goes_on.then(|| blinking.with_cells(&blinking.cells.union(&performer.still)));
+    encore.0 = goes_on.then(|| blinking.painted(&performer.still, 1));
 }
 
 fn stop(mut encore: ResMut<Encore>, mut commands: Commands) {

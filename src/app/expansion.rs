@@ -116,7 +116,7 @@ fn expand_board(
 
 /// `area`, with each edge that life is close to moved out by whole strips.
 fn clear_of_life(area: Rect, board: &Board) -> Rect {
-    let Some(life) = board.cells.bounds() else {
+    let Some(life) = board.extent() else {
         return area;
     };
     let growth = |free: Coord| {
@@ -134,7 +134,7 @@ fn clear_of_life(area: Rect, board: &Board) -> Rect {
 impl Growth {
     /// A board that has not grown yet, and suits a game of this kind.
     fn around(board: &Board, kind: &GameKind) -> Self {
-        let life = board.cells.bounds();
+        let life = board.extent();
         let at_least = |smallest: Rect, cells: Option<Rect>| {
             let cells = cells.unwrap_or_default();
             cells.grown(MARGIN).union(smallest.shifted(cells.centre()))

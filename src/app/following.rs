@@ -106,7 +106,7 @@ impl Subject<'_> {
 
     /// The box round every live cell, with a margin.
     fn life(&self) -> Rect {
-        let bounds = self.grid.board().cells.bounds();
+        let bounds = self.grid.board().extent();
         bounds.map_or(**self.extent, |life| life.grown(MARGIN))
     }
 

@@ -97,7 +97,7 @@ impl Pieces<'_> {
         let board = self.grid.board();
         let held = self.hand.placement(self.pointer.cell(&self.view), board);
         let placement = held.or_else(|| self.selection.placement(board))?;
-        (!placement.piece.is_empty()).then_some(placement)
+        (!placement.piece.cells.is_empty()).then_some(placement)
     }
 }
 

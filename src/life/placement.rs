@@ -1,12 +1,11 @@
 //! A piece on its way onto a board.
 
 use super::board::Board;
-use super::cells::Cells;
 
 /// How a piece joins the cells that are there already.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Blend {
-    /// Its live cells are added.
+    /// Its cells that are not empty take the place of those under them.
     #[default]
     Add,
     /// The box round it is cleared first.
@@ -20,8 +19,8 @@ pub enum Blend {
 pub struct Placement {
     /// The board without the piece.
     pub before: Board,
-    /// The piece's cells, where they would lie.
-    pub piece: Cells,
+    /// The piece where it would lie, with the states of the same rule.
+    pub piece: Board,
     /// How the two join.
     pub blend: Blend,
 }
@@ -29,18 +28,23 @@ pub struct Placement {
 impl Placement {
     /// The board with the piece on it.
     pub fn after(&self) -> Board {
-        let cells = &self.before.cells;
-        let joined = match (self.blend, self.piece.bounds()) {
-            (Blend::Replace, Some(area)) => cells.outside(area).union(&self.piece),
-            (Blend::Flip, _) => cells.differences(&self.piece),
-            _ => cells.union(&self.piece),
-        };
-        self.before.with_cells(&joined)
+        let Self {
+            before,
+            piece,
+            blend,
+        } = self;
+        match (blend, piece.extent()) {
+            (Blend::Replace, Some(area)) => before.outside(area).overlaid(piece),
+            (Blend::Flip, _) => before
+                .overlaid(piece)
+                .without(&before.cells.intersection(&piece.cells)),
+            _ => before.overlaid(piece),
+        }
     }
 
     /// The piece with the board to itself.
     pub fn piece_alone(&self) -> Board {
-        self.before.with_cells(&self.piece)
+        self.before.emptied().overlaid(&self.piece)
     }
 
     /// Whether the two are made of clones of the same values.
@@ -61,7 +65,7 @@ mod tests {
         let after = |blend| {
             let placement = Placement {
                 before: board("2o2bo!"),
-                piece: board("obo!").cells,
+                piece: board("obo!"),
                 blend,
             };
             placement.after()

@@ -65,7 +65,7 @@ fn copy(
             selection.required()?;
         }
         let subject = selection.subject(grid.board());
-        if subject.cells.is_empty() {
+        if subject.extent().is_none() {
             notices.write(Notice::news("There are no live cells to copy"));
             continue;
         }
@@ -77,7 +77,7 @@ fn copy(
         };
         let text = Format::Clipboard.text(&subject, &notes, &Control::default())?;
         copied.write(TextCopied(text));
-        let cells = counted(subject.cells.population(), "cell");
+        let cells = counted(subject.occupied().population(), "cell");
         notices.write(Notice::news(format!("Copied {cells}")));
         // Only now, so that cells which could not be copied are not lost.
         if command == ClipboardCommand::Cut {

@@ -4,13 +4,15 @@
 use bevy::prelude::*;
 
 use super::selection::{Selection, SelectionCommand, SelectionSystems};
-use crate::app::grid::GridWriter;
+use crate::app::grid::{Grid, GridWriter};
 use crate::app::notices::report_error;
 use crate::app::settings::{SEEDING_SIDES, Settings};
 use crate::app::tasks::{Purpose, Tasks};
+use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Rect};
+use crate::life::placement::{Blend, Placement};
 use crate::life::seeding::{Seeding, fresh_seed};
 use crate::life::text::grouped;
 
@@ -29,7 +31,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Message)]
 enum Filling {
     /// They take the place of those in the area.
-    Random { area: Rect, cells: Cells },
+    Random { area: Rect, piece: Board },
     /// They are the whole area, and flip what is under them.
     Solid(Cells),
 }
@@ -38,6 +40,7 @@ fn start(
     mut commands: MessageReader<SelectionCommand>,
     selection: Res<Selection>,
     settings: Res<Settings>,
+    grid: Res<Grid>,
     mut tasks: Tasks,
 ) -> Result<()> {
     for &command in commands.read() {
@@ -54,12 +57,13 @@ fn start(
             seed: fresh_seed(),
             ..settings.seeding
         };
+        let rule = grid.board().rule.unbounded();
         tasks.start(Purpose::Edit, "Filling", move |control| {
             if command == SelectionCommand::Invert {
                 return Ok(Filling::Solid(Cells::solid(area)));
             }
-            let cells = seeding.cells(control)?.shifted(area.centre());
-            Ok(Filling::Random { area, cells })
+            let piece = seeding.pattern(rule, control)?.board.shifted(area.centre());
+            Ok(Filling::Random { area, piece })
         });
     }
     Ok(())
@@ -81,11 +85,20 @@ fn finish(mut fillings: MessageReader<Filling>, mut grid: GridWriter) {
     for filling in fillings.read() {
         let board = grid.board();
         let filled = match filling {
-            Filling::Random { area, cells } => {
-                board.cells.outside(*area).union(&cells.inside(*area))
+            Filling::Random { area, piece } => {
+                // The player may have changed the rule meanwhile.
+                let piece = piece.inside(*area).with_rule(board.rule);
+                board.outside(*area).overlaid(&piece)
             }
-            Filling::Solid(cells) => board.cells.differences(cells),
+            Filling::Solid(cells) => {
+                let flipping = Placement {
+                    before: board.clone(),
+                    piece: board.with_cells(cells),
+                    blend: Blend::Flip,
+                };
+                flipping.after()
+            }
         };
-        grid.edit(board.with_cells(&filled));
+        grid.edit(filled);
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::phase::next_phase;
+use super::phase::{is_quick_to_step, next_phase};
 use super::selection::{Selection, SelectionCommand};
 use crate::app::games::StartGame;
 use crate::app::grid::{GameStarted, Grid};
@@ -19,6 +19,7 @@ use crate::life::error::Result;
 use crate::life::geometry::{Point, Turn};
 use crate::life::pattern::Pattern;
 use crate::life::placement::{Blend, Placement};
+use crate::life::projection::Projection;
 
 /// A held pattern's course is looked for within the frame, so only if it has this few leaves.
 const MAX_SHIP_LEAVES: u64 = 16;
@@ -101,7 +102,7 @@ impl Hand {
     pub fn placement(&self, cell: Point, board: &Board) -> Option<Placement> {
         Some(Placement {
             before: board.clone(),
-            piece: self.held()?.cells_at(cell),
+            piece: self.held()?.piece_at(cell),
             blend: self.blend,
         })
     }
@@ -115,18 +116,23 @@ pub struct Held {
     pub velocity: Option<Velocity>,
     /// Centred on the origin, under the rule of the board that it will join.
     shape: Board,
+    /// Kept because it is drawn in every frame.
+    occupied: Cells,
 }
 
 impl Held {
     fn new(pattern: Arc<Pattern>, board: &Board) -> Self {
-        let cells = pattern.board.cells.clone();
-        let shape = board.restarted().with_rule(board.rule.unbounded());
+        let shape = Board {
+            generation: board.restarted().generation,
+            ..pattern.board.with_rule(board.rule.unbounded())
+        };
         let mut held = Self {
             pattern,
             velocity: None,
-            shape,
+            shape: Board::default(),
+            occupied: Cells::default(),
         };
-        held.reshape(&cells);
+        held.reshape(&shape);
         held
     }
 
@@ -135,19 +141,25 @@ impl Held {
         &self.shape
     }
 
-    /// Its cells when the pointer is on `cell`.
-    pub fn cells_at(&self, cell: Point) -> Cells {
-        self.shape.cells.shifted(cell)
+    /// The pattern where it lies when the pointer is on `cell`.
+    pub fn piece_at(&self, cell: Point) -> Board {
+        self.shape.shifted(cell)
     }
 
-    fn reshape(&mut self, cells: &Cells) {
-        let middle = cells.bounds().unwrap_or_default().centre();
-        self.shape.cells = cells.shifted(-middle);
+    /// Those of its cells that are not empty.
+    pub fn cells_at(&self, cell: Point) -> Cells {
+        self.occupied.shifted(cell)
+    }
+
+    fn reshape(&mut self, shape: &Board) {
+        let middle = shape.extent().unwrap_or_default().centre();
+        self.shape = shape.shifted(-middle);
+        self.occupied = self.shape.occupied();
         self.velocity = self.cycle().filter(|cycle| cycle.shift != Point::ORIGIN);
     }
 
     fn cycle(&self) -> Option<Velocity> {
-        if self.shape.cells.leaves() > MAX_SHIP_LEAVES {
+        if self.shape.cells.leaves() > MAX_SHIP_LEAVES || !is_quick_to_step(&self.shape) {
             return None;
         }
         let config = EngineConfig::default();
@@ -207,12 +219,15 @@ fn apply_commands(
 ) -> Result<()> {
     for &command in commands.read() {
         match (command, &mut hand.held) {
-            (HandCommand::Turn(turn), Some(held)) => held.reshape(&held.shape.cells.turned(turn)),
+            (HandCommand::Turn(turn), Some(held)) => {
+                let projection = Projection::of(&held.shape.rule);
+                held.reshape(&projection.turned(&held.shape, turn)?);
+            }
             (HandCommand::Turn(turn), None) => {
                 selection.write(SelectionCommand::Turn(turn));
             }
             (HandCommand::NextPhase, Some(held)) => {
-                held.reshape(&next_phase(&held.shape.cells, &held.shape)?);
+                held.reshape(&next_phase(&held.shape)?);
             }
             (HandCommand::NextPhase, None) => {
                 selection.write(SelectionCommand::Advance);

@@ -4,6 +4,7 @@ mod clipboard;
 mod fill;
 mod hand;
 mod notes;
+mod pen;
 mod phase;
 mod pointer;
 mod rule;
@@ -13,6 +14,7 @@ use bevy::prelude::*;
 pub use clipboard::{ClipboardCommand, TextCopied, TextPasted};
 pub use hand::{Hand, HandCommand, Held, TakeInHand};
 pub use notes::WriteNotes;
+pub use pen::Pen;
 pub use pointer::{Drag, PendingLine, PointerSystems, Stroke, ToggleCell, Tool};
 pub use rule::{PendingRule, RuleCommand};
 pub use selection::{Selection, SelectionCommand};
@@ -27,6 +29,7 @@ pub fn plugin(app: &mut App) {
         fill::plugin,
         hand::plugin,
         notes::plugin,
+        pen::plugin,
         pointer::plugin,
         rule::plugin,
         selection::plugin,

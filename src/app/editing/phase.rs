@@ -1,7 +1,6 @@
 //! Steps a few cells by themselves, apart from the game.
 
 use crate::life::board::Board;
-use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::engine::{EngineConfig, advanced};
 use crate::life::error::{Error, Result};
@@ -9,15 +8,23 @@ use crate::life::error::{Error, Result};
 /// The step is taken within the frame, so only for cells that have at most this many leaves.
 const MAX_LEAVES: u64 = 20_000;
 
-/// What `cells` become in open space, under the rule of `board`. Under a strobing rule that takes
-/// two generations, so that they still fit the board's background.
-pub fn next_phase(cells: &Cells, board: &Board) -> Result<Cells> {
-    if cells.leaves() > MAX_LEAVES {
+/// Whether a generation of a few cells takes next to no time, as it does at a range of 1.
+pub fn is_quick_to_step(piece: &Board) -> bool {
+    piece.rule.range() == 1
+}
+
+/// What a piece becomes in open space, as a board of its own generation. Under a strobing rule
+/// that takes two steps, so that it still fits the board's background.
+pub fn next_phase(piece: &Board) -> Result<Board> {
+    if piece.cells.leaves() > MAX_LEAVES {
         let advice = "these cells are too many to step by themselves; step the whole board";
         return Err(Error::invalid(advice));
     }
-    let alone = Board::new(cells, board.rule.unbounded(), board.generation).restarted();
+    let alone = piece.with_rule(piece.rule.unbounded()).restarted();
     let config = EngineConfig::default();
-    let next = advanced(&alone, board.rule.beat(), config, &Control::default())?;
-    Ok(next.cells)
+    let next = advanced(&alone, piece.rule.beat(), config, &Control::default())?;
+    Ok(Board {
+        generation: piece.generation,
+        ..next
+    })
 }

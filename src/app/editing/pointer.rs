@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::hand::Hand;
+use super::pen::Pen;
 use super::selection::Selection;
 use crate::app::camera::{CameraCommand, Pointer, Viewpoint};
 use crate::app::grid::{GridWriter, game_replaced};
@@ -12,6 +13,7 @@ use crate::app::stage::Stage;
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::geometry::{Coord, Point, Rect};
+use crate::life::rule::State;
 
 /// No window is this many drawable cells across, so a longer step means that the view jumped.
 const LONGEST_LINE: Coord = 20_000;
@@ -49,7 +51,7 @@ pub fn plugin(app: &mut App) {
 /// What a plain drag on the board does. As a message, it chooses that tool.
 #[derive(Resource, Message, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
-    /// Draws, or erases if it starts on a live cell.
+    /// Draws with the [`Pen`], or erases if it starts on a cell that is in the pen's state.
     #[default]
     Draw,
     /// Draws a straight line, which is shown first and laid down when the button comes up.
@@ -113,7 +115,7 @@ struct Gesture {
 
 #[derive(Clone, Copy)]
 enum Motion {
-    Draw { last: Point, alive: bool },
+    Draw { last: Point, state: State },
     Line { anchor: Point, end: Point },
     Select { anchor: Point },
     Carry { last: Point },
@@ -153,7 +155,7 @@ fn toggle_cell(
 
 fn apply_strokes(
     mut strokes: MessageReader<Stroke>,
-    tool: Res<Tool>,
+    (tool, pen): (Res<Tool>, Res<Pen>),
     hand: Res<Hand>,
     view: Res<Viewpoint>,
     mut gesture: ResMut<Gesture>,
@@ -169,13 +171,13 @@ fn apply_strokes(
             }
             (Stroke::Press { cell, selecting }, None) => {
                 let tool = if selecting { Tool::Select } else { *tool };
-                gesture.motion = begin_motion(cell, tool, &mut selection, board);
+                gesture.motion = begin_motion(cell, tool, *pen, &mut selection, board);
                 gesture.draw_to(cell, &view, board)
             }
             (Stroke::Move(cell), _) => gesture.move_to(cell, &view, &mut selection, board),
             (Stroke::Release, _) => {
                 let line = gesture.line();
-                line.map(|line| board.with_cells(&board.cells.union(&line)))
+                line.map(|line| board.painted(&line, pen.0))
             }
         };
         if let Some(changed) = changed {
@@ -190,6 +192,7 @@ fn apply_strokes(
 fn begin_motion(
     cell: Point,
     tool: Tool,
+    Pen(state): Pen,
     selection: &mut Selection,
     board: &Board,
 ) -> Option<Motion> {
@@ -208,7 +211,11 @@ fn begin_motion(
         }),
         Tool::Draw | Tool::Pan => Some(Motion::Draw {
             last: cell,
-            alive: !board.cells.contains(cell),
+            state: if board.state_at(cell) == state {
+                0
+            } else {
+                state
+            },
         }),
     }
 }
@@ -252,10 +259,10 @@ impl Gesture {
     }
 
     fn draw_to(&mut self, cell: Point, view: &Viewpoint, board: &Board) -> Option<Board> {
-        let Some(Motion::Draw { last, alive }) = self.motion else {
+        let Some(Motion::Draw { last, state }) = self.motion else {
             return None;
         };
-        self.motion = Some(Motion::Draw { last: cell, alive });
+        self.motion = Some(Motion::Draw { last: cell, state });
         // The player may have zoomed out in mid-stroke, and must not draw what they cannot see.
         if !view.is_close_enough_to_draw() {
             return None;
@@ -263,12 +270,7 @@ impl Gesture {
         let has_jumped = Rect::spanning(last, cell).longest_side() > LONGEST_LINE;
         let from = if has_jumped { cell } else { last };
         let line: Cells = from.line_to(cell).collect();
-        let cells = if alive {
-            board.cells.union(&line)
-        } else {
-            board.cells.without(&line)
-        };
-        Some(board.with_cells(&cells))
+        Some(board.painted(&line, state))
     }
 }
 

@@ -57,7 +57,11 @@ fn change_rule(
             (RuleCommand::Confirm, None) | (RuleCommand::Decline, _) => continue,
         };
         let changed = grid.board().moved_onto(rule);
-        let lost = grid.board().cells.population() - changed.cells.population();
+        let lost = grid
+            .board()
+            .cells
+            .population()
+            .saturating_sub(changed.cells.population());
         if lost == 0 || request == RuleCommand::Confirm {
             grid.edit(changed);
         } else {

@@ -10,10 +10,10 @@ use crate::app::grid::{BoardReshaped, EditUndone, GameStarted, Grid, GridWriter}
 use crate::app::notices::report_error;
 use crate::app::stage::Stage;
 use crate::life::board::Board;
-use crate::life::cells::Cells;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Point, Rect, Turn};
 use crate::life::placement::{Blend, Placement};
+use crate::life::projection::Projection;
 
 /// The moves of one selection that are remembered. Each keeps a board, though they share most of it.
 const MAX_MOVES: usize = 200;
@@ -50,7 +50,7 @@ pub fn plugin(app: &mut App) {
 /// What the player can do with a selection.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum SelectionCommand {
-    /// Selects the box round every live cell.
+    /// Selects the box round every cell that is not empty.
     SelectAll,
     /// Lets go of the selection.
     Deselect,
@@ -104,11 +104,7 @@ impl Selection {
         let Some(area) = self.area else {
             return board.clone();
         };
-        Board::new(
-            &board.cells.inside(area),
-            board.rule.unbounded(),
-            board.generation,
-        )
+        board.inside(area).with_rule(board.rule.unbounded())
     }
 
     /// The selected cells and those under them, if they have been moved to where they are now.
@@ -129,37 +125,42 @@ impl Selection {
     /// Moves the selection, and gives the board with its cells moved too.
     pub(super) fn nudge(&mut self, by: Point, board: &Board) -> Option<Board> {
         let area = self.area?.shifted(by);
-        self.carry_to(area, board, |cells| cells.shifted(by))
+        self.carry_to(area, board, |piece| piece.shifted(by))
     }
 
-    fn turn(&mut self, turn: Turn, board: &Board) -> Option<Board> {
-        let area = self.area?;
-        let turned = turn.rect(area);
-        // Rounding toward zero lets four quarter turns come home.
-        let inset = Point::new(
-            (area.width() - turned.width()) / 2,
-            (area.height() - turned.height()) / 2,
-        );
-        let shift = area.corner() + inset - turned.corner();
-        self.carry_to(turned.shifted(shift), board, |cells| {
-            cells.turned(turn).shifted(shift)
-        })
+    fn turn(&mut self, turn: Turn, board: &Board) -> Result<Option<Board>> {
+        let Some(area) = self.area else {
+            return Ok(None);
+        };
+        let piece = self.lifted(area, board).piece;
+        let (destination, turned) = match Projection::of(&board.rule) {
+            Projection::Squares => turned_in_place(&piece, area, turn),
+            hexagons @ Projection::Hexagons => {
+                // A rectangle of hexagons is none when it is turned, so a new one is drawn.
+                let pivot = area.centre();
+                let turned = hexagons
+                    .turned(&piece.shifted(-pivot), turn)?
+                    .shifted(pivot);
+                (turned.extent().unwrap_or(area), turned)
+            }
+        };
+        Ok(self.carry_to(destination, board, |_| turned))
     }
 
     fn advance(&mut self, board: &Board) -> Result<Option<Board>> {
         let Some(area) = self.area else {
             return Ok(None);
         };
-        let next = next_phase(&self.lifted(area, board).piece, board)?;
-        let grown = next.bounds().map_or(area, |bounds| bounds.union(area));
+        let next = next_phase(&self.lifted(area, board).piece)?;
+        let grown = next.extent().map_or(area, |bounds| bounds.union(area));
         Ok(self.carry_to(grown, board, |_| next))
     }
 
     /// The cells that are selected, apart from the rest of the board.
     fn lifted(&self, area: Rect, board: &Board) -> Placement {
         self.placement(board).unwrap_or_else(|| Placement {
-            before: board.with_cells(&board.cells.outside(area)),
-            piece: board.cells.inside(area),
+            before: board.outside(area),
+            piece: self.subject(board),
             blend: Blend::Add,
         })
     }
@@ -168,7 +169,7 @@ impl Selection {
         &mut self,
         destination: Rect,
         board: &Board,
-        change: impl FnOnce(&Cells) -> Cells,
+        change: impl FnOnce(&Board) -> Board,
     ) -> Option<Board> {
         let mut placement = self.lifted(self.area?, board);
         placement.piece = change(&placement.piece);
@@ -186,6 +187,18 @@ impl Selection {
     }
 }
 
+/// A piece and its rectangle, turned about the middle of that.
+fn turned_in_place(piece: &Board, area: Rect, turn: Turn) -> (Rect, Board) {
+    let turned = turn.rect(area);
+    // Rounding toward zero lets four quarter turns come home.
+    let inset = Point::new(
+        (area.width() - turned.width()) / 2,
+        (area.height() - turned.height()) / 2,
+    );
+    let shift = area.corner() + inset - turned.corner();
+    (turned.shifted(shift), piece.turned(turn).shifted(shift))
+}
+
 fn apply_commands(
     mut commands: MessageReader<SelectionCommand>,
     mut selection: ResMut<Selection>,
@@ -195,21 +208,17 @@ fn apply_commands(
         let board = grid.board();
         let changed = match command {
             SelectionCommand::SelectAll => {
-                selection.set(board.cells.bounds());
+                selection.set(board.extent());
                 None
             }
             SelectionCommand::Deselect => {
                 selection.set(None);
                 None
             }
-            SelectionCommand::Delete => {
-                Some(board.with_cells(&board.cells.outside(selection.required()?)))
-            }
-            SelectionCommand::ClearOutside => {
-                Some(board.with_cells(&board.cells.inside(selection.required()?)))
-            }
+            SelectionCommand::Delete => Some(board.outside(selection.required()?)),
+            SelectionCommand::ClearOutside => Some(board.inside(selection.required()?)),
             SelectionCommand::Nudge(by) => selection.nudge(by, board),
-            SelectionCommand::Turn(turn) => selection.turn(turn, board),
+            SelectionCommand::Turn(turn) => selection.turn(turn, board)?,
             SelectionCommand::Advance => selection.advance(board)?,
             SelectionCommand::RandomFill | SelectionCommand::Invert => None,
         };

@@ -226,7 +226,7 @@ fn survey(subject: &SurveyRequest, horizon: u64, control: &Control) -> Result<Fo
         area = Rect::centred(shrunk(area.width()), shrunk(area.height())).shifted(area.centre());
         scope = Scope::MiddleOfView;
     }
-    let part = board.with_cells(&board.cells.inside(area.grown(MARGIN)));
+    let part = board.inside(area.grown(MARGIN));
     let config = EngineConfig::default();
     let mut survey = Survey::of(&part, horizon, config, control)?;
     survey.find_guns(&part, config, control)?;

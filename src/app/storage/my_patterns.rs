@@ -91,9 +91,8 @@ fn keep_pattern(
     for KeepPattern(name) in requests.read() {
         selection.required()?;
         let selected = selection.subject(grid.board());
-        let board = selected
-            .with_cells(&selected.cells.at_origin())
-            .renumbered();
+        let corner = selected.extent().unwrap_or_default().corner();
+        let board = selected.shifted(-corner).renumbered();
         let pattern = Arc::new(Pattern::new(&board, Notes::named(or_unnamed(name))));
         let folder = folders.patterns()?;
         create_folder(&folder)?;

@@ -5,6 +5,7 @@ mod editing;
 mod endings;
 mod expansion;
 mod exploring;
+mod families;
 mod files;
 mod home;
 mod keys;

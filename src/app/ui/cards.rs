@@ -19,9 +19,9 @@ use super::outbox::Outbox;
 use super::readout::Readout;
 use super::selection_bar::{Dock, selection_buttons};
 use super::surface::{PANEL_MARGIN, Surface};
-use super::{overview, words};
+use super::{overview, pen_card, words};
 use crate::app::camera::Viewpoint;
-use crate::app::editing::{Hand, Held, PendingRule, RuleCommand};
+use crate::app::editing::{Hand, Held, Pen, PendingRule, RuleCommand};
 use crate::app::explore::{Findings, Scope};
 use crate::app::following::Follow;
 use crate::app::grid::Grid;
@@ -68,6 +68,7 @@ pub struct News<'w, 's> {
     view: Res<'w, Viewpoint>,
     follow: Res<'w, Follow>,
     readout: Readout<'w>,
+    pen: Res<'w, Pen>,
 }
 
 /// One thing to say.
@@ -86,6 +87,7 @@ enum Card<'a> {
     LessonOffer,
     Exercise(&'a Exercise),
     Hint,
+    Pen,
     Overview,
 }
 
@@ -108,6 +110,10 @@ impl News<'_, '_> {
             Some(_) if *self.tab == Tab::Learn && !self.layout.panel_hidden => {}
             Some(exercise) => cards.push(Card::Exercise(exercise)),
         }
+        let has_states = self.grid.board().rule.states() > 2;
+        if has_states && self.hand.held().is_none() && !self.dock.is_docked {
+            cards.push(Card::Pen);
+        }
         if self.dock.is_docked {
             cards.push(Card::Selection);
         }
@@ -121,8 +127,8 @@ impl News<'_, '_> {
         }
         match self.why.colouring(&self.settings) {
             Colouring::Why => cards.push(Card::WhyLegend),
-            Colouring::Class => cards.push(Card::ClassLegend),
-            Colouring::Plain | Colouring::Age => {}
+            Colouring::Class if !has_states => cards.push(Card::ClassLegend),
+            Colouring::Class | Colouring::Plain | Colouring::Age => {}
         }
         if self.offer.is_some() && shows_play_tab {
             cards.extend(self.stored.all().first().map(Card::Offer));
@@ -202,7 +208,7 @@ fn draw(ui: &mut Ui, card: Card, news: &News, outbox: &mut Outbox) {
             warning(
                 ui,
                 format!(
-                    "That board would cut off {}.",
+                    "That change would remove {}.",
                     counted(pending.lost, "cell")
                 ),
             );
@@ -233,6 +239,10 @@ fn draw(ui: &mut Ui, card: Card, news: &News, outbox: &mut Outbox) {
             );
         }
         Card::Overview => overview::show(ui, &news.grid.board().cells, news.view.visible(), outbox),
+        Card::Pen => {
+            let rule = &news.grid.board().rule;
+            pen_card::show(ui, rule, news.settings.theme, *news.pen, outbox);
+        }
         Card::WhyLegend => why_legend(ui, news.settings.theme),
         Card::ClassLegend => class_legend(ui, news.settings.theme, &news.findings),
         Card::Readout => news.readout.lines(ui),

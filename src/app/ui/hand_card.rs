@@ -43,7 +43,10 @@ pub fn in_hand(ui: &mut Ui, hand: &Hand, held: &Held, rule: Rule, outbox: &mut O
         footnote(ui, format!("{motion}, heading {}.", velocity.heading()));
     }
     let own = held.pattern.board.rule;
-    let is_foreign = own.unbounded() != rule.unbounded();
+    // Plain cells are at home among marks, but marks are lost on a board that has none.
+    let is_foreign = ![rule, rule.unmarked()]
+        .iter()
+        .any(|rule| rule.family == own.family);
     if is_foreign {
         let text = format!(
             "It is for {}, but this is {}.",

@@ -19,6 +19,7 @@ mod notes_sheet;
 mod outbox;
 mod overview;
 mod panel;
+mod pen_card;
 mod readout;
 mod screen;
 mod selection_bar;

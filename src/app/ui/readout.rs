@@ -63,7 +63,7 @@ impl Readout<'_> {
         let boxes = [
             ("In hand", held.and_then(|cells| cells.bounds())),
             ("Selection", self.selection.area()),
-            ("Pattern", self.grid.board().cells.bounds()),
+            ("Pattern", self.grid.board().extent()),
         ];
         let sized =
             |(name, area): (&str, Option<Rect>)| Some(format!("{name} {}", words::size(area?)));

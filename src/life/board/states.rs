@@ -126,6 +126,11 @@ impl Board {
         self.map_layers(|layer| layer.turned(turn))
     }
 
+    /// The same moment with nothing on it.
+    pub fn emptied(&self) -> Self {
+        self.with_cells(&Cells::default())
+    }
+
     /// With these cells in state 0.
     pub fn without(&self, cells: &Cells) -> Self {
         self.map_layers(|layer| layer.without(cells))

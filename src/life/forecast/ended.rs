@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::futures::{Futures, never_touch};
 use super::outcome::{Forecast, Loss, Outcome};
-use crate::life::analysis::{Census, Ending, Kind, Object, Survey};
+use crate::life::analysis::{Census, Ending, Fate, Kind, Object, Survey};
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
@@ -73,6 +73,27 @@ pub fn forecast(placement: &Placement, ending: &Ending, control: &Control) -> Re
         outcome,
         ghost: cells_of(made, generation),
     })
+}
+
+/// The same for a board whose objects cannot be told apart, of which only the whole can be spoken.
+pub fn forecast_of_whole(
+    placement: &Placement,
+    ending: &Ending,
+    control: &Control,
+) -> Result<Forecast> {
+    let generation = ending.since;
+    let futures = Futures::after(placement, generation - placement.before.generation, control)?;
+    let outcome = match ending.fate {
+        Fate::Extinct => Outcome::AllDies { generation },
+        Fate::Periodic { period } => Outcome::Repeats { period, generation },
+        Fate::Moving(_) => Outcome::Travels { generation },
+        Fate::Stable | Fate::Settled(_) => Outcome::Settles { generation },
+    };
+    let ghost = futures
+        .with_piece
+        .cells
+        .without(&futures.without_piece.cells);
+    Ok(Forecast { outcome, ghost })
 }
 
 fn untouched(piece: &[&Object], before: &Board) -> Outcome {

@@ -14,7 +14,7 @@ mod unended;
 
 pub use outcome::{Forecast, Outcome};
 
-use super::analysis::play_to_end;
+use super::analysis::{has_objects, play_to_end};
 use super::board::Board;
 use super::control::Control;
 use super::engine::{EngineConfig, Simulation};
@@ -27,7 +27,7 @@ const MAX_POPULATION: u128 = 250_000;
 impl Placement {
     /// Looks up to `limit` generations ahead.
     pub fn forecast(&self, limit: u64, control: &Control) -> Result<Forecast> {
-        let populations = [&self.before, &self.piece_alone()].map(|board| board.cells.population());
+        let populations = [&self.before, &self.piece].map(|board| board.cells.population());
         if populations.iter().sum::<u128>() > MAX_POPULATION {
             return Ok(Outcome::TooLarge.into());
         }
@@ -38,7 +38,10 @@ impl Placement {
         let mut simulation = Simulation::new(after, EngineConfig::default());
         let is_affordable = |board: &Board| Ok(board.cells.population() <= MAX_POPULATION);
         match play_to_end(&mut simulation, limit, control, is_affordable)? {
-            Some(ending) => ended::forecast(self, &ending, control),
+            Some(ending) if has_objects(self.before.rule) => {
+                ended::forecast(self, &ending, control)
+            }
+            Some(ending) => ended::forecast_of_whole(self, &ending, control),
             None => {
                 let generations = simulation.generation() - self.before.generation;
                 unended::forecast(self, generations, control)

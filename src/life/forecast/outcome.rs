@@ -62,6 +62,12 @@ pub enum Outcome {
         loss: Loss,
         generation: u64,
     },
+    /// No cell of the board is left.
+    AllDies { generation: u64 },
+    /// The whole board comes back shifted.
+    Travels { generation: u64 },
+    /// The whole board repeats.
+    Repeats { period: u64, generation: u64 },
     /// The board comes to an ending, and no more than that is known.
     Settles { generation: u64 },
     /// The board has no ending within this many generations, and by then it and the piece are each
@@ -106,6 +112,11 @@ impl fmt::Display for Outcome {
                 loss,
                 generation,
             } => dated(&(making(made) + &replacing(loss)), generation),
+            Self::Travels { generation } => dated("it all flies off", generation),
+            Self::AllDies { generation } => dated("everything dies", generation),
+            Self::Repeats { period, generation } => {
+                dated(&format!("repeats every {}", span(period)), generation)
+            }
             Self::Settles { generation } => dated("the board settles", generation),
             Self::NoEffectBy(time) => format!("has changed nothing after {}", span(time)),
             Self::Leaves(made) => format!("{}, and the rest goes on", making(made)),

@@ -17,7 +17,7 @@ fn at(pattern: &str, x: Coord, y: Coord) -> Cells {
 fn placed(before: &Board, piece: Cells) -> Placement {
     Placement {
         before: before.clone(),
-        piece,
+        piece: before.with_cells(&piece),
         blend: Blend::Add,
     }
 }
@@ -163,5 +163,14 @@ fn a_piece_whose_own_parts_meet_does_not_just_fly_on() {
     assert!(
         said.contains("1 glider") && said.contains("at generation"),
         "{said}"
+    );
+}
+
+#[test]
+fn under_a_rule_without_objects_only_the_whole_board_is_spoken_of() {
+    let empty = Board::default().with_rule("/2/3".parse().unwrap());
+    assert_eq!(
+        line(&empty, at("o!", 0, 0)),
+        "everything dies, at generation 2"
     );
 }

@@ -2,7 +2,7 @@
 
 use super::futures::Futures;
 use super::outcome::{Forecast, Outcome};
-use crate::life::analysis::{Census, Gun, Survey};
+use crate::life::analysis::{Census, Gun, Survey, has_objects};
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
@@ -15,6 +15,10 @@ const MAX_LEFTOVER_CELLS: u128 = 1000;
 
 /// How the board differs for the piece after this many generations.
 pub fn forecast(placement: &Placement, generations: u64, control: &Control) -> Result<Forecast> {
+    // Under other rules, cells that are where they would have been may be in other states.
+    if !has_objects(placement.before.rule) {
+        return Ok(Outcome::UnsettledAfter(generations).into());
+    }
     if placement.before.cells.is_empty() {
         let config = EngineConfig::default();
         let gun = Gun::within(&placement.piece_alone(), Gun::QUICK_LIMIT, config, control)?;

@@ -1,0 +1,48 @@
+//! The state that drawing gives a cell, under a rule that has several.
+
+use bevy::prelude::*;
+
+use crate::app::grid::Grid;
+use crate::app::stage::Stage;
+use crate::life::rule::{Family, State};
+
+/// Keeps the [`Pen`].
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Pen>().add_message::<Pen>();
+    app.add_systems(PreUpdate, choose.in_set(Stage::Request));
+    app.add_systems(
+        PreUpdate,
+        follow_rule
+            .run_if(resource_changed::<Grid>)
+            .in_set(Stage::React),
+    );
+}
+
+/// A state of the rule in play, other than 0. As a message, it chooses that state.
+#[derive(Resource, Message, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pen(pub State);
+
+impl Default for Pen {
+    fn default() -> Self {
+        Self(1)
+    }
+}
+
+fn choose(mut choices: MessageReader<Pen>, grid: Res<Grid>, mut pen: ResMut<Pen>) {
+    let states = 1..grid.board().rule.states();
+    if let Some(&chosen) = choices
+        .read()
+        .filter(|pen| states.contains(&pen.0.into()))
+        .last()
+    {
+        *pen = chosen;
+    }
+}
+
+/// Under another rule the same number means something else, or nothing.
+fn follow_rule(grid: Res<Grid>, mut known: Local<Option<Family>>, mut pen: ResMut<Pen>) {
+    let family = grid.board().rule.family;
+    if known.replace(family) != Some(family) {
+        *pen = Pen::default();
+    }
+}

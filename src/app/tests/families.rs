@@ -1,0 +1,72 @@
+use super::{Clipboard, TestGame, named, written};
+use crate::app::camera::Viewpoint;
+use crate::app::editing::{ClipboardCommand, HandCommand, Pen, RuleCommand, SelectionCommand};
+use crate::app::games::GameCommand;
+use crate::app::playback::PlaybackCommand;
+use crate::life::geometry::{Point, Rect, Turn};
+use crate::life::rule::{Marks, Rule};
+use crate::life::testing::later;
+
+const MARKED: &str = "x = 5, y = 1, rule = LifeHistory\nABCDF!";
+
+fn row(test: &TestGame, y: i32) -> Vec<u8> {
+    test.board()
+        .states_in(Rect::at(Point::new(0, y.into()), 5, 1))
+}
+
+#[test]
+fn states_are_drawn_erased_moved_turned_copied_and_undone() {
+    let mut test = TestGame::paused(written(MARKED), 10.0);
+    test.send(Pen(4));
+    test.draw([0, 0], [0, 0]);
+    test.draw([3, 0], [3, 0]);
+    assert_eq!(row(&test, 0), [4, 2, 3, 0, 6]);
+
+    test.send(SelectionCommand::SelectAll);
+    test.send(SelectionCommand::Nudge(Point::new(0, 1)));
+    test.send(HandCommand::Turn(Turn::FLIP_X));
+    assert_eq!(row(&test, 1), [6, 0, 3, 2, 4]);
+    test.send(ClipboardCommand::Copy);
+    assert!(test.get::<Clipboard>().0.contains("F.CBD!"));
+    test.send(ClipboardCommand::Paste);
+    test.draw([2, 5], [2, 5]);
+    assert_eq!(row(&test, 5), row(&test, 1));
+
+    while test.game().can_undo() {
+        test.send(GameCommand::Undo);
+    }
+    assert_eq!(test.board(), &written(MARKED).board);
+}
+
+#[test]
+fn the_envelope_is_switched_on_in_mid_game_and_is_rewound_with_it() {
+    let mut test = TestGame::paused(named("R-pentomino"), 10.0);
+    test.send(PlaybackCommand::GoTo(10));
+    test.send(RuleCommand::Set(
+        Rule::LIFE.with_marks(Marks::History).unwrap(),
+    ));
+    let switched = test.board().clone();
+    test.send(PlaybackCommand::GoTo(300));
+    assert_eq!(
+        test.board().cells,
+        later(&named("R-pentomino").board, 300).cells
+    );
+    test.send(PlaybackCommand::GoTo(50));
+    assert_eq!(test.board(), &later(&switched, 40));
+    assert!(!test.board().planes.is_empty());
+}
+
+#[test]
+fn the_pointer_finds_each_hexagon_where_it_is_drawn() {
+    let test = TestGame::paused(written("x = 2, y = 1, rule = B2/S34H\n2o!"), 10.0);
+    let view = test.get::<Viewpoint>();
+    let middle = |cell: Point| {
+        view.position_of(cell)
+            .midpoint(view.position_of(cell + Point::new(1, 1)))
+    };
+    let slide = middle(Point::new(0, 2)).x - middle(Point::ORIGIN).x;
+    assert!((slide + view.points_per_cell()).abs() < 1e-6);
+    for cell in [Point::new(3, -7), Point::new(-5, 4)] {
+        assert_eq!(view.cell_at(middle(cell)), cell);
+    }
+}
