@@ -58,6 +58,14 @@ impl StartGame {
         }
     }
 
+    /// A start from the gallery of rules, which runs at once at this speed.
+    pub fn exhibit(pattern: Pattern, speed: f64) -> Self {
+        Self {
+            kind: GameKind::Exhibit { speed },
+            ..Self::new(pattern, true)
+        }
+    }
+
     /// A board that was seeded at random, which runs at once.
     pub fn random(pattern: Pattern, seeding: Seeding) -> Self {
         Self {

@@ -65,6 +65,8 @@ pub enum GameKind {
     Random(Seeding),
     /// The board that was in play, with its generations counted afresh.
     Renumbered,
+    /// A start from the gallery of rules, with the generations a second that suit it.
+    Exhibit { speed: f64 },
     /// The stored game in this file.
     Stored(PathBuf),
     /// A lesson or a puzzle, with any cells that its board must hold besides the live ones.

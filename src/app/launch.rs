@@ -14,9 +14,9 @@ use super::recipe::Recipe;
 use super::settings::{Edge, Settings};
 use super::storage::{Folders, ResumeOffer, read_progress, read_settings};
 use super::{
-    camera, collections, editing, encore, expansion, explore, field_guide, files, following, games,
-    grid, input, lanes, layout, learn, mode, notices, playback, preview, recipe, records, seeding,
-    settings, simulation, stage, storage, tasks, why,
+    camera, collections, editing, encore, expansion, explore, field_guide, files, following,
+    gallery, games, grid, input, lanes, layout, learn, mode, notices, playback, preview, recipe,
+    records, seeding, settings, simulation, stage, storage, tasks, why,
 };
 use crate::life::board::Board;
 use crate::life::control::Control;
@@ -108,7 +108,12 @@ fn features(app: &mut App) {
         lanes::plugin,
         why::plugin,
     ));
-    app.add_plugins((mode::plugin, learn::plugin, field_guide::plugin));
+    app.add_plugins((
+        mode::plugin,
+        learn::plugin,
+        field_guide::plugin,
+        gallery::plugin,
+    ));
     app.add_plugins((
         files::plugin,
         collections::plugin,

@@ -45,6 +45,8 @@ pub struct Layout {
     pub help: bool,
     /// Whether the sheet with the game's name and notes is open.
     pub notes: bool,
+    /// Whether the gallery of rules is open.
+    pub gallery: bool,
     /// Whether the Discover tab shows the field guide.
     pub guide: bool,
 }
@@ -64,6 +66,8 @@ pub enum LayoutCommand {
     CloseHelp,
     /// Opens or closes the sheet of notes.
     ShowNotes(bool),
+    /// Opens or closes the gallery of rules.
+    ShowGallery(bool),
     /// Hides or shows the side panel.
     TogglePanel,
     /// Enters or leaves full screen.
@@ -93,6 +97,7 @@ fn apply_commands(
             LayoutCommand::ToggleHelp => layout.help = !layout.help,
             LayoutCommand::CloseHelp => layout.help = false,
             LayoutCommand::ShowNotes(is_open) => layout.notes = is_open,
+            LayoutCommand::ShowGallery(is_open) => layout.gallery = is_open,
             LayoutCommand::TogglePanel => layout.panel_hidden = !layout.panel_hidden,
             LayoutCommand::ToggleFullScreen => layout.full_screen = !layout.full_screen,
         }

@@ -18,6 +18,7 @@ mod explore;
 mod field_guide;
 mod files;
 mod following;
+mod gallery;
 mod games;
 mod grid;
 mod input;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::grid::{BoardReshaped, GameStarted, Grid};
+use super::grid::{BoardReshaped, GameKind, GameStarted, Grid};
 use super::settings::{Edge, SEEDING_SIDES, Setting, Settings};
 use super::stage::Stage;
 use crate::life::rule::{Rule, Topology};
@@ -62,6 +62,11 @@ impl Recipe {
     /// `rule` on the board that this describes.
     pub fn rule_for(&self, rule: Rule) -> Rule {
         let Seeding { width, height, .. } = self.seeding;
+        // The card has one word for every way of joining edges, so it keeps the one in play.
+        let is_same_size = rule.topology.size() == (width, height);
+        if self.edge == Edge::Wraps && rule.topology.wraps() && is_same_size {
+            return rule;
+        }
         rule.on(match self.edge {
             Edge::Grows => Topology::OPEN,
             Edge::Walls => Topology::new(width, height, false),
@@ -112,6 +117,18 @@ fn apply_changes(
     }
 }
 
-fn follow_game(grid: Res<Grid>, mut recipe: ResMut<Recipe>) {
+fn follow_game(
+    mut started: MessageReader<GameStarted>,
+    grid: Res<Grid>,
+    settings: Res<Settings>,
+    mut recipe: ResMut<Recipe>,
+) {
+    // The board of one exhibit must not linger through a visit to the next.
+    if started
+        .read()
+        .any(|game| matches!(game.kind, GameKind::Exhibit { .. }))
+    {
+        *recipe = Recipe::from_settings(&settings);
+    }
     recipe.adopt(grid.board().rule.topology);
 }

@@ -13,6 +13,7 @@ pub mod engine;
 pub mod error;
 pub mod forecast;
 pub mod format;
+pub mod gallery;
 pub mod game;
 pub mod geometry;
 pub mod guide;

@@ -1,4 +1,4 @@
-//! Changing the rule or the edge of the game in play.
+//! Changing the rule, its marks or the edge of the game in play.
 
 use bevy::prelude::*;
 

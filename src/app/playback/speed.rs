@@ -117,10 +117,13 @@ fn suit_new_game(
         return;
     };
     *speed = usual.0.take().unwrap_or(*speed);
-    if matches!(game.kind, GameKind::Empty(_)) {
-        usual.0 = Some(*speed);
-        speed.0 = speed.0.min(DRAWING_SPEED);
-    }
+    let suited = match game.kind {
+        GameKind::Empty(_) => speed.0.min(DRAWING_SPEED),
+        GameKind::Exhibit { speed } => speed,
+        _ => return,
+    };
+    usual.0 = Some(*speed);
+    *speed = Speed::new(suited);
 }
 
 /// Asks for two frames a generation, so that each is shown close to when it is due.

@@ -9,9 +9,11 @@ mod cards;
 mod exercise_marks;
 mod file_dialog;
 mod focus;
+mod gallery;
 mod generation_menu;
 mod hand_card;
 mod help;
+mod joins;
 mod kit;
 mod labels;
 mod marks;
@@ -81,6 +83,7 @@ pub fn plugin(app: &mut App) {
             exercise_marks::mark_lesson.run_if(resource_exists::<LessonRun>),
             exercise_marks::mark_puzzle.run_if(resource_exists::<PuzzleRun>),
             exercise_marks::celebrate.run_if(resource_exists::<Celebration>),
+            joins::mark_joins,
             marks::mark_board,
             marks::mark_lanes,
             marks::mark_held,
@@ -91,6 +94,7 @@ pub fn plugin(app: &mut App) {
             .chain(),
         help::show.run_if(|layout: Res<Layout>| layout.help),
         notes_sheet::show.run_if(|layout: Res<Layout>| layout.notes),
+        gallery::show.run_if(|layout: Res<Layout>| layout.gallery),
         (file_dialog::open, file_dialog::show).chain(),
         focus::report_focus,
     );

@@ -1,9 +1,10 @@
 //! How the window puts things: plain words first, and the field's own term second.
 
+use crate::app::notices::capitalised;
 use crate::app::playback::Speed;
 use crate::life::analysis::{Ending, Fate, Gun, Kind, Species, Velocity};
 use crate::life::geometry::Rect;
-use crate::life::rule::{NAMED_RULES, Rule};
+use crate::life::rule::{NAMED_RULES, Rule, Topology};
 use crate::life::text::{counted, excerpt, grouped};
 
 /// From here on, a count is easier to take in when it is rounded.
@@ -73,12 +74,29 @@ pub fn speed_in_brief(speed: Speed) -> String {
 
 /// "Conway's Life", "HighLife", or the notation of a rule that has no name.
 pub fn rule(rule: Rule) -> String {
+    if rule.marks().is_some() {
+        return format!("{} with marks", self::rule(rule.unmarked()));
+    }
     if rule.is_life() {
         return "Conway's Life".to_owned();
     }
     let notation = rule.unbounded().to_string();
-    let named = NAMED_RULES.iter().find(|(_, known)| *known == notation);
-    named.map_or(notation, |(name, _)| (*name).to_owned())
+    let exhibits = EXHIBITS.iter().map(|exhibit| (exhibit.name, exhibit.rule));
+    let mut known = NAMED_RULES.into_iter().chain(exhibits);
+    let named = known.find(|(_, known)| known.split(':').next() == Some(&notation));
+    named.map_or(excerpt(&notation, LONGEST_NAME), |(name, _)| {
+        name.to_owned()
+    })
+}
+
+/// The shape of a board, in the words of the card for a new one if that has any.
+pub fn board(topology: Topology) -> String {
+    match topology.name() {
+        _ if topology.is_open() => "Grows".to_owned(),
+        _ if !topology.wraps() => "Walls".to_owned(),
+        name if topology.is_plain() => format!("Wraps around ({name})"),
+        name => capitalised(name),
+    }
 }
 
 /// An object's name, or else the start of its code.

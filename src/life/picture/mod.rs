@@ -13,8 +13,10 @@ pub mod ink;
 mod layout;
 mod paint;
 mod palette;
+mod reel;
 mod states;
 
 pub use export::Export;
 pub use paint::{Colouring, Painter, Scene};
 pub use palette::Theme;
+pub use reel::Reel;

@@ -2,16 +2,20 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, Res};
-use bevy_egui::egui::{ComboBox, Ui};
+use bevy_egui::egui::{ComboBox, Key, Margin, TextEdit, Ui};
+use egui_phosphor::regular as icons;
 
 use crate::app::editing::RuleCommand;
 use crate::app::grid::Grid;
+use crate::app::layout::LayoutCommand;
 use crate::app::notices::Notice;
-use crate::app::ui::kit::widgets::{entered, field, form_row, warning};
+use crate::app::recipe::Recipe;
+use crate::app::ui::kit::widgets::{footnote, form_row, warning};
 use crate::app::ui::outbox::Outbox;
 use crate::app::ui::words;
 use crate::life::error::Result;
-use crate::life::rule::{NAMED_RULES, Rule};
+use crate::life::rule::{Marks, NAMED_RULES, Rule};
+use crate::life::seeding::Seeding;
 
 const NOTATION_HELP: &str = "B lists the numbers of neighbours that give birth, and S those that \
     let a cell survive. A board may follow, as in :T20,20. Press Enter to use it.";
@@ -30,6 +34,7 @@ pub struct TypedRule {
 #[derive(SystemParam)]
 pub struct RuleForm<'w, 's> {
     grid: Res<'w, Grid>,
+    recipe: Res<'w, Recipe>,
     typed: Local<'s, TypedRule>,
 }
 
@@ -64,11 +69,20 @@ impl RuleForm<'_, '_> {
                     }
                 }
             });
-        let is_entered = form_row(ui, "Notation", |ui, label| {
-            let field = ui.add(field(&mut typed.text)).labelled_by(label.id);
-            entered(ui, &field.on_hover_text(NOTATION_HELP))
-        });
+        let label = footnote(ui, "Notation");
+        // A long rule wraps onto more lines, and Enter still means to use it.
+        let field = TextEdit::multiline(&mut typed.text)
+            .margin(Margin::symmetric(8, 5))
+            .desired_rows(1)
+            .desired_width(f32::INFINITY)
+            .return_key(None);
+        let field = ui
+            .add(field)
+            .labelled_by(label.id)
+            .on_hover_text(NOTATION_HELP);
+        let is_entered = field.has_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if is_entered {
+            field.surrender_focus();
             typed.problem = None;
             match parse(&typed.text, rule) {
                 Ok(wanted) => outbox.send(RuleCommand::Set(wanted)),
@@ -78,15 +92,64 @@ impl RuleForm<'_, '_> {
         if let Some(problem) = &typed.problem {
             warning(ui, problem);
         }
+        joins(ui, rule, self.recipe.seeding, outbox);
+        if let Some(marked) = rule.with_marks(Marks::History) {
+            let choose = |is_on| RuleCommand::Set(if is_on { marked } else { rule.unmarked() });
+            let switch = outbox.switch(
+                ui,
+                "Mark where life has been",
+                rule.marks().is_some(),
+                choose,
+            );
+            switch.on_hover_text("The envelope of LifeHistory, from this generation on");
+        }
+        let gallery = LayoutCommand::ShowGallery(true);
+        outbox.button(ui, icons::PLANET, "Gallery of rules…", gallery);
     }
+}
+
+/// A menu of the ways to join the edges of this board, or else of one as large as the next would
+/// be. It leaves out those that the rule cannot have.
+fn joins(ui: &mut Ui, rule: Rule, next: Seeding, outbox: &mut Outbox) {
+    let (width, height) = match rule.topology.size() {
+        (0, _) | (_, 0) => (next.width, next.height),
+        size => size,
+    };
+    let boards = [
+        String::new(),
+        format!(":P{width},{height}"),
+        format!(":T{width},{height}"),
+        format!(":T{width}+1,{height}"),
+        format!(":K{width}*,{height}"),
+        format!(":C{width},{height}"),
+        format!(":S{}", width.max(height)),
+    ];
+    form_row(ui, "Board", |ui, _| {
+        let menu = ComboBox::from_id_salt("board").width(ui.available_width());
+        menu.selected_text(words::board(rule.topology))
+            .show_ui(ui, |ui| {
+                let shapes = boards
+                    .iter()
+                    .flat_map(|board| format!("Life{board}").parse::<Rule>());
+                for Rule { topology, .. } in shapes {
+                    let moved = rule.on(topology);
+                    if moved.topology.name() != topology.name() {
+                        continue;
+                    }
+                    let name = words::board(topology);
+                    if ui.selectable_label(moved == rule, name).clicked() {
+                        outbox.send(RuleCommand::Set(moved));
+                    }
+                }
+            });
+    });
 }
 
 /// A rule keeps the present board, unless it names one.
 fn parse(text: &str, present: Rule) -> Result<Rule> {
     let rule: Rule = text.parse()?;
-    Ok(if text.contains(':') {
-        rule
-    } else {
-        rule.on(present.topology)
-    })
+    if text.contains(':') {
+        return Ok(rule);
+    }
+    Ok(rule.on(present.topology))
 }

@@ -5,6 +5,7 @@ mod browsing;
 mod layout;
 mod learning;
 mod panel;
+mod rules;
 
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::accesskit::Role;
@@ -60,7 +61,9 @@ fn click(window: &mut TestWindow, label: &str) {
 }
 
 fn enter(window: &mut TestWindow, label: &str, text: &str) {
-    window.get_by_role_and_label(Role::TextInput, label).focus();
+    let fields = [Role::TextInput, Role::MultilineTextInput];
+    let is_field = |role| window.query_by_role_and_label(role, label);
+    fields.into_iter().find_map(is_field).unwrap().focus();
     window.run_steps(2);
     window.key_press_modifiers(Modifiers::COMMAND, Key::A);
     window.event(Event::Text(text.into()));

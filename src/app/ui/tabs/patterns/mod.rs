@@ -172,6 +172,10 @@ fn everything(ui: &mut Ui, sources: &Sources, cards: &mut Cards) {
         let entries = kind.entries.iter().map(Listed::BuiltIn);
         group(ui, kind.name, kind.about, entries, cards);
     }
+    let gallery = LayoutCommand::ShowGallery(true);
+    cards
+        .outbox
+        .button(ui, icons::PLANET, "Gallery of rules…", gallery);
     shelves::show(ui, &sources.shelves, cards);
 }
 

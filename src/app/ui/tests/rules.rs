@@ -1,0 +1,47 @@
+use super::{TestWindow, click, enter, has, open};
+use crate::app::editing::Pen;
+use crate::app::gallery::Reels;
+use crate::app::layout::LayoutCommand;
+use crate::app::playback::{PlayState, Speed};
+use crate::app::seeding::SeedingCommand;
+use crate::app::tests::{TestGame, named, written};
+use crate::life::gallery::EXHIBITS;
+
+fn rule_of(window: &TestWindow) -> String {
+    window.state().board().rule.to_string()
+}
+
+#[test]
+fn the_gallery_has_a_picture_of_every_rule_and_a_click_plays_one() {
+    let mut window = open(named("block"));
+    window.state_mut().send(LayoutCommand::ShowGallery(true));
+    let has_reel = |test: &TestGame, index| test.get::<Reels>().get(index).is_some();
+    let test = window.state_mut();
+    test.until(|test| (0..EXHIBITS.len()).all(|index| has_reel(test, index)));
+    window.run_steps(4);
+    click(&mut window, "Play Star Wars");
+    assert_eq!(rule_of(&window), "345/2/4:T160,110");
+    assert_eq!(window.state().state(), PlayState::Playing);
+    assert_eq!(**window.state().get::<Speed>(), 20.0);
+    assert!(!has(&window, "Gallery of rules"));
+}
+
+#[test]
+fn the_states_of_a_rule_are_offered_by_name_and_only_if_it_has_several() {
+    assert!(!has(&open(named("block")), "Draw with"));
+    let mut window = open(written("x = 1, y = 1, rule = LifeHistory\nA!"));
+    click(&mut window, "wall");
+    assert_eq!(window.state().get::<Pen>(), &Pen(6));
+    assert!(has(&window, "Draw with: wall"));
+}
+
+#[test]
+fn a_rule_is_typed_and_marked_and_a_new_board_keeps_its_twist() {
+    let mut window = open(named("block"));
+    click(&mut window, "Settings tab");
+    enter(&mut window, "Notation", "b36s23:k30*,20");
+    window.run_steps(30);
+    click(&mut window, "Mark where life has been");
+    window.state_mut().send(SeedingCommand::NewBoard);
+    assert_eq!(rule_of(&window), "B36/S23History:K30*,20");
+}

@@ -1,0 +1,221 @@
+//! Rules that are worth a visit, each with a start that shows it off.
+
+use super::control::Control;
+use super::error::Result;
+use super::format;
+use super::pattern::{Notes, Pattern};
+use super::rule::Rule;
+use super::seeding::Seeding;
+
+/// One rule of the gallery.
+#[derive(Debug, PartialEq)]
+pub struct Exhibit {
+    /// What the rule is called.
+    pub name: &'static str,
+    /// What there is to see.
+    pub sentence: &'static str,
+    /// The rule and its board, in their notation.
+    pub rule: &'static str,
+    /// The generations a second at which it is best watched.
+    pub speed: f64,
+    start: Start,
+}
+
+#[derive(Debug, PartialEq)]
+enum Start {
+    /// Random cells, the same each time.
+    Soup {
+        width: u32,
+        height: u32,
+        density: f64,
+    },
+    /// The cell data of an RLE.
+    Drawn(&'static str),
+}
+
+const fn soup(width: u32, height: u32, density: f64) -> Start {
+    Start::Soup {
+        width,
+        height,
+        density,
+    }
+}
+
+/// Two clocks, each with a diode on its wire. Only the upper one lets the pulses through.
+const TWO_DIODES: &str = ".BAC12.2C$C3.13C.12C$.3C12.2C4$.BAC12.2C$C3.12C.13C$.3C12.2C!";
+
+/// Conway's rule first, and then ever farther from it.
+pub static EXHIBITS: [Exhibit; 12] = [
+    Exhibit {
+        name: "Conway's Life",
+        sentence: "Where it all began: chaos that cools into blocks, blinkers and gliders.",
+        rule: "B3/S23",
+        speed: 20.0,
+        start: soup(64, 40, 0.4),
+    },
+    Exhibit {
+        name: "Life with history",
+        sentence: "The same, with a mark wherever a cell has ever lived.",
+        rule: "LifeHistory",
+        speed: 20.0,
+        start: Start::Drawn("b2o$2o$bo!"),
+    },
+    Exhibit {
+        name: "Life on a Klein bottle",
+        sentence: "What leaves at the top or the bottom comes back as its mirror image.",
+        rule: "B3/S23:K36*,24",
+        speed: 20.0,
+        start: Start::Drawn("bo$2bo$3o!"),
+    },
+    Exhibit {
+        name: "HighLife",
+        sentence: "Six neighbours give birth too, and a small shape makes copies of itself.",
+        rule: "B36/S23",
+        speed: 20.0,
+        start: Start::Drawn("2b3o$bo2bo$o3bo$o2bo$3o!"),
+    },
+    Exhibit {
+        name: "Day & Night",
+        sentence: "Live and dead cells obey the same law, and gather into lands and seas.",
+        rule: "B3678/S34678:T160,110",
+        speed: 30.0,
+        start: soup(160, 110, 0.5),
+    },
+    Exhibit {
+        name: "Maze",
+        sentence: "A few cells spread into corridors and walls.",
+        rule: "B3/S12345:P120,84",
+        speed: 20.0,
+        start: soup(8, 8, 0.5),
+    },
+    Exhibit {
+        name: "Hexagonal Life",
+        sentence: "Each cell has six neighbours, and what is left spins and flickers.",
+        rule: "B2/S34H",
+        speed: 10.0,
+        start: soup(50, 40, 0.4),
+    },
+    Exhibit {
+        name: "Brian's Brain",
+        sentence: "Every cell fires once and has to rest, so nearly everything flies.",
+        rule: "/2/3:T160,110",
+        speed: 20.0,
+        start: soup(160, 110, 0.2),
+    },
+    Exhibit {
+        name: "Star Wars",
+        sentence: "Cells take a while to die. Ships with glowing tails race between fortresses.",
+        rule: "345/2/4:T160,110",
+        speed: 20.0,
+        start: soup(160, 110, 0.3),
+    },
+    Exhibit {
+        name: "Bosco's rule",
+        sentence: "Each cell counts 120 neighbours, and soft, round creatures appear.",
+        rule: "R5,C0,M1,S34..58,B34..45,NM:T200,140",
+        speed: 20.0,
+        start: soup(200, 140, 0.45),
+    },
+    Exhibit {
+        name: "WireWorld",
+        sentence: "Pulses run along wires. Here two clocks feed two diodes, and one is shut.",
+        rule: "WireWorld",
+        speed: 10.0,
+        start: Start::Drawn(TWO_DIODES),
+    },
+    Exhibit {
+        name: "Langton's ant",
+        sentence: "An ant paints and turns. After 10,000 steps of muddle it builds a highway.",
+        rule: "Langtons-Ant",
+        speed: 500.0,
+        start: Start::Drawn("B!"),
+    },
+];
+
+impl Exhibit {
+    /// Its start, under its rule.
+    pub fn pattern(&self, control: &Control) -> Result<Pattern> {
+        let mut pattern = match self.start {
+            Start::Soup {
+                width,
+                height,
+                density,
+            } => {
+                let seeding = Seeding {
+                    width,
+                    height,
+                    density,
+                    ..Seeding::default()
+                };
+                seeding.pattern(self.rule.parse::<Rule>()?, control)?
+            }
+            Start::Drawn(cells) => {
+                let text = format!("x = 0, y = 0, rule = {}\n{cells}", self.rule);
+                let mut pattern = format::read(text.as_bytes(), None, control)?;
+                let middle = pattern.board.extent().unwrap_or_default().centre();
+                pattern.board = pattern.board.shifted(-middle);
+                pattern
+            }
+        };
+        pattern.notes = Notes::named(self.name);
+        pattern.notes.comment(self.sentence);
+        Ok(pattern)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::board::Board;
+    use crate::life::geometry::Rect;
+    use crate::life::testing::later;
+
+    fn start(name: &str) -> Board {
+        let exhibit = EXHIBITS.iter().find(|exhibit| exhibit.name == name);
+        exhibit.unwrap().pattern(&Control::default()).unwrap().board
+    }
+
+    #[test]
+    fn every_start_opens_whole_and_is_still_lively_after_ten_seconds() {
+        for exhibit in &EXHIBITS {
+            let pattern = exhibit.pattern(&Control::default()).unwrap();
+            assert_eq!(pattern.warnings, [""; 0], "{}", exhibit.name);
+            let then = later(&pattern.board, 10 * exhibit.speed as u64);
+            assert_ne!(
+                later(&then, 1).by_state(),
+                then.by_state(),
+                "{}",
+                exhibit.name
+            );
+        }
+    }
+
+    #[test]
+    fn one_diode_is_open_and_the_other_is_shut() {
+        let running = later(&start("WireWorld"), 100);
+        let area = running.extent().unwrap();
+        let has_pulse_at_end = |y| {
+            let end = Rect {
+                left: area.right - 9,
+                top: y,
+                bottom: y + 1,
+                ..area
+            };
+            running.states_in(end).contains(&1)
+        };
+        assert!(has_pulse_at_end(area.top + 1));
+        assert!(!has_pulse_at_end(area.bottom - 2));
+    }
+
+    #[test]
+    fn the_ant_is_on_its_highway_after_10_000_steps_and_not_long_before() {
+        const PERIOD: u64 = 104;
+        let ant = start("Langton's ant");
+        let gain = |from| {
+            let population = |generation| later(&ant, generation).cells.population() as i128;
+            population(from + 5 * PERIOD) - population(from)
+        };
+        assert_eq!([gain(10_200), gain(11_000)], [60, 60]);
+        assert_ne!(gain(9000), 60);
+    }
+}
