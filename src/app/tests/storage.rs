@@ -294,7 +294,7 @@ fn what_the_command_line_set_does_not_become_a_setting() {
 
 #[test]
 fn damaged_and_newer_files_are_kept_aside_with_a_message() {
-    let newer = b"{\"format\": 2}\n";
+    let newer = b"{\"format\": 99}\n";
     for (name, bytes, cause) in [
         ("config/settings.json", &SETTINGS_1[..40], "damaged"),
         ("config/settings.json", newer, "newer"),

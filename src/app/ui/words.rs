@@ -3,6 +3,7 @@
 use crate::app::notices::capitalised;
 use crate::app::playback::Speed;
 use crate::life::analysis::{Ending, Fate, Gun, Kind, Species, Velocity};
+use crate::life::gallery::EXHIBITS;
 use crate::life::geometry::Rect;
 use crate::life::rule::{NAMED_RULES, Rule, Topology};
 use crate::life::text::{counted, excerpt, grouped};
