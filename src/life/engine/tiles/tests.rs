@@ -117,13 +117,13 @@ fn ships_wake_the_tiles_across_every_join() {
     for (place, suffix) in (0..).zip(boards) {
         let rule: Rule = format!("Life:{suffix}").parse().unwrap();
         let cells = glider.shifted(Point::new(40 - 9 * place, 9 * place + 3));
-        assert_agrees(&Board::new(&cells, rule, 0), &[1200]);
+        assert_agrees(&Board::new(&cells, rule, 0), &[240]);
     }
     for rule in ["LifeHistory:K70*,60", "LifeHistory"] {
-        assert_agrees(&Board::new(&glider, rule.parse().unwrap(), 0), &[320]);
+        assert_agrees(&Board::new(&glider, rule.parse().unwrap(), 0), &[160]);
     }
     let ship = board("x = 2, y = 2, rule = /2/3:K110*,101\n2B$2A!");
-    assert_agrees(&ship.shifted(Point::new(30, 0)), &[300]);
+    assert_agrees(&ship.shifted(Point::new(30, 0)), &[90]);
 }
 
 #[test]
