@@ -18,9 +18,17 @@ pub struct Piece {
 enum Route {
     /// A row at a time, rotated to the left on the way.
     Straight { to_row: usize, rotation: u32 },
-    /// A live cell at a time, across a join that turns or mirrors it. A window's cells count in
-    /// reading order here: bit `x` of the piece's row `y` goes to `base + x * across + y * down`.
-    Turned { base: i16, across: i16, down: i16 },
+    /// A live cell at a time, across a join that turns or mirrors it.
+    Turned(Turned),
+}
+
+/// Bit `x` of a piece's row `y` goes to cell `base + x * across + y * down` of the window, counted
+/// in reading order.
+#[derive(Clone, Copy)]
+struct Turned {
+    base: i16,
+    across: i16,
+    down: i16,
 }
 
 /// A word with `count` bits set, from bit `first` up.
@@ -40,11 +48,11 @@ impl Piece {
             }
         } else {
             let in_reading_order = |point: Point| (point.y * side + point.x) as i16;
-            Route::Turned {
+            Route::Turned(Turned {
                 base: in_reading_order(to - turn.point(Point::new(first_bit, 0))),
                 across: in_reading_order(turn.point(Point::new(1, 0))),
                 down: in_reading_order(turn.point(Point::new(0, 1))),
-            }
+            })
         };
         Self {
             from_row: cells.top as usize,
@@ -58,6 +66,7 @@ impl Piece {
     #[inline(always)]
     pub fn copy(&self, tile: &Tile, window: &mut Window) {
         let from = &tile.0[self.from_row..][..self.rows];
+        let mask = self.mask;
         match self.route {
             Route::Straight { to_row, rotation } => {
                 let to = &mut window.0[to_row..][..self.rows];
@@ -66,23 +75,29 @@ impl Piece {
                 let (to_chunks, to_rest) = to.as_chunks_mut::<HALO>();
                 for (to, from) in to_chunks.iter_mut().zip(from_chunks) {
                     for row in 0..HALO {
-                        to[row] |= (from[row] & self.mask).rotate_left(rotation);
+                        to[row] |= (from[row] & mask).rotate_left(rotation);
                     }
                 }
                 for (to, from) in to_rest.iter_mut().zip(from_rest) {
-                    *to |= (from & self.mask).rotate_left(rotation);
+                    *to |= (from & mask).rotate_left(rotation);
                 }
             }
-            Route::Turned { base, across, down } => {
-                for (y, row) in (0..).zip(from) {
-                    let mut cells = row & self.mask;
-                    while cells != 0 {
-                        let x = cells.trailing_zeros() as i16;
-                        cells &= cells - 1;
-                        let place = (base + x * across + y * down) as usize;
-                        window.0[place / WINDOW_SIDE] |= 1 << (place % WINDOW_SIDE);
-                    }
-                }
+            Route::Turned(turned) => turned.copy(from, mask, window),
+        }
+    }
+}
+
+impl Turned {
+    /// It stays out of line, so as not to burden the straight copies of an ordinary torus.
+    #[inline(never)]
+    fn copy(self, rows: &[u64], mask: u64, window: &mut Window) {
+        for (y, row) in (0..).zip(rows) {
+            let mut cells = row & mask;
+            while cells != 0 {
+                let x = cells.trailing_zeros() as i16;
+                cells &= cells - 1;
+                let place = (self.base + x * self.across + y * self.down) as usize;
+                window.0[place / WINDOW_SIDE] |= 1 << (place % WINDOW_SIDE);
             }
         }
     }

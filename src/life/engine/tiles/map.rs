@@ -105,12 +105,13 @@ impl TileMap {
         self.layers(self.find(key))
     }
 
-    /// Like [`Self::tile_at`], but with no look-up if the source's index still holds.
-    pub fn tile_of(&self, source: &RimSource) -> &[Tile] {
+    /// Where a source's tile is. That needs no look-up if its own index still holds.
+    #[inline]
+    pub fn locate(&self, source: &RimSource) -> TileIndex {
         if self.is_where_last_found(source) {
-            self.layers(source.index)
+            source.index
         } else {
-            self.tile_at(source.key)
+            self.find(source.key)
         }
     }
 

@@ -129,7 +129,12 @@ impl Pass<'_> {
             return self.steps.tile(&self.map.now, &links.around, result);
         };
         let sources = plan.sources.iter();
-        let pieces = sources.map(|source| (&source.piece, &self.map.tile_of(source)[0]));
+        let pieces = sources.map(|source| {
+            (
+                &source.piece,
+                &self.map.now[self.map.locate(source) as usize],
+            )
+        });
         let on_board = plan.on_board.as_ref();
         self.steps.pieces(pieces, on_board, &plan.kept, result)
     }
@@ -144,7 +149,7 @@ impl Pass<'_> {
         let window_of = |layer: usize| {
             let mut window = Window::zeroed();
             for source in links.rim.iter().flat_map(|plan| &plan.sources) {
-                let tile = &self.map.tile_of(source)[layer];
+                let tile = &self.map.layers(self.map.locate(source))[layer];
                 source.piece.copy(tile, &mut window);
             }
             window

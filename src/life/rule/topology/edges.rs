@@ -1,6 +1,6 @@
 //! Each edge of a board on its own, for drawing the joins.
 
-use super::{EdgePair, Surface, Topology};
+use super::{EdgePair, KLEIN_SHIFT, Surface, Topology};
 use crate::life::geometry::Coord;
 
 /// One of the four sides of a board.
@@ -78,13 +78,15 @@ impl Topology {
         let (to, is_reversed, shift) = match self.surface {
             Surface::Plane => return Edge::Dead,
             Surface::ShiftedTorus { edges, shift } if edges == side.pair() => match side {
-                Side::Top | Side::Left => (side.opposite(), false, -shift),
-                Side::Bottom | Side::Right => (side.opposite(), false, shift),
+                Side::Top | Side::Left => (side.opposite(), false, -Coord::from(shift)),
+                Side::Bottom | Side::Right => (side.opposite(), false, Coord::from(shift)),
             },
             Surface::KleinBottle {
                 twisted,
                 is_shifted,
-            } if twisted == side.pair() => (side.opposite(), true, is_shifted.into()),
+            } if twisted == side.pair() => {
+                (side.opposite(), true, KLEIN_SHIFT * Coord::from(is_shifted))
+            }
             Surface::CrossSurface => (side.opposite(), true, 0),
             Surface::Sphere => (side.adjacent(), false, 0),
             _ => (side.opposite(), false, 0),
@@ -92,7 +94,7 @@ impl Topology {
         Edge::Joined {
             to,
             is_reversed,
-            shift: shift.into(),
+            shift,
         }
     }
 }

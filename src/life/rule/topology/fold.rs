@@ -1,6 +1,6 @@
 //! From the unrolled plane back to the board.
 
-use super::{EdgePair, Surface, Topology};
+use super::{EdgePair, KLEIN_SHIFT, Surface, Topology};
 use crate::life::geometry::{Coord, Point, Rect, Turn};
 
 /// A rectangle of the unrolled plane that lies within one copy of the board.
@@ -141,7 +141,7 @@ impl Topology {
             Surface::KleinBottle {
                 twisted,
                 is_shifted: true,
-            } => twisted.along(twisted.across(index).rem_euclid(2)),
+            } => twisted.along(KLEIN_SHIFT * twisted.across(index).rem_euclid(2)),
             _ => Point::ORIGIN,
         }
     }

@@ -15,6 +15,10 @@ pub use fold::Patch;
 
 use crate::life::geometry::{Coord, Point, Rect};
 
+/// How far along a cell comes back across the twist of a shifted Klein bottle. This is the way
+/// that Golly runs `+1`, although the diagrams in its help show the other.
+const KLEIN_SHIFT: Coord = -1;
+
 /// The size of a board, and how its edges are joined. A size of 0 leaves that axis unbounded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Topology {

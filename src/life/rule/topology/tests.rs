@@ -12,8 +12,8 @@ const RINGS: [(&str, &str); 10] = [
     ("T4,3+1", "HIJKLA EIA EDCBAL HDL"),
     ("K4*,3", "ILKJIL AEI DABCDA LHD"),
     ("K4,3*", "DIJKLA IEA IDCBAL DHL"),
-    ("K4*+1,3", "JILKJI AEI ABCDAB LHD"),
-    ("K3,4*+1", "FJKLD AJGD ACBAC FILC"),
+    ("K4*+1,3", "LKJILK AEI CDABCD LHD"),
+    ("K3,4*+1", "LJKLJ GDAJ GCBAI LCFI"),
     ("C4,3", "ALKJID IEA LABCDI DHL"),
     ("S3", "AADGC GHI IIFCG CBA"),
 ];
