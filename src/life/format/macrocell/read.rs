@@ -178,9 +178,9 @@ impl MacrocellReader {
         let mut trees = Vec::with_capacity(self.nodes.len() + 1);
         trees.push(Tree::Empty);
         for (number, node) in (1..).zip(&self.nodes) {
-            draft.check()?;
             let tree = match (u32::from(node.level), &node.contents) {
                 (level, NodeContents::Quadrants(numbers)) if level > LEAF_LEVEL => {
+                    draft.check()?;
                     Tree::branch(level, numbers.map(|child| trees[child as usize].clone()))
                 }
                 // A root that is smaller than a leaf goes in the top left of one.

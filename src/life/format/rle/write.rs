@@ -3,13 +3,13 @@
 use std::io::Write;
 
 use crate::life::board::Board;
+use crate::life::cells::Run;
 use crate::life::control::Control;
 use crate::life::error::Result;
 use crate::life::format::notes::NoteTags;
 use crate::life::format::runs::letters_of;
 use crate::life::geometry::{Coord, Point};
 use crate::life::pattern::Notes;
-use crate::life::rule::State;
 
 /// The format's own limit, which keeps mail from wrapping the lines.
 const MAX_LINE_BYTES: usize = 70;
@@ -34,13 +34,17 @@ pub fn write(board: &Board, notes: &Notes, out: &mut dyn Write, control: &Contro
 
     let mut runs = RunWriter {
         line: Vec::new(),
+        left: bounds.left,
+        pen: bounds.corner(),
         out,
         control,
     };
     if board.rule.states() == 2 {
-        runs.push_board(board, b'b', |_| (None, b'o'))?;
+        board
+            .cells
+            .try_for_each_run(|run| runs.push_run(run, b'b', (None, b'o')))?;
     } else {
-        runs.push_board(board, b'.', letters_of)?;
+        board.try_for_each_run(|run, state| runs.push_run(run, b'.', letters_of(state)))?;
     }
     runs.finish()?;
     Ok(out.write_all(board.rule.table_to_share().unwrap_or_default().as_bytes())?)
@@ -49,33 +53,28 @@ pub fn write(board: &Board, notes: &Notes, out: &mut dyn Write, control: &Contro
 /// Fills lines with runs, and never parts a count from its sign.
 struct RunWriter<'a> {
     line: Vec<u8>,
+    /// Where each row starts.
+    left: Coord,
+    /// The cell after the last that was written.
+    pen: Point,
     out: &'a mut dyn Write,
     control: &'a Control,
 }
 
 impl RunWriter<'_> {
-    /// `letters` gives the sign of each state but 0, and the prefix before it.
-    fn push_board(
-        &mut self,
-        board: &Board,
-        empty: u8,
-        letters: impl Fn(State) -> (Option<u8>, u8),
-    ) -> Result<()> {
-        let corner = board.extent().unwrap_or_default().corner();
-        let mut pen = corner;
-        board.try_for_each_run(|run, state| {
-            if run.start.y > pen.y {
-                self.push(run.start.y - pen.y, None, b'$')?;
-                pen.x = corner.x;
-            }
-            self.push(run.start.x - pen.x, None, empty)?;
-            pen = run.start + Point::new(run.length, 0);
-            let (prefix, sign) = letters(state);
-            self.push(run.length, prefix, sign)
-        })
+    /// Writes the way to a run in signs for `empty` cells, and then the run in its own letters.
+    #[inline(always)]
+    fn push_run(&mut self, run: Run, empty: u8, (prefix, sign): (Option<u8>, u8)) -> Result<()> {
+        if run.start.y > self.pen.y {
+            self.push(run.start.y - self.pen.y, None, b'$')?;
+            self.pen.x = self.left;
+        }
+        self.push(run.start.x - self.pen.x, None, empty)?;
+        self.pen = run.start + Point::new(run.length, 0);
+        self.push(run.length, prefix, sign)
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, count: Coord, prefix: Option<u8>, sign: u8) -> Result<()> {
         let run_start = self.line.len();
         match count {
