@@ -30,7 +30,7 @@ pub use notation::NAMED_RULES;
 pub use ranged::{Ranged, Span};
 pub use state::{Code, Coding, MAX_STATES, Square, State, decayed};
 use state::{centre_of, live_cells, square_at};
-pub use table::{ALL_ALIVE, CENTRE, Neighbourhood, Table, neighbour_count};
+pub use table::{ALL_ALIVE, CENTRE, Neighbourhood, Table};
 pub use tabled::{RuleSources, add_rule_folder};
 pub use topology::{Edge, Patch, Side, Topology};
 
@@ -255,13 +255,6 @@ impl Rule {
                 };
             }
         }
-    }
-
-    /// The step of the live cells from `generation`.
-    pub fn table(&self, generation: u64) -> Table {
-        self.two_state_base()
-            .unwrap_or(LifeLike::LIFE)
-            .table(generation)
     }
 
     /// Reads a rule whose table, if it needs one, may be in one of a pattern's own `sources`.

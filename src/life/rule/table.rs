@@ -47,13 +47,4 @@ impl Table {
     pub fn lives(&self, neighbourhood: Neighbourhood) -> bool {
         self.0[neighbourhood / 64] >> (neighbourhood % 64) & 1 != 0
     }
-
-    /// The outcome for `count` neighbours, unless it depends on how they are arranged.
-    pub fn outcome(&self, alive: bool, count: u32) -> Option<bool> {
-        let mut outcomes = (0..NEIGHBOURHOODS)
-            .filter(|&cells| (cells & CENTRE != 0) == alive && neighbour_count(cells) == count)
-            .map(|cells| self.lives(cells));
-        let first = outcomes.next()?;
-        outcomes.all(|outcome| outcome == first).then_some(first)
-    }
 }
