@@ -184,12 +184,13 @@ impl<'a> Folding<'a> {
         let cells = table.shape.cells.len();
         let mut certain = vec![vec![u64::MAX; table.blocks()]; cells + 1];
         for cell in (0..cells).rev() {
-            for block in 0..table.blocks() {
+            let narrowed = |(block, &later): (usize, &u64)| {
                 let masks = table
                     .all_states()
                     .map(|state| table.mask(block, cell, state));
-                certain[cell][block] = masks.fold(certain[cell + 1][block], |all, mask| all & mask);
-            }
+                masks.fold(later, |all, mask| all & mask)
+            };
+            certain[cell] = certain[cell + 1].iter().enumerate().map(narrowed).collect();
         }
         Self {
             table,
