@@ -32,7 +32,6 @@ struct Ages<'a, V, const R: usize> {
     on_board: Option<[V; R]>,
 }
 
-#[expect(clippy::needless_range_loop, reason = "one row of several windows")]
 impl<V: Lanes, const R: usize> Follower<V, R> for Ages<'_, V, R> {
     #[inline(always)]
     fn follow(&mut self, alive: &mut [V; R]) {

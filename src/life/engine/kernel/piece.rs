@@ -74,6 +74,8 @@ impl Piece {
                 let (from_chunks, from_rest) = from.as_chunks::<HALO>();
                 let (to_chunks, to_rest) = to.as_chunks_mut::<HALO>();
                 for (to, from) in to_chunks.iter_mut().zip(from_chunks) {
+                    // With the rows copied first, the compiler can see that `to` is not among them.
+                    let from = *from;
                     for row in 0..HALO {
                         to[row] |= (from[row] & mask).rotate_left(rotation);
                     }

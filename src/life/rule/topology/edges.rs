@@ -87,7 +87,7 @@ impl Topology {
             } if twisted == side.pair() => {
                 (side.opposite(), true, KLEIN_SHIFT * Coord::from(is_shifted))
             }
-            Surface::CrossSurface => (side.opposite(), true, 0),
+            Surface::Cross => (side.opposite(), true, 0),
             Surface::Sphere => (side.adjacent(), false, 0),
             _ => (side.opposite(), false, 0),
         };

@@ -100,7 +100,7 @@ impl Topology {
         match self.surface {
             Surface::Plane | Surface::Torus | Surface::ShiftedTorus { .. } => Vec::new(),
             Surface::KleinBottle { twisted, .. } => vec![twisted.twist()],
-            Surface::CrossSurface => vec![Turn::FLIP_X, Turn::FLIP_Y],
+            Surface::Cross => vec![Turn::FLIP_X, Turn::FLIP_Y],
             Surface::Sphere => vec![Turn::CLOCKWISE, Turn::ANTICLOCKWISE],
         }
     }
@@ -153,9 +153,9 @@ impl Topology {
             (Surface::KleinBottle { twisted, .. }, ..) if is_odd(twisted.across(index)) => {
                 twisted.twist()
             }
-            (Surface::CrossSurface | Surface::Sphere, true, true) => Turn::HALF,
-            (Surface::CrossSurface, true, false) => Turn::FLIP_Y,
-            (Surface::CrossSurface, false, true) => Turn::FLIP_X,
+            (Surface::Cross | Surface::Sphere, true, true) => Turn::HALF,
+            (Surface::Cross, true, false) => Turn::FLIP_Y,
+            (Surface::Cross, false, true) => Turn::FLIP_X,
             (Surface::Sphere, true, false) => Turn::ANTICLOCKWISE,
             (Surface::Sphere, false, true) => Turn::CLOCKWISE,
             _ => Turn::NONE,

@@ -38,8 +38,8 @@ enum Surface {
     ShiftedTorus { edges: EdgePair, shift: i32 },
     /// A torus on which one pair of edges meets in reverse, and perhaps one cell along.
     KleinBottle { twisted: EdgePair, is_shifted: bool },
-    /// Both pairs of edges meet in reverse.
-    CrossSurface,
+    /// A cross-surface: both pairs of edges meet in reverse.
+    Cross,
     /// A square whose top meets its left, and whose right meets its bottom.
     Sphere,
 }
@@ -106,7 +106,7 @@ impl Topology {
             Surface::Torus => "torus",
             Surface::ShiftedTorus { .. } => "shifted torus",
             Surface::KleinBottle { .. } => "Klein bottle",
-            Surface::CrossSurface => "cross-surface",
+            Surface::Cross => "cross-surface",
             Surface::Sphere => "sphere",
         }
     }

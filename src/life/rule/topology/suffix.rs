@@ -104,7 +104,7 @@ fn surface(kind: char, across: Measure, down: Measure) -> Result<Surface, &'stat
         'T' if is_shifted => shifted_torus(across, down),
         _ if is_shifted => Err("only a torus (T) or a Klein bottle (K) can have a shift"),
         'T' => Ok(Surface::Torus),
-        'C' => Ok(Surface::CrossSurface),
+        'C' => Ok(Surface::Cross),
         'S' => Ok(Surface::Sphere),
         _ => Ok(Surface::Plane),
     }
@@ -165,7 +165,7 @@ impl fmt::Display for Topology {
                 measures[twisted as usize].shift = is_shifted.into();
                 'K'
             }
-            Surface::CrossSurface => 'C',
+            Surface::Cross => 'C',
             Surface::Sphere => return write!(out, ":S{}", self.width),
         };
         let [across, down] = measures;
