@@ -27,11 +27,6 @@ impl Planes {
         self.0.is_none()
     }
 
-    /// The same change to each.
-    pub fn map(&self, change: impl FnMut(&Cells) -> Cells) -> Self {
-        self.all().iter().map(change).collect()
-    }
-
     /// Whether the two are made of clones of the same sets.
     pub fn is_clone_of(&self, other: &Self) -> bool {
         let mut pairs = self.all().iter().zip(other.all());

@@ -28,7 +28,7 @@ pub use life_like::LifeLike;
 pub use marks::{Marks, WALL};
 pub use notation::NAMED_RULES;
 pub use ranged::{Ranged, Span};
-pub use state::{Code, Coding, MAX_STATES, Square, State, decayed};
+pub use state::{Code, Coding, Square, State, decayed};
 use state::{centre_of, live_cells, square_at};
 pub use table::{ALL_ALIVE, CENTRE, Neighbourhood, Table};
 pub use tabled::{RuleSources, add_rule_folder};

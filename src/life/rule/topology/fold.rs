@@ -55,6 +55,7 @@ impl EdgePair {
 impl Topology {
     /// The cell of the board that `cell` stands for, however far out it lies. There is none beyond
     /// a dead edge.
+    #[cfg(test)]
     pub fn fold(self, cell: Point) -> Option<Point> {
         let place = Rect::cell(cell);
         if self.limit(place).covers(place) {
