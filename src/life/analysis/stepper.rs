@@ -33,9 +33,18 @@ pub struct Stepper {
     first_upright: usize,
 }
 
+/// A cell's place as one number, which grows in reading order and is quicker to compare.
+type Place = i64;
+
+/// The difference between the places of a cell and the one above it.
+const ROW: Place = 1 << i32::BITS;
+/// A place after that of every cell, which ends a list of triples so that no cursor passes it.
+const END: Place = Place::MAX - ROW;
+
 /// A cell with its left and right neighbours.
+#[derive(Clone, Copy)]
 struct Triple {
-    centre: Spot,
+    centre: Place,
     /// Left, centre and right, from the lowest bit.
     bits: usize,
 }
@@ -65,25 +74,27 @@ impl Stepper {
     pub fn step(&self, shape: &[Spot], elapsed: usize) -> Shape {
         let table = &self.tables[elapsed % 2];
         let triples = triples(shape);
-        // The cell for which a triple is the top, middle or bottom row of the neighbourhood.
-        let served = |row: usize, cursor: usize| {
-            let triple = triples.get(cursor)?;
-            Some(triple.centre.moved(0, 1 - row as i32))
-        };
+        // The last cell that can be born is the one below the last triple.
+        let last = triples.iter().rev().nth(1).map(|last| last.centre + ROW);
         let mut cursors = [0; 3];
         // A shape seldom gains more than a few cells in a step.
         let mut next = Vec::with_capacity(shape.len() + 4);
-        while let Some(spot) = (0..3).filter_map(|row| served(row, cursors[row])).min() {
+        let mut place = None;
+        while place != last {
+            let rows = cursors.map(|cursor| triples[cursor]);
+            // The cells for which these are the top, middle and bottom row of the neighbourhood.
+            let served = [rows[0].centre + ROW, rows[1].centre, rows[2].centre - ROW];
+            let first = served[0].min(served[1]).min(served[2]);
             let mut neighbourhood = 0;
-            for (row, cursor) in cursors.iter_mut().enumerate() {
-                if served(row, *cursor) == Some(spot) {
-                    neighbourhood |= triples[*cursor].bits << (3 * row);
-                    *cursor += 1;
-                }
+            for row in 0..rows.len() {
+                let is_used = usize::from(served[row] == first);
+                neighbourhood |= (is_used * rows[row].bits) << (3 * row);
+                cursors[row] += is_used;
             }
             if table.lives(neighbourhood) {
-                next.push(spot);
+                next.push(spot_at(first));
             }
+            place = Some(first);
         }
         next
     }
@@ -133,20 +144,35 @@ impl Stepper {
     }
 }
 
-/// Every triple that has a live cell, in reading order.
+fn place_of(spot: Spot) -> Place {
+    Place::from(spot.y) * ROW + Place::from(spot.x)
+}
+
+fn spot_at(place: Place) -> Spot {
+    let x = place as i32;
+    let y = ((place - Place::from(x)) / ROW) as i32;
+    Spot { y, x }
+}
+
+/// Every triple that has a live cell, in reading order, and then one at [`END`].
 fn triples(shape: &[Spot]) -> Vec<Triple> {
-    let mut triples: Vec<Triple> = Vec::with_capacity(3 * shape.len());
-    for spot in shape {
-        for (dx, bits) in [(-1, 0b100), (0, 0b010), (1, 0b001)] {
-            let centre = spot.moved(dx, 0);
-            // Only the last two triples of the cell before can be shared with this cell.
-            let mut recent = triples.iter_mut().rev().take(2);
-            match recent.find(|triple| triple.centre == centre) {
-                Some(triple) => triple.bits |= bits,
-                None => triples.push(Triple { centre, bits }),
-            }
+    let at_end = Triple {
+        centre: END,
+        bits: 0,
+    };
+    let mut triples = vec![at_end; 3 * shape.len() + 1];
+    let mut count = 0;
+    let mut previous = None;
+    for place in shape.iter().map(|&spot| place_of(spot)) {
+        // A cell shares two of its three triples with one just before it, and one across a gap.
+        count += previous.map_or(3, |previous: Place| (place - previous).min(3)) as usize;
+        for (triple, dx) in triples[count - 3..count].iter_mut().zip(-1..) {
+            triple.centre = place + dx;
+            triple.bits |= 1 << (1 - dx);
         }
+        previous = Some(place);
     }
+    triples.truncate(count + 1);
     triples
 }
 

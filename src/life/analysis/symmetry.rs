@@ -4,6 +4,8 @@
 //! that stand for the hexagons. Both sets are the linear maps that take a cell's neighbours to its
 //! neighbours. A MAP rule may have any part of its grid's set.
 
+use std::cell::RefCell;
+
 use crate::life::geometry::{Coord, Point};
 use crate::life::rule::{ALL_ALIVE, LifeLike, Neighbourhood};
 
@@ -17,6 +19,18 @@ pub struct Symmetry {
 impl Symmetry {
     /// Those of a rule, with the one that changes nothing.
     pub fn all_of(rule: LifeLike) -> Vec<Self> {
+        // Every code that is worked out asks for them, and finding them takes longer than that.
+        thread_local! {
+            static LATEST: RefCell<Option<(LifeLike, Vec<Symmetry>)>> = const { RefCell::new(None) };
+        }
+        LATEST.with_borrow_mut(|latest| {
+            latest.take_if(|(known, _)| *known != rule);
+            let (_, symmetries) = latest.get_or_insert_with(|| (rule, Self::find_all(rule)));
+            symmetries.clone()
+        })
+    }
+
+    fn find_all(rule: LifeLike) -> Vec<Self> {
         let neighbours = rule.lattice.neighbours();
         let mut symmetries = Vec::new();
         for right in offsets(neighbours) {
