@@ -8,7 +8,7 @@
 
 use std::ops::Range;
 
-use super::bodies::{Bodies, BodyLimits};
+use super::bodies::{Bodies, Body, BodyLimits};
 use super::census::Census;
 use super::checkpoints::Checkpoints;
 use super::course::Course;
@@ -37,6 +37,9 @@ const LONGEST_REPLAY: u64 = 1 << 16;
 pub struct Ash {
     board: Board,
     bodies: Bodies,
+    /// The box that holds each orbit.
+    hulls: Vec<Rect>,
+    walls: Cells,
     /// How many copies there are of each orbit.
     counts: Vec<u128>,
     horizon: u64,
@@ -63,20 +66,24 @@ impl Ash {
             stops_at_turmoil: true,
         };
         let bodies = Bodies::of(board, limits, config, control)?;
-        if !bodies.turmoil.is_empty() || any_may_meet(&bodies, &walls, horizon, control)? {
+        if !bodies.turmoil.is_empty() {
             return Ok(None);
         }
         let mut counts = vec![0; bodies.orbits.len()];
         for body in &bodies.placed {
             counts[body.orbit] += 1;
         }
-        Ok(Some(Self {
+        let ash = Self {
             board: board.clone(),
+            hulls: bodies.orbits.iter().map(Orbit::hull).collect(),
             bodies,
+            walls,
             counts,
             horizon,
             config,
-        }))
+        };
+        let may_meet = ash.any_may_meet(board.generation, control)?;
+        Ok((!may_meet).then_some(ash))
     }
 
     /// Whether everything has one velocity, so that the board repeats as a whole.
@@ -118,21 +125,20 @@ impl Ash {
         checkpoints: &mut Checkpoints,
         control: &Control,
     ) -> Result<u64> {
-        let is_formed = |board: &Board| {
-            Ok(
-                board.cells.population() == self.population_at(board.generation)
-                    && board.cells == self.cells_at(board.generation),
-            )
-        };
-        checkpoints.first_where(known, 1, control, is_formed)
+        checkpoints.first_where(known, 1, control, |board| Ok(self.is_formed_on(board)))
+    }
+
+    fn is_formed_on(&self, board: &Board) -> bool {
+        board.cells.population() == self.population_at(board.generation)
+            && board.cells == self.cells_at(board.generation)
     }
 
     /// The first generation from which the population is periodic. For a board that moves as one,
     /// it is the first from which the cells are.
     pub fn since(&self, checkpoints: &mut Checkpoints, control: &Control) -> Result<u64> {
+        // An earlier board needs no proof of its own, if it has the same bodies on the same courses.
         let is_proved = |board: &Board| {
-            let ash = Self::prove(board, self.horizon, self.config, control)?;
-            Ok(ash.is_some())
+            Ok(self.is_formed_on(board) && !self.any_may_meet(board.generation, control)?)
         };
         let mut periodic_from =
             checkpoints.first_where(self.board.generation, FIRST_REPLAY, control, is_proved)?;
@@ -200,54 +206,65 @@ impl Ash {
             .flat_map(|body| orbits[body.orbit].cells_after(elapsed, body.origin))
             .collect()
     }
-}
 
-/// Whether any ship may come within reach of anything else, or anything within reach of a wall.
-fn any_may_meet(bodies: &Bodies, walls: &Cells, horizon: u64, control: &Control) -> Result<bool> {
-    let hulls: Vec<_> = bodies.orbits.iter().map(Orbit::hull).collect();
-    let mut ships = Vec::new();
-    let mut fixed = Vec::new();
-    for body in &bodies.placed {
-        let orbit = &bodies.orbits[body.orbit];
-        let course = Course {
-            hull: hulls[body.orbit].shifted(body.origin),
+    /// Where a body is going at any generation, had it always been as it is.
+    fn course_of(&self, body: Body, generation: u64) -> Course {
+        let orbit = &self.bodies.orbits[body.orbit];
+        let hull = self.hulls[body.orbit].shifted(body.origin);
+        // Within a period, the box lies between its places at the start and at the end.
+        let elapsed = self.elapsed(generation);
+        let at_start = hull.shifted(orbit.shift_after(elapsed));
+        let at_end = hull.shifted(-orbit.shift_after(-elapsed));
+        Course {
+            hull: at_start.union(at_end),
             velocity: orbit.velocity(),
-        };
-        if orbit.kind() == Kind::Ship {
-            ships.push(course);
-        } else {
-            fixed.push(course);
         }
     }
 
-    if !fixed.iter().all(|body| is_clear_of(walls, body.hull)) {
-        return Ok(true);
-    }
-    fixed.extend(boxes_round(walls).into_iter().map(|hull| Course {
-        hull,
-        velocity: Velocity::in_place(1),
-    }));
+    /// Whether from `generation` on, any ship may come within reach of anything else, or anything
+    /// within reach of a wall.
+    fn any_may_meet(&self, generation: u64, control: &Control) -> Result<bool> {
+        let walls = &self.walls;
+        let mut ships = Vec::new();
+        let mut fixed = Vec::new();
+        for &body in &self.bodies.placed {
+            let course = self.course_of(body, generation);
+            if course.velocity.kind() == Kind::Ship {
+                ships.push(course);
+            } else {
+                fixed.push(course);
+            }
+        }
 
-    // Most ships have left the rest behind, which one box round all of it shows at once.
-    let fixed_hull = fixed.iter().map(|body| body.hull).reduce(Rect::union);
-    let all_fixed = fixed_hull.map(|hull| Course {
-        hull,
-        velocity: Velocity::in_place(1),
-    });
-    for (index, ship) in ships.iter().enumerate() {
-        control.check()?;
-        let is_among_fixed = all_fixed.is_some_and(|all| ship.may_meet(&all));
-        if is_among_fixed && fixed.iter().any(|body| ship.may_meet(body)) {
+        if !fixed.iter().all(|body| is_clear_of(walls, body.hull)) {
             return Ok(true);
         }
-        // Ships in formation were apart throughout the horizon, however close their boxes are.
-        let may_meet_ship =
-            |other: &Course| !ship.keeps_formation(other, horizon) && ship.may_meet(other);
-        if ships[..index].iter().any(may_meet_ship) {
-            return Ok(true);
+        fixed.extend(boxes_round(walls).into_iter().map(|hull| Course {
+            hull,
+            velocity: Velocity::in_place(1),
+        }));
+
+        // Most ships have left the rest behind, which one box round all of it shows at once.
+        let fixed_hull = fixed.iter().map(|body| body.hull).reduce(Rect::union);
+        let all_fixed = fixed_hull.map(|hull| Course {
+            hull,
+            velocity: Velocity::in_place(1),
+        });
+        for (index, ship) in ships.iter().enumerate() {
+            control.check()?;
+            let is_among_fixed = all_fixed.is_some_and(|all| ship.may_meet(&all));
+            if is_among_fixed && fixed.iter().any(|body| ship.may_meet(body)) {
+                return Ok(true);
+            }
+            // Ships in formation were apart throughout the horizon, however close their boxes are.
+            let may_meet_ship =
+                |other: &Course| !ship.keeps_formation(other, self.horizon) && ship.may_meet(other);
+            if ships[..index].iter().any(may_meet_ship) {
+                return Ok(true);
+            }
         }
+        Ok(false)
     }
-    Ok(false)
 }
 
 /// Boxes that hold all the walls.

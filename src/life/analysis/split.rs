@@ -48,6 +48,8 @@ struct Islands<'a> {
     stepper: &'a Stepper,
     /// Every phase and then the first again, shifted. Each is in reading order.
     phases: Vec<Vec<IslandCell>>,
+    /// The same, sorted by island first, so that a few islands are quickly found among many.
+    phases_by_island: Vec<Vec<IslandCell>>,
     count: usize,
 }
 
@@ -83,27 +85,39 @@ impl<'a> Islands<'a> {
         for cell in phases.iter_mut().flatten() {
             cell.island = merged.of_item[cell.island];
         }
+        let mut phases_by_island = phases.clone();
+        for phase in &mut phases_by_island {
+            phase.sort_by_key(|cell| cell.island);
+        }
         Self {
             stepper,
             phases,
+            phases_by_island,
             count: merged.count,
         }
     }
 
     /// The cells that these islands have at `time`.
     fn phase(&self, islands: &[usize], time: usize) -> Shape {
-        self.phases[time]
-            .iter()
-            .filter(|cell| islands.contains(&cell.island))
-            .map(|cell| cell.spot)
-            .collect()
+        let cells = &self.phases_by_island[time];
+        let mut shape = Shape::new();
+        for &island in islands {
+            let first = cells.partition_point(|cell| cell.island < island);
+            let own = cells[first..]
+                .iter()
+                .take_while(|cell| cell.island == island);
+            shape.extend(own.map(|cell| cell.spot));
+        }
+        shape.sort();
+        shape
     }
 
     /// Whether these islands do the same without the others.
     fn stand_alone(&self, islands: &[usize]) -> bool {
+        let mut phase = self.phase(islands, 0);
         (0..self.phases.len() - 1).all(|time| {
-            let next = self.stepper.step(&self.phase(islands, time), time);
-            next == self.phase(islands, time + 1)
+            phase = self.stepper.step(&phase, time);
+            phase == self.phase(islands, time + 1)
         })
     }
 
@@ -132,10 +146,10 @@ impl<'a> Islands<'a> {
     /// Joins the cluster to each island that ever comes within reach. Tells whether any was new.
     fn join_neighbours(&self, cluster: &[usize], partition: &mut Partition) -> bool {
         let mut grew = false;
-        for phase in &self.phases {
-            for cell in phase.iter().filter(|cell| cluster.contains(&cell.island)) {
-                for neighbour in cells_near(phase, cell.spot, REACH as i32) {
-                    grew |= partition.join(cell.island, neighbour.island);
+        for (time, phase) in self.phases.iter().enumerate() {
+            for spot in self.phase(cluster, time) {
+                for neighbour in cells_near(phase, spot, REACH as i32) {
+                    grew |= partition.join(cluster[0], neighbour.island);
                 }
             }
         }
