@@ -21,6 +21,9 @@ const TILES_GROWTH: usize = 2;
 const SMALL_BOARD_LEAVES: u64 = 4096;
 /// A board whose leaves each appear this often, on average, is regular enough to start on HashLife.
 const REGULAR_REPEATS: usize = 4;
+/// Such a board has this many generations on HashLife before the referee judges it. They mostly fill
+/// the cache, and loading it into tiles would take longer than they can.
+const WARM_UP: u64 = 2 * FIRST_STRIDE;
 /// When a step of HashLife runs out of memory, the next is this many times shorter.
 const STEP_BACKOFF: u64 = 4;
 
@@ -45,6 +48,8 @@ pub struct Driver {
     /// The generation at which tiles last ran out of memory. Their size is only estimated, so
     /// without this the two engines could hand that board to and fro for ever.
     tiles_overflowed_at: Option<u64>,
+    /// The generation until which HashLife is warming up.
+    judged_from: u64,
     referee: Referee,
     config: EngineConfig,
     account: Arc<Account>,
@@ -60,6 +65,7 @@ impl Driver {
             hashlife: None,
             stride: FIRST_STRIDE,
             tiles_overflowed_at: None,
+            judged_from: 0,
             config,
             account,
         }
@@ -79,6 +85,7 @@ impl Driver {
     fn restart_from_snapshot(&mut self) {
         self.holder = Holder::Snapshot;
         self.tiles_overflowed_at = None;
+        self.judged_from = 0;
         self.referee = Referee::new(weight_of(&self.snapshot));
     }
 
@@ -215,6 +222,7 @@ impl Driver {
                 if suits_tiles && self.switch_to_tiles().is_ok() {
                     return Ok(());
                 }
+                self.judged_from = self.generation() + WARM_UP;
                 self.switch_to_hashlife(target, control)
             }
         }
@@ -237,11 +245,14 @@ impl Driver {
         let board = self.board();
         self.holder = Holder::Snapshot;
         self.make_way_for_tiles(tile_bytes(&board));
+        let started = Instant::now();
         let tiles = load_tiles(&board, self.config, self.account.claim());
         if tiles.is_err() {
             self.tiles_overflowed_at = Some(board.generation);
         }
         self.holder = Holder::Tiles(tiles?);
+        self.referee
+            .tiles_loaded(started.elapsed().as_secs_f64(), weight_of(&board));
         Ok(())
     }
 
@@ -333,7 +344,8 @@ impl Driver {
         };
         let step = hashlife.step_toward(target, self.stride);
         let started = Instant::now();
-        let allowance = if may_yield {
+        let is_judged = hashlife.generation() >= self.judged_from;
+        let allowance = if may_yield && is_judged {
             self.referee.allowance(step)
         } else {
             f64::INFINITY
@@ -350,9 +362,8 @@ impl Driver {
         };
 
         let generations = if finished { step } else { 0 };
-        let in_credit = self
-            .referee
-            .hashlife_ran(generations, started.elapsed().as_secs_f64());
+        let seconds = started.elapsed().as_secs_f64();
+        let in_credit = !is_judged || self.referee.hashlife_ran(generations, seconds);
         if finished {
             self.stride = self.stride.max(2 * step).min(MAX_GENERATION);
         }

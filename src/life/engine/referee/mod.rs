@@ -5,8 +5,9 @@
 //! took. When the credit runs out, tiles take over until they have earned it another trial.
 //!
 //! Every trial costs at least one handover, the move of the board from one engine to the other, so
-//! most thresholds are counted in handovers. All times are in seconds. The referee reads no clock:
-//! it knows only what it is told.
+//! most thresholds are counted in handovers. Both that cost and the pace of tiles are measured on
+//! the board itself, so the thresholds suit any machine. All times are in seconds. The referee reads
+//! no clock: it knows only what it is told.
 
 #[cfg(test)]
 mod tests;
@@ -14,12 +15,14 @@ mod tests;
 /// HashLife's first step, at the least. A shorter one costs it nearly as much and earns less.
 pub const FIRST_STRIDE: u64 = 32;
 
-/// What a handover takes, however small the board.
-const HANDOVER: f64 = 2e-4;
-/// What a handover takes besides, for each leaf.
-const HANDOVER_PER_LEAF: f64 = 3e-6;
-/// What tiles take to give out a copy of a leaf, which is one of the steps of a handover.
-const EXPORT_PER_LEAF: f64 = HANDOVER_PER_LEAF / 6.0;
+/// A handover costs as much as if the board had this many more leaves, for setting up an engine.
+const SETUP_LEAVES: f64 = 64.0;
+/// A handover costs about this many times what it takes to load the board into tiles.
+const LOADS_PER_HANDOVER: f64 = 3.0;
+/// Or this many times what tiles take to give out a copy of it.
+const EXPORTS_PER_HANDOVER: f64 = 6.0;
+/// What a handover takes for each leaf, until a board of some size has been loaded into tiles.
+const ASSUMED_HANDOVER: f64 = 3e-6;
 /// What tiles take for a generation of one busy leaf, until it has been measured.
 const ASSUMED_PACE: f64 = 2e-8;
 
@@ -65,6 +68,8 @@ pub struct Referee {
     leaves: f64,
     /// What tiles take for a generation.
     pace: f64,
+    /// What a handover takes for each leaf.
+    handover_per_leaf: f64,
     /// The time that both engines have run.
     elapsed: f64,
     /// The time that tiles have run since the last trial.
@@ -86,6 +91,7 @@ impl Referee {
         let mut referee = Self {
             leaves: 1.0,
             pace: ASSUMED_PACE,
+            handover_per_leaf: ASSUMED_HANDOVER,
             ..Self::default()
         };
         referee.resize(leaves);
@@ -99,8 +105,16 @@ impl Referee {
         self.leaves = leaves;
     }
 
+    /// Records how long a board of this many leaves took to load into tiles.
+    pub fn tiles_loaded(&mut self, time: f64, leaves: u64) {
+        // A smaller board loads too quickly to be timed.
+        if leaves as f64 >= SETUP_LEAVES {
+            self.handover_per_leaf = LOADS_PER_HANDOVER * time / leaves as f64;
+        }
+    }
+
     fn handover(&self) -> f64 {
-        HANDOVER + HANDOVER_PER_LEAF * self.leaves
+        self.handover_per_leaf * (SETUP_LEAVES + self.leaves)
     }
 
     fn time_on_tiles(&self, generations: u64) -> f64 {
@@ -192,6 +206,7 @@ impl Referee {
 
     /// Charges HashLife for giving out a copy of the board, less what tiles would have taken.
     pub fn hashlife_exported(&mut self, time: f64) {
-        self.hashlife_ran(0, time - self.leaves * EXPORT_PER_LEAF);
+        let on_tiles = self.leaves * self.handover_per_leaf / EXPORTS_PER_HANDOVER;
+        self.hashlife_ran(0, time - on_tiles);
     }
 }

@@ -2,9 +2,9 @@
 
 use super::*;
 
-/// With this many leaves a handover takes 3.2 ms.
+/// With this many leaves a handover takes about 3.2 ms.
 const LEAVES: u64 = 1000;
-const HANDOVER_HERE: f64 = 0.0032;
+const HANDOVER_HERE: f64 = ASSUMED_HANDOVER * (SETUP_LEAVES + LEAVES as f64);
 /// What the made-up tiles take for a generation.
 const PACE: f64 = 1e-5;
 
@@ -192,4 +192,15 @@ fn chaos_that_settles_is_noticed_before_the_run_has_doubled() {
     });
     let ratio = time / (PACE * settles_at as f64);
     assert!((1.0..2.0).contains(&ratio), "{ratio}");
+}
+
+#[test]
+fn a_board_that_was_slow_to_load_waits_longer_for_a_trial() {
+    let wants_trial_after_loading_in = |time| {
+        let mut referee = after_tiles(0.1);
+        referee.tiles_loaded(time, LEAVES);
+        referee.wants_trial(100_000)
+    };
+    assert!(wants_trial_after_loading_in(0.001));
+    assert!(!wants_trial_after_loading_in(0.01));
 }
