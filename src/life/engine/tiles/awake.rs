@@ -1,57 +1,102 @@
 //! The set of tiles that the next pass has to visit.
 
-use super::key::TileIndex;
+use super::key::{TileIndex, VOID};
+use crate::life::engine::kernel::Around;
 
-const WORD_BITS: u32 = u64::BITS;
+const WORD_BITS: usize = u64::BITS as usize;
 
-/// A bit for each tile, with a list of the words that are not zero. A pass over a board that is
-/// nearly all asleep then costs by the tiles that are awake, and not by the size of the board.
+/// A bit for each tile, and above those a bit for each word that is not zero. A pass over a board
+/// that is nearly all asleep then costs by the tiles that are awake, and not by the board's size.
 #[derive(Default)]
 pub struct AwakeSet {
     words: Vec<u64>,
-    occupied_words: Vec<u32>,
+    occupied_words: Vec<u64>,
 }
 
 impl AwakeSet {
     /// Makes room for every index below `tiles`.
     pub fn cover(&mut self, tiles: usize) {
-        self.words.resize(tiles.div_ceil(WORD_BITS as usize), 0);
+        self.words.resize(tiles.div_ceil(WORD_BITS), 0);
+        let words = self.words.len();
+        self.occupied_words.resize(words.div_ceil(WORD_BITS), 0);
     }
 
     /// Whether the tile is awake.
     #[inline]
     pub fn contains(&self, index: TileIndex) -> bool {
-        self.words[(index / WORD_BITS) as usize] >> (index % WORD_BITS) & 1 != 0
+        let index = index as usize;
+        self.words[index / WORD_BITS] >> (index % WORD_BITS) & 1 != 0
     }
 
     /// Wakes the tile.
     #[inline]
     pub fn insert(&mut self, index: TileIndex) {
-        let word = &mut self.words[(index / WORD_BITS) as usize];
-        if *word == 0 {
-            self.occupied_words.push(index / WORD_BITS);
+        self.insert_if(true, index);
+    }
+
+    /// Wakes these `tiles` of the nine that `around` lists, and tells whether they all exist.
+    #[inline]
+    pub fn insert_around(&mut self, around: &[TileIndex; 9], tiles: Around) -> bool {
+        let mut is_any_missing = false;
+        // Which tiles see a change is as good as random, so a branch for each would cost more.
+        for (direction, &index) in around.iter().enumerate() {
+            let is_woken = tiles >> direction & 1 != 0;
+            is_any_missing |= is_woken & (index == VOID);
+            self.insert_if(is_woken & (index != VOID), index);
         }
-        *word |= 1 << (index % WORD_BITS);
+        !is_any_missing
+    }
+
+    #[inline]
+    fn insert_if(&mut self, condition: bool, index: TileIndex) {
+        let bit = u64::from(condition);
+        let word = index as usize / WORD_BITS;
+        self.words[word] |= bit << (index as usize % WORD_BITS);
+        self.occupied_words[word / WORD_BITS] |= bit << (word % WORD_BITS);
+    }
+
+    /// Wakes the tiles that are awake in `other`, and leaves none awake there.
+    pub fn take_from(&mut self, other: &mut Self) {
+        other.drain_words(|word, bits| {
+            self.words[word] |= bits;
+            self.occupied_words[word / WORD_BITS] |= 1 << (word % WORD_BITS);
+        });
     }
 
     /// Moves the awake tiles into `list`, in order, and leaves none awake.
     pub fn drain_into(&mut self, list: &mut Vec<TileIndex>) {
         list.clear();
-        self.occupied_words.sort_unstable();
-        for word in self.occupied_words.drain(..) {
-            let mut bits = std::mem::take(&mut self.words[word as usize]);
-            while bits != 0 {
-                list.push(WORD_BITS * word + bits.trailing_zeros());
-                bits &= bits - 1;
+        self.drain_words(|word, bits| {
+            list.extend(set_bits(word, bits).map(|index| index as TileIndex));
+        });
+    }
+
+    /// Hands over each word that is not zero, with its place, and clears it.
+    #[inline]
+    fn drain_words(&mut self, mut take: impl FnMut(usize, u64)) {
+        for (place, occupied) in self.occupied_words.iter_mut().enumerate() {
+            for word in set_bits(place, std::mem::take(occupied)) {
+                take(word, std::mem::take(&mut self.words[word]));
             }
         }
     }
 
     /// The number of awake tiles.
     pub fn count(&self) -> usize {
-        self.occupied_words
-            .iter()
-            .map(|&word| self.words[word as usize].count_ones() as usize)
+        let occupied = self.occupied_words.iter().enumerate();
+        let words = occupied.flat_map(|(place, &bits)| set_bits(place, bits));
+        words
+            .map(|word| self.words[word].count_ones() as usize)
             .sum()
     }
+}
+
+/// The numbers of the bits that are set in the word at `place` of a long row of bits.
+#[inline]
+fn set_bits(place: usize, mut word: u64) -> impl Iterator<Item = usize> {
+    (0..word.count_ones()).map(move |_| {
+        let bit = word.trailing_zeros() as usize;
+        word &= word - 1;
+        place * WORD_BITS + bit
+    })
 }

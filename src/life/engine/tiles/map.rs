@@ -140,10 +140,9 @@ impl TileMap {
         }
     }
 
-    /// Frees the tile if it is asleep and empty in both generations.
-    pub fn free_if_idle(&mut self, index: TileIndex) {
-        let is_empty = |place: usize| self.now[place].is_empty() && self.before[place].is_empty();
-        if self.awake.contains(index) || !self.places(index).all(is_empty) {
+    /// Frees a tile that is empty in both generations, if it is asleep.
+    pub fn free_unless_awake(&mut self, index: TileIndex) {
+        if self.awake.contains(index) {
             return;
         }
         let at = index as usize;

@@ -16,6 +16,7 @@ mod layering;
 mod map;
 mod pass;
 mod rim;
+mod share;
 #[cfg(test)]
 mod tests;
 
@@ -25,6 +26,7 @@ use layering::{Layering, base_of};
 use map::{TileMap, bytes_per_tile};
 use pass::{Pass, Visits};
 use rim::Rim;
+use share::Share;
 
 use super::backend::{Backend, Deadline, Runner};
 use super::budget::Claim;
@@ -42,6 +44,10 @@ const FULL_STRIDE: u64 = HALO as u64;
 const PASSES_BEFORE_SLEEP: u64 = 2;
 /// With fewer awake tiles than this, threads cost more than they save.
 const PARALLEL_TILES: usize = 192;
+/// The fewest tiles that one thread takes on. Handing over fewer costs more than stepping them.
+const MIN_SHARE: usize = 64;
+/// A pass is cut into this many shares for each thread, so that one that is done can help another.
+const SHARES_PER_THREAD: usize = 4;
 /// This many visits take about a tenth of a millisecond, beside which the clock costs nothing.
 const VISITS_PER_CLOCK_CHECK: usize = 1024;
 
@@ -63,8 +69,8 @@ pub struct TileEngine {
     passes: u64,
     /// The tiles of the last pass.
     visited: Vec<TileIndex>,
-    /// For each of them, which tiles can see that it changed.
-    changes: Vec<Around>,
+    /// As many as any pass has needed. They are kept to save allocating them.
+    shares: Vec<Share>,
     /// Only a bounded board has them.
     laps: Option<Laps>,
     claim: Claim,
@@ -160,7 +166,7 @@ impl TileEngine {
             stride: 0,
             passes: 0,
             visited: Vec::new(),
-            changes: Vec::new(),
+            shares: Vec::new(),
             laps: (!topology.is_open()).then(|| Laps::new(board.generation)),
             claim,
         })
@@ -225,7 +231,16 @@ impl TileEngine {
             self.wake_all();
         }
         self.map.awake.drain_into(&mut self.visited);
-        self.changes.resize(self.visited.len(), 0);
+        let share_count = if parallel {
+            let most = SHARES_PER_THREAD * rayon::current_num_threads();
+            (self.visited.len() / MIN_SHARE).clamp(1, most)
+        } else {
+            1
+        };
+        if self.shares.len() < share_count {
+            self.shares.resize_with(share_count, Share::default);
+        }
+        let shares = &mut self.shares[..share_count];
 
         // The older copies are taken out of the map, so that they can be written while it is read.
         let mut results = std::mem::take(&mut self.map.before);
@@ -233,25 +248,15 @@ impl TileEngine {
             map: &self.map,
             steps: self.kernel.steps(self.generation, stride),
             layering: self.layering,
-            parallel,
         };
         pass.run(Visits {
             tiles: &self.visited,
-            changes: &mut self.changes,
+            shares,
             results: &mut results,
             first: 0,
         });
         self.map.before = std::mem::replace(&mut self.map.now, results);
-
-        for (&index, &seen_by) in self.visited.iter().zip(&self.changes) {
-            self.map.wake_around(index, seen_by);
-        }
-        // Only now is it known which of the unchanged tiles a neighbour has woken.
-        for (&index, &seen_by) in self.visited.iter().zip(&self.changes) {
-            if seen_by == 0 {
-                self.map.free_if_idle(index);
-            }
-        }
+        Share::apply_all(shares, &mut self.map);
         self.generation += stride;
         self.passes += 1;
     }

@@ -5,12 +5,11 @@ use bytemuck::Zeroable;
 use super::key::{EAST, SOUTH, SOUTH_EAST, TileIndex};
 use super::layering::Layering;
 use super::map::TileMap;
+use super::share::Share;
 use crate::life::engine::kernel::{
     Around, LayeredVisit, Steps, Surroundings, Tile, Window, prefetch,
 };
 
-/// The fewest tiles that one thread takes on. Handing over fewer costs more than stepping them.
-const MIN_SHARE: usize = 64;
 /// A board with no more tiles than this stays in the processor's cache without help.
 const CACHED_TILES: usize = 4096;
 /// On a larger board, a tile is fetched this many visits before its own, which is about as long
@@ -26,16 +25,14 @@ pub struct Pass<'a> {
     pub steps: Steps<'a>,
     /// What a tile's layers hold.
     pub layering: Layering,
-    /// Whether the work is shared between threads.
-    pub parallel: bool,
 }
 
 /// Some of the visits of a pass, with all that they write.
 pub struct Visits<'a> {
     /// The tiles to visit, in ascending order.
     pub tiles: &'a [TileIndex],
-    /// For each of them, which tiles can see that it changed.
-    pub changes: &'a mut [Around],
+    /// One for each thread that may take a part of them. There are no more shares than tiles.
+    pub shares: &'a mut [Share],
     /// The layers of a range of tiles that includes those of every visit.
     pub results: &'a mut [Tile],
     /// The index of the first tile in `results`.
@@ -45,21 +42,23 @@ pub struct Visits<'a> {
 impl Visits<'_> {
     /// The tiles are in order, so halving them also divides `results` in two.
     fn halves(self, depth: usize) -> (Self, Self) {
-        let (tiles, later_tiles) = self.tiles.split_at(self.tiles.len() / 2);
-        let (changes, later_changes) = self.changes.split_at_mut(tiles.len());
+        let earlier_shares = self.shares.len() / 2;
+        let earlier_tiles = self.tiles.len() * earlier_shares / self.shares.len();
+        let (tiles, later_tiles) = self.tiles.split_at(earlier_tiles);
+        let (shares, later_shares) = self.shares.split_at_mut(earlier_shares);
         let later_first = later_tiles[0] as usize;
         let (results, later_results) = self
             .results
             .split_at_mut((later_first - self.first) * depth);
         let earlier = Self {
             tiles,
-            changes,
+            shares,
             results,
             first: self.first,
         };
         let later = Self {
             tiles: later_tiles,
-            changes: later_changes,
+            shares: later_shares,
             results: later_results,
             first: later_first,
         };
@@ -70,24 +69,26 @@ impl Visits<'_> {
 impl Pass<'_> {
     /// Steps each of the tiles.
     pub fn run(self, visits: Visits) {
-        if self.parallel && visits.tiles.len() >= 2 * MIN_SHARE {
+        if visits.shares.len() > 1 {
             let (earlier, later) = visits.halves(self.map.depth);
             rayon::join(|| self.run(earlier), || self.run(later));
             return;
         }
         let Visits {
             tiles,
-            changes,
+            shares,
             results,
             first,
         } = visits;
+        let share = &mut shares[0];
+        share.prepare(self.map);
         let depth = self.map.depth;
         let places = |index: TileIndex| {
             let start = (index as usize - first) * depth;
             start..start + depth
         };
         let is_large = self.map.now.len() > CACHED_TILES;
-        for (place, (&index, seen_by)) in tiles.iter().zip(changes).enumerate() {
+        for (place, &index) in tiles.iter().enumerate() {
             if is_large && let Some(&soon) = tiles.get(place + PREFETCH_DISTANCE) {
                 results[places(soon)].iter().for_each(prefetch);
                 self.prefetch_neighbours(soon);
@@ -96,7 +97,9 @@ impl Pass<'_> {
                     prefetch(&self.map.links[later as usize]);
                 }
             }
-            *seen_by = self.visit(index, &mut results[places(index)]);
+            let result = &mut results[places(index)];
+            let seen_by = self.visit(index, result);
+            share.note(self.map, index, result, seen_by);
         }
     }
 

@@ -1,0 +1,60 @@
+//! What one share of a pass has found out about the next.
+//!
+//! Each share notes the tiles to wake in a set of its own, so that threads write nothing in common.
+//! That leaves one thread only a word to merge for dozens of visits, and the few tiles that have to
+//! be made or freed.
+
+use super::awake::AwakeSet;
+use super::key::TileIndex;
+use super::map::TileMap;
+use crate::life::engine::kernel::{Around, Tile};
+
+/// The notes of some consecutive visits. The alignment keeps those of two threads out of each
+/// other's cache lines.
+#[derive(Default)]
+#[repr(align(128))]
+pub struct Share {
+    awake: AwakeSet,
+    /// The tiles whose changes are seen by a tile that is missing, or across the board's rim.
+    unfinished: Vec<(TileIndex, Around)>,
+    /// The tiles that were empty before the pass, and still are.
+    empty: Vec<TileIndex>,
+}
+
+impl Share {
+    /// Readies it for a pass over `map`.
+    pub fn prepare(&mut self, map: &TileMap) {
+        self.awake.cover(map.links.len());
+    }
+
+    /// Notes that the tile at `index` has become `result`, and which tiles can see that it changed.
+    #[inline]
+    pub fn note(&mut self, map: &TileMap, index: TileIndex, result: &[Tile], seen_by: Around) {
+        if seen_by == 0 {
+            if result.iter().chain(map.layers(index)).all(Tile::is_empty) {
+                self.empty.push(index);
+            }
+            return;
+        }
+        let links = &map.links[index as usize];
+        if links.rim.is_some() || !self.awake.insert_around(&links.around, seen_by) {
+            self.unfinished.push((index, seen_by));
+        }
+    }
+
+    /// Wakes the tiles that the shares of one pass have noted, and frees those that are idle.
+    pub fn apply_all(shares: &mut [Self], map: &mut TileMap) {
+        for share in shares.iter_mut() {
+            map.awake.take_from(&mut share.awake);
+            for (index, seen_by) in share.unfinished.drain(..) {
+                map.wake_around(index, seen_by);
+            }
+        }
+        // Only now is it known which of the empty tiles a neighbour has woken.
+        for share in shares {
+            for index in share.empty.drain(..) {
+                map.free_unless_awake(index);
+            }
+        }
+    }
+}
