@@ -1,7 +1,7 @@
 //! A rule as bitwise operations, and one generation of a window under it.
 //!
 //! Rules that only count neighbours share an adder for each lattice, and differ in what they make
-//! of the sum. Any other rule becomes a binary decision diagram: a list of gates, each of which
+//! of the sum. Rules with every symmetry share a circuit too. Any other rule becomes a binary decision diagram: a list of gates, each of which
 //! looks at one of the nine cells and picks one of two earlier values.
 //!
 //! The window is interleaved here: lane `l` of vector `i` is row `l * R + i`. The rows above and
@@ -9,7 +9,9 @@
 
 use foldhash::HashMap;
 
+use super::isotropic::Isotropic;
 use super::lanes::{BitSum, Lanes, NineSum};
+use super::totalistic::Totalistic;
 use crate::life::rule::{Lattice, LifeLike, Neighbourhood, Table};
 
 /// A cell and its eight neighbours.
@@ -27,24 +29,15 @@ pub enum Logic {
     /// Conway's rule, which has a circuit of its own.
     Life,
     /// Any other rule that only counts its eight neighbours.
-    Totalistic(Outcomes),
+    Totalistic(Totalistic),
     /// One that only counts the six of a hexagon.
-    Hexagonal(Outcomes),
+    Hexagonal(Totalistic),
     /// One that only counts the four that share a side.
-    VonNeumann(Outcomes),
+    VonNeumann(Totalistic),
+    /// One that tells arrangements apart, but not their turns and reflections.
+    Isotropic(Isotropic),
     /// A decision diagram over the nine cells, children first. Its last gate is the result.
     Diagram(Vec<Gate>),
-}
-
-/// What a rule does for each total of a cell and its neighbours, from 0 to 9.
-pub type Outcomes = [TotalOutcome; CELLS as usize + 1];
-
-/// What a rule does for one total. Each field is all ones or all zeros.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct TotalOutcome {
-    if_dead: u64,
-    /// Whether a live centre has the opposite outcome.
-    differs_if_alive: u64,
 }
 
 /// Picks one of two earlier values of a diagram by the state of one cell.
@@ -61,33 +54,21 @@ impl Logic {
         if table == Table::LIFE {
             return Self::Life;
         }
-        if let Some(outcomes) = totalistic(table, lattice) {
+        let rule = LifeLike { written: table, lattice };
+        if let Some(circuit) = Totalistic::new(rule) {
             return match lattice {
-                Lattice::Moore => Self::Totalistic(outcomes),
-                Lattice::Hexagonal => Self::Hexagonal(outcomes),
-                Lattice::VonNeumann => Self::VonNeumann(outcomes),
+                Lattice::Moore => Self::Totalistic(circuit),
+                Lattice::Hexagonal => Self::Hexagonal(circuit),
+                Lattice::VonNeumann => Self::VonNeumann(circuit),
             };
+        }
+        if let Some(circuit) = Isotropic::new(&table) {
+            return Self::Isotropic(circuit);
         }
         let mut diagram = DiagramBuilder::default();
         diagram.value(&table, 0, 0);
         Self::Diagram(diagram.gates)
     }
-}
-
-/// The table by totals, unless the places of the neighbours matter too.
-fn totalistic(written: Table, lattice: Lattice) -> Option<Outcomes> {
-    let rule = LifeLike { written, lattice };
-    let word = |is_set: bool| if is_set { u64::MAX } else { 0 };
-    let mut outcomes = Outcomes::default();
-    for (total, outcome) in (0..=lattice.size() + 1).zip(&mut outcomes) {
-        let born = total <= lattice.size() && rule.outcome(false, total)?;
-        let survives = total > 0 && rule.outcome(true, total - 1)?;
-        *outcome = TotalOutcome {
-            if_dead: word(born),
-            differs_if_alive: word(born != survives),
-        };
-    }
-    Some(outcomes)
 }
 
 #[derive(Default)]
@@ -138,31 +119,10 @@ impl Counting for Conway {
     }
 }
 
-impl TotalOutcome {
-    #[inline(always)]
-    fn of<V: Lanes>(self, centre: V) -> V {
-        V::splat(self.if_dead).xor(centre.and(V::splat(self.differs_if_alive)))
-    }
-}
-
-impl Counting for &Outcomes {
-    /// Works out every total's outcome, and narrows them down by one bit of the sum at a time.
+impl Counting for &Totalistic {
     #[inline(always)]
     fn next<V: Lanes>(self, centre: V, sum: NineSum<V>) -> V {
-        // This is the outcome for each value of the total halved. The loop is indexed because an
-        // iterator here costs the whole kernel 40% more instructions.
-        let mut by_half = [centre; 5];
-        for half in 0..by_half.len() {
-            let even = self[2 * half].of(centre);
-            let odd = self[2 * half + 1].of(centre);
-            by_half[half] = sum.ones.select(odd, even);
-        }
-        let one_two = sum.twos.xor(sum.more_twos);
-        let both_twos = sum.twos.and(sum.more_twos);
-        let half_0_or_2 = sum.fours.or(both_twos).select(by_half[2], by_half[0]);
-        let even_half = sum.fours.and(both_twos).select(by_half[4], half_0_or_2);
-        let odd_half = sum.fours.select(by_half[3], by_half[1]);
-        one_two.select(odd_half, even_half)
+        Totalistic::next(self, centre, sum)
     }
 }
 
@@ -242,7 +202,7 @@ pub fn square_round<V: Lanes, const R: usize>(rows: &[V; R], row: usize) -> [V; 
 
 /// Like [`step_by_count`], for the six neighbours of a hexagon.
 #[inline(always)]
-pub fn step_hexagonal<V: Lanes, const R: usize>(rows: &mut [V; R], rule: &Outcomes) {
+pub fn step_hexagonal<V: Lanes, const R: usize>(rows: &mut [V; R], rule: &Totalistic) {
     let old = *rows;
     for (row, next) in rows.iter_mut().enumerate() {
         let [nw, n, _, w, centre, e, _, s, se] = square_round(&old, row);
@@ -261,7 +221,7 @@ pub fn step_hexagonal<V: Lanes, const R: usize>(rows: &mut [V; R], rule: &Outcom
 
 /// Like [`step_by_count`], for the four neighbours that share a side.
 #[inline(always)]
-pub fn step_von_neumann<V: Lanes, const R: usize>(rows: &mut [V; R], rule: &Outcomes) {
+pub fn step_von_neumann<V: Lanes, const R: usize>(rows: &mut [V; R], rule: &Totalistic) {
     let old = *rows;
     for (row, next) in rows.iter_mut().enumerate() {
         let [_, n, _, w, centre, e, _, s, _] = square_round(&old, row);
@@ -274,6 +234,15 @@ pub fn step_von_neumann<V: Lanes, const R: usize>(rows: &mut [V; R], rule: &Outc
             fours: V::zeroed(),
         };
         *next = rule.next(centre, sum);
+    }
+}
+
+/// One generation of an interleaved window, under an isotropic rule.
+#[inline(always)]
+pub fn step_isotropic<V: Lanes, const R: usize>(rows: &mut [V; R], rule: &Isotropic) {
+    let old = *rows;
+    for (row, next) in rows.iter_mut().enumerate() {
+        *next = rule.next(square_round(&old, row));
     }
 }
 

@@ -4,7 +4,7 @@
 //! a tile keeps the middle 48x48 after up to 8, and HashLife the middle 32x32 after up to 16.
 //!
 //! From the bottom up: `shapes` are the squares of cells, `lanes` and `x86` the vectors that hold
-//! their rows, `window` and `piece` the way between the two, `logic` one generation of a rule, and
+//! their rows, `window` and `piece` the way between the two, `logic`, `totalistic` and `isotropic` one generation of a rule, and
 //! `steps` what the engines call. `ages` and `history` add further states to that, in the tiles of
 //! `layered`. It is all compiled once for each instruction set, and `instructions` picks one at run
 //! time.
@@ -14,12 +14,14 @@
 mod ages;
 mod history;
 mod instructions;
+mod isotropic;
 mod lanes;
 mod layered;
 mod logic;
 mod piece;
 mod shapes;
 mod steps;
+mod totalistic;
 mod window;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -28,7 +30,6 @@ pub use instructions::{Instructions, Loops, prefetch};
 pub use layered::{LayeredVisit, Surroundings};
 pub use piece::{Piece, bits};
 pub use shapes::{
-    Around, BLOCK_SIDE, Block, COLUMN_BANDS, HALO, INTERIOR, ITSELF, TILE, Tile, WINDOW_SIDE,
-    Window,
+    Around, BLOCK_SIDE, Block, COLUMN_BANDS, HALO, INTERIOR, ITSELF, TILE, Tile, Window,
 };
 pub use steps::{Kernel, Steps};

@@ -8,7 +8,8 @@ use super::instructions::Instructions;
 use super::lanes::{Lanes, VectorWork};
 use super::layered::LayeredVisit;
 use super::logic::{
-    Conway, Logic, constants, step_by_count, step_by_diagram, step_hexagonal, step_von_neumann,
+    Conway, Logic, constants, step_by_count, step_by_diagram, step_hexagonal, step_isotropic,
+    step_von_neumann,
 };
 use super::piece::Piece;
 use super::shapes::{Around, BLOCK_SIDE, Block, INTERIOR, TILE, Tile, Window};
@@ -160,9 +161,10 @@ impl Steps<'_> {
             // There are one or two entries, so a mask does the work of a remainder.
             match &logic[generation as usize & (logic.len() - 1)] {
                 Logic::Life => step_by_count(rows, Conway),
-                Logic::Totalistic(outcomes) => step_by_count(rows, outcomes),
-                Logic::Hexagonal(outcomes) => step_hexagonal(rows, outcomes),
-                Logic::VonNeumann(outcomes) => step_von_neumann(rows, outcomes),
+                Logic::Totalistic(circuit) => step_by_count(rows, circuit),
+                Logic::Hexagonal(circuit) => step_hexagonal(rows, circuit),
+                Logic::VonNeumann(circuit) => step_von_neumann(rows, circuit),
+                Logic::Isotropic(circuit) => step_isotropic(rows, circuit),
                 Logic::Diagram(gates) => {
                     step_by_diagram(rows, gates, values.get_or_insert_with(constants));
                 }

@@ -1,0 +1,182 @@
+//! One fixed circuit for every rule that does the same however the board is turned or mirrored.
+//!
+//! Each cell's neighbours are first mirrored, bit by bit, into a standard position. There the four
+//! that share a side lie in one of six ways, and one more mirror swaps two of the corners, the
+//! *pair*, so only their number matters. What is left is the centre and the other two corners, `x`
+//! and `y`. There are only 16 functions of those two, so all are worked out, and the rule is a list
+//! of which one applies in each of the 6 * 3 * 2 cases.
+//!
+//! The cases are summed by exclusive or, each as its difference from a simpler case. That takes
+//! fewer operations than choosing between them.
+
+use super::lanes::Lanes;
+use crate::life::rule::{ALL_ALIVE, CENTRE, Neighbourhood, Table};
+
+const NW: Neighbourhood = 1 << 0;
+const N: Neighbourhood = 1 << 1;
+const NE: Neighbourhood = 1 << 2;
+const W: Neighbourhood = 1 << 3;
+const E: Neighbourhood = 1 << 5;
+const SW: Neighbourhood = 1 << 6;
+const S: Neighbourhood = 1 << 7;
+const SE: Neighbourhood = 1 << 8;
+
+/// Where each of the nine cells goes in two mirrors, of which every other symmetry is made.
+const MIRRORS: [[usize; 9]; 2] = [[2, 1, 0, 5, 4, 3, 8, 7, 6], [0, 3, 6, 1, 4, 7, 2, 5, 8]];
+
+/// The standard positions of the neighbours that share a side. Each comes with the simpler one
+/// that it is a difference from, in the order of [`Standard::sides`].
+const SIDES: [(Neighbourhood, Option<Neighbourhood>); 6] = [
+    (0, None),
+    (N, Some(0)),
+    (N | W | E, Some(N)),
+    (N | W, Some(0)),
+    (N | S, Some(0)),
+    (N | S | W | E, Some(N | S)),
+];
+
+/// A function of the corners `x` and `y`. Bit `x + 2 * y` is its value.
+type CornerFunction = u8;
+
+/// A rule, by the position of the sides, the live cells of the pair, and the centre.
+#[derive(Debug)]
+pub struct Isotropic([[[CornerFunction; 2]; 3]; 6]);
+
+impl Isotropic {
+    /// Compiles a table, if it has every symmetry.
+    pub fn new(table: &Table) -> Option<Self> {
+        let is_kept = |cells, mirror| table.lives(cells) == table.lives(mirrored(cells, mirror));
+        if !(0..=ALL_ALIVE).all(|cells| MIRRORS.iter().all(|mirror| is_kept(cells, mirror))) {
+            return None;
+        }
+        Some(Self(SIDES.map(|(sides, simpler)| {
+            let case = |pair, centre| {
+                let function = |sides| corner_function(table, sides, pair, centre);
+                function(sides) ^ simpler.map_or(0, function)
+            };
+            let by_centre = |pair| [case(pair, 0), case(pair, 0) ^ case(pair, CENTRE)];
+            let [none, one, both] = [0, 1, 2].map(by_centre);
+            let difference = |a: [u8; 2], b: [u8; 2]| [a[0] ^ b[0], a[1] ^ b[1]];
+            [none, difference(one, none), difference(both, one)]
+        })))
+    }
+
+    /// The next state of the middle one of nine cells, which are in reading order.
+    #[inline(always)]
+    pub fn next<V: Lanes>(&self, square: [V; 9]) -> V {
+        let centre = square[4];
+        let standard = Standard::of(square);
+        let functions = all_functions(standard.x, standard.y);
+        let mut next = V::zeroed();
+        for sides in 0..SIDES.len() {
+            let mut sum = V::zeroed();
+            for pair in 0..standard.pair.len() {
+                let [if_dead, difference] = self.0[sides][pair];
+                let if_dead = functions[usize::from(if_dead) % functions.len()];
+                let difference = functions[usize::from(difference) % functions.len()];
+                let case = if_dead.xor(centre.and(difference));
+                sum = sum.xor(standard.pair[pair].and(case));
+            }
+            next = next.xor(standard.sides[sides].and(sum));
+        }
+        next
+    }
+}
+
+fn mirrored(cells: Neighbourhood, mirror: &[usize; 9]) -> Neighbourhood {
+    (0..9).map(|cell| (cells >> cell & 1) << mirror[cell]).sum()
+}
+
+/// What the rule makes of `x` and `y`, with these sides and so many of the pair alive.
+fn corner_function(
+    table: &Table,
+    sides: Neighbourhood,
+    pair: usize,
+    centre: Neighbourhood,
+) -> CornerFunction {
+    // Two sides that meet at a corner have a diagonal for their mirror. All others have the middle
+    // column.
+    let (first_of_pair, x) = if sides == N | W { (SW, NW) } else { (NW, SW) };
+    let known = sides | centre | [0, first_of_pair, first_of_pair | NE][pair];
+    let mut function = 0;
+    for (bit, corners) in [0, x, SE, x | SE].into_iter().enumerate() {
+        function |= CornerFunction::from(table.lives(known | corners)) << bit;
+    }
+    function
+}
+
+/// The eight neighbours of each cell, in their standard position.
+struct Standard<V> {
+    /// For each of [`SIDES`], where it or one that builds on it applies.
+    sides: [V; 6],
+    /// Where at least none, one and two of the pair are alive.
+    pair: [V; 3],
+    x: V,
+    y: V,
+}
+
+impl<V: Lanes> Standard<V> {
+    #[inline(always)]
+    fn of([nw, n, ne, w, _, e, sw, s, se]: [V; 9]) -> Self {
+        let everywhere = V::splat(u64::MAX);
+        // A lone side to the south goes to the north, and one to the east goes to the west.
+        let (nw, sw) = swapped_where(s, nw, sw);
+        let (ne, se) = swapped_where(s, ne, se);
+        let (nw, ne) = swapped_where(e, nw, ne);
+        let (sw, se) = swapped_where(e, sw, se);
+        // Then one to the west goes to the north, and so does a row of two.
+        let one_of_column = n.xor(s);
+        let one_of_row = w.xor(e);
+        let is_transposed = one_of_row.or(everywhere.without(n.or(s)));
+        let (ne, sw) = swapped_where(is_transposed, ne, sw);
+
+        let sides_meet = one_of_column.and(one_of_row);
+        let (first_of_pair, x) = swapped_where(sides_meet, nw, sw);
+        let (x, y) = swapped_where(ne.without(sides_meet), x, se);
+
+        let is_odd = one_of_column.xor(one_of_row);
+        let whole_column = n.and(s);
+        let has_opposites = whole_column.or(w.and(e));
+        Self {
+            sides: [
+                everywhere,
+                is_odd,
+                has_opposites.and(is_odd),
+                sides_meet,
+                has_opposites.without(is_odd),
+                whole_column.and(w).and(e),
+            ],
+            pair: [everywhere, first_of_pair.or(ne), first_of_pair.and(ne)],
+            x,
+            y,
+        }
+    }
+}
+
+#[inline(always)]
+fn swapped_where<V: Lanes>(condition: V, a: V, b: V) -> (V, V) {
+    (condition.select(b, a), condition.select(a, b))
+}
+
+/// The value of each [`CornerFunction`].
+#[inline(always)]
+fn all_functions<V: Lanes>(x: V, y: V) -> [V; 16] {
+    let everywhere = V::splat(u64::MAX);
+    let mut functions = [V::zeroed(); 16];
+    let without_both = [
+        V::zeroed(),
+        everywhere.without(x.or(y)),
+        x.without(y),
+        everywhere.without(y),
+        y.without(x),
+        everywhere.without(x),
+        x.xor(y),
+        everywhere.without(x.and(y)),
+    ];
+    // The other eight are their opposites.
+    for function in 0..without_both.len() {
+        functions[function] = without_both[function];
+        functions[15 - function] = everywhere.without(without_both[function]);
+    }
+    functions
+}

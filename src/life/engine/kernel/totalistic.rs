@@ -1,0 +1,61 @@
+//! One circuit for every rule that only counts its neighbours.
+//!
+//! For each total of a cell and its neighbours, a rule gives one of only four functions of the
+//! cell. So those are worked out, and the rule is a list of which one applies. The totals are summed
+//! by exclusive or, each as its difference from lower ones, which takes fewer operations than
+//! choosing between them.
+
+use super::lanes::{Lanes, NineSum};
+use crate::life::rule::LifeLike;
+
+/// The totals are 0 to 9.
+const TOTALS: usize = 10;
+
+/// A function of the centre. Its lowest bit is the value for a dead one, and the next for a live.
+type CentreFunction = u8;
+
+/// A rule as one term for each total. The term applies wherever a cell's total has all its bits.
+#[derive(Debug)]
+pub struct Totalistic([CentreFunction; TOTALS]);
+
+impl Totalistic {
+    /// Compiles a rule, unless the places of the neighbours matter too.
+    pub fn new(rule: LifeLike) -> Option<Self> {
+        let most = rule.lattice.size();
+        let mut terms = [0; TOTALS];
+        for (total, term) in (0..=most + 1).zip(&mut terms) {
+            let is_born = total <= most && rule.outcome(false, total)?;
+            let survives = total > 0 && rule.outcome(true, total - 1)?;
+            *term = u8::from(is_born) | u8::from(survives) << 1;
+        }
+        for total in 0..TOTALS {
+            // Each term cancels those that apply along with it.
+            for lower in (0..total).filter(|lower| lower & total == *lower) {
+                terms[total] ^= terms[lower];
+            }
+        }
+        Some(Self(terms))
+    }
+
+    /// The next state of the cells in `centre`.
+    #[inline(always)]
+    pub fn next<V: Lanes>(&self, centre: V, sum: NineSum<V>) -> V {
+        let everywhere = V::splat(u64::MAX);
+        let functions = [V::zeroed(), everywhere.without(centre), centre, everywhere];
+        // Each of these has the terms of an even total and of the odd one after it. The loop is
+        // indexed because an iterator here costs the whole kernel 40% more instructions.
+        let mut pairs = [centre; TOTALS / 2];
+        for half in 0..pairs.len() {
+            let even = functions[usize::from(self.0[2 * half]) % functions.len()];
+            let odd = functions[usize::from(self.0[2 * half + 1]) % functions.len()];
+            pairs[half] = even.xor(sum.ones.and(odd));
+        }
+        let both_twos = sum.twos.and(sum.more_twos);
+        let twos = sum.twos.xor(sum.more_twos);
+        let fours = both_twos.xor(sum.fours);
+        let eights = both_twos.and(sum.fours);
+        let below_four = pairs[0].xor(twos.and(pairs[1]));
+        let from_four = pairs[2].xor(twos.and(pairs[3]));
+        below_four.xor(fours.and(from_four)).xor(eights.and(pairs[4]))
+    }
+}
