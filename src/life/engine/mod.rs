@@ -4,11 +4,14 @@
 //! `tiles` for chaos and `hashlife` for regularity, as the `referee` advises. Both step their
 //! cells with the one `kernel`, and draw their memory from the one `budget`. `families` says which
 //! rules have `bytes` in the place of `tiles`.
+//!
+//! A [`Dish`] stands apart: it runs the small soups of a search on the same kernel.
 
 mod backend;
 mod budget;
 mod bytes;
 mod config;
+mod dish;
 mod driver;
 mod families;
 mod hashlife;
@@ -21,4 +24,5 @@ mod tiles;
 
 pub use budget::MemoryBudget;
 pub use config::{Engine, EngineConfig};
+pub use dish::{Dish, Frame, Overflow, PASS};
 pub use simulation::{Simulation, advanced};

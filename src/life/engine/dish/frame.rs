@@ -1,0 +1,109 @@
+//! A small rectangle, for work so brief that the wide coordinates of a board would slow it.
+
+use crate::life::geometry::{Coord, Rect};
+
+/// The cells from `left` and `top` up to, but not including, `right` and `bottom`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Frame {
+    /// The first column.
+    pub left: i32,
+    /// The first row.
+    pub top: i32,
+    /// The column after the last.
+    pub right: i32,
+    /// The row after the last.
+    pub bottom: i32,
+}
+
+impl Frame {
+    /// The frame of this size whose top left cell is at `left` and `top`.
+    pub const fn at(left: i32, top: i32, width: i32, height: i32) -> Self {
+        Self {
+            left,
+            top,
+            right: left + width,
+            bottom: top + height,
+        }
+    }
+
+    /// The box round the bits of `rows` that `mask` has too, if there are any. The lowest bit of
+    /// the first row stands for the cell at `left` and `top`.
+    #[inline]
+    pub fn round(rows: &[u64], mask: u64, left: i32, top: i32) -> Option<Self> {
+        let columns = rows.iter().fold(0, |all, row| all | row) & mask;
+        let last_column = columns.checked_ilog2()?;
+        let is_occupied = |row: &u64| row & mask != 0;
+        Some(Self {
+            left: left + columns.trailing_zeros() as i32,
+            top: top + rows.iter().position(is_occupied)? as i32,
+            right: left + last_column as i32 + 1,
+            bottom: top + rows.iter().rposition(is_occupied)? as i32 + 1,
+        })
+    }
+
+    /// The frame of a rectangle, which must be near the origin.
+    pub fn of(rect: Rect) -> Self {
+        Self {
+            left: rect.left as i32,
+            top: rect.top as i32,
+            right: rect.right as i32,
+            bottom: rect.bottom as i32,
+        }
+    }
+
+    /// The same cells in a board's kind of coordinates.
+    pub fn rect(self) -> Rect {
+        Rect {
+            left: Coord::from(self.left),
+            top: Coord::from(self.top),
+            right: Coord::from(self.right),
+            bottom: Coord::from(self.bottom),
+        }
+    }
+
+    /// The greater of its width and its height.
+    pub fn longest_side(self) -> i32 {
+        (self.right - self.left).max(self.bottom - self.top)
+    }
+
+    /// With `margin` more cells on every side.
+    pub const fn grown(self, margin: i32) -> Self {
+        Self {
+            left: self.left - margin,
+            top: self.top - margin,
+            right: self.right + margin,
+            bottom: self.bottom + margin,
+        }
+    }
+
+    /// Moved `dx` to the right and `dy` down.
+    pub fn moved(self, dx: i32, dy: i32) -> Self {
+        Self {
+            left: self.left + dx,
+            top: self.top + dy,
+            right: self.right + dx,
+            bottom: self.bottom + dy,
+        }
+    }
+
+    /// The smallest frame that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    /// The cells that both have, if there are any.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let shared = Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        };
+        (shared.left < shared.right && shared.top < shared.bottom).then_some(shared)
+    }
+}

@@ -1,0 +1,245 @@
+//! The engine for small soups by the million: tiles in a fixed square, which is used again and
+//! again.
+//!
+//! It steps and sleeps as `tiles` does, but a soup lasts only some tens of microseconds, so nothing
+//! is allocated or looked up: a tile's neighbours follow from its index. A pattern that reaches the
+//! edge is left to the other engines.
+
+mod frame;
+mod plate;
+#[cfg(test)]
+mod tests;
+mod tile_set;
+
+use bytemuck::Zeroable;
+pub use frame::Frame;
+use plate::{Plate, SIDE};
+use tile_set::TileSet;
+
+use super::config::EngineConfig;
+use super::kernel::{HALO, Kernel, TILE, Tile};
+use crate::life::rule::LifeLike;
+
+/// The generations in one pass.
+pub const PASS: u64 = HALO as u64;
+
+/// Something came too near the edge of the dish, which has to be cleared before it is used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Overflow;
+
+/// A small open board.
+pub struct Dish {
+    kernel: Kernel,
+    cells: Plate,
+    generation: u64,
+    /// The tiles that may change in the next pass.
+    awake: TileSet,
+    /// The tiles that have been awake since it was cleared. No other has ever had a live cell.
+    used: TileSet,
+    /// The tiles of the last pass or step.
+    visited: Vec<usize>,
+    /// For each of them, what it has become. No tile is overwritten until all have been stepped.
+    results: Vec<Tile>,
+    /// Every cell that is alive at some time in the period that was last found.
+    envelope: Plate,
+    /// The cells as they were when the search for that period began.
+    first_phase: Plate,
+}
+
+impl Dish {
+    /// The cells that may be alive. The tiles beyond them have too few neighbours to be stepped.
+    const USABLE: Frame = Plate::AREA.grown(-((TILE + HALO) as i32));
+
+    /// An empty one.
+    pub fn new(rule: LifeLike, config: EngineConfig) -> Self {
+        Self {
+            kernel: Kernel::new(rule, config.instructions),
+            cells: Plate::new(),
+            generation: 0,
+            awake: TileSet::default(),
+            used: TileSet::default(),
+            visited: Vec::new(),
+            results: Vec::new(),
+            envelope: Plate::new(),
+            first_phase: Plate::new(),
+        }
+    }
+
+    /// A square in the middle, where a soup has the most room.
+    pub fn middle(side: i32) -> Frame {
+        let margin = (Plate::AREA.right - side) / 2;
+        Frame::at(margin, margin, side, side)
+    }
+
+    /// Kills every cell, and goes back to generation 0.
+    pub fn clear(&mut self) {
+        self.used.list(&mut self.visited);
+        for &index in &self.visited {
+            for plate in [&mut self.cells, &mut self.envelope, &mut self.first_phase] {
+                plate.tiles[index] = Tile::zeroed();
+            }
+        }
+        self.used = TileSet::default();
+        self.awake = TileSet::default();
+        self.generation = 0;
+    }
+
+    /// The present cells.
+    pub fn cells(&self) -> &Plate {
+        &self.cells
+    }
+
+    /// The generation that it has reached.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Whether it is known to come back after every pass.
+    pub fn is_asleep(&self) -> bool {
+        self.awake.is_empty()
+    }
+
+    /// Whether more cells than this are alive.
+    pub fn is_fuller_than(&mut self, population: u32) -> bool {
+        self.used.list(&mut self.visited);
+        let could_be = self.visited.len() * TILE * TILE > population as usize;
+        let tiles = self.visited.iter().map(|&index| &self.cells.tiles[index]);
+        could_be && tiles.map(Tile::population).sum::<u32>() > population
+    }
+
+    /// A box round all the places where a cell has been alive.
+    #[inline]
+    pub fn ground(&self) -> Option<Frame> {
+        self.used.bounds()
+    }
+
+    /// Whether no cell of `frame` is alive. It may lie anywhere.
+    #[inline]
+    pub fn is_clear(&self, frame: Frame) -> bool {
+        let on_ground = self.ground().and_then(|ground| ground.intersection(frame));
+        on_ground.is_none_or(|frame| self.cells.bounds_within(frame).is_none())
+    }
+
+    /// Flips the cells of `frame` that are set in `rows`, whose lowest bit is its left column.
+    pub fn flip(&mut self, frame: Frame, rows: &[u64]) -> Result<(), Overflow> {
+        if frame.union(Self::USABLE) != Self::USABLE {
+            return Err(Overflow);
+        }
+        self.cells.flip(frame, rows);
+        self.awake.insert_under(frame.grown(HALO as i32));
+        self.used.insert_under(frame);
+        Ok(())
+    }
+
+    /// Runs [`PASS`] generations.
+    pub fn pass(&mut self) -> Result<(), Overflow> {
+        self.step_awake_tiles(PASS)?;
+        self.store_results();
+        Ok(())
+    }
+
+    /// Like [`Self::pass`], and replaces `changes` with a box for each tile that has changed, round
+    /// the cells that did.
+    pub fn pass_noting(&mut self, changes: &mut Vec<Frame>) -> Result<(), Overflow> {
+        self.step_awake_tiles(PASS)?;
+        changes.clear();
+        for (&index, result) in self.visited.iter().zip(&self.results) {
+            changes.extend(difference(index, &self.cells.tiles[index], result));
+        }
+        self.store_results();
+        Ok(())
+    }
+
+    /// Puts what the awake tiles become into `results`, and wakes those that can see a change.
+    #[inline]
+    fn step_awake_tiles(&mut self, generations: u64) -> Result<(), Overflow> {
+        std::mem::take(&mut self.awake).list(&mut self.visited);
+        if self.results.len() < self.visited.len() {
+            self.results.resize(self.visited.len(), Tile::zeroed());
+        }
+        let steps = self.kernel.steps(self.generation, generations);
+        for (&index, result) in self.visited.iter().zip(&mut self.results) {
+            let around = neighbours(index).ok_or(Overflow)?;
+            *result = self.cells.tiles[index];
+            let seen_by = steps.tile(&self.cells.tiles, &around, result);
+            self.awake.insert_around(index, seen_by);
+            self.used.insert(index);
+        }
+        self.generation += generations;
+        Ok(())
+    }
+
+    #[inline]
+    fn store_results(&mut self) {
+        for (&index, result) in self.visited.iter().zip(&self.results) {
+            self.cells.tiles[index] = *result;
+        }
+    }
+
+    /// Runs a generation at a time until the cells come back after a multiple of `beat`, and tells
+    /// whether they did within `passes`. If so, the board can be [taken apart](Self::take_apart).
+    pub fn repeats_within(&mut self, passes: u64, beat: u64) -> Result<bool, Overflow> {
+        self.used.list(&mut self.visited);
+        for &index in &self.visited {
+            self.first_phase.tiles[index] = self.cells.tiles[index];
+            self.envelope.tiles[index] = Tile::zeroed();
+        }
+        for elapsed in 1..=passes * PASS {
+            // A tile may sleep only among passes of one length.
+            self.awake.insert_all(&self.used);
+            self.step_awake_tiles(1)?;
+            self.store_results();
+            let mut is_back = elapsed.is_multiple_of(beat);
+            for &index in &self.visited {
+                let tile = &self.cells.tiles[index];
+                is_back = is_back && *tile == self.first_phase.tiles[index];
+                for (ever, row) in self.envelope.tiles[index].0.iter_mut().zip(&tile.0) {
+                    *ever |= row;
+                }
+            }
+            if is_back {
+                return Ok(true);
+            }
+        }
+        self.awake.insert_all(&self.used);
+        Ok(false)
+    }
+
+    /// Empties a board that has just been seen to repeat. `take` gets the rows of one group after
+    /// another, no cell of which ever comes within `reach` of any other group.
+    pub fn take_apart(&mut self, reach: i32, mut take: impl FnMut(&[u64])) -> Result<(), Overflow> {
+        let mut rows = Vec::new();
+        for &index in &self.visited {
+            let mut rest = Plate::frame_of(index);
+            while let Some(seed) = self.envelope.first_cell(rest) {
+                let group = self.envelope.cluster(seed, reach, Plate::WIDEST_FRAME);
+                let group = group.ok_or(Overflow)?;
+                self.cells.read(group, &mut rows);
+                take(&rows);
+                self.cells.erase(group);
+                self.envelope.erase(group);
+                rest.top = seed.top;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The nine tiles round the one at `index` in reading order, unless it is at the edge.
+#[inline]
+fn neighbours(index: usize) -> Option<[u32; 9]> {
+    let inner = 1..SIDE - 1;
+    if !inner.contains(&(index / SIDE)) || !inner.contains(&(index % SIDE)) {
+        return None;
+    }
+    let north_west = index - SIDE - 1;
+    let neighbour = |direction| (north_west + direction % 3 * SIDE + direction / 3) as u32;
+    Some(std::array::from_fn(neighbour))
+}
+
+/// The box round the cells in which two copies of the tile at `index` differ.
+fn difference(index: usize, old: &Tile, new: &Tile) -> Option<Frame> {
+    let changed: [u64; TILE] = std::array::from_fn(|row| old.0[row] ^ new.0[row]);
+    let corner = Plate::frame_of(index);
+    Frame::round(&changed, u64::MAX, corner.left - HALO as i32, corner.top)
+}

@@ -1,0 +1,154 @@
+//! A fixed square of tiles, whose cells can be read and changed a rectangle at a time.
+//!
+//! The tiles are stored column by column, so the rows of a column of tiles form one long *strip*.
+
+use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
+
+use super::frame::Frame;
+use crate::life::engine::kernel::{HALO, TILE, Tile};
+
+/// The tiles along each side. It is odd, so that one tile is in the middle, and so that tiles that
+/// lie side by side do not compete for the same lines of the processor's cache.
+pub const SIDE: usize = 31;
+/// The cells along each side.
+const CELLS: usize = SIDE * TILE;
+
+/// Cells in a square that never grows.
+pub struct Plate {
+    /// The tile in a column and a row is at `column * SIDE + row`.
+    pub(super) tiles: Box<[Tile]>,
+}
+
+/// The part of a frame that lies in one strip.
+struct Stripe {
+    /// The place of its first row among all the rows of the plate.
+    first: usize,
+    /// The column of the cell that the lowest bit of a row would stand for.
+    left: i32,
+    /// The bits of each row that belong to it.
+    mask: u64,
+}
+
+impl Stripe {
+    /// The parts of a frame that is on the plate, from left to right.
+    #[inline]
+    fn all_of(frame: Frame) -> impl Iterator<Item = Self> {
+        let first_column = frame.left as usize / TILE;
+        let last_column = (frame.right - 1) as usize / TILE;
+        (first_column..last_column + 1).map(move |column| {
+            let left = (column * TILE) as i32 - HALO as i32;
+            let first_bit = (frame.left - left).max(HALO as i32);
+            let end_bit = (frame.right - left).min((HALO + TILE) as i32);
+            Self {
+                first: column * CELLS + frame.top as usize,
+                left,
+                mask: (1 << end_bit) - (1 << first_bit),
+            }
+        })
+    }
+}
+
+/// Moves the bits of a row up by `places`, or down if that is negative.
+#[inline]
+fn slid(row: u64, places: i32) -> u64 {
+    (row << places.max(0)) >> (-places).max(0)
+}
+
+impl Plate {
+    /// All its cells.
+    pub const AREA: Frame = Frame::at(0, 0, CELLS as i32, CELLS as i32);
+    /// The widest frame whose rows can be read and written, since each is one word.
+    pub const WIDEST_FRAME: i32 = u64::BITS as i32;
+
+    /// An empty one.
+    pub(super) fn new() -> Self {
+        Self {
+            tiles: vec![Tile::zeroed(); SIDE * SIDE].into(),
+        }
+    }
+
+    /// The cells of the tile at `index`.
+    pub(super) fn frame_of(index: usize) -> Frame {
+        let left = index / SIDE * TILE;
+        let top = index % SIDE * TILE;
+        Frame::at(left as i32, top as i32, TILE as i32, TILE as i32)
+    }
+
+    #[inline]
+    fn rows(&self, stripe: &Stripe, frame: Frame) -> &[u64] {
+        let height = (frame.bottom - frame.top) as usize;
+        &cast_slice(&self.tiles)[stripe.first..][..height]
+    }
+
+    /// The box round the live cells within `frame`, which may reach beyond the plate.
+    #[inline]
+    pub fn bounds_within(&self, frame: Frame) -> Option<Frame> {
+        let frame = frame.intersection(Self::AREA)?;
+        let mut bounds: Option<Frame> = None;
+        for stripe in Stripe::all_of(frame) {
+            let rows = self.rows(&stripe, frame);
+            if let Some(part) = Frame::round(rows, stripe.mask, stripe.left, frame.top) {
+                bounds = Some(bounds.map_or(part, |bounds| bounds.union(part)));
+            }
+        }
+        bounds
+    }
+
+    /// The first live cell, in reading order, of a frame that lies in one tile.
+    pub(super) fn first_cell(&self, frame: Frame) -> Option<Frame> {
+        let stripe = Stripe::all_of(frame).next()?;
+        let rows = self.rows(&stripe, frame);
+        let down = rows.iter().position(|row| row & stripe.mask != 0)?;
+        let across = (rows[down] & stripe.mask).trailing_zeros();
+        let left = stripe.left + across as i32;
+        Some(Frame::at(left, frame.top + down as i32, 1, 1))
+    }
+
+    /// Grows a box from the live cells near `seed` until no other is within `gap` of it. It gives
+    /// up if there are none, or once a side is longer than `longest_side`.
+    pub fn cluster(&self, seed: Frame, gap: i32, longest_side: i32) -> Option<Frame> {
+        let mut cluster = seed;
+        loop {
+            let grown = self.bounds_within(cluster.grown(gap))?;
+            if grown.longest_side() > longest_side {
+                return None;
+            }
+            if grown == cluster {
+                return Some(cluster);
+            }
+            cluster = grown;
+        }
+    }
+
+    /// Replaces `rows` with those of a frame on the plate. Its left column is their lowest bit.
+    pub fn read(&self, frame: Frame, rows: &mut Vec<u64>) {
+        rows.clear();
+        rows.resize((frame.bottom - frame.top) as usize, 0);
+        for stripe in Stripe::all_of(frame) {
+            for (row, stored) in rows.iter_mut().zip(self.rows(&stripe, frame)) {
+                *row |= slid(stored & stripe.mask, stripe.left - frame.left);
+            }
+        }
+    }
+
+    /// Flips the cells that are set in `rows`, which are laid out as [`Self::read`] gives them.
+    pub(super) fn flip(&mut self, frame: Frame, rows: &[u64]) {
+        let all_rows: &mut [u64] = cast_slice_mut(&mut self.tiles);
+        for stripe in Stripe::all_of(frame) {
+            for (stored, &row) in all_rows[stripe.first..].iter_mut().zip(rows) {
+                *stored ^= slid(row, frame.left - stripe.left) & stripe.mask;
+            }
+        }
+    }
+
+    /// Kills the cells of a frame on the plate.
+    pub(super) fn erase(&mut self, frame: Frame) {
+        let height = (frame.bottom - frame.top) as usize;
+        let all_rows: &mut [u64] = cast_slice_mut(&mut self.tiles);
+        for stripe in Stripe::all_of(frame) {
+            for stored in &mut all_rows[stripe.first..][..height] {
+                *stored &= !stripe.mask;
+            }
+        }
+    }
+}
