@@ -17,6 +17,8 @@ use life::game::{DEFAULT_BUDGET, Game};
 use life::geometry::{Point, Rect};
 use life::picture::{Colouring, Painter, Scene};
 use life::placement::{Blend, Placement};
+use life::rule::Rule;
+use life::search::{Plan, Search, Series, SoupSymmetry};
 use life::seeding::Seeding;
 
 fn main() {
@@ -78,6 +80,21 @@ fn default_board_to_its_ending() -> bool {
     )
     .unwrap()
     .is_some()
+}
+
+#[divan::bench(sample_count = 5)]
+fn search_10_000_soups() {
+    let plan = Plan {
+        series: Series {
+            seed: "k_bench".to_owned(),
+            symmetry: SoupSymmetry::C1,
+        },
+        rule: Rule::LIFE,
+        soups: 10_000,
+        measures_lives: false,
+    };
+    let search = Search::new(plan, EngineConfig::default()).unwrap();
+    search.run(1, &Control::default()).unwrap();
 }
 
 /// What follows each nudge of a piece: an eater beside a gun, out of its stream and then in it.

@@ -1,7 +1,7 @@
 //! Life itself, with no window and no terminal.
 //!
-//! Imports point one way: `puzzle`, `forecast` → `game`, `picture`, `library` → `analysis` →
-//! `engine`, `format` → `pattern`, `board` → `cells`, `rule` → `geometry`.
+//! Imports point one way: `puzzle`, `forecast`, `search` → `game`, `picture`, `library` →
+//! `analysis` → `engine`, `format` → `pattern`, `board` → `cells`, `rule` → `geometry`.
 
 pub mod analysis;
 pub mod atomic;
@@ -24,6 +24,7 @@ pub mod placement;
 pub mod projection;
 pub mod puzzle;
 pub mod rule;
+pub mod search;
 pub mod seeding;
 #[cfg(test)]
 pub mod testing;

@@ -110,6 +110,7 @@ impl Seeding {
     }
 
     /// The cells alone, within [`Self::area`].
+    #[cfg(test)]
     pub fn cells(&self, control: &Control) -> Result<Cells> {
         Ok(self.layers_within(2, usize::MAX, control)?.swap_remove(0))
     }
@@ -174,6 +175,17 @@ impl Seeding {
 }
 
 impl Symmetry {
+    /// Its plain name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Mirror => "mirror",
+            Self::TwoFold => "two-fold",
+            Self::FourFold => "four-fold",
+            Self::EightFold => "eight-fold",
+        }
+    }
+
     /// Keeps one part of the cells, which start at the origin, and copies it over the rest.
     fn imposed(self, cells: &Cells, width: Coord, height: Coord) -> Cells {
         let whole = Rect::at(Point::ORIGIN, width, height);

@@ -13,6 +13,7 @@ use super::velocity::Kind;
 use crate::life::board::Board;
 use crate::life::error::Result;
 use crate::life::geometry::{Coord, Point, Rect};
+use crate::life::rule::Rule;
 
 /// One phase and orientation of an object, shared by all its copies.
 #[derive(Debug, PartialEq)]
@@ -27,6 +28,22 @@ pub struct Species {
 }
 
 impl Species {
+    /// The objects that make up a repeating group, which `stepper` steps by `rule`.
+    pub fn all_in(orbit: &Orbit, stepper: &Stepper, rule: Rule) -> Vec<Arc<Self>> {
+        let parts = split(orbit, stepper).into_iter();
+        parts.map(|part| Self::of(part, stepper, rule)).collect()
+    }
+
+    fn of(orbit: Orbit, stepper: &Stepper, rule: Rule) -> Arc<Self> {
+        let apgcode = stepper.apgcode(&orbit);
+        Arc::new(Self {
+            name: name(&apgcode, &orbit, rule),
+            hull: orbit.hull(),
+            orbit,
+            apgcode,
+        })
+    }
+
     /// Its name, or failing that its code.
     pub fn label(&self) -> &str {
         self.name.unwrap_or(&self.apgcode)
@@ -47,20 +64,8 @@ impl Object {
     /// The objects that make up the bodies of `board`. Each distinct body is split and named once.
     pub(super) fn all_in(bodies: &Bodies, board: &Board) -> Result<Vec<Self>> {
         let stepper = Stepper::on(board)?;
-        let to_species = |orbit: Orbit| {
-            let apgcode = stepper.apgcode(&orbit);
-            Arc::new(Species {
-                name: name(&apgcode, &orbit, board.rule),
-                hull: orbit.hull(),
-                orbit,
-                apgcode,
-            })
-        };
-        let mut species_by_orbit: Vec<Vec<_>> = Vec::new();
-        for orbit in &bodies.orbits {
-            let parts = split(orbit, &stepper);
-            species_by_orbit.push(parts.into_iter().map(to_species).collect());
-        }
+        let species_of = |orbit| Species::all_in(orbit, &stepper, board.rule);
+        let species_by_orbit: Vec<_> = bodies.orbits.iter().map(species_of).collect();
         let mut objects = Vec::new();
         for body in &bodies.placed {
             for species in &species_by_orbit[body.orbit] {

@@ -1,0 +1,238 @@
+//! Runs random soups by the million, and counts what they leave.
+//!
+//! Each thread claims one `soup` at a time. It tries the `quick` way, which runs the soup in a
+//! dish, flies each `ship` by arithmetic and looks the ash up in a `catalogue`. The few soups that
+//! are too hard for that go the `thorough` way. Both give the census that `lifeboard census` would,
+//! so the `haul` does not depend on which was taken, or on the number of threads.
+
+mod catalogue;
+mod haul;
+mod quick;
+mod rarity;
+mod ship;
+mod soup;
+#[cfg(test)]
+mod tests;
+mod thorough;
+
+use std::panic::resume_unwind;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+pub use haul::{Catch, Haul, Life, SetAside};
+use quick::QuickCensus;
+pub use rarity::Rarity;
+pub use soup::{Series, Soup, SoupSymmetry};
+use thorough::Outcome;
+
+use super::analysis::{Species, object_rule};
+use super::control::Control;
+use super::engine::EngineConfig;
+use super::error::{Error, Result};
+use super::rule::{LifeLike, Rule};
+
+/// How often a thread hands in what it has found.
+const HAND_IN_INTERVAL: Duration = Duration::from_millis(50);
+
+/// What to search.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    /// The soups.
+    pub series: Series,
+    /// Their rule and board.
+    pub rule: Rule,
+    /// How many of them.
+    pub soups: u64,
+    /// Whether to find the longest lives too, which slows the first few seconds.
+    pub measures_lives: bool,
+}
+
+/// One search, which any thread may look at while others run it.
+pub struct Search {
+    plan: Plan,
+    base: LifeLike,
+    config: EngineConfig,
+    /// The number of the first soup that no thread has claimed.
+    next_soup: AtomicU64,
+    is_stopping: AtomicBool,
+    /// A copy of the haul's [`Haul::lifespan_to_beat`], which can be read without waiting.
+    lifespan_to_beat: AtomicU64,
+    results: Mutex<Results>,
+}
+
+#[derive(Default)]
+struct Results {
+    haul: Haul,
+    /// The soups that were set aside since the last [`Search::take_set_aside`].
+    set_aside: Vec<SetAside>,
+}
+
+impl Search {
+    /// A search that has not begun. It fails if the rule has no census.
+    pub fn new(mut plan: Plan, config: EngineConfig) -> Result<Self> {
+        // Marks change no live cell of a soup.
+        plan.rule = plan.rule.unmarked();
+        Ok(Self {
+            base: object_rule(plan.rule)?,
+            plan,
+            config,
+            next_soup: AtomicU64::new(0),
+            is_stopping: AtomicBool::new(false),
+            lifespan_to_beat: AtomicU64::new(0),
+            results: Mutex::default(),
+        })
+    }
+
+    /// What it searches.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// Searches until the soups run out or it is stopped. After either, the haul is that of the
+    /// first so many soups. After an error or a cancellation, a few of those may be missing.
+    pub fn run(&self, threads: usize, control: &Control) -> Result<()> {
+        // It has threads of its own, because the shared pool must stay free for a game in play.
+        std::thread::scope(|scope| {
+            let work = || {
+                Worker::new(self, control)
+                    .run()
+                    .inspect_err(|_| self.stop())
+            };
+            let mut workers = Vec::new();
+            for _ in 0..threads {
+                let worker = std::thread::Builder::new().spawn_scoped(scope, work);
+                workers.push(worker.map_err(|error| {
+                    self.stop();
+                    Error::invalid(format!("cannot start {threads} threads: {error}"))
+                })?);
+            }
+            let mut workers = workers.into_iter();
+            workers
+                .try_for_each(|worker| worker.join().unwrap_or_else(|panic| resume_unwind(panic)))
+        })
+    }
+
+    /// Lets each thread finish the soup that it has, and claim no other.
+    pub fn stop(&self) {
+        self.is_stopping.store(true, Relaxed);
+    }
+
+    /// Looks at what has been found so far. The threads wait meanwhile.
+    pub fn with_haul<T>(&self, look: impl FnOnce(&Haul) -> T) -> T {
+        look(&self.results().haul)
+    }
+
+    /// The soups that were set aside since the last call, in no order. They pile up unless it is
+    /// called now and then.
+    pub fn take_set_aside(&self) -> Vec<SetAside> {
+        std::mem::take(&mut self.results().set_aside)
+    }
+
+    fn results(&self) -> MutexGuard<'_, Results> {
+        self.results.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn claim_soup(&self) -> Option<u64> {
+        if self.is_stopping.load(Relaxed) {
+            return None;
+        }
+        Some(self.next_soup.fetch_add(1, Relaxed)).filter(|&soup| soup < self.plan.soups)
+    }
+}
+
+/// One thread of a search.
+struct Worker<'a> {
+    search: &'a Search,
+    control: Control,
+    /// Only an open board can run in a dish.
+    quick: Option<QuickCensus>,
+    /// Space for the objects of one soup.
+    objects: Vec<Arc<Species>>,
+    /// What it has not handed in yet.
+    found: Results,
+}
+
+impl<'a> Worker<'a> {
+    fn new(search: &'a Search, control: &Control) -> Self {
+        let rule = search.plan.rule;
+        let quick = || QuickCensus::new(rule, search.base, search.config);
+        Self {
+            search,
+            control: control.silent(),
+            quick: rule.topology.is_open().then(quick),
+            objects: Vec::new(),
+            found: Results::default(),
+        }
+    }
+
+    fn run(mut self) -> Result<()> {
+        let outcome = self.count_soups();
+        self.hand_in();
+        outcome
+    }
+
+    fn count_soups(&mut self) -> Result<()> {
+        let mut handed_in = Instant::now();
+        while let Some(soup) = self.search.claim_soup() {
+            self.control.check()?;
+            if !self.count_quickly(soup) {
+                self.count_thoroughly(soup)?;
+            }
+            self.found.haul.soups += 1;
+            if handed_in.elapsed() >= HAND_IN_INTERVAL {
+                self.hand_in();
+                handed_in = Instant::now();
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells whether that could be done.
+    fn count_quickly(&mut self, soup: u64) -> bool {
+        let plan = &self.search.plan;
+        let Some(quick) = &mut self.quick else {
+            return false;
+        };
+        let Ok(ended_by) = quick.take(&plan.series.rows(soup), &mut self.objects) else {
+            return false;
+        };
+        // Only the thorough way finds the very generation of an ending.
+        if plan.measures_lives && ended_by >= self.search.lifespan_to_beat.load(Relaxed) {
+            return false;
+        }
+        for species in &self.objects {
+            self.found.haul.add(soup, species, 1);
+        }
+        true
+    }
+
+    fn count_thoroughly(&mut self, soup: u64) -> Result<()> {
+        let plan = &self.search.plan;
+        let start = plan.series.soup(soup).pattern(plan.rule).board;
+        match thorough::outcome_of(start, self.search.config, &self.control)? {
+            Outcome::Ended { census, lifespan } => {
+                for tally in &census.0 {
+                    self.found.haul.add(soup, &tally.species, tally.count);
+                }
+                if plan.measures_lives {
+                    self.found.haul.add_life(Life { soup, lifespan });
+                }
+            }
+            Outcome::SetAside(reason) => {
+                self.found.haul.set_aside += 1;
+                self.found.set_aside.push(SetAside { soup, reason });
+            }
+        }
+        Ok(())
+    }
+
+    fn hand_in(&mut self) {
+        let found = std::mem::take(&mut self.found);
+        let mut results = self.search.results();
+        results.haul.absorb(found.haul);
+        results.set_aside.extend(found.set_aside);
+        let to_beat = results.haul.lifespan_to_beat();
+        self.search.lifespan_to_beat.store(to_beat, Relaxed);
+    }
+}

@@ -1,0 +1,66 @@
+//! How often each named object comes of a soup in Conway's Life, by a long search of our own.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
+use crate::life::text::grouped;
+
+/// Its comments give the command that made it.
+const RARITY_FILE: &str = include_str!("../../../assets/rarity.txt");
+/// The key of the line that gives the size of the sample.
+const SAMPLE: &str = "soups";
+/// With fewer soups than this behind it, a figure could be off by more than a third.
+const SURE_SOUPS: u64 = 10;
+
+/// For each apgcode, the soups that left at least one.
+static SOUPS: LazyLock<HashMap<&str, u64>> = LazyLock::new(|| {
+    let entry = |line: &'static str| {
+        let (key, soups) = line.split_once(' ')?;
+        Some((key, soups.parse().ok()?))
+    };
+    RARITY_FILE.lines().filter_map(entry).collect()
+});
+
+/// The share of 16x16 soups without symmetry that leave an object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rarity {
+    /// How many soups of the sample did.
+    pub soups: u64,
+    /// How many were tried.
+    pub sample: u64,
+}
+
+impl Rarity {
+    /// That of the named object with this code.
+    pub fn of(apgcode: &str) -> Self {
+        let soups_of = |key| SOUPS.get(key).copied().unwrap_or(0);
+        Self {
+            soups: soups_of(apgcode),
+            sample: soups_of(SAMPLE),
+        }
+    }
+}
+
+impl fmt::Display for Rarity {
+    /// "1 in 3,800 soups", with no more precision than the sample has.
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { soups, sample } = *self;
+        if soups == 0 {
+            return write!(out, "none of {} soups", grouped(sample));
+        }
+        if soups < SURE_SOUPS {
+            return write!(out, "only {soups} of {} soups", grouped(sample));
+        }
+        let one_in = (sample as f64 / soups as f64).round() as u64;
+        if one_in < 10 {
+            let percent = 100.0 * soups as f64 / sample as f64;
+            return write!(out, "{percent:.0}% of soups");
+        }
+        // This keeps the first two digits.
+        let unit = 10_u64.pow(one_in.ilog10() - 1);
+        let rounded = (one_in + unit / 2) / unit * unit;
+        write!(out, "1 in {} soups", grouped(rounded))
+    }
+}

@@ -1,0 +1,242 @@
+use std::collections::BTreeMap;
+
+use super::quick::QuickCensus;
+use super::soup::{SOUP_SIDE, SoupRows};
+use super::thorough::{Reason, outcome_of};
+use super::*;
+use crate::life::analysis::{Census, named_objects};
+use crate::life::board::Board;
+use crate::life::cells::Cells;
+use crate::life::geometry::{Point, Turn};
+use crate::life::seeding::Symmetry;
+use crate::life::testing::board;
+
+type Counts = BTreeMap<String, u64>;
+
+fn series(symmetry: &str) -> Series {
+    Series {
+        seed: "k_test".to_owned(),
+        symmetry: symmetry.parse().unwrap(),
+    }
+}
+
+fn plan(rule: &str, symmetry: &str, soups: u64) -> Plan {
+    Plan {
+        series: series(symmetry),
+        rule: rule.parse().unwrap(),
+        soups,
+        measures_lives: false,
+    }
+}
+
+fn searched(plan: &Plan, threads: usize) -> (Haul, Vec<SetAside>) {
+    let search = Search::new(plan.clone(), EngineConfig::default()).unwrap();
+    search.run(threads, &Control::default()).unwrap();
+    let mut set_aside = search.take_set_aside();
+    set_aside.sort_by_key(|set_aside| set_aside.soup);
+    (search.with_haul(Haul::clone), set_aside)
+}
+
+fn thoroughly(start: Board) -> Outcome {
+    outcome_of(start, EngineConfig::default(), &Control::default()).unwrap()
+}
+
+fn add_census(census: &Census, counts: &mut Counts) {
+    for tally in &census.0 {
+        *counts.entry(tally.species.apgcode.clone()).or_default() += tally.count;
+    }
+}
+
+fn counts_of(haul: &Haul) -> Counts {
+    let entry = |catch: &Catch| (catch.tally.species.apgcode.clone(), catch.tally.count);
+    haul.catches().into_iter().map(entry).collect()
+}
+
+fn assert_sums_the_censuses(plan: &Plan) {
+    let mut counts = Counts::new();
+    let mut set_aside = Vec::new();
+    for soup in 0..plan.soups {
+        match thoroughly(plan.series.soup(soup).pattern(plan.rule).board) {
+            Outcome::Ended { census, .. } => add_census(&census, &mut counts),
+            Outcome::SetAside(reason) => set_aside.push(SetAside { soup, reason }),
+        }
+    }
+    let (haul, found_aside) = searched(plan, 2);
+    assert_eq!(haul.soups, plan.soups);
+    assert_eq!(counts_of(&haul), counts, "{plan:?}");
+    assert_eq!(found_aside, set_aside, "{plan:?}");
+}
+
+#[test]
+fn the_counts_are_those_of_a_census_of_each_soup() {
+    assert_sums_the_censuses(&plan("B3/S23", "C1", 200));
+    for symmetry in SoupSymmetry::ALL {
+        assert_sums_the_censuses(&plan("B3/S23", symmetry.name, 10));
+    }
+}
+
+#[test]
+fn so_they_are_under_other_rules_and_on_other_boards() {
+    for rule in [
+        "B38/S23",
+        "B3678/S34678",
+        "B3/S2-i34q",
+        "B2/S34H",
+        "B0123478/S34678",
+        "B0124/S0",
+        "B3/S23:T20,20",
+    ] {
+        assert_sums_the_censuses(&plan(rule, "C1", 12));
+    }
+}
+
+#[test]
+fn the_number_of_threads_changes_nothing() {
+    let summary = |threads| {
+        let (haul, _) = searched(&plan("B3/S23", "C1", 600), threads);
+        let entry = |catch: &Catch| {
+            let code = catch.tally.species.apgcode.clone();
+            (code, catch.tally.count, catch.soups, catch.samples.clone())
+        };
+        haul.catches().into_iter().map(entry).collect::<Vec<_>>()
+    };
+    assert_eq!(summary(1), summary(3));
+}
+
+#[test]
+fn a_soup_that_explodes_is_set_aside_and_listed() {
+    let (haul, set_aside) = searched(&plan("B2/S", "C1", 3), 2);
+    assert_eq!((haul.soups, haul.set_aside, haul.kinds()), (3, 3, 0));
+    let swells = |soup| SetAside {
+        soup,
+        reason: Reason::Swells,
+    };
+    assert_eq!(set_aside, [0, 1, 2].map(swells));
+}
+
+#[test]
+fn the_longest_lives_are_those_of_all_the_soups() {
+    let plan = Plan {
+        measures_lives: true,
+        ..plan("B3/S23", "C1", 100)
+    };
+    let lifespan = |soup| match thoroughly(plan.series.soup(soup).pattern(plan.rule).board) {
+        Outcome::Ended { lifespan, .. } => lifespan,
+        Outcome::SetAside(_) => 0,
+    };
+    let mut all: Vec<_> = (0..plan.soups).map(lifespan).collect();
+    all.sort_by(|one, other| other.cmp(one));
+    let (haul, _) = searched(&plan, 2);
+    let longest: Vec<_> = haul.longest.iter().map(|life| life.lifespan).collect();
+    assert_eq!(longest, all[..haul::LONGEST_LIVES]);
+}
+
+#[test]
+fn a_stopped_search_has_counted_the_first_so_many_soups() {
+    let endless = plan("B3/S23", "C1", u64::MAX);
+    let search = Search::new(endless, EngineConfig::default()).unwrap();
+    std::thread::scope(|scope| {
+        scope.spawn(|| search.run(3, &Control::default()).unwrap());
+        while search.with_haul(|haul| haul.soups) == 0 {
+            std::thread::yield_now();
+        }
+        search.stop();
+    });
+    let stopped = search.with_haul(Haul::clone);
+    let (whole, _) = searched(&plan("B3/S23", "C1", stopped.soups), 1);
+    assert_eq!(counts_of(&stopped), counts_of(&whole));
+}
+
+fn rows_of(cells: &Cells) -> SoupRows {
+    let mut rows = [0; SOUP_SIDE];
+    for cell in cells.points() {
+        rows[cell.y as usize] |= 1 << cell.x;
+    }
+    rows
+}
+
+/// The glider starts far enough from the rest to be taken out of the dish, and may have to come
+/// back for a still life in its way, for a spreading reaction, or for another ship.
+#[test]
+fn a_ship_that_was_taken_out_still_meets_what_it_should() {
+    let glider = board("bo$2bo$3o!").cells;
+    let mut quick = QuickCensus::new(Rule::LIFE, LifeLike::LIFE, EngineConfig::default());
+    for other in ["2o$2o!", "b2o$2o$bo!", "3o$o$bo!", "bo2bo$o$o3bo$4o!"] {
+        for x in 14..27 {
+            let cells = glider.union(&board(other).cells.shifted(Point::new(x, 27)));
+            let Outcome::Ended { census, .. } = thoroughly(Board::new(&cells, Rule::LIFE, 0))
+            else {
+                continue;
+            };
+            let mut expected = Counts::new();
+            add_census(&census, &mut expected);
+            let mut objects = Vec::new();
+            quick.take(&rows_of(&cells), &mut objects).unwrap();
+            let mut counts = Counts::new();
+            for species in objects {
+                *counts.entry(species.apgcode.clone()).or_default() += 1;
+            }
+            assert_eq!(counts, expected, "{other} at {x}");
+        }
+    }
+}
+
+#[test]
+fn a_soup_is_the_hash_of_its_seed_and_number() {
+    // The SHA-256 of "k_test0" begins with these four bytes.
+    let bytes: [u8; 4] = [0x78, 0x28, 0xdb, 0xdc];
+    let cells = series("C1").soup(0).pattern(Rule::LIFE).board.cells;
+    for place in 0..32 {
+        let is_alive = bytes[place / 8] >> (7 - place % 8) & 1 != 0;
+        let cell = Point::new(place as i128 % 16 - 8, place as i128 / 16 - 8);
+        assert_eq!(cells.contains(cell), is_alive);
+    }
+}
+
+#[test]
+fn a_symmetric_soup_has_its_symmetry_and_its_middle() {
+    for symmetry in SoupSymmetry::ALL {
+        let turns = match symmetry.kind {
+            Symmetry::None => continue,
+            Symmetry::Mirror => vec![Turn::FLIP_Y],
+            Symmetry::TwoFold => vec![Turn::HALF],
+            Symmetry::FourFold => vec![Turn::CLOCKWISE],
+            Symmetry::EightFold => vec![Turn::CLOCKWISE, Turn::FLIP_X],
+        };
+        let soup = series(symmetry.name).soup(0).pattern(Rule::LIFE);
+        let cells = soup.board.cells.at_origin();
+        for turn in turns {
+            assert!(cells.turned(turn).at_origin() == cells, "{symmetry:?}");
+        }
+        let height = cells.bounds().unwrap().height();
+        assert_eq!(height % 2 == 1, symmetry.has_middle_row, "{symmetry:?}");
+    }
+}
+
+#[test]
+fn rarity_is_given_no_more_exactly_than_it_is_known() {
+    for (soups, sample, words) in [
+        (0, 5000, "none of 5,000 soups"),
+        (3, 5000, "only 3 of 5,000 soups"),
+        (261, 1_000_000, "1 in 3,800 soups"),
+        (930, 1000, "93% of soups"),
+    ] {
+        assert_eq!(Rarity { soups, sample }.to_string(), words);
+    }
+}
+
+#[test]
+fn the_table_of_rarities_agrees_with_a_new_search() {
+    let (haul, _) = searched(&plan("B3/S23", "C1", 2000), 2);
+    for catch in haul.catches().into_iter().take(8) {
+        let listed = Rarity::of(&catch.tally.species.apgcode);
+        let expected = listed.soups * haul.soups / listed.sample;
+        assert!(
+            catch.soups.abs_diff(expected) < 80,
+            "{:?}",
+            catch.tally.species.name
+        );
+    }
+    let is_listed = |(apgcode, _): &(&str, &str)| Rarity::of(apgcode).soups > 0;
+    assert!(named_objects().filter(is_listed).count() > 100);
+}
