@@ -1,4 +1,4 @@
-//! Lets an interrupted save clear up after itself.
+//! Lets an interrupted save clear up after itself, and an interrupted search report.
 //!
 //! Ctrl+C, SIGTERM and SIGHUP normally end the program on the spot, which is right except while a
 //! file is being saved: its draft would stay behind. So a save catches them. It is cancelled, which
@@ -36,4 +36,17 @@ pub fn save_or_clear_up<T>(path: &Path, control: &Control, save: impl FnOnce() -
         std::process::exit(INTERRUPTED_STATUS);
     }
     outcome
+}
+
+/// Calls `stop` at the first interruption. A second one ends the program, in case stopping is slow.
+pub fn stop_gently(stop: impl Fn() + Send + 'static) {
+    let mut is_stopping = false;
+    // This declines if a signal is being ignored, as under `nohup`, and that choice must stand.
+    let _ = ctrlc::try_set_handler(move || {
+        if is_stopping {
+            std::process::exit(INTERRUPTED_STATUS);
+        }
+        is_stopping = true;
+        stop();
+    });
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::life::analysis::{Census, Ending, Fate, Gun, Lane, Velocity};
+use crate::life::analysis::{Census, Ending, Fate, Gun, Lane, Tally, Velocity};
 use crate::life::geometry::{Coord, Rect};
 
 /// How a game ended.
@@ -56,12 +56,17 @@ pub struct TallyJson<'a> {
 impl<'a> TallyJson<'a> {
     /// One for each object of the census, in the same order.
     pub fn all(census: &'a Census) -> Vec<Self> {
-        let tallies = census.0.iter().map(|tally| Self {
+        census.0.iter().map(Self::from).collect()
+    }
+}
+
+impl<'a> From<&'a Tally> for TallyJson<'a> {
+    fn from(tally: &'a Tally) -> Self {
+        Self {
             apgcode: &tally.species.apgcode,
             name: tally.species.name,
             count: tally.count,
-        });
-        tallies.collect()
+        }
     }
 }
 

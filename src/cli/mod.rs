@@ -9,6 +9,7 @@ mod play;
 mod print;
 mod render;
 mod run;
+mod search;
 mod source;
 mod sources;
 mod terminal;
@@ -33,6 +34,7 @@ Examples:
   lifeboard identify --pattern pulsar
   lifeboard identify *.rle --json               one line for each file
   lifeboard census --random 256x256 --seed 7 --json
+  lifeboard search --soups 100,000              look for rare objects
   lifeboard render --pattern pulsar -o pulsar.gif";
 
 /// Conway's Game of Life. With no subcommand, it opens the game.
@@ -77,6 +79,8 @@ enum TerminalCommand {
     Census(census::CensusOptions),
     /// Draw a pattern as a PNG or an animated GIF
     Render(render::RenderOptions),
+    /// Run random soups by the thousand, and count the objects that they leave
+    Search(search::SearchOptions),
     /// List the built-in patterns
     Patterns(patterns::PatternsOptions),
     /// Print a completion script for a shell
@@ -90,6 +94,7 @@ impl TerminalCommand {
             Self::Identify(options) => options.execute(out),
             Self::Census(options) => options.execute(out),
             Self::Render(options) => options.execute(out),
+            Self::Search(options) => options.execute(out),
             Self::Patterns(options) => options.execute(out),
             Self::Completions { shell } => write_completions(shell, out),
         }

@@ -72,7 +72,7 @@ impl RunOptions {
         let saved = self.save(&board, &pattern.notes);
         let ending = played.as_ref().ok().and_then(Option::as_ref);
         if self.json {
-            out.json(&RunJson::new(&board, ending))?;
+            out.json(&RunJson::new(&board, ending, self.source.seed()))?;
         } else {
             let mut rows = describe(&board);
             if let Some(ending) = ending {
@@ -151,10 +151,12 @@ struct RunJson {
     population: u128,
     bounds: Option<BoundsJson>,
     end: Option<EndingJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
 }
 
 impl RunJson {
-    fn new(board: &Board, ending: Option<&Ending>) -> Self {
+    fn new(board: &Board, ending: Option<&Ending>, seed: Option<u64>) -> Self {
         Self {
             rule: board.rule.unmarked().to_string(),
             marks: board.rule.marks().map(Marks::suffix),
@@ -162,6 +164,7 @@ impl RunJson {
             population: board.cells.population(),
             bounds: board.cells.bounds().map(BoundsJson::from),
             end: ending.map(EndingJson::from),
+            seed,
         }
     }
 }

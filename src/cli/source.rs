@@ -18,6 +18,7 @@ use crate::life::game::{self, Opened};
 use crate::life::library;
 use crate::life::pattern::Pattern;
 use crate::life::rule::{Rule, RuleSources, add_rule_folder};
+use crate::life::search::SoupSymmetry;
 use crate::life::seeding::{Seeding, fresh_seed};
 
 /// Where the board comes from, and under which rule it runs.
@@ -38,6 +39,10 @@ pub struct Source {
     /// The same seed gives the same random board [default: a new one]
     #[arg(long, value_name = "N", requires = "random", conflicts_with_all = ["file", "pattern"])]
     seed: Option<u64>,
+    /// A random board's symmetry: mirror, two-fold, four-fold or eight-fold, or Catagolue's name
+    /// for one of those [default: none]
+    #[arg(long, value_name = "NAME", requires = "random", conflicts_with_all = ["file", "pattern"])]
+    symmetry: Option<SoupSymmetry>,
     /// Drawn once, so that the seed that is reported is the one that was used.
     #[arg(skip = fresh_seed())]
     fresh_seed: u64,
@@ -136,8 +141,13 @@ impl Source {
             height: size.height,
             density: self.density.unwrap_or(usual.density),
             seed: self.seed.unwrap_or(self.fresh_seed),
-            ..usual
+            symmetry: self.symmetry.map_or(usual.symmetry, |named| named.kind),
         })
+    }
+
+    /// The seed of the random board that was asked for, if any was.
+    pub fn seed(&self) -> Option<u64> {
+        self.seeding().map(|seeding| seeding.seed)
     }
 
     /// Opens what the arguments name, if they name anything. A stored game comes whole.

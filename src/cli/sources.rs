@@ -35,11 +35,13 @@ pub trait Reportable {
 }
 
 #[derive(Serialize)]
-struct FileJson<T> {
+struct SourceJson<T> {
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<String>,
     #[serde(flatten)]
     report: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
 }
 
 impl Sources {
@@ -57,7 +59,7 @@ impl Sources {
             if let Some(warning) = report.warning() {
                 warn("warning", warning);
             }
-            return write(&report, self.first.file(), as_json, out);
+            return self.write(&report, self.first.file(), as_json, out);
         }
 
         let files: Vec<_> = self
@@ -82,7 +84,7 @@ impl Sources {
                 let gap = if written > 0 { "\n" } else { "" };
                 writeln!(out, "{gap}{}", shown(file))?;
             }
-            write(&report, Some(file), as_json, out)?;
+            self.write(&report, Some(file), as_json, out)?;
             // The next file may take long, and a script can already use this result.
             out.flush()?;
             written += 1;
@@ -113,21 +115,23 @@ impl Sources {
         }
         Ok(report)
     }
-}
 
-fn write(
-    report: &impl Reportable,
-    file: Option<&Path>,
-    as_json: bool,
-    out: &mut Output,
-) -> Result<()> {
-    if !as_json {
-        return report.write_text(out);
+    fn write(
+        &self,
+        report: &impl Reportable,
+        file: Option<&Path>,
+        as_json: bool,
+        out: &mut Output,
+    ) -> Result<()> {
+        if !as_json {
+            return report.write_text(out);
+        }
+        out.json(&SourceJson {
+            file: file.map(|path| path.display().to_string()),
+            report: report.json(),
+            seed: self.first.seed(),
+        })
     }
-    out.json(&FileJson {
-        file: file.map(|path| path.display().to_string()),
-        report: report.json(),
-    })
 }
 
 /// A file's name in a form that is safe to show on a terminal.

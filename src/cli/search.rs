@@ -1,0 +1,226 @@
+//! `lifeboard search`.
+
+use std::io::Write;
+use std::num::NonZero;
+use std::sync::Arc;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use super::interrupt::stop_gently;
+use super::json::TallyJson;
+use super::terminal::{Output, warn};
+use crate::life::control::Control;
+use crate::life::engine::EngineConfig;
+use crate::life::error::Result;
+use crate::life::rule::Rule;
+use crate::life::search::{Catch, Haul, Plan, Search, Series, SetAside, SoupSymmetry};
+use crate::life::text::{counted, grouped, parse_count, printable};
+
+/// How often the progress line is drawn.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
+/// The most soups set aside that a report lists, so that memory stays bounded.
+const MAX_LISTED: usize = 10_000;
+
+/// The arguments of `search`.
+#[derive(Args)]
+pub struct SearchOptions {
+    /// Any text. The same seed gives the same soups, here and on Catagolue [default: a new one]
+    #[arg(long, value_name = "TEXT")]
+    seed: Option<String>,
+    /// How many soups to run, as in 50,000 or 1e6 [default: until Ctrl+C]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    soups: Option<u64>,
+    /// C1, D2_+2, D2_+1, C2_4, C2_2, C2_1, C4_4, C4_1, D8_4 or D8_1, as on Catagolue; or mirror,
+    /// two-fold, four-fold or eight-fold
+    #[arg(long, value_name = "NAME", default_value = "C1")]
+    symmetry: SoupSymmetry,
+    /// Any two-state rule that has a census
+    #[arg(long, default_value = "B3/S23")]
+    rule: String,
+    /// Results are the same for any number [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Give the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl SearchOptions {
+    /// Searches until the soups run out or the user interrupts, and then reports.
+    pub fn execute(&self, out: &mut Output) -> Result<()> {
+        let search = Arc::new(Search::new(self.plan()?, EngineConfig::default())?);
+        if self.seed.is_none() {
+            warn("seed", &search.plan().series.seed);
+        }
+        let for_handler = search.clone();
+        stop_gently(move || for_handler.stop());
+
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let threads = self.threads.map_or(cores, usize::from);
+        let mut set_aside = Vec::new();
+        let outcome = run_and_follow(&search, threads, &mut set_aside);
+        // After a limit, what was found is still reported.
+        search.with_haul(|haul| {
+            let report = Report {
+                plan: search.plan(),
+                haul,
+                set_aside: &set_aside,
+            };
+            if self.json {
+                out.json(&report.json())
+            } else {
+                report.write_text(out)
+            }
+        })?;
+        outcome
+    }
+
+    fn plan(&self) -> Result<Plan> {
+        let mut series = Series::fresh(self.symmetry);
+        if let Some(seed) = &self.seed {
+            series.seed.clone_from(seed);
+        }
+        Ok(Plan {
+            series,
+            rule: self.rule.parse::<Rule>()?,
+            soups: self.soups.unwrap_or(u64::MAX),
+            measures_lives: false,
+        })
+    }
+}
+
+/// Runs the search, shows its progress on a terminal, and collects the soups that it sets aside.
+fn run_and_follow(search: &Search, threads: usize, listed: &mut Vec<SetAside>) -> Result<()> {
+    let style = ProgressStyle::with_template("{wide_msg}");
+    let line = ProgressBar::no_length().with_style(style.unwrap_or(ProgressStyle::default_bar()));
+    let started = Instant::now();
+    let (sender, receiver) = channel();
+    let outcome = std::thread::scope(|scope| {
+        scope.spawn(move || sender.send(search.run(threads, &Control::default())));
+        loop {
+            let news = receiver.recv_timeout(PROGRESS_INTERVAL);
+            for unlisted in list(search.take_set_aside(), listed) {
+                line.suspend(|| warn("set aside", describe(unlisted)));
+            }
+            match news {
+                Ok(outcome) => return outcome,
+                // The search has panicked, which the scope passes on.
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            let elapsed = started.elapsed();
+            line.set_message(search.with_haul(|haul| progress(search.plan(), haul, elapsed)));
+        }
+    });
+    line.finish_and_clear();
+    outcome
+}
+
+/// Keeps the soups with the lowest numbers in `listed`, and gives those that there is no room for.
+fn list(new: Vec<SetAside>, listed: &mut Vec<SetAside>) -> Vec<SetAside> {
+    listed.extend(new);
+    listed.sort_by_key(|set_aside| set_aside.soup);
+    listed.split_off(listed.len().min(MAX_LISTED))
+}
+
+fn describe(set_aside: SetAside) -> String {
+    format!("soup {} {}", set_aside.soup, set_aside.reason)
+}
+
+fn progress(plan: &Plan, haul: &Haul, elapsed: Duration) -> String {
+    let done = grouped(haul.soups);
+    let goal = match plan.soups {
+        u64::MAX => String::new(),
+        soups => format!(" of {}", grouped(soups)),
+    };
+    let pace = grouped((haul.soups as f64 / elapsed.as_secs_f64()) as u64);
+    let kinds = counted(haul.kinds() as u128, "kind");
+    format!("{done}{goal} soups, {pace} a second, {kinds} of object (Ctrl+C stops and reports)")
+}
+
+/// All that there is to say at the end.
+struct Report<'a> {
+    plan: &'a Plan,
+    haul: &'a Haul,
+    set_aside: &'a [SetAside],
+}
+
+#[derive(Serialize)]
+struct SearchJson<'a> {
+    seed: &'a str,
+    symmetry: &'static str,
+    rule: String,
+    soups: u64,
+    objects: Vec<CatchJson<'a>>,
+    soups_set_aside: u64,
+    set_aside: Vec<SetAsideJson>,
+}
+
+#[derive(Serialize)]
+struct CatchJson<'a> {
+    #[serde(flatten)]
+    tally: TallyJson<'a>,
+    soups: u64,
+    samples: &'a [u64],
+}
+
+#[derive(Serialize)]
+struct SetAsideJson {
+    soup: u64,
+    reason: &'static str,
+}
+
+impl<'a> Report<'a> {
+    fn json(&self) -> SearchJson<'a> {
+        let catch_json = |catch: &'a Catch| CatchJson {
+            tally: TallyJson::from(&catch.tally),
+            soups: catch.soups,
+            samples: &catch.samples,
+        };
+        let set_aside_json = |set_aside: &SetAside| SetAsideJson {
+            soup: set_aside.soup,
+            reason: set_aside.reason.word(),
+        };
+        SearchJson {
+            seed: &self.plan.series.seed,
+            symmetry: self.plan.series.symmetry.name,
+            rule: self.plan.rule.to_string(),
+            soups: self.haul.soups,
+            objects: self.haul.catches().into_iter().map(catch_json).collect(),
+            soups_set_aside: self.haul.set_aside,
+            set_aside: self.set_aside.iter().map(set_aside_json).collect(),
+        }
+    }
+
+    fn write_text(&self, out: &mut Output) -> Result<()> {
+        out.table(&[
+            ("Seed", printable(&self.plan.series.seed)),
+            ("Symmetry", self.plan.series.symmetry.name.to_owned()),
+            ("Rule", self.plan.rule.to_string()),
+            ("Soups", grouped(self.haul.soups)),
+        ])?;
+        writeln!(
+            out,
+            "\n{:>13}  {:26}  {:>10}  Code",
+            "Count", "Name", "First soup"
+        )?;
+        for Catch { tally, samples, .. } in self.haul.catches() {
+            let count = grouped(tally.count);
+            let name = tally.species.name.unwrap_or("-");
+            let code = &tally.species.apgcode;
+            writeln!(out, "{count:>13}  {name:26}  {:>10}  {code}", samples[0])?;
+        }
+        if self.haul.set_aside > 0 {
+            let soups = counted(self.haul.set_aside.into(), "soup");
+            writeln!(out, "\nSet aside, and not counted above: {soups}")?;
+        }
+        for &set_aside in self.set_aside {
+            writeln!(out, "  {}", describe(set_aside))?;
+        }
+        Ok(())
+    }
+}
