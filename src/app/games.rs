@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use super::grid::{GameKind, GameStarted, Grid, GridWriter};
 use super::mode::Mode;
 use super::notices::Notice;
+use super::progress::Chance;
 use super::recipe::Recipe;
 use super::stage::Stage;
 use crate::life::board::Board;
@@ -15,7 +16,6 @@ use crate::life::cells::Cells;
 use crate::life::game::{Game, SavedGame};
 use crate::life::geometry::Rect;
 use crate::life::pattern::{Notes, Pattern};
-use crate::life::seeding::Seeding;
 
 /// Answers every request for another game.
 pub fn plugin(app: &mut App) {
@@ -67,9 +67,9 @@ impl StartGame {
     }
 
     /// A board that was seeded at random, which runs at once.
-    pub fn random(pattern: Pattern, seeding: Seeding) -> Self {
+    pub fn random(pattern: Pattern, chance: impl Into<Chance>) -> Self {
         Self {
-            kind: GameKind::Random(seeding),
+            kind: GameKind::Random(chance.into()),
             ..Self::new(pattern, true)
         }
     }

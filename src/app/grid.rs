@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::progress::Chance;
 use super::settings::Settings;
 use super::stage::Stage;
 use crate::life::board::Board;
 use crate::life::game::{Game, GameId, SavedGame};
 use crate::life::geometry::Rect;
 use crate::life::pattern::Notes;
-use crate::life::seeding::Seeding;
 
 /// Registers the announcements. The [`Grid`] itself is made at launch.
 pub fn plugin(app: &mut App) {
@@ -61,8 +61,8 @@ pub enum GameKind {
     Other,
     /// An empty board of this size, to draw on.
     Empty(Rect),
-    /// A board that was seeded in this way just now.
-    Random(Seeding),
+    /// A board that was made at random just now.
+    Random(Chance),
     /// The board that was in play, with its generations counted afresh.
     Renumbered,
     /// A start from the gallery of rules, with the generations a second that suit it.

@@ -15,8 +15,8 @@ use super::settings::{Edge, Settings};
 use super::storage::{Folders, ResumeOffer, read_progress, read_settings};
 use super::{
     camera, collections, editing, encore, expansion, explore, field_guide, files, following,
-    gallery, games, grid, input, lanes, layout, learn, mode, notices, playback, preview, recipe,
-    records, seeding, settings, simulation, stage, storage, tasks, why,
+    gallery, games, grid, hunt, input, lanes, layout, learn, mode, notices, playback, preview,
+    recipe, records, seeding, settings, simulation, stage, storage, tasks, why,
 };
 use crate::life::board::Board;
 use crate::life::control::Control;
@@ -112,6 +112,7 @@ fn features(app: &mut App) {
         mode::plugin,
         learn::plugin,
         field_guide::plugin,
+        hunt::plugin,
         gallery::plugin,
     ));
     app.add_plugins((
@@ -154,7 +155,7 @@ impl Launch {
             kind: GameKind::Other,
         };
         if self.source.is_none() || self.seeding.is_some() {
-            started.kind = GameKind::Random(self.seeding.unwrap_or(recipe.seeding));
+            started.kind = GameKind::Random(self.seeding.unwrap_or(recipe.seeding).into());
         }
         let mut pattern = match &self.source {
             Some(Opened::Game(saved)) => {

@@ -26,12 +26,24 @@ pub enum Tab {
     Patterns,
     /// Lessons and puzzles.
     Learn,
-    /// What is on the board, and the field guide.
+    /// What is on the board, the field guide, and the hunt.
     Discover,
     /// Files and stored games.
     Games,
     /// The look, the rule and the like.
     Settings,
+}
+
+/// What the Discover tab shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DiscoverView {
+    /// What is on the board.
+    #[default]
+    Board,
+    /// The field guide.
+    Guide,
+    /// The hunt.
+    Hunt,
 }
 
 /// The parts that are either open or not.
@@ -47,8 +59,8 @@ pub struct Layout {
     pub notes: bool,
     /// Whether the gallery of rules is open.
     pub gallery: bool,
-    /// Whether the Discover tab shows the field guide.
-    pub guide: bool,
+    /// What the Discover tab shows.
+    pub discover: DiscoverView,
 }
 
 /// Opens or closes a part of the interface.
@@ -58,8 +70,8 @@ pub enum LayoutCommand {
     Show(Tab),
     /// The same, but if the tab is in sight already it goes back to the first.
     Toggle(Tab),
-    /// Opens the Discover tab on the field guide, or else on what is on the board.
-    ShowGuide(bool),
+    /// Opens the Discover tab on this view.
+    Discover(DiscoverView),
     /// Opens or closes the help sheet.
     ToggleHelp,
     /// Closes the help sheet.
@@ -88,11 +100,11 @@ fn apply_commands(
             LayoutCommand::Toggle(tab) | LayoutCommand::Show(tab) => {
                 next.set(tab);
                 layout.panel_hidden = false;
-                layout.guide = false;
+                layout.discover = DiscoverView::Board;
             }
-            LayoutCommand::ShowGuide(guide) => {
+            LayoutCommand::Discover(view) => {
                 next.set(Tab::Discover);
-                layout.guide = guide;
+                layout.discover = view;
             }
             LayoutCommand::ToggleHelp => layout.help = !layout.help,
             LayoutCommand::CloseHelp => layout.help = false,

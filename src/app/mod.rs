@@ -21,6 +21,7 @@ mod following;
 mod gallery;
 mod games;
 mod grid;
+mod hunt;
 mod input;
 mod lanes;
 mod launch;

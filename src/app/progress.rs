@@ -5,6 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
+use crate::life::control::Control;
+use crate::life::error::Result;
+use crate::life::pattern::Pattern;
+use crate::life::search::Soup;
 use crate::life::seeding::Seeding;
 
 /// The fields' names are those of the stored file, so they never change. Entries for lessons,
@@ -18,7 +22,7 @@ pub struct Progress {
     pub offer_answered: bool,
     /// The fewest pieces with which each puzzle was solved, by its id.
     pub puzzles: BTreeMap<String, usize>,
-    /// The objects that the player's random games have left, by apgcode.
+    /// The objects that the player's random games and hunts have left, by apgcode.
     pub finds: BTreeMap<String, Find>,
     /// The random board that lasted longest.
     pub best_random: Option<BestBoard>,
@@ -26,13 +30,47 @@ pub struct Progress {
     pub best_drawing: u64,
 }
 
+/// What decided the cells of a random board.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Chance {
+    /// It was seeded in this way.
+    Seeding(Seeding),
+    /// It is a soup of a hunt.
+    Soup(Soup),
+}
+
+impl From<Seeding> for Chance {
+    fn from(seeding: Seeding) -> Self {
+        Self::Seeding(seeding)
+    }
+}
+
+impl From<Soup> for Chance {
+    fn from(soup: Soup) -> Self {
+        Self::Soup(soup)
+    }
+}
+
 /// All that it takes to play a random game again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RandomBoard {
-    /// How it was seeded.
-    pub seeding: Seeding,
+    /// Where its cells come from.
+    #[serde(flatten)]
+    pub chance: Chance,
     /// Its rule and board, in their notation.
     pub rule: String,
+}
+
+impl RandomBoard {
+    /// Its first generation.
+    pub fn pattern(&self, control: &Control) -> Result<Pattern> {
+        let rule = self.rule.parse()?;
+        match &self.chance {
+            Chance::Seeding(seeding) => seeding.pattern(rule, control),
+            Chance::Soup(soup) => Ok(soup.pattern(rule)),
+        }
+    }
 }
 
 /// The player's record of one kind of object.

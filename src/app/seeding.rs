@@ -1,30 +1,17 @@
 //! Random boards.
 
-use std::time::Duration;
-
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::games::StartGame;
 use super::grid::{GameKind, GameStarted, Grid};
-use super::notices::Notice;
-use super::progress::RandomBoard;
+use super::progress::{Chance, RandomBoard};
 use super::recipe::Recipe;
 use super::stage::Stage;
 use super::tasks::{Purpose, Task, Tasks};
-use crate::life::analysis::longest_lived;
-use crate::life::control::Control;
-use crate::life::engine::EngineConfig;
-use crate::life::error::Result;
 use crate::life::game::{Game, GameId};
 use crate::life::pattern::Pattern;
-use crate::life::rule::Rule;
 use crate::life::seeding::{Seeding, fresh_seed};
-use crate::life::text::counted;
-
-/// The search for a long life stops at whichever of these two limits comes first.
-const SEEDS_TRIED: u64 = 5000;
-const SEARCH_TIME: Duration = Duration::from_secs(6);
 
 /// Answers [`SeedingCommand`]s.
 pub fn plugin(app: &mut App) {
@@ -49,8 +36,6 @@ pub enum SeedingCommand {
     UseSeed(u64),
     /// From the same seed again, but only in place of a random board that the player left alone.
     Refresh,
-    /// From whichever of many seeds lasts longest.
-    FindLongLived,
 }
 
 /// Asks for a random game that the player had before.
@@ -59,7 +44,7 @@ pub struct ReplayBoard(pub RandomBoard);
 
 /// The games that began as random boards, and how each was seeded.
 #[derive(Resource, Default)]
-pub struct RandomGames(HashMap<GameId, Seeding>);
+pub struct RandomGames(HashMap<GameId, Chance>);
 
 impl RandomGames {
     /// Whether `game` is a random board that the player has not changed.
@@ -69,9 +54,9 @@ impl RandomGames {
 
     /// The way to play such a game again.
     pub fn board_of(&self, game: &Game) -> Option<RandomBoard> {
-        let seeding = *self.0.get(&game.id()).filter(|_| self.includes(game))?;
+        let chance = self.0.get(&game.id()).filter(|_| self.includes(game))?;
         Some(RandomBoard {
-            seeding,
+            chance: chance.clone(),
             rule: game.origin().rule.to_string(),
         })
     }
@@ -82,8 +67,6 @@ impl RandomGames {
 struct Seeded {
     seeding: Seeding,
     pattern: Pattern,
-    /// What to tell the player about it.
-    remark: Option<String>,
 }
 
 fn seed_board(
@@ -95,7 +78,7 @@ fn seed_board(
 ) {
     for &command in commands.read() {
         let seed = match command {
-            SeedingCommand::NewBoard | SeedingCommand::FindLongLived => fresh_seed(),
+            SeedingCommand::NewBoard => fresh_seed(),
             SeedingCommand::UseSeed(seed) => seed,
             SeedingCommand::Refresh if random.includes(&grid.game) => recipe.seeding.seed,
             SeedingCommand::Refresh => continue,
@@ -105,34 +88,11 @@ fn seed_board(
             seed,
             ..recipe.seeding
         };
-        if command == SeedingCommand::FindLongLived {
-            let search = move |control: &Control| find_long_lived(seeding, rule, control);
-            tasks.start(Purpose::NewGame, "Trying seeds", search);
-        } else {
-            tasks.start(Purpose::NewGame, "Seeding", move |control| {
-                let pattern = seeding.pattern(rule, control)?;
-                Ok(Seeded {
-                    seeding,
-                    pattern,
-                    remark: None,
-                })
-            });
-        }
+        tasks.start(Purpose::NewGame, "Seeding", move |control| {
+            let pattern = seeding.pattern(rule, control)?;
+            Ok(Seeded { seeding, pattern })
+        });
     }
-}
-
-fn find_long_lived(first: Seeding, rule: Rule, control: &Control) -> Result<Seeded> {
-    let config = EngineConfig::default();
-    let (best, lifespan) = longest_lived(first, rule, SEEDS_TRIED, SEARCH_TIME, config, control)?;
-    let lifespan = counted(lifespan.into(), "generation");
-    let remark = format!("Seed {} lasts {lifespan}.", best.seed);
-    let mut pattern = best.pattern(rule, control)?;
-    pattern.notes.comment(&remark);
-    Ok(Seeded {
-        seeding: best,
-        pattern,
-        remark: Some(remark),
-    })
 }
 
 fn play_seeded_board(
@@ -140,7 +100,6 @@ fn play_seeded_board(
     tasks: Query<&Task>,
     mut recipe: ResMut<Recipe>,
     mut starts: MessageWriter<StartGame>,
-    mut notices: MessageWriter<Notice>,
 ) {
     for board in boards.read() {
         // The player has asked for another board in this very frame.
@@ -149,15 +108,14 @@ fn play_seeded_board(
         }
         recipe.seeding.seed = board.seeding.seed;
         starts.write(StartGame::random(board.pattern.clone(), board.seeding));
-        notices.write_batch(board.remark.iter().map(Notice::news));
     }
 }
 
 fn replay_board(mut requests: MessageReader<ReplayBoard>, mut tasks: Tasks) {
-    for ReplayBoard(RandomBoard { seeding, rule }) in requests.read().cloned() {
+    for ReplayBoard(board) in requests.read().cloned() {
         tasks.start(Purpose::NewGame, "Seeding", move |control| {
-            let pattern = seeding.pattern(rule.parse()?, control)?;
-            Ok(StartGame::random(pattern, seeding))
+            let pattern = board.pattern(control)?;
+            Ok(StartGame::random(pattern, board.chance))
         });
     }
 }
@@ -167,7 +125,7 @@ fn note_random_game(
     grid: Res<Grid>,
     mut random: ResMut<RandomGames>,
 ) {
-    if let Some(&GameKind::Random(seeding)) = started.read().last().map(|game| &game.kind) {
-        random.0.insert(grid.game.id(), seeding);
+    if let Some(GameKind::Random(chance)) = started.read().last().map(|game| &game.kind) {
+        random.0.insert(grid.game.id(), chance.clone());
     }
 }

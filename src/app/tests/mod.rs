@@ -8,6 +8,7 @@ mod exploring;
 mod families;
 mod files;
 mod home;
+mod hunt;
 mod keys;
 mod lessons;
 mod playing;

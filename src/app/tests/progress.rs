@@ -5,7 +5,7 @@ use crate::app::field_guide::NewFinds;
 use crate::app::games::{GameCommand, StartGame};
 use crate::app::learn::{LearnCommand, LessonOffer};
 use crate::app::playback::{PlaybackCommand, SpeedCommand};
-use crate::app::progress::{Progress, RandomBoard};
+use crate::app::progress::{Chance, Progress, RandomBoard};
 use crate::app::seeding::ReplayBoard;
 use crate::life::seeding::{Seeding, Symmetry};
 
@@ -24,6 +24,13 @@ fn play_as_random(test: &mut TestGame, seed: u64) {
     ));
     test.until(TestGame::is_over);
     test.settle();
+}
+
+fn seeding_of(board: &RandomBoard) -> Seeding {
+    match board.chance {
+        Chance::Seeding(seeding) => seeding,
+        Chance::Soup(_) => panic!("{board:?} is a soup"),
+    }
 }
 
 fn blocks_found(test: &TestGame) -> u64 {
@@ -54,7 +61,7 @@ fn what_format_1_of_progress_stored_opens_whole() {
         symmetry: Symmetry::None,
     };
     let first = RandomBoard {
-        seeding: first,
+        chance: first.into(),
         rule: "B3/S23:P20,20".to_owned(),
     };
     assert_eq!(progress.finds[BLOCK].first, first);
@@ -62,16 +69,8 @@ fn what_format_1_of_progress_stored_opens_whole() {
         [progress.longest_random(), progress.best_drawing],
         [2345, 130]
     );
-    assert_eq!(
-        progress
-            .best_random
-            .as_ref()
-            .unwrap()
-            .board
-            .seeding
-            .symmetry,
-        Symmetry::Mirror
-    );
+    let best = progress.best_random.as_ref().unwrap();
+    assert_eq!(seeding_of(&best.board).symmetry, Symmetry::Mirror);
     assert!(test.try_get::<LessonOffer>().is_none());
 }
 
@@ -100,7 +99,7 @@ fn a_random_game_adds_its_objects_to_the_guide_once() {
     play_as_random(&mut test, 2);
     assert_eq!(blocks_found(&test), 16);
     assert!(test.get::<NewFinds>().of(test.game()).is_empty());
-    assert_eq!(test.get::<Progress>().finds[BLOCK].first.seeding.seed, 1);
+    assert_eq!(seeding_of(&test.get::<Progress>().finds[BLOCK].first).seed, 1);
 }
 
 #[test]
@@ -126,7 +125,7 @@ fn a_board_of_the_guide_replays_without_being_counted_again() {
         ..Seeding::default()
     };
     test.send(ReplayBoard(RandomBoard {
-        seeding,
+        chance: seeding.into(),
         rule: "B3/S23:P20,20".to_owned(),
     }));
     test.until(TestGame::is_over);

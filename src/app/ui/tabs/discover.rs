@@ -6,12 +6,13 @@ use bevy_egui::egui::{Label, Ui};
 use egui_phosphor::regular as icons;
 
 use super::field_guide::FieldGuide;
+use super::hunt::HuntView;
 use super::identity;
 use crate::app::explore::{
     Findings, Found, Highlight, HighlightCommand, Identified, Identify, Scope,
 };
 use crate::app::grid::Grid;
-use crate::app::layout::{Layout, LayoutCommand};
+use crate::app::layout::{DiscoverView, Layout, LayoutCommand};
 use crate::app::notices::Notice;
 use crate::app::thumbnail::Thumbnail;
 use crate::app::ui::kit::buttons::{Choice, segmented};
@@ -32,12 +33,17 @@ const PICTURE_SIDE: f32 = 40.0;
 const QUOTED_LINES: usize = 2;
 const QUOTED_LETTERS: usize = 120;
 
-const VIEWS: [Choice<bool>; 2] = [
-    Choice::new(false, "This board", ""),
+const VIEWS: [Choice<DiscoverView>; 3] = [
+    Choice::new(DiscoverView::Board, "This board", ""),
     Choice::new(
-        true,
+        DiscoverView::Guide,
         "Field guide",
-        "Everything that your random boards have left",
+        "Everything that your random boards and hunts have left",
+    ),
+    Choice::new(
+        DiscoverView::Hunt,
+        "Hunt",
+        "Try thousands of boards for rare objects and long lives",
     ),
 ];
 
@@ -57,16 +63,23 @@ pub fn show(
     layout: Res<Layout>,
     mut board: ThisBoard,
     mut guide: FieldGuide,
+    mut hunt: HuntView,
     mut outbox: Outbox,
 ) {
-    surface.tab(if layout.guide { "guide" } else { "discover" }, |ui| {
-        if let Some(wants_guide) = segmented(ui, &VIEWS, layout.guide) {
-            outbox.send(LayoutCommand::ShowGuide(wants_guide));
+    // Each view keeps its own place when it is scrolled.
+    let name = match layout.discover {
+        DiscoverView::Board => "discover",
+        DiscoverView::Guide => "guide",
+        DiscoverView::Hunt => "hunt",
+    };
+    surface.tab(name, |ui| {
+        if let Some(view) = segmented(ui, &VIEWS, layout.discover) {
+            outbox.send(LayoutCommand::Discover(view));
         }
-        if layout.guide {
-            guide.show(ui, &mut outbox);
-        } else {
-            board.show(ui, &mut outbox);
+        match layout.discover {
+            DiscoverView::Board => board.show(ui, &mut outbox),
+            DiscoverView::Guide => guide.show(ui, &mut outbox),
+            DiscoverView::Hunt => hunt.show(ui, &mut outbox),
         }
     });
 }

@@ -13,7 +13,7 @@ use crate::app::explore::{Findings, Highlight, HighlightCommand};
 use crate::app::field_guide::NewFinds;
 use crate::app::games::GameCommand;
 use crate::app::grid::Grid;
-use crate::app::layout::{LayoutCommand, Tab};
+use crate::app::layout::{DiscoverView, LayoutCommand, Tab};
 use crate::app::playback::PlaybackCommand;
 use crate::app::records::{League, Standing};
 use crate::app::seeding::SeedingCommand;
@@ -186,7 +186,7 @@ fn new_finds(ui: &mut Ui, names: &[&str], outbox: &mut Outbox) {
     };
     let text = bold(format!("{}  {text}", icons::SPARKLE), BODY).color(Skin::of(ui.ctx()).life);
     let label = Label::new(text).truncate().sense(Sense::click());
-    let link = outbox.control(ui, label, LayoutCommand::ShowGuide(true));
+    let link = outbox.control(ui, label, LayoutCommand::Discover(DiscoverView::Guide));
     link.on_hover_cursor(CursorIcon::PointingHand)
         .on_hover_text("Open the field guide");
 }

@@ -8,7 +8,7 @@ use bevy_egui::egui::{CursorIcon, Label, Rect, Sense, Ui, Vec2, vec2};
 use egui_phosphor::regular as icons;
 
 use crate::app::notices::capitalised;
-use crate::app::progress::{Find, Progress};
+use crate::app::progress::{Chance, Find, Progress};
 use crate::app::seeding::ReplayBoard;
 use crate::app::settings::Settings;
 use crate::app::thumbnail::Thumbnail;
@@ -20,6 +20,7 @@ use crate::app::ui::kit::widgets::{card, footnote, from_right, titled_card};
 use crate::app::ui::outbox::Outbox;
 use crate::app::ui::words;
 use crate::life::guide::{self, Page, Specimen};
+use crate::life::search::Rarity;
 use crate::life::text::{counted, grouped};
 
 const COLUMNS: usize = 5;
@@ -79,7 +80,7 @@ impl FieldGuide<'_, '_> {
         ui.label(bold(format!("{found} of {} found", pages.len()), 14.5));
         footnote(
             ui,
-            "Play random boards to their end. Whatever is left is entered here.",
+            "Play random boards to their end, or hunt. Whatever is left is entered here.",
         );
         let gap = ui.spacing().item_spacing.x;
         ui.spacing_mut().item_spacing.y = gap;
@@ -144,7 +145,8 @@ fn portrait(ui: &mut Ui, open: &OpenPage, is_found: bool, keeps_still: bool, out
 fn facts(ui: &mut Ui, open: &OpenPage, find: Option<&Find>, outbox: &mut Outbox) {
     let Some(find) = find else {
         ui.label(bold("Not found yet", 18.0));
-        ui.label("It will get its name when one of your random boards leaves it.");
+        ui.label("It will get its name when one of your random boards or hunts leaves it.");
+        rarity(ui, open.page);
         return;
     };
     ui.add(Label::new(bold(capitalised(open.page.name), 18.0)).wrap());
@@ -158,16 +160,29 @@ fn facts(ui: &mut Ui, open: &OpenPage, find: Option<&Find>, outbox: &mut Outbox)
     } else {
         format!("{} times", grouped(find.count))
     };
-    let seeding = find.first.seeding;
-    ui.label(format!(
-        "You have found it {times}, first on the {} × {} board of seed {}.",
-        seeding.width, seeding.height, seeding.seed,
-    ));
+    let place = match &find.first.chance {
+        Chance::Seeding(seeding) => format!(
+            "on the {} × {} board of seed {}",
+            seeding.width, seeding.height, seeding.seed,
+        ),
+        Chance::Soup(soup) => format!("in soup {soup}"),
+    };
+    ui.label(format!("You have found it {times}, first {place}."));
+    rarity(ui, open.page);
     outbox.control(
         ui,
         primary(icons::PLAY, "Replay that board"),
         ReplayBoard(find.first.clone()),
     );
+}
+
+fn rarity(ui: &mut Ui, page: Page) {
+    let rarity = Rarity::of(page.apgcode);
+    let method = format!(
+        "Counted in {} random 16 × 16 boards without symmetry",
+        grouped(rarity.sample)
+    );
+    footnote(ui, format!("It comes from {rarity}.")).on_hover_text(method);
 }
 
 fn bests(ui: &mut Ui, progress: &Progress, outbox: &mut Outbox) {

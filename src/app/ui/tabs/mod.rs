@@ -5,6 +5,7 @@ mod ending;
 mod exercise;
 mod field_guide;
 pub mod games;
+mod hunt;
 mod identity;
 pub mod learn;
 mod new_board;

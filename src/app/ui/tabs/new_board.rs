@@ -8,6 +8,7 @@ use egui_phosphor::regular as icons;
 use crate::app::editing::RuleCommand;
 use crate::app::games::GameCommand;
 use crate::app::grid::Grid;
+use crate::app::layout::{DiscoverView, LayoutCommand};
 use crate::app::recipe::{Recipe, RecipeChange};
 use crate::app::seeding::{RandomGames, SeedingCommand};
 use crate::app::settings::{Edge, SEEDING_SIDES};
@@ -40,7 +41,8 @@ const EDGES: [Choice<Edge>; 3] = [
     ),
 ];
 
-const SYMMETRIES: [(Symmetry, &str); 5] = [
+/// Each symmetry, and what the player knows it as.
+pub const SYMMETRIES: [(Symmetry, &str); 5] = [
     (Symmetry::None, "None"),
     (Symmetry::Mirror, "Mirror"),
     (Symmetry::TwoFold, "Half turn"),
@@ -182,8 +184,9 @@ impl NewBoardCard<'_, '_> {
         }
         let is_entered = form_row(ui, "Seed", |ui, label| {
             from_right(ui, |ui| {
-                let search = IconButton::new(icons::HOURGLASS, "Find a seed that lives long");
-                outbox.icon(ui, search, SeedingCommand::FindLongLived);
+                let search =
+                    IconButton::new(icons::CROSSHAIR, "Hunt for long lives and rare objects");
+                outbox.icon(ui, search, LayoutCommand::Discover(DiscoverView::Hunt));
                 let field = ui.add(field(&mut draft.seed)).labelled_by(label.id);
                 entered(
                     ui,

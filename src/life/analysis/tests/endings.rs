@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::{GLIDER, beside, ending_within, named, seeded, survey};
 use crate::life::analysis::names::NAMES;
-use crate::life::analysis::{Census, Ending, Fate, Survey, Watch, longest_lived};
+use crate::life::analysis::{Census, Ending, Fate, Survey, Watch};
 use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::engine::EngineConfig;
@@ -211,32 +211,6 @@ fn random_boards_end_and_what_is_claimed_holds_far_ahead() {
     let seeds = (0..2000).into_par_iter();
     let ended = seeds.filter(|&seed| ends_as_claimed(seed)).count();
     assert!(ended >= 1980, "only {ended} ended");
-}
-
-#[test]
-fn the_search_for_a_long_life_gives_the_best_seed() {
-    let first = Seeding {
-        width: 8,
-        height: 8,
-        seed: 100,
-        ..Seeding::default()
-    };
-    let lifespan = |seed| {
-        let start = seeded(Seeding { seed, ..first }, Rule::LIFE);
-        ending_within(&start, 1 << 16).unwrap().since
-    };
-    let config = EngineConfig::default();
-    let found = longest_lived(
-        first,
-        Rule::LIFE,
-        30,
-        Duration::MAX,
-        config,
-        &Control::default(),
-    );
-    let (best, best_lifespan) = found.unwrap();
-    assert_eq!(lifespan(best.seed), best_lifespan);
-    assert_eq!((100..130).map(lifespan).max(), Some(best_lifespan));
 }
 
 #[test]

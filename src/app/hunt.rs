@@ -1,0 +1,187 @@
+//! A search of soups that runs beside the game, and adds what it finds to the field guide.
+
+use std::num::NonZero;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+
+use super::background::{Alarm, Job, Waker};
+use super::grid::Grid;
+use super::notices::report_error;
+use super::progress::{Progress, RandomBoard};
+use super::stage::Stage;
+use crate::life::engine::EngineConfig;
+use crate::life::error::Result;
+use crate::life::search::{Haul, Plan, Search, Series, SetAside, SoupSymmetry};
+use crate::life::seeding::Symmetry;
+
+/// How often the figures are brought up to date.
+const REFRESH_INTERVAL: Duration = Duration::from_millis(500);
+/// How often the field guide's counts are, unless an object is new to it. Each time costs a save.
+const COUNT_INTERVAL: Duration = Duration::from_secs(30);
+/// How many of the soups that were set aside are kept, for the player to look at.
+const KEPT_SET_ASIDE: usize = 5;
+
+/// Answers [`HuntCommand`]s. There is a [`Hunt`] from the first start on.
+pub fn plugin(app: &mut App) {
+    app.add_message::<HuntCommand>();
+    app.add_systems(
+        PreUpdate,
+        (
+            follow_hunt
+                .pipe(report_error)
+                .run_if(resource_exists::<Hunt>)
+                .in_set(Stage::Collect),
+            apply_commands.pipe(report_error).in_set(Stage::Request),
+        ),
+    );
+}
+
+/// Starts or stops the hunt.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum HuntCommand {
+    /// Begins a new one, with soups of this symmetry under the rule in play.
+    Start(Symmetry),
+    /// Ends it, and keeps its finds on show.
+    Stop,
+}
+
+/// The latest hunt. Dropping it ends its threads.
+#[derive(Resource)]
+pub struct Hunt {
+    /// What it had found at the last refresh.
+    pub haul: Haul,
+    /// The first few soups that it could not count.
+    pub set_aside: Vec<SetAside>,
+    /// The names that it has added to the field guide.
+    pub new_names: Vec<&'static str>,
+    search: Arc<Search>,
+    /// It is gone once the search has ended.
+    job: Option<Job<()>>,
+    refreshed: Instant,
+    /// How many of each object the field guide has been told of, by apgcode, and when.
+    entered: HashMap<String, u64>,
+    entered_at: Instant,
+}
+
+impl Hunt {
+    fn start(plan: Plan, waker: &Waker) -> Result<Self> {
+        let search = Arc::new(Search::new(plan, EngineConfig::default())?);
+        // One core is left to the game.
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let threads = (cores - 1).max(1);
+        let for_job = search.clone();
+        Ok(Self {
+            haul: Haul::default(),
+            set_aside: Vec::new(),
+            new_names: Vec::new(),
+            search,
+            job: Some(Job::start(waker, move |control| {
+                for_job.run(threads, control)
+            })),
+            refreshed: Instant::now(),
+            entered: HashMap::default(),
+            entered_at: Instant::now(),
+        })
+    }
+
+    /// Whether it is still trying soups.
+    pub fn is_running(&self) -> bool {
+        self.job.is_some()
+    }
+
+    /// Its soups and their rule.
+    pub fn plan(&self) -> &Plan {
+        self.search.plan()
+    }
+
+    /// The way to play one of its soups.
+    pub fn board(&self, soup: u64) -> RandomBoard {
+        RandomBoard {
+            chance: self.plan().series.soup(soup).into(),
+            rule: self.plan().rule.to_string(),
+        }
+    }
+
+    fn refresh(&mut self) {
+        self.haul = self.search.with_haul(Haul::clone);
+        self.set_aside.extend(self.search.take_set_aside());
+        self.set_aside.truncate(KEPT_SET_ASIDE);
+        self.refreshed = Instant::now();
+    }
+
+    fn has_news_for(&self, progress: &Progress) -> bool {
+        let catches = self.haul.catches().into_iter();
+        let mut species = catches.map(|catch| &catch.tally.species);
+        species.any(|found| found.name.is_some() && !progress.finds.contains_key(&found.apgcode))
+    }
+
+    /// Adds the named objects that were found since the last call.
+    fn enter_finds(&mut self, progress: &mut Progress) {
+        for catch in self.haul.catches() {
+            let species = &catch.tally.species;
+            let Some(name) = species.name else {
+                continue;
+            };
+            let before = self
+                .entered
+                .insert(species.apgcode.clone(), catch.tally.count);
+            let added = catch.tally.count - before.unwrap_or(0);
+            if progress.add_finds(&species.apgcode, added, &self.board(catch.samples[0])) {
+                self.new_names.push(name);
+            }
+        }
+        self.entered_at = Instant::now();
+    }
+}
+
+fn apply_commands(
+    mut requests: MessageReader<HuntCommand>,
+    hunt: Option<Res<Hunt>>,
+    grid: Res<Grid>,
+    waker: Res<Waker>,
+    mut commands: Commands,
+) -> Result<()> {
+    match (requests.read().last(), hunt) {
+        (Some(&HuntCommand::Start(symmetry)), _) => {
+            let plan = Plan {
+                series: Series::fresh(SoupSymmetry::of_kind(symmetry)),
+                rule: grid.board().rule.unbounded(),
+                soups: u64::MAX,
+                measures_lives: true,
+            };
+            commands.insert_resource(Hunt::start(plan, &waker)?);
+        }
+        (Some(HuntCommand::Stop), Some(hunt)) => hunt.search.stop(),
+        _ => {}
+    }
+    Ok(())
+}
+
+fn follow_hunt(
+    mut hunt: ResMut<Hunt>,
+    mut progress: ResMut<Progress>,
+    mut alarm: ResMut<Alarm>,
+) -> Result<()> {
+    let Some(job) = &mut hunt.job else {
+        return Ok(());
+    };
+    let outcome = job.poll();
+    let has_ended = outcome.is_some();
+    if has_ended {
+        hunt.job = None;
+    } else {
+        alarm.wake_within(REFRESH_INTERVAL);
+    }
+    if has_ended || hunt.refreshed.elapsed() >= REFRESH_INTERVAL {
+        hunt.refresh();
+        let is_due = has_ended || hunt.entered_at.elapsed() >= COUNT_INTERVAL;
+        // A block has its name in other rules too, but the guide is to Conway's.
+        if hunt.plan().rule.is_life() && (is_due || hunt.has_news_for(&progress)) {
+            hunt.enter_finds(&mut progress);
+        }
+    }
+    outcome.unwrap_or(Ok(()))
+}

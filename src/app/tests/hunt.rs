@@ -1,0 +1,72 @@
+use super::home::Home;
+use super::{FULL_SPEED, TestGame, empty, written};
+use crate::app::games::GameCommand;
+use crate::app::hunt::{Hunt, HuntCommand};
+use crate::app::playback::SpeedCommand;
+use crate::app::progress::Progress;
+use crate::app::seeding::ReplayBoard;
+use crate::life::seeding::Symmetry;
+
+const BLOCK: &str = "xs4_33";
+
+fn hunt_briefly(test: &mut TestGame) {
+    test.send(HuntCommand::Start(Symmetry::None));
+    test.until(|test| test.get::<Hunt>().haul.soups >= 200);
+    test.send(HuntCommand::Stop);
+    test.until(|test| !test.get::<Hunt>().is_running());
+}
+
+#[test]
+fn a_hunt_leaves_the_game_alone_and_its_longest_life_plays_as_long() {
+    let mut test = TestGame::paused(written("3o!"), FULL_SPEED);
+    let before = test.board().clone();
+    hunt_briefly(&mut test);
+    assert!(*test.board() == before);
+
+    let hunt = test.get::<Hunt>();
+    let longest = hunt.haul.longest[0];
+    let board = hunt.board(longest.soup);
+    test.send(ReplayBoard(board));
+    test.send(SpeedCommand::Set(FULL_SPEED));
+    test.until(TestGame::is_over);
+    assert_eq!(test.game().ending().unwrap().since, longest.lifespan);
+}
+
+#[test]
+fn the_finds_of_a_hunt_are_entered_once_and_stored() {
+    let home = Home::new();
+    let mut test = home.launch();
+    test.send(GameCommand::Clear);
+    hunt_briefly(&mut test);
+    let hunt = test.get::<Hunt>();
+    let catches = hunt.haul.catches();
+    let mut catches = catches.iter();
+    let blocks = catches.find(|catch| catch.tally.species.apgcode == BLOCK);
+    let blocks = blocks.unwrap();
+    let count = blocks.tally.count;
+    let first = hunt.board(blocks.samples[0]);
+    assert!(hunt.new_names.contains(&"block"));
+    drop(test);
+
+    let test = home.launch();
+    let find = &test.get::<Progress>().finds[BLOCK];
+    assert_eq!((find.count, &find.first), (count, &first));
+}
+
+#[test]
+fn a_hunt_under_another_rule_adds_nothing_to_the_guide() {
+    let mut test = TestGame::paused(written("x = 3, y = 1, rule = B38/S23\n3o!"), 1.0);
+    hunt_briefly(&mut test);
+    assert_eq!(test.get::<Hunt>().plan().rule.to_string(), "B38/S23");
+    assert!(test.get::<Progress>().finds.is_empty());
+}
+
+#[test]
+fn a_hunt_is_refused_under_a_rule_without_objects() {
+    let mut pattern = empty();
+    pattern.board.rule = "345/2/4".parse().unwrap();
+    let mut test = TestGame::paused(pattern, 1.0);
+    test.send(HuntCommand::Start(Symmetry::None));
+    assert!(test.try_get::<Hunt>().is_none());
+    assert!(test.notices().contains("two-state rules"));
+}

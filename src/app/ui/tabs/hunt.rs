@@ -1,0 +1,193 @@
+//! The hunt: how many soups it has tried, its rarest finds and its longest lives.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Local, Res};
+use bevy_egui::egui::{ComboBox, Label, Ui};
+use egui_phosphor::regular as icons;
+
+use super::new_board::SYMMETRIES;
+use crate::app::grid::Grid;
+use crate::app::hunt::{Hunt, HuntCommand};
+use crate::app::notices::capitalised;
+use crate::app::seeding::ReplayBoard;
+use crate::app::ui::kit::buttons::primary;
+use crate::app::ui::kit::pictures::{self, Thumbnails};
+use crate::app::ui::kit::style::{BODY, bold};
+use crate::app::ui::kit::widgets::{card, footnote, form_row, titled_card, warning};
+use crate::app::ui::outbox::Outbox;
+use crate::life::analysis::{Kind, Species, has_objects};
+use crate::life::search::{Catch, Life, Rarity, SetAside};
+use crate::life::seeding::Symmetry;
+use crate::life::text::{counted, grouped};
+
+/// How many of the rarest finds are listed.
+const RAREST: usize = 6;
+const PICTURE_SIDE: f32 = 40.0;
+
+/// Everything that the view of the hunt reads.
+#[derive(SystemParam)]
+pub struct HuntView<'w, 's> {
+    hunt: Option<Res<'w, Hunt>>,
+    grid: Res<'w, Grid>,
+    symmetry: Local<'s, Symmetry>,
+    thumbnails: Local<'s, Thumbnails>,
+}
+
+impl HuntView<'_, '_> {
+    /// Adds the controls, and what the latest hunt has found.
+    pub fn show(&mut self, ui: &mut Ui, outbox: &mut Outbox) {
+        card(ui, |ui| self.controls(ui, outbox));
+        let Some(hunt) = self.hunt.as_deref() else {
+            return;
+        };
+        let rarest = rarest(hunt);
+        if !rarest.is_empty() {
+            titled_card(ui, "Rarest finds", |ui| {
+                for catch in rarest {
+                    find_row(ui, hunt, catch, &mut self.thumbnails, outbox);
+                }
+            });
+        }
+        if !hunt.haul.longest.is_empty() {
+            titled_card(ui, "Longest lives", |ui| {
+                for &Life { soup, lifespan } in &hunt.haul.longest {
+                    let lasts = counted(lifespan.into(), "generation");
+                    soup_row(ui, hunt, soup, &lasts, outbox);
+                }
+            });
+        }
+        if !hunt.set_aside.is_empty() {
+            titled_card(ui, "Set aside", |ui| {
+                let soups = counted(hunt.haul.set_aside.into(), "soup");
+                footnote(ui, format!("{soups} could not be counted."));
+                for &SetAside { soup, reason } in &hunt.set_aside {
+                    soup_row(ui, hunt, soup, &capitalised(&reason.to_string()), outbox);
+                }
+            });
+        }
+    }
+
+    fn controls(&mut self, ui: &mut Ui, outbox: &mut Outbox) {
+        match self.hunt.as_deref() {
+            Some(hunt) => tally(ui, hunt),
+            None => {
+                ui.label(bold("Hunt for rare objects", 14.5));
+                footnote(
+                    ui,
+                    "Tries thousands of small random boards, called soups, every second while you \
+                     play. What they leave goes into your field guide.",
+                );
+            }
+        }
+        if self.hunt.as_deref().is_some_and(Hunt::is_running) {
+            outbox.button(ui, icons::STOP, "Stop hunting", HuntCommand::Stop);
+        } else if has_objects(self.grid.board().rule) {
+            self.choose_symmetry(ui);
+            let start = primary(icons::CROSSHAIR, "Start a hunt");
+            outbox.control(ui, start, HuntCommand::Start(*self.symmetry));
+        } else {
+            warning(ui, "Objects cannot be counted under the rule in play.");
+        }
+    }
+
+    fn choose_symmetry(&mut self, ui: &mut Ui) {
+        let chosen = &mut *self.symmetry;
+        let name = SYMMETRIES.iter().find(|(symmetry, _)| symmetry == chosen);
+        form_row(ui, "Symmetry", |ui, _| {
+            let menu = ComboBox::from_id_salt("soup symmetry").width(ui.available_width());
+            let menu = menu.selected_text(name.map_or("", |(_, name)| name));
+            let shown = menu.show_ui(ui, |ui| {
+                for (symmetry, name) in SYMMETRIES {
+                    ui.selectable_value(chosen, symmetry, name);
+                }
+            });
+            let hint = "Symmetric soups leave larger and rarer oscillators";
+            shown.response.on_hover_text(hint);
+        });
+    }
+}
+
+fn tally(ui: &mut Ui, hunt: &Hunt) {
+    let soups = counted(hunt.haul.soups.into(), "soup");
+    ui.label(bold(format!("{soups} tried"), 18.0));
+    let kinds = counted(hunt.haul.kinds() as u128, "kind");
+    ui.label(match hunt.new_names.len() {
+        0 => format!("{kinds} of object"),
+        new => format!("{kinds} of object, {new} new to your field guide"),
+    });
+    let plan = hunt.plan();
+    let series = &plan.series;
+    let origin = format!(
+        "Seed {}, {}, {}",
+        series.seed, series.symmetry.name, plan.rule
+    );
+    footnote(ui, origin).on_hover_text("Catagolue makes the same soups from these");
+}
+
+/// Of objects that are equally rare, those that move come first, and then those with names.
+fn rarest(hunt: &Hunt) -> Vec<&Catch> {
+    let mut catches = hunt.haul.catches();
+    catches.sort_by_key(|catch| {
+        let species = &catch.tally.species;
+        let is_still = species.orbit.kind() == Kind::StillLife;
+        (catch.soups, is_still, species.name.is_none())
+    });
+    catches.truncate(RAREST);
+    catches
+}
+
+/// Its name, or else what it is, since a code says nothing to most players.
+fn title(species: &Species) -> String {
+    if let Some(name) = species.name {
+        return capitalised(name);
+    }
+    let orbit = &species.orbit;
+    match orbit.kind() {
+        Kind::StillLife => format!("Still life of {} cells", orbit.phases[0].len()),
+        Kind::Oscillator => format!("Period-{} oscillator", orbit.period()),
+        Kind::Ship => format!("{} spaceship", orbit.velocity()),
+    }
+}
+
+fn find_row(
+    ui: &mut Ui,
+    hunt: &Hunt,
+    catch: &Catch,
+    thumbnails: &mut Thumbnails,
+    outbox: &mut Outbox,
+) {
+    let species = &catch.tally.species;
+    let title = title(species);
+    let rarity = Rarity {
+        soups: catch.soups,
+        sample: hunt.haul.soups,
+    };
+    let row = pictures::clickable_row(ui, &format!("Play the soup of: {title}"), false, |ui| {
+        let picture = thumbnails.get(&species.apgcode, || species.orbit.cells());
+        pictures::square(ui, PICTURE_SIDE, Some(picture));
+        pictures::caption(ui, |ui| {
+            ui.add(Label::new(bold(&title, BODY)).truncate().selectable(false));
+            footnote(ui, format!("From {rarity}"));
+        });
+    });
+    let soup = catch.samples[0];
+    let hint = format!(
+        "Play soup {}, which leaves {}",
+        grouped(soup),
+        species.apgcode
+    );
+    if row.on_hover_text(hint).clicked() {
+        outbox.send(ReplayBoard(hunt.board(soup)));
+    }
+}
+
+fn soup_row(ui: &mut Ui, hunt: &Hunt, soup: u64, text: &str, outbox: &mut Outbox) {
+    let play = format!("Play soup {}", grouped(soup));
+    let row = pictures::clickable_row(ui, &play, false, |ui| {
+        ui.weak(icons::PLAY);
+        ui.add(Label::new(text).wrap().selectable(false));
+    });
+    if row.on_hover_text(play).clicked() {
+        outbox.send(ReplayBoard(hunt.board(soup)));
+    }
+}
