@@ -6,7 +6,11 @@ use bevy::prelude::*;
 
 use super::bindings::{Chord, bound_to};
 use super::queue::KeyQueue;
+use crate::app::editing::Selection;
 use crate::app::stage::Stage;
+
+/// Most Macs have no key that deletes forward, and their Backspace is labelled "delete".
+const BACKSPACE_DELETES: bool = cfg!(target_os = "macos");
 
 /// Reads the keys, and keeps the [`Focus`].
 pub fn plugin(app: &mut App) {
@@ -63,16 +67,25 @@ fn read_keys(
     mut keys: MessageReader<KeyboardInput>,
     queue: Res<KeyQueue>,
     focus: Res<Focus>,
+    selection: Res<Selection>,
     mut commands: Commands,
 ) {
+    let held = Held {
+        shift: queue.holds(&[Key::Shift]),
+        control: queue.holds(&[Key::Control, Key::Super]),
+        alt: queue.holds(&[Key::Alt, Key::Meta]),
+    };
+    let backspace_deletes = BACKSPACE_DELETES && selection.area().is_some();
     for key in keys.read() {
-        // Chords with Alt belong to the desktop.
-        let is_for_game = focus.lets_through(&key.logical_key, queue.holds(&[Key::Shift]))
-            && !queue.holds(&[Key::Alt, Key::Meta]);
-        if !key.state.is_pressed() || !is_for_game {
+        if !key.state.is_pressed() || !focus.lets_through(&key.logical_key, held.shift) {
             continue;
         }
-        if let Some(binding) = chord(key, &queue).as_ref().and_then(bound_to)
+        let chord = match &key.logical_key {
+            Key::Character(text) => typing_chord(text, key.key_code, held),
+            Key::Backspace if backspace_deletes => named_chord(&Key::Delete, held),
+            named => named_chord(named, held),
+        };
+        if let Some(binding) = chord.as_ref().and_then(bound_to)
             && (binding.repeats || !key.repeat)
         {
             binding.intent.send(&mut commands);
@@ -80,30 +93,99 @@ fn read_keys(
     }
 }
 
-fn chord(key: &KeyboardInput, queue: &KeyQueue) -> Option<Chord> {
-    let shift = queue.holds(&[Key::Shift]);
-    let control = queue.holds(&[Key::Control, Key::Super]);
-    let Key::Character(text) = &key.logical_key else {
-        let shifted = Chord::Shift(key.logical_key.clone());
-        let is_shifted = shift && bound_to(&shifted).is_some();
-        return Some(if is_shifted {
-            shifted
-        } else {
-            Chord::Named(key.logical_key.clone())
-        });
+/// The modifiers that are down.
+#[derive(Clone, Copy)]
+struct Held {
+    shift: bool,
+    control: bool,
+    /// Chords with Alt belong to the desktop, except where it is needed to type a sign.
+    alt: bool,
+}
+
+/// The chord of a key that types nothing.
+fn named_chord(key: &Key, held: Held) -> Option<Chord> {
+    let shifted = Chord::Shift(key.clone());
+    if held.alt {
+        None
+    } else if held.shift && bound_to(&shifted).is_some() {
+        Some(shifted)
+    } else {
+        Some(Chord::Named(key.clone()))
+    }
+}
+
+/// The chord of a key that types `text`. Where that means nothing to the game, as on a layout
+/// without Latin letters, the key stands for what an American keyboard has in its place.
+fn typing_chord(text: &str, place: KeyCode, held: Held) -> Option<Chord> {
+    let typed = text.chars().next()?;
+    let is_bound = bound_to(&Chord::Sign(typed)).is_some();
+    // German and French Macs type the brackets with Option.
+    if held.alt {
+        return (is_bound && typed.is_ascii_punctuation()).then_some(Chord::Sign(typed));
+    }
+    let sign = if is_bound || typed.is_ascii_alphabetic() {
+        typed.to_ascii_uppercase()
+    } else if typed.is_ascii() {
+        sign_in_place_of(place, held.shift)?
+    } else {
+        sign_in_place_of(place, held.shift).or_else(|| letter_in_place_of(place))?
     };
-    let typed = text.chars().next().filter(char::is_ascii_graphic);
-    let sign = typed
-        .or_else(|| letter_in_place_of(key.key_code))?
-        .to_ascii_uppercase();
-    Some(match (control, shift) {
+    Some(match (held.control, held.shift) {
         (true, true) => Chord::ControlShift(sign),
         (true, false) => Chord::Control(sign),
         (false, _) => Chord::Sign(sign),
     })
 }
 
-/// On a layout without Latin letters, the key's place stands in for its letter.
-fn letter_in_place_of(code: KeyCode) -> Option<char> {
-    format!("{code:?}").strip_prefix("Key")?.chars().next()
+fn sign_in_place_of(place: KeyCode, has_shift: bool) -> Option<char> {
+    match (place, has_shift) {
+        (KeyCode::BracketLeft, false) => Some('['),
+        (KeyCode::BracketRight, false) => Some(']'),
+        (KeyCode::Comma, true) => Some('<'),
+        (KeyCode::Period, true) => Some('>'),
+        (KeyCode::Slash, true) => Some('?'),
+        _ => None,
+    }
+}
+
+fn letter_in_place_of(place: KeyCode) -> Option<char> {
+    format!("{place:?}").strip_prefix("Key")?.chars().next()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn zoom_and_rotation_can_be_typed_on_other_layouts() {
+        let held = |shift, alt| Held {
+            shift,
+            alt,
+            control: false,
+        };
+        let plain = held(false, false);
+        let shift = held(true, false);
+        let option = held(false, true);
+        for (layout, text, place, held, expected) in [
+            ("Russian", "х", KeyCode::BracketLeft, plain, Some('[')),
+            ("Russian", "Ю", KeyCode::Period, shift, Some('>')),
+            ("Arabic", "د", KeyCode::BracketRight, plain, Some(']')),
+            ("Arabic", ",", KeyCode::Comma, shift, Some('<')),
+            ("German Mac", "]", KeyCode::Digit6, option, Some(']')),
+            (
+                "French Mac",
+                "[",
+                KeyCode::Digit5,
+                held(true, true),
+                Some('['),
+            ),
+            ("German", "+", KeyCode::BracketRight, plain, Some('+')),
+            ("Dvorak", "W", KeyCode::Comma, shift, Some('W')),
+            ("Dvorak", ",", KeyCode::KeyW, plain, None),
+            ("American", "n", KeyCode::KeyN, option, None),
+        ] {
+            let chord = typing_chord(text, place, held);
+            assert_eq!(chord, expected.map(Chord::Sign), "{layout}: {text}");
+        }
+    }
 }
