@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
-use bevy::window::WindowEvent;
-use bevy_egui::egui::{Event, Modifiers};
+use bevy::window::{PrimaryWindow, WindowEvent};
+use bevy_egui::egui::{Event, Modifiers, MouseWheelUnit};
 use bevy_egui::{
     EguiContexts, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
     EguiPrimaryContextPass,
@@ -30,7 +30,12 @@ pub fn plugin(app: &mut App) {
     );
     app.add_systems(
         PreUpdate,
-        (drop_idle_input, report_leaving, spread_clicks)
+        (
+            drop_idle_input,
+            report_leaving,
+            scale_scrolling,
+            spread_clicks,
+        )
             .chain()
             .after(EguiPreUpdateSet::ProcessInput)
             .before(EguiPreUpdateSet::BeginPass),
@@ -69,6 +74,27 @@ fn report_leaving(mut events: MessageReader<WindowEvent>, mut input: Single<&mut
     }
 }
 
+/// A touchpad scrolls by the screen's pixels, which `bevy_egui` passes off as points.
+fn scale_scrolling(
+    mut input: Single<&mut EguiInput>,
+    window: Single<&Window, With<PrimaryWindow>>,
+) {
+    for event in &mut input.events {
+        scroll_in_points(event, window.scale_factor());
+    }
+}
+
+fn scroll_in_points(event: &mut Event, pixels_per_point: f32) {
+    if let Event::MouseWheel {
+        unit: MouseWheelUnit::Point,
+        delta,
+        ..
+    } = event
+    {
+        *delta /= pixels_per_point;
+    }
+}
+
 fn spread_clicks(
     mut input: Single<&mut EguiInput>,
     mut waiting: Local<VecDeque<Event>>,
@@ -95,11 +121,26 @@ fn until_next_button(waiting: &mut VecDeque<Event>) -> Vec<Event> {
 
 #[cfg(test)]
 mod tests {
-    use bevy_egui::egui::{PointerButton, Slider};
+    use bevy_egui::egui::{PointerButton, Slider, TouchPhase, vec2};
     use egui_kittest::Harness;
     use egui_kittest::kittest::Queryable;
 
     use super::*;
+
+    #[test]
+    fn a_touchpad_scrolls_as_far_on_a_fine_screen_and_a_wheel_is_left_alone() {
+        let scroll = |unit, distance| Event::MouseWheel {
+            unit,
+            delta: vec2(0.0, distance),
+            modifiers: Modifiers::NONE,
+            phase: TouchPhase::Move,
+        };
+        for (unit, expected) in [(MouseWheelUnit::Point, 40.0), (MouseWheelUnit::Line, 80.0)] {
+            let mut event = scroll(unit, 80.0);
+            scroll_in_points(&mut event, 2.0);
+            assert_eq!(event, scroll(unit, expected));
+        }
+    }
 
     #[test]
     fn an_instant_click_moves_a_slider() {
