@@ -46,7 +46,7 @@ impl Desktop {
     /// Starts the game with these arguments, in an empty home, and waits for its window.
     pub fn playing(arguments: &[&str]) -> Self {
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24"]);
+        server.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x900x24"]);
         let mut server = server
             .stdout(Stdio::piped())
             .stderr(Stdio::null())

@@ -13,7 +13,7 @@ use crate::desktop::Desktop;
 
 /// Points at a cell of the usual empty board, counting from the middle of the view.
 fn point_at_cell(desktop: &Desktop, column: i32, row: i32) {
-    const MIDDLE_CELL: [i32; 2] = [760, 372];
+    const MIDDLE_CELL: [i32; 2] = [760, 422];
     const CELL_WIDTH: f64 = 12.9;
     let pixels = |cells: i32| (f64::from(cells) * CELL_WIDTH) as i32;
     desktop.point_at(
@@ -29,7 +29,7 @@ fn keys_step_play_and_rewind_and_the_tiles_are_drawn() {
     let shows_newborn_cells = || {
         let pixels = desktop.output(
             "import",
-            "-window root -crop 600x300+450+250 -depth 8 txt:-",
+            "-window root -crop 600x300+450+300 -depth 8 txt:-",
         );
         pixels.contains("#7FE8C4")
     };
@@ -137,7 +137,7 @@ fn random_input(rng: &mut Xoshiro256PlusPlus) -> String {
         format!(
             "mousemove {} {}",
             rng.random_range(50..1230),
-            rng.random_range(45..770)
+            rng.random_range(95..820)
         )
     };
     let here = place();

@@ -16,6 +16,9 @@ use crate::life::text::excerpt;
 
 const WIDTH: u32 = 1200;
 const HEIGHT: u32 = 750;
+/// The height that a title bar and a taskbar or dock take together. No system says how much of a
+/// screen they leave.
+const ROOM_FOR_BARS: f64 = 100.0;
 /// The most letters of a game's name that the title shows.
 const MAX_TITLE: usize = 60;
 
@@ -84,7 +87,8 @@ fn finish_new_window(mut created: MessageReader<WindowCreated>, _main_thread: No
             let Some(screen) = window.current_monitor().map(|monitor| monitor.size()) else {
                 return;
             };
-            if screen.width < size.width || screen.height < size.height {
+            let bars = (ROOM_FOR_BARS * window.scale_factor()) as u32;
+            if screen.width < size.width || screen.height < size.height + bars {
                 window.set_maximized(true);
             }
         });
