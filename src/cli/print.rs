@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::time::Duration;
 
+use console::Term;
+
 use super::play::Cap;
 use super::terminal::Output;
 use crate::life::analysis::Ending;
@@ -16,8 +18,6 @@ use crate::life::text::grouped;
 
 /// At this size one generation is already 16 MB of text.
 const MAX_SIDE: Coord = 4096;
-/// Moves a terminal's cursor to the top left, and clears the screen.
-const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
 /// The first search for the ending is this short, so that the first board shows at once.
 const FIRST_SEARCH: u64 = 64;
 /// Each later search goes this many times as far as has been shown.
@@ -81,7 +81,7 @@ fn show(board: &Board, area: Rect, is_animated: bool, out: &mut Output) -> Resul
         )));
     }
     if is_animated && out.is_terminal() {
-        write!(out, "{CLEAR_SCREEN}")?;
+        Term::stdout().clear_screen()?;
     }
     let generation = grouped(board.generation);
     let population = grouped(board.cells.population());

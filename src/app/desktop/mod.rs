@@ -1,8 +1,12 @@
 //! Whatever needs a real display: the window, its frames, its fonts, the clipboard and signals.
 
 mod clipboard;
+#[cfg(windows)]
+mod console;
 mod egui_bridge;
 mod fonts;
+#[cfg(target_os = "linux")]
+mod opengl;
 mod pace;
 mod signals;
 mod window;
@@ -14,6 +18,7 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::settings::{Backends, WgpuSettings};
 
 use super::background::catching_panics;
 use super::launch::{Launch, add_game};
@@ -34,6 +39,8 @@ pub fn play(launch: Launch) -> Result<()> {
         clipboard::plugin,
     ));
     app.add_plugins(signals::plugin);
+    #[cfg(windows)]
+    console::close_if_own();
     if app.run().is_error() {
         return Err(Error::invalid("the window closed with an error"));
     }
@@ -51,11 +58,8 @@ fn open_window() -> Result<App> {
             filter: "sctk_adwaita=off".into(),
             ..default()
         })
-        // The loop sleeps when idle, so a frame must be complete when it is drawn.
-        .set(RenderPlugin {
-            synchronous_pipeline_compilation: true,
-            ..default()
-        })
+        .add_before::<RenderPlugin>(renderer)
+        .disable::<RenderPlugin>()
         .disable::<PipelinedRenderingPlugin>()
         // Its handler does not wake the loop. `signals` has one that does.
         .disable::<TerminalCtrlCHandlerPlugin>()
@@ -72,9 +76,28 @@ fn open_window() -> Result<App> {
     panic::set_hook(usual_hook);
     opened.map_err(|error| match error {
         Error::Panicked(cause) => Error::invalid(format!(
-            "the window cannot open. It needs a display, and a Vulkan, Metal or DirectX 12 \
-             driver; `lifeboard run` plays in the terminal instead. The cause was: {cause}"
+            "the window cannot open. It needs a display, and a Vulkan, OpenGL, Metal or \
+             DirectX 12 driver; `lifeboard run` plays in the terminal instead. \
+             The cause was: {cause}"
         )),
         other => other,
     })
+}
+
+/// Stands in for Bevy's own plugin, which has to be given its device before the display is open.
+fn renderer(app: &mut App) {
+    #[cfg(target_os = "linux")]
+    let device = opengl::device_if_needed(app.world());
+    #[cfg(not(target_os = "linux"))]
+    let device = None;
+    let usual = WgpuSettings {
+        backends: Some(Backends::from_env().unwrap_or(Backends::PRIMARY)),
+        ..default()
+    };
+    app.add_plugins(RenderPlugin {
+        render_creation: device.unwrap_or(usual.into()),
+        // The loop sleeps when idle, so a frame must be complete when it is drawn.
+        synchronous_pipeline_compilation: true,
+        ..default()
+    });
 }

@@ -1,0 +1,20 @@
+//! Closes the console that Windows opens for the game.
+//!
+//! The program has to be a console program, or its subcommands could not print, and a shell would
+//! not wait for them. So Windows gives it a console even when it is started by a click, and closing
+//! that would end the game.
+
+#![allow(unsafe_code, reason = "the standard library has no call for this")]
+
+use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+
+/// Leaves the console, unless a shell shares it, where errors and Ctrl+C should still work.
+pub fn close_if_own() {
+    let mut process = 0;
+    // SAFETY: the list has room for the one id that the call is told it may write.
+    let processes = unsafe { GetConsoleProcessList(&raw mut process, 1) };
+    if processes == 1 {
+        // SAFETY: it takes no arguments, and no thread is printing this early.
+        unsafe { FreeConsole() };
+    }
+}
