@@ -279,6 +279,11 @@ impl Format {
         if self != Self::Macrocell && !Rect::default().grown(GOLLY_REACH).covers(bounds) {
             warnings.push("Golly reads cells this far from the origin only from .mc files".into());
         }
+        if self == Self::Macrocell && board.rule.beat() > 1 {
+            warnings.push(
+                "Golly cannot open .mc under a rule with B0 but no S8; it can open .rle".into(),
+            );
+        }
         warnings
     }
 }

@@ -54,7 +54,9 @@ fn every_format_gives_back_what_it_can_hold() {
                     assert_eq!(opened.notes, notes);
                 }
             }
-            assert_eq!(warnings.is_empty(), opened.board == original);
+            let is_beyond_golly = extension.starts_with("mc") && original.rule.beat() > 1;
+            let needs_no_warning = opened.board == original && !is_beyond_golly;
+            assert_eq!(warnings.is_empty(), needs_no_warning);
         }
     }
 }
