@@ -30,7 +30,7 @@ pub use notation::NAMED_RULES;
 pub use ranged::{Ranged, Span};
 pub use state::{Code, Coding, Square, State, decayed};
 use state::{centre_of, live_cells, square_at};
-pub use table::{ALL_ALIVE, CENTRE, Neighbourhood, Table};
+pub use table::{ALL_ALIVE, CENTRE, Neighbourhood, Table, neighbour_count};
 pub use tabled::{RuleSources, add_rule_folder};
 pub use topology::{Edge, Patch, Side, Topology};
 

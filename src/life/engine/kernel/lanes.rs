@@ -36,6 +36,20 @@ pub struct NineSum<V> {
     pub fours: V,
 }
 
+impl<V: Lanes> NineSum<V> {
+    /// The digit that is worth 2 when the number is written in binary.
+    #[inline(always)]
+    pub fn bit_of_two(self) -> V {
+        self.twos.xor(self.more_twos)
+    }
+
+    /// The digit that is worth 4.
+    #[inline(always)]
+    pub fn bit_of_four(self) -> V {
+        self.twos.and(self.more_twos).xor(self.fours)
+    }
+}
+
 /// A vector that has one row of cells in each lane.
 pub trait Lanes: Pod {
     /// The number of lanes.
@@ -87,9 +101,8 @@ pub trait Lanes: Pod {
     /// B3/S23: a cell lives if the nine cells number 3, or number 4 and include it.
     #[inline(always)]
     fn life(centre: Self, sum: NineSum<Self>) -> Self {
-        let bit_1 = sum.twos.xor(sum.more_twos);
-        let bit_2 = sum.twos.and(sum.more_twos).xor(sum.fours);
-        let is_three_or_four = bit_1.xor(bit_2).and(sum.ones.xor(bit_2));
+        let fours = sum.bit_of_four();
+        let is_three_or_four = sum.bit_of_two().xor(fours).and(sum.ones.xor(fours));
         is_three_or_four.and(sum.ones.or(centre))
     }
 }

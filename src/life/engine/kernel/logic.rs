@@ -1,27 +1,20 @@
 //! A rule as bitwise operations, and one generation of a window under it.
 //!
 //! Rules that only count neighbours share an adder for each lattice, and differ in what they make
-//! of the sum. Rules with every symmetry share a circuit too. Any other rule becomes a binary decision diagram: a list of gates, each of which
-//! looks at one of the nine cells and picks one of two earlier values.
+//! of the sum. The others take the cheapest circuit that can express them.
 //!
 //! The window is interleaved here: lane `l` of vector `i` is row `l * R + i`. The rows above and
 //! below a vector are then whole vectors too, and only the first and last need their lanes moved.
 
-use foldhash::HashMap;
-
+use super::diagram::{self, Diagram, GateValues};
+use super::exceptions::{self, WithExceptions};
 use super::isotropic::Isotropic;
 use super::lanes::{BitSum, Lanes, NineSum};
 use super::totalistic::Totalistic;
-use crate::life::rule::{Lattice, LifeLike, Neighbourhood, Table};
+use crate::life::rule::{Lattice, LifeLike, Table};
 
 /// A cell and its eight neighbours.
-const CELLS: u8 = 9;
-/// A diagram's values start with the constants, all dead and all alive. Each gate adds one more.
-const CONSTANTS: usize = 2;
-/// The most gates that a diagram over nine inputs can have: 1+2+4+8+16+32+64+12+2.
-const MAX_GATES: usize = 141;
-/// How many vectors a gate works on at once, to spread the cost of reading it.
-const BATCH: usize = 4;
+const CELLS: usize = 9;
 
 /// The fastest way that the kernel has of applying a rule's table.
 #[derive(Debug)]
@@ -34,18 +27,12 @@ pub enum Logic {
     Hexagonal(Totalistic),
     /// One that only counts the four that share a side.
     VonNeumann(Totalistic),
+    /// One that counts its eight neighbours, except in a few arrangements.
+    WithExceptions(WithExceptions),
     /// One that tells arrangements apart, but not their turns and reflections.
     Isotropic(Isotropic),
-    /// A decision diagram over the nine cells, children first. Its last gate is the result.
-    Diagram(Vec<Gate>),
-}
-
-/// Picks one of two earlier values of a diagram by the state of one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Gate {
-    cell: u8,
-    if_alive: u8,
-    if_dead: u8,
+    /// Any other.
+    Diagram(Diagram),
 }
 
 impl Logic {
@@ -54,7 +41,10 @@ impl Logic {
         if table == Table::LIFE {
             return Self::Life;
         }
-        let rule = LifeLike { written: table, lattice };
+        let rule = LifeLike {
+            written: table,
+            lattice,
+        };
         if let Some(circuit) = Totalistic::new(rule) {
             return match lattice {
                 Lattice::Moore => Self::Totalistic(circuit),
@@ -62,43 +52,13 @@ impl Logic {
                 Lattice::VonNeumann => Self::VonNeumann(circuit),
             };
         }
-        if let Some(circuit) = Isotropic::new(&table) {
-            return Self::Isotropic(circuit);
+        if let Some(circuit) = WithExceptions::new(&table) {
+            return Self::WithExceptions(circuit);
         }
-        let mut diagram = DiagramBuilder::default();
-        diagram.value(&table, 0, 0);
-        Self::Diagram(diagram.gates)
-    }
-}
-
-#[derive(Default)]
-struct DiagramBuilder {
-    gates: Vec<Gate>,
-    /// The value that each gate makes, so that no gate is made twice.
-    values: HashMap<Gate, u8>,
-}
-
-impl DiagramBuilder {
-    /// The value that decides the outcome, given that the cells before `cell` are as in `known`.
-    fn value(&mut self, table: &Table, cell: u8, known: Neighbourhood) -> u8 {
-        if cell == CELLS {
-            return table.lives(known).into();
+        match Isotropic::new(&table) {
+            Some(circuit) => Self::Isotropic(circuit),
+            None => Self::Diagram(Diagram::new(&table)),
         }
-        let if_dead = self.value(table, cell + 1, known);
-        let if_alive = self.value(table, cell + 1, known | 1 << cell);
-        if if_dead == if_alive {
-            return if_dead;
-        }
-        let gate = Gate {
-            cell,
-            if_alive,
-            if_dead,
-        };
-        *self.values.entry(gate).or_insert_with(|| {
-            let value = CONSTANTS + self.gates.len();
-            self.gates.push(gate);
-            value as u8
-        })
     }
 }
 
@@ -177,21 +137,33 @@ pub fn step_by_count<V: Lanes, const R: usize>(rows: &mut [V; R], rule: impl Cou
     }
 }
 
-/// The nine cells round and including each of one vector of an interleaved window, in reading
-/// order.
+/// The rows above those of one vector of an interleaved window.
 #[inline(always)]
-pub fn square_round<V: Lanes, const R: usize>(rows: &[V; R], row: usize) -> [V; CELLS as usize] {
-    let above = if row == 0 {
+fn rows_above<V: Lanes, const R: usize>(rows: &[V; R], row: usize) -> V {
+    if row == 0 {
         rows[R - 1].previous_lanes()
     } else {
         rows[row - 1]
-    };
-    let below = if row + 1 == R {
+    }
+}
+
+/// The rows below them.
+#[inline(always)]
+fn rows_below<V: Lanes, const R: usize>(rows: &[V; R], row: usize) -> V {
+    if row + 1 == R {
         rows[0].next_lanes()
     } else {
         rows[row + 1]
-    };
-    let mut square = [above; CELLS as usize];
+    }
+}
+
+/// The nine cells round and including each of one vector of an interleaved window, in reading
+/// order.
+#[inline(always)]
+pub fn square_round<V: Lanes, const R: usize>(rows: &[V; R], row: usize) -> [V; CELLS] {
+    let above = rows_above(rows, row);
+    let below = rows_below(rows, row);
+    let mut square = [above; CELLS];
     for (west, line) in [(0, above), (3, rows[row]), (6, below)] {
         square[west] = line.shl(1);
         square[west + 1] = line;
@@ -246,42 +218,51 @@ pub fn step_isotropic<V: Lanes, const R: usize>(rows: &mut [V; R], rule: &Isotro
     }
 }
 
-/// Scratch space for [`step_by_diagram`]: every value of a diagram, for one batch of vectors.
-pub type GateValues<V> = [[V; BATCH]; CONSTANTS + MAX_GATES];
-
-/// Scratch space with the constants filled in.
+/// One generation of an interleaved window, under a rule that nearly always counts.
 #[inline(always)]
-pub fn constants<V: Lanes>() -> GateValues<V> {
-    let mut values = [[V::splat(0); BATCH]; CONSTANTS + MAX_GATES];
-    values[1] = [V::splat(u64::MAX); BATCH];
-    values
+pub fn step_with_exceptions<V: Lanes, const R: usize>(rows: &mut [V; R], rule: &WithExceptions) {
+    const BATCH: usize = exceptions::BATCH;
+    let old = *rows;
+    let (batches, _) = rows.as_chunks_mut::<BATCH>();
+    for (batch, results) in batches.iter_mut().enumerate() {
+        let first = batch * BATCH;
+        let mut middle = [rows_above(&old, first); BATCH + 2];
+        middle[1..=BATCH].copy_from_slice(results);
+        middle[BATCH + 1] = rows_below(&old, first + BATCH - 1);
+
+        let mut columns = [middle; 3];
+        let mut lines = [across(middle[0]); BATCH + 2];
+        for row in 0..BATCH + 2 {
+            columns[0][row] = middle[row].shl(1);
+            columns[2][row] = middle[row].shr(1);
+            lines[row] = across(middle[row]);
+        }
+        let mut sums = [down(lines[0], lines[1], lines[2]); BATCH];
+        for row in 0..BATCH {
+            sums[row] = down(lines[row], lines[row + 1], lines[row + 2]);
+        }
+        *results = rule.next(&columns, &sums);
+    }
 }
 
 /// One generation of an interleaved window, under any rule.
 #[inline(always)]
 pub fn step_by_diagram<V: Lanes, const R: usize>(
     rows: &mut [V; R],
-    gates: &[Gate],
+    rule: &Diagram,
     values: &mut GateValues<V>,
 ) {
+    const BATCH: usize = diagram::BATCH;
     let old = *rows;
     let (batches, _) = rows.as_chunks_mut::<BATCH>();
     for (batch, results) in batches.iter_mut().enumerate() {
-        let mut cells = [[old[0]; BATCH]; CELLS as usize];
+        let mut cells = [[old[0]; BATCH]; CELLS];
         for (index, row) in (batch * BATCH..(batch + 1) * BATCH).enumerate() {
             let square = square_round(&old, row);
             for cell in 0..square.len() {
                 cells[cell][index] = square[cell];
             }
         }
-        for (value, gate) in (CONSTANTS..).zip(gates) {
-            let if_alive = values[usize::from(gate.if_alive)];
-            let if_dead = values[usize::from(gate.if_dead)];
-            let cell = &cells[usize::from(gate.cell)];
-            for index in 0..BATCH {
-                values[value][index] = cell[index].select(if_alive[index], if_dead[index]);
-            }
-        }
-        *results = values[CONSTANTS + gates.len() - 1];
+        *results = rule.next(&cells, values);
     }
 }

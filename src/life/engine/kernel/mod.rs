@@ -4,14 +4,17 @@
 //! a tile keeps the middle 48x48 after up to 8, and HashLife the middle 32x32 after up to 16.
 //!
 //! From the bottom up: `shapes` are the squares of cells, `lanes` and `x86` the vectors that hold
-//! their rows, `window` and `piece` the way between the two, `logic`, `totalistic` and `isotropic` one generation of a rule, and
-//! `steps` what the engines call. `ages` and `history` add further states to that, in the tiles of
+//! their rows, `window` and `piece` the way between the two, and `steps` what the engines call.
+//! `logic` is one generation of a rule, by one of the circuits in `totalistic`, `exceptions`,
+//! `isotropic` and `diagram`. `ages` and `history` add further states to that, in the tiles of
 //! `layered`. It is all compiled once for each instruction set, and `instructions` picks one at run
 //! time.
 
 #![allow(unsafe_code, reason = "vector instructions are chosen at run time")]
 
 mod ages;
+mod diagram;
+mod exceptions;
 mod history;
 mod instructions;
 mod isotropic;

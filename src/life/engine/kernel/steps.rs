@@ -3,13 +3,14 @@
 use bytemuck::{Zeroable, cast_slice};
 
 use super::ages::StepAges;
+use super::diagram::constants;
 use super::history::StepHistory;
 use super::instructions::Instructions;
 use super::lanes::{Lanes, VectorWork};
 use super::layered::LayeredVisit;
 use super::logic::{
-    Conway, Logic, constants, step_by_count, step_by_diagram, step_hexagonal, step_isotropic,
-    step_von_neumann,
+    Conway, Logic, step_by_count, step_by_diagram, step_hexagonal, step_isotropic,
+    step_von_neumann, step_with_exceptions,
 };
 use super::piece::Piece;
 use super::shapes::{Around, BLOCK_SIDE, Block, INTERIOR, TILE, Tile, Window};
@@ -164,9 +165,10 @@ impl Steps<'_> {
                 Logic::Totalistic(circuit) => step_by_count(rows, circuit),
                 Logic::Hexagonal(circuit) => step_hexagonal(rows, circuit),
                 Logic::VonNeumann(circuit) => step_von_neumann(rows, circuit),
+                Logic::WithExceptions(circuit) => step_with_exceptions(rows, circuit),
                 Logic::Isotropic(circuit) => step_isotropic(rows, circuit),
-                Logic::Diagram(gates) => {
-                    step_by_diagram(rows, gates, values.get_or_insert_with(constants));
+                Logic::Diagram(circuit) => {
+                    step_by_diagram(rows, circuit, values.get_or_insert_with(constants));
                 }
             }
             follower.follow(rows);

@@ -21,11 +21,18 @@ pub struct Totalistic([CentreFunction; TOTALS]);
 impl Totalistic {
     /// Compiles a rule, unless the places of the neighbours matter too.
     pub fn new(rule: LifeLike) -> Option<Self> {
-        let most = rule.lattice.size();
+        Self::from_outcomes(rule.lattice.size(), |is_alive, count| {
+            rule.outcome(is_alive, count)
+        })
+    }
+
+    /// Compiles the outcome for each state of the centre and each count up to `most`, if they all
+    /// have one.
+    pub fn from_outcomes(most: u32, outcome: impl Fn(bool, u32) -> Option<bool>) -> Option<Self> {
         let mut terms = [0; TOTALS];
         for (total, term) in (0..=most + 1).zip(&mut terms) {
-            let is_born = total <= most && rule.outcome(false, total)?;
-            let survives = total > 0 && rule.outcome(true, total - 1)?;
+            let is_born = total <= most && outcome(false, total)?;
+            let survives = total > 0 && outcome(true, total - 1)?;
             *term = u8::from(is_born) | u8::from(survives) << 1;
         }
         for total in 0..TOTALS {
@@ -50,12 +57,13 @@ impl Totalistic {
             let odd = functions[usize::from(self.0[2 * half + 1]) % functions.len()];
             pairs[half] = even.xor(sum.ones.and(odd));
         }
-        let both_twos = sum.twos.and(sum.more_twos);
-        let twos = sum.twos.xor(sum.more_twos);
-        let fours = both_twos.xor(sum.fours);
-        let eights = both_twos.and(sum.fours);
+        let twos = sum.bit_of_two();
+        let fours = sum.bit_of_four();
+        let eights = sum.twos.and(sum.more_twos).and(sum.fours);
         let below_four = pairs[0].xor(twos.and(pairs[1]));
         let from_four = pairs[2].xor(twos.and(pairs[3]));
-        below_four.xor(fours.and(from_four)).xor(eights.and(pairs[4]))
+        below_four
+            .xor(fours.and(from_four))
+            .xor(eights.and(pairs[4]))
     }
 }
