@@ -46,11 +46,12 @@ fn a_glider_overflows_and_leaves_nothing_behind_a_clearing() {
 #[test]
 fn ash_comes_apart_where_it_never_comes_within_reach() {
     // The blinker lies three cells from the first block, but two in its other phase.
-    let rows = [0b11_0001_1001, 0b11_0001_1001, 0b1];
-    let mut dish = dish_with(&rows, across_a_corner(10, 3));
+    let rows = [0b11_0001_1000, 0b11_0001_1000, 0b1, 0b1, 0b1];
+    let mut dish = dish_with(&rows, across_a_corner(10, 5));
     assert_eq!(dish.repeats_within(1, 1), Ok(true));
     let mut groups = Vec::new();
     dish.take_apart(2, |rows| groups.push(rows.to_vec()))
         .unwrap();
-    assert_eq!(groups, [vec![0b11_0010, 0b11_0010, 0b10], vec![0b11, 0b11]]);
+    let block_and_blinker = vec![0b11_0000, 0b11_0000, 0b10, 0b10, 0b10];
+    assert_eq!(groups, [block_and_blinker, vec![0b11, 0b11]]);
 }

@@ -158,12 +158,13 @@ fn too_little_memory_leaves_the_last_good_board() {
 
 #[test]
 fn cancelling_stops_a_run_that_would_never_end() {
-    let start = random_board(3, "/2/3", 40);
+    // A small soup could turn regular, and be done before it is cancelled.
+    let start = random_board(3, "/2/3", 400);
     let control = Control::default();
     std::thread::scope(|scope| {
         let running = scope.spawn(|| advanced(&start, 1 << 40, on(Engine::HashLife), &control));
         std::thread::sleep(Duration::from_millis(20));
         control.cancel();
-        assert_eq!(running.join().unwrap(), Err(Error::Cancelled));
+        assert_eq!(running.join().unwrap().err(), Some(Error::Cancelled));
     });
 }
