@@ -53,7 +53,7 @@ pub fn soup(rng: &mut Rng, area: Rect, rule: Rule) -> Board {
 
 /// A rule for any of the kernel's kinds of logic, B0 included. Life comes up most often.
 pub fn any_rule(rng: &mut Rng) -> Rule {
-    const RULES: [&str; 12] = [
+    const RULES: [&str; 14] = [
         "Life",
         "Life",
         "Life",
@@ -66,6 +66,8 @@ pub fn any_rule(rng: &mut Rng) -> Rule {
         "B3/S2-i34q",
         "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8",
         "B0124-k/S1c25",
+        "B1e3-c5y7c/S1c23-y6-i7e",
+        "B2ikn3-nqy5-jry/S23-aqr4-jknt",
     ];
     RULES.choose(rng).unwrap().parse().unwrap()
 }
@@ -178,4 +180,10 @@ pub fn naive(board: &Board, generations: u64) -> Board {
         board = naive_step(&board);
     }
     board
+}
+
+/// How many inputs a test of a reader mutates. `LIFEBOARD_MUTATIONS` asks for a longer search.
+pub fn mutations(usual: u64) -> u64 {
+    let asked = std::env::var("LIFEBOARD_MUTATIONS");
+    asked.map_or(usual, |rounds| rounds.parse().unwrap())
 }

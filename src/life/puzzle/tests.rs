@@ -12,7 +12,7 @@ use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::error::Error;
 use crate::life::geometry::{Point, Turn};
-use crate::life::testing::{board, later, rng};
+use crate::life::testing::{board, later, mutations, rng};
 
 const GLIDER: &str = "bo$2bo$3o!";
 /// A whole puzzle, for tests to damage. They count on its line numbers.
@@ -345,7 +345,7 @@ fn a_puzzle_file_opens_in_the_encodings_of_a_pattern_and_errors_name_it() {
     for bytes in [marked.into_bytes(), utf_16] {
         fs::write(&path, bytes).unwrap();
         let puzzle = open(&path).unwrap();
-        assert_eq!(puzzle.id, "my-own");
+        assert_eq!(puzzle.id, "file:my-own");
         assert_eq!(puzzle.task, "Make it stay still.");
     }
 
@@ -370,7 +370,7 @@ fn the_puzzle_in_the_manual_is_sound() {
 fn a_mutated_puzzle_is_sound_or_has_an_error_with_a_line() {
     let signs: Vec<char> = ".O-@+ax09:;# \n\0é\u{1b}".chars().collect();
     let mut opened = 0;
-    for seed in 0..1000 {
+    for seed in 0..mutations(1000) {
         let mut rng = rng(seed);
         let (_, original) = FILES[rng.random_range(0..FILES.len())];
         let mut letters: Vec<char> = original.chars().collect();

@@ -5,9 +5,8 @@ use rand::seq::IndexedRandom;
 
 use super::tables::with_table;
 use super::{GLIDERS, ROWS_OF_STATES, parse};
-use crate::life::testing::{Rng, rng};
+use crate::life::testing::{Rng, mutations, rng};
 
-/// `LIFEBOARD_MUTATIONS` asks for a longer search.
 const USUAL_ROUNDS: u64 = 20_000;
 
 /// Signs that mean something to a reader, or that take more than one byte.
@@ -68,10 +67,7 @@ fn shown_for(bytes: &[u8]) -> String {
 
 #[test]
 fn mutated_input_never_panics_or_reaches_the_terminal() {
-    let rounds = match std::env::var("LIFEBOARD_MUTATIONS") {
-        Ok(rounds) => rounds.parse().unwrap(),
-        Err(_) => USUAL_ROUNDS,
-    };
+    let rounds = mutations(USUAL_ROUNDS);
     for seed in 0..rounds {
         let rng = &mut rng(seed);
         let mut bytes = any_file(rng);

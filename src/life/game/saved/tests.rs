@@ -6,7 +6,7 @@ use crate::life::cells::{Cells, LEAF_LEVEL, Ledger};
 use crate::life::game::DEFAULT_BUDGET;
 use crate::life::geometry::{Point, Rect};
 use crate::life::rule::Rule;
-use crate::life::testing::{Rng, board, later, rng, soup};
+use crate::life::testing::{Rng, board, later, mutations, rng, soup};
 
 const FIRST_RELEASE: &[u8] = include_bytes!("../../../../tests/stored/format-1/sample.game");
 const FORMAT_2: &[u8] = include_bytes!("../../../../tests/stored/format-2/sample.game");
@@ -198,14 +198,14 @@ fn endless_nodes_are_refused_at_the_memory_limit() {
 
 #[test]
 fn a_mutated_game_is_refused_or_can_be_played() {
-    const ROUNDS: u64 = 3000;
+    let rounds = mutations(3000);
     let files = [
         written(&played_game()),
         FIRST_RELEASE.to_vec(),
         FORMAT_2.to_vec(),
     ];
     let mut opened = 0;
-    for seed in 0..ROUNDS {
+    for seed in 0..rounds {
         let rng = &mut rng(seed);
         let mut file = files.choose(rng).unwrap().clone();
         let mut unpacked = Unpacked::new(&file);
@@ -231,5 +231,5 @@ fn a_mutated_game_is_refused_or_can_be_played() {
             Err(other) => panic!("seed {seed}: {other:?}"),
         }
     }
-    assert!((ROUNDS / 10..ROUNDS * 9 / 10).contains(&opened), "{opened}");
+    assert!((rounds / 10..rounds * 9 / 10).contains(&opened), "{opened}");
 }

@@ -7,7 +7,7 @@ use super::sections::{Definition, MAX_RULE_BYTES, Sections};
 use super::shape::{SHAPES, Symmetry};
 use super::*;
 use crate::life::rule::{Family, Rule};
-use crate::life::testing::{Rng, rng};
+use crate::life::testing::{Rng, mutations, rng};
 
 /// A cell takes the state of its western neighbour, if that is not empty.
 const TABLE: &str = "@RULE Drift\nSome words.\n@TABLE\nn_states:3\nneighborhood:oneDimensional\n\
@@ -312,7 +312,6 @@ fn a_source_holds_the_colours_of_a_shared_file() {
     );
 }
 
-/// `LIFEBOARD_MUTATIONS` asks for a longer search.
 const USUAL_ROUNDS: u64 = 10_000;
 
 /// Texts that mean something to the reader, or that take more than one byte.
@@ -353,10 +352,7 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
 
 #[test]
 fn a_mutated_file_is_refused_or_gives_a_sound_rule() {
-    let rounds = match std::env::var("LIFEBOARD_MUTATIONS") {
-        Ok(rounds) => rounds.parse().unwrap(),
-        Err(_) => USUAL_ROUNDS,
-    };
+    let rounds = mutations(USUAL_ROUNDS);
     for seed in 0..rounds {
         let rng = &mut rng(seed);
         let mut bytes = [TABLE, TREE].choose(rng).unwrap().as_bytes().to_vec();
