@@ -3,6 +3,7 @@
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
 mod rule_files;
+mod search;
 mod sources;
 mod terminal;
 #[cfg(all(feature = "gui", target_os = "linux"))]

@@ -22,7 +22,7 @@ fn command(arguments: &str) -> Command {
 }
 
 /// Runs the program to its end, with `input` as its standard input.
-fn call(arguments: &str, input: &str) -> Output {
+pub fn call(arguments: &str, input: &str) -> Output {
     let mut child = command(arguments).spawn().unwrap();
     let stdin = child.stdin.as_mut().unwrap();
     stdin.write_all(input.as_bytes()).unwrap();
@@ -30,7 +30,7 @@ fn call(arguments: &str, input: &str) -> Output {
 }
 
 /// The JSON of a call that must succeed.
-fn report(arguments: &str, input: &str) -> Value {
+pub fn report(arguments: &str, input: &str) -> Value {
     let output = call(&format!("{arguments} --json"), input);
     assert!(output.status.success(), "{}", messages(&output));
     serde_json::from_slice(&output.stdout).unwrap()
@@ -42,7 +42,7 @@ fn messages(output: &Output) -> String {
 }
 
 #[track_caller]
-fn assert_fails(arguments: &str, status: i32, cause: &str) {
+pub fn assert_fails(arguments: &str, status: i32, cause: &str) {
     let output = call(arguments, "");
     let message = messages(&output);
     assert_eq!(output.status.code(), Some(status), "{message}");
@@ -251,7 +251,7 @@ fn a_closed_pipe_is_no_error() {
 
 /// These watch the program's open files to know when its save has begun, which needs `/proc`.
 #[cfg(target_os = "linux")]
-mod interrupts {
+pub mod interrupts {
     use std::fs;
     use std::path::Path;
     use std::process::{Child, Command, Stdio};
@@ -285,7 +285,7 @@ mod interrupts {
         files.any(|file| file.parent() == Some(folder))
     }
 
-    fn send(signal: &str, child: &Child) {
+    pub fn send(signal: &str, child: &Child) {
         let kill = format!("kill -s {signal} {}", child.id());
         assert!(
             Command::new("sh")

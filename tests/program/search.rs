@@ -1,0 +1,75 @@
+//! `lifeboard search`, and the symmetries that it shares with random boards.
+
+use serde_json::json;
+
+use crate::terminal::{assert_fails, call, report};
+
+#[test]
+fn a_search_reports_its_soups_and_where_to_find_each_object() {
+    let result = report("search --seed k_test --soups 200 --symmetry mirror", "");
+    assert_eq!(result["seed"], "k_test");
+    assert_eq!(result["symmetry"], "D2_+2");
+    assert_eq!(result["rule"], "B3/S23");
+    assert_eq!(result["soups"], 200);
+    let commonest = &result["objects"][0];
+    assert_eq!(commonest["name"], "block");
+    assert_eq!(commonest["samples"].as_array().unwrap().len(), 5);
+
+    let text = call("search --seed k_test --soups 200", "").stdout;
+    assert!(String::from_utf8(text).unwrap().contains("xs4_33"));
+}
+
+#[test]
+fn soups_that_explode_are_listed() {
+    let result = report("search --seed k_test --soups 2 --rule B2/S", "");
+    assert_eq!(result["objects"], json!([]));
+    assert_eq!(
+        result["set_aside"],
+        json!([{"soup": 0, "reason": "swells"}, {"soup": 1, "reason": "swells"}])
+    );
+}
+
+#[test]
+fn a_search_that_cannot_be_made_says_why() {
+    assert_fails("search --symmetry D4_x1", 2, "the symmetries are");
+    assert_fails("search --rule 345/2/4", 1, "Generations");
+}
+
+#[test]
+fn a_random_board_can_be_made_again_from_its_json() {
+    for subcommand in ["run", "census"] {
+        let arguments = format!("{subcommand} --random 12x12 --symmetry eight-fold -g 10");
+        let first = report(&arguments, "");
+        let again = report(&format!("{arguments} --seed {}", first["seed"]), "");
+        assert_eq!(again, first);
+    }
+    let board = report("run --random 12x12 --symmetry C4_4 --seed 1 -g 0", "");
+    assert_eq!(board["population"].as_u64().unwrap() % 4, 0);
+}
+
+/// It counts the program's threads to know when the search has begun, which needs `/proc`.
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupted_search_reports_the_soups_that_it_finished() {
+    use std::process::{Command, Stdio};
+
+    const WORKERS: usize = 8;
+    let child = Command::new("env")
+        .args(["--default-signal", crate::PROGRAM])
+        .args(["search", "--seed", "k_test", "--json", "--threads"])
+        .arg(WORKERS.to_string())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let threads = format!("/proc/{}/task", child.id());
+    while std::fs::read_dir(&threads).unwrap().count() < WORKERS {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    crate::terminal::interrupts::send("INT", &child);
+
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success());
+    let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let same_soups = format!("search --seed k_test --soups {}", result["soups"]);
+    assert_eq!(result, report(&same_soups, ""));
+}
