@@ -99,7 +99,10 @@ fn a_random_game_adds_its_objects_to_the_guide_once() {
     play_as_random(&mut test, 2);
     assert_eq!(blocks_found(&test), 16);
     assert!(test.get::<NewFinds>().of(test.game()).is_empty());
-    assert_eq!(seeding_of(&test.get::<Progress>().finds[BLOCK].first).seed, 1);
+    assert_eq!(
+        seeding_of(&test.get::<Progress>().finds[BLOCK].first).seed,
+        1
+    );
 }
 
 #[test]
