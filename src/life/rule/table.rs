@@ -35,7 +35,7 @@ impl Table {
     };
 
     /// The table in which the centre is next alive wherever `lives` says so.
-    pub(super) fn from_fn(lives: impl Fn(Neighbourhood) -> bool) -> Self {
+    pub fn from_fn(lives: impl Fn(Neighbourhood) -> bool) -> Self {
         let mut words = [0; NEIGHBOURHOODS / 64];
         for cells in 0..NEIGHBOURHOODS {
             words[cells / 64] |= u64::from(lives(cells)) << (cells % 64);

@@ -6,11 +6,10 @@
 //! neighbours if they are four or fewer, and otherwise at its dead ones.
 
 use super::lanes::{Lanes, NineSum};
-use super::totalistic::Totalistic;
 use crate::life::rule::{ALL_ALIVE, CENTRE, Neighbourhood, Table, neighbour_count};
 
 /// How many vectors are worked on at once, to spread the cost of reading an arrangement.
-pub const BATCH: usize = 8;
+pub const BATCH: usize = 4;
 /// With more arrangements than this, one of the general circuits is faster.
 const MAX_ARRANGEMENTS: usize = 32;
 /// The neighbours that are looked at for each arrangement.
@@ -21,65 +20,75 @@ const NEIGHBOURS: u32 = 8;
 /// east.
 pub type Columns<V> = [[V; BATCH + 2]; 3];
 
-/// A rule as what it usually does with each count, and the exceptions to that.
+/// The neighbourhoods in which a rule does not do what it usually does with their count.
 #[derive(Debug)]
-pub struct WithExceptions {
-    usual: Totalistic,
-    groups: Vec<Group>,
-}
+pub struct Exceptions(Vec<Group>);
 
 /// The exceptions that have one state of the centre and one number of neighbours.
 #[derive(Debug)]
 struct Group {
-    is_alive: bool,
-    count: u32,
+    /// See [`case_of`].
+    case: [u64; 4],
+    looks_at_live_cells: bool,
     /// For each, where the neighbours to look at begin in the flattened [`Columns`].
     arrangements: Vec<[u8; LOOKS]>,
 }
 
-impl WithExceptions {
-    /// Compiles a table, if it has few enough exceptions.
-    pub fn new(table: &Table) -> Option<Self> {
-        let usually_lives = |is_alive, count| {
+/// What a table does with most arrangements of so many neighbours.
+pub fn usual_table(table: &Table) -> Table {
+    let outcomes = [false, true].map(|is_alive| {
+        let usually_lives = |count| {
             let (living, dying): (Vec<_>, Vec<_>) =
                 neighbourhoods(is_alive, count).partition(|&cells| table.lives(cells));
             living.len() > dying.len()
         };
+        (0..=NEIGHBOURS).map(usually_lives).collect::<Vec<_>>()
+    });
+    Table::from_fn(|cells| {
+        let by_count = &outcomes[usize::from(cells & CENTRE != 0)];
+        by_count[neighbour_count(cells) as usize]
+    })
+}
+
+impl Exceptions {
+    /// Where a table differs from its [`usual_table`], if that is seldom enough.
+    pub fn new(table: &Table, usual: &Table) -> Option<Self> {
+        let is_exception = |&cells: &Neighbourhood| table.lives(cells) != usual.lives(cells);
+        if (0..=ALL_ALIVE).filter(is_exception).count() > MAX_ARRANGEMENTS {
+            return None;
+        }
         let mut groups = Vec::new();
         for is_alive in [false, true] {
             for count in 0..=NEIGHBOURS {
-                let usual = usually_lives(is_alive, count);
-                let exceptions =
-                    neighbourhoods(is_alive, count).filter(|&cells| table.lives(cells) != usual);
+                let exceptions = neighbourhoods(is_alive, count).filter(is_exception);
                 groups.push(Group {
-                    is_alive,
-                    count,
+                    case: case_of(is_alive, count),
+                    looks_at_live_cells: looks_at_live_cells(count),
                     arrangements: exceptions.map(places_to_look).collect(),
                 });
             }
         }
         groups.retain(|group| !group.arrangements.is_empty());
-        let arrangements: usize = groups.iter().map(|group| group.arrangements.len()).sum();
-        let usual = Totalistic::from_outcomes(NEIGHBOURS, |is_alive, count| {
-            Some(usually_lives(is_alive, count))
-        })?;
-        (arrangements <= MAX_ARRANGEMENTS).then_some(Self { usual, groups })
+        Some(Self(groups))
     }
 
-    /// The next state of a batch, in which the cells and their neighbours add up to `sums`.
+    /// Corrects the usual `next` state of a batch, whose neighbourhoods add up to `sums`.
     #[inline(always)]
-    pub fn next<V: Lanes>(&self, columns: &Columns<V>, sums: &[NineSum<V>; BATCH]) -> [V; BATCH] {
-        let mut next = [V::zeroed(); BATCH];
+    pub fn apply<V: Lanes>(
+        &self,
+        columns: &Columns<V>,
+        sums: &[NineSum<V>; BATCH],
+        next: &mut [V; BATCH],
+    ) {
         let mut cases = [[V::zeroed(); 4]; BATCH];
         for row in 0..BATCH {
             let centre = columns[1][row + 1];
             let sum = sums[row];
-            next[row] = self.usual.next(centre, sum);
             cases[row] = [centre, sum.ones, sum.bit_of_two(), sum.bit_of_four()];
         }
-        for group in &self.groups {
+        for group in &self.0 {
             let matches = group.matches(columns.as_flattened());
-            let [centre, ones, twos, fours] = group.case();
+            let [centre, ones, twos, fours] = group.case;
             for row in 0..BATCH {
                 let case = cases[row];
                 let mut differs = case[0].xor(V::splat(centre));
@@ -89,25 +98,10 @@ impl WithExceptions {
                 next[row] = next[row].xor(matches[row].without(differs));
             }
         }
-        next
     }
 }
 
 impl Group {
-    /// Its centre and the three low bits of its total, each as a whole word. The fourth bit is not
-    /// needed, since none or all of the neighbours can be arranged in only one way.
-    #[inline(always)]
-    fn case(&self) -> [u64; 4] {
-        let total = self.count + u32::from(self.is_alive);
-        let word = |is_set: bool| if is_set { u64::MAX } else { 0 };
-        [
-            word(self.is_alive),
-            word(total & 1 != 0),
-            word(total & 2 != 0),
-            word(total & 4 != 0),
-        ]
-    }
-
     /// The cells of a batch that are in one of its arrangements, if they have its count.
     #[inline(always)]
     fn matches<V: Lanes>(&self, cells: &[V]) -> [V; BATCH] {
@@ -117,7 +111,7 @@ impl Group {
             let b = &cells[usize::from(places[1])..][..BATCH];
             let c = &cells[usize::from(places[2])..][..BATCH];
             let d = &cells[usize::from(places[3])..][..BATCH];
-            if looks_at_live_cells(self.count) {
+            if self.looks_at_live_cells {
                 for row in 0..BATCH {
                     let all_alive = a[row].and(b[row]).and(c[row]).and(d[row]);
                     matches[row] = matches[row].or(all_alive);
@@ -139,7 +133,14 @@ fn neighbourhoods(is_alive: bool, count: u32) -> impl Iterator<Item = Neighbourh
         .filter(move |&cells| (cells & CENTRE != 0) == is_alive && neighbour_count(cells) == count)
 }
 
-#[inline(always)]
+/// The centre and the three low bits of the total, each as a whole word. The fourth bit is not
+/// needed, since none or all of the neighbours can be arranged in only one way.
+fn case_of(is_alive: bool, count: u32) -> [u64; 4] {
+    let total = count + u32::from(is_alive);
+    let bits = [is_alive, total & 1 != 0, total & 2 != 0, total & 4 != 0];
+    bits.map(|is_set| if is_set { u64::MAX } else { 0 })
+}
+
 fn looks_at_live_cells(count: u32) -> bool {
     count as usize <= LOOKS
 }

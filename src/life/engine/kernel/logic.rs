@@ -7,7 +7,7 @@
 //! below a vector are then whole vectors too, and only the first and last need their lanes moved.
 
 use super::diagram::{self, Diagram, GateValues};
-use super::exceptions::{self, WithExceptions};
+use super::exceptions::{self, Exceptions, usual_table};
 use super::isotropic::Isotropic;
 use super::lanes::{BitSum, Lanes, NineSum};
 use super::totalistic::Totalistic;
@@ -27,8 +27,10 @@ pub enum Logic {
     Hexagonal(Totalistic),
     /// One that only counts the four that share a side.
     VonNeumann(Totalistic),
-    /// One that counts its eight neighbours, except in a few arrangements.
-    WithExceptions(WithExceptions),
+    /// Conway's rule, except in a few arrangements.
+    NearlyLife(Exceptions),
+    /// Another that counts its eight neighbours, except in a few arrangements.
+    NearlyTotalistic(Totalistic, Exceptions),
     /// One that tells arrangements apart, but not their turns and reflections.
     Isotropic(Isotropic),
     /// Any other.
@@ -52,13 +54,26 @@ impl Logic {
                 Lattice::VonNeumann => Self::VonNeumann(circuit),
             };
         }
-        if let Some(circuit) = WithExceptions::new(&table) {
-            return Self::WithExceptions(circuit);
+        if let Some(logic) = Self::nearly_counting(&table) {
+            return logic;
         }
         match Isotropic::new(&table) {
             Some(circuit) => Self::Isotropic(circuit),
             None => Self::Diagram(Diagram::new(&table)),
         }
+    }
+
+    fn nearly_counting(table: &Table) -> Option<Self> {
+        let usual = usual_table(table);
+        let exceptions = Exceptions::new(table, &usual)?;
+        if usual == Table::LIFE {
+            return Some(Self::NearlyLife(exceptions));
+        }
+        let circuit = Totalistic::new(LifeLike {
+            written: usual,
+            lattice: Lattice::Moore,
+        })?;
+        Some(Self::NearlyTotalistic(circuit, exceptions))
     }
 }
 
@@ -220,15 +235,23 @@ pub fn step_isotropic<V: Lanes, const R: usize>(rows: &mut [V; R], rule: &Isotro
 
 /// One generation of an interleaved window, under a rule that nearly always counts.
 #[inline(always)]
-pub fn step_with_exceptions<V: Lanes, const R: usize>(rows: &mut [V; R], rule: &WithExceptions) {
+pub fn step_with_exceptions<V: Lanes, const R: usize>(
+    rows: &mut [V; R],
+    usual: impl Counting,
+    exceptions: &Exceptions,
+) {
     const BATCH: usize = exceptions::BATCH;
-    let old = *rows;
-    let (batches, _) = rows.as_chunks_mut::<BATCH>();
-    for (batch, results) in batches.iter_mut().enumerate() {
+    // Each batch is overwritten as it is done, so what later ones need of it is put by.
+    let mut above = rows_above(rows, 0);
+    let after_last = rows_below(rows, R - 1);
+    for batch in 0..R / BATCH {
         let first = batch * BATCH;
-        let mut middle = [rows_above(&old, first); BATCH + 2];
-        middle[1..=BATCH].copy_from_slice(results);
-        middle[BATCH + 1] = rows_below(&old, first + BATCH - 1);
+        let mut middle = [above; BATCH + 2];
+        for row in 0..BATCH {
+            middle[row + 1] = rows[first + row];
+        }
+        middle[BATCH + 1] = *rows.get(first + BATCH).unwrap_or(&after_last);
+        above = middle[BATCH];
 
         let mut columns = [middle; 3];
         let mut lines = [across(middle[0]); BATCH + 2];
@@ -237,11 +260,23 @@ pub fn step_with_exceptions<V: Lanes, const R: usize>(rows: &mut [V; R], rule: &
             columns[2][row] = middle[row].shr(1);
             lines[row] = across(middle[row]);
         }
-        let mut sums = [down(lines[0], lines[1], lines[2]); BATCH];
+        let sums = [
+            down(lines[1], lines[2], lines[0]),
+            down(lines[1], lines[2], lines[3]),
+            down(lines[3], lines[4], lines[2]),
+            down(lines[3], lines[4], lines[5]),
+        ];
+        // Written out, these stay in registers, which they would not in a loop.
+        let mut next = [
+            usual.next(middle[1], sums[0]),
+            usual.next(middle[2], sums[1]),
+            usual.next(middle[3], sums[2]),
+            usual.next(middle[4], sums[3]),
+        ];
+        exceptions.apply(&columns, &sums, &mut next);
         for row in 0..BATCH {
-            sums[row] = down(lines[row], lines[row + 1], lines[row + 2]);
+            rows[first + row] = next[row];
         }
-        *results = rule.next(&columns, &sums);
     }
 }
 

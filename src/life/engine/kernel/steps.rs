@@ -60,12 +60,16 @@ impl Steps<'_> {
     /// of the nine can see that `result` changed.
     #[inline]
     pub fn tile(self, tiles: &[Tile], around: &[u32; 9], result: &mut Tile) -> Around {
-        self.kernel.instructions.run(StepTile {
-            steps: self,
+        let instructions = self.kernel.instructions;
+        let visit = TileVisit {
             tiles,
             around,
             result,
-        })
+        };
+        match self.as_life() {
+            Some(life) => instructions.run(StepTile(life, visit)),
+            None => instructions.run(StepTile(self, visit)),
+        }
     }
 
     /// Like [`Self::tile`], for a window made of pieces. Cells outside `on_board` stay dead, and only
@@ -88,10 +92,11 @@ impl Steps<'_> {
 
     /// What the middle of four blocks becomes.
     pub fn blocks(self, quadrants: [&Block; 4]) -> Block {
-        self.kernel.instructions.run(StepBlocks {
-            steps: self,
-            quadrants,
-        })
+        let instructions = self.kernel.instructions;
+        match self.as_life() {
+            Some(life) => instructions.run(StepBlocks(life, quadrants)),
+            None => instructions.run(StepBlocks(self, quadrants)),
+        }
     }
 
     /// Like [`Self::tile`] under Generations, where a cell is empty after `last_age`.
@@ -114,22 +119,8 @@ impl Steps<'_> {
     }
 
     #[inline(always)]
-    fn evolve<V: Lanes, const R: usize>(self, window: &mut [V; R], on_board: Option<&[V; R]>) {
-        let mut rows = interleave::<V, R, true>(window);
-        if let ([Logic::Life], None) = (&self.kernel.logic[..], on_board) {
-            // The commonest case has a loop to itself, with nothing to decide inside it.
-            for _ in 0..self.count {
-                step_by_count(&mut rows, Conway);
-            }
-        } else {
-            // This avoids `map`, through which the vector code might not be inlined.
-            let mut on_board = match on_board {
-                Some(on_board) => Some(interleave::<V, R, true>(on_board)),
-                None => None,
-            };
-            self.evolve_any_rule(&mut rows, &mut on_board);
-        }
-        *window = interleave::<V, R, false>(&rows);
+    fn as_life(self) -> Option<LifeSteps> {
+        matches!(self.kernel.logic[..], [Logic::Life]).then_some(LifeSteps(self.count))
     }
 
     /// Like [`Self::evolve_any_rule`], with a loop of its own for Life.
@@ -139,7 +130,7 @@ impl Steps<'_> {
         rows: &mut [V; R],
         follower: &mut impl Follower<V, R>,
     ) {
-        if let [Logic::Life] = &self.kernel.logic[..] {
+        if self.as_life().is_some() {
             for _ in 0..self.count {
                 step_by_count(rows, Conway);
                 follower.follow(rows);
@@ -165,7 +156,10 @@ impl Steps<'_> {
                 Logic::Totalistic(circuit) => step_by_count(rows, circuit),
                 Logic::Hexagonal(circuit) => step_hexagonal(rows, circuit),
                 Logic::VonNeumann(circuit) => step_von_neumann(rows, circuit),
-                Logic::WithExceptions(circuit) => step_with_exceptions(rows, circuit),
+                Logic::NearlyLife(exceptions) => step_with_exceptions(rows, Conway, exceptions),
+                Logic::NearlyTotalistic(circuit, exceptions) => {
+                    step_with_exceptions(rows, circuit, exceptions);
+                }
                 Logic::Isotropic(circuit) => step_isotropic(rows, circuit),
                 Logic::Diagram(circuit) => {
                     step_by_diagram(rows, circuit, values.get_or_insert_with(constants));
@@ -173,6 +167,37 @@ impl Steps<'_> {
             }
             follower.follow(rows);
         }
+    }
+}
+
+/// Some generations of Conway's rule. Work that is compiled for these alone has nothing to decide,
+/// and none of the scratch space that other rules put on the stack.
+#[derive(Clone, Copy)]
+struct LifeSteps(u64);
+
+/// Some generations of a rule.
+trait Evolve {
+    /// Runs a window whose rows are in order.
+    fn evolve<V: Lanes, const R: usize>(self, window: &mut [V; R]);
+}
+
+impl Evolve for LifeSteps {
+    #[inline(always)]
+    fn evolve<V: Lanes, const R: usize>(self, window: &mut [V; R]) {
+        let mut rows = interleave::<V, R, true>(window);
+        for _ in 0..self.0 {
+            step_by_count(&mut rows, Conway);
+        }
+        *window = interleave::<V, R, false>(&rows);
+    }
+}
+
+impl Evolve for Steps<'_> {
+    #[inline(always)]
+    fn evolve<V: Lanes, const R: usize>(self, window: &mut [V; R]) {
+        let mut rows = interleave::<V, R, true>(window);
+        self.evolve_any_rule(&mut rows, &mut None::<[V; R]>);
+        *window = interleave::<V, R, false>(&rows);
     }
 }
 
@@ -195,21 +220,23 @@ impl<V: Lanes, const R: usize> Follower<V, R> for Option<[V; R]> {
 }
 
 /// The arguments of [`Steps::tile`].
-struct StepTile<'a> {
-    steps: Steps<'a>,
+struct TileVisit<'a> {
     tiles: &'a [Tile],
     around: &'a [u32; 9],
     result: &'a mut Tile,
 }
 
-impl VectorWork for StepTile<'_> {
+struct StepTile<'a, E>(E, TileVisit<'a>);
+
+impl<E: Evolve> VectorWork for StepTile<'_, E> {
     type Output = Around;
 
     #[inline(always)]
     fn run<V: Lanes, const R: usize>(self) -> Around {
-        let mut window = gather::<V, R>(self.tiles, self.around, 1);
-        self.steps.evolve(&mut window, None);
-        store(&window, &Tile([INTERIOR; TILE]), self.result)
+        let Self(steps, visit) = self;
+        let mut window = gather::<V, R>(visit.tiles, visit.around, 1);
+        steps.evolve(&mut window);
+        store(&window, &Tile([INTERIOR; TILE]), visit.result)
     }
 }
 
@@ -231,27 +258,30 @@ impl<'t, I: Iterator<Item = (&'t Piece, &'t Tile)>> VectorWork for StepPieces<'_
         for (piece, tile) in self.pieces {
             piece.copy(tile, &mut rows);
         }
-        let mut window = vectors::<V, R>(&rows);
-        let on_board = self.on_board.map(vectors);
-        self.steps.evolve(&mut window, on_board.as_ref());
+        let mut rows = interleave::<V, R, true>(&vectors(&rows));
+        // This avoids `map`, through which the vector code might not be inlined.
+        let mut on_board = match self.on_board {
+            Some(on_board) => Some(interleave::<V, R, true>(&vectors(on_board))),
+            None => None,
+        };
+        self.steps.evolve_followed(&mut rows, &mut on_board);
+        let window = interleave::<V, R, false>(&rows);
         store(&window, self.kept, self.result)
     }
 }
 
 /// The arguments of [`Steps::blocks`].
-struct StepBlocks<'a> {
-    steps: Steps<'a>,
-    quadrants: [&'a Block; 4],
-}
+struct StepBlocks<'a, E>(E, [&'a Block; 4]);
 
-impl VectorWork for StepBlocks<'_> {
+impl<E: Evolve> VectorWork for StepBlocks<'_, E> {
     type Output = Block;
 
     #[inline(always)]
     fn run<V: Lanes, const R: usize>(self) -> Block {
         const MARGIN: usize = BLOCK_SIDE / 2;
-        let mut window = vectors::<V, R>(&Window::of_blocks(self.quadrants));
-        self.steps.evolve(&mut window, None);
+        let Self(steps, quadrants) = self;
+        let mut window = vectors::<V, R>(&Window::of_blocks(quadrants));
+        steps.evolve(&mut window);
         let rows: &[u64] = cast_slice(&window);
         let mut middle = [0; BLOCK_SIDE];
         for (row, wide) in middle.iter_mut().zip(&rows[MARGIN..]) {

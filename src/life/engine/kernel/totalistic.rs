@@ -21,18 +21,11 @@ pub struct Totalistic([CentreFunction; TOTALS]);
 impl Totalistic {
     /// Compiles a rule, unless the places of the neighbours matter too.
     pub fn new(rule: LifeLike) -> Option<Self> {
-        Self::from_outcomes(rule.lattice.size(), |is_alive, count| {
-            rule.outcome(is_alive, count)
-        })
-    }
-
-    /// Compiles the outcome for each state of the centre and each count up to `most`, if they all
-    /// have one.
-    pub fn from_outcomes(most: u32, outcome: impl Fn(bool, u32) -> Option<bool>) -> Option<Self> {
+        let most = rule.lattice.size();
         let mut terms = [0; TOTALS];
         for (total, term) in (0..=most + 1).zip(&mut terms) {
-            let is_born = total <= most && outcome(false, total)?;
-            let survives = total > 0 && outcome(true, total - 1)?;
+            let is_born = total <= most && rule.outcome(false, total)?;
+            let survives = total > 0 && rule.outcome(true, total - 1)?;
             *term = u8::from(is_born) | u8::from(survives) << 1;
         }
         for total in 0..TOTALS {
