@@ -63,9 +63,14 @@ impl Haul {
         self.catches.len()
     }
 
+    /// In no order.
+    pub fn unsorted_catches(&self) -> impl Iterator<Item = &Catch> {
+        self.catches.values()
+    }
+
     /// Commonest first, and those that are equally common in the order of a census.
     pub fn catches(&self) -> Vec<&Catch> {
-        let mut catches: Vec<_> = self.catches.values().collect();
+        let mut catches: Vec<_> = self.unsorted_catches().collect();
         catches.sort_by_key(|catch| {
             let Tally { species, count } = &catch.tally;
             (Reverse(*count), species.label(), &species.apgcode)

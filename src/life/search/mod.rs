@@ -153,6 +153,15 @@ struct Worker<'a> {
     found: Results,
 }
 
+/// A panic is passed on only when every thread has ended, so it has to end the others.
+impl Drop for Worker<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.search.stop();
+        }
+    }
+}
+
 impl<'a> Worker<'a> {
     fn new(search: &'a Search, control: &Control) -> Self {
         let rule = search.plan.rule;

@@ -52,8 +52,8 @@ pub struct QuickCensus {
     changes: Vec<Frame>,
     /// A hash of those changes at each recent look. One that comes again hints at a period.
     recent_changes: Vec<u64>,
-    /// The hashes of this soup's lone shapes that were never tried as ships.
-    strangers: Vec<u64>,
+    /// The hash and place of each of this soup's lone shapes that was never tried as a ship.
+    strangers: Vec<(u64, Frame)>,
     /// Space for the rows of one shape.
     rows: Vec<u64>,
 }
@@ -151,7 +151,7 @@ impl QuickCensus {
                 continue;
             };
             self.dish.cells().read(frame, &mut self.rows);
-            let Some(ship) = self.recognise_ship() else {
+            let Some(ship) = self.recognise_ship(frame) else {
                 continue;
             };
             let flight = Flight::new(ship, frame, generation);
@@ -166,16 +166,17 @@ impl QuickCensus {
     }
 
     /// The ship that `rows` holds, if it is one. Trying a new shape takes as long as a whole soup,
-    /// so that waits until the shape is seen again, which a passing spark seldom is.
-    fn recognise_ship(&mut self) -> Option<Arc<Ship>> {
+    /// so that waits until the shape is seen in another place, which a passing spark seldom is.
+    fn recognise_ship(&mut self, frame: Frame) -> Option<Arc<Ship>> {
         if let Some(answer) = self.catalogue.known_ship(&self.rows) {
             return answer;
         }
         let hash = FixedState::default().hash_one(&self.rows);
-        if self.strangers.contains(&hash) {
+        let has_moved = |&(shape, place): &(u64, Frame)| shape == hash && place != frame;
+        if self.strangers.iter().any(has_moved) {
             return self.catalogue.try_ship(&self.rows);
         }
-        self.strangers.push(hash);
+        self.strangers.push((hash, frame));
         None
     }
 

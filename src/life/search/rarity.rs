@@ -23,7 +23,7 @@ static SOUPS: LazyLock<HashMap<&str, u64>> = LazyLock::new(|| {
     RARITY_FILE.lines().filter_map(entry).collect()
 });
 
-/// The share of 16x16 soups without symmetry that leave an object.
+/// The share of a sample of soups that leave an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rarity {
     /// How many soups of the sample did.
@@ -33,7 +33,7 @@ pub struct Rarity {
 }
 
 impl Rarity {
-    /// That of the named object with this code.
+    /// That of the named object with this code, among 16x16 soups without symmetry.
     pub fn of(apgcode: &str) -> Self {
         let soups_of = |key| SOUPS.get(key).copied().unwrap_or(0);
         Self {
