@@ -9,6 +9,7 @@ use super::interrupt::save_or_clear_up;
 use super::source::{Resources, Source};
 use super::terminal::{Output, with_progress};
 use crate::life::analysis::advance_reporting;
+use crate::life::atomic::check_writable;
 use crate::life::board::Board;
 use crate::life::engine::{EngineConfig, Simulation};
 use crate::life::error::Result;
@@ -42,9 +43,10 @@ pub struct RenderOptions {
 impl RenderOptions {
     /// Writes the picture, and reports its size.
     pub fn execute(&self, out: &mut Output) -> Result<()> {
-        // A name that is no picture's is refused before the run, which may be long.
+        // A name that no picture can be saved under is refused before the run, which may be long.
         let path = &self.output;
         Export::is_animated(path)?;
+        check_writable(path)?;
         let start = self.source.load(&self.resources)?.board;
         let config = self.resources.engine_config(&start)?;
         let board = self.first_frame(start, config)?;

@@ -13,9 +13,10 @@ use super::print::print_each;
 use super::source::{Resources, Source};
 use super::terminal::{Output, warn, with_progress};
 use crate::life::analysis::{Ending, advance_reporting, has_objects};
+use crate::life::atomic::check_writable;
 use crate::life::board::Board;
 use crate::life::engine::Simulation;
-use crate::life::error::Result;
+use crate::life::error::{Error, Result};
 use crate::life::format::{self, Format};
 use crate::life::pattern::Notes;
 use crate::life::rule::Marks;
@@ -58,12 +59,17 @@ impl RunOptions {
         // A name that cannot be saved under is refused before the run, which may be long.
         if let Some(path) = &self.output {
             Format::of(path)?;
+            check_writable(path)?;
         }
         let pattern = self.source.load(&self.resources)?;
         let config = self.resources.engine_config(&pattern.board)?;
         let first_generation = pattern.board.generation;
         let mut simulation = Simulation::new(pattern.board, config);
         let played = self.play(&mut simulation, out);
+        if let (Err(Error::Io(_)), Some(path)) = (&played, &self.output) {
+            let cause = "it was not saved, because the printing stopped before the last board";
+            return Err(Error::invalid(cause).in_file(path));
+        }
         let board = simulation.board();
         // The engine's memory is given back before the save needs its own.
         drop(simulation);
@@ -71,8 +77,8 @@ impl RunOptions {
         // After a limit the last good board is still saved and reported, so errors wait till last.
         let saved = self.save(&board, &pattern.notes);
         let ending = played.as_ref().ok().and_then(Option::as_ref);
-        if self.json {
-            out.json(&RunJson::new(&board, ending, self.source.seed()))?;
+        let reported = if self.json {
+            out.json(&RunJson::new(&board, ending, self.source.seed()))
         } else {
             let mut rows = describe(&board);
             if let Some(ending) = ending {
@@ -84,11 +90,11 @@ impl RunOptions {
                     rows.push(("Settling", "cannot be proved under this rule".to_owned()));
                 }
             }
-            out.table(&rows)?;
-        }
+            out.table(&rows)
+        };
         saved?;
         played?;
-        Ok(())
+        reported
     }
 
     fn looks_for_ending(&self) -> bool {

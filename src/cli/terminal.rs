@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use crate::life::control::Control;
-use crate::life::error::Result;
+use crate::life::error::{Error, Result};
 use crate::life::text::grouped;
 
 /// Work that is done within this time shows no bar, which would only flicker.
@@ -59,7 +59,7 @@ impl Output {
     /// command stopped for that reason and has not failed.
     pub fn finish(&mut self, outcome: Result<()>) -> Result<()> {
         let flushed = self.flush();
-        if self.is_closed {
+        if self.is_closed && matches!(outcome, Ok(()) | Err(Error::Io(_))) {
             return Ok(());
         }
         outcome?;

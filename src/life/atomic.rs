@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -14,11 +14,19 @@ pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>)
     replace(path, write).map_err(|error| error.in_file(path))
 }
 
-fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+/// Fails as [`write_file`] would for a missing folder or a read-only file, but writes nothing.
+pub fn check_writable(path: &Path) -> Result<()> {
+    match file_to_replace(path) {
+        Ok(_) => Ok(()),
+        Err(error) => Err(error.in_file(path)),
+    }
+}
+
+/// There is none for a pipe or a device, which can only be written to.
+fn file_to_replace(path: &Path) -> Result<Option<PathBuf>> {
     if let Ok(old) = fs::metadata(path) {
-        // A pipe or a device cannot be replaced, and a folder gives the right error this way.
         if !old.is_file() {
-            return fill(&File::create(path)?, write);
+            return Ok(None);
         }
         if old.permissions().readonly() {
             return Err(Error::Io("the file is read-only".into()));
@@ -29,6 +37,14 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Res
     if !target.parent().is_some_and(Path::is_dir) {
         return Err(Error::Io("its folder does not exist".into()));
     }
+    Ok(Some(target))
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let Some(target) = file_to_replace(path)? else {
+        // A folder gives the right error this way too.
+        return fill(&File::create(path)?, write);
+    };
     let draft = AtomicWriteFile::open(target)?;
     fill(draft.as_file(), write)?;
     Ok(draft.commit()?)

@@ -235,6 +235,29 @@ fn with_no_display_the_game_points_to_run() {
 }
 
 #[test]
+fn a_closed_pipe_neither_saves_the_wrong_generation_nor_hides_that() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("kept.rle");
+    std::fs::write(&path, "old").unwrap();
+    let mut printing = command("run --pattern acorn -g 5000 --print --output");
+    let mut child = printing.arg(&path).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(messages(&output).contains("not saved"));
+    assert_eq!(std::fs::read(&path).unwrap(), b"old");
+}
+
+#[test]
+fn a_missing_folder_is_noticed_before_the_run() {
+    let endless = "--random 64x64 --seed 1 --rule B2/S -g 1e12";
+    for (subcommand, name) in [("run", "a.rle"), ("render", "a.png")] {
+        let arguments = format!("{subcommand} {endless} --output missing/{name}");
+        assert_fails(&arguments, 1, "its folder does not exist");
+    }
+}
+
+#[test]
 fn a_closed_pipe_is_no_error() {
     for arguments in [
         "run --pattern pulsar -g 100000 --print",
