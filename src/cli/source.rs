@@ -100,11 +100,16 @@ impl Source {
             folder: file.and_then(Path::parent),
             ..RuleSources::default()
         };
-        let rule = Rule::parse_with(text, beside).or_else(|refusal| {
-            let embedded = Some(file.and_then(table_in).ok_or(refusal)?);
-            Rule::parse_with(text, RuleSources { embedded, ..beside })
-        });
-        rule.map(Some)
+        let found = Rule::parse_with(text, beside);
+        if found
+            .as_ref()
+            .is_ok_and(|rule| rule.table_source().is_none())
+        {
+            return found.map(Some);
+        }
+        // A table in the file comes before any other of its name.
+        let embedded = file.and_then(table_in);
+        Rule::parse_with(text, RuleSources { embedded, ..beside }).map(Some)
     }
 
     /// Has every rule that is read from now on looked for in `--rules` and the player's folder.

@@ -97,3 +97,23 @@ fn marks_are_reported_apart_from_the_rule_and_are_not_counted() {
     assert_eq!(marked["end"]["period"], 2);
     assert_eq!(run(&home, "a.rle --rule Life").get("marks"), None);
 }
+
+#[test]
+fn a_table_in_the_file_comes_first_even_when_the_rule_is_given() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.rle");
+    let table = "@RULE WireWorld\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n\
+                 1,0,0,0,0,0\n";
+    std::fs::write(
+        &path,
+        format!("x = 1, y = 1, rule = WireWorld\no!\n{table}"),
+    )
+    .unwrap();
+    let output = std::process::Command::new(crate::PROGRAM)
+        .args(["run", "-g", "1", "--rule", "WireWorld:T9,9", "--json"])
+        .arg(&path)
+        .output()
+        .unwrap();
+    let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(result["population"], 0);
+}
