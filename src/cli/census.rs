@@ -5,10 +5,10 @@ use std::io::Write;
 use clap::Args;
 use serde::Serialize;
 
+use super::batch::{Batch, Reportable};
 use super::json::{BoundsJson, EndingJson, GunJson, TallyJson};
 use super::play::Cap;
-use super::source::Resources;
-use super::sources::{Reportable, Sources};
+use super::resources::Resources;
 use super::terminal::{Output, with_progress};
 use crate::life::analysis::{Census, Ending, Fate, GunTally, IDENTIFY_LIMIT, PlacedGun, Survey};
 use crate::life::board::Board;
@@ -20,7 +20,7 @@ use crate::life::text::{counted, grouped, parse_count};
 #[derive(Args)]
 pub struct CensusOptions {
     #[command(flatten)]
-    sources: Sources,
+    sources: Batch,
     /// Count what is there after this many generations, if it has not ended by then
     /// [default: 131,072, giving up on a pattern that explodes]
     #[arg(short, long, value_name = "N", value_parser = parse_count)]

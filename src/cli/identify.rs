@@ -3,9 +3,9 @@
 use clap::Args;
 use serde::Serialize;
 
+use super::batch::{Batch, Reportable};
 use super::json::{BoundsJson, GunJson, MotionJson, TallyJson};
-use super::source::Resources;
-use super::sources::{Reportable, Sources};
+use super::resources::Resources;
 use super::terminal::{Output, with_progress};
 use crate::life::analysis::{Class, IDENTIFY_LIMIT, Identity, Kind, Puffer, Repeating, identify};
 use crate::life::board::Board;
@@ -16,7 +16,7 @@ use crate::life::text::parse_count;
 #[derive(Args)]
 pub struct IdentifyOptions {
     #[command(flatten)]
-    sources: Sources,
+    sources: Batch,
     /// How far to look
     #[arg(short, long, value_name = "N", value_parser = parse_count)]
     #[arg(default_value_t = IDENTIFY_LIMIT)]

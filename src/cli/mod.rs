@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand, and a few for what they share.
 
+mod batch;
 mod census;
 mod identify;
 mod interrupt;
@@ -8,10 +9,10 @@ mod patterns;
 mod play;
 mod print;
 mod render;
+mod resources;
 mod run;
 mod search;
 mod source;
-mod sources;
 mod terminal;
 
 use std::io::Write;

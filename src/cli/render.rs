@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::interrupt::save_or_clear_up;
-use super::source::{Resources, Source};
+use super::resources::Resources;
+use super::source::Source;
 use super::terminal::{Output, with_progress};
 use crate::life::analysis::advance_reporting;
 use crate::life::atomic::check_writable;

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde::Serialize;
 
-use super::source::{Resources, Source};
+use super::resources::Resources;
+use super::source::Source;
 use super::terminal::{Output, warn};
 use crate::life::board::Board;
 use crate::life::error::{Error, Result};
@@ -14,7 +15,7 @@ use crate::life::text::printable;
 
 /// One source of any kind, or any number of files.
 #[derive(Args)]
-pub struct Sources {
+pub struct Batch {
     #[command(flatten)]
     first: Source,
     /// More files, each of which gets a result of its own
@@ -44,7 +45,7 @@ struct SourceJson<T> {
     seed: Option<u64>,
 }
 
-impl Sources {
+impl Batch {
     /// Examines each board in turn and writes its report. A file that fails does not stop the
     /// others, but the call fails in the end.
     pub fn report_each<R: Reportable>(

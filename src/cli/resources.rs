@@ -1,0 +1,73 @@
+//! The arguments that say what may run a board.
+//!
+//! The comment on each argument is its line in `--help`.
+
+use std::sync::OnceLock;
+
+use clap::{Args, ValueEnum};
+
+use super::terminal::warn;
+use crate::life::board::Board;
+use crate::life::engine::{Engine, EngineConfig, MemoryBudget};
+use crate::life::error::{Error, Result};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EngineName {
+    /// Whichever is faster at the moment
+    Auto,
+    /// For chaos
+    Tiles,
+    /// For regular patterns and very long runs
+    Hashlife,
+}
+
+/// Which engine runs the board, and how much of the machine it may take.
+#[derive(Args)]
+#[command(next_help_heading = "Engine")]
+pub struct Resources {
+    /// Results are the same on each
+    #[arg(long, value_enum, default_value = "auto")]
+    engine: EngineName,
+    /// How many threads step tiles [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// The most memory that all running boards may use together
+    /// [default: a quarter of the machine's]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
+    memory: Option<u32>,
+}
+
+impl Resources {
+    /// How to run `board`. The first call also starts the threads.
+    pub fn engine_config(&self, board: &Board) -> Result<EngineConfig> {
+        if let Some(threads) = self.threads {
+            static STARTED: OnceLock<Result<()>> = OnceLock::new();
+            STARTED.get_or_init(|| start_threads(threads)).clone()?;
+        }
+        let engine = match self.engine {
+            EngineName::Auto => Engine::Auto,
+            EngineName::Tiles => Engine::Tiles,
+            EngineName::Hashlife => Engine::HashLife,
+        };
+        if engine == Engine::HashLife && !board.rule.topology.is_open() {
+            let warning = "HashLife runs only expanding boards, so tiles run this one";
+            warn("warning", warning);
+        }
+        Ok(EngineConfig::default().with_engine(engine))
+    }
+
+    /// Applies `--memory` to all that is loaded or run from now on.
+    pub fn limit_memory(&self) {
+        if let Some(mebibytes) = self.memory {
+            let bytes = (mebibytes as usize).saturating_mul(1 << 20);
+            MemoryBudget::shared().set_limit(bytes);
+        }
+    }
+}
+
+fn start_threads(count: u16) -> Result<()> {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(count.into())
+        .build_global()
+        .map_err(|error| Error::invalid(format!("cannot start {count} threads: {error}")))
+}
