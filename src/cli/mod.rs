@@ -30,7 +30,7 @@ Examples:
   lifeboard                                     play a random board
   lifeboard gun.rle --paused                    open a file in the window
   lifeboard run --pattern acorn                 say when and how it ends
-  lifeboard run gun.rle -g 2^40 -o later.mc     go far ahead and save
+  lifeboard run gun.rle -g 1e12 -o later.mc     go far ahead and save
   lifeboard run --random 40x20 --print --delay 100
   lifeboard identify --pattern pulsar
   lifeboard identify *.rle --json               one line for each file

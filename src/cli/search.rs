@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::num::NonZero;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
@@ -12,6 +13,7 @@ use serde::Serialize;
 
 use super::interrupt::stop_gently;
 use super::json::TallyJson;
+use super::source::add_rule_folders;
 use super::terminal::{Output, warn};
 use crate::life::control::Control;
 use crate::life::engine::EngineConfig;
@@ -41,6 +43,9 @@ pub struct SearchOptions {
     /// Any two-state rule that has a census
     #[arg(long, default_value = "B3/S23")]
     rule: String,
+    /// Accepted as it is wherever --rule is, though no rule table has a census
+    #[arg(long, value_name = "DIR", hide = true)]
+    rules: Vec<PathBuf>,
     /// Results are the same for any number [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -80,6 +85,7 @@ impl SearchOptions {
     }
 
     fn plan(&self) -> Result<Plan> {
+        add_rule_folders(&self.rules)?;
         let mut series = Series::fresh(self.symmetry);
         if let Some(seed) = &self.seed {
             series.seed.clone_from(seed);

@@ -82,6 +82,20 @@ fn table_in(file: &Path) -> Option<&'static str> {
     opened.ok()?.into_pattern().board.rule.table_source()
 }
 
+/// Has every rule that is read from now on looked for in `--rules` and the player's folder.
+pub fn add_rule_folders(folders: &[PathBuf]) -> Result<()> {
+    for folder in folders {
+        if !folder.is_dir() {
+            return Err(Error::invalid("--rules needs a folder").in_file(folder));
+        }
+        add_rule_folder(folder);
+    }
+    if let Some(usual) = ProjectDirs::from("", "", "lifeboard") {
+        add_rule_folder(usual.data_dir().join("rules"));
+    }
+    Ok(())
+}
+
 impl Source {
     /// The rule that `--rule` names, if it was given.
     pub fn rule(&self) -> Result<Option<Rule>> {
@@ -90,7 +104,7 @@ impl Source {
 
     /// Its table may lie beside the `file` that it is for, or in that file.
     fn rule_for(&self, file: Option<&Path>) -> Result<Option<Rule>> {
-        self.add_rule_folders()?;
+        add_rule_folders(&self.rules)?;
         let Some(text) = &self.rule else {
             return Ok(None);
         };
@@ -109,20 +123,6 @@ impl Source {
         // A table in the file comes before any other of its name.
         let embedded = file.and_then(table_in);
         Rule::parse_with(text, RuleSources { embedded, ..beside }).map(Some)
-    }
-
-    /// Has every rule that is read from now on looked for in `--rules` and the player's folder.
-    pub(super) fn add_rule_folders(&self) -> Result<()> {
-        for folder in &self.rules {
-            if !folder.is_dir() {
-                return Err(Error::invalid("--rules needs a folder").in_file(folder));
-            }
-            add_rule_folder(folder);
-        }
-        if let Some(usual) = ProjectDirs::from("", "", "lifeboard") {
-            add_rule_folder(usual.data_dir().join("rules"));
-        }
-        Ok(())
     }
 
     /// The file as it was named, which is `-` for standard input.

@@ -39,7 +39,7 @@ pub enum Symmetry {
     Mirror,
     /// The same after a half turn.
     TwoFold,
-    /// The same after a quarter turn.
+    /// The same after a quarter turn. A cell at the very centre is dead, and seeds rely on that.
     FourFold,
     /// The same after any turn or reflection.
     EightFold,

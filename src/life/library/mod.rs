@@ -1,6 +1,8 @@
 //! The patterns that come with the game.
 //!
-//! Each group is one file of RLE patterns with a blank line between them. A pattern's first comment
+//! Each group is one file of RLE patterns, which is divided at every `!`, so no comment may have one.
+//!
+//! A pattern's first comment
 //! is its sentence, and its second is its claim, which a test checks. The claim is what `identify`
 //! says of it, unless the pattern has a job that says more:
 //!

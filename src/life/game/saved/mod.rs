@@ -56,7 +56,7 @@ pub struct Summary {
     pub name: String,
     /// The generation of the present board.
     pub generation: u64,
-    /// Whether the player changed any cell, so that it could not be had again.
+    /// Whether the player changed its cells, name or notes, so that it could not be had again.
     pub edited: bool,
 }
 
@@ -164,7 +164,7 @@ impl SavedGame {
         self.provenance.marked(&self.notes)
     }
 
-    /// Whether the player changed any cell, so that the game could not be had again.
+    /// Whether the player changed its cells, name or notes, so that the game could not be had again.
     pub fn is_edited(&self) -> bool {
         self.edited
     }

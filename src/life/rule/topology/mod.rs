@@ -1,8 +1,8 @@
 //! The shapes of board: planes, tubes, tori, Klein bottles, cross-surfaces and spheres.
 //!
 //! What a cell sees across a join is found by *unrolling* the board: copies of it, some of them
-//! turned or mirrored, cover the whole plane like the motif of a wallpaper. [`Topology::fold`]
-//! takes a cell of any copy back to the board.
+//! turned or mirrored, cover the whole plane like the motif of a wallpaper. Each [`Patch`]
+//! takes the cells of one copy back to the board.
 
 mod edges;
 mod fold;
