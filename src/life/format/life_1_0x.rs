@@ -72,6 +72,7 @@ fn read_lines(
         }
         let at_this_line = |error: Error| error.at_line(line.number());
         match line.tag() {
+            Some(('R' | 'r', _)) if line.is_remark() => draft.notes.comment(&line.text[1..]),
             Some(('R' | 'r', rule)) => draft.set_rule(rule).map_err(at_this_line)?,
             Some(('D' | 'd' | 'C' | 'c', comment)) => draft.notes.comment(comment),
             Some(('N' | 'n', name)) => draft.notes.name = Notes::line(name),

@@ -57,9 +57,11 @@ pub fn cleaned(text: String) -> String {
         return text;
     }
     let mut clean = String::with_capacity(text.len());
+    let mut in_table = false;
     for line in text.split_inclusive('\n') {
+        in_table |= line.trim_start().starts_with("@RULE");
         if may_have_markup(line) {
-            push_without_markup(line, &mut clean);
+            push_without_markup(line, in_table, &mut clean);
         } else {
             clean.push_str(line);
         }
@@ -109,7 +111,8 @@ enum Markup {
     Style,
 }
 
-fn push_without_markup(line: &str, clean: &mut String) {
+/// In a rule table, a comment may begin anywhere in the line.
+fn push_without_markup(line: &str, in_table: bool, clean: &mut String) {
     let is_comment = |text: &str| text.trim_start().starts_with(['#', '!']);
     let mut rest = without_quote_marks(line);
     let mut in_comment = is_comment(rest);
@@ -139,6 +142,7 @@ fn push_without_markup(line: &str, clean: &mut String) {
                 owes_break = false;
                 clean.push(sign);
                 has_text |= !sign.is_whitespace();
+                in_comment |= in_table && sign == '#';
             }
         }
     }

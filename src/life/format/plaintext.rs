@@ -14,7 +14,7 @@ use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point, Rect};
 use crate::life::pattern::Notes;
-use crate::life::rule::State;
+use crate::life::rule::{Rule, State};
 
 const LIVE_SIGNS: [char; 3] = ['O', 'o', '*'];
 
@@ -162,7 +162,7 @@ fn read_comment(text: &str, draft: &mut Draft) -> Result<()> {
     } else if let Some(author) = strip_prefix_any_case(text, "author:") {
         draft.notes.author = Notes::line(author);
     } else if let Some(rule) = strip_prefix_any_case(text, "rule:")
-        && rule.contains('/')
+        && (rule.contains('/') || rule.parse::<Rule>().is_ok())
     {
         draft.set_rule(rule)?;
     } else {

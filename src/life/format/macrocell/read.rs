@@ -100,6 +100,9 @@ fn is_node(line: &Line) -> bool {
 impl MacrocellReader {
     fn read_line(&mut self, line: Line, draft: &mut Draft) -> Result<()> {
         match line.tag() {
+            Some(('R' | 'r' | 'G' | 'g', _)) if line.is_remark() => {
+                draft.notes.comment(&line.text[1..]);
+            }
             Some(('R' | 'r', rule)) => draft.set_rule(rule)?,
             Some(('G' | 'g', generation)) => draft.set_generation(generation)?,
             Some(('N', name)) => draft.notes.name = Notes::line(name),

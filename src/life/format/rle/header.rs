@@ -175,13 +175,15 @@ fn foreign_value_length(text: &str) -> usize {
     value.len()
 }
 
-/// A star at the end of a board is a Klein bottle's twist, unless it is half of Markdown's pair.
+/// A star at the end of a board is a Klein bottle's twist, and one after `H` or `N` names a
+/// neighbourhood, unless it is half of Markdown's pair.
 fn unpadded_rule(text: &str) -> &str {
     let text = text.trim_start_matches(PADDING);
     let rule = text.trim_end_matches(PADDING);
     let stars = text[rule.len()..].bytes().take_while(|&sign| sign == b'*');
-    let has_twist = rule.contains(':') && stars.count() % 2 == 1;
-    &text[..rule.len() + usize::from(has_twist)]
+    let may_have_star = rule.contains(':') || rule.ends_with(['H', 'h', 'N']);
+    let has_star = may_have_star && stars.count() % 2 == 1;
+    &text[..rule.len() + usize::from(has_star)]
 }
 
 /// How much of `text` is a rule. It may have spaces in it, and cell data or other fields may follow

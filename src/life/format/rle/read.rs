@@ -24,7 +24,10 @@ pub fn read(text: &str, header: Option<&RleHeader>, body: Lines, draft: &mut Dra
     }
     let header_has_rule = header.is_some_and(|header| header.rule.is_some());
     let mut position = None;
-    for line in Lines::new(text).take_while(|line| line.bytes_left() > body.rest.len()) {
+    let before_header = Lines::new(text).take_while(|line| line.bytes_left() > body.rest.len());
+    let after_header = body.take_while(|line| !line.is_content());
+    let late_rules = after_header.filter(|&line| is_rule_line(line));
+    for line in before_header.chain(late_rules) {
         let outcome = match strip_prefix_any_case(line.text, "#CXRLE") {
             Some(fields) => read_extension(fields, &mut position, draft),
             None => read_comment(line, header_has_rule, draft),

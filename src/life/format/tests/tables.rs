@@ -65,3 +65,11 @@ fn each_of_several_patterns_finds_a_table_that_follows() {
     let states = Vec::from_iter(patterns.iter().map(|pattern| pattern.board.rule.states()));
     assert_eq!(states, [3, 3]);
 }
+
+#[test]
+fn brackets_in_the_comment_of_a_transition_are_no_forum_tags() {
+    let table = "@RULE Bracketed\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n\
+                 1,0,0,0,0,2 # a head [old] becomes a tail\n";
+    let pattern = parse(format!("x = 1, y = 1, rule = Bracketed\nA!\n{table}")).unwrap();
+    assert_eq!(pattern.board.rule.states(), 3);
+}
