@@ -28,6 +28,11 @@ pub struct Diagram {
 }
 
 impl Diagram {
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.branches.as_slice())
+    }
+
     /// One that has no nodes yet.
     pub fn new(cells: &'static [usize], states: usize) -> Self {
         Self {

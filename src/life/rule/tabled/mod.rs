@@ -29,6 +29,9 @@ use super::lattice::Lattice;
 use super::state::{Square, State, square_at};
 use crate::life::error::{Error, Result};
 
+/// The memory that all the tables in [`KNOWN`] may take.
+const MAX_KNOWN_BYTES: usize = 512 << 20;
+
 /// Every table that has been read, by its source. Tables are never freed, so that a rule can be
 /// copied, and reading one again costs no more memory.
 static KNOWN: Mutex<BTreeMap<&'static str, &'static Tabled>> = Mutex::new(BTreeMap::new());
@@ -68,6 +71,13 @@ impl Tabled {
         let mut known = known();
         if let Some(table) = known.get(table.source.as_str()) {
             return Ok(table);
+        }
+        let kept: usize = known.values().map(|table| table.bytes()).sum();
+        if kept + table.bytes() > MAX_KNOWN_BYTES {
+            return Err(Error::too_large(format!(
+                "the rule tables that are read in one run are limited to {} MiB together",
+                MAX_KNOWN_BYTES >> 20
+            )));
         }
         let table: &'static Self = Box::leak(Box::new(table));
         known.insert(&table.source, table);
@@ -112,6 +122,14 @@ impl Tabled {
             ))
             .at_line(definition.section().heading)),
         }
+    }
+
+    fn bytes(&self) -> usize {
+        let lookup = match &self.lookup {
+            Lookup::Diagram(diagram) => diagram.bytes(),
+            Lookup::Transitions(transitions) => transitions.bytes(),
+        };
+        self.source.len() + lookup
     }
 
     /// What a pattern file calls it.

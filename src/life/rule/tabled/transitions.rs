@@ -60,6 +60,11 @@ pub struct Transitions {
 }
 
 impl Transitions {
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.masks.as_slice()) + self.outcomes.len()
+    }
+
     /// A table under which nothing changes.
     pub fn new(shape: &'static Shape, symmetry: Symmetry, states: usize) -> Self {
         Self {
