@@ -82,7 +82,7 @@ impl Goal {
             Self::Settle => in_the_end(outcome, fate.is_some()),
             Self::EndWithPeriod(period) => in_the_end(outcome, has_period(period)),
             Self::Leave(ref wanted) => {
-                in_the_end(outcome, outcome.inventory().as_ref() == Some(wanted))
+                in_the_end(outcome, outcome.whole_inventory().as_ref() == Some(wanted))
             }
             Self::Last(generations) => last(outcome, generations),
             Self::GrowTo(cells) => grow_to(outcome, cells.into(), control)?,

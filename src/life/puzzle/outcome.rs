@@ -61,11 +61,20 @@ impl Outcome {
     }
 
     /// All that is left, as in "2 blocks, 1 pond", if there is something and it all has names.
-    pub fn inventory(&self) -> Option<String> {
+    pub fn whole_inventory(&self) -> Option<String> {
+        self.inventory_naming(self.remains.objects.len())
+    }
+
+    /// The same, but with many kinds it sums the rarer ones up.
+    fn inventory(&self) -> Option<String> {
+        self.inventory_naming(KINDS_NAMED)
+    }
+
+    fn inventory_naming(&self, kinds: usize) -> Option<String> {
         let objects = &self.remains.objects;
         let is_known = objects.iter().all(|object| object.species.name.is_some());
         let is_whole = !objects.is_empty() && self.remains.active.is_empty();
-        (is_known && is_whole).then(|| Census::of(objects).summary(KINDS_NAMED))
+        (is_known && is_whole).then(|| Census::of(objects).summary(kinds))
     }
 
     /// The generation by which a player has seen what happens.
