@@ -44,7 +44,12 @@ pub fn plugin(app: &mut App) {
     let is_unwanted = on_message::<GameStarted>.or_eager(selecting_all);
     app.add_systems(
         PreUpdate,
-        empty_hand.run_if(is_unwanted).in_set(Stage::React),
+        (
+            empty_hand.run_if(is_unwanted),
+            follow_rule.run_if(resource_changed::<Grid>),
+        )
+            .chain()
+            .in_set(Stage::React),
     );
 }
 
@@ -146,7 +151,7 @@ impl Held {
         self.shape.shifted(cell)
     }
 
-    /// Those of its cells that are not empty.
+    /// Its cells that are not empty, where they lie when the pointer is on `cell`.
     pub fn cells_at(&self, cell: Point) -> Cells {
         self.occupied.shifted(cell)
     }
@@ -253,4 +258,13 @@ fn selecting_all(mut commands: MessageReader<SelectionCommand>) -> bool {
 
 fn empty_hand(mut hand: ResMut<Hand>) {
     *hand = Hand::default();
+}
+
+/// Cells in the states of one rule must never be put on a board under another.
+fn follow_rule(grid: Res<Grid>, mut hand: ResMut<Hand>) {
+    let rule = grid.board().rule.unbounded();
+    let stale = hand.held.as_ref().filter(|held| held.shape.rule != rule);
+    if let Some(pattern) = stale.map(|held| held.pattern.clone()) {
+        hand.held = Some(Held::new(pattern, grid.board()));
+    }
 }

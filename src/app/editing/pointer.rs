@@ -65,8 +65,8 @@ pub enum Tool {
 /// One step of a drag with the main button.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum Stroke {
-    /// The button went down on a cell, to draw or else to select.
-    Press { cell: Point, selecting: bool },
+    /// The button went down on a cell, perhaps with a tool in place of the chosen one.
+    Press { cell: Point, tool: Option<Tool> },
     /// The pointer reached another cell.
     Move(Point),
     /// The button came up.
@@ -143,7 +143,7 @@ fn toggle_cell(
         }
         let press = Stroke::Press {
             cell: pointer.cell(&view),
-            selecting: false,
+            tool: Some(Tool::Draw),
         };
         strokes.write_batch([press, Stroke::Release]);
         if pointer.position.is_none() {
@@ -155,7 +155,7 @@ fn toggle_cell(
 
 fn apply_strokes(
     mut strokes: MessageReader<Stroke>,
-    (tool, pen): (Res<Tool>, Res<Pen>),
+    (chosen_tool, pen): (Res<Tool>, Res<Pen>),
     hand: Res<Hand>,
     view: Res<Viewpoint>,
     mut gesture: ResMut<Gesture>,
@@ -169,8 +169,8 @@ fn apply_strokes(
                 let placement = hand.placement(cell, board);
                 placement.map(|placement| placement.after())
             }
-            (Stroke::Press { cell, selecting }, None) => {
-                let tool = if selecting { Tool::Select } else { *tool };
+            (Stroke::Press { cell, tool }, None) => {
+                let tool = tool.unwrap_or(*chosen_tool);
                 gesture.motion = begin_motion(cell, tool, *pen, &mut selection, board);
                 gesture.draw_to(cell, &view, board)
             }

@@ -14,6 +14,7 @@ use crate::app::settings::Setting;
 use crate::app::storage::{StoredGameCommand, StoredGames};
 use crate::life::geometry::{Point, Rect, Turn};
 use crate::life::pattern::Notes;
+use crate::life::rule::Rule;
 use crate::life::testing::board;
 
 const RIGHT: Point = Point::new(1, 0);
@@ -196,7 +197,7 @@ fn a_straight_line_is_laid_down_only_where_the_drag_ends_as_one_step_of_undo() {
     test.send(Tool::Line);
     test.send(Stroke::Press {
         cell: Point::ORIGIN,
-        selecting: false,
+        tool: None,
     });
     test.send(Stroke::Move(Point::new(0, 7)));
     test.send(Stroke::Move(Point::new(2, 2)));
@@ -280,4 +281,29 @@ fn a_selection_that_undo_puts_back_over_other_cells_still_leaves_them_behind() {
     test.send(GameCommand::Undo);
     test.send(SelectionCommand::Nudge(Point::new(-4, 0)));
     assert_eq!(test.board(), &board("o3bo$4bo!"));
+}
+
+#[test]
+fn a_pattern_in_hand_follows_a_change_of_rule() {
+    let wires = || written("x = 3, y = 1, rule = WireWorld\nABC!");
+    let mut test = TestGame::paused(empty(), 10.0);
+    test.send(RuleCommand::Set(wires().board.rule));
+    test.send(TakeInHand(wires().into()));
+    test.send(RuleCommand::Set(Rule::LIFE));
+    test.draw([0, 0], [0, 0]);
+    assert_eq!(test.board().layers().count(), 1);
+    assert_eq!(test.board().cells.population(), 1);
+}
+
+#[test]
+fn the_key_for_a_cell_flips_it_whatever_the_tool() {
+    for tool in [Tool::Select, Tool::Line] {
+        let mut test = TestGame::paused(empty(), 10.0);
+        test.until_view_rests();
+        test.send(tool);
+        for population in [1, 0] {
+            test.send(ToggleCell);
+            assert_eq!(test.board().cells.population(), population, "{tool:?}");
+        }
+    }
 }

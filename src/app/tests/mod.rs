@@ -26,7 +26,7 @@ use bevy::time::TimeUpdateStrategy;
 
 use super::background::Waker;
 use super::camera::{BoardAreaChanged, Viewpoint};
-use super::editing::{ClipboardCommand, Stroke, TextCopied, TextPasted};
+use super::editing::{ClipboardCommand, Stroke, TextCopied, TextPasted, Tool};
 use super::grid::Grid;
 use super::input::KeyQueue;
 use super::launch::{Launch, add_game};
@@ -228,7 +228,7 @@ impl TestGame {
     fn drag(&mut self, from: [Coord; 2], to: [Coord; 2], selecting: bool) {
         self.send(Stroke::Press {
             cell: Point::new(from[0], from[1]),
-            selecting,
+            tool: selecting.then_some(Tool::Select),
         });
         self.send(Stroke::Move(Point::new(to[0], to[1])));
         self.send(Stroke::Release);

@@ -148,8 +148,8 @@ fn press(
         return;
     }
     *held = ButtonHold::Editing(cell);
-    let selecting = shift || *tools.tool == Tool::Select;
-    outbox.send(Stroke::Press { cell, selecting });
+    let tool = shift.then_some(Tool::Select);
+    outbox.send(Stroke::Press { cell, tool });
 }
 
 fn drag(position: Pos2, tools: &Tools, held: &mut ButtonHold, outbox: &mut Outbox) {
