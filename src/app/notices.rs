@@ -99,8 +99,9 @@ fn post(mut posted: MessageReader<Notice>, mut notices: ResMut<Notices>) {
             notices.0.retain(Notice::is_problem);
         }
         notices.0.push(new.clone());
-        if notices.len() > MAX_SHOWN {
-            notices.0.remove(0);
+        if notices.iter().filter(|notice| notice.is_problem()).count() > MAX_SHOWN {
+            let oldest = notices.iter().position(Notice::is_problem);
+            notices.0.remove(oldest.unwrap_or(0));
         }
     }
 }

@@ -10,6 +10,7 @@ use super::archive::{Archive, Errand, Reply, Unsaved};
 use super::folders::Folders;
 use super::stored_games::ResumeOffer;
 use crate::app::background::Alarm;
+use crate::app::editing::WriteNotes;
 use crate::app::grid::{CellsEdited, GameKind, GameLeft, GameStarted, Grid};
 use crate::app::learn::Exercise;
 use crate::app::notices::Notice;
@@ -34,7 +35,7 @@ pub fn plugin(app: &mut App) {
         PreUpdate,
         (
             hear_replies,
-            note_edit.run_if(on_message::<CellsEdited>),
+            note_edit.run_if(on_message::<CellsEdited>.or_eager(on_message::<WriteNotes>)),
             save_left_games,
             note_started_games,
         )
@@ -159,6 +160,8 @@ fn save_left_games(
     mut autosave: ResMut<Autosave>,
 ) {
     for GameLeft { id, game } in left.read() {
+        // The notices go with a game, so a save that still fails has to say so again.
+        autosave.has_failed = false;
         if game.is_edited() {
             autosave.note(*id, game.clone());
             autosave.save_now();

@@ -8,6 +8,7 @@ use foldhash::HashMap;
 
 use super::archive::{Archive, Errand, Reply};
 use super::game_files::{Listing, StoredGame, read_game};
+use crate::app::editing::WriteNotes;
 use crate::app::games::{ResumeGame, StartGame};
 use crate::app::grid::{CellsEdited, GridWriter};
 use crate::app::mode::Mode;
@@ -27,9 +28,10 @@ pub fn plugin(app: &mut App) {
             .in_set(Stage::Request),
     );
     // A lesson or a puzzle is only a detour, after which the offer still stands.
+    let has_edited = on_message::<CellsEdited>.or_eager(on_message::<WriteNotes>);
     let has_moved_on = on_message::<StartGame>
         .or_eager(on_message::<ResumeGame>)
-        .or_eager(on_message::<CellsEdited>.and_then(in_state(Mode::Sandbox)));
+        .or_eager(has_edited.and_then(in_state(Mode::Sandbox)));
     app.add_systems(
         PreUpdate,
         withdraw_offer.run_if(has_moved_on).in_set(Stage::React),
