@@ -19,7 +19,7 @@ use crate::life::picture::Reel;
 /// How long each frame of a picture is shown.
 pub const FRAME_TIME: Duration = Duration::from_millis(100);
 /// A picture starts again after this many.
-const FRAMES: usize = 200;
+const FRAMES: usize = 240;
 /// The cells that a picture shows: the middle of the board, which is close enough to see them.
 const FILMED: Rect = Rect::centred(66, 40);
 /// A picture takes more than a generation a frame only if its rule is played faster than this.

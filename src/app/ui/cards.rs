@@ -35,6 +35,7 @@ use crate::app::tasks::{CancelTask, Task};
 use crate::app::why::Why;
 use crate::life::analysis::Ending;
 use crate::life::picture::{Colouring, Theme, ink};
+use crate::life::rule::Rule;
 use crate::life::text::{counted, excerpt, grouped};
 
 /// Quicker work would only flicker.
@@ -243,7 +244,7 @@ fn draw(ui: &mut Ui, card: Card, news: &News, outbox: &mut Outbox) {
             let rule = &news.grid.board().rule;
             pen_card::show(ui, rule, news.settings.theme, *news.pen, outbox);
         }
-        Card::WhyLegend => why_legend(ui, news.settings.theme),
+        Card::WhyLegend => why_legend(ui, news.settings.theme, news.grid.board().rule),
         Card::ClassLegend => class_legend(ui, news.settings.theme, &news.findings),
         Card::Readout => news.readout.lines(ui),
         Card::Offer(game) => offer(ui, game, outbox),
@@ -322,16 +323,17 @@ fn offer(ui: &mut Ui, game: &StoredGame, outbox: &mut Outbox) {
     });
 }
 
-fn why_legend(ui: &mut Ui, theme: Theme) {
-    legend(
-        ui,
-        theme,
+fn why_legend(ui: &mut Ui, theme: Theme, rule: Rule) {
+    let entries: &[_] = if rule.has_other_states() {
+        &[(ink::DYING, "becomes empty"), (ink::BORN, "is born")]
+    } else {
         &[
             (ink::ALIVE, "lives on"),
             (ink::DYING, "dies"),
             (ink::BORN, "is born"),
-        ],
-    );
+        ]
+    };
+    legend(ui, theme, entries);
     footnote(ui, "Point at a cell for the reason.");
 }
 

@@ -40,7 +40,8 @@ pub fn in_hand(ui: &mut Ui, hand: &Hand, held: &Held, rule: Rule, outbox: &mut O
     ui.label("Click to place it, as often as you like.");
     if let Some(velocity) = held.velocity {
         let motion = capitalised(&words::motion(velocity));
-        footnote(ui, format!("{motion}, heading {}.", velocity.heading()));
+        let heading = words::heading(velocity, &rule);
+        footnote(ui, format!("{motion}, heading {heading}."));
     }
     let own = held.pattern.board.rule;
     // Plain cells are at home among marks, but marks are lost on a board that has none.

@@ -14,6 +14,7 @@ use crate::app::preview::Preview;
 use crate::app::why::Why;
 use crate::life::analysis::{Kind, Object, PlacedGun, explain};
 use crate::life::geometry::{Coord, Rect};
+use crate::life::rule::Rule;
 
 /// An object is named when the pointer is within this many points of it.
 const POINTER_REACH: f64 = 4.0;
@@ -87,7 +88,11 @@ pub fn label_pointed_object(
         return;
     };
     if let Some(object) = survey.object_at(cell, slack, board) {
-        label(&screen, object.area_at(board.generation), describe(object));
+        label(
+            &screen,
+            object.area_at(board.generation),
+            describe(object, &board.rule),
+        );
     } else if let Some(PlacedGun { gun, area }) = survey.gun_at(cell, slack) {
         let text = format!("{}\n{}", gun.label(), words::firing(gun));
         label(&screen, *area, text);
@@ -95,13 +100,16 @@ pub fn label_pointed_object(
 }
 
 /// "glider", and under it what that does.
-fn describe(object: &Object) -> String {
+fn describe(object: &Object, rule: &Rule) -> String {
     let species = &object.species;
     let name = words::name(species);
     let velocity = species.orbit.velocity();
     let behaviour = words::behaviour(velocity);
     match object.kind() {
-        Kind::Ship => format!("{name}, heading {}\n{behaviour}", velocity.heading()),
+        Kind::Ship => format!(
+            "{name}, heading {}\n{behaviour}",
+            words::heading(velocity, rule)
+        ),
         Kind::StillLife | Kind::Oscillator => format!("{name}\n{behaviour}"),
     }
 }

@@ -257,6 +257,11 @@ impl Rule {
         }
     }
 
+    /// Whether it has cells that are neither empty nor simply alive, such as dying ones or wires.
+    pub fn has_other_states(&self) -> bool {
+        self.states() > 2 && self.marks().is_none()
+    }
+
     /// Reads a rule whose table, if it needs one, may be in one of a pattern's own `sources`.
     pub fn parse_with(text: &str, sources: RuleSources) -> Result<Self> {
         let refuse = |cause| Error::Rule {

@@ -23,7 +23,6 @@ use crate::app::ui::words;
 use crate::life::analysis::{Ending, Fate};
 use crate::life::board::Board;
 use crate::life::geometry::Rect;
-use crate::life::rule::Family;
 
 /// Where speeds lie along the slider, as a share of its length. It is logarithmic between these
 /// points, and most of it goes to the speeds that the eye can follow.
@@ -140,14 +139,14 @@ fn population(board: &Board, extent: Rect) -> String {
     // Under some rules empty space is alive, and it is the holes in it that are counted.
     let state = if board.rule.is_inverted(board.generation) {
         "dead"
-    } else if matches!(board.rule.family, Family::Tabled(_)) {
-        // A wire is neither.
+    } else if board.rule.has_other_states() {
+        // A wire or a dying cell is neither.
         "cells"
     } else {
         "alive"
     };
     let cells = words::count(board.cells.population());
-    format!("{cells} {state} on a {} board", words::size(extent))
+    format!("{cells} {state} on a board of {}", words::size(extent))
 }
 
 /// For an ending that has not stopped the game. One that held from the start needs no date.
