@@ -45,7 +45,8 @@ fn shows_another_script(
     texts.extend(notes.comments.iter().map(String::as_str));
     texts.extend(patterns.iter().map(|pattern| pattern.notes.name.as_str()));
     texts.extend(games.all().iter().map(|game| game.summary.name.as_str()));
-    texts.extend(settings.recent.iter().filter_map(|path| path.to_str()));
+    let paths = settings.recent.iter().chain(&settings.collections);
+    texts.extend(paths.filter_map(|path| path.to_str()));
     texts.retain(|text| !text.is_ascii());
     texts
         .iter()

@@ -7,6 +7,8 @@ use crate::life::error::{Error, Result};
 
 /// The step is taken within the frame, so only for cells that have at most this many leaves.
 const MAX_LEAVES: u64 = 20_000;
+/// The same under a rule of a longer range.
+const MAX_SLOW_LEAVES: u64 = 64;
 
 /// Whether a generation of a few cells takes next to no time, as it does at a range of 1.
 pub fn is_quick_to_step(piece: &Board) -> bool {
@@ -16,7 +18,12 @@ pub fn is_quick_to_step(piece: &Board) -> bool {
 /// What a piece becomes in open space, as a board of its own generation. Under a strobing rule
 /// that takes two steps, so that it still fits the board's background.
 pub fn next_phase(piece: &Board) -> Result<Board> {
-    if piece.cells.leaves() > MAX_LEAVES {
+    let most_leaves = if is_quick_to_step(piece) {
+        MAX_LEAVES
+    } else {
+        MAX_SLOW_LEAVES
+    };
+    if piece.cells.leaves() > most_leaves {
         let advice = "these cells are too many to step by themselves; step the whole board";
         return Err(Error::invalid(advice));
     }

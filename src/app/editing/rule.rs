@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use crate::app::grid::{GridWriter, game_replaced};
 use crate::app::mode::Mode;
+use crate::app::notices::Notice;
 use crate::app::stage::Stage;
 use crate::life::rule::Rule;
 
@@ -12,8 +13,10 @@ pub fn plugin(app: &mut App) {
     app.add_message::<RuleCommand>();
     app.add_systems(
         PreUpdate,
-        change_rule
-            .run_if(in_state(Mode::Sandbox))
+        (
+            change_rule.run_if(in_state(Mode::Sandbox)),
+            refuse_change.run_if(on_message::<RuleCommand>.and_then(not(in_state(Mode::Sandbox)))),
+        )
             .in_set(Stage::Edit),
     );
     app.add_systems(
@@ -41,6 +44,12 @@ pub struct PendingRule {
     rule: Rule,
     /// How many cells it would cut off.
     pub lost: u128,
+}
+
+fn refuse_change(mut notices: MessageWriter<Notice>) {
+    notices.write(Notice::news(
+        "Lessons and puzzles keep their own rule and board.",
+    ));
 }
 
 fn change_rule(
