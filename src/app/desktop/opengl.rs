@@ -12,15 +12,22 @@ use bevy::render::renderer::{
 use bevy::render::settings::RenderCreation;
 use bevy::tasks::block_on;
 use bevy::winit::DisplayHandleWrapper;
-use wgpu::{Backends, DeviceDescriptor, Instance, InstanceDescriptor};
+use wgpu::{Adapter, Backends, DeviceDescriptor, DeviceType, Instance, InstanceDescriptor};
 
-/// An OpenGL device for Bevy, if there is no Vulkan one. It needs the display to be open.
+/// An OpenGL device for Bevy, if there is no Vulkan one, or only OpenGL has the graphics card, or
+/// `WGPU_BACKEND=gl` asks for it. It needs the display to be open.
 pub fn device_if_needed(world: &World) -> Option<RenderCreation> {
     let vulkan = Instance::new(InstanceDescriptor {
         backends: Backends::VULKAN,
         ..InstanceDescriptor::new_without_display_handle()
     });
-    if block_on(vulkan.request_adapter(&default())).is_ok() {
+    let on_vulkan = block_on(vulkan.request_adapter(&default())).ok();
+    let is_software = |adapter: &Adapter| adapter.get_info().device_type == DeviceType::Cpu;
+    let on_vulkan = on_vulkan.filter(|_| Backends::from_env() != Some(Backends::GL));
+    if on_vulkan
+        .as_ref()
+        .is_some_and(|adapter| !is_software(adapter))
+    {
         return None;
     }
 
@@ -30,6 +37,9 @@ pub fn device_if_needed(world: &World) -> Option<RenderCreation> {
         ..InstanceDescriptor::new_with_display_handle(Box::new(display))
     });
     let adapter = block_on(instance.request_adapter(&default())).ok()?;
+    if on_vulkan.is_some() && is_software(&adapter) {
+        return None;
+    }
     let wanted = DeviceDescriptor {
         required_limits: adapter.limits(),
         ..default()
