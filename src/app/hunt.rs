@@ -12,15 +12,18 @@ use super::grid::Grid;
 use super::notices::report_error;
 use super::progress::{Progress, RandomBoard};
 use super::stage::Stage;
+use crate::life::analysis::Kind;
 use crate::life::engine::EngineConfig;
 use crate::life::error::Result;
-use crate::life::search::{Haul, Plan, Search, Series, SetAside, SoupSymmetry};
+use crate::life::search::{Catch, Haul, Plan, Search, Series, SetAside, SoupSymmetry};
 use crate::life::seeding::Symmetry;
 
 /// How often the figures are brought up to date.
 const REFRESH_INTERVAL: Duration = Duration::from_millis(500);
 /// How often the field guide's counts are, unless an object is new to it. Each time costs a save.
 const COUNT_INTERVAL: Duration = Duration::from_secs(30);
+/// How many of the rarest finds are shown.
+const RAREST: usize = 6;
 /// How many of the soups that were set aside are kept, for the player to look at.
 const KEPT_SET_ASIDE: usize = 5;
 
@@ -53,6 +56,8 @@ pub enum HuntCommand {
 pub struct Hunt {
     /// What it had found at the last refresh.
     pub haul: Haul,
+    /// The rarest of those, rarest first.
+    pub rarest: Vec<Catch>,
     /// The first few soups that it could not count.
     pub set_aside: Vec<SetAside>,
     /// The names that it has added to the field guide.
@@ -75,6 +80,7 @@ impl Hunt {
         let for_job = search.clone();
         Ok(Self {
             haul: Haul::default(),
+            rarest: Vec::new(),
             set_aside: Vec::new(),
             new_names: Vec::new(),
             search,
@@ -107,13 +113,14 @@ impl Hunt {
 
     fn refresh(&mut self) {
         self.haul = self.search.with_haul(Haul::clone);
+        self.rarest = rarest(&self.haul);
         self.set_aside.extend(self.search.take_set_aside());
         self.set_aside.truncate(KEPT_SET_ASIDE);
         self.refreshed = Instant::now();
     }
 
     fn has_news_for(&self, progress: &Progress) -> bool {
-        let catches = self.haul.catches().into_iter();
+        let catches = self.haul.unsorted_catches();
         let mut species = catches.map(|catch| &catch.tally.species);
         species.any(|found| found.name.is_some() && !progress.finds.contains_key(&found.apgcode))
     }
@@ -135,6 +142,17 @@ impl Hunt {
         }
         self.entered_at = Instant::now();
     }
+}
+
+/// Of objects that are equally rare, those that move come first, and then those with names.
+fn rarest(haul: &Haul) -> Vec<Catch> {
+    let mut catches = haul.catches();
+    catches.sort_by_key(|catch| {
+        let species = &catch.tally.species;
+        let is_still = species.orbit.kind() == Kind::StillLife;
+        (catch.soups, is_still, species.name.is_none())
+    });
+    catches.into_iter().take(RAREST).cloned().collect()
 }
 
 fn apply_commands(

@@ -38,7 +38,7 @@ const VIEWS: [Choice<DiscoverView>; 3] = [
     Choice::new(
         DiscoverView::Guide,
         "Field guide",
-        "Everything that your random boards and hunts have left",
+        "The named objects that your random boards and hunts have left",
     ),
     Choice::new(
         DiscoverView::Hunt,

@@ -80,7 +80,8 @@ impl FieldGuide<'_, '_> {
         ui.label(bold(format!("{found} of {} found", pages.len()), 14.5));
         footnote(
             ui,
-            "Play random boards to their end, or hunt. Whatever is left is entered here.",
+            "Play random boards to their end, or hunt. Under Conway's rule, \
+             each named object that is left is entered here.",
         );
         let gap = ui.spacing().item_spacing.x;
         ui.spacing_mut().item_spacing.y = gap;

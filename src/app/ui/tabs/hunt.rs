@@ -20,8 +20,6 @@ use crate::life::search::{Catch, Life, Rarity, SetAside};
 use crate::life::seeding::Symmetry;
 use crate::life::text::{counted, grouped};
 
-/// How many of the rarest finds are listed.
-const RAREST: usize = 6;
 const PICTURE_SIDE: f32 = 40.0;
 
 /// Everything that the view of the hunt reads.
@@ -40,10 +38,9 @@ impl HuntView<'_, '_> {
         let Some(hunt) = self.hunt.as_deref() else {
             return;
         };
-        let rarest = rarest(hunt);
-        if !rarest.is_empty() {
+        if !hunt.rarest.is_empty() {
             titled_card(ui, "Rarest finds", |ui| {
-                for catch in rarest {
+                for catch in &hunt.rarest {
                     find_row(ui, hunt, catch, &mut self.thumbnails, outbox);
                 }
             });
@@ -75,7 +72,8 @@ impl HuntView<'_, '_> {
                 footnote(
                     ui,
                     "Tries thousands of small random boards, called soups, every second while you \
-                     play. What they leave goes into your field guide.",
+                     play. Under Conway's rule, the named objects that they leave go into your \
+                     field guide.",
                 );
             }
         }
@@ -85,6 +83,9 @@ impl HuntView<'_, '_> {
             self.choose_symmetry(ui);
             let start = primary(icons::CROSSHAIR, "Start a hunt");
             outbox.control(ui, start, HuntCommand::Start(*self.symmetry));
+            if self.hunt.is_some() {
+                footnote(ui, "A new hunt clears these lists. Your field guide stays.");
+            }
         } else {
             warning(ui, "Objects cannot be counted under the rule in play.");
         }
@@ -122,18 +123,6 @@ fn tally(ui: &mut Ui, hunt: &Hunt) {
         series.seed, series.symmetry.name, plan.rule
     );
     footnote(ui, origin).on_hover_text("Catagolue makes the same soups from these");
-}
-
-/// Of objects that are equally rare, those that move come first, and then those with names.
-fn rarest(hunt: &Hunt) -> Vec<&Catch> {
-    let mut catches = hunt.haul.catches();
-    catches.sort_by_key(|catch| {
-        let species = &catch.tally.species;
-        let is_still = species.orbit.kind() == Kind::StillLife;
-        (catch.soups, is_still, species.name.is_none())
-    });
-    catches.truncate(RAREST);
-    catches
 }
 
 /// Its name, or else what it is, since a code says nothing to most players.
