@@ -71,7 +71,7 @@ struct Step {
 
 /// The board has grown.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub struct BoardExpanded {
+struct BoardExpanded {
     /// What it was.
     pub from: Rect,
     /// What it is now.

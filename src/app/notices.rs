@@ -8,6 +8,7 @@ use super::background::Alarm;
 use super::grid::GameLeft;
 use super::stage::Stage;
 use crate::life::error::{Error, Result};
+use crate::life::text::capitalised;
 
 const MAX_SHOWN: usize = 3;
 const READING_TIME: Duration = Duration::from_secs(6);
@@ -82,13 +83,6 @@ pub fn report_error(In(outcome): In<Result<()>>, mut notices: MessageWriter<Noti
     if let Err(error) = outcome {
         notices.write(Notice::error(&error));
     }
-}
-
-/// The text with its first letter in upper case.
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(letters).collect()
 }
 
 fn post(mut posted: MessageReader<Notice>, mut notices: ResMut<Notices>) {

@@ -85,6 +85,13 @@ pub fn printable(text: &str) -> String {
     text.chars().map(harmless).collect()
 }
 
+/// The text with its first letter in upper case.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
 /// The first `letters` of a text that may be very long, with an ellipsis if there was more.
 pub fn excerpt(text: &str, letters: usize) -> String {
     match text.char_indices().nth(letters) {

@@ -70,7 +70,7 @@ fn read_keys(
     selection: Res<Selection>,
     mut commands: Commands,
 ) {
-    let held = Held {
+    let held = Modifiers {
         shift: queue.holds(&[Key::Shift]),
         control: queue.holds(&[Key::Control, Key::Super]),
         alt: queue.holds(&[Key::Alt, Key::Meta]),
@@ -95,7 +95,7 @@ fn read_keys(
 
 /// The modifiers that are down.
 #[derive(Clone, Copy)]
-struct Held {
+struct Modifiers {
     shift: bool,
     control: bool,
     /// Chords with Alt belong to the desktop, except where it is needed to type a sign.
@@ -103,7 +103,7 @@ struct Held {
 }
 
 /// The chord of a key that types nothing.
-fn named_chord(key: &Key, held: Held) -> Option<Chord> {
+fn named_chord(key: &Key, held: Modifiers) -> Option<Chord> {
     let shifted = Chord::Shift(key.clone());
     if held.alt {
         None
@@ -116,7 +116,7 @@ fn named_chord(key: &Key, held: Held) -> Option<Chord> {
 
 /// The chord of a key that types `text`. Where that means nothing to the game, as on a layout
 /// without Latin letters, the key stands for what an American keyboard has in its place.
-fn typing_chord(text: &str, place: KeyCode, held: Held) -> Option<Chord> {
+fn typing_chord(text: &str, place: KeyCode, held: Modifiers) -> Option<Chord> {
     let typed = text.chars().next()?;
     let is_bound = bound_to(&Chord::Sign(typed)).is_some();
     // German and French Macs type the brackets with Option.
@@ -158,7 +158,7 @@ mod tests {
 
     #[test]
     fn zoom_and_rotation_can_be_typed_on_other_layouts() {
-        let held = |shift, alt| Held {
+        let held = |shift, alt| Modifiers {
             shift,
             alt,
             control: false,

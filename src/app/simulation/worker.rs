@@ -119,7 +119,7 @@ pub struct Worker {
 impl Worker {
     /// Starts the thread, which uses `waker` when it has reached its goal.
     pub fn spawn(waker: Waker) -> Self {
-        Self::spawn_with(waker, Runner::slice)
+        Self::spawn_with(waker, WorkerState::slice)
     }
 
     /// Takes the work as an argument, so that a test can make it fail.
@@ -174,7 +174,7 @@ impl Drop for Worker {
 
 /// The thread's loop.
 fn serve(shared: &Shared, waker: &Waker, slice: Slicer) {
-    let mut runner = Runner::new();
+    let mut runner = WorkerState::new();
     while let Some(assignment) = wait_for_work(shared, runner.simulation.generation()) {
         let Assignment {
             order,
@@ -189,7 +189,7 @@ fn serve(shared: &Shared, waker: &Waker, slice: Slicer) {
         });
         let found = outcome.unwrap_or_else(|error| {
             // A panic may have left the engine halfway through a generation.
-            runner = Runner::new();
+            runner = WorkerState::new();
             Report {
                 error: Some(error),
                 ..Report::default()
@@ -249,10 +249,10 @@ fn post(shared: &Shared, found: Report, control: &Control) {
 }
 
 /// Does one slice of work towards a goal.
-type Slicer = fn(&mut Runner, u64, &Control) -> Report;
+type Slicer = fn(&mut WorkerState, u64, &Control) -> Report;
 
 /// What the thread keeps from one slice to the next.
-struct Runner {
+struct WorkerState {
     simulation: Simulation,
     /// Outlives an order, so that pausing loses nothing that it has learnt.
     watch: Option<Watch>,
@@ -264,7 +264,7 @@ struct Runner {
     copy_time: Duration,
 }
 
-impl Runner {
+impl WorkerState {
     fn new() -> Self {
         Self {
             simulation: Simulation::new(Board::default(), EngineConfig::default()),

@@ -17,7 +17,7 @@ const WIDTH: f32 = 220.0;
 
 /// What is typed into the menu.
 #[derive(Default)]
-pub struct Typed {
+pub struct TypedNumbers {
     generation: String,
     stride: String,
     problem: Option<String>,
@@ -28,7 +28,7 @@ pub struct Typed {
 pub struct GenerationMenu<'w, 's> {
     stride: Res<'w, Stride>,
     mode: Res<'w, State<Mode>>,
-    typed: Local<'s, Typed>,
+    typed: Local<'s, TypedNumbers>,
 }
 
 impl GenerationMenu<'_, '_> {
@@ -42,7 +42,7 @@ impl GenerationMenu<'_, '_> {
         let stride = self.stride().to_string();
         let typed = &mut *self.typed;
         if has_just_opened {
-            *typed = Typed::default();
+            *typed = TypedNumbers::default();
         }
         ui.set_width(WIDTH);
         let go_to = labelled_field(ui, "Go to generation", "", &mut typed.generation);

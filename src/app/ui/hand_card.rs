@@ -12,12 +12,11 @@ use super::outbox::Outbox;
 use super::selection_bar::turn_buttons;
 use super::words;
 use crate::app::editing::{Hand, HandCommand, Held};
-use crate::app::notices::capitalised;
 use crate::app::thumbnail::Thumbnail;
 use crate::life::pattern::Pattern;
 use crate::life::placement::Blend;
 use crate::life::rule::Rule;
-use crate::life::text::counted;
+use crate::life::text::{capitalised, counted};
 
 const CHOICE_SIDE: f32 = 56.0;
 

@@ -43,30 +43,30 @@ const OTHER_INPUTS: [(&str, &str); 5] = [
 
 /// Which page of the sheet is open.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Page {
+pub enum HelpPage {
     #[default]
     Rules,
     Keys,
 }
 
 /// Draws the sheet over the rest of the window.
-pub fn show(surface: Res<Surface>, mut page: Local<Page>, mut outbox: Outbox) {
+pub fn show(surface: Res<Surface>, mut page: Local<HelpPage>, mut outbox: Outbox) {
     let context = surface.context();
     let room = context.content_rect().size() - MARGIN;
     let frame = Frame::window(&context.global_style());
     let sheet = Modal::new("help".into()).frame(frame).show(context, |ui| {
         ui.set_width(room.x.min(WIDTH));
         ui.horizontal(|ui| {
-            ui.selectable_value(&mut *page, Page::Rules, "How it works");
-            ui.selectable_value(&mut *page, Page::Keys, "Keys");
+            ui.selectable_value(&mut *page, HelpPage::Rules, "How it works");
+            ui.selectable_value(&mut *page, HelpPage::Keys, "Keys");
             if from_right(ui, |ui| ui.button("Close")).clicked() {
                 ui.close();
             }
         });
         ui.add_space(8.0);
         match *page {
-            Page::Rules => rules(ui),
-            Page::Keys => keys(ui, room.y),
+            HelpPage::Rules => rules(ui),
+            HelpPage::Keys => keys(ui, room.y),
         }
     });
     if sheet.should_close() {

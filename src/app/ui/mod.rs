@@ -2,7 +2,8 @@
 //!
 //! Each part is a system of its own. They run in the order in which they take their share of the
 //! window: the side panel, the toolbar above the board, and the transport bar under it. The board
-//! gets what is left, and nothing is laid over it but labels, which keep off its live cells.
+//! gets what is left, and nothing is laid over it but labels and the selection's buttons, which keep
+//! off its live cells.
 
 mod board;
 mod cards;

@@ -25,7 +25,7 @@ const FEWEST_ROWS: usize = 8;
 
 /// The notes as they are being typed.
 #[derive(Clone, PartialEq)]
-pub struct Typed {
+pub struct TypedNotes {
     /// The game that they are for. A file may be dropped on the window while the sheet is open.
     game: GameId,
     name: String,
@@ -35,7 +35,7 @@ pub struct Typed {
     is_begun: bool,
 }
 
-impl Typed {
+impl TypedNotes {
     fn of(game: &Game) -> Self {
         let notes = game.notes();
         Self {
@@ -61,12 +61,12 @@ impl Typed {
 pub fn show(
     surface: Res<Surface>,
     grid: Res<Grid>,
-    mut draft: Local<Option<Typed>>,
+    mut draft: Local<Option<TypedNotes>>,
     mut outbox: Outbox,
 ) {
     let context = surface.context();
     let begun = draft.take().filter(|typed| typed.game == grid.game.id());
-    let mut typed = begun.unwrap_or_else(|| Typed::of(&grid.game));
+    let mut typed = begun.unwrap_or_else(|| TypedNotes::of(&grid.game));
     let untouched = typed.clone();
     let room = context.content_rect().size() - MARGIN;
     let frame = Frame::window(&context.global_style());
@@ -98,7 +98,7 @@ pub fn show(
     }
 }
 
-fn fields(ui: &mut Ui, typed: &mut Typed, height: f32) {
+fn fields(ui: &mut Ui, typed: &mut TypedNotes, height: f32) {
     for (label, text) in [("Name", &mut typed.name), ("Author", &mut typed.author)] {
         form_row(ui, label, |ui, label| {
             ui.add(field(text)).labelled_by(label.id)

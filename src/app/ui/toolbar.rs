@@ -49,7 +49,7 @@ const TOOLS: [(Tool, &str, &str, &str); 4] = [
 ];
 
 /// The ways that the player can go through their edits.
-struct History {
+struct UndoState {
     can_undo: bool,
     can_redo: bool,
 }
@@ -66,11 +66,11 @@ pub fn show(
 ) {
     // A puzzle takes back its own pieces, and not the edits that put them on the board.
     let history = match puzzle {
-        Some(run) => History {
+        Some(run) => UndoState {
             can_undo: run.can_undo(),
             can_redo: run.can_redo(),
         },
-        None => History {
+        None => UndoState {
             can_undo: grid.game.can_undo(),
             can_redo: grid.game.can_redo(),
         },
@@ -108,7 +108,7 @@ fn divider(ui: &mut Ui) {
     ui.add(Separator::default().spacing(7.0).shrink(11.0));
 }
 
-fn editing(ui: &mut Ui, chosen: Tool, history: History, outbox: &mut Outbox) {
+fn editing(ui: &mut Ui, chosen: Tool, history: UndoState, outbox: &mut Outbox) {
     for (tool, icon, label, about) in TOOLS {
         let button = IconButton::new(icon, label).lit(tool == chosen);
         outbox.control(ui, button, tool).on_hover_text(about);

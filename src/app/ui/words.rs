@@ -1,13 +1,12 @@
 //! How the window puts things: plain words first, and the field's own term second.
 
-use crate::app::notices::capitalised;
 use crate::app::playback::Speed;
 use crate::life::analysis::{Ending, Fate, Gun, Kind, Species, Velocity};
 use crate::life::gallery::EXHIBITS;
 use crate::life::geometry::{Point, Rect};
 use crate::life::projection::Projection;
 use crate::life::rule::{NAMED_RULES, Rule, Topology};
-use crate::life::text::{counted, excerpt, grouped};
+use crate::life::text::{capitalised, counted, excerpt, grouped};
 
 /// From here on, a count is easier to take in when it is rounded.
 const EXACT_BELOW: u128 = 1_000_000_000;

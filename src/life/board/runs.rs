@@ -26,20 +26,20 @@ impl Board {
         let (corner, level) = (occupied.corner(), occupied.level());
         let lined_up =
             self.map_layers(|layer| Cells::from_tree(layer.square(corner, level), level, corner));
-        let grid = Grid::new(&lined_up, corner);
+        let grid = LeafStacks::new(&lined_up, corner);
         let coding = self.rule.coding();
         occupied.try_for_each_run(|run| grid.split(run, |run, code| visit(run, coding.state(code))))
     }
 }
 
 /// The leaves of layers that line up with one another, by their corners.
-struct Grid<'a> {
+struct LeafStacks<'a> {
     /// The corner of some leaf.
     origin: Point,
     stacks: HashMap<Point, Stack<'a>>,
 }
 
-impl<'a> Grid<'a> {
+impl<'a> LeafStacks<'a> {
     fn new(board: &'a Board, origin: Point) -> Self {
         let mut stacks = HashMap::default();
         for (bit, layer) in board.layers().enumerate() {

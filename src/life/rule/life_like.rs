@@ -33,7 +33,7 @@ impl LifeLike {
     }
 
     /// Whether empty space is alive in odd generations and dead in even ones (B0 without S8).
-    pub fn strobes(&self) -> bool {
+    fn strobes(&self) -> bool {
         self.has_b0() && !self.written.lives(ALL_ALIVE)
     }
 

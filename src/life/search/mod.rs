@@ -24,7 +24,7 @@ pub use haul::{Catch, Haul, Life, SetAside};
 use quick::QuickCensus;
 pub use rarity::Rarity;
 pub use soup::{Series, Soup, SoupSymmetry};
-use thorough::Outcome;
+use thorough::SoupOutcome;
 
 use super::analysis::{Species, object_rule};
 use super::control::Control;
@@ -220,7 +220,7 @@ impl<'a> Worker<'a> {
         let plan = &self.search.plan;
         let start = plan.series.soup(soup).pattern(plan.rule).board;
         match thorough::outcome_of(start, self.search.config, &self.control)? {
-            Outcome::Ended { census, lifespan } => {
+            SoupOutcome::Ended { census, lifespan } => {
                 for tally in &census.0 {
                     self.found.haul.add(soup, &tally.species, tally.count);
                 }
@@ -228,7 +228,7 @@ impl<'a> Worker<'a> {
                     self.found.haul.add_life(Life { soup, lifespan });
                 }
             }
-            Outcome::SetAside(reason) => {
+            SoupOutcome::SetAside(reason) => {
                 self.found.haul.set_aside += 1;
                 self.found.set_aside.push(SetAside { soup, reason });
             }

@@ -37,7 +37,7 @@ fn searched(plan: &Plan, threads: usize) -> (Haul, Vec<SetAside>) {
     (search.with_haul(Haul::clone), set_aside)
 }
 
-fn thoroughly(start: Board) -> Outcome {
+fn thoroughly(start: Board) -> SoupOutcome {
     outcome_of(start, EngineConfig::default(), &Control::default()).unwrap()
 }
 
@@ -57,8 +57,8 @@ fn assert_sums_the_censuses(plan: &Plan) {
     let mut set_aside = Vec::new();
     for soup in 0..plan.soups {
         match thoroughly(plan.series.soup(soup).pattern(plan.rule).board) {
-            Outcome::Ended { census, .. } => add_census(&census, &mut counts),
-            Outcome::SetAside(reason) => set_aside.push(SetAside { soup, reason }),
+            SoupOutcome::Ended { census, .. } => add_census(&census, &mut counts),
+            SoupOutcome::SetAside(reason) => set_aside.push(SetAside { soup, reason }),
         }
     }
     let (haul, found_aside) = searched(plan, 2);
@@ -121,8 +121,8 @@ fn the_longest_lives_are_those_of_all_the_soups() {
         ..plan("B3/S23", "C1", 100)
     };
     let lifespan = |soup| match thoroughly(plan.series.soup(soup).pattern(plan.rule).board) {
-        Outcome::Ended { lifespan, .. } => lifespan,
-        Outcome::SetAside(_) => 0,
+        SoupOutcome::Ended { lifespan, .. } => lifespan,
+        SoupOutcome::SetAside(_) => 0,
     };
     let mut all: Vec<_> = (0..plan.soups).map(lifespan).collect();
     all.sort_by(|one, other| other.cmp(one));
@@ -164,7 +164,7 @@ fn a_ship_that_was_taken_out_still_meets_what_it_should() {
     for other in ["2o$2o!", "b2o$2o$bo!", "3o$o$bo!", "bo2bo$o$o3bo$4o!"] {
         for x in 14..27 {
             let cells = glider.union(&board(other).cells.shifted(Point::new(x, 27)));
-            let Outcome::Ended { census, .. } = thoroughly(Board::new(&cells, Rule::LIFE, 0))
+            let SoupOutcome::Ended { census, .. } = thoroughly(Board::new(&cells, Rule::LIFE, 0))
             else {
                 continue;
             };

@@ -14,7 +14,7 @@ use crate::life::text::grouped;
 pub const MAX_POPULATION: u32 = 20_000;
 
 /// What became of a soup.
-pub enum Outcome {
+pub enum SoupOutcome {
     /// Its game ended.
     Ended {
         /// What was left.
@@ -63,26 +63,28 @@ impl fmt::Display for Reason {
 }
 
 /// Plays a soup to its end, and counts what is left.
-pub fn outcome_of(start: Board, config: EngineConfig, control: &Control) -> Result<Outcome> {
+pub fn outcome_of(start: Board, config: EngineConfig, control: &Control) -> Result<SoupOutcome> {
     let is_small = |population: u128| population <= MAX_POPULATION.into();
     let mut simulation = Simulation::new(start, config);
     let go_on = |board: &Board| Ok(is_small(board.cells.population()));
     let Some(ending) = play_to_end(&mut simulation, IDENTIFY_LIMIT, control, go_on)? else {
-        return Ok(Outcome::SetAside(if is_small(simulation.population()) {
-            Reason::Unsettled
-        } else {
-            Reason::Swells
-        }));
+        return Ok(SoupOutcome::SetAside(
+            if is_small(simulation.population()) {
+                Reason::Unsettled
+            } else {
+                Reason::Swells
+            },
+        ));
     };
     let lifespan = ending.since;
     if let Fate::Settled(census) = ending.fate {
-        return Ok(Outcome::Ended { census, lifespan });
+        return Ok(SoupOutcome::Ended { census, lifespan });
     }
     let horizon = Survey::horizon_for(Some(&ending));
     let survey = Survey::of(&simulation.board(), horizon, config, control)?;
     if !survey.active.is_empty() {
-        return Ok(Outcome::SetAside(Reason::Unidentified));
+        return Ok(SoupOutcome::SetAside(Reason::Unidentified));
     }
     let census = Census::of(&survey.objects);
-    Ok(Outcome::Ended { census, lifespan })
+    Ok(SoupOutcome::Ended { census, lifespan })
 }

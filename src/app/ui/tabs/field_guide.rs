@@ -7,7 +7,6 @@ use bevy::prelude::{Local, Res};
 use bevy_egui::egui::{CursorIcon, Label, Rect, Sense, Ui, Vec2, vec2};
 use egui_phosphor::regular as icons;
 
-use crate::app::notices::capitalised;
 use crate::app::progress::{Chance, Find, Progress};
 use crate::app::seeding::ReplayBoard;
 use crate::app::settings::Settings;
@@ -21,7 +20,7 @@ use crate::app::ui::outbox::Outbox;
 use crate::app::ui::words;
 use crate::life::guide::{self, Page, Specimen};
 use crate::life::search::Rarity;
-use crate::life::text::{counted, grouped};
+use crate::life::text::{capitalised, counted, grouped};
 
 const COLUMNS: usize = 5;
 const PORTRAIT_HEIGHT: f32 = 170.0;

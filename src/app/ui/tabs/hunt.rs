@@ -8,7 +8,6 @@ use egui_phosphor::regular as icons;
 use super::new_board::SYMMETRIES;
 use crate::app::grid::Grid;
 use crate::app::hunt::{Hunt, HuntCommand};
-use crate::app::notices::capitalised;
 use crate::app::seeding::ReplayBoard;
 use crate::app::ui::kit::buttons::primary;
 use crate::app::ui::kit::pictures::{self, Thumbnails};
@@ -18,7 +17,7 @@ use crate::app::ui::outbox::Outbox;
 use crate::life::analysis::{Kind, Species, has_objects};
 use crate::life::search::{Catch, Life, Rarity, SetAside};
 use crate::life::seeding::Symmetry;
-use crate::life::text::{counted, grouped};
+use crate::life::text::{capitalised, counted, grouped};
 
 const PICTURE_SIDE: f32 = 40.0;
 

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icons;
 
 use crate::app::editing::TextCopied;
 use crate::app::explore::Identified;
-use crate::app::notices::{Notice, capitalised};
+use crate::app::notices::Notice;
 use crate::app::ui::kit::buttons::with_icon;
 use crate::app::ui::kit::pictures::caption;
 use crate::app::ui::kit::skin::Skin;
@@ -14,7 +14,7 @@ use crate::app::ui::kit::widgets::footnote;
 use crate::app::ui::outbox::Outbox;
 use crate::app::ui::words;
 use crate::life::analysis::{Class, Identity, Kind};
-use crate::life::text::{counted, excerpt, grouped};
+use crate::life::text::{capitalised, counted, excerpt, grouped};
 
 /// The title and the sentence under it say these already.
 const FACTS_IN_HEADING: [&str; 2] = ["Name", "Class"];

@@ -9,7 +9,6 @@ use super::ending::EndingCard;
 use super::new_board::NewBoardCard;
 use crate::app::expansion::Extent;
 use crate::app::grid::Grid;
-use crate::app::notices::capitalised;
 use crate::app::playback::{PlayState, PlaybackCommand, Speed, SpeedCommand, Speedometer};
 use crate::app::seeding::RandomGames;
 use crate::app::settings::SPEEDS;
@@ -23,6 +22,7 @@ use crate::app::ui::words;
 use crate::life::analysis::{Ending, Fate};
 use crate::life::board::Board;
 use crate::life::geometry::Rect;
+use crate::life::text::capitalised;
 
 /// Where speeds lie along the slider, as a share of its length. It is logarithmic between these
 /// points, and most of it goes to the speeds that the eye can follow.

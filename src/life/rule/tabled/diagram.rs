@@ -19,7 +19,7 @@ const PLACES: [(usize, usize); 9] = [
 ];
 
 /// Every path from the root asks about the same cells, in the same order.
-pub struct Diagram {
+pub struct StateDiagram {
     /// The places in a square that are asked about.
     cells: &'static [usize],
     states: usize,
@@ -27,7 +27,7 @@ pub struct Diagram {
     branches: Vec<Branch>,
 }
 
-impl Diagram {
+impl StateDiagram {
     /// The memory that it takes.
     pub fn bytes(&self) -> usize {
         size_of_val(self.branches.as_slice())

@@ -20,7 +20,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, PoisonError};
 
-use diagram::Diagram;
+use diagram::StateDiagram;
 pub use search::{RuleSources, add_rule_folder};
 use sections::{Definition, Sections};
 use transitions::Transitions;
@@ -50,7 +50,7 @@ pub struct Tabled {
 /// How a cell's next state is found.
 enum Lookup {
     /// In one step for each neighbour.
-    Diagram(Diagram),
+    Diagram(StateDiagram),
     /// In a time that grows with the table.
     Transitions(Transitions),
 }

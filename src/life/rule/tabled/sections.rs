@@ -15,7 +15,7 @@ const QUOTED_LETTERS: usize = 40;
 
 /// A line that says something, trimmed.
 #[derive(Clone, Copy)]
-pub struct Line<'a> {
+pub struct RuleLine<'a> {
     /// Counted from 1.
     pub number: usize,
     /// Never empty.
@@ -28,7 +28,7 @@ pub struct Section<'a> {
     /// The number of the heading's own line.
     pub heading: usize,
     /// Without blank lines and comments.
-    pub lines: Vec<Line<'a>>,
+    pub lines: Vec<RuleLine<'a>>,
 }
 
 /// The section that says what a cell becomes.
@@ -103,24 +103,26 @@ pub fn too_much_text() -> Error {
     Error::TooLarge(format!("a rule file is limited to {limit} MiB"))
 }
 
-fn lines_of(text: &str, lines_before: usize) -> impl Iterator<Item = Line<'_>> {
+fn lines_of(text: &str, lines_before: usize) -> impl Iterator<Item = RuleLine<'_>> {
     // Old Macs end a line with a lone carriage return.
     let texts = text.lines().flat_map(|line| line.split('\r'));
-    let lines = texts.zip(lines_before + 1..).map(|(text, number)| Line {
-        number,
-        text: text.trim(),
-    });
+    let lines = texts
+        .zip(lines_before + 1..)
+        .map(|(text, number)| RuleLine {
+            number,
+            text: text.trim(),
+        });
     lines.filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
 }
 
-fn is_heading(line: &Line) -> bool {
+fn is_heading(line: &RuleLine) -> bool {
     line.text.starts_with('@')
 }
 
 /// A section in which a comment may end any line.
-fn code<'a>(heading: Line, body: impl Iterator<Item = Line<'a>>) -> Section<'a> {
-    let without_comment = |line: Line<'a>| match line.text.split_once('#') {
-        Some((text, _)) => Line {
+fn code<'a>(heading: RuleLine, body: impl Iterator<Item = RuleLine<'a>>) -> Section<'a> {
+    let without_comment = |line: RuleLine<'a>| match line.text.split_once('#') {
+        Some((text, _)) => RuleLine {
             text: text.trim_end(),
             ..line
         },
@@ -133,9 +135,9 @@ fn code<'a>(heading: Line, body: impl Iterator<Item = Line<'a>>) -> Section<'a> 
 }
 
 /// A section of colours or names, cut to a sensible size.
-fn looks<'a>(heading: Line, body: impl Iterator<Item = Line<'a>>) -> Section<'a> {
-    let shortened = |line: Line<'a>| match line.text.char_indices().nth(MAX_LOOKS_LETTERS) {
-        Some((end, _)) => Line {
+fn looks<'a>(heading: RuleLine, body: impl Iterator<Item = RuleLine<'a>>) -> Section<'a> {
+    let shortened = |line: RuleLine<'a>| match line.text.char_indices().nth(MAX_LOOKS_LETTERS) {
+        Some((end, _)) => RuleLine {
             text: line.text[..end].trim_end(),
             ..line
         },

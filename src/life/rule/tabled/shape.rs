@@ -19,7 +19,7 @@ pub const TREE_OF_FOUR: &[usize] = &[N, W, E, S, C];
 pub const TREE_OF_EIGHT: &[usize] = &[NW, NE, SW, SE, N, W, E, S, C];
 
 /// A neighbourhood, as a table lists it.
-pub struct Shape {
+pub struct TableShape {
     /// What the table calls it.
     pub name: &'static str,
     /// The smallest lattice that holds it.
@@ -27,58 +27,58 @@ pub struct Shape {
     /// Places in a square: the centre, and then the ring of its neighbours.
     pub cells: &'static [usize],
     /// Those that it has besides `none` and `permute`.
-    symmetries: &'static [(&'static str, Symmetry)],
+    symmetries: &'static [(&'static str, RingSymmetry)],
 }
 
 /// Every neighbourhood.
-pub const SHAPES: [Shape; 4] = [
-    Shape {
+pub const SHAPES: [TableShape; 4] = [
+    TableShape {
         name: "Moore",
         lattice: Lattice::Moore,
         cells: &[C, N, NE, E, SE, S, SW, W, NW],
         symmetries: &[
-            ("rotate4", Symmetry::Turned(4)),
-            ("rotate8", Symmetry::Turned(8)),
-            ("rotate4reflect", Symmetry::TurnedAndMirrored(4)),
-            ("rotate8reflect", Symmetry::TurnedAndMirrored(8)),
-            ("reflect_horizontal", Symmetry::TurnedAndMirrored(1)),
+            ("rotate4", RingSymmetry::Turned(4)),
+            ("rotate8", RingSymmetry::Turned(8)),
+            ("rotate4reflect", RingSymmetry::TurnedAndMirrored(4)),
+            ("rotate8reflect", RingSymmetry::TurnedAndMirrored(8)),
+            ("reflect_horizontal", RingSymmetry::TurnedAndMirrored(1)),
         ],
     },
-    Shape {
+    TableShape {
         name: "vonNeumann",
         lattice: Lattice::VonNeumann,
         cells: &[C, N, E, S, W],
         symmetries: &[
-            ("rotate4", Symmetry::Turned(4)),
-            ("rotate4reflect", Symmetry::TurnedAndMirrored(4)),
-            ("reflect_horizontal", Symmetry::TurnedAndMirrored(1)),
+            ("rotate4", RingSymmetry::Turned(4)),
+            ("rotate4reflect", RingSymmetry::TurnedAndMirrored(4)),
+            ("reflect_horizontal", RingSymmetry::TurnedAndMirrored(1)),
         ],
     },
-    Shape {
+    TableShape {
         name: "hexagonal",
         lattice: Lattice::Hexagonal,
         cells: &[C, N, E, SE, S, W, NW],
         symmetries: &[
-            ("rotate2", Symmetry::Turned(2)),
-            ("rotate3", Symmetry::Turned(3)),
-            ("rotate6", Symmetry::Turned(6)),
-            ("rotate6reflect", Symmetry::TurnedAndMirrored(6)),
+            ("rotate2", RingSymmetry::Turned(2)),
+            ("rotate3", RingSymmetry::Turned(3)),
+            ("rotate6", RingSymmetry::Turned(6)),
+            ("rotate6reflect", RingSymmetry::TurnedAndMirrored(6)),
         ],
     },
-    Shape {
+    TableShape {
         name: "oneDimensional",
         lattice: Lattice::VonNeumann,
         cells: &[C, W, E],
-        symmetries: &[("reflect", Symmetry::Turned(2))],
+        symmetries: &[("reflect", RingSymmetry::Turned(2))],
     },
 ];
 
-impl Shape {
+impl TableShape {
     /// The symmetries that it may have, with their names.
-    pub fn symmetries(&self) -> impl Iterator<Item = (&'static str, Symmetry)> {
+    pub fn symmetries(&self) -> impl Iterator<Item = (&'static str, RingSymmetry)> {
         let common = [
-            ("none", Symmetry::Turned(1)),
-            ("permute", Symmetry::AnyOrder),
+            ("none", RingSymmetry::Turned(1)),
+            ("permute", RingSymmetry::AnyOrder),
         ];
         common.into_iter().chain(self.symmetries.iter().copied())
     }
@@ -86,7 +86,7 @@ impl Shape {
 
 /// Which other orders of its neighbours a line of a table stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Symmetry {
+pub enum RingSymmetry {
     /// The ring is turned to so many evenly spaced positions.
     Turned(usize),
     /// The same, and each is also mirrored.
@@ -95,7 +95,7 @@ pub enum Symmetry {
     AnyOrder,
 }
 
-impl Symmetry {
+impl RingSymmetry {
     /// The distinct orders that `ring` stands for.
     pub fn orders<T: Copy + Ord>(self, ring: &[T]) -> Vec<Vec<T>> {
         let mut orders = match self {

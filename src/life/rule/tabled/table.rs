@@ -2,8 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::sections::{Line, Section, first_word, quoted, state_count};
-use super::shape::{SHAPES, Shape, Symmetry};
+use super::sections::{RuleLine, Section, first_word, quoted, state_count};
+use super::shape::{RingSymmetry, SHAPES, TableShape};
 use super::transitions::{Accepted, Transitions};
 use crate::life::error::{Error, Result};
 use crate::life::rule::state::State;
@@ -14,7 +14,7 @@ const MAX_VARIABLES: usize = 100_000;
 
 /// The transitions that a section stands for.
 pub fn read(section: &Section) -> Result<Transitions> {
-    let is_descriptor = |line: &&Line| line.text.contains(':');
+    let is_descriptor = |line: &&RuleLine| line.text.contains(':');
     let descriptor_count = section.lines.iter().take_while(is_descriptor).count();
     let (descriptors, body) = section.lines.split_at(descriptor_count);
     let end_of_descriptors = body.first().map_or(section.heading, |line| line.number);
@@ -30,7 +30,7 @@ pub fn read(section: &Section) -> Result<Transitions> {
 }
 
 /// An empty table of the kind that the descriptors ask for.
-fn described(descriptors: &[Line]) -> Result<Transitions> {
+fn described(descriptors: &[RuleLine]) -> Result<Transitions> {
     let states = descriptor(descriptors, "n_states", state_count)?;
     let shape = descriptor(descriptors, "neighborhood", shape_named)?;
     let symmetry = descriptor(descriptors, "symmetries", |name| {
@@ -39,7 +39,7 @@ fn described(descriptors: &[Line]) -> Result<Transitions> {
     Ok(Transitions::new(shape, symmetry, states))
 }
 
-fn descriptor<T>(lines: &[Line], key: &str, read: impl Fn(&str) -> Result<T>) -> Result<T> {
+fn descriptor<T>(lines: &[RuleLine], key: &str, read: impl Fn(&str) -> Result<T>) -> Result<T> {
     for line in lines.iter().rev() {
         if let Some((found, value)) = line.text.split_once(':')
             && found.trim_end().eq_ignore_ascii_case(key)
@@ -52,8 +52,8 @@ fn descriptor<T>(lines: &[Line], key: &str, read: impl Fn(&str) -> Result<T>) ->
     )))
 }
 
-fn shape_named(name: &str) -> Result<&'static Shape> {
-    let shapes: &'static [Shape] = &SHAPES;
+fn shape_named(name: &str) -> Result<&'static TableShape> {
+    let shapes: &'static [TableShape] = &SHAPES;
     let found = shapes
         .iter()
         .find(|shape| shape.name.eq_ignore_ascii_case(name));
@@ -66,7 +66,7 @@ fn shape_named(name: &str) -> Result<&'static Shape> {
     })
 }
 
-fn symmetry_named(shape: &Shape, name: &str) -> Result<Symmetry> {
+fn symmetry_named(shape: &TableShape, name: &str) -> Result<RingSymmetry> {
     let mut symmetries = shape.symmetries();
     if let Some((_, symmetry)) = symmetries.find(|(known, _)| known.eq_ignore_ascii_case(name)) {
         return Ok(symmetry);

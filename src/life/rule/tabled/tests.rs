@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::sections::{Definition, MAX_RULE_BYTES, Sections};
-use super::shape::{SHAPES, Symmetry};
+use super::shape::{RingSymmetry, SHAPES};
 use super::*;
 use crate::life::rule::{Family, Rule};
 use crate::life::testing::{Rng, mutations, rng};
@@ -100,21 +100,24 @@ fn langtons_ant_turns_flips_and_steps() {
 
 #[test]
 fn symmetries_give_their_orders() {
-    let orders = |symmetry: Symmetry, ring: &str| -> Vec<String> {
+    let orders = |symmetry: RingSymmetry, ring: &str| -> Vec<String> {
         let orders = symmetry.orders(&ring.chars().collect::<Vec<_>>());
         orders.into_iter().map(String::from_iter).collect()
     };
     assert_eq!(
-        orders(Symmetry::Turned(3), "abcdef"),
+        orders(RingSymmetry::Turned(3), "abcdef"),
         ["abcdef", "cdefab", "efabcd"]
     );
     assert_eq!(
-        orders(Symmetry::TurnedAndMirrored(1), "nesw"),
+        orders(RingSymmetry::TurnedAndMirrored(1), "nesw"),
         ["nesw", "nwse"]
     );
-    assert_eq!(orders(Symmetry::TurnedAndMirrored(4), "abcdefgh").len(), 8);
-    assert_eq!(orders(Symmetry::AnyOrder, "aba"), ["aab", "aba", "baa"]);
-    assert_eq!(orders(Symmetry::AnyOrder, "abcdef").len(), 720);
+    assert_eq!(
+        orders(RingSymmetry::TurnedAndMirrored(4), "abcdefgh").len(),
+        8
+    );
+    assert_eq!(orders(RingSymmetry::AnyOrder, "aba"), ["aab", "aba", "baa"]);
+    assert_eq!(orders(RingSymmetry::AnyOrder, "abcdef").len(), 720);
 }
 
 #[test]

@@ -10,8 +10,8 @@
 
 use foldhash::HashMap;
 
-use super::diagram::{Branch, Diagram};
-use super::shape::{Shape, Symmetry};
+use super::diagram::{Branch, StateDiagram};
+use super::shape::{RingSymmetry, TableShape};
 use crate::life::error::{Error, Result};
 use crate::life::rule::state::{MAX_STATES, Square, State};
 use crate::life::text::grouped;
@@ -51,8 +51,8 @@ impl Accepted {
 
 /// The transitions of a table, in order.
 pub struct Transitions {
-    shape: &'static Shape,
-    symmetry: Symmetry,
+    shape: &'static TableShape,
+    symmetry: RingSymmetry,
     states: usize,
     /// By block, then by cell, then by state.
     masks: Vec<u64>,
@@ -66,7 +66,7 @@ impl Transitions {
     }
 
     /// A table under which nothing changes.
-    pub fn new(shape: &'static Shape, symmetry: Symmetry, states: usize) -> Self {
+    pub fn new(shape: &'static TableShape, symmetry: RingSymmetry, states: usize) -> Self {
         Self {
             shape,
             symmetry,
@@ -77,7 +77,7 @@ impl Transitions {
     }
 
     /// Its neighbourhood.
-    pub fn shape(&self) -> &'static Shape {
+    pub fn shape(&self) -> &'static TableShape {
         self.shape
     }
 
@@ -156,7 +156,7 @@ impl Transitions {
     }
 
     /// The same rule as a diagram, unless that is too much work.
-    pub fn to_diagram(&self) -> Option<Diagram> {
+    pub fn to_diagram(&self) -> Option<StateDiagram> {
         let mut folding = Folding::new(self);
         let all = (0..self.blocks()).map(|block| (block, u64::MAX));
         folding.node(&[], all.collect())?;
@@ -170,7 +170,7 @@ type Matching = Vec<(usize, u64)>;
 /// A diagram that is being made.
 struct Folding<'a> {
     table: &'a Transitions,
-    diagram: Diagram,
+    diagram: StateDiagram,
     work_left: usize,
     /// By cell and state, the lowest state that every transition treats alike there.
     lowest_alike: Vec<Vec<State>>,
@@ -199,7 +199,7 @@ impl<'a> Folding<'a> {
         }
         Self {
             table,
-            diagram: Diagram::new(table.shape.cells, table.states),
+            diagram: StateDiagram::new(table.shape.cells, table.states),
             work_left: FOLDING_WORK,
             lowest_alike: (0..cells).map(|cell| lowest_alike(table, cell)).collect(),
             certain,
@@ -246,7 +246,7 @@ impl<'a> Folding<'a> {
     fn branch(&mut self, path: &[State], state: State, matching: &Matching) -> Option<Branch> {
         let cell = path.len();
         let mut path = [path, &[state]].concat();
-        let is_unordered = self.table.symmetry == Symmetry::AnyOrder;
+        let is_unordered = self.table.symmetry == RingSymmetry::AnyOrder;
         if is_unordered {
             path[1..].sort_unstable();
             if let Some(&node) = self.by_states.get(&path) {

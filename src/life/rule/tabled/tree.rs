@@ -1,7 +1,7 @@
 //! Reads a `@TREE`: three settings, and then the nodes of a diagram, children first.
 
-use super::diagram::{Branch, Diagram};
-use super::sections::{Line, Section, quoted, state_count};
+use super::diagram::{Branch, StateDiagram};
+use super::sections::{RuleLine, Section, quoted, state_count};
 use super::shape::{TREE_OF_EIGHT, TREE_OF_FOUR};
 use crate::life::error::{Error, Result};
 use crate::life::rule::lattice::Lattice;
@@ -14,8 +14,8 @@ struct Node {
 }
 
 /// The diagram that a section lists, and the neighbours that it looks at.
-pub fn read(section: &Section) -> Result<(Diagram, Lattice)> {
-    let is_setting = |line: &&Line| line.text.contains('=');
+pub fn read(section: &Section) -> Result<(StateDiagram, Lattice)> {
+    let is_setting = |line: &&RuleLine| line.text.contains('=');
     let setting_count = section.lines.iter().take_while(is_setting).count();
     let (settings, body) = section.lines.split_at(setting_count);
     let read_all = || {
@@ -27,7 +27,7 @@ pub fn read(section: &Section) -> Result<(Diagram, Lattice)> {
     read_all().map_err(|error: Error| error.at_line(section.heading))
 }
 
-fn setting<T>(lines: &[Line], key: &str, read: impl Fn(&str) -> Result<T>) -> Result<T> {
+fn setting<T>(lines: &[RuleLine], key: &str, read: impl Fn(&str) -> Result<T>) -> Result<T> {
     for line in lines {
         if let Some((found, value)) = line.text.split_once('=')
             && found.trim_end() == key
@@ -61,8 +61,8 @@ fn check_count(text: &str, nodes: usize) -> Result<()> {
     )))
 }
 
-fn read_nodes(lines: &[Line], cells: &'static [usize], states: usize) -> Result<Diagram> {
-    let mut diagram = Diagram::new(cells, states);
+fn read_nodes(lines: &[RuleLine], cells: &'static [usize], states: usize) -> Result<StateDiagram> {
+    let mut diagram = StateDiagram::new(cells, states);
     let mut nodes = Vec::new();
     for line in lines {
         let node = read_node(line.text, &nodes, &mut diagram);
@@ -81,7 +81,7 @@ fn read_nodes(lines: &[Line], cells: &'static [usize], states: usize) -> Result<
     })
 }
 
-fn read_node(text: &str, earlier: &[Node], diagram: &mut Diagram) -> Result<Node> {
+fn read_node(text: &str, earlier: &[Node], diagram: &mut StateDiagram) -> Result<Node> {
     let states = diagram.states();
     let as_number = |word: &str| {
         let number = word.parse::<usize>();
