@@ -118,7 +118,7 @@ pub fn main(play: fn(PlayOptions) -> Result<()>) -> ExitCode {
         None => arguments
             .play
             .source
-            .add_rule_folders()
+            .find_rules()
             .and_then(|()| play(arguments.play)),
     };
     match out.finish(outcome) {

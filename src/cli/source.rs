@@ -104,7 +104,7 @@ impl Source {
 
     /// Its table may lie beside the `file` that it is for, or in that file.
     fn rule_for(&self, file: Option<&Path>) -> Result<Option<Rule>> {
-        add_rule_folders(&self.rules)?;
+        self.find_rules()?;
         let Some(text) = &self.rule else {
             return Ok(None);
         };
@@ -123,6 +123,11 @@ impl Source {
         // A table in the file comes before any other of its name.
         let embedded = file.and_then(table_in);
         Rule::parse_with(text, RuleSources { embedded, ..beside }).map(Some)
+    }
+
+    /// Readies the folders in which rules are looked for.
+    pub fn find_rules(&self) -> Result<()> {
+        add_rule_folders(&self.rules)
     }
 
     /// The file as it was named, which is `-` for standard input.

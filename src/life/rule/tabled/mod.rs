@@ -74,7 +74,7 @@ impl Tabled {
         }
         let kept: usize = known.values().map(|table| table.bytes()).sum();
         if kept + table.bytes() > MAX_KNOWN_BYTES {
-            return Err(Error::too_large(format!(
+            return Err(Error::TooLarge(format!(
                 "the rule tables that are read in one run are limited to {} MiB together",
                 MAX_KNOWN_BYTES >> 20
             )));
