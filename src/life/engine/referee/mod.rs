@@ -11,6 +11,9 @@
 
 #[cfg(test)]
 mod tests;
+mod trend;
+
+use trend::Trend;
 
 /// HashLife's first step, at the least. A shorter one costs it nearly as much and earns less.
 pub const FIRST_STRIDE: u64 = 32;
@@ -68,6 +71,7 @@ pub struct Referee {
     leaves: f64,
     /// What tiles take for a generation.
     pace: f64,
+    trend: Trend,
     /// What a handover takes for each leaf.
     handover_per_leaf: f64,
     /// The time that both engines have run.
@@ -118,7 +122,7 @@ impl Referee {
     }
 
     fn time_on_tiles(&self, generations: u64) -> f64 {
-        self.pace * generations as f64
+        self.pace * generations as f64 / self.trend.speedup(generations)
     }
 
     /// How long tiles should run before the next decision.
@@ -129,6 +133,7 @@ impl Referee {
     /// Records a turn of tiles, after which the board has this many leaves.
     pub fn tiles_ran(&mut self, generations: u64, time: f64, leaves: u64) {
         self.pace = time / generations.max(1) as f64;
+        self.trend.tiles_ran(generations, self.pace);
         self.leaves = leaves.max(1) as f64;
         self.elapsed += time;
         self.since_trial += time;
@@ -193,6 +198,7 @@ impl Referee {
     /// Settles a step, or with no generations any other cost. Tells whether HashLife may go on.
     pub fn hashlife_ran(&mut self, generations: u64, time: f64) -> bool {
         let earned = self.time_on_tiles(generations);
+        self.trend.hashlife_ran(generations);
         let lent = self.loan(earned);
         self.reserve -= lent;
         self.stake += lent;

@@ -204,3 +204,17 @@ fn a_board_that_was_slow_to_load_waits_longer_for_a_trial() {
     assert!(wants_trial_after_loading_in(0.001));
     assert!(!wants_trial_after_loading_in(0.01));
 }
+
+#[test]
+fn tiles_that_were_speeding_up_are_taken_to_go_on_so_for_a_while() {
+    let mut steady = Trend::default();
+    let mut calming = Trend::default();
+    for pace in [2.0, 1.0] {
+        steady.tiles_ran(100, 1.0);
+        calming.tiles_ran(100, pace);
+    }
+    assert_eq!(steady.speedup(400), 1.0);
+    assert!((calming.speedup(400) - 2.0).abs() < 1e-9);
+    calming.hashlife_ran(1_000_000);
+    assert_eq!(calming.speedup(400), 4.0);
+}
