@@ -16,7 +16,7 @@ use crate::life::rule::{LifeLike, Rule};
 
 /// Ships and repeats are looked for after this many passes.
 const PASSES_PER_LOOK: u64 = 4;
-/// The population is checked this often, which takes in every stop of a thorough run.
+/// The population is checked this often, which is at or just after every stop of a thorough run.
 const GENERATIONS_PER_COUNT: u64 = 256;
 /// A soup that is still going after this many generations is left to the thorough way.
 const LAST_GENERATION: u64 = 1 << 15;
@@ -46,6 +46,8 @@ pub struct QuickCensus {
     dish: Dish,
     catalogue: Catalogue,
     beat: u64,
+    /// The generation from which the population is due to be checked.
+    next_count: u64,
     /// The ships that are out of the dish. No two of them will ever meet.
     flights: Vec<Flight>,
     /// Where the dish changed in the pass before the last look.
@@ -65,6 +67,7 @@ impl QuickCensus {
             dish: Dish::new(base, config),
             catalogue: Catalogue::new(rule, base),
             beat: base.beat(),
+            next_count: 0,
             flights: Vec::new(),
             changes: Vec::new(),
             recent_changes: Vec::new(),
@@ -81,6 +84,7 @@ impl QuickCensus {
         objects: &mut Vec<Arc<Species>>,
     ) -> Result<u64, TooHard> {
         self.dish.clear();
+        self.next_count = GENERATIONS_PER_COUNT;
         self.flights.clear();
         self.changes.clear();
         self.recent_changes.clear();
@@ -114,8 +118,9 @@ impl QuickCensus {
         // The margin leaves room for the ships and for the swings of oscillators. So whichever way a
         // soup is run, it is set aside or counted alike.
         let generation = self.dish.generation();
-        let is_too_full = generation.is_multiple_of(GENERATIONS_PER_COUNT)
-            && self.dish.is_fuller_than(MAX_POPULATION / 2);
+        let is_count_due = generation >= self.next_count;
+        self.next_count = (generation + 1).next_multiple_of(GENERATIONS_PER_COUNT);
+        let is_too_full = is_count_due && self.dish.is_fuller_than(MAX_POPULATION / 2);
         if is_too_full || generation >= LAST_GENERATION || self.flights.len() > MAX_FLIGHTS {
             return Err(TooHard);
         }

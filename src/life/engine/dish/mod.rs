@@ -1,9 +1,9 @@
 //! The engine for small soups by the million: tiles in a fixed square, which is used again and
 //! again.
 //!
-//! It steps and sleeps as `tiles` does, but a soup lasts only some tens of microseconds, so nothing
-//! is allocated or looked up: a tile's neighbours follow from its index. A pattern that reaches the
-//! edge is left to the other engines.
+//! A tile sleeps once a pass leaves its window unchanged. A soup lasts only some tens of
+//! microseconds, so stepping allocates nothing and looks nothing up: a tile's neighbours follow from
+//! its index. A pattern that reaches the edge is left to the other engines.
 
 mod frame;
 mod plate;
@@ -116,7 +116,8 @@ impl Dish {
     /// Whether no cell of `frame` is alive. It may lie anywhere.
     #[inline]
     pub fn is_clear(&self, frame: Frame) -> bool {
-        let on_ground = self.ground().and_then(|ground| ground.intersection(frame));
+        let on_plate = frame.intersection(Plate::AREA);
+        let on_ground = on_plate.filter(|&frame| self.used.has_any_under(frame));
         on_ground.is_none_or(|frame| self.cells.bounds_within(frame).is_none())
     }
 

@@ -54,6 +54,16 @@ impl TileSet {
         }
     }
 
+    /// Whether any of its members holds some of a frame on the plate.
+    #[inline]
+    pub fn has_any_under(&self, frame: Frame) -> bool {
+        let first_column = frame.left as usize / TILE;
+        let last_column = (frame.right - 1) as usize / TILE;
+        let columns = (2 << last_column) - (1 << first_column);
+        let rows = &self.rows[frame.top as usize / TILE..=(frame.bottom - 1) as usize / TILE];
+        rows.iter().any(|row| row & columns != 0)
+    }
+
     /// The box round the cells of its members.
     #[inline]
     pub fn bounds(&self) -> Option<Frame> {
