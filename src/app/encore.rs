@@ -99,7 +99,7 @@ fn start(time: Res<Time<Real>>, grid: Res<Grid>, findings: Res<Findings>, mut co
     let blinking = match grid.game.ending().map(|ending| &ending.fate) {
         Some(Fate::Periodic { .. }) => board.clone(),
         // Under marks the oscillators cannot be stepped apart from the marks round them.
-        Some(Fate::Settled(_)) if board.rule.states() == 2 => {
+        Some(Fate::Settled { .. }) if board.rule.states() == 2 => {
             let Some(cells) = oscillators(board, &findings) else {
                 return;
             };

@@ -89,7 +89,12 @@ impl<'a> From<&'a PlacedGun> for PlacedGunJson<'a> {
 impl Remains {
     fn of(board: &Board, ending: Option<Ending>, config: EngineConfig) -> Result<Self> {
         // The proof that a board has settled has counted its objects already.
-        if let Some(Fate::Settled(census)) = ending.as_ref().map(|ending| &ending.fate) {
+        let fate = ending.as_ref().map(|ending| &ending.fate);
+        if let Some(Fate::Settled {
+            census,
+            unidentified_cells: 0,
+        }) = fate
+        {
             return Ok(Self {
                 census: census.clone(),
                 guns: Vec::new(),

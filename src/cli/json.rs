@@ -40,7 +40,7 @@ impl From<&Ending> for EndingJson {
                 dy: Some(cycle.shift.y),
                 ..plain("moving")
             },
-            Fate::Settled(_) => plain("settled"),
+            Fate::Settled { .. } => plain("settled"),
         }
     }
 }

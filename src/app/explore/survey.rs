@@ -92,7 +92,11 @@ impl Findings {
     pub fn survivors<'a>(&'a self, game: &'a Game) -> Option<&'a Census> {
         let now = game.board().generation;
         let ending = game.ending().filter(|ending| now >= ending.since)?;
-        if let Fate::Settled(census) = &ending.fate {
+        if let Fate::Settled {
+            census,
+            unidentified_cells: 0,
+        } = &ending.fate
+        {
             return Some(census);
         }
         let found = self.latest()?;

@@ -41,7 +41,7 @@ impl StoppingRule<'_> {
             Fate::Extinct | Fate::Stable => true,
             Fate::Moving(_) => false,
             // A pattern that repeats from the start is there to be watched.
-            Fate::Periodic { .. } | Fate::Settled(_) => {
+            Fate::Periodic { .. } | Fate::Settled { .. } => {
                 self.settings.stop_at_cycles && ending.since > game.last_edit().generation
             }
         };

@@ -171,7 +171,7 @@ pub fn ending_title(ending: &Ending) -> &'static str {
         Fate::Stable => "Life stands still",
         Fate::Periodic { .. } => "It repeats for ever",
         Fate::Moving(_) => "It travels for ever",
-        Fate::Settled(_) => "It has settled",
+        Fate::Settled { .. } => "It has settled",
     }
 }
 
@@ -183,7 +183,7 @@ pub fn ending_sentence(ending: &Ending) -> String {
         Fate::Stable => format!("No cell changes after generation {since}."),
         Fate::Periodic { period } => format!("Repeats {} from generation {since}.", every(period)),
         Fate::Moving(velocity) => format!("From generation {since} it {}.", motion(velocity)),
-        Fate::Settled(_) => {
+        Fate::Settled { .. } => {
             format!("From generation {since}, what is left only rests, repeats or flies away.")
         }
     }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use super::census::Census;
 use super::survey::Survey;
 use super::velocity::{Kind, Velocity};
@@ -28,7 +30,12 @@ pub enum Fate {
     /// The whole board comes back shifted.
     Moving(Velocity),
     /// Only still lifes, oscillators and ships that will never meet anything are left.
-    Settled(Census),
+    Settled {
+        /// Those objects.
+        census: Census,
+        /// The cells of any that are too large to take apart, which the census leaves out.
+        unidentified_cells: u128,
+    },
 }
 
 impl Fate {
@@ -48,7 +55,7 @@ impl Fate {
 
     /// No object that is left has a longer period than this.
     fn longest_period(&self) -> u64 {
-        let Self::Settled(census) = self else {
+        let Self::Settled { census, .. } = self else {
             return self.cycle().map_or(0, |cycle| cycle.period);
         };
         let periods = census.0.iter().map(|tally| tally.species.orbit.period());
@@ -61,7 +68,7 @@ impl Fate {
             Self::Stable => Some(Velocity::in_place(1)),
             Self::Periodic { period } => Some(Velocity::in_place(period)),
             Self::Moving(cycle) => Some(cycle),
-            Self::Extinct | Self::Settled(_) => None,
+            Self::Extinct | Self::Settled { .. } => None,
         }
     }
 }
@@ -82,7 +89,7 @@ impl Ending {
             Fate::Periodic { period } | Fate::Moving(Velocity { period, .. }) => {
                 self.since + period
             }
-            Fate::Extinct | Fate::Stable | Fate::Settled(_) => self.since,
+            Fate::Extinct | Fate::Stable | Fate::Settled { .. } => self.since,
         }
     }
 
@@ -97,7 +104,7 @@ impl Ending {
                 format!("Periodic from generation {since}, with period {period}")
             }
             Fate::Moving(cycle) => format!("Moving {} from generation {since}", cycle.heading()),
-            Fate::Settled(_) => format!("Settled at generation {since}"),
+            Fate::Settled { .. } => format!("Settled at generation {since}"),
         }
     }
 
@@ -105,7 +112,24 @@ impl Ending {
     pub fn detail(&self) -> Option<String> {
         match &self.fate {
             Fate::Moving(cycle) => Some(format!("{cycle}, period {}", grouped(cycle.period))),
-            Fate::Settled(census) => Some(census.summary(NAMED_KINDS)),
+            Fate::Settled {
+                census,
+                unidentified_cells: 0,
+            } => Some(census.summary(NAMED_KINDS)),
+            Fate::Settled {
+                census,
+                unidentified_cells,
+            } => {
+                let cells = grouped(*unidentified_cells);
+                let rest = format!("{cells} cells that are too many to take apart");
+                let parts = [census.summary(NAMED_KINDS), rest];
+                Some(
+                    parts
+                        .into_iter()
+                        .filter(|part| !part.is_empty())
+                        .join(", and "),
+                )
+            }
             Fate::Extinct | Fate::Stable | Fate::Periodic { .. } => None,
         }
     }

@@ -181,7 +181,7 @@ impl EndingFinder {
         };
         if !ash.moves_as_one() {
             return Ok(Some(Ending {
-                fate: Fate::Settled(ash.census(control)?),
+                fate: ash.fate(control)?,
                 since: ash.since(&mut self.checkpoints, control)?,
             }));
         }

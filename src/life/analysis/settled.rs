@@ -12,6 +12,7 @@ use super::bodies::{Bodies, Body, BodyLimits};
 use super::census::Census;
 use super::checkpoints::Checkpoints;
 use super::course::Course;
+use super::ending::Fate;
 use super::object::Object;
 use super::orbit::Orbit;
 use super::scope::{has_objects, is_clear_of};
@@ -108,14 +109,20 @@ impl Ash {
     }
 
     /// Counts the objects.
-    pub fn census(&self, control: &Control) -> Result<Census> {
+    pub fn fate(&self, control: &Control) -> Result<Fate> {
         let is_small = |orbit: &Orbit| orbit.phases[0].len() <= Survey::MAX_GROUP_CELLS;
         if self.bodies.orbits.iter().all(is_small) {
-            return Ok(Census::of(&Object::all_in(&self.bodies, &self.board)?));
+            return Ok(Fate::Settled {
+                census: Census::of(&Object::all_in(&self.bodies, &self.board)?),
+                unidentified_cells: 0,
+            });
         }
         // A survey finds what it can in a group that is too large to take apart.
         let survey = Survey::of(&self.board, self.horizon, self.config, control)?;
-        Ok(Census::of(&survey.objects))
+        Ok(Fate::Settled {
+            census: Census::of(&survey.objects),
+            unidentified_cells: survey.active.population(),
+        })
     }
 
     /// The first generation, up to `known`, at which the board is this ash wound back.

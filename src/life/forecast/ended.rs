@@ -87,7 +87,7 @@ pub fn forecast_of_whole(
         Fate::Extinct => Outcome::AllDies { generation },
         Fate::Periodic { period } => Outcome::Repeats { period, generation },
         Fate::Moving(_) => Outcome::Travels { generation },
-        Fate::Stable | Fate::Settled(_) => Outcome::Settles { generation },
+        Fate::Stable | Fate::Settled { .. } => Outcome::Settles { generation },
     };
     let ghost = futures
         .with_piece

@@ -135,7 +135,7 @@ impl Outcome {
                 let left = are_left(&inventory, fixed.len());
                 format!("The {} missed; {left}.", ship.species.label())
             }
-            (Some(inventory), [_, _, ..]) if matches!(fate, Fate::Settled(_)) => {
+            (Some(inventory), [_, _, ..]) if matches!(fate, Fate::Settled { .. }) => {
                 format!("Nothing collided; {}.", are_left(&inventory, objects.len()))
             }
             (Some(inventory), _) => format!("It {}: {inventory}.", habit(fate)),
@@ -164,6 +164,6 @@ fn habit(fate: &Fate) -> String {
         Fate::Stable => "stays still".to_owned(),
         Fate::Periodic { period } => format!("repeats every {} generations", grouped(period)),
         Fate::Moving(velocity) => format!("travels {}", velocity.heading()),
-        Fate::Settled(_) => "is settled".to_owned(),
+        Fate::Settled { .. } => "is settled".to_owned(),
     }
 }

@@ -77,7 +77,11 @@ pub fn outcome_of(start: Board, config: EngineConfig, control: &Control) -> Resu
         ));
     };
     let lifespan = ending.since;
-    if let Fate::Settled(census) = ending.fate {
+    if let Fate::Settled {
+        census,
+        unidentified_cells: 0,
+    } = ending.fate
+    {
         return Ok(SoupOutcome::Ended { census, lifespan });
     }
     let horizon = Survey::horizon_for(Some(&ending));

@@ -82,7 +82,7 @@ fn icon(ending: &Ending) -> &'static str {
         Fate::Extinct => icons::WIND,
         Fate::Stable => icons::SNOWFLAKE,
         Fate::Periodic { .. } | Fate::Moving(_) => icons::ARROWS_CLOCKWISE,
-        Fate::Settled(_) => icons::FLAG_CHECKERED,
+        Fate::Settled { .. } => icons::FLAG_CHECKERED,
     }
 }
 

@@ -12,7 +12,7 @@ use crate::life::analysis::{Census, Ending, Fate, Survey, Watch};
 use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::engine::EngineConfig;
-use crate::life::geometry::Turn;
+use crate::life::geometry::{Point, Turn};
 use crate::life::rule::{Rule, Topology};
 use crate::life::seeding::Seeding;
 use crate::life::testing::{any_rule, board, later, naive_step, rng, soup};
@@ -158,6 +158,18 @@ fn a_flight_of_a_trillion_generations_has_an_exact_ending() {
 }
 
 #[test]
+fn an_object_that_is_too_large_to_take_apart_is_not_left_out_of_an_ending() {
+    let diagonals =
+        (0..1601).flat_map(|step| [Point::new(step + 1, step), Point::new(step, step + 1)]);
+    let barge = Board::new(&diagonals.collect(), Rule::LIFE, 0);
+    let both = beside(&barge, &board(GLIDER), 0, 100);
+    assert_eq!(
+        ending_within(&both, 1000).unwrap().to_string(),
+        "Settled at generation 0: 1 glider, and 3,202 cells that are too many to take apart"
+    );
+}
+
+#[test]
 fn rare_periods_settle_too() {
     let both = beside(&named("twin bees shuttle"), &named("glider"), 60, 60);
     assert_eq!(
@@ -196,7 +208,7 @@ fn ends_as_claimed(seed: u64) -> bool {
         "seed {seed}"
     );
 
-    if let Fate::Settled(census) = &ending.fate {
+    if let Fate::Settled { census, .. } = &ending.fate {
         let far_census = Census::of(&survey(&far).objects);
         assert_eq!(counts(&far_census), counts(census), "seed {seed}");
         // The population was not yet periodic a generation earlier.
