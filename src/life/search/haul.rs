@@ -37,7 +37,7 @@ pub struct SetAside {
 
 /// How long one soup lasted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Life {
+pub struct SoupLife {
     /// Its number.
     pub soup: u64,
     /// The generation of its ending.
@@ -52,7 +52,7 @@ pub struct Haul {
     /// How many were set aside.
     pub set_aside: u64,
     /// The longest of the lives that were measured, longest first.
-    pub longest: Vec<Life>,
+    pub longest: Vec<SoupLife>,
     /// By apgcode.
     catches: HashMap<String, Catch>,
 }
@@ -108,7 +108,7 @@ impl Haul {
     }
 
     /// Keeps a life if it is among the longest.
-    pub(super) fn add_life(&mut self, life: Life) {
+    pub(super) fn add_life(&mut self, life: SoupLife) {
         self.longest.push(life);
         self.longest
             .sort_by_key(|life| (Reverse(life.lifespan), life.soup));

@@ -1,6 +1,6 @@
 //! Runs random soups by the million, and counts what they leave.
 //!
-//! Each thread claims one `soup` at a time. It tries the `quick` way, which runs the soup in a
+//! Each `searcher` claims one `soup` at a time. It tries the `quick` way, which runs the soup in a
 //! dish, flies each `ship` by arithmetic and looks the ash up in a `catalogue`. The few soups that
 //! are too hard for that go the `thorough` way. Both give the census that `lifeboard census` would,
 //! so the `haul` does not depend on which was taken, or on the number of threads.
@@ -9,31 +9,29 @@ mod catalogue;
 mod haul;
 mod quick;
 mod rarity;
+mod searcher;
 mod ship;
 mod soup;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod thorough;
 
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use haul::{Catch, Haul, Life, SetAside};
-use quick::QuickCensus;
+pub use haul::{Catch, Haul, SetAside, SoupLife};
 pub use rarity::Rarity;
-pub use soup::{Series, Soup, SoupSymmetry};
-use thorough::SoupOutcome;
+use searcher::Searcher;
+pub use soup::{Series, Soup};
+pub use symmetry::SoupSymmetry;
 
-use super::analysis::{Species, object_rule};
+use super::analysis::object_rule;
 use super::control::Control;
 use super::engine::EngineConfig;
 use super::error::{Error, Result};
 use super::rule::{LifeLike, Rule};
-
-/// How often a thread hands in what it has found.
-const HAND_IN_INTERVAL: Duration = Duration::from_millis(50);
 
 /// What to search.
 #[derive(Clone, Debug, PartialEq)]
@@ -95,7 +93,7 @@ impl Search {
         // It has threads of its own, because the shared pool must stay free for a game in play.
         std::thread::scope(|scope| {
             let work = || {
-                Worker::new(self, control)
+                Searcher::new(self, control)
                     .run()
                     .inspect_err(|_| self.stop())
             };
@@ -138,110 +136,5 @@ impl Search {
             return None;
         }
         Some(self.next_soup.fetch_add(1, Relaxed)).filter(|&soup| soup < self.plan.soups)
-    }
-}
-
-/// One thread of a search.
-struct Worker<'a> {
-    search: &'a Search,
-    control: Control,
-    /// Only an open board can run in a dish.
-    quick: Option<QuickCensus>,
-    /// Space for the objects of one soup.
-    objects: Vec<Arc<Species>>,
-    /// What it has not handed in yet.
-    found: Results,
-}
-
-/// A panic is passed on only when every thread has ended, so it has to end the others.
-impl Drop for Worker<'_> {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            self.search.stop();
-        }
-    }
-}
-
-impl<'a> Worker<'a> {
-    fn new(search: &'a Search, control: &Control) -> Self {
-        let rule = search.plan.rule;
-        let quick = || QuickCensus::new(rule, search.base, search.config);
-        Self {
-            search,
-            control: control.silent(),
-            quick: rule.topology.is_open().then(quick),
-            objects: Vec::new(),
-            found: Results::default(),
-        }
-    }
-
-    fn run(mut self) -> Result<()> {
-        let outcome = self.count_soups();
-        self.hand_in();
-        outcome
-    }
-
-    fn count_soups(&mut self) -> Result<()> {
-        let mut handed_in = Instant::now();
-        while let Some(soup) = self.search.claim_soup() {
-            self.control.check()?;
-            if !self.count_quickly(soup) {
-                self.count_thoroughly(soup)?;
-            }
-            self.found.haul.soups += 1;
-            if handed_in.elapsed() >= HAND_IN_INTERVAL {
-                self.hand_in();
-                handed_in = Instant::now();
-            }
-        }
-        Ok(())
-    }
-
-    /// Tells whether that could be done.
-    fn count_quickly(&mut self, soup: u64) -> bool {
-        let plan = &self.search.plan;
-        let Some(quick) = &mut self.quick else {
-            return false;
-        };
-        let Ok(ended_by) = quick.take(&plan.series.rows(soup), &mut self.objects) else {
-            return false;
-        };
-        // Only the thorough way finds the very generation of an ending.
-        if plan.measures_lives && ended_by >= self.search.lifespan_to_beat.load(Relaxed) {
-            return false;
-        }
-        for species in &self.objects {
-            self.found.haul.add(soup, species, 1);
-        }
-        true
-    }
-
-    fn count_thoroughly(&mut self, soup: u64) -> Result<()> {
-        let plan = &self.search.plan;
-        let start = plan.series.soup(soup).pattern(plan.rule).board;
-        match thorough::outcome_of(start, self.search.config, &self.control)? {
-            SoupOutcome::Ended { census, lifespan } => {
-                for tally in &census.0 {
-                    self.found.haul.add(soup, &tally.species, tally.count);
-                }
-                if plan.measures_lives {
-                    self.found.haul.add_life(Life { soup, lifespan });
-                }
-            }
-            SoupOutcome::SetAside(reason) => {
-                self.found.haul.set_aside += 1;
-                self.found.set_aside.push(SetAside { soup, reason });
-            }
-        }
-        Ok(())
-    }
-
-    fn hand_in(&mut self) {
-        let found = std::mem::take(&mut self.found);
-        let mut results = self.search.results();
-        results.haul.absorb(found.haul);
-        results.set_aside.extend(found.set_aside);
-        let to_beat = results.haul.lifespan_to_beat();
-        self.search.lifespan_to_beat.store(to_beat, Relaxed);
     }
 }

@@ -4,11 +4,11 @@
 //! has those as its lower right quarter, and turned or mirrored copies above and to the left.
 
 use std::fmt;
-use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::symmetry::SoupSymmetry;
 use crate::life::board::Board;
 use crate::life::cells::Builder;
 use crate::life::geometry::{Coord, Point, Rect, Turn};
@@ -24,103 +24,6 @@ pub const SOUP_SIDE: usize = 2 * SIDE;
 /// The rows of a soup, each with its left column as the lowest bit. One without symmetry lies in
 /// the middle.
 pub type SoupRows = [u64; SOUP_SIDE];
-
-/// One of Catagolue's symmetries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SoupSymmetry {
-    /// What Catagolue calls it.
-    pub name: &'static str,
-    /// The turns and reflections that it has.
-    pub kind: Symmetry,
-    /// Whether the copies share a middle column, which makes the width odd.
-    pub has_middle_column: bool,
-    /// Whether they share a middle row.
-    pub has_middle_row: bool,
-}
-
-impl SoupSymmetry {
-    /// No symmetry.
-    pub const C1: Self = Self::new("C1", Symmetry::None, false, false);
-
-    /// All that can be seeded. The first of each kind is what its plain name stands for.
-    pub const ALL: [Self; 10] = [
-        Self::C1,
-        Self::new("D2_+2", Symmetry::Mirror, false, false),
-        Self::new("D2_+1", Symmetry::Mirror, false, true),
-        Self::new("C2_4", Symmetry::TwoFold, false, false),
-        Self::new("C2_2", Symmetry::TwoFold, false, true),
-        Self::new("C2_1", Symmetry::TwoFold, true, true),
-        Self::new("C4_4", Symmetry::FourFold, false, false),
-        Self::new("C4_1", Symmetry::FourFold, true, true),
-        Self::new("D8_4", Symmetry::EightFold, false, false),
-        Self::new("D8_1", Symmetry::EightFold, true, true),
-    ];
-
-    const fn new(
-        name: &'static str,
-        kind: Symmetry,
-        has_middle_column: bool,
-        has_middle_row: bool,
-    ) -> Self {
-        Self {
-            name,
-            kind,
-            has_middle_column,
-            has_middle_row,
-        }
-    }
-
-    /// The one of this kind that has even sides.
-    pub fn of_kind(kind: Symmetry) -> Self {
-        let mut all = Self::ALL.into_iter();
-        all.find(|known| known.kind == kind).unwrap_or(Self::C1)
-    }
-
-    /// The turns about the middle that make the copies, the quarter itself among them.
-    fn turns(self) -> Vec<Turn> {
-        match self.kind {
-            Symmetry::None => vec![Turn::NONE],
-            Symmetry::Mirror => vec![Turn::NONE, Turn::FLIP_Y],
-            Symmetry::TwoFold => vec![Turn::NONE, Turn::HALF],
-            Symmetry::FourFold => {
-                vec![Turn::NONE, Turn::CLOCKWISE, Turn::HALF, Turn::ANTICLOCKWISE]
-            }
-            Symmetry::EightFold => Turn::all().collect(),
-        }
-    }
-}
-
-/// The text is no name of a symmetry.
-#[derive(Debug, thiserror::Error)]
-#[error(
-    "the symmetries are none (C1), mirror (D2_+2, D2_+1), two-fold (C2_4, C2_2, C2_1), \
-     four-fold (C4_4, C4_1) and eight-fold (D8_4, D8_1)"
-)]
-pub struct UnknownSymmetry;
-
-impl FromStr for SoupSymmetry {
-    type Err = UnknownSymmetry;
-
-    fn from_str(text: &str) -> Result<Self, UnknownSymmetry> {
-        let is_named = |known: &Self| {
-            text.eq_ignore_ascii_case(known.name) || text.eq_ignore_ascii_case(known.kind.name())
-        };
-        Self::ALL.into_iter().find(is_named).ok_or(UnknownSymmetry)
-    }
-}
-
-impl Serialize for SoupSymmetry {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name)
-    }
-}
-
-impl<'de> Deserialize<'de> for SoupSymmetry {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let name = String::deserialize(deserializer)?;
-        name.parse().map_err(serde::de::Error::custom)
-    }
-}
 
 /// An endless series of soups, numbered from 0.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use super::quick::QuickCensus;
 use super::soup::{SOUP_SIDE, SoupRows};
-use super::thorough::{Reason, outcome_of};
+use super::thorough::{Reason, SoupOutcome, outcome_of};
 use super::*;
 use crate::life::analysis::{Census, named_objects};
 use crate::life::board::Board;

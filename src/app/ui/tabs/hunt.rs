@@ -15,7 +15,7 @@ use crate::app::ui::kit::style::{BODY, bold};
 use crate::app::ui::kit::widgets::{card, footnote, form_row, titled_card, warning};
 use crate::app::ui::outbox::Outbox;
 use crate::life::analysis::{Kind, Species, has_objects};
-use crate::life::search::{Catch, Life, Rarity, SetAside};
+use crate::life::search::{Catch, Rarity, SetAside, SoupLife};
 use crate::life::seeding::Symmetry;
 use crate::life::text::{capitalised, counted, grouped};
 
@@ -46,7 +46,7 @@ impl HuntView<'_, '_> {
         }
         if !hunt.haul.longest.is_empty() {
             titled_card(ui, "Longest lives", |ui| {
-                for &Life { soup, lifespan } in &hunt.haul.longest {
+                for &SoupLife { soup, lifespan } in &hunt.haul.longest {
                     let lasts = counted(lifespan.into(), "generation");
                     soup_row(ui, hunt, soup, &lasts, outbox);
                 }

@@ -1,0 +1,105 @@
+//! Catagolue's names for the symmetries of soups.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::life::geometry::Turn;
+use crate::life::seeding::Symmetry;
+
+/// One of Catagolue's symmetries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SoupSymmetry {
+    /// What Catagolue calls it.
+    pub name: &'static str,
+    /// The turns and reflections that it has.
+    pub kind: Symmetry,
+    /// Whether the copies share a middle column, which makes the width odd.
+    pub(super) has_middle_column: bool,
+    /// Whether they share a middle row.
+    pub(super) has_middle_row: bool,
+}
+
+impl SoupSymmetry {
+    /// No symmetry.
+    pub const C1: Self = Self::new("C1", Symmetry::None, false, false);
+
+    /// All that can be seeded. The first of each kind is what its plain name stands for.
+    pub const ALL: [Self; 10] = [
+        Self::C1,
+        Self::new("D2_+2", Symmetry::Mirror, false, false),
+        Self::new("D2_+1", Symmetry::Mirror, false, true),
+        Self::new("C2_4", Symmetry::TwoFold, false, false),
+        Self::new("C2_2", Symmetry::TwoFold, false, true),
+        Self::new("C2_1", Symmetry::TwoFold, true, true),
+        Self::new("C4_4", Symmetry::FourFold, false, false),
+        Self::new("C4_1", Symmetry::FourFold, true, true),
+        Self::new("D8_4", Symmetry::EightFold, false, false),
+        Self::new("D8_1", Symmetry::EightFold, true, true),
+    ];
+
+    const fn new(
+        name: &'static str,
+        kind: Symmetry,
+        has_middle_column: bool,
+        has_middle_row: bool,
+    ) -> Self {
+        Self {
+            name,
+            kind,
+            has_middle_column,
+            has_middle_row,
+        }
+    }
+
+    /// The one of this kind that has even sides.
+    pub fn of_kind(kind: Symmetry) -> Self {
+        let mut all = Self::ALL.into_iter();
+        all.find(|known| known.kind == kind).unwrap_or(Self::C1)
+    }
+
+    /// The turns about the middle that make the copies, the quarter itself among them.
+    pub(super) fn turns(self) -> Vec<Turn> {
+        match self.kind {
+            Symmetry::None => vec![Turn::NONE],
+            Symmetry::Mirror => vec![Turn::NONE, Turn::FLIP_Y],
+            Symmetry::TwoFold => vec![Turn::NONE, Turn::HALF],
+            Symmetry::FourFold => {
+                vec![Turn::NONE, Turn::CLOCKWISE, Turn::HALF, Turn::ANTICLOCKWISE]
+            }
+            Symmetry::EightFold => Turn::all().collect(),
+        }
+    }
+}
+
+/// The text is no name of a symmetry.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "the symmetries are none (C1), mirror (D2_+2, D2_+1), two-fold (C2_4, C2_2, C2_1), \
+     four-fold (C4_4, C4_1) and eight-fold (D8_4, D8_1)"
+)]
+pub struct UnknownSymmetry;
+
+impl FromStr for SoupSymmetry {
+    type Err = UnknownSymmetry;
+
+    fn from_str(text: &str) -> Result<Self, UnknownSymmetry> {
+        let is_named = |known: &Self| {
+            text.eq_ignore_ascii_case(known.name) || text.eq_ignore_ascii_case(known.kind.name())
+        };
+        Self::ALL.into_iter().find(is_named).ok_or(UnknownSymmetry)
+    }
+}
+
+impl Serialize for SoupSymmetry {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name)
+    }
+}
+
+impl<'de> Deserialize<'de> for SoupSymmetry {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        name.parse().map_err(serde::de::Error::custom)
+    }
+}
