@@ -7,8 +7,9 @@
 //! 2. The objects on a board: `groups`, `bodies`, `split`, `object`, `survey`, `census`.
 //! 3. Endings: `cycle` and `settled` prove them, and `finder` tries both. It is driven by `play`
 //!    for a run with a fixed outcome, and by `watch` for a game that must not stall.
-//! 4. Growth: `emitter` proves it, with `scenery` and `traffic`, for `gun` and `puffer`; `trend`
-//!    says what was seen where nothing is proved. `gun_spotting` adds guns to a survey.
+//! 4. Growth: `emitter` proves it, with `scenery` and `traffic`, for `gun_proof` and `puffer`;
+//!    `trend` says what was seen where nothing is proved. `gun_spotting` adds guns to a
+//!    survey.
 //! 5. What a whole pattern is: `repeating`, `vitals`, `identity`, `identify`.
 //!
 //! Only `cycle` and `why` hold for every family of rules. `scope` says where the rest does.
@@ -27,6 +28,7 @@ mod groups;
 mod growth;
 mod gun;
 mod gun_names;
+mod gun_proof;
 mod gun_spotting;
 mod identify;
 mod identity;

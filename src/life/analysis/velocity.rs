@@ -79,7 +79,7 @@ impl Velocity {
         }
     }
 
-    /// The nearest point of the compass, such as "south-east". North is up.
+    /// The point of the compass that the signs of its shift give, such as "south-east". North is up.
     pub fn heading(self) -> &'static str {
         const COMPASS: [[&str; 3]; 3] = [
             ["north-west", "north", "north-east"],

@@ -16,7 +16,7 @@ use crate::life::rule::Rule;
 pub trait Backend {
     /// The generation that it has reached.
     fn generation(&self) -> u64;
-    /// The number of live cells, which costs less than [`Self::cells`].
+    /// The number of live cells, which costs less than [`Self::layers`].
     fn population(&self) -> u128;
     /// A copy of the board's layers, lowest first: its cells, and then any planes.
     fn layers(&self) -> Vec<Cells>;

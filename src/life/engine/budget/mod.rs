@@ -148,7 +148,7 @@ pub(super) struct Account {
 }
 
 /// How an account stands against the others at one moment, in bytes.
-struct Share {
+struct Standing {
     held: usize,
     /// The most that it may hold.
     room: usize,
@@ -181,7 +181,7 @@ impl Account {
     }
 
     /// An account's room is what its rivals leave, or an equal share with them if that is more.
-    fn standing(&self, holdings: &[Holding], is_rival: fn(&Holding) -> bool) -> Share {
+    fn standing(&self, holdings: &[Holding], is_rival: fn(&Holding) -> bool) -> Standing {
         let mut held = 0;
         let mut rivals = 0;
         let mut held_by_rivals = 0;
@@ -196,7 +196,7 @@ impl Account {
         let limit = self.budget.limit();
         let equal_share = limit / (rivals + 1);
         let room = limit.saturating_sub(held_by_rivals).max(equal_share);
-        Share { held, room }
+        Standing { held, room }
     }
 
     fn change(&self, holdings: &mut [Holding], change: impl FnOnce(&mut Holding)) {

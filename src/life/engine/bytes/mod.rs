@@ -2,7 +2,7 @@
 //!
 //! A cell can change only if one within the rule's range changed in the generation before. So each
 //! tile has a box round the cells of which that is true, and sleeps if there are none. A generation
-//! copies each box out, with a margin of the range, and a [`Stepper`] makes its next states of that
+//! copies each box out, with a margin of the range, and a [`ByteRule`] makes its next states of that
 //! window alone. Nothing is written back until all are done, so threads need no locks, and a
 //! generation that fails leaves no trace.
 //!
@@ -35,7 +35,7 @@ use crate::life::rule::{Family, Rule};
 const AWAKE_OVERHEAD: usize = 5 * size_of::<Rect>() + size_of::<Change>();
 
 /// One generation of a rule, for a rectangle of cells.
-trait Stepper: Send + Sync {
+trait ByteRule: Send + Sync {
     /// The side of the tiles that suits it, which is a power of two.
     fn tile_side(&self) -> usize;
     /// With fewer cells to step than this, threads cost more than they save.
@@ -57,7 +57,7 @@ struct Change {
 /// A board as bytes.
 pub struct ByteEngine {
     sheet: Sheet,
-    stepper: Box<dyn Stepper>,
+    stepper: Box<dyn ByteRule>,
     rule: Rule,
     generation: u64,
     /// For the corner of each tile that is awake, the box round its cells that may change.
@@ -94,7 +94,7 @@ impl Runner for ByteEngine {
 impl ByteEngine {
     /// Loads a board whose rule has no B0, unless it is too large for `claim`.
     pub fn new(board: &Board, instructions: Instructions, mut claim: Claim) -> Result<Self> {
-        let stepper: Box<dyn Stepper> = match board.rule.family {
+        let stepper: Box<dyn ByteRule> = match board.rule.family {
             Family::Ranged(rule) => Box::new(ByCounting::new(rule, instructions)),
             _ => Box::new(BySquares(board.rule)),
         };

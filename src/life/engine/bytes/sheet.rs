@@ -92,7 +92,7 @@ impl Sheet {
         entry.or_insert_with(|| Swatch::blank(area))
     }
 
-    /// The parts of `area` that lie on one tile each, after the corners of those tiles.
+    /// Cuts `area` at the tiles' edges, and gives each tile's corner with its part.
     pub fn divide(&self, area: Rect) -> impl Iterator<Item = (Point, Rect)> + use<> {
         let side = self.side;
         let first = self.tile_of(area.corner());

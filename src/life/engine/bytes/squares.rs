@@ -1,6 +1,6 @@
 //! Steps any rule of range 1 by its plain definition, a cell at a time.
 
-use super::Stepper;
+use super::ByteRule;
 use super::swatch::Swatch;
 use crate::life::geometry::Rect;
 use crate::life::rule::Rule;
@@ -13,7 +13,7 @@ const CELLS_WORTH_THREADS: usize = 4096;
 /// A rule of range 1 that has no B0.
 pub struct BySquares(pub Rule);
 
-impl Stepper for BySquares {
+impl ByteRule for BySquares {
     fn tile_side(&self) -> usize {
         TILE_SIDE
     }

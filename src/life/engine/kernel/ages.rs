@@ -13,14 +13,22 @@ use crate::life::rule::State;
 /// The most bits that a counter needs.
 const MAX_BITS: usize = State::BITS as usize;
 
+impl Steps<'_> {
+    /// Like [`Self::tile`] under Generations, where a cell is empty after `last_age`.
+    pub fn ages(self, last_age: State, visit: LayeredVisit) -> Around {
+        self.instructions().run(StepAges {
+            steps: self,
+            last_age,
+            visit,
+        })
+    }
+}
+
 /// The arguments of [`Steps::ages`].
-pub struct StepAges<'a> {
-    /// The generations to run.
-    pub steps: Steps<'a>,
-    /// The age after which a cell is empty.
-    pub last_age: State,
-    /// The tile to run.
-    pub visit: LayeredVisit<'a>,
+struct StepAges<'a> {
+    steps: Steps<'a>,
+    last_age: State,
+    visit: LayeredVisit<'a>,
 }
 
 /// All of a window but its live cells.

@@ -23,14 +23,23 @@ use super::steps::{Follower, Steps};
 use super::window::{interleave, store};
 use crate::life::rule::Neighbourhood;
 
+impl Steps<'_> {
+    /// Like [`Self::tile`] under History. If the board has walls, `wall_reach` is the neighbours
+    /// that they kill.
+    pub fn history(self, wall_reach: Option<Neighbourhood>, visit: LayeredVisit) -> Around {
+        self.instructions().run(StepHistory {
+            steps: self,
+            wall_reach,
+            visit,
+        })
+    }
+}
+
 /// The arguments of [`Steps::history`].
-pub struct StepHistory<'a> {
-    /// The generations to run.
-    pub steps: Steps<'a>,
-    /// The neighbours that a wall kills, if the board has any wall.
-    pub wall_reach: Option<Neighbourhood>,
-    /// The tile to run.
-    pub visit: LayeredVisit<'a>,
+struct StepHistory<'a> {
+    steps: Steps<'a>,
+    wall_reach: Option<Neighbourhood>,
+    visit: LayeredVisit<'a>,
 }
 
 /// What the cells of a window have been during a visit.

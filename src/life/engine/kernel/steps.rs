@@ -2,12 +2,9 @@
 
 use bytemuck::{Zeroable, cast_slice};
 
-use super::ages::StepAges;
 use super::diagram::constants;
-use super::history::StepHistory;
 use super::instructions::Instructions;
 use super::lanes::{Lanes, VectorWork};
-use super::layered::LayeredVisit;
 use super::logic::{
     Conway, Logic, step_by_count, step_by_diagram, step_hexagonal, step_isotropic,
     step_von_neumann, step_with_exceptions,
@@ -15,7 +12,7 @@ use super::logic::{
 use super::piece::Piece;
 use super::shapes::{Around, BLOCK_SIDE, Block, INTERIOR, TILE, Tile, Window};
 use super::window::{gather, interleave, store, vectors};
-use crate::life::rule::{LifeLike, Neighbourhood, State};
+use crate::life::rule::LifeLike;
 
 /// A rule, compiled for one instruction set.
 #[derive(Debug)]
@@ -60,7 +57,7 @@ impl Steps<'_> {
     /// of the nine can see that `result` changed.
     #[inline]
     pub fn tile(self, tiles: &[Tile], around: &[u32; 9], result: &mut Tile) -> Around {
-        let instructions = self.kernel.instructions;
+        let instructions = self.instructions();
         let visit = TileVisit {
             tiles,
             around,
@@ -81,7 +78,7 @@ impl Steps<'_> {
         kept: &Tile,
         result: &mut Tile,
     ) -> Around {
-        self.kernel.instructions.run(StepPieces {
+        self.instructions().run(StepPieces {
             steps: self,
             pieces,
             on_board,
@@ -92,30 +89,17 @@ impl Steps<'_> {
 
     /// What the middle of four blocks becomes.
     pub fn blocks(self, quadrants: [&Block; 4]) -> Block {
-        let instructions = self.kernel.instructions;
+        let instructions = self.instructions();
         match self.as_life() {
             Some(life) => instructions.run(StepBlocks(life, quadrants)),
             None => instructions.run(StepBlocks(self, quadrants)),
         }
     }
 
-    /// Like [`Self::tile`] under Generations, where a cell is empty after `last_age`.
-    pub fn ages(self, last_age: State, visit: LayeredVisit) -> Around {
-        self.kernel.instructions.run(StepAges {
-            steps: self,
-            last_age,
-            visit,
-        })
-    }
-
-    /// Like [`Self::tile`] under History. If the board has walls, `wall_reach` is the neighbours
-    /// that they kill.
-    pub fn history(self, wall_reach: Option<Neighbourhood>, visit: LayeredVisit) -> Around {
-        self.kernel.instructions.run(StepHistory {
-            steps: self,
-            wall_reach,
-            visit,
-        })
+    /// The set that its rule was compiled for.
+    #[inline(always)]
+    pub(super) fn instructions(self) -> Instructions {
+        self.kernel.instructions
     }
 
     #[inline(always)]

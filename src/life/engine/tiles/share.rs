@@ -1,8 +1,8 @@
 //! What one share of a pass has found out about the next.
 //!
 //! Each share notes the tiles to wake in a set of its own, so that threads write nothing in common.
-//! That leaves one thread only a word to merge for dozens of visits, and the few tiles that have to
-//! be made or freed.
+//! Afterwards one thread merges the sets, 64 tiles to a word, and makes or frees the few tiles that
+//! need it.
 
 use super::awake::AwakeSet;
 use super::key::TileIndex;

@@ -15,9 +15,9 @@ mod verdict;
 
 use edge::{EdgeRun, Stride};
 use sums::{Difference, Sums};
-use verdict::{Count, Verdict};
+use verdict::{Conditions, Count};
 
-use super::Stepper;
+use super::ByteRule;
 use super::swatch::Swatch;
 use crate::life::engine::kernel::{Instructions, Loops};
 use crate::life::geometry::{Coord, Rect};
@@ -78,7 +78,7 @@ impl ByCounting {
         let range = usize::from(self.rule.range);
         let sums = Sums::new(window, &self.strides, 2 * range + 1);
         let batches = self.differences(&sums);
-        let verdict = Verdict::<C>::new(self.rule);
+        let verdict = Conditions::<C>::new(self.rule);
         let width = window.width() as isize;
         let area = next.area();
         let mut counts = vec![[C::default(); LANES]; next.width().div_ceil(LANES)];
@@ -121,7 +121,7 @@ impl ByCounting {
     }
 }
 
-impl Stepper for ByCounting {
+impl ByteRule for ByCounting {
     fn tile_side(&self) -> usize {
         let side = RANGES_PER_TILE * usize::from(self.rule.range);
         side.next_power_of_two().clamp(SMALLEST_TILE, LARGEST_TILE)

@@ -61,13 +61,13 @@ impl<C: Count> Bounds<C> {
 }
 
 /// A rule's conditions, for counts of one width.
-pub struct Verdict<C> {
+pub struct Conditions<C> {
     birth: Vec<Bounds<C>>,
     survival: Vec<Bounds<C>>,
     states: u16,
 }
 
-impl<C: Count> Verdict<C> {
+impl<C: Count> Conditions<C> {
     /// `C` must hold the rule's highest count.
     pub fn new(rule: &Ranged) -> Self {
         Self {
