@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use itertools::Itertools;
-
 use super::census::Census;
 use super::survey::Survey;
 use super::velocity::{Kind, Velocity};
@@ -122,13 +120,10 @@ impl Ending {
             } => {
                 let cells = grouped(*unidentified_cells);
                 let rest = format!("{cells} cells that are too many to take apart");
-                let parts = [census.summary(NAMED_KINDS), rest];
-                Some(
-                    parts
-                        .into_iter()
-                        .filter(|part| !part.is_empty())
-                        .join(", and "),
-                )
+                if census.0.is_empty() {
+                    return Some(rest);
+                }
+                Some(format!("{}, and {rest}", census.summary(NAMED_KINDS)))
             }
             Fate::Extinct | Fate::Stable | Fate::Periodic { .. } => None,
         }

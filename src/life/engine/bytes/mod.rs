@@ -1,4 +1,4 @@
-//! The engine for any rule on any board: a byte for each cell, on sparse tiles.
+//! The engine for any rule without B0, on any board: a byte for each cell, on sparse tiles.
 //!
 //! A cell can change only if one within the rule's range changed in the generation before. So each
 //! tile has a box round the cells of which that is true, and sleeps if there are none. A generation
