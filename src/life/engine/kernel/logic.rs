@@ -247,9 +247,7 @@ pub fn step_with_exceptions<V: Lanes, const R: usize>(
     for batch in 0..R / BATCH {
         let first = batch * BATCH;
         let mut middle = [above; BATCH + 2];
-        for row in 0..BATCH {
-            middle[row + 1] = rows[first + row];
-        }
+        middle[1..=BATCH].copy_from_slice(&rows[first..first + BATCH]);
         middle[BATCH + 1] = *rows.get(first + BATCH).unwrap_or(&after_last);
         above = middle[BATCH];
 
@@ -274,9 +272,7 @@ pub fn step_with_exceptions<V: Lanes, const R: usize>(
             usual.next(middle[4], sums[3]),
         ];
         exceptions.apply(&columns, &sums, &mut next);
-        for row in 0..BATCH {
-            rows[first + row] = next[row];
-        }
+        rows[first..first + BATCH].copy_from_slice(&next);
     }
 }
 
