@@ -2,14 +2,21 @@
 
 mod highlight;
 mod identify;
+mod sought;
 mod survey;
 
 use bevy::prelude::*;
 pub use highlight::{Highlight, HighlightCommand, ObjectChosen};
 pub use identify::{Identified, Identify};
+pub use sought::ShowFind;
 pub use survey::{Findings, Found, Scope};
 
 /// Adds every way of exploring.
 pub fn plugin(app: &mut App) {
-    app.add_plugins((highlight::plugin, identify::plugin, survey::plugin));
+    app.add_plugins((
+        highlight::plugin,
+        identify::plugin,
+        sought::plugin,
+        survey::plugin,
+    ));
 }

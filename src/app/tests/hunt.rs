@@ -1,5 +1,6 @@
 use super::home::Home;
 use super::{FULL_SPEED, TestGame, empty, written};
+use crate::app::explore::{Highlight, ShowFind};
 use crate::app::games::GameCommand;
 use crate::app::hunt::{Hunt, HuntCommand};
 use crate::app::playback::SpeedCommand;
@@ -69,4 +70,24 @@ fn a_hunt_is_refused_under_a_rule_without_objects() {
     test.send(HuntCommand::Start(Symmetry::None));
     assert!(test.try_get::<Hunt>().is_none());
     assert!(test.notices().contains("two-state rules"));
+}
+
+#[test]
+fn a_find_is_pointed_out_when_its_soup_has_ended() {
+    let mut test = TestGame::paused(empty(), FULL_SPEED);
+    hunt_briefly(&mut test);
+    let hunt = test.get::<Hunt>();
+    let rarest = &hunt.rarest[0];
+    let find = ShowFind {
+        board: hunt.board(rarest.samples[0]),
+        apgcode: rarest.tally.species.apgcode.clone(),
+    };
+    test.send(find.clone());
+    test.send(SpeedCommand::Set(FULL_SPEED));
+    test.until(|test| test.get::<Highlight>().apgcode().is_some());
+    assert!(test.is_over());
+    let highlight = test.get::<Highlight>();
+    assert_eq!(highlight.apgcode(), Some(find.apgcode.as_str()));
+    let areas = highlight.areas(test.get(), test.board().generation);
+    assert!(!areas.is_empty());
 }

@@ -7,6 +7,7 @@ use bevy::prelude::{Local, Res};
 use bevy_egui::egui::{CursorIcon, Label, Rect, Sense, Ui, Vec2, vec2};
 use egui_phosphor::regular as icons;
 
+use crate::app::explore::ShowFind;
 use crate::app::progress::{Chance, Find, Progress};
 use crate::app::seeding::ReplayBoard;
 use crate::app::settings::Settings;
@@ -172,7 +173,10 @@ fn facts(ui: &mut Ui, open: &OpenPage, find: Option<&Find>, outbox: &mut Outbox)
     outbox.control(
         ui,
         primary(icons::PLAY, "Replay that board"),
-        ReplayBoard(find.first.clone()),
+        ShowFind {
+            board: find.first.clone(),
+            apgcode: open.page.apgcode.to_owned(),
+        },
     );
 }
 

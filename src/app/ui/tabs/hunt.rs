@@ -6,6 +6,7 @@ use bevy_egui::egui::{ComboBox, Label, Ui};
 use egui_phosphor::regular as icons;
 
 use super::new_board::SYMMETRIES;
+use crate::app::explore::ShowFind;
 use crate::app::grid::Grid;
 use crate::app::hunt::{Hunt, HuntCommand};
 use crate::app::seeding::ReplayBoard;
@@ -159,13 +160,12 @@ fn find_row(
         });
     });
     let soup = catch.samples[0];
-    let hint = format!(
-        "Play soup {}, which leaves {}",
-        grouped(soup),
-        species.apgcode
-    );
+    let hint = format!("Play soup {}, and point this out at its end", grouped(soup));
     if row.on_hover_text(hint).clicked() {
-        outbox.send(ReplayBoard(hunt.board(soup)));
+        outbox.send(ShowFind {
+            board: hunt.board(soup),
+            apgcode: species.apgcode.clone(),
+        });
     }
 }
 
