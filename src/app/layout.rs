@@ -97,13 +97,19 @@ fn apply_commands(
             LayoutCommand::Toggle(tab) if *open == tab && !layout.panel_hidden => {
                 next.set(Tab::Play)
             }
-            LayoutCommand::Toggle(tab) | LayoutCommand::Show(tab) => {
+            LayoutCommand::Toggle(tab) => {
                 next.set(tab);
                 layout.panel_hidden = false;
+                // The key for this tab is that of the census.
                 layout.discover = DiscoverView::Board;
+            }
+            LayoutCommand::Show(tab) => {
+                next.set(tab);
+                layout.panel_hidden = false;
             }
             LayoutCommand::Discover(view) => {
                 next.set(Tab::Discover);
+                layout.panel_hidden = false;
                 layout.discover = view;
             }
             LayoutCommand::ToggleHelp => layout.help = !layout.help,

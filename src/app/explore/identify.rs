@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::app::editing::Selection;
 use crate::app::grid::{Grid, future_changed};
-use crate::app::layout::{LayoutCommand, Tab};
+use crate::app::layout::{DiscoverView, LayoutCommand};
 use crate::app::playback::PlaybackCommand;
 use crate::app::stage::Stage;
 use crate::app::tasks::{Purpose, Tasks};
@@ -77,7 +77,7 @@ fn start(grid: Res<Grid>, selection: Res<Selection>, mut tasks: Tasks) {
 fn show(mut answers: MessageReader<Finished>, mut commands: Commands) {
     for Finished(identified) in answers.read() {
         commands.insert_resource(identified.clone());
-        commands.write_message(LayoutCommand::Show(Tab::Discover));
+        commands.write_message(LayoutCommand::Discover(DiscoverView::Board));
     }
 }
 

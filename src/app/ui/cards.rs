@@ -25,7 +25,8 @@ use crate::app::editing::{Hand, Held, Pen, PendingRule, RuleCommand};
 use crate::app::explore::{Findings, Scope};
 use crate::app::following::Follow;
 use crate::app::grid::Grid;
-use crate::app::layout::{Layout, LayoutCommand, Tab};
+use crate::app::hunt::{Hunt, HuntCommand};
+use crate::app::layout::{DiscoverView, Layout, LayoutCommand, Tab};
 use crate::app::learn::{Exercise, LESSONS, LearnCommand, LessonOffer};
 use crate::app::notices::{DismissNotice, Notice, Notices};
 use crate::app::playback::{PlayState, PlaybackCommand, Seek};
@@ -70,6 +71,7 @@ pub struct News<'w, 's> {
     follow: Res<'w, Follow>,
     readout: Readout<'w>,
     pen: Res<'w, Pen>,
+    hunt: Option<Res<'w, Hunt>>,
 }
 
 /// One thing to say.
@@ -87,6 +89,7 @@ enum Card<'a> {
     Readout,
     LessonOffer,
     Exercise(&'a Exercise),
+    Hunt(&'a Hunt),
     Hint,
     Pen,
     Overview,
@@ -112,7 +115,9 @@ impl News<'_, '_> {
             Some(exercise) => cards.push(Card::Exercise(exercise)),
         }
         let has_states = self.grid.board().rule.states() > 2;
-        if has_states && self.hand.held().is_none() && !self.dock.is_docked {
+        // Whoever hides the panel wants the room for the board.
+        let has_room = !self.layout.panel_hidden;
+        if has_states && has_room && self.hand.held().is_none() && !self.dock.is_docked {
             cards.push(Card::Pen);
         }
         if self.dock.is_docked {
@@ -131,6 +136,11 @@ impl News<'_, '_> {
             Colouring::Class if !has_states => cards.push(Card::ClassLegend),
             Colouring::Class | Colouring::Plain | Colouring::Age => {}
         }
+        let shows_hunt = *self.tab == Tab::Discover && self.layout.discover == DiscoverView::Hunt;
+        if !shows_hunt && !self.layout.panel_hidden {
+            let running = self.hunt.as_deref().filter(|hunt| hunt.is_running());
+            cards.extend(running.map(Card::Hunt));
+        }
         if self.offer.is_some() && shows_play_tab {
             cards.extend(self.stored.all().first().map(Card::Offer));
         }
@@ -145,7 +155,7 @@ impl News<'_, '_> {
         let cells = &self.grid.board().cells;
         let may_be_lost =
             *self.follow == Follow::Nothing && overview::is_of_use(cells, self.view.visible());
-        if may_be_lost && cards.len() < CROWD {
+        if may_be_lost && has_room && cards.len() < CROWD {
             cards.push(Card::Overview);
         }
         cards
@@ -238,6 +248,12 @@ fn draw(ui: &mut Ui, card: Card, news: &News, outbox: &mut Outbox) {
                 Button::new("See how it ended"),
                 LayoutCommand::Show(Tab::Play),
             );
+        }
+        Card::Hunt(hunt) => {
+            let tally = format!("Hunting: {}", counted(hunt.haul.soups.into(), "soup"));
+            if closable(ui, "Stop hunting", |ui| drop(ui.label(tally))) {
+                outbox.send(HuntCommand::Stop);
+            }
         }
         Card::Overview => overview::show(ui, &news.grid.board().cells, news.view.visible(), outbox),
         Card::Pen => {

@@ -13,7 +13,7 @@ use crate::app::explore::{Findings, Highlight, HighlightCommand};
 use crate::app::field_guide::NewFinds;
 use crate::app::games::GameCommand;
 use crate::app::grid::Grid;
-use crate::app::layout::{DiscoverView, LayoutCommand, Tab};
+use crate::app::layout::{DiscoverView, LayoutCommand};
 use crate::app::playback::PlaybackCommand;
 use crate::app::records::{League, Standing};
 use crate::app::seeding::SeedingCommand;
@@ -109,7 +109,7 @@ fn picture_row(
             }
         }
         if census.0.len() > shown && more(ui, side, census.0.len() - shown).clicked() {
-            outbox.send(LayoutCommand::Show(Tab::Discover));
+            outbox.send(LayoutCommand::Discover(DiscoverView::Board));
         }
     });
 }

@@ -6,6 +6,7 @@ use bevy_egui::egui::{ComboBox, Label, Ui};
 use egui_phosphor::regular as icons;
 
 use super::new_board::SYMMETRIES;
+use super::play::back_to_life;
 use crate::app::explore::ShowFind;
 use crate::app::grid::Grid;
 use crate::app::hunt::{Hunt, HuntCommand};
@@ -15,7 +16,9 @@ use crate::app::ui::kit::pictures::{self, Thumbnails};
 use crate::app::ui::kit::style::{BODY, bold};
 use crate::app::ui::kit::widgets::{card, footnote, form_row, titled_card, warning};
 use crate::app::ui::outbox::Outbox;
+use crate::app::ui::words;
 use crate::life::analysis::{Kind, Species, has_objects};
+use crate::life::rule::Lattice;
 use crate::life::search::{Catch, Rarity, SetAside, SoupLife};
 use crate::life::seeding::Symmetry;
 use crate::life::text::{capitalised, counted, grouped};
@@ -84,22 +87,35 @@ impl HuntView<'_, '_> {
             let start = primary(icons::CROSSHAIR, "Start a hunt");
             outbox.control(ui, start, HuntCommand::Start(*self.symmetry));
             if self.hunt.is_some() {
-                footnote(ui, "A new hunt clears these lists. Your field guide stays.");
+                footnote(
+                    ui,
+                    "These lists go with a new hunt, or when you quit. Your field guide stays.",
+                );
             }
         } else {
             warning(ui, "Objects cannot be counted under the rule in play.");
+            back_to_life(ui, outbox);
         }
     }
 
     fn choose_symmetry(&mut self, ui: &mut Ui) {
+        // A square's mirrors and quarter turns are not those of a hexagon.
+        let is_hexagonal = self.grid.board().rule.lattice() == Lattice::Hexagonal;
+        let is_kept =
+            |symmetry| !is_hexagonal || matches!(symmetry, Symmetry::None | Symmetry::TwoFold);
         let chosen = &mut *self.symmetry;
+        if !is_kept(*chosen) {
+            *chosen = Symmetry::None;
+        }
         let name = SYMMETRIES.iter().find(|(symmetry, _)| symmetry == chosen);
         form_row(ui, "Symmetry", |ui, _| {
             let menu = ComboBox::from_id_salt("soup symmetry").width(ui.available_width());
             let menu = menu.selected_text(name.map_or("", |(_, name)| name));
             let shown = menu.show_ui(ui, |ui| {
                 for (symmetry, name) in SYMMETRIES {
-                    ui.selectable_value(chosen, symmetry, name);
+                    if is_kept(symmetry) {
+                        ui.selectable_value(chosen, symmetry, name);
+                    }
                 }
             });
             let hint = "Symmetric soups leave larger and rarer oscillators";
@@ -118,11 +134,12 @@ fn tally(ui: &mut Ui, hunt: &Hunt) {
     });
     let plan = hunt.plan();
     let series = &plan.series;
-    let origin = format!(
-        "Seed {}, {}, {}",
-        series.seed, series.symmetry.name, plan.rule
+    let origin = format!("{}, seed {}", words::rule(plan.rule), series.seed);
+    let hint = format!(
+        "Catagolue makes the same soups from this seed, with {} and {}",
+        plan.rule, series.symmetry.name
     );
-    footnote(ui, origin).on_hover_text("Catagolue makes the same soups from these");
+    footnote(ui, origin).on_hover_text(hint);
 }
 
 /// Its name, or else what it is, since a code says nothing to most players.

@@ -2,12 +2,13 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Res, ResMut, State};
-use bevy_egui::egui::{Frame, Label, Margin, Panel, RichText, Ui};
+use bevy_egui::egui::{Frame, Label, Margin, Panel, Response, RichText, Ui};
 use egui_phosphor::regular as icons;
 
 use super::ending::EndingCard;
 use super::new_board::NewBoardCard;
 use crate::app::expansion::Extent;
+use crate::app::gallery::VisitExhibit;
 use crate::app::grid::Grid;
 use crate::app::playback::{PlayState, PlaybackCommand, Speed, SpeedCommand, Speedometer};
 use crate::app::seeding::RandomGames;
@@ -21,6 +22,7 @@ use crate::app::ui::surface::{PANEL_MARGIN, Surface};
 use crate::app::ui::words;
 use crate::life::analysis::{Ending, Fate};
 use crate::life::board::Board;
+use crate::life::gallery::EXHIBITS;
 use crate::life::geometry::Rect;
 use crate::life::text::capitalised;
 
@@ -68,6 +70,8 @@ pub fn pin_controls(
     };
     let foot = Panel::bottom("controls").frame(Frame::new().inner_margin(margin));
     surface.panel_in_side("controls", foot.show_separator_line(false), |ui| {
+        // The foot grows upward, so what comes and goes must be at its top.
+        new_board.offer_move(ui, &mut outbox);
         card(ui, |ui| speed(ui, &status, &mut outbox));
         new_board.show(ui, &mut outbox);
     });
@@ -88,11 +92,22 @@ pub fn show(
         } else {
             card(ui, |ui| game(ui, &status, &mut outbox));
         }
+        let rule = status.grid.board().rule;
+        if !rule.unmarked().is_life() {
+            back_to_life(ui, &mut outbox).on_hover_text(format!("This is {}", words::rule(rule)));
+        }
         if !is_pinned {
             new_board.show(ui, &mut outbox);
+            new_board.offer_move(ui, &mut outbox);
             card(ui, |ui| speed(ui, &status, &mut outbox));
         }
     });
+}
+
+/// Adds a button that leaves another rule for the first start of the gallery.
+pub fn back_to_life(ui: &mut Ui, outbox: &mut Outbox) -> Response {
+    let life = VisitExhibit(&EXHIBITS[0]);
+    outbox.button(ui, icons::ARROW_LEFT, "Back to Conway's Life", life)
 }
 
 fn game(ui: &mut Ui, status: &Status, outbox: &mut Outbox) {
