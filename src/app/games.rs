@@ -66,6 +66,14 @@ impl StartGame {
         }
     }
 
+    /// The same start, but waiting for the player.
+    pub fn paused(self) -> Self {
+        Self {
+            play: false,
+            ..self
+        }
+    }
+
     /// A board that was seeded at random, which runs at once.
     pub fn random(pattern: Pattern, chance: impl Into<Chance>) -> Self {
         Self {

@@ -123,11 +123,14 @@ fn follow_game(
     settings: Res<Settings>,
     mut recipe: ResMut<Recipe>,
 ) {
-    // The board of one exhibit must not linger through a visit to the next.
-    if started
-        .read()
-        .any(|game| matches!(game.kind, GameKind::Exhibit { .. }))
-    {
+    // The board of one exhibit or file must not linger through a visit to the next.
+    let is_borrowed = recipe.edge != settings.edge;
+    let starts_afresh = |game: &GameStarted| match game.kind {
+        GameKind::Exhibit { .. } => true,
+        GameKind::Other => is_borrowed,
+        _ => false,
+    };
+    if started.read().any(starts_afresh) {
         *recipe = Recipe::from_settings(&settings);
     }
     recipe.adopt(grid.board().rule.topology);

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 
 use super::games::StartGame;
 use super::grid::{GameKind, GameStarted, Grid};
+use super::playback::PlayState;
 use super::progress::{Chance, RandomBoard};
 use super::recipe::Recipe;
 use super::stage::Stage;
@@ -67,6 +68,7 @@ impl RandomGames {
 struct Seeded {
     seeding: Seeding,
     pattern: Pattern,
+    stays_paused: bool,
 }
 
 fn seed_board(
@@ -74,6 +76,7 @@ fn seed_board(
     recipe: Res<Recipe>,
     random: Res<RandomGames>,
     grid: Res<Grid>,
+    state: Res<State<PlayState>>,
     mut tasks: Tasks,
 ) {
     for &command in commands.read() {
@@ -83,6 +86,7 @@ fn seed_board(
             SeedingCommand::Refresh if random.includes(&grid.game) => recipe.seeding.seed,
             SeedingCommand::Refresh => continue,
         };
+        let stays_paused = command == SeedingCommand::Refresh && *state == PlayState::Paused;
         let rule = recipe.rule_for(grid.board().rule);
         let seeding = Seeding {
             seed,
@@ -90,7 +94,11 @@ fn seed_board(
         };
         tasks.start(Purpose::NewGame, "Seeding", move |control| {
             let pattern = seeding.pattern(rule, control)?;
-            Ok(Seeded { seeding, pattern })
+            Ok(Seeded {
+                seeding,
+                pattern,
+                stays_paused,
+            })
         });
     }
 }
@@ -107,7 +115,12 @@ fn play_seeded_board(
             continue;
         }
         recipe.seeding.seed = board.seeding.seed;
-        starts.write(StartGame::random(board.pattern.clone(), board.seeding));
+        let start = StartGame::random(board.pattern.clone(), board.seeding);
+        starts.write(if board.stays_paused {
+            start.paused()
+        } else {
+            start
+        });
     }
 }
 

@@ -187,6 +187,17 @@ fn the_recipe_replaces_a_random_board_at_once_but_never_a_drawing() {
 }
 
 #[test]
+fn a_paused_random_board_follows_the_recipe_and_stays_paused() {
+    let mut test = TestGame::launch(Launch::default());
+    test.send(PlaybackCommand::Pause);
+    let before = test.game().id();
+    test.send(RecipeChange::Density(0.3));
+    test.send(SeedingCommand::Refresh);
+    assert_ne!(test.game().id(), before);
+    assert_eq!(test.state(), PlayState::Paused);
+}
+
+#[test]
 fn a_fresh_drawing_plays_slowly_and_the_next_game_at_the_usual_speed() {
     let mut test = TestGame::paused(named("block"), 50.0);
     test.send(GameCommand::Clear);

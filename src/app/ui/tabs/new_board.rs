@@ -59,6 +59,12 @@ pub struct CardInput {
     seed_shown: Option<u64>,
 }
 
+impl CardInput {
+    fn typed_seed(&self) -> Option<u64> {
+        self.seed.trim().replace(',', "").parse().ok()
+    }
+}
+
 /// Everything that the card reads.
 #[derive(SystemParam)]
 pub struct NewBoardCard<'w, 's> {
@@ -194,27 +200,31 @@ impl NewBoardCard<'_, '_> {
                 )
             })
         });
-        match draft.seed.trim().replace(',', "").parse() {
-            Ok(typed) if is_entered => outbox.send(SeedingCommand::UseSeed(typed)),
-            Ok(_) => {}
-            Err(_) => {
+        match draft.typed_seed() {
+            Some(typed) if is_entered => outbox.send(SeedingCommand::UseSeed(typed)),
+            Some(_) => {}
+            None => {
                 warning(ui, "A seed is a whole number of up to 19 digits.");
             }
         }
     }
 
     fn starts(&self, ui: &mut Ui, outbox: &mut Outbox) {
+        let seeding = match self.draft.typed_seed() {
+            Some(typed) if typed != self.recipe.seeding.seed => SeedingCommand::UseSeed(typed),
+            _ => SeedingCommand::NewBoard,
+        };
         ui.horizontal(|ui| {
             from_right(ui, |ui| {
                 outbox.button(ui, icons::PENCIL_SIMPLE, "Empty", GameCommand::Clear);
-                outbox.control(
-                    ui,
-                    primary(icons::SHUFFLE, "Random board"),
-                    SeedingCommand::NewBoard,
-                );
+                outbox.control(ui, primary(icons::SHUFFLE, "Random board"), seeding);
             });
         });
-        // A random board follows the card by itself. Anything else is the player's to move.
+    }
+
+    /// A random board follows the card by itself. Anything else is the player's to move, with the
+    /// button that this adds.
+    pub fn offer_move(&self, ui: &mut Ui, outbox: &mut Outbox) {
         let board = self.grid.board();
         let rule = self.recipe.rule_for(board.rule);
         if rule != board.rule && !self.random.includes(&self.grid.game) {
