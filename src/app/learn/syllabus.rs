@@ -86,8 +86,8 @@ pub static LESSONS: [Lesson; 8] = [
     Lesson {
         id: "three-cells",
         title: "Three in a row",
-        task: "Click the three outlined cells. Then press Step twice, and watch the red cells \
-            and the blue dots.",
+        task: "Click the three outlined cells. Then press Step twice, and watch the cells that \
+            change colour, and the dots.",
         advice: "That was another shape. Start over, and click just the outlined cells.",
         moral: "Every cell counts its eight neighbours. With two or three it lives on, and \
             otherwise it dies. An empty place with exactly three comes to life.",
@@ -100,7 +100,7 @@ pub static LESSONS: [Lesson; 8] = [
         id: "dying-out",
         title: "Too lonely",
         task: "These four cells keep each other alive. Click two or three to erase them, so that \
-            the rest turn red. Then press Step.",
+            the rest are marked to die. Then press Step.",
         advice: "Life goes on. An empty place with three neighbours fills up, so erase more.",
         moral: "A cell with fewer than two neighbours dies. So does one with more than three.",
         start: "2o$2o!",

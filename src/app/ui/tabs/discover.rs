@@ -69,6 +69,7 @@ pub fn show(
     // Each view keeps its own place when it is scrolled.
     let name = match layout.discover {
         DiscoverView::Board => "discover",
+        DiscoverView::Guide if guide.is_on_page() => "guide page",
         DiscoverView::Guide => "guide",
         DiscoverView::Hunt => "hunt",
     };

@@ -159,17 +159,20 @@ fn lesson(ui: &mut Ui, run: &LessonRun, exercise: &Exercise, outbox: &mut Outbox
     } else {
         ui.label(lesson.task);
     }
+    if run.mark == Mark::Astray {
+        warning(ui, lesson.advice);
+    }
     match run.mark {
         Mark::Done => {}
-        Mark::Astray => drop(warning(ui, lesson.advice)),
         // The buttons under the board are only icons, so the one that the task names is here too.
-        Mark::NotYet if lesson.is_stepped() => {
+        _ if lesson.is_stepped() => {
             outbox.control(
                 ui,
                 primary(icons::SKIP_FORWARD, "Step once"),
                 PlaybackCommand::Step,
             );
         }
+        Mark::Astray => {}
         Mark::NotYet => {
             let play = primary(icons::PLAY_PAUSE, "Play or pause");
             outbox.control(ui, play, PlaybackCommand::PlayOrPause);

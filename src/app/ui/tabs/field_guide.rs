@@ -19,6 +19,7 @@ use crate::app::ui::kit::style::bold;
 use crate::app::ui::kit::widgets::{card, footnote, from_right, titled_card};
 use crate::app::ui::outbox::Outbox;
 use crate::app::ui::words;
+use crate::life::cells::Cells;
 use crate::life::guide::{self, Page, Specimen};
 use crate::life::search::Rarity;
 use crate::life::text::{capitalised, counted, grouped};
@@ -52,6 +53,7 @@ impl FieldGuide<'_, '_> {
             card(ui, |ui| self.index(ui));
             return;
         };
+        let back = ui.add(with_icon(icons::ARROW_LEFT, "All objects"));
         let find = self.progress.finds.get(open.page.apgcode);
         card(ui, |ui| {
             portrait(
@@ -63,12 +65,14 @@ impl FieldGuide<'_, '_> {
             );
             facts(ui, open, find, outbox);
         });
-        if ui
-            .add(with_icon(icons::ARROW_LEFT, "All objects"))
-            .clicked()
-        {
+        if back.clicked() {
             *self.open = None;
         }
+    }
+
+    /// Whether one page is open, in place of the index.
+    pub fn is_on_page(&self) -> bool {
+        self.open.is_some()
     }
 
     /// What has been found comes first.
@@ -151,7 +155,13 @@ fn facts(ui: &mut Ui, open: &OpenPage, find: Option<&Find>, outbox: &mut Outbox)
         return;
     };
     ui.add(Label::new(bold(capitalised(open.page.name), 18.0)).wrap());
-    let cells = counted(open.specimen.phases[0].population(), "cell");
+    let populations = open.specimen.phases.iter().map(Cells::population);
+    let fewest = populations.clone().min().unwrap_or(0);
+    let most = populations.max().unwrap_or(0);
+    let mut cells = counted(most, "cell");
+    if fewest < most {
+        cells = format!("{fewest} to {cells}");
+    }
     ui.label(format!(
         "It has {cells}, and {}.",
         words::behaviour(open.specimen.cycle)

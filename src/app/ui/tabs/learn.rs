@@ -1,6 +1,6 @@
 //! The tab of lessons and puzzles: the one that is open, and the way to all the others.
 
-use bevy::prelude::{Local, Res};
+use bevy::prelude::{DetectChanges, Local, Res};
 use bevy_egui::egui::{Label, RichText, Ui};
 use egui_phosphor::regular as icons;
 
@@ -44,10 +44,12 @@ pub fn show(
     progress: Res<Progress>,
     mut exercise: ExerciseCard,
     mut list: Local<List>,
+    mut visits: Local<u32>,
     mut outbox: Outbox,
 ) {
-    // Each exercise has a column of its own, so that it opens scrolled to its card.
-    let name = format!("learn {}", open.as_ref().map_or("", |open| open.title()));
+    // Each visit to an exercise has a column of its own, so that it opens scrolled to its card.
+    *visits += u32::from(open.as_ref().is_some_and(Res::is_changed));
+    let name = format!("learn {}", if open.is_some() { *visits } else { 0 });
     let open = open.as_deref();
     surface.tab(&name, |ui| {
         if let Some(open) = open {
