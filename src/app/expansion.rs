@@ -9,6 +9,7 @@ use bevy::prelude::*;
 
 use super::background::Alarm;
 use super::grid::{BoardReshaped, CellsEdited, EditUndone, GameKind, GameStarted, Grid};
+use super::playback::Speed;
 use super::settings::Settings;
 use super::stage::Stage;
 use crate::life::board::Board;
@@ -30,6 +31,8 @@ const MAX_STEPS: usize = 4096;
 const GLOW_TIME: Duration = Duration::from_millis(1400);
 /// At high speed strips come too fast to tell apart, and only this many glow at once.
 const MAX_GLOWS: usize = 12;
+/// At more generations a second than this, new strips come so fast that they would flood the view.
+const FASTEST_GLOW: f64 = 200.0;
 
 /// Keeps the [`Extent`] clear of life.
 pub fn plugin(app: &mut App) {
@@ -236,10 +239,11 @@ impl BoardExpanded {
 fn light_new_strips(
     mut expansions: MessageReader<BoardExpanded>,
     settings: Res<Settings>,
+    speed: Res<Speed>,
     glowing: Query<(), With<NewStrip>>,
     mut commands: Commands,
 ) {
-    let room = if settings.reduce_motion {
+    let room = if settings.reduce_motion || **speed > FASTEST_GLOW {
         0
     } else {
         MAX_GLOWS.saturating_sub(glowing.count())

@@ -24,6 +24,12 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Why>().add_message::<WhyCommand>();
     app.add_systems(Startup, restore);
     app.add_systems(PreUpdate, switch.after(Stage::Input).before(Stage::Request));
+    app.add_systems(
+        PreUpdate,
+        keep_life_in_view
+            .run_if(resource_changed::<Grid>)
+            .in_set(Stage::React),
+    );
 }
 
 /// Turns Why? on or off.
@@ -94,6 +100,30 @@ fn switch(
         let aimed_at = pointer.cell(&view);
         let cell = life_near(&grid.board().cells, aimed_at).unwrap_or(aimed_at);
         commands.write_message(CameraCommand::CloseIn {
+            cell,
+            points_per_cell: CELL_WIDTH,
+        });
+    }
+}
+
+/// A ship soon steps out of a view that is this close.
+fn keep_life_in_view(
+    why: Res<Why>,
+    grid: Res<Grid>,
+    view: Res<Viewpoint>,
+    mut last_generation: Local<u64>,
+    mut camera: MessageWriter<CameraCommand>,
+) {
+    let board = grid.board();
+    let has_stepped =
+        std::mem::replace(&mut *last_generation, board.generation) != board.generation;
+    let seen = view.visible();
+    if why.has_zoomed
+        && has_stepped
+        && board.cells.inside(seen).is_empty()
+        && let Some(cell) = life_near(&board.cells, seen.centre())
+    {
+        camera.write(CameraCommand::CloseIn {
             cell,
             points_per_cell: CELL_WIDTH,
         });

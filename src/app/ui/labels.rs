@@ -14,6 +14,7 @@ use crate::app::preview::Preview;
 use crate::app::why::Why;
 use crate::life::analysis::{Kind, Object, PlacedGun, explain};
 use crate::life::geometry::{Coord, Rect};
+use crate::life::projection::Projection;
 use crate::life::rule::Rule;
 
 /// An object is named when the pointer is within this many points of it.
@@ -80,7 +81,12 @@ pub fn label_pointed_object(
     }
     let cell_size = screen.view.points_per_cell();
     if why.is_on() && cell_size >= SMALLEST_EXPLAINED {
-        label(&screen, Rect::cell(cell).grown(1), explain(board, cell));
+        // No rectangle holds just the neighbours of a hexagon.
+        let reach = match Projection::of(&board.rule) {
+            Projection::Squares => board.rule.range().into(),
+            Projection::Hexagons => 0,
+        };
+        label(&screen, Rect::cell(cell).grown(reach), explain(board, cell));
         return;
     }
     let slack = (POINTER_REACH / cell_size) as Coord;
