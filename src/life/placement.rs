@@ -38,6 +38,10 @@ impl Placement {
             (Blend::Flip, _) => before
                 .overlaid(piece)
                 .without(&before.cells.intersection(&piece.cells)),
+            // A mark on a dead cell must not kill what it is added to.
+            (Blend::Add, _) if before.rule.marks().is_some() => {
+                before.overlaid(&piece.without(&before.cells.without(&piece.cells)))
+            }
             _ => before.overlaid(piece),
         }
     }
@@ -73,5 +77,16 @@ mod tests {
         assert_eq!(after(Blend::Add), board("3obo!"));
         assert_eq!(after(Blend::Replace), board("obobo!"));
         assert_eq!(after(Blend::Flip), board("b2obo!"));
+    }
+
+    #[test]
+    fn adding_marks_kills_nothing() {
+        let marked = |cells| board(&format!("x = 0, y = 0, rule = LifeHistory\n{cells}"));
+        let placement = Placement {
+            before: marked("2A!"),
+            piece: marked("BCB!"),
+            blend: Blend::Add,
+        };
+        assert_eq!(placement.after().by_state(), marked("ACB!").by_state());
     }
 }

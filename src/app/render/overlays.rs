@@ -30,21 +30,28 @@ impl Overlays<'_> {
     pub fn paint(&self, inks: &mut [u8], board: &Board, view: &Viewpoint) {
         let viewport = view.viewport();
         if let Some(forecast) = self.preview.forecast() {
-            // What is yet to come must not hide what is alive now.
-            let foretold = forecast.ghost.density(&viewport);
-            let alive = board.cells.density(&viewport);
-            for ((ink, foretold), alive) in inks.iter_mut().zip(foretold).zip(alive) {
-                if foretold > 0 && alive == 0 {
-                    *ink = ink::GHOST;
-                }
-            }
+            paint_ghost(inks, &forecast.ghost, board, &viewport);
         }
         if !self.line.is_empty() {
             paint_accent(inks, &self.line, &viewport);
         }
         if let Some(held) = self.hand.held() {
-            let cells = held.cells_at(self.pointer.cell(view));
-            paint_accent(inks, &cells, &viewport);
+            let cell = self.pointer.cell(view);
+            if board.rule.marks().is_some() {
+                paint_ghost(inks, &held.cells_at(cell), board, &viewport);
+            }
+            paint_accent(inks, &held.piece_at(cell).cells, &viewport);
+        }
+    }
+}
+
+/// What is yet to come, or is only a mark, must not hide what is alive now.
+fn paint_ghost(inks: &mut [u8], cells: &Cells, board: &Board, viewport: &Viewport) {
+    let shades = cells.density(viewport);
+    let alive = board.cells.density(viewport);
+    for ((ink, shade), alive) in inks.iter_mut().zip(shades).zip(alive) {
+        if shade > 0 && alive == 0 {
+            *ink = ink::GHOST;
         }
     }
 }
