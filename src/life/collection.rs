@@ -4,7 +4,7 @@
 //! entries are unpacked in memory, under the same limits as any file, and nothing is ever written.
 
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -17,6 +17,7 @@ use super::error::{Error, Result};
 use super::format;
 use super::library::search_key;
 use super::pattern::{Notes, Pattern};
+use super::rule::MAX_RULE_BYTES;
 use super::text::grouped;
 
 /// The extensions of the files that are listed. Any of them may have `.gz` after it.
@@ -197,10 +198,39 @@ impl Member {
 }
 
 fn read_entry(archive: &Path, entry: &str, control: &Control) -> Result<Pattern> {
-    let mut archive = open_archive(archive)?;
-    let source = archive.by_name(entry).map_err(archive_error);
-    let pattern = source.and_then(|source| format::read(source, None, control));
+    let read_with = |table: &[u8]| {
+        let mut archive = open_archive(archive)?;
+        let source = archive.by_name(entry).map_err(archive_error)?;
+        format::read(source.chain(table), None, control)
+    };
+    let pattern = read_with(&[]).or_else(|refusal| {
+        // A table may follow an RLE, so one that lies beside it in the archive is read as if it did.
+        let Error::Rule { rule, .. } = refusal.root_cause() else {
+            return Err(refusal);
+        };
+        match table_in_archive(archive, rule)? {
+            Some(table) => read_with(&table),
+            None => Err(refusal),
+        }
+    });
     pattern.map_err(|error| error.in_file(Path::new(entry)))
+}
+
+/// The text of the rule's file after a line end, if the archive has it in any of its folders.
+fn table_in_archive(archive: &Path, rule: &str) -> Result<Option<Vec<u8>>> {
+    let name = rule.split(':').next().unwrap_or_default();
+    let wanted = format!("{name}.rule");
+    let mut archive = open_archive(archive)?;
+    let is_wanted = |entry: &&str| entry.rsplit(['/', '\\']).next() == Some(&wanted);
+    let Some(entry) = archive.file_names().find(is_wanted).map(str::to_owned) else {
+        return Ok(None);
+    };
+    let source = archive.by_name(&entry).map_err(archive_error)?;
+    let mut text = b"\n".to_vec();
+    source
+        .take(MAX_RULE_BYTES as u64 + 1)
+        .read_to_end(&mut text)?;
+    Ok(Some(text))
 }
 
 #[cfg(test)]
@@ -230,6 +260,23 @@ mod tests {
             archive.write_all(text.as_bytes()).unwrap();
         }
         archive.finish().unwrap();
+    }
+
+    #[test]
+    fn a_pattern_in_an_archive_finds_its_rule_there() {
+        let table = "@RULE Zipped\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n\
+                     1,0,0,0,0,2\n";
+        let pattern = "x = 2, y = 1, rule = Zipped:T9,9\nAB!";
+        let home = tempfile::tempdir().unwrap();
+        let archive = home.path().join("both.zip");
+        write_archive(
+            &archive,
+            &[("a.rle", pattern), ("Rules/Zipped.rule", table)],
+        );
+        let control = &Control::default();
+        let opened = list(&archive, control).unwrap()[0].open(control).unwrap();
+        assert_eq!(opened.board.rule.to_string(), "Zipped:T9,9");
+        assert_eq!(opened.board.cells.population(), 2);
     }
 
     #[test]

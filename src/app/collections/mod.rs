@@ -20,6 +20,7 @@ use super::stage::Stage;
 use super::tasks::{Purpose, Tasks};
 use crate::life::collection::{self, Member};
 use crate::life::error::{Error, Result};
+use crate::life::rule::add_rule_folder;
 use crate::life::text::{counted, printable};
 
 /// Keeps the [`Shelves`], and answers [`CollectionCommand`]s.
@@ -72,6 +73,11 @@ pub struct Shelf {
 
 impl Shelf {
     fn list(path: &Path, is_new: bool, waker: &Waker) -> Self {
+        // This is where Golly keeps the tables that its patterns need.
+        let rules = path.join("Rules");
+        if rules.is_dir() {
+            add_rule_folder(rules);
+        }
         let listed = path.to_owned();
         Self {
             path: path.to_owned(),

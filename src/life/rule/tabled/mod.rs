@@ -22,6 +22,7 @@ use std::sync::{Mutex, PoisonError};
 
 use diagram::StateDiagram;
 pub use search::{RuleSources, add_rule_folder};
+pub use sections::MAX_RULE_BYTES;
 use sections::{Definition, Sections};
 use transitions::Transitions;
 
