@@ -41,8 +41,9 @@ const fn soup(width: u32, height: u32, density: f64) -> Start {
     }
 }
 
-/// Two clocks, each with a diode on its wire. Only the upper one lets the pulses through.
-const TWO_DIODES: &str = ".BAC12.2C$C3.13C.12C$.3C12.2C4$.BAC12.2C$C3.12C.13C$.3C12.2C!";
+/// Two clocks, each with a diode on its wire. Only the upper one lets the pulses through. They
+/// are running already, so that the game does not stop when they begin to repeat.
+const TWO_DIODES: &str = ".BAC12.CB$C3.5CBA6C.A6CBA3C$.3C12.CB4$.BAC12.CB$C3.5CBA5C.B12C$.3C12.CB!";
 
 /// Conway's rule first, and then ever farther from it.
 pub static EXHIBITS: [Exhibit; 12] = [

@@ -284,6 +284,9 @@ impl Format {
                 "Golly cannot open .mc under a rule with B0 but no S8; it can open .rle".into(),
             );
         }
+        if self == Self::Macrocell && board.rule.range() > 1 {
+            warnings.push("Golly cannot open .mc under Larger than Life; it can open .rle".into());
+        }
         warnings
     }
 }

@@ -78,7 +78,9 @@ fn colour_of(state: State, rule: &Rule, plain: &Palette) -> Rgb {
     if state == 0 {
         return ground;
     }
-    if let Some(own) = rule.state_colour(state) {
+    if let Some(own) = rule.state_colour(state)
+        && !has_one_colour(rule)
+    {
         return set_off_from(ground, own);
     }
     match rule.family {
@@ -92,6 +94,12 @@ fn colour_of(state: State, rule: &Rule, plain: &Palette) -> Rgb {
     }
 }
 
+/// Some rule files tell their states apart only by icons, which are not drawn here.
+fn has_one_colour(rule: &Rule) -> bool {
+    let mut later_states = (2..rule.states()).map(|state| state as State);
+    later_states.all(|state| rule.state_colour(state) == rule.state_colour(1))
+}
+
 /// The forums know History's marks as dark blue, white, red, yellow and grey.
 fn colour_of_mark(state: State, plain: &Palette) -> Rgb {
     let colour = |ink: u8| plain[usize::from(ink)];
@@ -101,11 +109,13 @@ fn colour_of_mark(state: State, plain: &Palette) -> Rgb {
     match state {
         2 => faint(colour(ink::BORN)),
         // Where plain life is white already, a marked cell has to be something else.
-        3 if lightness(alive) > 0.9 => colour(ink::ACCENT),
+        3 if lightness(alive) > 0.9 => colour(ink::BORN),
         3 => opposite(ground),
         4 => mix(ground, colour(ink::DYING), 1.5 * MARK_STRENGTH),
         5 => colour(ink::SHIP),
         6 => mix(ground, opposite(ground), 0.5),
+        // The hues are bright, so on a light ground they would be fainter than the marks.
+        _ if state % 2 == 1 && lightness(ground) > 0.5 => mix(hue(state), opposite(ground), 0.4),
         _ if state % 2 == 1 => set_off_from(ground, hue(state)),
         // Most even states are what the odd one before them leaves when it dies.
         _ => faint(set_off_from(ground, hue(state - 1))),

@@ -14,7 +14,7 @@ use crate::app::ui::kit::widgets::{footnote, form_row, warning};
 use crate::app::ui::outbox::Outbox;
 use crate::app::ui::words;
 use crate::life::error::Result;
-use crate::life::rule::{Marks, NAMED_RULES, Rule};
+use crate::life::rule::{Marks, NAMED_RULES, Rule, RuleSources};
 use crate::life::seeding::Seeding;
 
 const NOTATION_HELP: &str = "B lists the numbers of neighbours that give birth, and S those that \
@@ -58,7 +58,8 @@ impl RuleForm<'_, '_> {
             .show_ui(ui, |ui| {
                 for named in NAMED_RULES
                     .iter()
-                    .flat_map(|(_, notation)| parse(notation, rule))
+                    .flat_map(|(_, notation)| notation.parse::<Rule>())
+                    .map(|named| named.on(rule.topology))
                 {
                     let choice = ui.selectable_label(named == rule, words::rule(named));
                     if choice
@@ -145,10 +146,15 @@ fn joins(ui: &mut Ui, rule: Rule, next: Seeding, outbox: &mut Outbox) {
     });
 }
 
-/// A rule keeps the present board, unless it names one.
+/// Another rule keeps the present board, unless it names one. Taking the board off the present rule
+/// leaves one that grows.
 fn parse(text: &str, present: Rule) -> Result<Rule> {
-    let rule: Rule = text.parse()?;
-    if text.contains(':') {
+    let sources = RuleSources {
+        embedded: present.table_source(),
+        ..RuleSources::default()
+    };
+    let rule = Rule::parse_with(text, sources)?;
+    if text.contains(':') || rule.family == present.family {
         return Ok(rule);
     }
     Ok(rule.on(present.topology))
