@@ -4,6 +4,8 @@
 mod desktop;
 mod rule_files;
 mod search;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod soak;
 mod sources;
 mod terminal;
 #[cfg(all(feature = "gui", target_os = "linux"))]

@@ -2,11 +2,7 @@
 //! a Vulkan driver, so they run only when asked:
 //! `cargo test --release --test program -- --ignored`.
 
-use std::time::{Duration, Instant};
-
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
+use std::time::Duration;
 
 use crate::PROGRAM;
 use crate::desktop::Desktop;
@@ -123,72 +119,5 @@ fn a_signal_ends_the_game_and_keeps_the_drawing() {
         };
         let populations: Vec<_> = desktop.stored_games().iter().map(population_of).collect();
         assert!(populations.contains(&1.into()), "{signal}: {populations:?}");
-    }
-}
-
-const KEYS: &str = "Return Return space b b plus plus plus minus r n e f x y less greater d p l c \
-    i w h bracketleft bracketright Escape Escape Escape Tab Left Up Down shift+Right Delete ctrl+z \
-    ctrl+z ctrl+shift+z ctrl+a ctrl+c ctrl+x ctrl+v F1 3 0";
-
-/// One key, click, turn of the wheel or drag, as a command for xdotool.
-fn random_input(rng: &mut Xoshiro256PlusPlus) -> String {
-    // These places are clear of the window's frame.
-    let mut place = || {
-        format!(
-            "mousemove {} {}",
-            rng.random_range(50..1230),
-            rng.random_range(95..820)
-        )
-    };
-    let here = place();
-    let there = place();
-    let drag = |button| format!("mousedown {button} sleep 0.05 {there} mouseup {button}");
-    let keys: Vec<_> = KEYS.split_whitespace().collect();
-    let action = match rng.random_range(0..12) {
-        0..=5 => format!("key {}", keys.choose(rng).unwrap()),
-        6 | 7 => "click 1".to_owned(),
-        8 => format!("click --repeat 4 --delay 5 {}", rng.random_range(4..6)),
-        9 => format!("keydown shift sleep 0.1 {} keyup shift", drag(1)),
-        _ => drag(*[1, 1, 3].choose(rng).unwrap()),
-    };
-    format!("{here} {action}")
-}
-
-/// `LIFEBOARD_SOAK_SECONDS` makes it longer. With `--nocapture` it shows the longest frame and the
-/// peak memory.
-#[test]
-#[ignore = "needs a virtual display"]
-fn random_keys_and_clicks_neither_crash_nor_hang_it() {
-    let asked = std::env::var("LIFEBOARD_SOAK_SECONDS");
-    let seconds: u64 = asked.map_or(30, |seconds| seconds.parse().unwrap());
-    for (seed, size) in [(1, "20x20"), (2, "4096x4096")] {
-        let mut desktop = Desktop::playing(&["--random", size, "--seed", "1"]);
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let frames_before = desktop.frame_times().len();
-        let started = Instant::now();
-        while started.elapsed().as_secs() < seconds / 2 {
-            desktop.output("xdotool", &random_input(&mut rng));
-            std::thread::sleep(Duration::from_millis(30));
-        }
-        let log = desktop.log();
-        let complaints: Vec<_> = log.lines().filter(|line| !line.contains("TRACE")).collect();
-        assert_eq!(desktop.game().try_wait().unwrap(), None, "{complaints:?}");
-        let is_fault = |line: &&&str| line.contains("panicked") || line.contains("ERROR");
-        assert_eq!(complaints.iter().find(is_fault), None);
-
-        let frames = desktop.frame_times();
-        desktop.output("xdotool", "mousemove 700 300 key Escape");
-        desktop.until("another frame", |desktop| {
-            desktop.frame_times().len() > frames.len()
-        });
-
-        let longest = frames[frames_before..].iter().copied().fold(0.0, f64::max);
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/status", desktop.game().id())).unwrap();
-        let peak = status
-            .lines()
-            .find(|line| line.starts_with("VmHWM"))
-            .unwrap();
-        println!("{size}: longest frame {longest} ms, {peak}");
     }
 }

@@ -1,0 +1,134 @@
+//! Random keys and clicks in the real window, which needs what the tests in `window` do.
+
+use std::time::{Duration, Instant};
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::desktop::Desktop;
+
+/// Random input soon leaves a lesson, so a scene is entered again after this much of it.
+const INPUTS_PER_VISIT: u32 = 40;
+const LEARN_TAB: [u32; 2] = [129, 84];
+const DISCOVER_TAB: [u32; 2] = [177, 84];
+
+/// A part of the game: a random board, and the places in the window that lead on from there.
+#[derive(Clone, Copy)]
+struct Scene {
+    size: &'static str,
+    rule: &'static str,
+    clicks: &'static [[u32; 2]],
+}
+
+const SCENES: [Scene; 12] = [
+    Scene::board("20x20", "Life"),
+    Scene::board("4096x4096", "Life"),
+    // A lesson, a puzzle, and the hunt.
+    Scene::behind(&[LEARN_TAB, [85, 133], [150, 230]]),
+    Scene::behind(&[LEARN_TAB, [220, 133], [150, 230]]),
+    Scene::behind(&[DISCOVER_TAB, [255, 133], [150, 305]]),
+    Scene::board("64x64", "LifeHistory:K80*,80"),
+    Scene::board("64x64", "LifeSuper"),
+    Scene::board("64x64", "B2/S34H"),
+    Scene::board("64x64", "B03/S23"),
+    Scene::board("64x64", "345/2/4"),
+    Scene::board("128x128", "Bosco"),
+    Scene::board("64x64", "WireWorld"),
+];
+
+impl Scene {
+    const fn board(size: &'static str, rule: &'static str) -> Self {
+        Self {
+            size,
+            rule,
+            clicks: &[],
+        }
+    }
+
+    const fn behind(clicks: &'static [[u32; 2]]) -> Self {
+        Self {
+            clicks,
+            ..Self::board("64x40", "Life")
+        }
+    }
+
+    fn enter(self, desktop: &Desktop) {
+        for [x, y] in self.clicks {
+            let click = format!("getactivewindow mousemove --window %1 {x} {y} click 1 sleep 0.3");
+            desktop.output("xdotool", &click);
+        }
+    }
+}
+
+const KEYS: &str = "Return Return space b b plus plus plus minus r n e f x y less greater d p l c \
+    i w h bracketleft bracketright Escape Escape Escape Tab Left Up Down shift+Right Delete ctrl+z \
+    ctrl+z ctrl+shift+z ctrl+a ctrl+c ctrl+x ctrl+v F1 3 0";
+
+/// One key, click, turn of the wheel or drag, as a command for xdotool.
+fn random_input(rng: &mut Xoshiro256PlusPlus) -> String {
+    // These places are clear of the window's frame.
+    let mut place = || {
+        format!(
+            "mousemove {} {}",
+            rng.random_range(50..1230),
+            rng.random_range(95..820)
+        )
+    };
+    let here = place();
+    let there = place();
+    let drag = |button| format!("mousedown {button} sleep 0.05 {there} mouseup {button}");
+    let keys: Vec<_> = KEYS.split_whitespace().collect();
+    let action = match rng.random_range(0..12) {
+        0..=5 => format!("key {}", keys.choose(rng).unwrap()),
+        6 | 7 => "click 1".to_owned(),
+        8 => format!("click --repeat 4 --delay 5 {}", rng.random_range(4..6)),
+        9 => format!("keydown shift sleep 0.1 {} keyup shift", drag(1)),
+        _ => drag(*[1, 1, 3].choose(rng).unwrap()),
+    };
+    format!("{here} {action}")
+}
+
+/// `LIFEBOARD_SOAK_SECONDS` makes it longer. With `--nocapture` it shows the longest frame and the
+/// peak memory.
+#[test]
+#[ignore = "needs a virtual display"]
+fn random_keys_and_clicks_neither_crash_nor_hang_it() {
+    let asked = std::env::var("LIFEBOARD_SOAK_SECONDS");
+    let seconds: u64 = asked.map_or(30, |seconds| seconds.parse().unwrap());
+    let time_each = Duration::from_secs(seconds) / SCENES.len() as u32;
+    for (seed, scene) in (1..).zip(SCENES) {
+        let Scene { size, rule, clicks } = scene;
+        let mut desktop = Desktop::playing(&["--random", size, "--seed", "1", "--rule", rule]);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let frames_before = desktop.frame_times().len();
+        let started = Instant::now();
+        for input in (0..).take_while(|_| started.elapsed() < time_each) {
+            if input % INPUTS_PER_VISIT == 0 {
+                scene.enter(&desktop);
+            }
+            desktop.output("xdotool", &random_input(&mut rng));
+            std::thread::sleep(Duration::from_millis(30));
+        }
+        let log = desktop.log();
+        let complaints: Vec<_> = log.lines().filter(|line| !line.contains("TRACE")).collect();
+        assert_eq!(desktop.game().try_wait().unwrap(), None, "{complaints:?}");
+        let is_fault = |line: &&&str| line.contains("panicked") || line.contains("ERROR");
+        assert_eq!(complaints.iter().find(is_fault), None);
+
+        let frames = desktop.frame_times();
+        desktop.output("xdotool", "mousemove 700 300 key Escape");
+        desktop.until("another frame", |desktop| {
+            desktop.frame_times().len() > frames.len()
+        });
+
+        let longest = frames[frames_before..].iter().copied().fold(0.0, f64::max);
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", desktop.game().id())).unwrap();
+        let peak = status
+            .lines()
+            .find(|line| line.starts_with("VmHWM"))
+            .unwrap();
+        println!("{size} {rule} {clicks:?}: longest frame {longest} ms, {peak}");
+    }
+}
