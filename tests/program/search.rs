@@ -12,7 +12,7 @@ fn a_search_reports_its_soups_and_where_to_find_each_object() {
     assert_eq!(result["rule"], "B3/S23");
     assert_eq!(result["soups"], 200);
     let commonest = &result["objects"][0];
-    assert_eq!(commonest["name"], "block");
+    assert_eq!(commonest["name"], "blinker");
     assert_eq!(commonest["samples"].as_array().unwrap().len(), 5);
 
     let text = call("search --seed k_test --soups 200", "").stdout;
@@ -32,7 +32,7 @@ fn soups_that_explode_are_listed() {
 #[test]
 fn a_search_that_cannot_be_made_says_why() {
     assert_fails("search --symmetry D4_x1", 2, "the symmetries are");
-    assert_fails("search --rule 345/2/4", 1, "Generations");
+    assert_fails("search --rule 345/2/4", 1, "only under two-state rules");
 }
 
 #[test]

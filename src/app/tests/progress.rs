@@ -65,6 +65,11 @@ fn what_format_1_of_progress_stored_opens_whole() {
         rule: "B3/S23:P20,20".to_owned(),
     };
     assert_eq!(progress.finds[BLOCK].first, first);
+    let Chance::Soup(soup) = &progress.finds["xs6_696"].first.chance else {
+        panic!("the beehive came from a soup");
+    };
+    assert_eq!(soup.series.seed, "k_sample");
+    assert_eq!((soup.series.symmetry.name, soup.number), ("C2_4", 0));
     assert_eq!(
         [progress.longest_random(), progress.best_drawing],
         [2345, 130]

@@ -162,7 +162,7 @@ fn an_object_that_is_too_large_to_take_apart_is_not_left_out_of_an_ending() {
     let diagonals =
         (0..1601).flat_map(|step| [Point::new(step + 1, step), Point::new(step, step + 1)]);
     let barge = Board::new(&diagonals.collect(), Rule::LIFE, 0);
-    let both = beside(&barge, &board(GLIDER), 0, 100);
+    let both = beside(&barge, &board("3o$o$bo!"), -10, -10);
     assert_eq!(
         ending_within(&both, 1000).unwrap().to_string(),
         "Settled at generation 0: 1 glider, and 3,202 cells that are too many to take apart"
