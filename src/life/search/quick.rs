@@ -50,9 +50,11 @@ pub struct QuickCensus {
     next_count: u64,
     /// The ships that are out of the dish. No two of them will ever meet.
     flights: Vec<Flight>,
-    /// Where the dish changed in the pass before the last look.
+    /// The small changes in the pass before the last look, where a ship may be.
     changes: Vec<Frame>,
-    /// A hash of those changes at each recent look. One that comes again hints at a period.
+    /// A hash of all the changes in that pass.
+    last_change: u64,
+    /// That hash at each recent look. One that comes again hints at a period.
     recent_changes: Vec<u64>,
     /// The hash and place of each of this soup's lone shapes that was never tried as a ship.
     strangers: Vec<(u64, Frame)>,
@@ -70,6 +72,7 @@ impl QuickCensus {
             next_count: 0,
             flights: Vec::new(),
             changes: Vec::new(),
+            last_change: 0,
             recent_changes: Vec::new(),
             strangers: Vec::new(),
             rows: Vec::new(),
@@ -86,7 +89,7 @@ impl QuickCensus {
         self.dish.clear();
         self.next_count = GENERATIONS_PER_COUNT;
         self.flights.clear();
-        self.changes.clear();
+        self.last_change = 0;
         self.recent_changes.clear();
         self.strangers.clear();
         self.dish.flip(Dish::middle(SOUP_SIDE as i32), soup)?;
@@ -112,7 +115,7 @@ impl QuickCensus {
             if pass < PASSES_PER_LOOK {
                 self.dish.pass()?;
             } else {
-                self.dish.pass_noting(&mut self.changes)?;
+                self.last_change = self.dish.pass_noting(MAX_SHIP_CHANGE, &mut self.changes)?;
             }
         }
         // The margin leaves room for the ships and for the swings of oscillators. So whichever way a
@@ -149,9 +152,6 @@ impl QuickCensus {
         let generation = self.dish.generation();
         for index in 0..self.changes.len() {
             let change = self.changes[index];
-            if change.longest_side() > MAX_SHIP_CHANGE {
-                continue;
-            }
             let Some(frame) = self.dish.cells().cluster(change, SHIP_GAP, MAX_FORMATION) else {
                 continue;
             };
@@ -203,13 +203,12 @@ impl QuickCensus {
     }
 
     fn changes_recur(&mut self) -> bool {
-        let hash = FixedState::default().hash_one(&self.changes);
-        let recurs = self.recent_changes.contains(&hash);
+        let recurs = self.recent_changes.contains(&self.last_change);
         // Any period that is looked for comes round within this many looks.
         if self.recent_changes.len() == Survey::HORIZON as usize {
             self.recent_changes.clear();
         }
-        self.recent_changes.push(hash);
+        self.recent_changes.push(self.last_change);
         recurs
     }
 

@@ -11,7 +11,10 @@ mod plate;
 mod tests;
 mod tile_set;
 
+use std::hash::{BuildHasher, Hash, Hasher};
+
 use bytemuck::Zeroable;
+use foldhash::fast::FixedState;
 pub use frame::Frame;
 use plate::{Plate, SIDE};
 use tile_set::TileSet;
@@ -139,16 +142,36 @@ impl Dish {
         Ok(())
     }
 
-    /// Like [`Self::pass`], and replaces `changes` with a box for each tile that has changed, round
-    /// the cells that did.
-    pub fn pass_noting(&mut self, changes: &mut Vec<Frame>) -> Result<(), Overflow> {
+    /// Like [`Self::pass`], and gives a hash of what it changed. It also replaces `small_changes`
+    /// with the box round each tile's changes, where no side of that is longer than `longest_side`.
+    pub fn pass_noting(
+        &mut self,
+        longest_side: i32,
+        small_changes: &mut Vec<Frame>,
+    ) -> Result<u64, Overflow> {
         self.step_awake_tiles(PASS)?;
-        changes.clear();
+        small_changes.clear();
+        let mut hasher = FixedState::default().build_hasher();
         for (&index, result) in self.visited.iter().zip(&self.results) {
-            changes.extend(difference(index, &self.cells.tiles[index], result));
+            let old = &self.cells.tiles[index];
+            let changed: [u64; TILE] = std::array::from_fn(|row| old.0[row] ^ result.0[row]);
+            let columns = changed.iter().fold(0, |all, row| all | row);
+            if columns == 0 {
+                continue;
+            }
+            let sum = changed
+                .iter()
+                .fold(0, |sum: u64, &row| sum.wrapping_add(row));
+            (index, columns, sum).hash(&mut hasher);
+            // Most changes are too wide, and that is much quicker to see than how tall they are.
+            if columns >> columns.trailing_zeros() >> longest_side == 0 {
+                let corner = Plate::frame_of(index);
+                let frame = Frame::round(&changed, columns, corner.left - HALO as i32, corner.top);
+                small_changes.extend(frame.filter(|frame| frame.longest_side() <= longest_side));
+            }
         }
         self.store_results();
-        Ok(())
+        Ok(hasher.finish())
     }
 
     /// Puts what the awake tiles become into `results`, and wakes those that can see a change.
@@ -236,11 +259,4 @@ fn neighbours(index: usize) -> Option<[u32; 9]> {
     let north_west = index - SIDE - 1;
     let neighbour = |direction| (north_west + direction % 3 * SIDE + direction / 3) as u32;
     Some(std::array::from_fn(neighbour))
-}
-
-/// The box round the cells in which two copies of the tile at `index` differ.
-fn difference(index: usize, old: &Tile, new: &Tile) -> Option<Frame> {
-    let changed: [u64; TILE] = std::array::from_fn(|row| old.0[row] ^ new.0[row]);
-    let corner = Plate::frame_of(index);
-    Frame::round(&changed, u64::MAX, corner.left - HALO as i32, corner.top)
 }
