@@ -158,40 +158,73 @@ impl<'a> Islands<'a> {
 
     /// The cluster in as many parts as can be found.
     fn finest_parts(&self, cluster: Vec<usize>) -> Vec<Vec<usize>> {
-        if cluster.len() <= MAX_SEARCHED_ISLANDS
-            && let Some(parts) = self.divide(&cluster)
-        {
-            return parts;
+        if cluster.len() == 1 || cluster.len() > MAX_SEARCHED_ISLANDS {
+            return vec![cluster];
         }
-        vec![cluster]
+        let mut division = Division {
+            islands: self,
+            cluster: &cluster,
+            stands_alone: vec![None; 1 << cluster.len()],
+            is_indivisible: vec![false; 1 << cluster.len()],
+        };
+        let whole = (1 << cluster.len()) - 1;
+        let parts = division.divide(whole).unwrap_or(vec![whole]);
+        parts
+            .into_iter()
+            .map(|part| division.members(part))
+            .collect()
+    }
+}
+
+/// Some of a cluster's islands, as a bit for each.
+type Subset = usize;
+
+/// The search for a division of one cluster. It meets the same subsets again and again, so it
+/// remembers what it has found out about each.
+struct Division<'a> {
+    islands: &'a Islands<'a>,
+    cluster: &'a [usize],
+    stands_alone: Vec<Option<bool>>,
+    is_indivisible: Vec<bool>,
+}
+
+impl Division<'_> {
+    fn members(&self, subset: Subset) -> Vec<usize> {
+        let bits = (0..self.cluster.len()).filter(|bit| subset >> bit & 1 != 0);
+        bits.map(|bit| self.cluster[bit]).collect()
     }
 
-    /// A division into sets that stand alone. It tries every set that holds the first island,
+    fn stands_alone(&mut self, subset: Subset) -> bool {
+        let answer = self.stands_alone[subset]
+            .unwrap_or_else(|| self.islands.stand_alone(&self.members(subset)));
+        self.stands_alone[subset] = Some(answer);
+        answer
+    }
+
+    /// A division into parts that stand alone. It tries every part that holds the first island,
     /// small ones first, and divides what is left in the same way.
-    fn divide(&self, islands: &[usize]) -> Option<Vec<Vec<usize>>> {
-        let Some((&first, others)) = islands.split_first() else {
+    fn divide(&mut self, subset: Subset) -> Option<Vec<Subset>> {
+        if subset == 0 {
             return Some(Vec::new());
-        };
-        // A choice has one bit for each of the others, which is set if it goes with the first.
-        let mut choices: Vec<u32> = (0..1 << others.len()).collect();
-        choices.sort_by_key(|choice| choice.count_ones());
-        for choice in choices {
-            let mut part = vec![first];
-            let mut rest = Vec::new();
-            for (bit, &island) in others.iter().enumerate() {
-                if choice & (1 << bit) != 0 {
-                    part.push(island);
-                } else {
-                    rest.push(island);
-                }
-            }
-            if self.stand_alone(&part)
-                && let Some(mut parts) = self.divide(&rest)
+        }
+        if self.is_indivisible[subset] {
+            return None;
+        }
+        let first = 1 << subset.trailing_zeros();
+        let is_part = |part: &Subset| part & first != 0 && part & !subset == 0;
+        let mut candidates: Vec<Subset> = (first..=subset).filter(is_part).collect();
+        candidates.sort_by_key(|part| part.count_ones());
+        for part in candidates {
+            let rest = subset & !part;
+            if !self.is_indivisible[rest]
+                && self.stands_alone(part)
+                && let Some(mut parts) = self.divide(rest)
             {
                 parts.push(part);
                 return Some(parts);
             }
         }
+        self.is_indivisible[subset] = true;
         None
     }
 }
