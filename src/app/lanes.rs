@@ -12,9 +12,9 @@ use crate::life::engine::EngineConfig;
 /// A pattern with more leaves than this is not run just because it is held.
 const MAX_LEAVES: u64 = 400;
 
-/// Keeps the [`Lanes`].
+/// Keeps the [`GunLanes`].
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Lanes>();
+    app.init_resource::<GunLanes>();
     app.add_systems(
         Update,
         (follow_hand.run_if(resource_changed::<Hand>), hear_lanes)
@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
 
 /// The streams of the gun in hand.
 #[derive(Resource, Default)]
-pub struct Lanes {
+pub struct GunLanes {
     /// Counted from the cell under the pointer. There are none until they have been found.
     pub found: Vec<Lane>,
     /// The shape that they are of.
@@ -33,7 +33,7 @@ pub struct Lanes {
     job: Option<Job<Option<Gun>>>,
 }
 
-fn follow_hand(hand: Res<Hand>, waker: Res<Waker>, mut lanes: ResMut<Lanes>) {
+fn follow_hand(hand: Res<Hand>, waker: Res<Waker>, mut lanes: ResMut<GunLanes>) {
     let held = hand.held().filter(|held| held.velocity.is_none());
     let shape = held.map(|held| held.shape().clone()).unwrap_or_default();
     if shape.is_clone_of(&lanes.shape) {
@@ -46,14 +46,14 @@ fn follow_hand(hand: Res<Hand>, waker: Res<Waker>, mut lanes: ResMut<Lanes>) {
             Gun::within(&alone, Gun::QUICK_LIMIT, EngineConfig::default(), control)
         })
     });
-    *lanes = Lanes {
+    *lanes = GunLanes {
         found: Vec::new(),
         shape,
         job,
     };
 }
 
-fn hear_lanes(mut lanes: ResMut<Lanes>) {
+fn hear_lanes(mut lanes: ResMut<GunLanes>) {
     let Some(answer) = lanes.job.as_mut().and_then(Job::poll) else {
         return;
     };

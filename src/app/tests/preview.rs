@@ -1,7 +1,7 @@
 use super::{TestGame, empty, named, written};
 use crate::app::camera::{PointerMoved, Viewpoint};
 use crate::app::editing::{HandCommand, SelectionCommand, TakeInHand};
-use crate::app::lanes::Lanes;
+use crate::app::lanes::GunLanes;
 use crate::app::learn::{Exercise, LESSONS, LearnCommand};
 use crate::app::playback::PlaybackCommand;
 use crate::app::preview::Preview;
@@ -72,8 +72,8 @@ fn nothing_is_foretold_of_a_running_board_or_in_a_lesson() {
 fn the_lane_of_a_gun_in_hand_turns_with_it() {
     let mut test = TestGame::paused(empty(), 10.0);
     let heading = |test: &mut TestGame| {
-        test.until(|test| !test.get::<Lanes>().found.is_empty());
-        test.get::<Lanes>().found[0].velocity.heading()
+        test.until(|test| !test.get::<GunLanes>().found.is_empty());
+        test.get::<GunLanes>().found[0].velocity.heading()
     };
     test.send(TakeInHand(named("Gosper glider gun").into()));
     assert_eq!(heading(&mut test), "south-east");

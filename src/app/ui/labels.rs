@@ -3,13 +3,13 @@
 use bevy::prelude::Res;
 use bevy_egui::egui::{self, Stroke, StrokeKind, TextStyle, Vec2, vec2};
 
-use super::screen::{BoardOnScreen, Side};
+use super::screen::{BoardOnScreen, LabelSide};
 use super::selection_bar::Dock;
 use super::words;
 use crate::app::camera::Pointer;
 use crate::app::editing::{Drag, Hand, Selection};
 use crate::app::explore::{Findings, Found};
-use crate::app::lanes::Lanes;
+use crate::app::lanes::GunLanes;
 use crate::app::preview::Preview;
 use crate::app::why::Why;
 use crate::life::analysis::{Kind, Object, PlacedGun, explain};
@@ -30,7 +30,7 @@ pub fn label_piece(
     pointer: Res<Pointer>,
     hand: Res<Hand>,
     selection: Res<Selection>,
-    lanes: Res<Lanes>,
+    lanes: Res<GunLanes>,
     dock: Res<Dock>,
 ) {
     let text = match &*screen.preview {
@@ -52,7 +52,11 @@ pub fn label_piece(
     let velocity = hand.held().and_then(|held| held.velocity);
     let mut courses = lanes.found.iter().map(|lane| lane.velocity).chain(velocity);
     let flies_down = courses.any(|course| course.shift.y > 0);
-    let side = if flies_down { Side::Above } else { Side::Below };
+    let side = if flies_down {
+        LabelSide::Above
+    } else {
+        LabelSide::Below
+    };
     write_beside(&screen, subject, side, text);
 }
 
@@ -126,10 +130,10 @@ fn label(screen: &BoardOnScreen, cells: Rect, text: String) {
     let colour = painter.ctx().global_style().visuals.strong_text_color();
     let subject = screen.rect_of(cells).expand(1.0);
     painter.rect_stroke(subject, 2.0, Stroke::new(1.0, colour), StrokeKind::Outside);
-    write_beside(screen, subject, Side::Below, text);
+    write_beside(screen, subject, LabelSide::Below, text);
 }
 
-fn write_beside(screen: &BoardOnScreen, subject: egui::Rect, side: Side, text: String) {
+fn write_beside(screen: &BoardOnScreen, subject: egui::Rect, side: LabelSide, text: String) {
     let painter = screen.painter();
     let style = painter.ctx().global_style();
     let visuals = &style.visuals;

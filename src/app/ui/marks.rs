@@ -9,7 +9,7 @@ use crate::app::camera::Pointer;
 use crate::app::editing::{Hand, Selection};
 use crate::app::expansion::NewStrip;
 use crate::app::explore::{Findings, Highlight};
-use crate::app::lanes::Lanes;
+use crate::app::lanes::GunLanes;
 use crate::app::preview::Preview;
 use crate::life::geometry::Rect;
 
@@ -95,7 +95,12 @@ pub fn mark_lanes(screen: BoardOnScreen, findings: Res<Findings>) {
 
 /// Outlines the pattern in hand. A ship's course and a gun's lanes are drawn right across the view,
 /// to aim them by.
-pub fn mark_held(screen: BoardOnScreen, pointer: Res<Pointer>, hand: Res<Hand>, lanes: Res<Lanes>) {
+pub fn mark_held(
+    screen: BoardOnScreen,
+    pointer: Res<Pointer>,
+    hand: Res<Hand>,
+    lanes: Res<GunLanes>,
+) {
     let Some(held) = hand.held() else { return };
     let painter = screen.painter();
     let aimed_at = pointer.cell(&screen.view);

@@ -21,7 +21,7 @@ const LABEL_GAP: f32 = 10.0;
 
 /// Where a label goes, if it hides no life there.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Side {
+pub enum LabelSide {
     /// Under its subject.
     Below,
     /// Over it.
@@ -105,12 +105,17 @@ impl BoardOnScreen<'_> {
 
     /// A place for something of this size next to `subject`, if there is one that hides no life.
     pub fn free_place_beside(&self, subject: egui::Rect, size: Vec2) -> Option<egui::Rect> {
-        let place = self.place_beside(subject, size, Side::Below);
+        let place = self.place_beside(subject, size, LabelSide::Below);
         (!place.intersects(subject) && self.life_under(place) == 0).then_some(place)
     }
 
     /// A place for something of this size next to `subject`, where it hides the least life.
-    pub fn place_beside(&self, subject: egui::Rect, size: Vec2, preferred: Side) -> egui::Rect {
+    pub fn place_beside(
+        &self,
+        subject: egui::Rect,
+        size: Vec2,
+        preferred: LabelSide,
+    ) -> egui::Rect {
         let room = self.surface.free().shrink(LABEL_GAP / 2.0);
         let around = subject.intersect(room).expand(LABEL_GAP);
         let mut candidates = [
@@ -119,7 +124,7 @@ impl BoardOnScreen<'_> {
             Align2::LEFT_CENTER.anchor_size(around.right_center(), size),
             Align2::RIGHT_CENTER.anchor_size(around.left_center(), size),
         ];
-        if preferred == Side::Above {
+        if preferred == LabelSide::Above {
             candidates.swap(0, 1);
         }
         let within_room = candidates.map(|place| {

@@ -8,7 +8,7 @@
 use super::orbit::Orbit;
 use super::scope::object_rule;
 use super::shape::{Shape, Spot, shape_bounds};
-use super::symmetry::{Symmetry, bit_of};
+use super::symmetry::{GridMap, bit_of};
 use super::velocity::Kind;
 use crate::life::board::Board;
 use crate::life::error::Result;
@@ -131,7 +131,7 @@ impl Stepper {
             .iter()
             .skip(self.first_upright)
             .step_by(self.beat);
-        let symmetries = Symmetry::all_of(self.rule);
+        let symmetries = GridMap::all_of(self.rule);
         let best = phases
             .flat_map(|phase| symmetries.iter().map(|&map| encoding(phase, map)))
             .min_by(|one, other| one.len().cmp(&other.len()).then_with(|| one.cmp(other)))
@@ -177,7 +177,7 @@ fn triples(shape: &[Spot]) -> Vec<Triple> {
 }
 
 /// The encoding of a phase in one orientation.
-fn encoding(phase: &[Spot], map: Symmetry) -> String {
+fn encoding(phase: &[Spot], map: GridMap) -> String {
     let turned: Shape = phase
         .iter()
         .map(|spot| Spot::at(map.point(spot.point())))

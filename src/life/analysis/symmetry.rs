@@ -11,17 +11,17 @@ use crate::life::rule::{ALL_ALIVE, LifeLike, Neighbourhood};
 
 /// A linear map of the grid, by where it takes one step along each axis.
 #[derive(Clone, Copy)]
-pub struct Symmetry {
+pub struct GridMap {
     right: Point,
     down: Point,
 }
 
-impl Symmetry {
+impl GridMap {
     /// Those of a rule, with the one that changes nothing.
     pub fn all_of(rule: LifeLike) -> Vec<Self> {
         // Every code that is worked out asks for them, and finding them takes longer than that.
         thread_local! {
-            static LATEST: RefCell<Option<(LifeLike, Vec<Symmetry>)>> = const { RefCell::new(None) };
+            static LATEST: RefCell<Option<(LifeLike, Vec<GridMap>)>> = const { RefCell::new(None) };
         }
         LATEST.with_borrow_mut(|latest| {
             latest.take_if(|(known, _)| *known != rule);

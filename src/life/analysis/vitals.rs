@@ -1,7 +1,7 @@
 //! Measures a pattern that repeats, over one period.
 
 use super::cycle::prime_factors;
-use super::symmetry::Symmetry;
+use super::symmetry::GridMap;
 use super::velocity::{Kind, Velocity};
 use crate::life::board::Board;
 use crate::life::cells::Cells;
@@ -40,9 +40,9 @@ impl Vitals {
         control: &Control,
     ) -> Result<Option<Self>> {
         let symmetries = match board.rule.family {
-            Family::TwoStates(base) | Family::Marked(base, _) => Symmetry::all_of(base),
+            Family::TwoStates(base) | Family::Marked(base, _) => GridMap::all_of(base),
             // Each of these neighbourhoods has all the symmetries of a square, as Life has.
-            Family::Ranged(rule) if rule.states == 2 => Symmetry::all_of(LifeLike::LIFE),
+            Family::Ranged(rule) if rule.states == 2 => GridMap::all_of(LifeLike::LIFE),
             _ => return Ok(None),
         };
         let mut simulation = Simulation::new(board.restarted(), config);
@@ -89,7 +89,7 @@ impl Vitals {
 fn modulus(
     board: &Board,
     period: u64,
-    symmetries: &[Symmetry],
+    symmetries: &[GridMap],
     config: EngineConfig,
     control: &Control,
 ) -> Result<u64> {
@@ -99,7 +99,7 @@ fn modulus(
         }
         let later = advanced(&board.restarted(), period / parts, config, control)?;
         let shape = later.cells.at_origin();
-        let gives_shape = |map: &Symmetry| {
+        let gives_shape = |map: &GridMap| {
             let turned: Cells = board
                 .cells
                 .at_origin()

@@ -1,6 +1,6 @@
 //! The things that a puzzle can ask for, and whether a board does them.
 
-use super::outcome::Outcome;
+use super::outcome::Playthrough;
 use crate::life::analysis::Fate;
 use crate::life::board::Board;
 use crate::life::control::Control;
@@ -71,7 +71,7 @@ pub enum Goal {
 
 impl Goal {
     /// Whether the board that had this outcome meets the goal.
-    pub fn judge(&self, outcome: &Outcome, control: &Control) -> Result<Verdict> {
+    pub fn judge(&self, outcome: &Playthrough, control: &Control) -> Result<Verdict> {
         let fate = outcome.fate();
         let has_period = |period| fate == Some(&Fate::Periodic { period });
         Ok(match *self {
@@ -92,7 +92,7 @@ impl Goal {
     }
 }
 
-fn in_the_end(outcome: &Outcome, is_won: bool) -> Verdict {
+fn in_the_end(outcome: &Playthrough, is_won: bool) -> Verdict {
     Verdict {
         is_won,
         generation: outcome.seen_by(),
@@ -102,7 +102,7 @@ fn in_the_end(outcome: &Outcome, is_won: bool) -> Verdict {
 
 /// A board that only later turns into the right thing would seem to have won, so it is told why
 /// it has not.
-fn from_the_start(outcome: &Outcome, ends_well: bool) -> Verdict {
+fn from_the_start(outcome: &Playthrough, ends_well: bool) -> Verdict {
     let mut verdict = in_the_end(outcome, ends_well && outcome.ends_at_once());
     if ends_well && !verdict.is_won {
         verdict.sentence += " Close, but it must be that way from the very start.";
@@ -110,7 +110,7 @@ fn from_the_start(outcome: &Outcome, ends_well: bool) -> Verdict {
     verdict
 }
 
-fn last(outcome: &Outcome, generations: u64) -> Verdict {
+fn last(outcome: &Playthrough, generations: u64) -> Verdict {
     let lifetime = counted(generations.into(), "generation");
     if let Some(ending) = &outcome.ending
         && ending.since < generations
@@ -121,7 +121,7 @@ fn last(outcome: &Outcome, generations: u64) -> Verdict {
     Verdict::won(generations, format!("It lasted {lifetime}."))
 }
 
-fn grow_to(outcome: &Outcome, wanted: u128, control: &Control) -> Result<Verdict> {
+fn grow_to(outcome: &Playthrough, wanted: u128, control: &Control) -> Result<Verdict> {
     let mut most = 0;
     let reached = first_generation(outcome, control, |board| {
         most = most.max(board.cells.population());
@@ -140,7 +140,7 @@ fn grow_to(outcome: &Outcome, wanted: u128, control: &Control) -> Result<Verdict
     })
 }
 
-fn fill(outcome: &Outcome, target: Rect, control: &Control) -> Result<Verdict> {
+fn fill(outcome: &Playthrough, target: Rect, control: &Control) -> Result<Verdict> {
     let limit = outcome.limit;
     let board = advanced(&outcome.start, limit, EngineConfig::default(), control)?;
     let size = (target.width() * target.height()).unsigned_abs();
@@ -156,7 +156,7 @@ fn fill(outcome: &Outcome, target: Rect, control: &Control) -> Result<Verdict> {
     })
 }
 
-fn keep(outcome: &Outcome, target: Rect, control: &Control) -> Result<Verdict> {
+fn keep(outcome: &Playthrough, target: Rect, control: &Control) -> Result<Verdict> {
     let kept = outcome.start.cells.inside(target);
     let hit = first_generation(outcome, control, |board| board.cells.inside(target) != kept)?;
     Ok(match hit {
@@ -173,7 +173,7 @@ fn keep(outcome: &Outcome, target: Rect, control: &Control) -> Result<Verdict> {
 
 /// The first generation within the limit at which the board passes `test`.
 fn first_generation(
-    outcome: &Outcome,
+    outcome: &Playthrough,
     control: &Control,
     mut test: impl FnMut(&Board) -> bool,
 ) -> Result<Option<u64>> {

@@ -19,7 +19,7 @@ const SHIP_CLEARANCE: Coord = 2;
 const KINDS_NAMED: usize = 3;
 
 /// A board that has been played.
-pub struct Outcome {
+pub struct Playthrough {
     /// Where it began.
     pub start: Board,
     /// The last generation that counts.
@@ -30,7 +30,7 @@ pub struct Outcome {
     remains: Survey,
 }
 
-impl Outcome {
+impl Playthrough {
     /// Plays `start` for up to `limit` generations.
     pub fn of(start: Board, limit: u64, control: &Control) -> Result<Self> {
         let config = EngineConfig::default();

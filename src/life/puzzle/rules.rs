@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::attempt::{Attempt, Refusal};
 use super::goal::{Goal, Verdict};
-use super::outcome::Outcome;
+use super::outcome::Playthrough;
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
@@ -82,7 +82,7 @@ impl Puzzle {
 
     /// Plays the attempt. A loss speaks of the first goal that was missed, and a win of them all.
     pub fn judge(&self, attempt: &Attempt, control: &Control) -> Result<Verdict> {
-        let outcome = Outcome::of(self.board_with(attempt), self.generations, control)?;
+        let outcome = Playthrough::of(self.board_with(attempt), self.generations, control)?;
         let mut sentences = Vec::new();
         let mut generation = 0;
         for goal in &self.goals {

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::{GLIDER, ending_within, identity, identity_within, named, survey};
-use crate::life::analysis::symmetry::Symmetry;
+use crate::life::analysis::symmetry::GridMap;
 use crate::life::analysis::{Fate, Survey, Velocity, explain, next_states, play_to_end};
 use crate::life::board::Board;
 use crate::life::cells::Cells;
@@ -158,7 +158,7 @@ fn an_object_across_a_twisted_join_is_not_counted_twice() {
 fn codes_use_only_the_symmetries_of_the_rule() {
     for (rule, count) in [("B36/S23", 8), ("B2/S013V", 8), ("B2/S34H", 12), (DRIFT, 2)] {
         let base = rule.parse::<Rule>().unwrap().two_state_base().unwrap();
-        assert_eq!(Symmetry::all_of(base).len(), count, "{rule}");
+        assert_eq!(GridMap::all_of(base).len(), count, "{rule}");
     }
     let code = |rule, cells| identity(&under(rule, cells)).apgcode().unwrap().to_owned();
     let still_hexagons = "B/S0123456H";
