@@ -13,7 +13,7 @@ pub fn colours(section: Option<&Section>, states: usize) -> Vec<Option<Colour>> 
         let text = line.text.split('#').next().unwrap_or_default();
         let words = text.split(|sign: char| sign.is_whitespace() || sign == ',');
         let words = words.filter(|word| !word.is_empty());
-        let numbers: Vec<u8> = words.map_while(|word| word.parse().ok()).collect();
+        let numbers: Vec<u8> = words.map_while(|word| word.parse::<u8>().ok()).collect();
         match numbers[..] {
             [r1, g1, b1, r2, g2, b2, ..] => spread(&mut colours[1..], [r1, g1, b1], [r2, g2, b2]),
             [state, red, green, blue, ..] if usize::from(state) < states => {
