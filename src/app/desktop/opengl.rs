@@ -1,4 +1,4 @@
-//! Draws with OpenGL on a Linux machine that has no Vulkan driver.
+//! Draws with OpenGL on a Linux machine that has no Vulkan driver for its graphics card.
 //!
 //! Bevy could pick OpenGL by itself, but it would not tell the driver which display it is for, and
 //! the driver could then show nothing. So the device is opened here and handed to Bevy.
@@ -12,22 +12,23 @@ use bevy::render::renderer::{
 use bevy::render::settings::RenderCreation;
 use bevy::tasks::block_on;
 use bevy::winit::DisplayHandleWrapper;
-use wgpu::{Adapter, Backends, DeviceDescriptor, DeviceType, Instance, InstanceDescriptor};
+use wgpu::{Backends, DeviceDescriptor, DeviceType, Instance, InstanceDescriptor};
 
-/// An OpenGL device for Bevy, if there is no Vulkan one, or only OpenGL has the graphics card, or
-/// `WGPU_BACKEND=gl` asks for it. It needs the display to be open.
+/// An OpenGL device for Bevy, if Vulkan has no graphics card or `WGPU_BACKEND=gl` asks for one. It
+/// needs the display to be open.
 pub fn device_if_needed(world: &World) -> Option<RenderCreation> {
+    if Backends::from_env() == Some(Backends::VULKAN) {
+        return None;
+    }
     let vulkan = Instance::new(InstanceDescriptor {
         backends: Backends::VULKAN,
         ..InstanceDescriptor::new_without_display_handle()
     });
-    let on_vulkan = block_on(vulkan.request_adapter(&default())).ok();
-    let is_software = |adapter: &Adapter| adapter.get_info().device_type == DeviceType::Cpu;
-    let on_vulkan = on_vulkan.filter(|_| Backends::from_env() != Some(Backends::GL));
-    if on_vulkan
-        .as_ref()
-        .is_some_and(|adapter| !is_software(adapter))
-    {
+    let on_vulkan = block_on(vulkan.request_adapter(&default()));
+    // OpenGL may have the graphics card. Even in software it is better, because Mesa 22's software
+    // Vulkan leaks about a megabyte a frame.
+    let has_card = on_vulkan.is_ok_and(|adapter| adapter.get_info().device_type != DeviceType::Cpu);
+    if has_card && Backends::from_env() != Some(Backends::GL) {
         return None;
     }
 
@@ -37,9 +38,6 @@ pub fn device_if_needed(world: &World) -> Option<RenderCreation> {
         ..InstanceDescriptor::new_with_display_handle(Box::new(display))
     });
     let adapter = block_on(instance.request_adapter(&default())).ok()?;
-    if on_vulkan.is_some() && is_software(&adapter) {
-        return None;
-    }
     let wanted = DeviceDescriptor {
         required_limits: adapter.limits(),
         ..default()
