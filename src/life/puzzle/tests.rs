@@ -370,7 +370,8 @@ fn the_puzzle_in_the_manual_is_sound() {
 fn a_mutated_puzzle_is_sound_or_has_an_error_with_a_line() {
     let signs: Vec<char> = ".O-@+ax09:;# \n\0é\u{1b}".chars().collect();
     let mut opened = 0;
-    for seed in 0..mutations(1000) {
+    let rounds = mutations(1000);
+    for seed in 0..rounds {
         let mut rng = rng(seed);
         let (_, original) = FILES[rng.random_range(0..FILES.len())];
         let mut letters: Vec<char> = original.chars().collect();
@@ -394,7 +395,7 @@ fn a_mutated_puzzle_is_sound_or_has_an_error_with_a_line() {
             ),
         }
     }
-    assert!((100..900).contains(&opened), "{opened}");
+    assert!((rounds / 10..rounds * 9 / 10).contains(&opened), "{opened}");
 }
 
 #[test]
