@@ -9,8 +9,8 @@ use super::ship::Ship;
 use crate::life::analysis::{Kind, Orbit, Shape, Species, Spot, Stepper, Survey};
 use crate::life::rule::{LifeLike, Rule};
 
-/// With more shapes than this it starts again, so that its memory does not grow with the search.
-const CAPACITY: usize = 100_000;
+/// With more shapes than this it starts again, so that each thread keeps to some 40 MiB.
+const CAPACITY: usize = 15_000;
 
 /// A pattern as rows of bits, with its left column as the lowest.
 type Rows = Box<[u64]>;
