@@ -84,7 +84,7 @@ fn open_window() -> Result<App> {
     })
 }
 
-/// Stands in for Bevy's own plugin, which has to be given its device before the display is open.
+/// Adds Bevy's own plugin late, because an OpenGL device can be made only once the display is open.
 fn renderer(app: &mut App) {
     #[cfg(target_os = "linux")]
     let device = opengl::device_if_needed(app.world());

@@ -108,7 +108,7 @@ impl Ash {
         Some(Velocity { shift, period })
     }
 
-    /// Counts the objects.
+    /// The settled fate, for which it counts the objects.
     pub fn fate(&self, control: &Control) -> Result<Fate> {
         let is_small = |orbit: &Orbit| orbit.phases[0].len() <= Survey::MAX_GROUP_CELLS;
         if self.bodies.orbits.iter().all(is_small) {

@@ -207,9 +207,6 @@ impl Division<'_> {
         if subset == 0 {
             return Some(Vec::new());
         }
-        if self.is_indivisible[subset] {
-            return None;
-        }
         let first = 1 << subset.trailing_zeros();
         let is_part = |part: &Subset| part & first != 0 && part & !subset == 0;
         let mut candidates: Vec<Subset> = (first..=subset).filter(is_part).collect();

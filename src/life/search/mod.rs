@@ -92,11 +92,7 @@ impl Search {
     pub fn run(&self, threads: usize, control: &Control) -> Result<()> {
         // It has threads of its own, because the shared pool must stay free for a game in play.
         std::thread::scope(|scope| {
-            let work = || {
-                Searcher::new(self, control)
-                    .run()
-                    .inspect_err(|_| self.stop())
-            };
+            let work = || Searcher::new(self, control).run();
             let mut workers = Vec::new();
             for _ in 0..threads {
                 let worker = std::thread::Builder::new().spawn_scoped(scope, work);

@@ -30,12 +30,11 @@ pub struct Searcher<'a> {
     found: Results,
 }
 
-/// A panic is passed on only when every thread has ended, so it has to end the others.
+/// However one thread ends, the search is over: the soups have run out, or an error or a panic has
+/// to be passed on, which waits for the other threads.
 impl Drop for Searcher<'_> {
     fn drop(&mut self) {
-        if std::thread::panicking() {
-            self.search.stop();
-        }
+        self.search.stop();
     }
 }
 
