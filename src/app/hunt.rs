@@ -8,6 +8,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::background::{Alarm, Job, Waker};
+use super::dice::Dice;
 use super::grid::Grid;
 use super::notices::report_error;
 use super::progress::{Progress, RandomBoard};
@@ -15,7 +16,7 @@ use super::stage::Stage;
 use crate::life::analysis::Kind;
 use crate::life::engine::EngineConfig;
 use crate::life::error::Result;
-use crate::life::search::{Catch, Haul, Plan, Search, Series, SetAside, SoupSymmetry};
+use crate::life::search::{Catch, Haul, Plan, Search, SetAside, SoupSymmetry};
 use crate::life::seeding::Symmetry;
 
 /// How often the figures are brought up to date.
@@ -160,12 +161,13 @@ fn apply_commands(
     hunt: Option<Res<Hunt>>,
     grid: Res<Grid>,
     waker: Res<Waker>,
+    mut dice: ResMut<Dice>,
     mut commands: Commands,
 ) -> Result<()> {
     match (requests.read().last(), hunt) {
         (Some(&HuntCommand::Start(symmetry)), _) => {
             let plan = Plan {
-                series: Series::fresh(SoupSymmetry::of_kind(symmetry)),
+                series: dice.roll_series(SoupSymmetry::of_kind(symmetry)),
                 rule: grid.board().rule.unbounded(),
                 soups: u64::MAX,
                 measures_lives: true,

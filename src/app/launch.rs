@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::background::{Alarm, Waker};
+use super::dice::Dice;
 use super::grid::{GameKind, GameStarted, Grid};
 use super::learn::{Exercise, LearnCommand, LessonOffer};
 use super::notices::Notice;
@@ -47,7 +48,13 @@ pub struct Launch {
 }
 
 /// Adds the game and all its features, apart from rendering and the interface.
-pub fn add_game(app: &mut App, launch: Launch, folders: Folders, waker: Waker) -> Result<()> {
+pub fn add_game(
+    app: &mut App,
+    launch: Launch,
+    folders: Folders,
+    waker: Waker,
+    mut dice: Dice,
+) -> Result<()> {
     let mut notices = Vec::new();
     let settings = read_settings(&folders).unwrap_or_else(|error| {
         notices.push(Notice::error(&error));
@@ -57,7 +64,7 @@ pub fn add_game(app: &mut App, launch: Launch, folders: Folders, waker: Waker) -
         notices.push(Notice::error(&error));
         Progress::default()
     });
-    let recipe = launch.recipe(&settings);
+    let recipe = launch.recipe(&settings, &mut dice);
     if launch.source.is_none() && launch.puzzle.is_none() {
         app.insert_resource(ResumeOffer);
         if !progress.offer_answered {
@@ -73,6 +80,7 @@ pub fn add_game(app: &mut App, launch: Launch, folders: Folders, waker: Waker) -
     app.insert_resource(progress);
     app.insert_resource(folders);
     app.insert_resource(waker);
+    app.insert_resource(dice);
     app.add_plugins(features);
 
     let world = app.world_mut();
@@ -131,8 +139,8 @@ fn features(app: &mut App) {
 
 impl Launch {
     /// The player's last choices, with what the command line says of the board in place of theirs.
-    fn recipe(&self, settings: &Settings) -> Recipe {
-        let mut recipe = Recipe::from_settings(settings);
+    fn recipe(&self, settings: &Settings, dice: &mut Dice) -> Recipe {
+        let mut recipe = Recipe::from_settings(settings, dice);
         if let Some(seeding) = self.seeding {
             recipe.seeding = seeding;
         }

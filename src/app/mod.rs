@@ -11,6 +11,7 @@ mod background;
 mod camera;
 mod collections;
 mod desktop;
+mod dice;
 mod editing;
 mod encore;
 mod expansion;

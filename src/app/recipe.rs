@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 
+use super::dice::Dice;
 use super::grid::{BoardReshaped, GameKind, GameStarted, Grid};
 use super::settings::{Edge, SEEDING_SIDES, Setting, Settings};
 use super::stage::Stage;
 use crate::life::rule::{Rule, Topology};
-use crate::life::seeding::{Seeding, Symmetry, fresh_seed};
+use crate::life::seeding::{Seeding, Symmetry};
 
 /// Answers [`RecipeChange`]s. The [`Recipe`] itself is made at launch.
 pub fn plugin(app: &mut App) {
@@ -49,10 +50,10 @@ pub enum RecipeChange {
 
 impl Recipe {
     /// What the player chose last time, with a new seed.
-    pub fn from_settings(settings: &Settings) -> Self {
+    pub fn from_settings(settings: &Settings, dice: &mut Dice) -> Self {
         Self {
             seeding: Seeding {
-                seed: fresh_seed(),
+                seed: dice.roll_seed(),
                 ..settings.seeding
             },
             edge: settings.edge,
@@ -121,6 +122,7 @@ fn follow_game(
     mut started: MessageReader<GameStarted>,
     grid: Res<Grid>,
     settings: Res<Settings>,
+    mut dice: ResMut<Dice>,
     mut recipe: ResMut<Recipe>,
 ) {
     // The board of one exhibit or file must not linger through a visit to the next.
@@ -131,7 +133,7 @@ fn follow_game(
         _ => false,
     };
     if started.read().any(starts_afresh) {
-        *recipe = Recipe::from_settings(&settings);
+        *recipe = Recipe::from_settings(&settings, &mut dice);
     }
     recipe.adopt(grid.board().rule.topology);
 }

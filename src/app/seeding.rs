@@ -3,6 +3,7 @@
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
+use super::dice::Dice;
 use super::games::StartGame;
 use super::grid::{GameKind, GameStarted, Grid};
 use super::playback::PlayState;
@@ -12,7 +13,7 @@ use super::stage::Stage;
 use super::tasks::{Purpose, Task, Tasks};
 use crate::life::game::{Game, GameId};
 use crate::life::pattern::Pattern;
-use crate::life::seeding::{Seeding, fresh_seed};
+use crate::life::seeding::Seeding;
 
 /// Answers [`SeedingCommand`]s.
 pub fn plugin(app: &mut App) {
@@ -77,11 +78,12 @@ fn seed_board(
     random: Res<RandomGames>,
     grid: Res<Grid>,
     state: Res<State<PlayState>>,
+    mut dice: ResMut<Dice>,
     mut tasks: Tasks,
 ) {
     for &command in commands.read() {
         let seed = match command {
-            SeedingCommand::NewBoard => fresh_seed(),
+            SeedingCommand::NewBoard => dice.roll_seed(),
             SeedingCommand::UseSeed(seed) => seed,
             SeedingCommand::Refresh if random.includes(&grid.game) => recipe.seeding.seed,
             SeedingCommand::Refresh => continue,

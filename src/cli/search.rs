@@ -86,7 +86,7 @@ impl SearchOptions {
 
     fn plan(&self) -> Result<Plan> {
         add_rule_folders(&self.rules)?;
-        let mut series = Series::fresh(self.symmetry);
+        let mut series = Series::fresh(self.symmetry, &mut rand::rng());
         if let Some(seed) = &self.seed {
             series.seed.clone_from(seed);
         }

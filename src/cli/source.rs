@@ -43,7 +43,7 @@ pub struct Source {
     #[arg(long, value_name = "NAME", requires = "random", conflicts_with_all = ["file", "pattern"])]
     symmetry: Option<SoupSymmetry>,
     /// Drawn once, so that the seed that is reported is the one that was used.
-    #[arg(skip = fresh_seed())]
+    #[arg(skip = fresh_seed(&mut rand::rng()))]
     fresh_seed: u64,
     /// The rule and board, in place of the pattern's own: B36/S23,
     /// B3/S23:P20,20 (dead border), B3/S23:T20,20 (torus)

@@ -2,7 +2,7 @@
 //! its words and the rounding of the density are all fixed, and a test pins them.
 
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use super::board::{Board, MAX_LAYERS};
@@ -74,8 +74,8 @@ impl Default for Seeding {
 }
 
 /// A seed for a board that nobody has seen yet.
-pub fn fresh_seed() -> u64 {
-    rand::random_range(0..FRESH_SEEDS)
+pub fn fresh_seed(rng: &mut impl Rng) -> u64 {
+    rng.random_range(0..FRESH_SEEDS)
 }
 
 impl Seeding {

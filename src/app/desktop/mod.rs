@@ -21,6 +21,7 @@ use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::settings::{Backends, WgpuSettings};
 
 use super::background::catching_panics;
+use super::dice::Dice;
 use super::launch::{Launch, add_game};
 use super::storage::Folders;
 use super::{render, ui};
@@ -30,7 +31,8 @@ use crate::life::error::{Error, Result};
 pub fn play(launch: Launch) -> Result<()> {
     let mut app = open_window()?;
     let waker = pace::waker(app.world());
-    add_game(&mut app, launch, Folders::usual(), waker)?;
+    let dice = Dice::new(rand::random());
+    add_game(&mut app, launch, Folders::usual(), waker, dice)?;
     app.add_plugins((render::plugin, egui_bridge::plugin, ui::plugin));
     app.add_plugins((
         window::plugin,

@@ -4,6 +4,7 @@
 use bevy::prelude::*;
 
 use super::selection::{Selection, SelectionCommand, SelectionSystems};
+use crate::app::dice::Dice;
 use crate::app::grid::{Grid, GridWriter};
 use crate::app::notices::report_error;
 use crate::app::settings::{SEEDING_SIDES, Settings};
@@ -13,7 +14,7 @@ use crate::life::cells::Cells;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Rect};
 use crate::life::placement::{Blend, Placement};
-use crate::life::seeding::{Seeding, fresh_seed};
+use crate::life::seeding::Seeding;
 use crate::life::text::grouped;
 
 /// Answers [`SelectionCommand::RandomFill`] and [`SelectionCommand::Invert`].
@@ -41,6 +42,7 @@ fn start(
     selection: Res<Selection>,
     settings: Res<Settings>,
     grid: Res<Grid>,
+    mut dice: ResMut<Dice>,
     mut tasks: Tasks,
 ) -> Result<()> {
     for &command in commands.read() {
@@ -54,7 +56,7 @@ fn start(
         let seeding = Seeding {
             width: checked_side(area.width())?,
             height: checked_side(area.height())?,
-            seed: fresh_seed(),
+            seed: dice.roll_seed(),
             ..settings.seeding
         };
         let rule = grid.board().rule.unbounded();

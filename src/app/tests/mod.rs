@@ -26,6 +26,7 @@ use bevy::time::TimeUpdateStrategy;
 
 use super::background::Waker;
 use super::camera::{BoardAreaChanged, Viewpoint};
+use super::dice::Dice;
 use super::editing::{ClipboardCommand, Stroke, TextCopied, TextPasted, Tool};
 use super::grid::Grid;
 use super::input::KeyQueue;
@@ -48,6 +49,12 @@ pub const FULL_SPEED: f64 = *SPEEDS.end();
 const PATIENCE: Duration = Duration::from_secs(120);
 /// How much of the game's time passes in each update.
 const FRAME: Duration = Duration::from_millis(20);
+
+/// Every run rolls the same seeds, so that no test passes by luck. `LIFEBOARD_DICE` picks others.
+fn dice() -> Dice {
+    let asked = std::env::var("LIFEBOARD_DICE");
+    Dice::new(asked.map_or(1, |seed| seed.parse().unwrap()))
+}
 
 /// A pattern of the library.
 pub fn named(name: &str) -> Pattern {
@@ -98,7 +105,7 @@ impl TestGame {
         app.add_plugins((MinimalPlugins, StatesPlugin));
         app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
         let folders = Folders::new(&home.join("config"), &home.join("data"));
-        add_game(&mut app, launch, folders, Waker::default()).unwrap();
+        add_game(&mut app, launch, folders, Waker::default(), dice()).unwrap();
         app.init_resource::<Clipboard>();
         app.add_systems(PreUpdate, use_clipboard.in_set(Stage::Request));
         let mut game = Self { app, _home: None };

@@ -271,7 +271,7 @@ fn what_the_command_line_set_does_not_become_a_setting() {
     let seeding = Seeding {
         width: 77,
         height: 33,
-        density: 0.1,
+        density: 1.0,
         ..Seeding::default()
     };
     let launch = Launch {
@@ -281,7 +281,7 @@ fn what_the_command_line_set_does_not_become_a_setting() {
     };
     let mut test = TestGame::launch_in(home.0.path(), launch);
     test.send(SeedingCommand::NewBoard);
-    assert_eq!(test.game().origin().cells.bounds().unwrap().width(), 77);
+    assert_eq!(test.game().origin().cells.population(), 77 * 33);
     test.send(RecipeChange::Symmetry(Symmetry::Mirror));
     drop(test);
 

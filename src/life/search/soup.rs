@@ -5,6 +5,8 @@
 
 use std::fmt;
 
+use rand::Rng;
+use rand::distr::{Alphabetic, Distribution};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -36,10 +38,9 @@ pub struct Series {
 
 impl Series {
     /// A series that nobody has searched yet. Its seed has the form that Catagolue's have.
-    pub fn fresh(symmetry: SoupSymmetry) -> Self {
-        use rand::distr::{Alphabetic, Distribution};
+    pub fn fresh(symmetry: SoupSymmetry, rng: &mut impl Rng) -> Self {
         const LETTERS: usize = 12;
-        let letters = Alphabetic.sample_iter(rand::rng()).take(LETTERS);
+        let letters = Alphabetic.sample_iter(rng).take(LETTERS);
         let letters: String = letters.map(char::from).collect();
         Self {
             seed: format!("k_{letters}"),
