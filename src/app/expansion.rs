@@ -63,11 +63,11 @@ pub struct Growth {
     /// The board that the game began on.
     pub start: Rect,
     /// In order of generation.
-    steps: Vec<Step>,
+    steps: Vec<Expansion>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Step {
+struct Expansion {
     generation: u64,
     board: Rect,
 }
@@ -170,8 +170,10 @@ impl Growth {
         if self.steps.len() >= MAX_STEPS {
             self.steps = self.steps.iter().copied().step_by(2).collect();
         }
-        self.steps
-            .insert(self.steps_until(generation), Step { generation, board });
+        self.steps.insert(
+            self.steps_until(generation),
+            Expansion { generation, board },
+        );
     }
 }
 

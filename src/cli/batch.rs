@@ -15,7 +15,7 @@ use crate::life::text::printable;
 
 /// One source of any kind, or any number of files.
 #[derive(Args)]
-pub struct Batch {
+pub struct Inputs {
     #[command(flatten)]
     first: Source,
     /// More files, each of which gets a result of its own
@@ -45,7 +45,7 @@ struct SourceJson<T> {
     seed: Option<u64>,
 }
 
-impl Batch {
+impl Inputs {
     /// Examines each board in turn and writes its report. A file that fails does not stop the
     /// others, but the call fails in the end.
     pub fn report_each<R: Reportable>(

@@ -5,7 +5,7 @@ use std::io::Write;
 use clap::Args;
 use serde::Serialize;
 
-use super::batch::{Batch, Reportable};
+use super::batch::{Inputs, Reportable};
 use super::json::{BoundsJson, EndingJson, GunJson, TallyJson};
 use super::play::Cap;
 use super::resources::Resources;
@@ -20,7 +20,7 @@ use crate::life::text::{counted, grouped, parse_count};
 #[derive(Args)]
 pub struct CensusOptions {
     #[command(flatten)]
-    sources: Batch,
+    sources: Inputs,
     /// Count what is there after this many generations, if it has not ended by then
     /// [default: 131,072, giving up on a pattern that explodes]
     #[arg(short, long, value_name = "N", value_parser = parse_count)]

@@ -3,7 +3,7 @@
 use clap::Args;
 use serde::Serialize;
 
-use super::batch::{Batch, Reportable};
+use super::batch::{Inputs, Reportable};
 use super::json::{BoundsJson, GunJson, MotionJson, TallyJson};
 use super::resources::Resources;
 use super::terminal::{Output, with_progress};
@@ -16,7 +16,7 @@ use crate::life::text::parse_count;
 #[derive(Args)]
 pub struct IdentifyOptions {
     #[command(flatten)]
-    sources: Batch,
+    sources: Inputs,
     /// How far to look
     #[arg(short, long, value_name = "N", value_parser = parse_count)]
     #[arg(default_value_t = IDENTIFY_LIMIT)]

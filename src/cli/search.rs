@@ -70,7 +70,7 @@ impl SearchOptions {
         let outcome = run_and_follow(&search, threads, &mut set_aside);
         // After a limit, what was found is still reported.
         search.with_haul(|haul| {
-            let report = Report {
+            let report = SearchReport {
                 plan: search.plan(),
                 haul,
                 set_aside: &set_aside,
@@ -149,7 +149,7 @@ fn progress(plan: &Plan, haul: &Haul, elapsed: Duration) -> String {
 }
 
 /// All that there is to say at the end.
-struct Report<'a> {
+struct SearchReport<'a> {
     plan: &'a Plan,
     haul: &'a Haul,
     set_aside: &'a [SetAside],
@@ -180,7 +180,7 @@ struct SetAsideJson {
     reason: &'static str,
 }
 
-impl<'a> Report<'a> {
+impl<'a> SearchReport<'a> {
     fn json(&self) -> SearchJson<'a> {
         let catch_json = |catch: &'a Catch| CatchJson {
             tally: TallyJson::from(&catch.tally),

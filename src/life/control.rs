@@ -9,11 +9,11 @@ use super::error::{Error, Result};
 #[derive(Clone, Debug, Default)]
 pub struct Control {
     cancelled: Arc<AtomicBool>,
-    progress: Arc<Progress>,
+    progress: Arc<Gauge>,
 }
 
 #[derive(Debug, Default)]
-struct Progress {
+struct Gauge {
     done: AtomicU64,
     total: AtomicU64,
     milestone: Mutex<Option<Milestone>>,

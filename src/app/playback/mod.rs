@@ -30,7 +30,7 @@ const SEEK_FRAME: Duration = Duration::from_millis(100);
 /// Adds [`PlayState`] and the systems that move between its values.
 pub fn plugin(app: &mut App) {
     app.init_state::<PlayState>().init_resource::<PlayStretch>();
-    app.init_resource::<Stride>();
+    app.init_resource::<StepSize>();
     app.add_message::<PlaybackCommand>();
     app.add_message::<GameRestarted>();
     app.add_message::<EndingReached>();
@@ -51,7 +51,7 @@ pub fn plugin(app: &mut App) {
         (
             play_on_from_edit.run_if(on_message::<CellsEdited>),
             pause_afresh.run_if(on_message::<EditUndone>),
-            reset_stride.run_if(scene_changed),
+            reset_step_size.run_if(scene_changed),
             begin_game,
         )
             .chain()
@@ -93,11 +93,11 @@ pub enum PlaybackCommand {
     PlayOrPause,
     /// Stops play or a seek where it is.
     Pause,
-    /// Goes one [`Stride`] on, or pauses if it is playing.
+    /// Goes one [`StepSize`] on, or pauses if it is playing.
     Step,
-    /// Goes one stride back.
+    /// Goes as far back.
     StepBack,
-    /// Sets the stride.
+    /// Sets the [`StepSize`].
     StepBy(u64),
     /// Goes to any generation.
     GoTo(u64),
@@ -109,9 +109,9 @@ pub enum PlaybackCommand {
 
 /// The generations that one step takes. Each new game starts with 1.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Deref)]
-pub struct Stride(u64);
+pub struct StepSize(u64);
 
-impl Default for Stride {
+impl Default for StepSize {
     fn default() -> Self {
         Self(1)
     }
@@ -211,7 +211,7 @@ fn apply_commands(
     mut commands: MessageReader<PlaybackCommand>,
     grid: Res<Grid>,
     mode: Res<State<Mode>>,
-    mut stride: ResMut<Stride>,
+    mut step_size: ResMut<StepSize>,
     mut transport: Transport,
     mut notices: MessageWriter<Notice>,
 ) -> Result<()> {
@@ -242,11 +242,11 @@ fn apply_commands(
             }
             (Pause | Restart | Replay, _) => continue,
             (StepBy(generations), _) => {
-                *stride = Stride(generations.max(1));
+                *step_size = StepSize(generations.max(1));
                 continue;
             }
-            (Step, _) => destination.saturating_add(stride.0),
-            (StepBack, _) => destination.saturating_sub(stride.0),
+            (Step, _) => destination.saturating_add(step_size.0),
+            (StepBack, _) => destination.saturating_sub(step_size.0),
             (GoTo(generation), _) => generation,
         };
         if target > MAX_GENERATION {
@@ -333,8 +333,8 @@ fn pause_afresh(mut run: ResMut<PlayStretch>, mut transport: Transport) {
     transport.enter(PlayState::Paused);
 }
 
-fn reset_stride(mut stride: ResMut<Stride>) {
-    *stride = Stride::default();
+fn reset_step_size(mut step_size: ResMut<StepSize>) {
+    *step_size = StepSize::default();
 }
 
 fn begin_game(mut started: MessageReader<GameStarted>, grid: Res<Grid>, mut transport: Transport) {

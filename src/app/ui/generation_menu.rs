@@ -10,7 +10,7 @@ use super::kit::widgets::{entered, field, footnote, warning};
 use super::outbox::Outbox;
 use crate::app::games::GameCommand;
 use crate::app::mode::Mode;
-use crate::app::playback::{PlaybackCommand, Stride};
+use crate::app::playback::{PlaybackCommand, StepSize};
 use crate::life::text::parse_count;
 
 const WIDTH: f32 = 220.0;
@@ -19,38 +19,38 @@ const WIDTH: f32 = 220.0;
 #[derive(Default)]
 pub struct TypedNumbers {
     generation: String,
-    stride: String,
+    step_size: String,
     problem: Option<String>,
 }
 
 /// Everything that the menu reads.
 #[derive(SystemParam)]
 pub struct GenerationMenu<'w, 's> {
-    stride: Res<'w, Stride>,
+    step_size: Res<'w, StepSize>,
     mode: Res<'w, State<Mode>>,
     typed: Local<'s, TypedNumbers>,
 }
 
 impl GenerationMenu<'_, '_> {
     /// The generations that a step takes.
-    pub fn stride(&self) -> u64 {
-        **self.stride
+    pub fn step_size(&self) -> u64 {
+        **self.step_size
     }
 
     /// Fills the menu.
     pub fn show(&mut self, ui: &mut Ui, has_just_opened: bool, outbox: &mut Outbox) {
-        let stride = self.stride().to_string();
+        let step_size = self.step_size().to_string();
         let typed = &mut *self.typed;
         if has_just_opened {
             *typed = TypedNumbers::default();
         }
         ui.set_width(WIDTH);
         let go_to = labelled_field(ui, "Go to generation", "", &mut typed.generation);
-        let step_by = labelled_field(ui, "Step by", &stride, &mut typed.stride);
+        let step_by = labelled_field(ui, "Step by", &step_size, &mut typed.step_size);
         let request = if entered(ui, &go_to) {
             Some(parse_count(&typed.generation).map(PlaybackCommand::GoTo))
         } else if entered(ui, &step_by) {
-            Some(parse_count(&typed.stride).map(PlaybackCommand::StepBy))
+            Some(parse_count(&typed.step_size).map(PlaybackCommand::StepBy))
         } else {
             None
         };

@@ -8,7 +8,7 @@ use bevy_egui::egui::{Pos2, Shape, Stroke, Vec2};
 use super::kit::skin::Skin;
 use super::screen::BoardOnScreen;
 use crate::life::geometry::{Coord, Point, Rect};
-use crate::life::rule::{Edge, Side};
+use crate::life::rule::{Beyond, Side};
 
 /// The length of each stroke of an arrowhead, in points.
 const BARB: f32 = 7.0;
@@ -25,11 +25,11 @@ pub fn mark_joins(screen: BoardOnScreen) {
     let mut styles = [(1, skin.accent), (2, skin.life)].into_iter();
     let mut marked = Vec::new();
     for side in Side::ALL {
-        let Edge::Joined {
+        let Beyond::Joined {
             to,
             is_reversed,
             shift,
-        } = topology.edge(side)
+        } = topology.beyond(side)
         else {
             continue;
         };

@@ -47,7 +47,7 @@ pub fn show(
                 ui.spacing_mut().item_spacing.x = 2.0;
                 buttons(ui, *state == PlayState::Playing, &mut outbox);
                 ui.add_space(4.0);
-                let counter = counter(ui, generation, menu.stride());
+                let counter = counter(ui, generation, menu.step_size());
                 let popup =
                     Popup::menu(&counter).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
                 popup.show(|ui| menu.show(ui, counter.clicked(), &mut outbox));
@@ -83,7 +83,7 @@ fn buttons(ui: &mut Ui, is_playing: bool, outbox: &mut Outbox) {
 }
 
 /// The generation, which is also the button that goes to another.
-fn counter(ui: &mut Ui, generation: u64, stride: u64) -> Response {
+fn counter(ui: &mut Ui, generation: u64, step_size: u64) -> Response {
     const LARGEST_DIGITS: f32 = 19.0;
     let skin = Skin::of(ui.ctx());
     let size = vec2(COUNTER_WIDTH, ui.available_height());
@@ -93,9 +93,9 @@ fn counter(ui: &mut Ui, generation: u64, stride: u64) -> Response {
     }
     let inner = rect.shrink2(vec2(7.0, 3.0));
     let small = FontId::proportional(11.0);
-    let caption = match stride {
+    let caption = match step_size {
         1 => "Generation".to_owned(),
-        _ => format!("Steps of {}", words::roughly(stride as f64)),
+        _ => format!("Steps of {}", words::roughly(step_size as f64)),
     };
     ui.painter().with_clip_rect(rect).text(
         inner.left_top(),

@@ -11,14 +11,14 @@ use crate::life::geometry::{Coord, Point, Rect};
 const MAX_SIDE: usize = 128;
 
 /// One cell of a picture.
-struct Mark {
+struct DrawnCell {
     cell: Point,
     sign: char,
     /// The line of the file that it is on.
     line: usize,
 }
 
-impl Mark {
+impl DrawnCell {
     fn unknown(&self, known: &str) -> Error {
         let cause = format!("\"{}\" means nothing here; use {known}", self.sign);
         Error::invalid(cause).at_line(self.line)
@@ -26,7 +26,7 @@ impl Mark {
 }
 
 /// The signs of a rectangular picture, whose top left cell is the origin.
-fn marks_in(field: &Field) -> Result<Vec<Mark>> {
+fn marks_in(field: &Field) -> Result<Vec<DrawnCell>> {
     let mut marks = Vec::new();
     let mut first_width = None;
     for (row, line) in field.lines.iter().enumerate() {
@@ -41,7 +41,7 @@ fn marks_in(field: &Field) -> Result<Vec<Mark>> {
             return Err(Error::invalid(cause).at_line(line.number));
         }
         for (column, sign) in (0..).zip(line.text.chars()) {
-            marks.push(Mark {
+            marks.push(DrawnCell {
                 cell: Point::new(column, row as Coord),
                 sign,
                 line: line.number,
@@ -52,7 +52,7 @@ fn marks_in(field: &Field) -> Result<Vec<Mark>> {
 }
 
 /// What the `board` picture shows.
-pub struct Scene {
+pub struct Setup {
     /// The live cells.
     pub cells: Cells,
     /// The box round the cells that are marked as editable.
@@ -61,7 +61,7 @@ pub struct Scene {
     pub target: Option<Rect>,
 }
 
-impl Scene {
+impl Setup {
     /// Reads the picture.
     pub fn drawn_in(field: &Field) -> Result<Self> {
         let marks = marks_in(field)?;

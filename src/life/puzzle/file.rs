@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use super::attempt::Attempt;
-use super::drawing::{Scene, lettered_cells};
+use super::drawing::{Setup, lettered_cells};
 use super::fields::{Field, Fields, quoted};
 use super::goal::Goal;
 use super::rules::Puzzle;
@@ -98,12 +98,12 @@ pub fn parse(id: &str, text: &str) -> Result<Puzzle> {
         return Err(Error::TooLarge(cause));
     }
     let fields = Fields::of(text)?;
-    let scene = Scene::drawn_in(fields.required("board")?)?;
+    let setup = Setup::drawn_in(fields.required("board")?)?;
     let generations = fields.required("generations")?;
     let generations = generations.number(1..=MAX_GENERATIONS)?;
     let budget = fields.required("budget")?.number(1..=MAX_BUDGET)?;
     let stamp = match fields.optional("stamp") {
-        Some(field) => Some(stamp_in(field, scene.area)?),
+        Some(field) => Some(stamp_in(field, setup.area)?),
         None => None,
     };
     let mut puzzle = Puzzle {
@@ -112,13 +112,13 @@ pub fn parse(id: &str, text: &str) -> Result<Puzzle> {
         title: fields.required("title")?.words()?,
         task: fields.required("task")?.words()?,
         hint: fields.required("hint")?.words()?,
-        start: Board::new(&scene.cells, Rule::default(), 0),
-        area: scene.area,
-        target: scene.target,
+        start: Board::new(&setup.cells, Rule::default(), 0),
+        area: setup.area,
+        target: setup.target,
         budget: budget as usize,
         par: fields.required("par")?.number(1..=budget)? as usize,
         solution: Attempt::default(),
-        goals: goals_in(fields.required("goal")?, scene.target, generations)?,
+        goals: goals_in(fields.required("goal")?, setup.target, generations)?,
         generations,
         shapes: match &stamp {
             Some(stamp) => shapes_of(&stamp.board)?,

@@ -148,7 +148,7 @@ pub(super) struct Account {
 }
 
 /// How an account stands against the others at one moment, in bytes.
-struct Standing {
+struct Balance {
     held: usize,
     /// The most that it may hold.
     room: usize,
@@ -157,13 +157,13 @@ struct Standing {
 impl Account {
     /// The most that this simulation may hold, as things stand.
     pub fn room(&self) -> usize {
-        self.standing(&self.budget.holdings(), is_running).room
+        self.balance(&self.budget.holdings(), is_running).room
     }
 
     /// Whether this simulation has to free memory that others now have a right to.
     pub fn holds_too_much(&self) -> bool {
-        let standing = self.standing(&self.budget.holdings(), is_running);
-        standing.held > standing.room
+        let balance = self.balance(&self.budget.holdings(), is_running);
+        balance.held > balance.room
     }
 
     /// Counts the simulation as running for as long as the result is kept.
@@ -181,7 +181,7 @@ impl Account {
     }
 
     /// An account's room is what its rivals leave, or an equal share with them if that is more.
-    fn standing(&self, holdings: &[Holding], is_rival: fn(&Holding) -> bool) -> Standing {
+    fn balance(&self, holdings: &[Holding], is_rival: fn(&Holding) -> bool) -> Balance {
         let mut held = 0;
         let mut rivals = 0;
         let mut held_by_rivals = 0;
@@ -196,7 +196,7 @@ impl Account {
         let limit = self.budget.limit();
         let equal_share = limit / (rivals + 1);
         let room = limit.saturating_sub(held_by_rivals).max(equal_share);
-        Standing { held, room }
+        Balance { held, room }
     }
 
     fn change(&self, holdings: &mut [Holding], change: impl FnOnce(&mut Holding)) {
@@ -256,9 +256,9 @@ impl Claim {
     }
 
     fn room_among(&self, holdings: &[Holding], is_rival: fn(&Holding) -> bool) -> usize {
-        let standing = self.account.standing(holdings, is_rival);
-        let held_by_other_claims = standing.held - self.bytes;
-        standing.room.saturating_sub(held_by_other_claims)
+        let balance = self.account.balance(holdings, is_rival);
+        let held_by_other_claims = balance.held - self.bytes;
+        balance.room.saturating_sub(held_by_other_claims)
     }
 
     /// Sets the size of the claim, taking memory from idle simulations if it must. It fails only

@@ -22,11 +22,11 @@ pub type Columns<V> = [[V; BATCH + 2]; 3];
 
 /// The neighbourhoods in which a rule does not do what it usually does with their count.
 #[derive(Debug)]
-pub struct Exceptions(Vec<Group>);
+pub struct Exceptions(Vec<SameCount>);
 
 /// The exceptions that have one state of the centre and one number of neighbours.
 #[derive(Debug)]
-struct Group {
+struct SameCount {
     /// See [`case_of`].
     case: [u64; 4],
     looks_at_live_cells: bool,
@@ -61,7 +61,7 @@ impl Exceptions {
         for is_alive in [false, true] {
             for count in 0..=NEIGHBOURS {
                 let exceptions = neighbourhoods(is_alive, count).filter(is_exception);
-                groups.push(Group {
+                groups.push(SameCount {
                     case: case_of(is_alive, count),
                     looks_at_live_cells: looks_at_live_cells(count),
                     arrangements: exceptions.map(places_to_look).collect(),
@@ -101,7 +101,7 @@ impl Exceptions {
     }
 }
 
-impl Group {
+impl SameCount {
     /// The cells of a batch that are in one of its arrangements, if they have its count.
     #[inline(always)]
     fn matches<V: Lanes>(&self, cells: &[V]) -> [V; BATCH] {

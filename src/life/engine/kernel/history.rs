@@ -43,12 +43,12 @@ struct StepHistory<'a> {
 }
 
 /// What the cells of a window have been during a visit.
-struct Past<V, const R: usize> {
+struct Lifetimes<V, const R: usize> {
     ever_alive: [V; R],
     always_alive: [V; R],
 }
 
-impl<V: Lanes, const R: usize> Follower<V, R> for Past<V, R> {
+impl<V: Lanes, const R: usize> Follower<V, R> for Lifetimes<V, R> {
     #[inline(always)]
     #[expect(clippy::needless_range_loop, reason = "one row of several windows")]
     fn follow(&mut self, alive: &mut [V; R]) {
@@ -61,7 +61,7 @@ impl<V: Lanes, const R: usize> Follower<V, R> for Past<V, R> {
 
 /// The same, in a window that has walls or a dead edge.
 struct Hindered<'a, V, const R: usize> {
-    past: &'a mut Past<V, R>,
+    past: &'a mut Lifetimes<V, R>,
     /// The cells that lie on the board and are not walls.
     open: [V; R],
     beside_wall: [V; R],
@@ -86,7 +86,7 @@ impl StepHistory<'_> {
     fn evolve_hindered<V: Lanes, const R: usize>(
         &self,
         alive: &mut [V; R],
-        past: &mut Past<V, R>,
+        past: &mut Lifetimes<V, R>,
         on_board: Option<[V; R]>,
     ) {
         let mut hindered = Hindered {
@@ -123,7 +123,7 @@ impl VectorWork for StepHistory<'_> {
     #[inline(always)]
     fn run<V: Lanes, const R: usize>(self) -> Around {
         let mut alive = self.visit.window::<V, R>(0);
-        let mut past = Past {
+        let mut past = Lifetimes {
             ever_alive: alive,
             always_alive: alive,
         };
@@ -155,7 +155,7 @@ impl VectorWork for StepHistory<'_> {
 fn store_envelope<V: Lanes, const R: usize>(
     visit: &mut LayeredVisit,
     alive: &[V; R],
-    past: &Past<V, R>,
+    past: &Lifetimes<V, R>,
 ) -> V {
     let ever_alive = interleave::<V, R, false>(&past.ever_alive);
     let kept: &[V] = cast_slice(&visit.kept().0);
@@ -179,7 +179,7 @@ fn store_envelope<V: Lanes, const R: usize>(
 fn store_marks<V: Lanes, const R: usize>(
     visit: &mut LayeredVisit,
     alive: &[V; R],
-    past: &Past<V, R>,
+    past: &Lifetimes<V, R>,
 ) -> V {
     let ever_alive = interleave::<V, R, false>(&past.ever_alive);
     let always_alive = interleave::<V, R, false>(&past.always_alive);

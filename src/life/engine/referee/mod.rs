@@ -13,7 +13,7 @@
 mod tests;
 mod trend;
 
-use trend::Trend;
+use trend::PaceCurve;
 
 /// HashLife's first step, at the least. A shorter one costs it nearly as much and earns less.
 pub const FIRST_STRIDE: u64 = 32;
@@ -71,7 +71,7 @@ pub struct Referee {
     leaves: f64,
     /// What tiles take for a generation.
     pace: f64,
-    trend: Trend,
+    trend: PaceCurve,
     /// What a handover takes for each leaf.
     handover_per_leaf: f64,
     /// The time that both engines have run.

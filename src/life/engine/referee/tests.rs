@@ -207,8 +207,8 @@ fn a_board_that_was_slow_to_load_waits_longer_for_a_trial() {
 
 #[test]
 fn tiles_that_were_speeding_up_are_taken_to_go_on_so_for_a_while() {
-    let mut steady = Trend::default();
-    let mut calming = Trend::default();
+    let mut steady = PaceCurve::default();
+    let mut calming = PaceCurve::default();
     for pace in [2.0, 1.0] {
         steady.tiles_ran(100, 1.0);
         calming.tiles_ran(100, pace);

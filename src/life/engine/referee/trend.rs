@@ -8,7 +8,7 @@ const MAX_SPEEDUP: f64 = 4.0;
 
 /// The pace of tiles as a power of the generations that have been run.
 #[derive(Debug, Default)]
-pub struct Trend {
+pub struct PaceCurve {
     /// Those that both engines have run.
     generations: f64,
     /// As many as there were when tiles last ran.
@@ -25,7 +25,7 @@ struct Measurement {
     pace: f64,
 }
 
-impl Trend {
+impl PaceCurve {
     /// Records a turn of tiles, which took `pace` for each generation.
     pub fn tiles_ran(&mut self, generations: u64, pace: f64) {
         self.generations += generations as f64;

@@ -3,7 +3,7 @@
 use crate::life::rule::state::{Square, State};
 
 /// Where a node's first branch lies, or after the last cell, the next state.
-pub type Branch = u32;
+pub type Link = u32;
 
 /// The row and column of each place in a square, which are quicker looked up than divided out.
 const PLACES: [(usize, usize); 9] = [
@@ -24,7 +24,7 @@ pub struct StateDiagram {
     cells: &'static [usize],
     states: usize,
     /// A run for each node, with a branch for each state. The root comes last.
-    branches: Vec<Branch>,
+    branches: Vec<Link>,
 }
 
 impl StateDiagram {
@@ -48,14 +48,14 @@ impl StateDiagram {
     }
 
     /// Adds a node, which is the root until another is added, and returns the branch to it.
-    pub fn push(&mut self, branches: &[Branch]) -> Branch {
+    pub fn push(&mut self, branches: &[Link]) -> Link {
         debug_assert_eq!(branches.len(), self.states);
         self.branches.extend_from_slice(branches);
         self.root()
     }
 
-    fn root(&self) -> Branch {
-        (self.branches.len() - self.states) as Branch
+    fn root(&self) -> Link {
+        (self.branches.len() - self.states) as Link
     }
 
     /// The next state of the square's centre.

@@ -10,7 +10,7 @@
 
 use foldhash::HashMap;
 
-use super::diagram::{Branch, StateDiagram};
+use super::diagram::{Link, StateDiagram};
 use super::shape::{RingSymmetry, TableShape};
 use crate::life::error::{Error, Result};
 use crate::life::rule::state::{MAX_STATES, Square, State};
@@ -177,11 +177,11 @@ struct Folding<'a> {
     /// By cell and block, the transitions that accept anything in that cell and all after it.
     certain: Vec<Vec<u64>>,
     /// Nodes by how many cells lead to them, the centre's state and what still matches.
-    by_matching: HashMap<(usize, Option<State>, Matching), Branch>,
+    by_matching: HashMap<(usize, Option<State>, Matching), Link>,
     /// Where order does not matter, nodes by the centre and the sorted neighbours so far.
-    by_states: HashMap<Vec<State>, Branch>,
+    by_states: HashMap<Vec<State>, Link>,
     /// Nodes by their branches, so that none is held twice.
-    by_branches: HashMap<Vec<Branch>, Branch>,
+    by_branches: HashMap<Vec<Link>, Link>,
 }
 
 impl<'a> Folding<'a> {
@@ -210,7 +210,7 @@ impl<'a> Folding<'a> {
     }
 
     /// Where the states of the first few cells lead.
-    fn node(&mut self, path: &[State], matching: Matching) -> Option<Branch> {
+    fn node(&mut self, path: &[State], matching: Matching) -> Option<Link> {
         if path.len() == self.table.shape.cells.len() {
             let outcome = match matching.first() {
                 Some(&(block, mask)) => self.table.first_outcome(block, mask),
@@ -223,7 +223,7 @@ impl<'a> Folding<'a> {
             return Some(node);
         }
         self.spend(self.table.states + WORK_PER_NODE)?;
-        let mut branches: Vec<Branch> = Vec::with_capacity(self.table.states);
+        let mut branches: Vec<Link> = Vec::with_capacity(self.table.states);
         for state in self.table.all_states() {
             let alike = self.lowest_alike[path.len()][usize::from(state)];
             let branch = match branches.get(usize::from(alike)) {
@@ -243,7 +243,7 @@ impl<'a> Folding<'a> {
     }
 
     /// Where it leads if the cell after `path` has `state`.
-    fn branch(&mut self, path: &[State], state: State, matching: &Matching) -> Option<Branch> {
+    fn branch(&mut self, path: &[State], state: State, matching: &Matching) -> Option<Link> {
         let cell = path.len();
         let mut path = [path, &[state]].concat();
         let is_unordered = self.table.symmetry == RingSymmetry::AnyOrder;

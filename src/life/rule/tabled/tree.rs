@@ -1,6 +1,6 @@
 //! Reads a `@TREE`: three settings, and then the nodes of a diagram, children first.
 
-use super::diagram::{Branch, StateDiagram};
+use super::diagram::{Link, StateDiagram};
 use super::sections::{RuleLine, Section, quoted, state_count};
 use super::shape::{TREE_OF_EIGHT, TREE_OF_FOUR};
 use crate::life::error::{Error, Result};
@@ -10,7 +10,7 @@ use crate::life::rule::lattice::Lattice;
 struct Node {
     /// How many cells are still to be asked about.
     depth: usize,
-    branch: Branch,
+    branch: Link,
 }
 
 /// The diagram that a section lists, and the neighbours that it looks at.
@@ -98,7 +98,7 @@ fn read_node(text: &str, earlier: &[Node], diagram: &mut StateDiagram) -> Result
         }
     };
     let branch_to = |&child: &usize| match (depth, earlier.get(child)) {
-        (1, _) if child < states => Ok(child as Branch),
+        (1, _) if child < states => Ok(child as Link),
         (1, _) => Err(Error::invalid(format!(
             "{child} is not a state from 0 to {}",
             states - 1

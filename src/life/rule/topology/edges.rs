@@ -1,6 +1,6 @@
 //! Each edge of a board on its own, for drawing the joins.
 
-use super::{EdgePair, KLEIN_SHIFT, Surface, Topology};
+use super::{EdgePair, Gluing, KLEIN_SHIFT, Topology};
 use crate::life::geometry::Coord;
 
 /// One of the four sides of a board.
@@ -18,7 +18,7 @@ pub enum Side {
 
 /// What lies beyond one side of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edge {
+pub enum Beyond {
     /// There is no edge: the board goes on for ever.
     Open,
     /// Cells that never live.
@@ -67,31 +67,31 @@ impl Side {
 
 impl Topology {
     /// What lies beyond one side.
-    pub fn edge(self, side: Side) -> Edge {
+    pub fn beyond(self, side: Side) -> Beyond {
         let distance_to_opposite = match side.pair() {
             EdgePair::Horizontal => self.height,
             EdgePair::Vertical => self.width,
         };
         if distance_to_opposite == 0 {
-            return Edge::Open;
+            return Beyond::Open;
         }
-        let (to, is_reversed, shift) = match self.surface {
-            Surface::Plane => return Edge::Dead,
-            Surface::ShiftedTorus { edges, shift } if edges == side.pair() => match side {
+        let (to, is_reversed, shift) = match self.gluing {
+            Gluing::Plane => return Beyond::Dead,
+            Gluing::ShiftedTorus { edges, shift } if edges == side.pair() => match side {
                 Side::Top | Side::Left => (side.opposite(), false, -Coord::from(shift)),
                 Side::Bottom | Side::Right => (side.opposite(), false, Coord::from(shift)),
             },
-            Surface::KleinBottle {
+            Gluing::KleinBottle {
                 twisted,
                 is_shifted,
             } if twisted == side.pair() => {
                 (side.opposite(), true, KLEIN_SHIFT * Coord::from(is_shifted))
             }
-            Surface::Cross => (side.opposite(), true, 0),
-            Surface::Sphere => (side.adjacent(), false, 0),
+            Gluing::Cross => (side.opposite(), true, 0),
+            Gluing::Sphere => (side.adjacent(), false, 0),
             _ => (side.opposite(), false, 0),
         };
-        Edge::Joined {
+        Beyond::Joined {
             to,
             is_reversed,
             shift,

@@ -1,6 +1,6 @@
 //! From the unrolled plane back to the board.
 
-use super::{EdgePair, KLEIN_SHIFT, Surface, Topology};
+use super::{EdgePair, Gluing, KLEIN_SHIFT, Topology};
 use crate::life::geometry::{Coord, Point, Rect, Turn};
 
 /// A rectangle of the unrolled plane that lies within one copy of the board.
@@ -98,11 +98,11 @@ impl Topology {
 
     /// The turns that a pattern undergoes in crossing a join.
     pub fn turns(self) -> Vec<Turn> {
-        match self.surface {
-            Surface::Plane | Surface::Torus | Surface::ShiftedTorus { .. } => Vec::new(),
-            Surface::KleinBottle { twisted, .. } => vec![twisted.twist()],
-            Surface::Cross => vec![Turn::FLIP_X, Turn::FLIP_Y],
-            Surface::Sphere => vec![Turn::CLOCKWISE, Turn::ANTICLOCKWISE],
+        match self.gluing {
+            Gluing::Plane | Gluing::Torus | Gluing::ShiftedTorus { .. } => Vec::new(),
+            Gluing::KleinBottle { twisted, .. } => vec![twisted.twist()],
+            Gluing::Cross => vec![Turn::FLIP_X, Turn::FLIP_Y],
+            Gluing::Sphere => vec![Turn::CLOCKWISE, Turn::ANTICLOCKWISE],
         }
     }
 
@@ -134,12 +134,12 @@ impl Topology {
 
     /// How far the row or the column of copies at `index` has slid along itself.
     fn slide(self, index: Point) -> Point {
-        match self.surface {
-            Surface::ShiftedTorus { edges, shift } => {
+        match self.gluing {
+            Gluing::ShiftedTorus { edges, shift } => {
                 edges.along(-Coord::from(shift) * edges.across(index))
             }
             // A second crossing is in reverse, and so undoes the shift of the first.
-            Surface::KleinBottle {
+            Gluing::KleinBottle {
                 twisted,
                 is_shifted: true,
             } => twisted.along(KLEIN_SHIFT * twisted.across(index).rem_euclid(2)),
@@ -150,15 +150,15 @@ impl Topology {
     /// The turn that takes the copy at `index` to the board.
     fn turn(self, index: Point) -> Turn {
         let is_odd = |count: Coord| count % 2 != 0;
-        match (self.surface, is_odd(index.x), is_odd(index.y)) {
-            (Surface::KleinBottle { twisted, .. }, ..) if is_odd(twisted.across(index)) => {
+        match (self.gluing, is_odd(index.x), is_odd(index.y)) {
+            (Gluing::KleinBottle { twisted, .. }, ..) if is_odd(twisted.across(index)) => {
                 twisted.twist()
             }
-            (Surface::Cross | Surface::Sphere, true, true) => Turn::HALF,
-            (Surface::Cross, true, false) => Turn::FLIP_Y,
-            (Surface::Cross, false, true) => Turn::FLIP_X,
-            (Surface::Sphere, true, false) => Turn::ANTICLOCKWISE,
-            (Surface::Sphere, false, true) => Turn::CLOCKWISE,
+            (Gluing::Cross | Gluing::Sphere, true, true) => Turn::HALF,
+            (Gluing::Cross, true, false) => Turn::FLIP_Y,
+            (Gluing::Cross, false, true) => Turn::FLIP_X,
+            (Gluing::Sphere, true, false) => Turn::ANTICLOCKWISE,
+            (Gluing::Sphere, false, true) => Turn::CLOCKWISE,
             _ => Turn::NONE,
         }
     }

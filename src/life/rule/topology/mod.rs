@@ -10,7 +10,7 @@ mod suffix;
 #[cfg(test)]
 mod tests;
 
-pub use edges::{Edge, Side};
+pub use edges::{Beyond, Side};
 pub use fold::Patch;
 
 use crate::life::geometry::{Coord, Point, Rect};
@@ -24,12 +24,12 @@ const KLEIN_SHIFT: Coord = -1;
 pub struct Topology {
     width: u32,
     height: u32,
-    surface: Surface,
+    gluing: Gluing,
 }
 
 /// How a board's edges are joined. Only a plane and a plain torus may have an unbounded axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Surface {
+enum Gluing {
     /// Dead cells lie beyond each edge.
     Plane,
     /// Each edge meets the opposite one.
@@ -58,7 +58,7 @@ impl Topology {
     pub const OPEN: Self = Self {
         width: 0,
         height: 0,
-        surface: Surface::Plane,
+        gluing: Gluing::Plane,
     };
     /// The longest side. It is Golly's, so that every board saved here opens there.
     pub const MAX_SIDE: u32 = 2_000_000_000;
@@ -66,15 +66,15 @@ impl Topology {
     /// Beyond a bounded axis lies the opposite edge if the board `wraps`, and dead cells if not.
     pub fn new(width: u32, height: u32, wraps: bool) -> Self {
         let has_edges = width > 0 || height > 0;
-        let surface = if wraps && has_edges {
-            Surface::Torus
+        let gluing = if wraps && has_edges {
+            Gluing::Torus
         } else {
-            Surface::Plane
+            Gluing::Plane
         };
         Self {
             width,
             height,
-            surface,
+            gluing,
         }
     }
 
@@ -90,24 +90,24 @@ impl Topology {
 
     /// Whether its edges are joined, in any way.
     pub fn wraps(self) -> bool {
-        self.surface != Surface::Plane
+        self.gluing != Gluing::Plane
     }
 
     /// Whether it is a plane, a tube or a torus with no shift: one that [`Self::new`] can make.
     pub fn is_plain(self) -> bool {
-        matches!(self.surface, Surface::Plane | Surface::Torus)
+        matches!(self.gluing, Gluing::Plane | Gluing::Torus)
     }
 
     /// What a board of this shape is called, without an article.
     pub fn name(self) -> &'static str {
-        match self.surface {
-            Surface::Plane => "plane",
-            Surface::Torus if self.width == 0 || self.height == 0 => "tube",
-            Surface::Torus => "torus",
-            Surface::ShiftedTorus { .. } => "shifted torus",
-            Surface::KleinBottle { .. } => "Klein bottle",
-            Surface::Cross => "cross-surface",
-            Surface::Sphere => "sphere",
+        match self.gluing {
+            Gluing::Plane => "plane",
+            Gluing::Torus if self.width == 0 || self.height == 0 => "tube",
+            Gluing::Torus => "torus",
+            Gluing::ShiftedTorus { .. } => "shifted torus",
+            Gluing::KleinBottle { .. } => "Klein bottle",
+            Gluing::Cross => "cross-surface",
+            Gluing::Sphere => "sphere",
         }
     }
 

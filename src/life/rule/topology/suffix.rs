@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{EdgePair, Surface, Topology};
+use super::{EdgePair, Gluing, Topology};
 
 /// One pair of edges as it is written: their length, then `*` for a twist, then a shift.
 #[derive(Clone, Copy, Default)]
@@ -79,11 +79,11 @@ impl Topology {
                 (across, Measure::plain(across.length))
             }
         };
-        let surface = surface(kind, across, down)?;
+        let gluing = gluing(kind, across, down)?;
         let board = Self {
             width: across.length,
             height: down.length,
-            surface,
+            gluing,
         };
         if board.is_plain() {
             Ok(Self::new(board.width, board.height, board.wraps()))
@@ -95,7 +95,7 @@ impl Topology {
     }
 }
 
-fn surface(kind: char, across: Measure, down: Measure) -> Result<Surface, &'static str> {
+fn gluing(kind: char, across: Measure, down: Measure) -> Result<Gluing, &'static str> {
     let is_twisted = across.is_twisted || down.is_twisted;
     let is_shifted = across.shift != 0 || down.shift != 0;
     match kind {
@@ -103,29 +103,29 @@ fn surface(kind: char, across: Measure, down: Measure) -> Result<Surface, &'stat
         _ if is_twisted => Err("only a Klein bottle (K) takes a * to mark its twist"),
         'T' if is_shifted => shifted_torus(across, down),
         _ if is_shifted => Err("only a torus (T) or a Klein bottle (K) can have a shift"),
-        'T' => Ok(Surface::Torus),
-        'C' => Ok(Surface::Cross),
-        'S' => Ok(Surface::Sphere),
-        _ => Ok(Surface::Plane),
+        'T' => Ok(Gluing::Torus),
+        'C' => Ok(Gluing::Cross),
+        'S' => Ok(Gluing::Sphere),
+        _ => Ok(Gluing::Plane),
     }
 }
 
-fn shifted_torus(across: Measure, down: Measure) -> Result<Surface, &'static str> {
+fn shifted_torus(across: Measure, down: Measure) -> Result<Gluing, &'static str> {
     if across.length == 0 || down.length == 0 {
         return Err("a shifted torus cannot have a side of 0");
     }
     // The remainder is less than a side, which fits.
     let shift_of = |measure: Measure| (measure.shift % i64::from(measure.length)) as i32;
     let (edges, shift) = match (shift_of(across), shift_of(down)) {
-        (0, 0) => return Ok(Surface::Torus),
+        (0, 0) => return Ok(Gluing::Torus),
         (shift, 0) => (EdgePair::Horizontal, shift),
         (0, shift) => (EdgePair::Vertical, shift),
         _ => return Err("a torus can be shifted along only one pair of edges"),
     };
-    Ok(Surface::ShiftedTorus { edges, shift })
+    Ok(Gluing::ShiftedTorus { edges, shift })
 }
 
-fn klein_bottle(across: Measure, down: Measure) -> Result<Surface, &'static str> {
+fn klein_bottle(across: Measure, down: Measure) -> Result<Gluing, &'static str> {
     let (twisted, along, other) = if across.is_twisted {
         (EdgePair::Horizontal, across, down)
     } else {
@@ -139,7 +139,7 @@ fn klein_bottle(across: Measure, down: Measure) -> Result<Surface, &'static str>
     }
     // Golly takes any shift along an even side to be 1, and drops one along an odd side.
     let shift = along.shift.checked_rem(along.length.into()).unwrap_or(0);
-    Ok(Surface::KleinBottle {
+    Ok(Gluing::KleinBottle {
         twisted,
         is_shifted: shift != 0 && along.length.is_multiple_of(2),
     })
@@ -149,15 +149,15 @@ fn klein_bottle(across: Measure, down: Measure) -> Result<Surface, &'static str>
 impl fmt::Display for Topology {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let mut measures = [self.width, self.height].map(Measure::plain);
-        let kind = match self.surface {
-            Surface::Plane if self.is_open() => return Ok(()),
-            Surface::Plane => 'P',
-            Surface::Torus => 'T',
-            Surface::ShiftedTorus { edges, shift } => {
+        let kind = match self.gluing {
+            Gluing::Plane if self.is_open() => return Ok(()),
+            Gluing::Plane => 'P',
+            Gluing::Torus => 'T',
+            Gluing::ShiftedTorus { edges, shift } => {
                 measures[edges as usize].shift = shift.into();
                 'T'
             }
-            Surface::KleinBottle {
+            Gluing::KleinBottle {
                 twisted,
                 is_shifted,
             } => {
@@ -165,8 +165,8 @@ impl fmt::Display for Topology {
                 measures[twisted as usize].shift = is_shifted.into();
                 'K'
             }
-            Surface::Cross => 'C',
-            Surface::Sphere => return write!(out, ":S{}", self.width),
+            Gluing::Cross => 'C',
+            Gluing::Sphere => return write!(out, ":S{}", self.width),
         };
         let [across, down] = measures;
         write!(out, ":{kind}{across},{down}")

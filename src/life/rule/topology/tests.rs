@@ -68,11 +68,11 @@ fn each_edge_tells_where_folding_leads() {
             let beyond = cells_along(board.area().grown(1), side);
             for (place, &cell) in (0..).zip(&beyond[1..beyond.len() - 1]) {
                 let mut expected = None;
-                if let Edge::Joined {
+                if let Beyond::Joined {
                     to,
                     is_reversed,
                     shift,
-                } = board.edge(side)
+                } = board.beyond(side)
                 {
                     let mut arrivals = cells_along(board.area(), to);
                     let length = arrivals.len() as Coord;
@@ -88,8 +88,8 @@ fn each_edge_tells_where_folding_leads() {
             }
         }
     }
-    assert_eq!(topology("T0,9").edge(Side::Left), Edge::Open);
-    assert_eq!(topology("P0,9").edge(Side::Top), Edge::Dead);
+    assert_eq!(topology("T0,9").beyond(Side::Left), Beyond::Open);
+    assert_eq!(topology("P0,9").beyond(Side::Top), Beyond::Dead);
 }
 
 #[test]
