@@ -9,21 +9,15 @@ use foldhash::HashMap;
 use super::block::BlockKind;
 use super::node::{SALT, mix};
 use super::pool::{EMPTY, Id, Interned};
-use super::store::NodeStore;
+use super::store::{NodeStore, Storable};
 use crate::life::cells::{Bitmap, LEAF_LEVEL, NodeId, Tree};
 use crate::life::control::Control;
 use crate::life::engine::kernel::{BLOCK_SIDE, Block, Kernel, Window};
 use crate::life::error::Result;
 use crate::life::rule::Rule;
 
-impl BlockKind for Block {
+impl Storable for Block {
     const LEVEL: u32 = BLOCK_SIDE.ilog2();
-    type Stepper = Kernel;
-
-    #[inline]
-    fn step(kernel: &Kernel, quadrants: [&Self; 4], generation: u64, count: u64) -> Self {
-        kernel.steps(generation, count).blocks(quadrants)
-    }
 
     #[inline]
     fn middle([nw, ne, sw, se]: [&Self; 4]) -> Self {
@@ -34,6 +28,15 @@ impl BlockKind for Block {
             middle.0[HALF + y] = sw.0[y] >> HALF | se.0[y] << HALF;
         }
         middle
+    }
+}
+
+impl BlockKind for Block {
+    type Stepper = Kernel;
+
+    #[inline]
+    fn step(kernel: &Kernel, quadrants: [&Self; 4], generation: u64, count: u64) -> Self {
+        kernel.steps(generation, count).blocks(quadrants)
     }
 
     fn import(

@@ -11,7 +11,7 @@ use foldhash::HashMap;
 use super::block::BlockKind;
 use super::node::hash_of;
 use super::pool::{EMPTY, Id, Interned};
-use super::store::NodeStore;
+use super::store::{NodeStore, Storable};
 use crate::life::cells::{Bitmap, LEAF_LEVEL, LEAF_SIDE, NodeId, Tree};
 use crate::life::control::Control;
 use crate::life::error::Result;
@@ -48,8 +48,16 @@ impl StateBlock {
     }
 }
 
-impl BlockKind for StateBlock {
+impl Storable for StateBlock {
     const LEVEL: u32 = SIDE.ilog2();
+
+    #[inline]
+    fn middle(quadrants: [&Self; 4]) -> Self {
+        Self::cut(&window_of(quadrants), SIDE / 2, SIDE / 2)
+    }
+}
+
+impl BlockKind for StateBlock {
     type Stepper = Rule;
 
     fn step(rule: &Rule, quadrants: [&Self; 4], _: u64, count: u64) -> Self {
@@ -65,11 +73,6 @@ impl BlockKind for StateBlock {
             rule.next_states(&between, BETWEEN, next, SIDE);
         }
         result
-    }
-
-    #[inline]
-    fn middle(quadrants: [&Self; 4]) -> Self {
-        Self::cut(&window_of(quadrants), SIDE / 2, SIDE / 2)
     }
 
     fn import(

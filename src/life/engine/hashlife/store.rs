@@ -2,7 +2,6 @@
 
 use std::array::from_fn;
 
-use super::block::BlockKind;
 use super::node::HashNode;
 use super::pool::{EMPTY, Id, Interned, Pool};
 use crate::life::engine::budget::Claim;
@@ -16,6 +15,16 @@ const HEADROOM: usize = 200;
 const WORTHWHILE_SHARE: f64 = 0.3;
 /// If not even this share can be freed, a run would do little but collect, so it fails instead.
 const WORKABLE_SHARE: f64 = 0.1;
+
+/// The cells of a smallest square, which is called a block. All zeros is empty space.
+pub trait Storable: Interned {
+    /// A square of level `k` has side `2^k`. An id of this level names a block, and one of any
+    /// higher level names a node.
+    const LEVEL: u32;
+
+    /// The middle of four blocks, as it is.
+    fn middle(quadrants: [&Self; 4]) -> Self;
+}
 
 /// A node or a block. Its level tells which.
 #[derive(Clone, Copy)]
@@ -41,7 +50,7 @@ pub struct NodeStore<B> {
     claim: Claim,
 }
 
-impl<B: BlockKind> NodeStore<B> {
+impl<B: Storable> NodeStore<B> {
     /// An empty store that takes its memory through `claim`.
     pub fn new(mut claim: Claim) -> Result<Self> {
         let nodes = Pool::new().ok_or_else(|| claim.refusal())?;
