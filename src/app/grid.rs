@@ -18,6 +18,7 @@ pub fn plugin(app: &mut App) {
     app.add_message::<GameStarted>();
     app.add_message::<GameLeft>();
     app.add_message::<CellsEdited>();
+    app.add_message::<NotesEdited>();
     app.add_message::<EditUndone>();
     app.add_message::<BoardReshaped>();
     app.add_systems(
@@ -86,6 +87,10 @@ pub struct GameLeft {
 #[derive(Message, Clone, Copy, Debug)]
 pub struct CellsEdited;
 
+/// The player changed the name, the author or the notes of the game in play.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct NotesEdited;
+
 /// Undo or redo brought back another state of the same game.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct EditUndone;
@@ -117,6 +122,7 @@ pub struct GridWriter<'w> {
     started: MessageWriter<'w, GameStarted>,
     left: MessageWriter<'w, GameLeft>,
     edited: MessageWriter<'w, CellsEdited>,
+    annotated: MessageWriter<'w, NotesEdited>,
     undone: MessageWriter<'w, EditUndone>,
     reshaped: MessageWriter<'w, BoardReshaped>,
 }
@@ -161,6 +167,7 @@ impl GridWriter<'_> {
     /// of undo.
     pub fn write_notes(&mut self, notes: &Notes, begins_step: bool) {
         self.grid.game.write_notes(notes, begins_step);
+        self.annotated.write(NotesEdited);
     }
 
     /// Lets `change` begin a game, resume one, undo or redo. If that leaves another game in play,

@@ -10,8 +10,7 @@ use super::archive::{Archive, Errand, Reply, Unsaved};
 use super::folders::Folders;
 use super::stored_games::ResumeOffer;
 use crate::app::background::Alarm;
-use crate::app::editing::WriteNotes;
-use crate::app::grid::{CellsEdited, GameKind, GameLeft, GameStarted, Grid};
+use crate::app::grid::{CellsEdited, GameKind, GameLeft, GameStarted, Grid, NotesEdited};
 use crate::app::learn::Exercise;
 use crate::app::notices::Notice;
 use crate::app::playback::PlayState;
@@ -35,7 +34,7 @@ pub fn plugin(app: &mut App) {
         PreUpdate,
         (
             hear_replies,
-            note_edit.run_if(on_message::<CellsEdited>.or_eager(on_message::<WriteNotes>)),
+            note_edit.run_if(on_message::<CellsEdited>.or_eager(on_message::<NotesEdited>)),
             save_left_games,
             note_started_games,
         )

@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use super::home::Home;
 use super::{TestGame, named, paused_on};
-use crate::app::editing::SelectionCommand;
+use crate::app::editing::{SelectionCommand, WriteNotes};
 use crate::app::games::GameCommand;
 use crate::app::launch::Launch;
 use crate::app::playback::PlaybackCommand;
@@ -15,6 +15,7 @@ use crate::app::storage::{
     KeepPattern, MyPatternCommand, MyPatterns, ResumeOffer, StoredGameCommand, StoredGames,
 };
 use crate::life::geometry::{Coord, Point};
+use crate::life::pattern::Notes;
 use crate::life::picture::{Colouring, Theme};
 use crate::life::seeding::{Seeding, Symmetry};
 use crate::life::testing::{board, later};
@@ -231,6 +232,19 @@ fn a_game_from_another_folder_is_never_written_to_and_is_copied_only_when_edited
     drop(test);
     assert_eq!(home.drawings().len(), 1);
     assert_eq!(fs::read(file).unwrap(), GAME_1);
+}
+
+#[test]
+fn new_notes_alone_earn_a_game_from_another_folder_its_copy() {
+    let home = Home::new();
+    let mut test = home.launch_from(&home.put("downloads/sample.game", GAME_1));
+    test.send(WriteNotes {
+        notes: Notes::named("Mine"),
+        begins_step: true,
+    });
+    drop(test);
+    let next = home.launch();
+    assert_eq!(next.get::<StoredGames>().all()[0].summary.name, "Mine");
 }
 
 #[test]
