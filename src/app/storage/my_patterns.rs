@@ -11,6 +11,7 @@ use crate::app::editing::Selection;
 use crate::app::grid::Grid;
 use crate::app::notices::{Notice, report_error};
 use crate::app::stage::Stage;
+use crate::app::tasks::{Purpose, Tasks};
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::format;
@@ -20,13 +21,15 @@ use crate::life::pattern::{Notes, Pattern};
 pub fn plugin(app: &mut App) {
     app.init_resource::<MyPatterns>();
     app.add_message::<KeepPattern>()
-        .add_message::<MyPatternCommand>();
+        .add_message::<MyPatternCommand>()
+        .add_message::<Written>();
     app.add_systems(Startup, read_patterns);
     app.add_systems(
         PreUpdate,
         (
             keep_pattern.pipe(report_error),
             apply_commands.pipe(report_error),
+            list_written,
         )
             .in_set(Stage::Request),
     );
@@ -59,6 +62,10 @@ pub enum MyPatternCommand {
 #[derive(Message, Clone, Debug)]
 pub struct KeepPattern(pub String);
 
+/// A pattern is in its file.
+#[derive(Message)]
+struct Written(MyPattern);
+
 fn read_patterns(
     folders: Res<Folders>,
     mut patterns: ResMut<MyPatterns>,
@@ -85,21 +92,18 @@ fn keep_pattern(
     grid: Res<Grid>,
     selection: Res<Selection>,
     folders: Res<Folders>,
-    mut patterns: ResMut<MyPatterns>,
-    mut notices: MessageWriter<Notice>,
+    mut tasks: Tasks,
 ) -> Result<()> {
     for KeepPattern(name) in requests.read() {
         selection.required()?;
         let selected = selection.subject(grid.board());
         let corner = selected.extent().unwrap_or_default().corner();
         let board = selected.shifted(-corner).renumbered();
-        let pattern = Arc::new(Pattern::new(&board, Notes::named(or_unnamed(name))));
+        let pattern = Pattern::new(&board, Notes::named(or_unnamed(name)));
         let folder = folders.patterns()?;
         create_folder(&folder)?;
         let path = fresh_path(&folder, &pattern.notes.name);
-        write_pattern(&path, &pattern)?;
-        patterns.0.push(MyPattern { pattern, path });
-        notices.write(Notice::news("Saved to My patterns"));
+        start_writing(&mut tasks, path, pattern);
     }
     Ok(())
 }
@@ -107,15 +111,15 @@ fn keep_pattern(
 fn apply_commands(
     mut commands: MessageReader<MyPatternCommand>,
     mut patterns: ResMut<MyPatterns>,
+    mut tasks: Tasks,
 ) -> Result<()> {
     for command in commands.read() {
         match command {
             MyPatternCommand::Rename(path, name) => {
-                for own in patterns.0.iter_mut().filter(|own| own.path == *path) {
+                if let Some(own) = patterns.iter().find(|own| own.path == *path) {
                     let mut renamed = Pattern::clone(own);
                     renamed.notes.name = Notes::line(or_unnamed(name));
-                    write_pattern(path, &renamed)?;
-                    own.pattern = Arc::new(renamed);
+                    start_writing(&mut tasks, path.clone(), renamed);
                 }
             }
             MyPatternCommand::Delete(path) => {
@@ -141,10 +145,29 @@ fn fresh_path(folder: &Path, name: &str) -> PathBuf {
     folder.join(format!("{}-{suffix:08x}.rle", file_stem(name)))
 }
 
-fn write_pattern(path: &Path, pattern: &Pattern) -> Result<()> {
-    // RLE holds everything, so there is nothing to warn of.
-    format::save(path, &pattern.board, &pattern.notes, &Control::default())?;
-    Ok(())
+/// A selection may hold millions of cells, so its file is written off the frame.
+fn start_writing(tasks: &mut Tasks, path: PathBuf, pattern: Pattern) {
+    tasks.start(Purpose::Write, "Saving", move |control| {
+        // RLE holds everything, so there is nothing to warn of.
+        format::save(&path, &pattern.board, &pattern.notes, control)?;
+        let pattern = Arc::new(pattern);
+        Ok(Written(MyPattern { pattern, path }))
+    });
+}
+
+fn list_written(
+    mut written: MessageReader<Written>,
+    mut patterns: ResMut<MyPatterns>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for Written(new) in written.read() {
+        if let Some(old) = patterns.0.iter_mut().find(|old| old.path == new.path) {
+            *old = new.clone();
+        } else {
+            patterns.0.push(new.clone());
+            notices.write(Notice::news("Saved to My patterns"));
+        }
+    }
 }
 
 /// A file that another copy of the game has removed is as good as removed.

@@ -404,6 +404,16 @@ fn my_patterns_come_back_and_never_replace_each_other() {
 }
 
 #[test]
+fn quitting_waits_for_one_of_my_patterns_to_be_saved() {
+    let home = Home::new();
+    let mut test = home.launch_on("glider");
+    test.send(SelectionCommand::SelectAll);
+    test.start(KeepPattern("Last".into()));
+    drop(test);
+    assert_eq!(home.launch().get::<MyPatterns>()[0].notes.name, "Last");
+}
+
+#[test]
 fn one_of_my_patterns_is_renamed_or_deleted_for_good() {
     let home = Home::new();
     let mut test = home.launch_on("glider");
