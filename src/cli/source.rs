@@ -109,10 +109,7 @@ impl Source {
             return Ok(None);
         };
         let file = file.filter(|file| !is_standard_input(file));
-        let beside = RuleSources {
-            folder: file.and_then(Path::parent),
-            ..RuleSources::default()
-        };
+        let beside = file.map(RuleSources::beside).unwrap_or_default();
         let found = Rule::parse_with(text, beside);
         if found
             .as_ref()

@@ -3,22 +3,19 @@
 //! Listing one reads only names, so it is quick however large the patterns are. An archive's
 //! entries are unpacked in memory, under the same limits as any file, and nothing is ever written.
 
-use std::fs::File;
-use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
-use zip::ZipArchive;
-use zip::result::ZipError;
 
 use super::control::Control;
 use super::error::{Error, Result};
 use super::format;
 use super::library::search_key;
 use super::pattern::{Notes, Pattern};
-use super::rule::MAX_RULE_BYTES;
+use super::rule::RuleSources;
 use super::text::grouped;
+use super::zipped::{Zipped, is_zip};
 
 /// The extensions of the files that are listed. Any of them may have `.gz` after it.
 const EXTENSIONS: [&str; 7] = ["rle", "mc", "cells", "lif", "life", "mcl", "l"];
@@ -51,8 +48,7 @@ enum Home {
 
 /// Whether a path names a folder or a zip archive.
 pub fn is_collection(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    path.is_dir() || extension.eq_ignore_ascii_case("zip")
+    path.is_dir() || is_zip(path)
 }
 
 /// The pattern files in a folder or an archive, at any depth, by folder and then by name.
@@ -60,7 +56,7 @@ pub fn list(path: &Path, control: &Control) -> Result<Vec<Arc<Member>>> {
     let listed = if path.is_dir() {
         list_folder(path, control)
     } else {
-        list_archive(path, control)
+        list_archive(path, Path::new(""), control)
     };
     let mut members = listed.map_err(|error| error.in_file(path))?;
     members.sort_by_cached_key(|member| (member.folder_key.clone(), member.name_key.clone()));
@@ -88,22 +84,20 @@ fn list_folder(folder: &Path, control: &Control) -> Result<Vec<Member>> {
     Ok(members)
 }
 
-fn list_archive(path: &Path, control: &Control) -> Result<Vec<Member>> {
+/// `within` is the archive's own place in its collection.
+fn list_archive(path: &Path, within: &Path, control: &Control) -> Result<Vec<Member>> {
     let shared_path = Arc::<Path>::from(path);
-    let mut archive = open_archive(path)?;
     let mut members = Vec::new();
-    for index in 0..archive.len() {
+    for file in Zipped::open(path)?.files() {
         control.check()?;
-        let entry = archive.by_index_raw(index).map_err(archive_error)?;
-        // Some programs on Windows write that system's separator.
-        let within = entry.name().replace('\\', "/");
-        let is_listed = is_pattern_file(Path::new(&within)) && !within.split('/').any(is_hidden);
-        if is_listed && entry.is_file() {
+        let file = file?;
+        let inside = file.path();
+        if is_pattern_file(Path::new(&inside)) && !inside.split('/').any(is_hidden) {
             let home = Home::Archive {
                 archive: shared_path.clone(),
-                entry: entry.name().to_owned(),
+                entry: file.entry,
             };
-            let member = Member::new(Path::new(&within), entry.size(), home);
+            let member = Member::new(&within.join(inside), file.bytes, home);
             add_within_limit(&mut members, member)?;
         }
     }
@@ -132,14 +126,6 @@ fn is_pattern_file(path: &Path) -> bool {
     let unpacked = name.strip_suffix(".gz").unwrap_or(&name);
     let extension = unpacked.rsplit_once('.').map(|(_, extension)| extension);
     extension.is_some_and(|extension| EXTENSIONS.contains(&extension))
-}
-
-fn open_archive(path: &Path) -> Result<ZipArchive<BufReader<File>>> {
-    ZipArchive::new(BufReader::new(File::open(path)?)).map_err(archive_error)
-}
-
-fn archive_error(error: ZipError) -> Error {
-    Error::invalid(format!("the archive cannot be read ({error})"))
 }
 
 /// How well a name matches what is wanted, both as a [`search_key`]: 0 as a whole, 1 by its start,
@@ -198,43 +184,18 @@ impl Member {
 }
 
 fn read_entry(archive: &Path, entry: &str, control: &Control) -> Result<Pattern> {
-    let read_with = |table: &[u8]| {
-        let mut archive = open_archive(archive)?;
-        let source = archive.by_name(entry).map_err(archive_error)?;
-        format::read(source.chain(table), None, control)
+    let surroundings = RuleSources {
+        archive: Some(archive),
+        ..RuleSources::default()
     };
-    let pattern = read_with(&[]).or_else(|refusal| {
-        // A table may follow an RLE, so one that lies beside it in the archive is read as if it did.
-        let Error::Rule { rule, .. } = refusal.root_cause() else {
-            return Err(refusal);
-        };
-        match table_in_archive(archive, rule)? {
-            Some(table) => read_with(&table),
-            None => Err(refusal),
-        }
-    });
+    let mut archive = Zipped::open(archive)?;
+    let pattern = format::read_in(surroundings, archive.unpack(entry)?, None, control);
     pattern.map_err(|error| error.in_file(Path::new(entry)))
-}
-
-/// The text of the rule's file after a line end, if the archive has it in any of its folders.
-fn table_in_archive(archive: &Path, rule: &str) -> Result<Option<Vec<u8>>> {
-    let name = rule.split(':').next().unwrap_or_default();
-    let wanted = format!("{name}.rule");
-    let mut archive = open_archive(archive)?;
-    let is_wanted = |entry: &&str| entry.rsplit(['/', '\\']).next() == Some(&wanted);
-    let Some(entry) = archive.file_names().find(is_wanted).map(str::to_owned) else {
-        return Ok(None);
-    };
-    let source = archive.by_name(&entry).map_err(archive_error)?;
-    let mut text = b"\n".to_vec();
-    source
-        .take(MAX_RULE_BYTES as u64 + 1)
-        .read_to_end(&mut text)?;
-    Ok(Some(text))
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs::File;
     use std::io::Write;
 
     use zip::ZipWriter;
@@ -266,17 +227,22 @@ mod tests {
     fn a_pattern_in_an_archive_finds_its_rule_there() {
         let table = "@RULE Zipped\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n\
                      1,0,0,0,0,2\n";
-        let pattern = "x = 2, y = 1, rule = Zipped:T9,9\nAB!";
+        let files = [
+            ("a.rle", "x = 2, y = 1, rule = Zipped:T9,9\nAB!"),
+            ("b.mc", "[M2]\n#R Zipped:T9,9\n1 1 2 0 0\n"),
+            ("Rules/Zipped.rule", table),
+        ];
         let home = tempfile::tempdir().unwrap();
         let archive = home.path().join("both.zip");
-        write_archive(
-            &archive,
-            &[("a.rle", pattern), ("Rules/Zipped.rule", table)],
-        );
+        write_archive(&archive, &files);
         let control = &Control::default();
-        let opened = list(&archive, control).unwrap()[0].open(control).unwrap();
-        assert_eq!(opened.board.rule.to_string(), "Zipped:T9,9");
-        assert_eq!(opened.board.cells.population(), 2);
+        let members = list(&archive, control).unwrap();
+        assert_eq!(members.len(), 2);
+        for member in members {
+            let opened = member.open(control).unwrap();
+            assert_eq!(opened.board.rule.to_string(), "Zipped:T9,9");
+            assert_eq!(opened.board.cells.population(), 2);
+        }
     }
 
     #[test]

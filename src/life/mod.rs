@@ -29,3 +29,4 @@ pub mod seeding;
 #[cfg(test)]
 pub mod testing;
 pub mod text;
+mod zipped;

@@ -1,7 +1,6 @@
 //! A pattern that is being read: what every reader fills in, within the limits that all keep.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use super::limits::{MAX_CELL_BYTES, MAX_LEAVES, too_many_cells};
 use super::words::parse_number;
@@ -32,8 +31,8 @@ pub struct Draft<'a> {
     rule_is_given: bool,
     /// The rule that says what the file's states mean: the one that it names, if we know that.
     own_rule: Rule,
-    /// The folder of the file, which may have the table of that rule.
-    folder: Option<&'a Path>,
+    /// Where the table of that rule may be, other than in the text.
+    surroundings: RuleSources<'a>,
     /// A rule file that came in the text, and the number of lines before it.
     table: Option<(String, usize)>,
     /// Whether some cell is in a state past 1, whose code depends on that rule.
@@ -52,7 +51,7 @@ impl<'a> Draft<'a> {
     /// An empty pattern, under `given_rule` or else under Life until the file names a rule.
     pub fn new(
         given_rule: Option<Rule>,
-        folder: Option<&'a Path>,
+        surroundings: RuleSources<'a>,
         text_bytes: usize,
         control: &'a Control,
     ) -> Self {
@@ -63,7 +62,7 @@ impl<'a> Draft<'a> {
             rule: given_rule.unwrap_or_default(),
             rule_is_given: given_rule.is_some(),
             own_rule: given_rule.unwrap_or_default(),
-            folder,
+            surroundings,
             table: None,
             has_higher_states: false,
             generation: 0,
@@ -124,7 +123,7 @@ impl<'a> Draft<'a> {
         let sources = RuleSources {
             embedded,
             lines_before: lines_before.unwrap_or(0),
-            folder: self.folder,
+            ..self.surroundings
         };
         let rule = match Rule::parse_with(text, sources) {
             Err(_) if self.rule_is_given => return Ok(()),

@@ -16,23 +16,23 @@ use super::{apgcode, dblife, life_1_0x, macrocell, markup, mcell, plaintext, rle
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::pattern::Pattern;
-use crate::life::rule::Rule;
+use crate::life::rule::{Rule, RuleSources};
 
 /// Opens a pattern file. `rule`, if given, stands in for whatever rule the file names.
 /// A rule's table may lie beside it. Errors name the file.
 pub fn open(path: &Path, rule: Option<Rule>, control: &Control) -> Result<Pattern> {
     let file = File::open(path).map_err(|error| Error::from(error).in_file(path))?;
-    read_in(path.parent(), file, rule, control).map_err(|error| error.in_file(path))
+    read_in(RuleSources::beside(path), file, rule, control).map_err(|error| error.in_file(path))
 }
 
 /// Like [`open`], for a stream or a paste.
 pub fn read(source: impl Read, rule: Option<Rule>, control: &Control) -> Result<Pattern> {
-    read_in(None, source, rule, control)
+    read_in(RuleSources::default(), source, rule, control)
 }
 
-/// Like [`read`], for a stream that may come from a file in `folder`.
+/// Like [`read`], for a stream whose rule may have its table in the `surroundings`.
 pub fn read_in(
-    folder: Option<&Path>,
+    surroundings: RuleSources,
     source: impl Read,
     rule: Option<Rule>,
     control: &Control,
@@ -40,7 +40,7 @@ pub fn read_in(
     let decoded = decode(source, control)?;
     let is_web_page = markup::is_web_page(&decoded.text);
     let text = markup::cleaned(decoded.text);
-    let mut draft = Draft::new(rule, folder, text.len(), control);
+    let mut draft = Draft::new(rule, surroundings, text.len(), control);
     read_text(&text, is_web_page, &mut draft).map_err(|error| blame_encoding(error, &text))?;
     if decoded.has_replacements {
         draft.warn("some letters were not UTF-8 and were replaced");

@@ -9,7 +9,7 @@ use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::format;
 use crate::life::pattern::Pattern;
-use crate::life::rule::Rule;
+use crate::life::rule::{Rule, RuleSources};
 
 /// Every stored game starts with this, and then the number of its format.
 const GAME_SIGNATURE: &[u8] = br#"{"format":"#;
@@ -39,16 +39,16 @@ impl Opened {
 /// rule, so then only its present board is opened, as a pattern.
 pub fn open(path: &Path, rule: Option<Rule>, control: &Control) -> Result<Opened> {
     let file = File::open(path).map_err(|error| Error::from(error).in_file(path))?;
-    read_in(path.parent(), file, rule, control).map_err(|error| error.in_file(path))
+    read_in(RuleSources::beside(path), file, rule, control).map_err(|error| error.in_file(path))
 }
 
 /// Like [`open`], for a stream.
 pub fn read(source: impl Read, rule: Option<Rule>, control: &Control) -> Result<Opened> {
-    read_in(None, source, rule, control)
+    read_in(RuleSources::default(), source, rule, control)
 }
 
 fn read_in(
-    folder: Option<&Path>,
+    surroundings: RuleSources,
     mut source: impl Read,
     rule: Option<Rule>,
     control: &Control,
@@ -60,7 +60,7 @@ fn read_in(
     let whole = start.as_slice().chain(source);
 
     if !starts_a_game(&start) {
-        return format::read_in(folder, whole, rule, control).map(Opened::Pattern);
+        return format::read_in(surroundings, whole, rule, control).map(Opened::Pattern);
     }
     let game = SavedGame::read(BufReader::new(whole), control)?;
     match rule {

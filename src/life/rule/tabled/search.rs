@@ -7,7 +7,8 @@ use std::sync::{Mutex, PoisonError};
 
 use super::Tabled;
 use super::sections::{MAX_RULE_BYTES, Sections, source, too_much_text};
-use crate::life::error::{Error, Result};
+use crate::life::error::Result;
+use crate::life::zipped::Zipped;
 
 /// The tables that come with the program, each as its name and its text.
 const BUILT_IN: [(&str, &str); 2] = [
@@ -48,9 +49,19 @@ pub struct RuleSources<'a> {
     pub lines_before: usize,
     /// The folder of the pattern's file.
     pub folder: Option<&'a Path>,
+    /// The zip archive that the pattern is in. The table may be in any of its folders.
+    pub archive: Option<&'a Path>,
 }
 
-impl RuleSources<'_> {
+impl<'a> RuleSources<'a> {
+    /// For a pattern in the file at `path`.
+    pub fn beside(path: &'a Path) -> Self {
+        Self {
+            folder: path.parent(),
+            ..Self::default()
+        }
+    }
+
     /// The table of that name, if there is one. An error means that there is one with a fault.
     pub(in crate::life::rule) fn find(&self, name: &str) -> Result<Option<&'static Tabled>> {
         if !is_table_name(name) {
@@ -80,6 +91,9 @@ impl RuleSources<'_> {
         if self.embedded.is_some() {
             places.push("in the pattern's own @RULE".to_owned());
         }
+        if self.archive.is_some() {
+            places.push("in the pattern's archive".to_owned());
+        }
         let folders = self.folders();
         places.extend(
             folders
@@ -102,6 +116,9 @@ impl RuleSources<'_> {
                 return Ok(Some(table));
             }
         }
+        if let Some(table) = self.find_in_archive(name)? {
+            return Ok(Some(table));
+        }
         for path in self.files_named(name) {
             let read = || self.table_of(name, Sections::of(&read_file(&path)?, 0)?);
             if let Some(table) = read().map_err(|error| error.in_file(&path))? {
@@ -109,6 +126,19 @@ impl RuleSources<'_> {
             }
         }
         Ok(None)
+    }
+
+    fn find_in_archive(&self, name: &str) -> Result<Option<&'static Tabled>> {
+        let Some(path) = self.archive else {
+            return Ok(None);
+        };
+        let mut archive = Zipped::open(path)?;
+        let Some(entry) = archive.entry_named(&format!("{name}.rule")) else {
+            return Ok(None);
+        };
+        let text = archive.unpack(&entry).and_then(read_text);
+        let table = text.and_then(|text| self.table_of(name, Sections::of(&text, 0)?));
+        table.map_err(|error| error.in_file(Path::new(&entry)))
     }
 
     /// There is none if the sections hold only colours and the like.
@@ -182,9 +212,13 @@ fn letters(name: &str) -> String {
 }
 
 fn read_file(path: &Path) -> Result<String> {
+    read_text(File::open(path)?)
+}
+
+fn read_text(source: impl Read) -> Result<String> {
     let mut bytes = Vec::new();
-    let file = File::open(path).map_err(Error::from)?;
-    file.take(MAX_RULE_BYTES as u64 + 1)
+    source
+        .take(MAX_RULE_BYTES as u64 + 1)
         .read_to_end(&mut bytes)?;
     let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
     if bytes.len().max(text.len()) > MAX_RULE_BYTES {

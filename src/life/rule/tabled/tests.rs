@@ -267,8 +267,8 @@ fn a_patterns_own_text_comes_first_then_files_then_built_in_tables() {
     let text = TREE.replace("Drift", "WireWorld");
     let sources = RuleSources {
         embedded: Some(&text),
-        lines_before: 0,
         folder: Some(folder.path()),
+        ..RuleSources::default()
     };
     assert_eq!(Rule::parse_with("WireWorld", sources).unwrap().states(), 2);
     assert_eq!(Rule::parse_with("Maze", sources).unwrap().states(), 3);
