@@ -43,7 +43,12 @@ pub struct Member {
 #[derive(Debug, PartialEq, Eq, Hash)]
 enum Home {
     File(PathBuf),
-    Archive { archive: Arc<Path>, entry: String },
+    Archive {
+        archive: Arc<Path>,
+        entry: String,
+    },
+    /// An archive in a folder, which could not be listed for this reason.
+    Unlisted(String),
 }
 
 /// Whether a path names a folder or a zip archive.
@@ -73,15 +78,31 @@ fn list_folder(folder: &Path, control: &Control) -> Result<Vec<Member>> {
         control.check()?;
         let path = entry.path();
         let within = path.strip_prefix(folder).unwrap_or(path);
-        if is_pattern_file(within)
-            && let Ok(file) = path.metadata()
-            && file.is_file()
-        {
-            let member = Member::new(within, file.len(), Home::File(path.to_owned()));
+        for member in members_in_file(path, within, control)? {
             add_within_limit(&mut members, member)?;
         }
     }
     Ok(members)
+}
+
+/// A pattern file is one member, and an archive has any number.
+fn members_in_file(path: &Path, within: &Path, control: &Control) -> Result<Vec<Member>> {
+    if !is_pattern_file(path) && !is_zip(path) {
+        return Ok(Vec::new());
+    }
+    let Some(file) = path.metadata().ok().filter(|file| file.is_file()) else {
+        return Ok(Vec::new());
+    };
+    let alone = |home| vec![Member::new(within, file.len(), home)];
+    if !is_zip(path) {
+        return Ok(alone(Home::File(path.to_owned())));
+    }
+    match list_archive(path, within, control) {
+        Err(Error::Cancelled) => Err(Error::Cancelled),
+        // It must not cost the player the rest of the folder, so it gets a card that says why.
+        Err(error) => Ok(alone(Home::Unlisted(error.to_string()))),
+        listed => listed,
+    }
 }
 
 /// `within` is the archive's own place in its collection.
@@ -178,6 +199,9 @@ impl Member {
             Home::Archive { archive, entry } => {
                 read_entry(archive, entry, control).map_err(|error| error.in_file(archive))?
             }
+            Home::Unlisted(reason) => {
+                return Err(Error::invalid(reason).in_file(Path::new(&self.name)));
+            }
         };
         Ok(pattern.named_after(Path::new(&self.name)))
     }
@@ -269,6 +293,31 @@ mod tests {
             let error = members[1].open(control).unwrap_err().to_string();
             assert!(error.contains("broken.rle: line 1"), "{error}");
         }
+    }
+
+    #[test]
+    fn a_folder_lists_what_its_archives_hold_and_tells_of_a_damaged_one() {
+        let home = tempfile::tempdir().unwrap();
+        write_archive(&home.path().join("all.zip"), &FILES);
+        std::fs::write(home.path().join("bad.zip"), "PK").unwrap();
+        let control = &Control::default();
+        let members = list(home.path(), control).unwrap();
+        let names: Vec<_> = members.iter().map(|member| &member.name).collect();
+        assert_eq!(
+            names,
+            ["bad.zip", "blinker.cells", "broken.rle", "Glider.RLE"]
+        );
+
+        let error = members[0].open(control).unwrap_err().to_string();
+        assert!(
+            error.starts_with("bad.zip: the archive cannot be read"),
+            "{error}"
+        );
+        assert_eq!(members[1].folder, "all.zip");
+        assert_eq!(
+            members[1].open(control).unwrap().board.cells.population(),
+            3
+        );
     }
 
     #[test]
