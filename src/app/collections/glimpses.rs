@@ -52,6 +52,11 @@ impl Glimpses {
         self.made.get(member)
     }
 
+    /// Has them all made again, as they are needed.
+    pub(super) fn forget(&mut self) {
+        *self = Self::default();
+    }
+
     /// Whether some are being made. To ask for more only after that keeps a fast scroll from
     /// piling up work for rows that have gone by.
     pub fn is_busy(&self) -> bool {

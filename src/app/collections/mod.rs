@@ -106,6 +106,7 @@ fn apply_commands(
     mut requests: MessageReader<CollectionCommand>,
     waker: Res<Waker>,
     mut shelves: ResMut<Shelves>,
+    mut glimpses: ResMut<Glimpses>,
     mut tasks: Tasks,
 ) -> Result<()> {
     for request in requests.read().cloned() {
@@ -114,6 +115,8 @@ fn apply_commands(
                 let path = storable(&path)?;
                 shelves.0.retain(|shelf| shelf.path != path);
                 shelves.0.push(Shelf::list(&path, true, &waker));
+                // Its files may have been mended, or it may bring a table that others lacked.
+                glimpses.forget();
             }
             CollectionCommand::Play(member) => {
                 tasks.start(Purpose::NewGame, "Opening", move |control| {

@@ -61,3 +61,14 @@ fn a_folder_is_removed_from_the_library_and_its_files_stay() {
     assert!(window.state().get::<Shelves>().is_empty());
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
 }
+
+#[test]
+fn a_file_that_was_mended_is_read_again_when_its_folder_is_added_again() {
+    let (mut window, folder) = with_folder(1);
+    for (text, caption) in [("3?o!", "It cannot be opened"), ("77o!", "77 cells")] {
+        std::fs::write(folder.path().join("other.rle"), text).unwrap();
+        let add = UseFile(FileUse::AddFolder, folder.path().into());
+        window.state_mut().send(add);
+        wait_for(&mut window, caption);
+    }
+}
