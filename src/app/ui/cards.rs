@@ -14,7 +14,7 @@ use super::hand_card::in_hand;
 use super::kit::buttons::IconButton;
 use super::kit::skin::{Skin, colour};
 use super::kit::style::{BODY, bold};
-use super::kit::widgets::{card_frame, footnote, from_left, from_right, warning};
+use super::kit::widgets::{card_frame, footnote, from_left, from_right, scrolling_past, warning};
 use super::outbox::Outbox;
 use super::readout::Readout;
 use super::selection_bar::{Dock, selection_buttons};
@@ -46,6 +46,10 @@ const PROGRESS_DELAY: Duration = Duration::from_millis(250);
 const CROWD: usize = 3;
 /// The least width that a card needs.
 const NARROWEST: f32 = 290.0;
+/// The most of the window's height that the cards take in the side panel. Past it they scroll.
+const SHARE_OF_SIDE: f32 = 0.6;
+/// The same, under the board.
+const SHARE_UNDER_BOARD: f32 = 0.25;
 
 /// Everything that may have something to say.
 #[derive(SystemParam)]
@@ -182,15 +186,18 @@ pub fn show(mut surface: ResMut<Surface>, news: News, mut outbox: Outbox) {
             draw(ui, card, &news, &mut outbox);
         });
     };
+    let height = surface.context().content_rect().height();
     if news.layout.panel_hidden {
         // Side by side, so that they take little from the board.
         surface.panel("cards", Panel::bottom("cards").frame(frame), |ui| {
-            let count = ((ui.available_width() / NARROWEST) as usize).clamp(1, cards.len());
-            ui.columns(count, |columns| {
-                for (index, card) in cards.into_iter().enumerate() {
-                    let column = &mut columns[index % count];
-                    column.vertical(|ui| add(ui, card));
-                }
+            scrolling_past(ui, SHARE_UNDER_BOARD * height, |ui| {
+                let count = ((ui.available_width() / NARROWEST) as usize).clamp(1, cards.len());
+                ui.columns(count, |columns| {
+                    for (index, card) in cards.into_iter().enumerate() {
+                        let column = &mut columns[index % count];
+                        column.vertical(|ui| add(ui, card));
+                    }
+                });
             });
         });
         return;
@@ -199,9 +206,11 @@ pub fn show(mut surface: ResMut<Surface>, news: News, mut outbox: Outbox) {
         .frame(frame)
         .show_separator_line(*news.tab != Tab::Play);
     surface.panel_in_side("side cards", foot, |ui| {
-        for card in cards {
-            add(ui, card);
-        }
+        scrolling_past(ui, SHARE_OF_SIDE * height, |ui| {
+            for card in cards {
+                add(ui, card);
+            }
+        });
     });
 }
 

@@ -30,6 +30,18 @@ pub fn scrolling(ui: &mut Ui, fill: impl FnOnce(&mut Ui)) {
         });
 }
 
+/// Adds a column that is as tall as what is in it, up to `height`, and past that scrolls.
+pub fn scrolling_past(ui: &mut Ui, height: f32, fill: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical()
+        .max_height(height)
+        // A panel offers only the height that it had before, and could otherwise never grow.
+        .min_scrolled_height(height)
+        .show(ui, |ui| {
+            fill(ui);
+            scroll_to_new_focus(ui);
+        });
+}
+
 fn scroll_to_new_focus(ui: &Ui) {
     let focused = ui.memory(|memory| memory.focused());
     let key = ui.id().with("focused");

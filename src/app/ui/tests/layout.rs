@@ -91,6 +91,22 @@ fn with_the_panel_hidden_the_cards_leave_the_board_as_much() {
 }
 
 #[test]
+fn a_very_long_problem_can_be_dismissed_and_leaves_room_for_the_tabs_and_the_board() {
+    let size = vec2(800.0, 600.0);
+    let mut window = show(TestGame::paused(named("block"), FULL_SPEED), size);
+    let problem = Notice::problem("It goes on and on. ".repeat(200));
+    window.state_mut().send(problem);
+    window.run_steps(5);
+    let cross = window.get_by_label("Dismiss").rect();
+    assert!(cross.top() > window.get_by_label("Play tab").rect().bottom());
+    assert!(cross.bottom() < size.y);
+
+    window.state_mut().send(LayoutCommand::TogglePanel);
+    window.run_steps(5);
+    assert!(board_area(&window).height() > size.y / 2.0);
+}
+
+#[test]
 fn an_ending_with_new_finds_is_seen_whole_in_the_window_as_it_opens() {
     let mut window = show(
         TestGame::paused(named("block"), FULL_SPEED),
