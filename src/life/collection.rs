@@ -270,6 +270,22 @@ mod tests {
     }
 
     #[test]
+    fn the_table_in_an_archive_comes_before_a_built_in_one_of_its_name() {
+        let table = "@RULE WireWorld\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n\
+                     1,0,0,0,0,0\n";
+        let files = [
+            ("a.rle", "x = 1, y = 1, rule = WireWorld\no!"),
+            ("WireWorld.rule", table),
+        ];
+        let home = tempfile::tempdir().unwrap();
+        let archive = home.path().join("both.zip");
+        write_archive(&archive, &files);
+        let control = &Control::default();
+        let opened = list(&archive, control).unwrap()[0].open(control).unwrap();
+        assert_eq!(opened.board.rule.states(), 2);
+    }
+
+    #[test]
     fn a_folder_and_an_archive_list_and_open_the_same_patterns() {
         let home = tempfile::tempdir().unwrap();
         let folder = home.path().join("all");

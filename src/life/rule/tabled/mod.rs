@@ -22,7 +22,6 @@ use std::sync::{Mutex, PoisonError};
 
 use diagram::StateDiagram;
 pub use search::{RuleSources, add_rule_folder};
-pub use sections::MAX_RULE_BYTES;
 use sections::{Definition, Sections};
 use transitions::Transitions;
 
