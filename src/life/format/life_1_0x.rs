@@ -5,6 +5,7 @@ use std::io::Write;
 use super::draft::Draft;
 use super::lines::{Line, Lines, Lookahead};
 use super::plaintext::{RowReader, is_row};
+use super::tags::rule_on;
 use super::words::{is_words, parse_point};
 use crate::life::cells::Cells;
 use crate::life::control::Control;
@@ -72,8 +73,10 @@ fn read_lines(
         }
         let at_this_line = |error: Error| error.at_line(line.number());
         match line.tag() {
-            Some(('R' | 'r', _)) if line.is_remark() => draft.notes.comment(&line.text[1..]),
-            Some(('R' | 'r', rule)) => draft.set_rule(rule).map_err(at_this_line)?,
+            Some(('R' | 'r', _)) => match rule_on(line) {
+                Some(rule) => draft.set_rule(rule).map_err(at_this_line)?,
+                None => draft.notes.comment(&line.text[1..]),
+            },
             Some(('D' | 'd' | 'C' | 'c', comment)) => draft.notes.comment(comment),
             Some(('N' | 'n', name)) => draft.notes.name = Notes::line(name),
             None if line.text.is_empty() => {}

@@ -1,6 +1,5 @@
 //! The lines of a pattern's text. Each knows its number, and the text that follows it.
 
-use crate::life::rule::Rule;
 /// Stands where a tag was: it ends a line without counting as one, so line numbers stay true.
 pub const SOFT_BREAK: char = '\r';
 
@@ -55,13 +54,6 @@ impl<'a> Line<'a> {
         let text = self.text.strip_prefix('#')?;
         let (word, rest) = split_where(text, |sign| !sign.is_ascii_alphabetic());
         Some((word, rest.trim()))
-    }
-
-    /// Whether the letter of its [`Self::tag`] only begins a word, as in `#Random soup`.
-    pub fn is_remark(&self) -> bool {
-        let is_word = |(word, _): (&str, _)| word.len() > 1;
-        let is_rule = |(_, rest): (_, &str)| rest.contains('/') || rest.parse::<Rule>().is_ok();
-        self.directive().is_some_and(is_word) && !self.tag().is_some_and(is_rule)
     }
 
     /// The letter and the rest of a line such as `#C text`, where the space may be missing.

@@ -22,6 +22,7 @@ mod rle;
 mod runs;
 mod save;
 mod several;
+mod tags;
 #[cfg(test)]
 mod tests;
 mod words;

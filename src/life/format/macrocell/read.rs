@@ -10,6 +10,7 @@ use crate::life::error::{Error, Result};
 use crate::life::format::draft::Draft;
 use crate::life::format::lines::{Line, Lines, Lookahead};
 use crate::life::format::rle::RULE_HEADING;
+use crate::life::format::tags::{generation_on, rule_on};
 use crate::life::format::words::{is_prose, parse_number};
 use crate::life::geometry::{Coord, Point};
 use crate::life::pattern::Notes;
@@ -100,11 +101,14 @@ fn is_node(line: &Line) -> bool {
 impl MacrocellReader {
     fn read_line(&mut self, line: Line, draft: &mut Draft) -> Result<()> {
         match line.tag() {
-            Some(('R' | 'r' | 'G' | 'g', _)) if line.is_remark() => {
-                draft.notes.comment(&line.text[1..]);
-            }
-            Some(('R' | 'r', rule)) => draft.set_rule(rule)?,
-            Some(('G' | 'g', generation)) => draft.set_generation(generation)?,
+            Some(('R' | 'r', _)) => match rule_on(line) {
+                Some(rule) => draft.set_rule(rule)?,
+                None => draft.notes.comment(&line.text[1..]),
+            },
+            Some(('G' | 'g', _)) => match generation_on(line) {
+                Some(generation) => draft.set_generation(generation)?,
+                None => draft.notes.comment(&line.text[1..]),
+            },
             Some(('N', name)) => draft.notes.name = Notes::line(name),
             Some(('O', author)) => draft.notes.author = Notes::line(author),
             Some(('C' | 'c' | 'D', comment)) => draft.notes.comment(comment),

@@ -5,6 +5,7 @@ use crate::life::error::{Error, Result};
 use crate::life::format::draft::Draft;
 use crate::life::format::lines::{Line, Lines, Lookahead, SOFT_BREAK, strip_prefix_any_case};
 use crate::life::format::runs::{LONGEST_PROSE, RunReader, is_surely_data};
+use crate::life::format::tags::rule_on_rle;
 use crate::life::format::words::{is_prose, parse_point};
 use crate::life::geometry::{Point, Rect};
 use crate::life::pattern::Notes;
@@ -26,7 +27,7 @@ pub fn read(text: &str, header: Option<&RleHeader>, body: Lines, draft: &mut Dra
     let mut position = None;
     let before_header = Lines::new(text).take_while(|line| line.bytes_left() > body.rest.len());
     let after_header = body.take_while(|line| !line.is_content());
-    let late_rules = after_header.filter(|&line| is_rule_line(line));
+    let late_rules = after_header.filter(|&line| rule_on_rle(line).is_some());
     for line in before_header.chain(late_rules) {
         let outcome = match strip_prefix_any_case(line.text, "#CXRLE") {
             Some(fields) => read_extension(fields, &mut position, draft),
@@ -95,23 +96,12 @@ fn read_comment(line: Line, header_has_rule: bool, draft: &mut Draft) -> Result<
         Some(('N' | 'n', name)) => draft.notes.name = Notes::line(name),
         Some(('O' | 'o', author)) => draft.notes.author = Notes::line(author),
         Some(('C' | 'c' | 'D' | 'd', comment)) => draft.notes.comment(comment),
-        Some((_, rule)) if !header_has_rule && is_rule_line(line) => draft.set_rule(rule)?,
+        Some(_) if !header_has_rule && let Some(rule) = rule_on_rle(line) => {
+            draft.set_rule(rule)?
+        }
         _ => {}
     }
     Ok(())
-}
-
-/// `#r` gives a rule, unless it starts a word. Either case with two numbers is an old position.
-fn is_rule_line(line: Line) -> bool {
-    let is_known = |rule: &str| rule.parse::<Rule>().is_ok();
-    match line.tag() {
-        Some(('r', rest)) => {
-            let has_space = line.text["#r".len()..].starts_with([' ', '\t']);
-            parse_point(rest).is_err() && (has_space || is_known(rest))
-        }
-        Some(('R', rest)) => rest.contains('/') && is_known(rest),
-        _ => false,
-    }
 }
 
 /// Where Golly starts a pattern that has no `Pos`: centred on a bounded board if it fits, and
