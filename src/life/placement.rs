@@ -35,15 +35,21 @@ impl Placement {
         } = self;
         match (blend, piece.extent()) {
             (Blend::Replace, Some(area)) => before.outside(area).overlaid(piece),
-            (Blend::Flip, _) => before
-                .overlaid(piece)
-                .without(&before.cells.intersection(&piece.cells)),
-            // A mark on a dead cell must not kill what it is added to.
-            (Blend::Add, _) if before.rule.marks().is_some() => {
-                before.overlaid(&piece.without(&before.cells.without(&piece.cells)))
+            (Blend::Flip, _) => {
+                let doubled = before.cells.intersection(&piece.cells);
+                self.added().without(&doubled)
             }
-            _ => before.overlaid(piece),
+            _ => self.added(),
         }
+    }
+
+    /// A mark on a dead cell must not kill what it is added to.
+    fn added(&self) -> Board {
+        if self.before.rule.marks().is_none() {
+            return self.before.overlaid(&self.piece);
+        }
+        let spared = self.before.cells.without(&self.piece.cells);
+        self.before.overlaid(&self.piece.without(&spared))
     }
 
     /// The piece with the board to itself.
@@ -80,13 +86,15 @@ mod tests {
     }
 
     #[test]
-    fn adding_marks_kills_nothing() {
+    fn a_mark_kills_nothing_that_it_is_added_to_or_flipped_over() {
         let marked = |cells| board(&format!("x = 0, y = 0, rule = LifeHistory\n{cells}"));
-        let placement = Placement {
-            before: marked("2A!"),
-            piece: marked("BCB!"),
-            blend: Blend::Add,
-        };
-        assert_eq!(placement.after().by_state(), marked("ACB!").by_state());
+        for (blend, expected) in [(Blend::Add, "ACB!"), (Blend::Flip, "A.B!")] {
+            let placement = Placement {
+                before: marked("2A!"),
+                piece: marked("BCB!"),
+                blend,
+            };
+            assert_eq!(placement.after().by_state(), marked(expected).by_state());
+        }
     }
 }
