@@ -5,18 +5,17 @@ use bevy::prelude::*;
 use super::highlight::HighlightCommand;
 use super::survey::Findings;
 use crate::app::grid::Grid;
-use crate::app::playback::PlayState;
 use crate::app::progress::RandomBoard;
 use crate::app::seeding::{RandomGames, ReplayBoard};
 use crate::app::stage::Stage;
+use crate::life::game::GameId;
 
 /// Answers [`ShowFind`].
 pub fn plugin(app: &mut App) {
     app.add_message::<ShowFind>();
-    let is_due = resource_exists::<Sought>.and_then(in_state(PlayState::Over));
     app.add_systems(
         PreUpdate,
-        (replay, point_out.run_if(is_due))
+        (replay, point_out.run_if(resource_exists::<Sought>))
             .after(Stage::Input)
             .before(Stage::Request),
     );
@@ -32,13 +31,20 @@ pub struct ShowFind {
 }
 
 /// The find that has not been pointed out yet.
-#[derive(Resource, Deref)]
-struct Sought(ShowFind);
+#[derive(Resource)]
+struct Sought {
+    find: ShowFind,
+    /// The game that the replay takes the place of, which may be of the very same board.
+    asked_in: GameId,
+}
 
-fn replay(mut requests: MessageReader<ShowFind>, mut commands: Commands) {
+fn replay(mut requests: MessageReader<ShowFind>, grid: Res<Grid>, mut commands: Commands) {
     if let Some(find) = requests.read().last() {
         commands.write_message(ReplayBoard(find.board.clone()));
-        commands.insert_resource(Sought(find.clone()));
+        commands.insert_resource(Sought {
+            find: find.clone(),
+            asked_in: grid.game.id(),
+        });
     }
 }
 
@@ -49,10 +55,15 @@ fn point_out(
     findings: Res<Findings>,
     mut commands: Commands,
 ) {
-    let is_its_board = random.board_of(&grid.game).as_ref() == Some(&sought.board);
-    let surveyed = findings.latest().map(|found| found.survey.generation);
-    if is_its_board && surveyed == Some(grid.board().generation) {
-        commands.write_message(HighlightCommand::Next(sought.apgcode.clone()));
+    let game = &grid.game;
+    let (Some(ending), Some(found)) = (game.ending(), findings.latest()) else {
+        return;
+    };
+    let has_ended = game.board().generation >= ending.last_generation();
+    let is_surveyed = found.survey.generation >= ending.since;
+    let is_its_board = random.board_of(game).as_ref() == Some(&sought.find.board);
+    if has_ended && is_surveyed && is_its_board && game.id() != sought.asked_in {
+        commands.write_message(HighlightCommand::Next(sought.find.apgcode.clone()));
         commands.remove_resource::<Sought>();
     }
 }

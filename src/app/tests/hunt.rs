@@ -6,6 +6,7 @@ use crate::app::hunt::{Hunt, HuntCommand};
 use crate::app::playback::SpeedCommand;
 use crate::app::progress::Progress;
 use crate::app::seeding::ReplayBoard;
+use crate::app::settings::Setting;
 use crate::life::seeding::Symmetry;
 
 const BLOCK: &str = "xs4_33";
@@ -73,7 +74,7 @@ fn a_hunt_is_refused_under_a_rule_without_objects() {
 }
 
 #[test]
-fn a_find_is_pointed_out_when_its_soup_has_ended() {
+fn a_find_is_pointed_out_when_its_soup_has_ended_however_often_it_is_asked_for() {
     let mut test = TestGame::paused(empty(), FULL_SPEED);
     hunt_briefly(&mut test);
     let hunt = test.get::<Hunt>();
@@ -82,12 +83,15 @@ fn a_find_is_pointed_out_when_its_soup_has_ended() {
         board: hunt.board(rarest.samples[0]),
         apgcode: rarest.tally.species.apgcode.clone(),
     };
-    test.send(find.clone());
-    test.send(SpeedCommand::Set(FULL_SPEED));
-    test.until(|test| test.get::<Highlight>().apgcode().is_some());
-    assert!(test.is_over());
-    let highlight = test.get::<Highlight>();
-    assert_eq!(highlight.apgcode(), Some(find.apgcode.as_str()));
-    let areas = highlight.areas(test.get(), test.board().generation);
-    assert!(!areas.is_empty());
+    test.send(SpeedCommand::Set(5000.0));
+    for stops in [true, true, false] {
+        test.send(Setting::StopAtCycles(stops));
+        test.send(find.clone());
+        test.until(|test| test.get::<Highlight>().apgcode().is_some());
+        let generation = test.board().generation;
+        assert!(generation >= test.game().ending().unwrap().since);
+        let highlight = test.get::<Highlight>();
+        assert_eq!(highlight.apgcode(), Some(find.apgcode.as_str()));
+        assert!(!highlight.areas(test.get(), generation).is_empty());
+    }
 }
