@@ -20,7 +20,7 @@ use super::stage::Stage;
 use super::tasks::{Purpose, Tasks};
 use crate::life::collection::{self, Member};
 use crate::life::error::{Error, Result};
-use crate::life::rule::add_rule_folder;
+use crate::life::rule::{LentFolder, lend_rule_folder};
 use crate::life::text::{counted, printable};
 
 /// Keeps the [`Shelves`], and answers [`CollectionCommand`]s.
@@ -69,21 +69,21 @@ pub struct Shelf {
     /// Whether the player has added it since the launch, and so wants to see it.
     pub is_new: bool,
     job: Job<Vec<Arc<Member>>>,
+    /// Its rule tables can be found as long as it is in the library.
+    _rules: Option<LentFolder>,
 }
 
 impl Shelf {
     fn list(path: &Path, is_new: bool, waker: &Waker) -> Self {
         // This is where Golly keeps the tables that its patterns need.
         let rules = path.join("Rules");
-        if rules.is_dir() {
-            add_rule_folder(rules);
-        }
         let listed = path.to_owned();
         Self {
             path: path.to_owned(),
             listing: None,
             is_new,
             job: Job::start(waker, move |control| collection::list(&listed, control)),
+            _rules: rules.is_dir().then(|| lend_rule_folder(rules)),
         }
     }
 

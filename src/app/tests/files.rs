@@ -14,8 +14,9 @@ use crate::app::games::GameCommand;
 use crate::app::input::Escape;
 use crate::app::notices::Notice;
 use crate::app::playback::{PlayState, PlaybackCommand};
-use crate::app::settings::Settings;
+use crate::app::settings::{Setting, Settings};
 use crate::app::tasks::{CancelTask, Purpose, Tasks};
+use crate::life::rule::Rule;
 use crate::life::testing::board;
 
 /// Starts a task that reports "Finished" once the sender is dropped, unless it was cancelled.
@@ -165,4 +166,23 @@ fn a_collection_is_there_at_the_next_launch_and_a_bad_one_is_not_added() {
     let member = next.get::<Shelves>()[0].members()[0].clone();
     next.send(CollectionCommand::Play(member));
     assert_eq!(next.game().notes().name, "blinker.rle");
+}
+
+#[test]
+fn the_rule_tables_of_a_collection_come_and_go_with_it() {
+    let home = Home::new();
+    let table = "@RULE Shelved\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n\
+                 1,0,0,0,0,2\n";
+    home.put("mine/Rules/Shelved.rule", table.as_bytes());
+    home.put("mine/Patterns/a.rle", b"x = 2, y = 1, rule = Shelved\nAB!");
+    let folder = home.0.path().join("mine");
+    let mut test = home.launch();
+    test.send(UseFile(FileUse::AddFolder, folder.clone()));
+    test.until(|test| !test.get::<Settings>().collections.is_empty());
+    let member = test.get::<Shelves>()[0].members()[0].clone();
+    test.send(CollectionCommand::Play(member));
+    assert_eq!(test.board().rule.to_string(), "Shelved");
+
+    test.send(Setting::RemoveCollection(folder));
+    assert!("Shelved".parse::<Rule>().is_err());
 }

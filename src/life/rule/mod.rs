@@ -31,7 +31,7 @@ pub use ranged::{Ranged, Span};
 pub use state::{Code, Coding, Square, State, decayed};
 use state::{centre_of, live_cells, square_at};
 pub use table::{ALL_ALIVE, CENTRE, Neighbourhood, Table, neighbour_count};
-pub use tabled::{RuleSources, add_rule_folder};
+pub use tabled::{LentFolder, RuleSources, add_rule_folder, lend_rule_folder};
 pub use topology::{Beyond, Patch, Side, Topology};
 
 use super::error::{Error, Result};

@@ -149,13 +149,45 @@ fn joins(ui: &mut Ui, rule: Rule, next: Seeding, outbox: &mut Outbox) {
 /// Another rule keeps the present board, unless it names one. Taking the board off the present rule
 /// leaves one that grows.
 fn parse(text: &str, present: Rule) -> Result<Rule> {
-    let sources = RuleSources {
+    let in_play = RuleSources {
         embedded: present.table_source(),
         ..RuleSources::default()
     };
-    let rule = Rule::parse_with(text, sources)?;
+    // Entering the same rule again reads its file afresh, for whoever is writing one.
+    let rule = match text.parse::<Rule>() {
+        Ok(reread) if text.trim() == present.to_string() => reread,
+        _ => Rule::parse_with(text, in_play)?,
+    };
     if text.contains(':') || rule.family == present.family {
         return Ok(rule);
     }
     Ok(rule.on(present.topology))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::rule::lend_rule_folder;
+
+    #[test]
+    fn a_table_is_read_afresh_only_when_the_same_rule_is_entered_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let lent = lend_rule_folder(folder.path());
+        let write_table = |states: u16| {
+            let text = format!(
+                "@RULE InTheMaking\n@TABLE\nn_states:{states}\nneighborhood:vonNeumann\n\
+                 symmetries:none\n1,0,0,0,0,0\n"
+            );
+            std::fs::write(folder.path().join("InTheMaking.rule"), text).unwrap();
+        };
+        write_table(3);
+        let present = parse("InTheMaking", Rule::LIFE).unwrap();
+        let states = |text| parse(text, present).unwrap().states();
+
+        write_table(4);
+        assert_eq!(states("InTheMaking:T9,9"), 3);
+        assert_eq!(states("InTheMaking"), 4);
+        drop(lent);
+        assert_eq!(states("InTheMaking"), 3);
+    }
 }

@@ -21,7 +21,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, PoisonError};
 
 use diagram::StateDiagram;
-pub use search::{RuleSources, add_rule_folder};
+pub use search::{LentFolder, RuleSources, add_rule_folder, lend_rule_folder};
 use sections::{Definition, Sections};
 use transitions::Transitions;
 

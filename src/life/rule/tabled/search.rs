@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::Tabled;
 use super::sections::{MAX_RULE_BYTES, Sections, source, too_much_text};
@@ -30,12 +30,36 @@ const MAX_NAME_BYTES: usize = 240;
 /// The folders that every search looks in, in order.
 static FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
+fn lock_folders() -> MutexGuard<'static, Vec<PathBuf>> {
+    FOLDERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// Has every later search look for rule files in `folder`, after those that were added before.
 pub fn add_rule_folder(folder: impl Into<PathBuf>) {
     let folder = folder.into();
-    let mut folders = FOLDERS.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut folders = lock_folders();
     if !folders.contains(&folder) {
         folders.push(folder);
+    }
+}
+
+/// Like [`add_rule_folder`], but only until the result is dropped.
+pub fn lend_rule_folder(folder: impl Into<PathBuf>) -> LentFolder {
+    let folder = folder.into();
+    lock_folders().push(folder.clone());
+    LentFolder(folder)
+}
+
+/// A folder that is searched for rule files as long as this lives.
+#[must_use]
+pub struct LentFolder(PathBuf);
+
+impl Drop for LentFolder {
+    fn drop(&mut self) {
+        let mut folders = lock_folders();
+        if let Some(index) = folders.iter().rposition(|folder| *folder == self.0) {
+            folders.remove(index);
+        }
     }
 }
 
@@ -171,10 +195,7 @@ impl<'a> RuleSources<'a> {
     }
 
     fn folders(&self) -> Vec<PathBuf> {
-        let mut folders = FOLDERS
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clone();
+        let mut folders = lock_folders().clone();
         if let Some(own) = self.folder {
             // The folder of a bare file name is the empty path, which would show as nothing.
             let is_bare = own.as_os_str().is_empty();
