@@ -8,7 +8,9 @@ use super::grid::Grid;
 use super::playback::PlaybackCommand;
 use super::settings::{Setting, Settings};
 use super::stage::Stage;
+use crate::life::board::Board;
 use crate::life::cells::{Cells, Viewport};
+use crate::life::game::GameId;
 use crate::life::geometry::{Coord, Point, Rect};
 use crate::life::picture::Colouring;
 
@@ -27,7 +29,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
         keep_life_in_view
-            .run_if(resource_changed::<Grid>)
+            .run_if(resource_changed::<Grid>.or_eager(resource_changed::<Why>))
             .in_set(Stage::React),
     );
 }
@@ -106,26 +108,31 @@ fn switch(
     }
 }
 
-/// A ship soon steps out of a view that is this close.
+/// A ship soon steps out of a view that is this close. A view that was empty already is one that
+/// the player has chosen, and stays.
 fn keep_life_in_view(
     why: Res<Why>,
     grid: Res<Grid>,
     view: Res<Viewpoint>,
-    mut last_generation: Local<u64>,
+    mut last_seen: Local<Option<(GameId, Board)>>,
     mut camera: MessageWriter<CameraCommand>,
 ) {
     let board = grid.board();
-    let has_stepped =
-        std::mem::replace(&mut *last_generation, board.generation) != board.generation;
+    let now = why.has_zoomed.then(|| (grid.game.id(), board.clone()));
+    let Some((game, before)) = std::mem::replace(&mut *last_seen, now) else {
+        return;
+    };
+    let has_stepped = game == grid.game.id() && before.generation != board.generation;
     let seen = view.visible();
+    let has_left = !before.cells.inside(seen).is_empty() && board.cells.inside(seen).is_empty();
     if why.has_zoomed
         && has_stepped
-        && board.cells.inside(seen).is_empty()
+        && has_left
         && let Some(cell) = life_near(&board.cells, seen.centre())
     {
         camera.write(CameraCommand::CloseIn {
             cell,
-            points_per_cell: CELL_WIDTH,
+            points_per_cell: view.points_per_cell(),
         });
     }
 }

@@ -7,7 +7,7 @@ use crate::app::expansion::Extent;
 use crate::app::explore::Findings;
 use crate::app::playback::PlaybackCommand;
 use crate::app::why::WhyCommand;
-use crate::life::geometry::Rect;
+use crate::life::geometry::{Point, Rect};
 
 fn visible(test: &TestGame) -> Rect {
     test.get::<Viewpoint>().visible()
@@ -81,6 +81,29 @@ fn why_closes_in_on_life_and_gives_the_camera_back() {
     test.send(WhyCommand::Toggle);
     test.until_view_rests();
     assert_eq!(visible(&test), before);
+}
+
+#[test]
+fn why_keeps_a_ship_in_view_unless_the_player_has_looked_away() {
+    let mut test = TestGame::paused(written("bo$2bo$3o!"), 10.0);
+    let at = test.get::<Viewpoint>().middle();
+    test.send(CameraCommand::Zoom { factor: 0.1, at });
+    test.until_view_rests();
+    test.send(WhyCommand::Toggle);
+    test.until_view_rests();
+    test.send(PlaybackCommand::GoTo(400));
+    test.until_view_rests();
+    assert_eq!(test.board().cells.inside(visible(&test)).population(), 5);
+
+    test.send(CameraCommand::CloseIn {
+        cell: Point::new(-900, 0),
+        points_per_cell: 10.0,
+    });
+    test.until_view_rests();
+    let chosen = visible(&test);
+    test.send(PlaybackCommand::Step);
+    test.until_view_rests();
+    assert_eq!(visible(&test), chosen);
 }
 
 #[test]
