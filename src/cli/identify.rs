@@ -10,6 +10,7 @@ use super::terminal::{Output, with_progress};
 use crate::life::analysis::{Class, IDENTIFY_LIMIT, Identity, Kind, Puffer, Repeating, identify};
 use crate::life::board::Board;
 use crate::life::error::Result;
+use crate::life::projection::Projection;
 use crate::life::text::parse_count;
 
 /// The arguments of `identify`.
@@ -48,7 +49,8 @@ impl Reportable for Identity {
     }
 
     fn write_text(&self, out: &mut Output) -> Result<()> {
-        out.table(&self.facts())
+        // A terminal has only rows and columns.
+        out.table(&self.facts(Projection::Squares))
     }
 }
 

@@ -11,6 +11,7 @@ use crate::app::tasks::{Purpose, Tasks};
 use crate::life::analysis::{IDENTIFY_LIMIT, Identity, identify};
 use crate::life::engine::EngineConfig;
 use crate::life::geometry::Rect;
+use crate::life::projection::Projection;
 
 /// Answers [`Identify`] with the resource [`Identified`].
 pub fn plugin(app: &mut App) {
@@ -49,6 +50,8 @@ pub struct Identified {
     pub generation: u64,
     /// The selection that it is about, unless it is about the whole board.
     pub area: Option<Rect>,
+    /// How its cells are laid out, which decides where it is seen to head.
+    pub projection: Projection,
 }
 
 #[derive(Message)]
@@ -70,6 +73,7 @@ fn start(grid: Res<Grid>, selection: Res<Selection>, mut tasks: Tasks) {
             identity: identity.into(),
             generation: subject.generation,
             area,
+            projection: Projection::of(&subject.rule),
         }))
     });
 }

@@ -15,6 +15,7 @@ use crate::app::editing::{Hand, HandCommand, Held};
 use crate::app::thumbnail::Thumbnail;
 use crate::life::pattern::Pattern;
 use crate::life::placement::Blend;
+use crate::life::projection::Projection;
 use crate::life::rule::Rule;
 use crate::life::text::{capitalised, counted};
 
@@ -39,7 +40,7 @@ pub fn in_hand(ui: &mut Ui, hand: &Hand, held: &Held, rule: Rule, outbox: &mut O
     ui.label("Click to place it, as often as you like.");
     if let Some(velocity) = held.velocity {
         let motion = capitalised(&words::motion(velocity));
-        let heading = words::heading(velocity, &rule);
+        let heading = velocity.heading_in(Projection::of(&rule));
         footnote(ui, format!("{motion}, heading {heading}."));
     }
     let own = held.pattern.board.rule;

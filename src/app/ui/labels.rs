@@ -118,7 +118,7 @@ fn describe(object: &Object, rule: &Rule) -> String {
     match object.kind() {
         Kind::Ship => format!(
             "{name}, heading {}\n{behaviour}",
-            words::heading(velocity, rule)
+            velocity.heading_in(Projection::of(rule))
         ),
         Kind::StillLife | Kind::Oscillator => format!("{name}\n{behaviour}"),
     }

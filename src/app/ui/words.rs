@@ -3,8 +3,7 @@
 use crate::app::playback::Speed;
 use crate::life::analysis::{Ending, Fate, Gun, Kind, Species, Velocity};
 use crate::life::gallery::EXHIBITS;
-use crate::life::geometry::{Point, Rect};
-use crate::life::projection::Projection;
+use crate::life::geometry::Rect;
 use crate::life::rule::{NAMED_RULES, Rule, Topology};
 use crate::life::text::{capitalised, counted, excerpt, grouped};
 
@@ -128,16 +127,6 @@ pub fn motion(velocity: Velocity) -> String {
         every(velocity.period),
         velocity.speed()
     )
-}
-
-/// The point of the compass that a ship is seen to head for. Rows of hexagons slant.
-pub fn heading(velocity: Velocity, rule: &Rule) -> &'static str {
-    let Point { x, y } = velocity.shift;
-    let shift = match Projection::of(rule) {
-        Projection::Squares => velocity.shift,
-        Projection::Hexagons => Point::new(2 * x - y, y),
-    };
-    Velocity { shift, ..velocity }.heading()
 }
 
 /// "repeats every 2 generations".

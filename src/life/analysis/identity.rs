@@ -6,6 +6,7 @@ use super::repeating::Repeating;
 use super::trend::Trend;
 use super::velocity::Kind;
 use crate::life::geometry::Rect;
+use crate::life::projection::Projection;
 use crate::life::text::{counted, excerpt, grouped};
 
 /// A longer apgcode is cut short for people. Scripts get all of it.
@@ -137,8 +138,8 @@ impl Identity {
         }
     }
 
-    /// Labelled lines for people to read.
-    pub fn facts(&self) -> Vec<Fact> {
+    /// Labelled lines for people who see the cells laid out as `projection` has them.
+    pub fn facts(&self, projection: Projection) -> Vec<Fact> {
         let mut facts = Vec::new();
         if let Some(name) = self.name() {
             facts.push(("Name", name.to_owned()));
@@ -149,7 +150,7 @@ impl Identity {
             facts.push(("Bounding box", size(bounds)));
         }
         match &self.class {
-            Class::Repeating(repeating) => facts.extend(repeating_facts(repeating)),
+            Class::Repeating(repeating) => facts.extend(repeating_facts(repeating, projection)),
             Class::Gun(gun) => {
                 let ships = gun.fires.summary(NAMED_KINDS);
                 facts.push(("Fires", format!("{ships} each period")));
@@ -162,7 +163,7 @@ impl Identity {
             Class::Unclassified {
                 generations,
                 growth,
-            } => facts.extend(growth_facts(growth, *generations)),
+            } => facts.extend(growth_facts(growth, *generations, projection)),
         }
         if let Some(omitted) = self.not_looked_for {
             facts.push(("Not looked for", omitted.to_owned()));
@@ -171,13 +172,13 @@ impl Identity {
     }
 }
 
-fn repeating_facts(repeating: &Repeating) -> Vec<Fact> {
+fn repeating_facts(repeating: &Repeating, projection: Projection) -> Vec<Fact> {
     let mut facts = Vec::new();
     if let Some(code) = &repeating.apgcode {
         facts.push(("apgcode", excerpt(code, MAX_CODE_LETTERS)));
     }
     if repeating.kind() == Kind::Ship {
-        facts.push(("Heading", repeating.cycle.heading().to_owned()));
+        facts.push(("Heading", repeating.cycle.heading_in(projection).to_owned()));
     }
     if repeating.kind() != Kind::StillLife
         && let Some(vitals) = repeating.vitals
@@ -200,11 +201,11 @@ fn repeating_facts(repeating: &Repeating) -> Vec<Fact> {
     facts
 }
 
-fn growth_facts(growth: &GrowthFinding, generations: u64) -> Vec<Fact> {
+fn growth_facts(growth: &GrowthFinding, generations: u64, projection: Projection) -> Vec<Fact> {
     let mut facts = Vec::new();
     if let Some(puffer) = growth.puffer() {
         let objects = puffer.leaves.summary(NAMED_KINDS);
-        facts.push(("Heading", puffer.cycle.heading().to_owned()));
+        facts.push(("Heading", puffer.cycle.heading_in(projection).to_owned()));
         facts.push(("Leaves", format!("{objects} each period")));
     }
     if growth.is_proved() {

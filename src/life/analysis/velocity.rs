@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::life::geometry::{Coord, Point};
+use crate::life::projection::Projection;
 use crate::life::text::grouped;
 
 /// A common period of this length or more is past counting: no game could show it.
@@ -89,6 +90,16 @@ impl Velocity {
         let row = (self.shift.y.signum() + 1) as usize;
         let column = (self.shift.x.signum() + 1) as usize;
         COMPASS[row][column]
+    }
+
+    /// The same, as it is seen in a picture. Rows of hexagons slant.
+    pub fn heading_in(self, projection: Projection) -> &'static str {
+        let Point { x, y } = self.shift;
+        let shift = match projection {
+            Projection::Squares => self.shift,
+            Projection::Hexagons => Point::new(2 * x - y, y),
+        };
+        Self { shift, ..self }.heading()
     }
 }
 

@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, identified: &Identified, outbox: &mut Outbox) {
         .min_row_height(16.0)
         .max_col_width(VALUE_WIDTH);
     table.spacing([10.0, 4.0]).show(ui, |ui| {
-        for (label, value) in identity.facts() {
+        for (label, value) in identity.facts(identified.projection) {
             if !FACTS_IN_HEADING.contains(&label) {
                 footnote(ui, label);
                 ui.add(

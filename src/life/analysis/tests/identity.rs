@@ -3,15 +3,16 @@
 use foldhash::HashSet;
 
 use super::{beside, identity, named};
-use crate::life::analysis::Class;
 use crate::life::analysis::names::NAMES;
+use crate::life::analysis::{Class, Velocity};
 use crate::life::cells::Cells;
 use crate::life::geometry::Point;
+use crate::life::projection::Projection;
 use crate::life::testing::{board, naive};
 
 /// One of the labelled lines about a pattern of the library.
 fn fact(pattern: &str, label: &str) -> String {
-    let facts = identity(&named(pattern)).facts();
+    let facts = identity(&named(pattern)).facts(Projection::Squares);
     let (_, value) = facts.into_iter().find(|(own, _)| *own == label).unwrap();
     value
 }
@@ -105,4 +106,18 @@ fn a_gun_beside_something_that_dies_is_not_yet_a_gun() {
         identity(&both).summary(),
         "transient, lasts 130 generations"
     );
+}
+
+#[test]
+fn a_heading_is_the_one_that_is_seen_among_hexagons() {
+    for (x, y, among_squares, among_hexagons) in [
+        (1, 2, "south-east", "south"),
+        (0, 1, "south", "south-west"),
+        (-1, 0, "west", "west"),
+    ] {
+        let shift = Point::new(x, y);
+        let velocity = Velocity { shift, period: 4 };
+        assert_eq!(velocity.heading_in(Projection::Squares), among_squares);
+        assert_eq!(velocity.heading_in(Projection::Hexagons), among_hexagons);
+    }
 }

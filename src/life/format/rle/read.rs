@@ -9,7 +9,7 @@ use crate::life::format::tags::rule_on_rle;
 use crate::life::format::words::{is_prose, parse_point};
 use crate::life::geometry::{Point, Rect};
 use crate::life::pattern::Notes;
-use crate::life::rule::{Rule, Topology};
+use crate::life::rule::Topology;
 
 /// More words than a `#CXRLE` line has, however it is spaced.
 const MAX_EXTENSION_WORDS: usize = 20;
