@@ -88,15 +88,11 @@ impl Findings {
         self.latest.as_ref()?.as_ref().ok()
     }
 
-    /// What `game` has left, if it has reached its ending and all of that has been counted.
+    /// What `game` has left, if it has reached its ending and its objects have been counted.
     pub fn survivors<'a>(&'a self, game: &'a Game) -> Option<&'a Census> {
         let now = game.board().generation;
         let ending = game.ending().filter(|ending| now >= ending.since)?;
-        if let Fate::Settled {
-            census,
-            unidentified_cells: 0,
-        } = &ending.fate
-        {
+        if let Fate::Settled { census, .. } = &ending.fate {
             return Some(census);
         }
         let found = self.latest()?;

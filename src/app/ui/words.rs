@@ -172,8 +172,16 @@ pub fn ending_sentence(ending: &Ending) -> String {
         Fate::Stable => format!("No cell changes after generation {since}."),
         Fate::Periodic { period } => format!("Repeats {} from generation {since}.", every(period)),
         Fate::Moving(velocity) => format!("From generation {since} it {}.", motion(velocity)),
-        Fate::Settled { .. } => {
-            format!("From generation {since}, what is left only rests, repeats or flies away.")
+        Fate::Settled {
+            unidentified_cells, ..
+        } => {
+            let mut text =
+                format!("From generation {since}, what is left only rests, repeats or flies away.");
+            if unidentified_cells > 0 {
+                let cells = grouped(unidentified_cells);
+                text += &format!(" {cells} of its cells are too many to take apart.");
+            }
+            text
         }
     }
 }
@@ -181,7 +189,18 @@ pub fn ending_sentence(ending: &Ending) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::life::analysis::Census;
     use crate::life::geometry::Point;
+
+    #[test]
+    fn an_ending_tells_of_the_cells_that_its_pictures_leave_out() {
+        let fate = Fate::Settled {
+            census: Census::of(&[]),
+            unidentified_cells: 9000,
+        };
+        let sentence = ending_sentence(&Ending { since: 4, fate });
+        assert!(sentence.ends_with("away. 9,000 of its cells are too many to take apart."));
+    }
 
     #[test]
     fn large_numbers_are_put_in_words() {
