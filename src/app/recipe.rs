@@ -126,10 +126,12 @@ fn follow_game(
     mut recipe: ResMut<Recipe>,
 ) {
     // The board of one exhibit or file must not linger through a visit to the next.
-    let is_borrowed = recipe.edge != settings.edge;
+    let size_of = |seeding: Seeding| (seeding.width, seeding.height);
+    let is_borrowed =
+        recipe.edge != settings.edge || size_of(recipe.seeding) != size_of(settings.seeding);
     let starts_afresh = |game: &GameStarted| match game.kind {
         GameKind::Exhibit { .. } => true,
-        GameKind::Other => is_borrowed,
+        GameKind::Other | GameKind::Stored(_) => is_borrowed,
         _ => false,
     };
     if started.read().any(starts_afresh) {

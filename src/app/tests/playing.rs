@@ -4,12 +4,12 @@ use bevy::time::TimeUpdateStrategy;
 
 use super::{FULL_SPEED, TestGame, named, written};
 use crate::app::editing::RuleCommand;
-use crate::app::games::GameCommand;
+use crate::app::games::{GameCommand, StartGame};
 use crate::app::launch::Launch;
 use crate::app::playback::{PlayState, PlaybackCommand, Speed, SpeedCommand, Speedometer};
 use crate::app::recipe::{Recipe, RecipeChange};
 use crate::app::seeding::SeedingCommand;
-use crate::app::settings::{Setting, Settings};
+use crate::app::settings::{Edge, Setting, Settings};
 use crate::app::simulation::Clock;
 use crate::life::analysis::Fate;
 use crate::life::geometry::{Point, Rect};
@@ -167,6 +167,18 @@ fn a_bounded_board_is_seeded_whole_without_becoming_a_setting() {
     assert_eq!(test.board().rule, rule);
     assert_eq!(test.notices(), "");
     assert_eq!(test.get::<Settings>().seeding.width, 64);
+}
+
+#[test]
+fn the_size_of_a_files_board_does_not_outlast_the_visit_to_it() {
+    let mut test = TestGame::paused(named("block"), 10.0);
+    test.send(RecipeChange::Edge(Edge::Wraps));
+    let chosen = test.get::<Recipe>().seeding.width;
+    let torus = written("x = 3, y = 1, rule = B3/S23:T500,500\n3o!");
+    for (pattern, width) in [(torus, 500), (named("glider"), chosen)] {
+        test.send(StartGame::new(pattern, false));
+        assert_eq!(test.get::<Recipe>().seeding.width, width);
+    }
 }
 
 #[test]
