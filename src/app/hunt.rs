@@ -13,7 +13,6 @@ use super::grid::Grid;
 use super::notices::report_error;
 use super::progress::{Progress, RandomBoard};
 use super::stage::Stage;
-use crate::life::analysis::Kind;
 use crate::life::engine::EngineConfig;
 use crate::life::error::Result;
 use crate::life::search::{Catch, Haul, Plan, Search, SetAside, SoupSymmetry};
@@ -55,8 +54,10 @@ pub enum HuntCommand {
 /// The latest hunt. Dropping it ends its threads.
 #[derive(Resource)]
 pub struct Hunt {
-    /// What it had found at the last refresh.
+    /// The totals and the named objects, as of the last refresh.
     pub haul: Haul,
+    /// How many different objects it has found, with names or without.
+    pub kinds: usize,
     /// The rarest of those, rarest first.
     pub rarest: Vec<Catch>,
     /// The first few soups that it could not count.
@@ -81,6 +82,7 @@ impl Hunt {
         let for_job = search.clone();
         Ok(Self {
             haul: Haul::default(),
+            kinds: 0,
             rarest: Vec::new(),
             set_aside: Vec::new(),
             new_names: Vec::new(),
@@ -113,17 +115,19 @@ impl Hunt {
     }
 
     fn refresh(&mut self) {
-        self.haul = self.search.with_haul(Haul::clone);
-        self.rarest = rarest(&self.haul);
+        self.search.with_haul(|haul| {
+            self.haul = haul.named_only();
+            self.kinds = haul.kinds();
+            self.rarest = haul.rarest(RAREST);
+        });
         self.set_aside.extend(self.search.take_set_aside());
         self.set_aside.truncate(KEPT_SET_ASIDE);
         self.refreshed = Instant::now();
     }
 
     fn has_news_for(&self, progress: &Progress) -> bool {
-        let catches = self.haul.unsorted_catches();
-        let mut species = catches.map(|catch| &catch.tally.species);
-        species.any(|found| found.name.is_some() && !progress.finds.contains_key(&found.apgcode))
+        let mut named = self.haul.unsorted_catches();
+        named.any(|catch| !progress.finds.contains_key(&catch.tally.species.apgcode))
     }
 
     /// Adds the named objects that were found since the last call.
@@ -143,17 +147,6 @@ impl Hunt {
         }
         self.entered_at = Instant::now();
     }
-}
-
-/// Of objects that are equally rare, those that move come first, and then those with names.
-fn rarest(haul: &Haul) -> Vec<Catch> {
-    let mut catches = haul.catches();
-    catches.sort_by_key(|catch| {
-        let species = &catch.tally.species;
-        let is_still = species.orbit.kind() == Kind::StillLife;
-        (catch.soups, is_still, species.name.is_none())
-    });
-    catches.into_iter().take(RAREST).cloned().collect()
 }
 
 fn apply_commands(

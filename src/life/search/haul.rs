@@ -6,7 +6,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::thorough::Reason;
-use crate::life::analysis::{Species, Tally};
+use crate::life::analysis::{Kind, Species, Tally};
 
 /// How many soups are named for each object.
 const SAMPLES: usize = 5;
@@ -24,6 +24,20 @@ pub struct Catch {
     pub samples: Vec<u64>,
     /// The soup that was added last.
     latest: Option<u64>,
+}
+
+impl Catch {
+    /// The order of [`Haul::rarest`].
+    fn commonness(&self) -> impl Ord {
+        let species = &self.tally.species;
+        let is_still = species.orbit.kind() == Kind::StillLife;
+        (
+            self.soups,
+            is_still,
+            species.name.is_none(),
+            &species.apgcode,
+        )
+    }
 }
 
 /// A soup that has no census.
@@ -76,6 +90,33 @@ impl Haul {
             (Reverse(*count), species.label(), &species.apgcode)
         });
         catches
+    }
+
+    /// The `count` rarest, rarest first. Of objects that are equally rare, those that move come
+    /// first, and then those with names.
+    pub fn rarest(&self, count: usize) -> Vec<Catch> {
+        let mut catches: Vec<_> = self.unsorted_catches().collect();
+        // There may be hundreds of thousands, so only the few that are wanted get sorted.
+        if count < catches.len() {
+            catches.select_nth_unstable_by_key(count, |catch| catch.commonness());
+            catches.truncate(count);
+        }
+        catches.sort_by_key(|catch| catch.commonness());
+        catches.into_iter().cloned().collect()
+    }
+
+    /// A copy without the objects that have no name, which is small however long the search ran.
+    pub fn named_only(&self) -> Self {
+        let all = self.catches.iter();
+        let named = all.filter(|(_, catch)| catch.tally.species.name.is_some());
+        Self {
+            soups: self.soups,
+            set_aside: self.set_aside,
+            longest: self.longest.clone(),
+            catches: named
+                .map(|(code, catch)| (code.clone(), catch.clone()))
+                .collect(),
+        }
     }
 
     /// Counts objects that a soup left. Soups must come in the order of their numbers.

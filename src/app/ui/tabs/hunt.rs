@@ -127,7 +127,7 @@ impl HuntView<'_, '_> {
 fn tally(ui: &mut Ui, hunt: &Hunt) {
     let soups = counted(hunt.haul.soups.into(), "soup");
     ui.label(bold(format!("{soups} tried"), 18.0));
-    let kinds = counted(hunt.haul.kinds() as u128, "kind");
+    let kinds = counted(hunt.kinds as u128, "kind");
     ui.label(match hunt.new_names.len() {
         0 => format!("{kinds} of object"),
         new => format!("{kinds} of object, {new} new to your field guide"),
