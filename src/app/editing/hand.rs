@@ -127,9 +127,14 @@ pub struct Held {
 
 impl Held {
     fn new(pattern: Arc<Pattern>, board: &Board) -> Self {
+        Self::shaped(pattern.clone(), &pattern.board, board)
+    }
+
+    /// `cells` are those of the pattern, perhaps turned or stepped.
+    fn shaped(pattern: Arc<Pattern>, cells: &Board, board: &Board) -> Self {
         let shape = Board {
             generation: board.restarted().generation,
-            ..pattern.board.with_rule(board.rule.unbounded())
+            ..cells.with_rule(board.rule.unbounded())
         };
         let mut held = Self {
             pattern,
@@ -263,8 +268,16 @@ fn empty_hand(mut hand: ResMut<Hand>) {
 /// Cells in the states of one rule must never be put on a board under another.
 fn follow_rule(grid: Res<Grid>, mut hand: ResMut<Hand>) {
     let rule = grid.board().rule.unbounded();
-    let stale = hand.held.as_ref().filter(|held| held.shape.rule != rule);
-    if let Some(pattern) = stale.map(|held| held.pattern.clone()) {
-        hand.held = Some(Held::new(pattern, grid.board()));
-    }
+    let Some(stale) = hand.held.as_ref().filter(|held| held.shape.rule != rule) else {
+        return;
+    };
+    // The last rule may have lacked states that the pattern came with, so one that has several
+    // starts afresh. Any other stays as the player has turned it.
+    let pattern = stale.pattern.clone();
+    let cells = if pattern.board.planes.is_empty() {
+        &stale.shape
+    } else {
+        &pattern.board
+    };
+    hand.held = Some(Held::shaped(pattern.clone(), cells, grid.board()));
 }

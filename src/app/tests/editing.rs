@@ -296,6 +296,17 @@ fn a_pattern_in_hand_follows_a_change_of_rule() {
 }
 
 #[test]
+fn a_pattern_in_hand_stays_turned_when_the_rule_changes() {
+    let mut test = TestGame::paused(empty(), 10.0);
+    test.send(TakeInHand(named("glider").into()));
+    test.send(HandCommand::Turn(Turn::CLOCKWISE));
+    test.send(RuleCommand::Set("LifeHistory".parse().unwrap()));
+    let held = test.get::<Hand>().held().unwrap();
+    assert_eq!(held.shape().rule, test.board().rule);
+    assert_eq!(held.velocity.unwrap().heading(), "south-west");
+}
+
+#[test]
 fn the_key_for_a_cell_flips_it_whatever_the_tool() {
     for tool in [Tool::Select, Tool::Line] {
         let mut test = TestGame::paused(empty(), 10.0);
