@@ -69,7 +69,7 @@ impl SearchOptions {
         let mut set_aside = Vec::new();
         let outcome = run_and_follow(&search, threads, &mut set_aside);
         // After a limit, what was found is still reported.
-        search.with_haul(|haul| {
+        let reported = search.with_haul(|haul| {
             let report = SearchReport {
                 plan: search.plan(),
                 haul,
@@ -80,8 +80,8 @@ impl SearchOptions {
             } else {
                 report.write_text(out)
             }
-        })?;
-        outcome
+        });
+        outcome.and(reported)
     }
 
     fn plan(&self) -> Result<Plan> {

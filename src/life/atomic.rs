@@ -14,7 +14,7 @@ pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>)
     replace(path, write).map_err(|error| error.in_file(path))
 }
 
-/// Fails as [`write_file`] would for a missing folder or a read-only file, but writes nothing.
+/// Fails as [`write_file`] would for a folder, a missing one or a read-only file, but writes nothing.
 pub fn check_writable(path: &Path) -> Result<()> {
     match file_to_replace(path) {
         Ok(_) => Ok(()),
@@ -25,6 +25,9 @@ pub fn check_writable(path: &Path) -> Result<()> {
 /// There is none for a pipe or a device, which can only be written to.
 fn file_to_replace(path: &Path) -> Result<Option<PathBuf>> {
     if let Ok(old) = fs::metadata(path) {
+        if old.is_dir() {
+            return Err(Error::Io("it is a folder".into()));
+        }
         if !old.is_file() {
             return Ok(None);
         }
@@ -42,7 +45,6 @@ fn file_to_replace(path: &Path) -> Result<Option<PathBuf>> {
 
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let Some(target) = file_to_replace(path)? else {
-        // A folder gives the right error this way too.
         return fill(&File::create(path)?, write);
     };
     let draft = AtomicWriteFile::open(target)?;
@@ -89,6 +91,9 @@ mod tests {
     fn a_file_that_cannot_be_written_is_refused_with_the_cause() {
         let folder = tempfile::tempdir().unwrap();
         let refusal = |path: &Path| write_text(path, "new").unwrap_err().to_string();
+
+        assert!(refusal(folder.path()).ends_with("it is a folder"));
+        assert!(check_writable(folder.path()).is_err());
 
         let lost = folder.path().join("missing/a.rle");
         assert!(refusal(&lost).ends_with("its folder does not exist"));
