@@ -186,3 +186,15 @@ fn the_rule_tables_of_a_collection_come_and_go_with_it() {
     test.send(Setting::RemoveCollection(folder));
     assert!("Shelved".parse::<Rule>().is_err());
 }
+
+#[test]
+fn news_replaces_news_but_never_a_problem() {
+    let mut test = TestGame::paused(named("block"), 10.0);
+    for text in ["One", "Two", "Three"] {
+        test.send(Notice::problem(text));
+    }
+    for text in ["Old", "New"] {
+        test.send(Notice::news(text));
+    }
+    assert_eq!(test.notices(), "One\nTwo\nThree\nNew");
+}

@@ -1,6 +1,6 @@
 use super::home::Home;
 use super::{FULL_SPEED, TestGame, named};
-use crate::app::editing::{Hand, Tool};
+use crate::app::editing::{Hand, RuleCommand, Tool};
 use crate::app::games::GameCommand;
 use crate::app::learn::{Exercise, LESSONS, LearnCommand, LessonRun, Mark};
 use crate::app::mode::Mode;
@@ -197,4 +197,14 @@ fn the_last_game_is_still_offered_after_a_lesson() {
     click_marked_cells(&mut test);
     test.send(LearnCommand::Leave);
     assert!(test.try_get::<ResumeOffer>().is_some());
+}
+
+#[test]
+fn a_lesson_keeps_its_rule_and_says_so() {
+    let mut test = TestGame::paused(named("block"), 10.0);
+    start(&mut test, "still-life");
+    let before = test.board().clone();
+    test.send(RuleCommand::Set("HighLife".parse().unwrap()));
+    assert_eq!(test.board(), &before);
+    assert!(test.notices().contains("keep their own rule"));
 }

@@ -60,7 +60,7 @@ fn click(window: &mut TestWindow, label: &str) {
     window.run_steps(4);
 }
 
-fn enter(window: &mut TestWindow, label: &str, text: &str) {
+fn type_into(window: &mut TestWindow, label: &str, text: &str) {
     let fields = [Role::TextInput, Role::MultilineTextInput];
     let is_field = |role| window.query_by_role_and_label(role, label);
     fields.into_iter().find_map(is_field).unwrap().focus();
@@ -69,6 +69,10 @@ fn enter(window: &mut TestWindow, label: &str, text: &str) {
     window.event(Event::Text(text.into()));
     window.run_steps(2);
     assert_eq!(*window.state().get::<Focus>(), Focus::Captured);
+}
+
+fn enter(window: &mut TestWindow, label: &str, text: &str) {
+    type_into(window, label, text);
     window.key_press(Key::Enter);
     window.run_steps(4);
 }

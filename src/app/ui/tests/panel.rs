@@ -2,7 +2,7 @@ use bevy_egui::egui::Event;
 use bevy_egui::egui::accesskit::Role;
 use egui_kittest::kittest::Queryable;
 
-use super::{click, enter, first_launch, has, open, play_to_end};
+use super::{click, enter, first_launch, has, open, play_to_end, type_into};
 use crate::app::editing::Hand;
 use crate::app::expansion::Extent;
 use crate::app::explore::{Findings, Highlight};
@@ -239,4 +239,12 @@ fn discover_calls_a_gun_a_gun_and_a_puffer_a_puffer_and_copies_a_code() {
     let mut window = identified("glider");
     click(&mut window, "Copy apgcode");
     assert_eq!(window.state().get::<Clipboard>().0, "xq4_153");
+}
+
+#[test]
+fn a_seed_that_is_typed_and_not_entered_is_that_of_the_next_random_board() {
+    let mut window = open(named("glider"));
+    type_into(&mut window, "Seed", "42");
+    click(&mut window, "Random board");
+    assert_eq!(window.state().game().notes().name, "Random board, seed 42");
 }

@@ -45,3 +45,12 @@ fn a_rule_is_typed_and_marked_and_a_new_board_keeps_its_twist() {
     window.state_mut().send(SeedingCommand::NewBoard);
     assert_eq!(rule_of(&window), "B36/S23History:K30*,20");
 }
+
+#[test]
+fn conways_life_is_one_click_away_from_any_other_rule() {
+    let mut window = open(written("x = 1, y = 1, rule = WireWorld\nC!"));
+    let label = "Back to Conway's Life";
+    click(&mut window, label);
+    assert!(window.state().board().rule.is_life());
+    assert!(!has(&window, label));
+}
