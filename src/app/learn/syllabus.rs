@@ -1,9 +1,10 @@
 //! The lessons: one idea each, and one thing to do on the board.
 
-use crate::life::analysis::Fate;
+use crate::life::analysis::{Fate, Velocity, period_within};
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
+use crate::life::engine::EngineConfig;
 use crate::life::format;
 use crate::life::game::Game;
 use crate::life::geometry::Coord;
@@ -56,6 +57,7 @@ pub(super) struct LessonAttempt<'a> {
     pub growth: Coord,
 }
 
+const GUN_PERIOD: u64 = 30;
 const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$\
     10bo5bo7bo$11bo3bo$12b2o!";
 const GUN_WITHOUT_BLOCK: &str = "24bo$22bobo$12b2o6b2o$11bo3bo4b2o$2o8bo5bo3b2o$\
@@ -265,12 +267,10 @@ impl LessonAttempt<'_> {
 fn check_gun(attempt: &LessonAttempt) -> Mark {
     /// The board has then grown twice.
     const GROWTH: Coord = 20;
-    /// A whole gun has fired by then.
-    const FIRST_SHOT: u64 = 30;
     let is_whole = cells(GUN).without(&attempt.game.origin().cells).is_empty();
     match attempt.game.ending() {
         None if is_whole && attempt.growth >= GROWTH => Mark::Done,
-        None if is_whole || attempt.elapsed() < FIRST_SHOT => Mark::NotYet,
+        None if is_whole || attempt.elapsed() < GUN_PERIOD => Mark::NotYet,
         _ => Mark::Astray,
     }
 }
@@ -278,10 +278,25 @@ fn check_gun(attempt: &LessonAttempt) -> Mark {
 fn check_eater(attempt: &LessonAttempt) -> Mark {
     /// Two gliders have been eaten by then, or else have got past.
     const WATCHED: u64 = 120;
-    match attempt.ends(WATCHED, |fate| *fate == Fate::Periodic { period: 30 }) {
-        Mark::NotYet if attempt.elapsed() >= 2 * WATCHED => Mark::Astray,
-        mark => mark,
+    let is_wanted = |fate: &Fate| *fate == Fate::Periodic { period: GUN_PERIOD };
+    let mark = attempt.ends(WATCHED, is_wanted);
+    let is_overdue = mark == Mark::NotYet && attempt.elapsed() >= 2 * WATCHED;
+    // At high speed the ending may be found late, so its absence proves nothing.
+    if is_overdue && !repeats_with_the_gun(attempt.game.board()) {
+        return Mark::Astray;
     }
+    mark
+}
+
+fn repeats_with_the_gun(board: &Board) -> bool {
+    /// This is done within a frame, and a gun with its eater has far fewer.
+    const MAX_CELLS: u128 = 500;
+    if board.cells.population() > MAX_CELLS {
+        return false;
+    }
+    let config = EngineConfig::default();
+    let cycle = period_within(board, None, GUN_PERIOD, config, &Control::default());
+    cycle == Ok(Some(Velocity::in_place(GUN_PERIOD)))
 }
 
 fn check_rescue(attempt: &LessonAttempt) -> Mark {
@@ -300,5 +315,28 @@ fn check_rescue(attempt: &LessonAttempt) -> Mark {
         Mark::Done
     } else {
         Mark::Astray
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::pattern::Notes;
+    use crate::life::testing::later;
+
+    #[test]
+    fn an_eater_in_its_place_is_not_called_wrong_while_its_ending_is_being_looked_for() {
+        let lesson = LESSONS.iter().find(|lesson| lesson.id == "eater").unwrap();
+        let gun = lesson.first_board();
+        let with_eater = gun.with_cells(&gun.cells.union(&lesson.marked_cells()));
+        for (start, expected) in [(gun, Mark::Astray), (with_eater, Mark::NotYet)] {
+            let mut game = Game::new(start.clone(), Notes::default(), usize::MAX);
+            game.arrive(later(&start, 300));
+            let attempt = LessonAttempt {
+                game: &game,
+                growth: 0,
+            };
+            assert_eq!(check_eater(&attempt), expected);
+        }
     }
 }
