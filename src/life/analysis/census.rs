@@ -21,6 +21,16 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// Sorts the commonest first, and then by the alphabet. Some names belong to several objects,
+    /// so the code has the last word.
+    pub fn place(&self) -> impl Ord {
+        (
+            Reverse(self.count),
+            self.species.label(),
+            &self.species.apgcode,
+        )
+    }
+
     /// "8 blocks", or "2 xs14_g88b96z123".
     fn phrase(&self) -> String {
         match self.species.name {
@@ -49,8 +59,7 @@ impl Census {
             tally.count += 1;
         }
         let mut tallies: Vec<_> = by_apgcode.into_values().collect();
-        tallies
-            .sort_by_cached_key(|tally| (Reverse(tally.count), tally.species.label().to_owned()));
+        tallies.sort_by(|one, other| one.place().cmp(&other.place()));
         Self(tallies)
     }
 

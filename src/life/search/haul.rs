@@ -85,10 +85,7 @@ impl Haul {
     /// Commonest first, and those that are equally common in the order of a census.
     pub fn catches(&self) -> Vec<&Catch> {
         let mut catches: Vec<_> = self.unsorted_catches().collect();
-        catches.sort_by_key(|catch| {
-            let Tally { species, count } = &catch.tally;
-            (Reverse(*count), species.label(), &species.apgcode)
-        });
+        catches.sort_by_key(|catch| catch.tally.place());
         catches
     }
 

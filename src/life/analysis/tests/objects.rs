@@ -69,3 +69,19 @@ fn objects_are_described_in_any_phase_and_orientation_beside_turmoil() {
         }
     }
 }
+
+#[test]
+fn objects_that_share_a_name_always_come_in_the_same_order() {
+    let cuphooks = ["xp3_32q4w8ozx11dd", "xp3_6a889b8ozx33"];
+    let found = survey(&beside(&board(cuphooks[1]), &board(cuphooks[0]), 40, 0));
+    // Each count has a hash table with another seed.
+    for _ in 0..20 {
+        let census = Census::of(&found.objects);
+        let codes: Vec<_> = census
+            .0
+            .iter()
+            .map(|tally| &tally.species.apgcode)
+            .collect();
+        assert_eq!(codes, cuphooks);
+    }
+}
