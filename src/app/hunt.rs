@@ -45,10 +45,20 @@ pub fn plugin(app: &mut App) {
 /// Starts or stops the hunt.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum HuntCommand {
-    /// Begins a new one, with soups of this symmetry under the rule in play.
-    Start(Symmetry),
+    /// Begins a new one under the rule in play. It tries so many soups of this symmetry.
+    Start { symmetry: Symmetry, soups: u64 },
     /// Ends it, and keeps its finds on show.
     Stop,
+}
+
+impl HuntCommand {
+    /// Begins a hunt that goes on until it is stopped.
+    pub fn endless(symmetry: Symmetry) -> Self {
+        Self::Start {
+            symmetry,
+            soups: u64::MAX,
+        }
+    }
 }
 
 /// The latest hunt. Dropping it ends its threads.
@@ -158,11 +168,11 @@ fn apply_commands(
     mut commands: Commands,
 ) -> Result<()> {
     match (requests.read().last(), hunt) {
-        (Some(&HuntCommand::Start(symmetry)), _) => {
+        (Some(&HuntCommand::Start { symmetry, soups }), _) => {
             let plan = Plan {
                 series: dice.roll_series(SoupSymmetry::of_kind(symmetry)),
                 rule: grid.board().rule.unbounded(),
-                soups: u64::MAX,
+                soups,
                 measures_lives: true,
             };
             commands.insert_resource(Hunt::start(plan, &waker)?);

@@ -102,6 +102,8 @@ impl Desktop {
         command
             .env_clear()
             .env("DISPLAY", &self.display)
+            // Mesa would remark on the lack of a graphics card.
+            .env("EGL_LOG_LEVEL", "fatal")
             .env("NO_COLOR", "1");
         command
             .env("HOME", self.home.path())
@@ -198,12 +200,13 @@ impl Desktop {
         });
     }
 
-    /// The cell data of what Ctrl+C copies.
-    pub fn copied(&self) -> String {
+    /// Presses Ctrl+C, and waits until the clipboard has this cell data.
+    pub fn expect_copy(&self, wanted: &str) {
         self.input("key ctrl+c");
-        let text = self.output("xclip", "-o -selection clipboard");
-        text.lines()
-            .filter(|line| !line.starts_with(['#', 'x']))
-            .collect()
+        self.until(&format!("a copy of {wanted}"), |desktop| {
+            let text = desktop.output("xclip", "-o -selection clipboard");
+            let data = text.lines().filter(|line| !line.starts_with(['#', 'x']));
+            data.collect::<String>() == wanted
+        });
     }
 }

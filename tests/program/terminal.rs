@@ -350,7 +350,7 @@ pub mod interrupts {
     fn a_signal_that_is_being_ignored_does_not_stop_a_save() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.rle.gz");
-        let arguments = "run --random 1500x1500 --seed 1 -g 0";
+        let arguments = "run --random 4000x4000 --seed 1 -g 0";
         let mut child = start_saving("--ignore-signal=HUP", arguments, &path);
         send("HUP", &child);
         assert!(child.wait().unwrap().success());

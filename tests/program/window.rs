@@ -1,5 +1,5 @@
 //! The real window on a virtual display. These need Xvfb, openbox, xdotool, xclip, ImageMagick and
-//! a Vulkan driver, so they run only when asked:
+//! an OpenGL or Vulkan driver, so they run only when asked:
 //! `cargo test --release --test program -- --ignored`.
 
 use std::time::Duration;
@@ -22,7 +22,7 @@ fn point_at_cell(desktop: &Desktop, column: i32, row: i32) {
 #[ignore = "needs a virtual display"]
 fn keys_step_play_and_rewind_and_the_tiles_are_drawn() {
     let desktop = Desktop::playing(&["--pattern", "diehard", "--paused", "--speed", "1000"]);
-    let shows_newborn_cells = || {
+    let shows_newborn_cells = |desktop: &Desktop| {
         let pixels = desktop.output(
             "import",
             "-window root -crop 600x300+450+300 -depth 8 txt:-",
@@ -32,10 +32,10 @@ fn keys_step_play_and_rewind_and_the_tiles_are_drawn() {
     desktop.expect_generation(0);
     desktop.input("key space space space");
     desktop.expect_generation(3);
-    assert!(shows_newborn_cells());
+    desktop.until("newborn cells", shows_newborn_cells);
     desktop.input("key Return");
     desktop.expect_generation(130);
-    assert!(!shows_newborn_cells());
+    desktop.until("no newborn cells", |desktop| !shows_newborn_cells(desktop));
     desktop.input("key b b");
     desktop.expect_generation(128);
     let log = desktop.log();
@@ -63,12 +63,12 @@ fn the_mouse_draws_selects_stamps_and_undoes() {
         desktop.input("mouseup 1");
     };
     drag([-6, -5], [-2, -5]);
-    assert_eq!(desktop.copied(), "5o!");
+    desktop.expect_copy("5o!");
 
     desktop.input("keydown shift");
     drag([-6, -6], [-4, -4]);
     desktop.input("keyup shift");
-    assert_eq!(desktop.copied(), "3o!");
+    desktop.expect_copy("3o!");
 
     desktop.input("key ctrl+v; key greater");
     for column in [2, 4] {
@@ -76,11 +76,11 @@ fn the_mouse_draws_selects_stamps_and_undoes() {
         desktop.input("click 1");
     }
     desktop.input("key Escape");
-    assert_eq!(desktop.copied(), "5o3bobo$8bobo$8bobo!");
+    desktop.expect_copy("5o3bobo$8bobo$8bobo!");
     desktop.input("key ctrl+z ctrl+z");
-    assert_eq!(desktop.copied(), "5o!");
+    desktop.expect_copy("5o!");
     desktop.input("key ctrl+shift+z");
-    assert_eq!(desktop.copied(), "5o3bo$8bo$8bo!");
+    desktop.expect_copy("5o3bo$8bo$8bo!");
 }
 
 #[test]

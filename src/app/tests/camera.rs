@@ -110,7 +110,13 @@ fn why_keeps_a_ship_in_view_unless_the_player_has_looked_away() {
 fn the_camera_comes_back_to_the_ash_after_a_fast_game() {
     let mut test = TestGame::paused(named("R-pentomino"), 2000.0);
     test.play_to_end();
-    test.until(|test| visible(test).width() < 260);
+    test.until(|test| {
+        let found = test.get::<Findings>().latest();
+        found.is_some_and(|found| found.survey.generation == test.board().generation)
+    });
+    test.settle();
+    test.until_view_rests();
+    assert!(visible(&test).width() < 260);
     let gliders = 6 * 5;
     assert_eq!(
         test.board().cells.inside(visible(&test)).population(),

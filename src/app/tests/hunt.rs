@@ -11,11 +11,24 @@ use crate::life::seeding::Symmetry;
 
 const BLOCK: &str = "xs4_33";
 
+/// It tries the same soups however fast the machine is.
 fn hunt_briefly(test: &mut TestGame) {
-    test.send(HuntCommand::Start(Symmetry::None));
+    test.send(HuntCommand::Start {
+        symmetry: Symmetry::None,
+        soups: 200,
+    });
+    test.until(|test| !test.get::<Hunt>().is_running());
+}
+
+#[test]
+fn an_endless_hunt_runs_until_it_is_stopped_and_keeps_its_finds_on_show() {
+    let mut test = TestGame::paused(empty(), 10.0);
+    test.send(HuntCommand::endless(Symmetry::None));
     test.until(|test| test.get::<Hunt>().haul.soups >= 200);
+    assert!(test.get::<Hunt>().is_running());
     test.send(HuntCommand::Stop);
     test.until(|test| !test.get::<Hunt>().is_running());
+    assert!(!test.get::<Hunt>().rarest.is_empty());
 }
 
 #[test]
@@ -68,7 +81,7 @@ fn a_hunt_is_refused_under_a_rule_without_objects() {
     let mut pattern = empty();
     pattern.board.rule = "345/2/4".parse().unwrap();
     let mut test = TestGame::paused(pattern, 1.0);
-    test.send(HuntCommand::Start(Symmetry::None));
+    test.send(HuntCommand::endless(Symmetry::None));
     assert!(test.try_get::<Hunt>().is_none());
     assert!(test.notices().contains("two-state rules"));
 }

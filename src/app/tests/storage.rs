@@ -252,6 +252,7 @@ fn a_stored_game_has_a_picture_and_can_be_renamed_and_deleted() {
     let home = Home::new();
     let mut test = home.launch_on("glider");
     draw_row(&mut test, 3);
+    test.until(|_| home.drawings() == [3]);
     until_listed(&mut test, 1);
     let file = latest(&test);
     test.send(StoredGameCommand::Picture(file.clone()));

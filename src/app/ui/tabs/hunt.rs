@@ -85,7 +85,7 @@ impl HuntView<'_, '_> {
         } else if has_objects(self.grid.board().rule) {
             self.choose_symmetry(ui);
             let start = primary(icons::CROSSHAIR, "Start a hunt");
-            outbox.control(ui, start, HuntCommand::Start(*self.symmetry));
+            outbox.control(ui, start, HuntCommand::endless(*self.symmetry));
             if self.hunt.is_some() {
                 footnote(
                     ui,
