@@ -101,7 +101,8 @@ enum Card<'a> {
 
 impl News<'_, '_> {
     fn cards(&self) -> Vec<Card<'_>> {
-        let mut cards: Vec<_> = self.notices.iter().map(Card::Notice).collect();
+        // The newest comes first, where it is in sight even if the cards have to scroll.
+        let mut cards: Vec<_> = self.notices.iter().rev().map(Card::Notice).collect();
         cards.extend(self.pending_rule.as_deref().map(Card::CutOff));
         let seek = self
             .seek

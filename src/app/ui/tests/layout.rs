@@ -107,6 +107,17 @@ fn a_very_long_problem_can_be_dismissed_and_leaves_room_for_the_tabs_and_the_boa
 }
 
 #[test]
+fn the_newest_problem_is_the_one_at_the_top() {
+    let mut window = show(TestGame::paused(named("block"), FULL_SPEED), USUAL_SIZE);
+    for text in ["Older", "Newer"] {
+        window.state_mut().send(Notice::problem(text));
+    }
+    window.run_steps(5);
+    let top_of = |label| window.get_by_label(label).rect().top();
+    assert!(top_of("Newer") < top_of("Older"));
+}
+
+#[test]
 fn an_ending_with_new_finds_is_seen_whole_in_the_window_as_it_opens() {
     let mut window = show(
         TestGame::paused(named("block"), FULL_SPEED),
