@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::PlayState;
 use crate::app::background::Alarm;
 use crate::app::grid::{GameKind, GameStarted};
+use crate::app::mode::Mode;
 use crate::app::settings::{SPEEDS, Setting};
 use crate::app::stage::Stage;
 use crate::life::game::Game;
@@ -37,7 +38,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Generations a second. It starts from the setting or the command line, and becomes the setting
-/// only when the player changes it.
+/// only when the player changes it in the sandbox.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Deref)]
 pub struct Speed(f64);
 
@@ -86,6 +87,7 @@ fn notches() -> impl DoubleEndedIterator<Item = f64> {
 
 fn change_speed(
     mut commands: MessageReader<SpeedCommand>,
+    mode: Res<State<Mode>>,
     mut speed: ResMut<Speed>,
     mut usual: ResMut<UsualSpeed>,
     mut settings: MessageWriter<Setting>,
@@ -95,16 +97,16 @@ fn change_speed(
         let wanted = match command {
             SpeedCommand::Faster => notches().find(|&notch| notch > now * NOTCH_TOLERANCE),
             SpeedCommand::Slower => notches().rfind(|&notch| notch < now / NOTCH_TOLERANCE),
-            SpeedCommand::Set(per_second) => Some(per_second),
-            SpeedCommand::Suggest(per_second) => {
-                usual.0.get_or_insert(*speed);
-                *speed = Speed::new(per_second);
-                continue;
-            }
+            SpeedCommand::Set(per_second) | SpeedCommand::Suggest(per_second) => Some(per_second),
         };
         *speed = Speed::new(wanted.unwrap_or(now));
-        usual.0 = None;
-        settings.write(Setting::Speed(speed.0));
+        // Whoever hurries through a lesson has not chosen a speed for their own games.
+        if matches!(command, SpeedCommand::Suggest(_)) || *mode != Mode::Sandbox {
+            usual.0.get_or_insert(Speed(now));
+        } else {
+            usual.0 = None;
+            settings.write(Setting::Speed(speed.0));
+        }
     }
 }
 

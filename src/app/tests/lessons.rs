@@ -7,6 +7,7 @@ use crate::app::mode::Mode;
 use crate::app::playback::{PlayState, PlaybackCommand, Speed, SpeedCommand};
 use crate::app::progress::Progress;
 use crate::app::seeding::SeedingCommand;
+use crate::app::settings::Settings;
 use crate::app::storage::ResumeOffer;
 use crate::app::why::Why;
 
@@ -207,4 +208,15 @@ fn a_lesson_keeps_its_rule_and_says_so() {
     test.send(RuleCommand::Set("HighLife".parse().unwrap()));
     assert_eq!(test.board(), &before);
     assert!(test.notices().contains("keep their own rule"));
+}
+
+#[test]
+fn a_speed_that_is_chosen_in_a_lesson_stays_there() {
+    let mut test = TestGame::paused(named("block"), 10.0);
+    start(&mut test, "glider");
+    test.send(SpeedCommand::Set(20_000.0));
+    assert_eq!(**test.get::<Speed>(), 20_000.0);
+    test.send(LearnCommand::Leave);
+    assert_eq!(**test.get::<Speed>(), 10.0);
+    assert_eq!(test.get::<Settings>().speed, Settings::default().speed);
 }
