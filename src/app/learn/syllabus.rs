@@ -169,8 +169,8 @@ pub static LESSONS: [Lesson; 8] = [
     Lesson {
         id: "eater",
         title: "Stop the stream",
-        task: "You are holding an eater. Move it exactly onto the outline and click. Then press \
-            Play.",
+        task: "Put the eater that follows your pointer exactly onto the outline, and click. Then \
+            press Play.",
         advice: "It has to be in exactly the right place. Start over, and try again.",
         moral: "The eater swallows each glider and heals itself. Whole computers have been built \
             from guns and eaters.",
@@ -280,7 +280,7 @@ fn check_eater(attempt: &LessonAttempt) -> Mark {
     const WATCHED: u64 = 120;
     let is_wanted = |fate: &Fate| *fate == Fate::Periodic { period: GUN_PERIOD };
     let mark = attempt.ends(WATCHED, is_wanted);
-    let is_overdue = mark == Mark::NotYet && attempt.elapsed() >= 2 * WATCHED;
+    let is_overdue = mark == Mark::NotYet && attempt.elapsed() >= WATCHED;
     // At high speed the ending may be found late, so its absence proves nothing.
     if is_overdue && !repeats_with_the_gun(attempt.game.board()) {
         return Mark::Astray;
@@ -331,7 +331,7 @@ mod tests {
         let with_eater = gun.with_cells(&gun.cells.union(&lesson.marked_cells()));
         for (start, expected) in [(gun, Mark::Astray), (with_eater, Mark::NotYet)] {
             let mut game = Game::new(start.clone(), Notes::default(), usize::MAX);
-            game.arrive(later(&start, 300));
+            game.arrive(later(&start, 120));
             let attempt = LessonAttempt {
                 game: &game,
                 growth: 0,
