@@ -122,7 +122,17 @@ pub fn selection_buttons(ui: &mut Ui, outbox: &mut Outbox) {
     let keep = IconButton::new(icons::BOOKMARK_SIMPLE, "Save to My patterns");
     let keep = ui.add(keep).on_hover_text(keep.label());
     let popup = Popup::menu(&keep).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    popup.show(|ui| ask_for_name(ui, outbox));
+    let key = Id::new("pattern name");
+    // The name is taken out, so that it is forgotten unless the popup is open and puts it back.
+    let mut name: String = ui
+        .data_mut(|data| data.remove_temp(key))
+        .unwrap_or_default();
+    if popup
+        .show(|ui| ask_for_name(ui, &mut name, outbox))
+        .is_some()
+    {
+        ui.data_mut(|data| data.insert_temp(key, name));
+    }
     let done = IconButton::new(icons::CHECK, "Done");
     let about = "Done  (Esc). To move the selection, drag it, or use Shift and the arrows.";
     outbox
@@ -130,17 +140,14 @@ pub fn selection_buttons(ui: &mut Ui, outbox: &mut Outbox) {
         .on_hover_text(about);
 }
 
-fn ask_for_name(ui: &mut Ui, outbox: &mut Outbox) {
-    let key = Id::new("pattern name");
-    let mut name: String = ui.data(|data| data.get_temp(key)).unwrap_or_default();
+fn ask_for_name(ui: &mut Ui, name: &mut String, outbox: &mut Outbox) {
     ui.set_width(NAME_WIDTH);
     let label = ui.label("Name it, and press Enter");
-    let field = ui.add(field(&mut name)).labelled_by(label.id);
+    let field = ui.add(field(name)).labelled_by(label.id);
     if entered(ui, &field) {
-        outbox.send(KeepPattern(std::mem::take(&mut name)));
+        outbox.send(KeepPattern(std::mem::take(name)));
         ui.close();
     } else {
         field.request_focus();
     }
-    ui.data_mut(|data| data.insert_temp(key, name));
 }

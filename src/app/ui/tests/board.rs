@@ -1,9 +1,9 @@
-use bevy_egui::egui::{Event, pos2};
+use bevy_egui::egui::{Event, Key, pos2};
 use egui_kittest::kittest::Queryable;
 
 use super::{click, drag, enter, has, open};
 use crate::app::camera::{CameraCommand, Pointer, Viewpoint};
-use crate::app::editing::{Selection, TextPasted};
+use crate::app::editing::{Selection, SelectionCommand, TextPasted};
 use crate::app::storage::MyPatterns;
 use crate::app::tests::{empty, named, written};
 use crate::life::geometry::{Point, Rect};
@@ -108,4 +108,22 @@ fn an_overview_comes_with_a_close_look_at_a_large_pattern_and_moves_the_view() {
     drag(&mut window, map.center(), map.right_center());
     let seen = window.state().get::<Viewpoint>().visible();
     assert!(seen.contains(Point::new(999, 0)), "{seen:?}");
+}
+
+#[test]
+fn a_name_that_was_abandoned_is_not_there_the_next_time() {
+    let mut window = open(named("block"));
+    window.state_mut().send(SelectionCommand::SelectAll);
+    window.run_steps(4);
+    click(&mut window, "Save to My patterns");
+    window.event(Event::Text("Never mi".into()));
+    window.run_steps(2);
+    click(&mut window, "Play tab");
+
+    click(&mut window, "Save to My patterns");
+    window.event(Event::Text("Square".into()));
+    window.run_steps(2);
+    window.key_press(Key::Enter);
+    window.run_steps(4);
+    assert_eq!(window.state().get::<MyPatterns>()[0].notes.name, "Square");
 }
