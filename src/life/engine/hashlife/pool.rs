@@ -178,7 +178,7 @@ impl<T: Interned> Pool<T> {
     }
 
     /// The id of `item`, which is added if it is new. The caller has made sure of a vacancy.
-    #[inline]
+    #[inline(always)]
     pub fn intern(&mut self, item: &T, hash: u32) -> Id {
         let mut index = self.home(hash);
         loop {

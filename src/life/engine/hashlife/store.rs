@@ -91,18 +91,21 @@ impl<B: Storable> NodeStore<B> {
     }
 
     /// Like [`Self::node`] for several at once, so that their cache misses overlap.
-    #[inline]
+    #[inline(always)]
     pub fn several_nodes<const N: usize>(&mut self, level: u32, children: [[Id; 4]; N]) -> [Id; N] {
         let hashes = children.map(|children| HashNode::new(level, children).hash());
         for hash in hashes {
             self.nodes.prefetch(hash);
         }
-        from_fn(|index| match children[index] {
-            [EMPTY, EMPTY, EMPTY, EMPTY] => EMPTY,
-            children => self
-                .nodes
-                .intern(&HashNode::new(level, children), hashes[index]),
-        })
+        // A closure for `from_fn` is not inlined here, which costs about 5% of a run.
+        let mut ids = [EMPTY; N];
+        for index in 0..N {
+            if children[index] != [EMPTY; 4] {
+                let node = HashNode::new(level, children[index]);
+                ids[index] = self.nodes.intern(&node, hashes[index]);
+            }
+        }
+        ids
     }
 
     /// The block that has these cells.
