@@ -226,6 +226,7 @@ mod tests {
     use zip::write::SimpleFileOptions;
 
     use super::*;
+    use crate::life::testing::rule_file;
 
     const FILES: [(&str, &str); 6] = [
         ("ships/Glider.RLE", "bo$2bo$3o!"),
@@ -249,12 +250,11 @@ mod tests {
 
     #[test]
     fn a_pattern_in_an_archive_finds_its_rule_there() {
-        let table = "@RULE Zipped\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n\
-                     1,0,0,0,0,2\n";
+        let table = rule_file("Zipped", 3);
         let files = [
             ("a.rle", "x = 2, y = 1, rule = Zipped:T9,9\nAB!"),
             ("b.mc", "[M2]\n#R Zipped:T9,9\n1 1 2 0 0\n"),
-            ("Rules/Zipped.rule", table),
+            ("Rules/Zipped.rule", &table),
         ];
         let home = tempfile::tempdir().unwrap();
         let archive = home.path().join("both.zip");
@@ -271,11 +271,10 @@ mod tests {
 
     #[test]
     fn the_table_in_an_archive_comes_before_a_built_in_one_of_its_name() {
-        let table = "@RULE WireWorld\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n\
-                     1,0,0,0,0,0\n";
+        let table = rule_file("WireWorld", 2);
         let files = [
             ("a.rle", "x = 1, y = 1, rule = WireWorld\no!"),
-            ("WireWorld.rule", table),
+            ("WireWorld.rule", &table),
         ];
         let home = tempfile::tempdir().unwrap();
         let archive = home.path().join("both.zip");

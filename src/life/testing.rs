@@ -187,3 +187,11 @@ pub fn mutations(usual: u64) -> u64 {
     let asked = std::env::var("LIFEBOARD_MUTATIONS");
     asked.map_or(usual, |rounds| rounds.parse().unwrap())
 }
+
+/// The text of a small rule file, for tests of how a table is found.
+pub fn rule_file(name: &str, states: u16) -> String {
+    format!(
+        "@RULE {name}\n@TABLE\nn_states:{states}\nneighborhood:vonNeumann\nsymmetries:none\n\
+         1,0,0,0,0,0\n"
+    )
+}

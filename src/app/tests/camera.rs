@@ -4,7 +4,6 @@ use super::{TestGame, named, written};
 use crate::app::camera::{CameraCommand, Viewpoint};
 use crate::app::editing::{HandCommand, RuleCommand, TakeInHand};
 use crate::app::expansion::Extent;
-use crate::app::explore::Findings;
 use crate::app::playback::PlaybackCommand;
 use crate::app::why::WhyCommand;
 use crate::life::geometry::{Point, Rect};
@@ -44,10 +43,7 @@ fn the_camera_frames_the_first_expansions_of_a_gun_and_then_lets_its_gliders_go(
     let mut framed = Vec::new();
     for generation in (20..=1000).step_by(20) {
         test.send(PlaybackCommand::GoTo(generation));
-        test.until(|test| {
-            let found = test.get::<Findings>().latest();
-            found.is_some_and(|found| found.survey.generation == generation)
-        });
+        test.until_surveyed();
         test.until_view_rests();
         let board = **test.get::<Extent>();
         if visible(&test).covers(board) && !framed.contains(&board) {
@@ -110,10 +106,7 @@ fn why_keeps_a_ship_in_view_unless_the_player_has_looked_away() {
 fn the_camera_comes_back_to_the_ash_after_a_fast_game() {
     let mut test = TestGame::paused(named("R-pentomino"), 2000.0);
     test.play_to_end();
-    test.until(|test| {
-        let found = test.get::<Findings>().latest();
-        found.is_some_and(|found| found.survey.generation == test.board().generation)
-    });
+    test.until_surveyed();
     test.settle();
     test.until_view_rests();
     assert!(visible(&test).width() < 260);

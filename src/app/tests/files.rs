@@ -17,7 +17,7 @@ use crate::app::playback::{PlayState, PlaybackCommand};
 use crate::app::settings::{Setting, Settings};
 use crate::app::tasks::{CancelTask, Purpose, Tasks};
 use crate::life::rule::Rule;
-use crate::life::testing::board;
+use crate::life::testing::{board, rule_file};
 
 /// Starts a task that reports "Finished" once the sender is dropped, unless it was cancelled.
 fn start_slow_task(test: &mut TestGame, purpose: Purpose) -> Sender<()> {
@@ -171,8 +171,7 @@ fn a_collection_is_there_at_the_next_launch_and_a_bad_one_is_not_added() {
 #[test]
 fn the_rule_tables_of_a_collection_come_and_go_with_it() {
     let home = Home::new();
-    let table = "@RULE Shelved\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n\
-                 1,0,0,0,0,2\n";
+    let table = rule_file("Shelved", 3);
     home.put("mine/Rules/Shelved.rule", table.as_bytes());
     home.put("mine/Patterns/a.rle", b"x = 2, y = 1, rule = Shelved\nAB!");
     let folder = home.0.path().join("mine");

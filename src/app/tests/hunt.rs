@@ -101,6 +101,9 @@ fn a_find_is_pointed_out_when_its_soup_has_ended_however_often_it_is_asked_for()
         test.send(Setting::StopAtCycles(stops));
         test.send(find.clone());
         test.until(|test| test.get::<Highlight>().apgcode().is_some());
+        if stops {
+            assert!(test.is_over());
+        }
         let generation = test.board().generation;
         assert!(generation >= test.game().ending().unwrap().since);
         let highlight = test.get::<Highlight>();

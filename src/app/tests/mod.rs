@@ -28,6 +28,7 @@ use super::background::Waker;
 use super::camera::{BoardAreaChanged, Viewpoint};
 use super::dice::Dice;
 use super::editing::{ClipboardCommand, Stroke, TextCopied, TextPasted, Tool};
+use super::explore::Findings;
 use super::grid::Grid;
 use super::input::KeyQueue;
 use super::launch::{Launch, add_game};
@@ -218,6 +219,14 @@ impl TestGame {
     pub fn play_to_end(&mut self) {
         self.start(PlaybackCommand::PlayOrPause);
         self.until(Self::is_over);
+    }
+
+    /// Waits for a survey of the present generation.
+    pub fn until_surveyed(&mut self) {
+        self.until(|game| {
+            let found = game.get::<Findings>().latest();
+            found.is_some_and(|found| found.survey.generation == game.board().generation)
+        });
     }
 
     pub fn until_view_rests(&mut self) {

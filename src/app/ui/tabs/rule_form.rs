@@ -168,16 +168,14 @@ fn parse(text: &str, present: Rule) -> Result<Rule> {
 mod tests {
     use super::*;
     use crate::life::rule::lend_rule_folder;
+    use crate::life::testing::rule_file;
 
     #[test]
     fn a_table_is_read_afresh_only_when_the_same_rule_is_entered_again() {
         let folder = tempfile::tempdir().unwrap();
         let lent = lend_rule_folder(folder.path());
         let write_table = |states: u16| {
-            let text = format!(
-                "@RULE InTheMaking\n@TABLE\nn_states:{states}\nneighborhood:vonNeumann\n\
-                 symmetries:none\n1,0,0,0,0,0\n"
-            );
+            let text = rule_file("InTheMaking", states);
             std::fs::write(folder.path().join("InTheMaking.rule"), text).unwrap();
         };
         write_table(3);

@@ -119,10 +119,7 @@ fn an_ending_that_a_jump_passed_is_told_and_can_be_gone_to() {
 fn an_ending_shows_its_survivors_and_a_click_marks_them() {
     let mut window = open(written("3o$bo!"));
     play_to_end(&mut window);
-    window.state_mut().until(|test| {
-        let found = test.get::<Findings>().latest();
-        found.is_some_and(|found| found.survey.generation == test.board().generation)
-    });
+    window.state_mut().until_surveyed();
     window.run_steps(2);
     assert!(has(
         &window,
