@@ -18,6 +18,9 @@ use super::text::grouped;
 pub const MAX_SIDE: u32 = 65_536;
 /// The density is rounded to this many binary digits.
 const DENSITY_DIGITS: u32 = 16;
+/// A density below this is rounded to that many significant digits instead, since it would lose
+/// most of its digits to leading zeros.
+const LOW_DENSITY: f64 = 0.001;
 /// The rounded density at which every cell is alive.
 const CERTAIN: u32 = 1 << DENSITY_DIGITS;
 /// Fresh seeds have at most nine digits, so that they are short enough to read out.
@@ -120,7 +123,7 @@ impl Seeding {
         self.validate()?;
         let out_of_memory = Error::OutOfMemory { limit: memory };
         let area = self.area();
-        let chance = (self.density * f64::from(CERTAIN)).round() as u32;
+        let chance = Chance::of(self.density);
         let mut generator = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         let mut mixer =
             Xoshiro256PlusPlus::seed_from_u64(self.seed.wrapping_add(STATES_SEED_OFFSET));
@@ -129,7 +132,7 @@ impl Seeding {
             control.check()?;
             control.report(y as u64, area.height() as u64);
             for x in (0..area.width()).step_by(WORD_CELLS as usize) {
-                let bits = random_bits(&mut generator, chance) & lowest_bits(area.width() - x);
+                let bits = chance.random_bits(&mut generator) & lowest_bits(area.width() - x);
                 if states == 2 {
                     builders[0].add_bits(Point::new(x, y), bits);
                     continue;
@@ -235,6 +238,40 @@ fn below_diagonal(cells: &Cells) -> Cells {
 /// A word with its lowest `count` bits set, which may be none or all.
 fn lowest_bits(count: Coord) -> u64 {
     !u64::MAX.unbounded_shl(count.clamp(0, WORD_CELLS) as u32)
+}
+
+/// A density as it is drawn: `digits / CERTAIN`, halved `halvings` times.
+#[derive(Clone, Copy)]
+struct Chance {
+    digits: u32,
+    halvings: u32,
+}
+
+impl Chance {
+    fn of(density: f64) -> Self {
+        let (mut scaled, mut halvings) = (density, 0);
+        if 0.0 < density && density < LOW_DENSITY {
+            // Doubling is exact, so every platform gets the same digits.
+            while scaled < 0.5 {
+                scaled *= 2.0;
+                halvings += 1;
+            }
+        }
+        let digits = (scaled * f64::from(CERTAIN)).round() as u32;
+        Self { digits, halvings }
+    }
+
+    /// A word in which each bit is set with this probability.
+    fn random_bits(self, generator: &mut impl Rng) -> u64 {
+        let mut survivors = u64::MAX;
+        for _ in 0..self.halvings {
+            survivors &= generator.next_u64();
+            if survivors == 0 {
+                return 0;
+            }
+        }
+        survivors & random_bits(generator, self.digits)
+    }
 }
 
 /// A word in which each bit is set with probability `chance / CERTAIN`.
@@ -351,6 +388,23 @@ mod tests {
             let population = cells(seeding).population();
             assert!(expected.contains(&population), "{density}: {population}");
         }
+    }
+
+    #[test]
+    fn a_very_low_density_is_honoured_too() {
+        for density in [0.000_9, 0.000_023, 0.000_01, 0.000_005] {
+            let seeding = Seeding {
+                density,
+                ..square(16_384)
+            };
+            let share = cells(seeding).population() as f64 / (density * 16_384.0 * 16_384.0);
+            assert!((0.9..1.1).contains(&share), "{density}: {share}");
+        }
+        let least = Seeding {
+            density: f64::MIN_POSITIVE,
+            ..square(100)
+        };
+        assert!(cells(least).is_empty());
     }
 
     #[test]
