@@ -4,6 +4,7 @@ use foldhash::HashSet;
 
 use super::futures::{Futures, never_touch};
 use super::outcome::{Forecast, Loss, Outcome};
+use super::timing::{cells_of, when_finished};
 use crate::life::analysis::{Census, Ending, Fate, Kind, Object, Survey};
 use crate::life::board::Board;
 use crate::life::cells::Cells;
@@ -50,28 +51,26 @@ pub fn forecast(placement: &Placement, ending: &Ending, control: &Control) -> Re
 
     // Turmoil or a gun that the piece put an end to is not among the objects that were lost.
     let is_all_counted = without_piece.active.is_empty() && without_piece.guns.is_empty();
-    let outcome = if made.is_empty() && !is_all_counted {
-        Outcome::Settles { generation }
-    } else if made.is_empty() {
-        Outcome::Vanishes {
-            lost: Census::of(lost),
-            generation,
-        }
+    if made.is_empty() && !is_all_counted {
+        return Ok(Outcome::Settles { generation }.into());
+    }
+    let when = when_finished(placement, &made, &lost, generation, control)?;
+    let outcome = if made.is_empty() {
+        let lost = Census::of(lost);
+        Outcome::Vanishes { lost, when }
     } else if is_intact && is_all_counted && !lost.is_empty() {
-        Outcome::Eats {
-            lost: Census::of(lost),
-            generation,
-        }
+        let lost = Census::of(lost);
+        Outcome::Eats { lost, when }
     } else {
         Outcome::Makes {
             made: Census::of(made.iter().copied()),
             loss: loss(&lost, &without_piece, &futures),
-            generation,
+            when,
         }
     };
     Ok(Forecast {
         outcome,
-        ghost: cells_of(made, generation),
+        ghost: cells_of(made, when.generation()),
     })
 }
 
@@ -131,12 +130,5 @@ fn objects_only_in<'a>(survey: &'a Survey, other: &Survey) -> Vec<&'a Object> {
     let objects = survey.objects.iter();
     objects
         .filter(|object| !others.contains(&cells(object)))
-        .collect()
-}
-
-fn cells_of<'a>(objects: impl IntoIterator<Item = &'a Object>, generation: u64) -> Cells {
-    let objects = objects.into_iter();
-    objects
-        .flat_map(|object| object.cells_at(generation))
         .collect()
 }

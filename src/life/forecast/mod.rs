@@ -10,6 +10,7 @@ mod futures;
 mod outcome;
 #[cfg(test)]
 mod tests;
+mod timing;
 mod unended;
 
 pub use outcome::{Forecast, Outcome};

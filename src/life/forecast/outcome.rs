@@ -37,7 +37,35 @@ pub enum Loss {
     Gun,
 }
 
-/// What comes of a piece. A `generation` is that of the board's ending.
+/// When a piece has done all that it will do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum When {
+    /// At this generation, and not before.
+    At(u64),
+    /// No later than this generation, which is that of the board's ending. The board was too large
+    /// to follow step by step.
+    By(u64),
+}
+
+impl When {
+    /// The generation that is named.
+    pub fn generation(self) -> u64 {
+        let (Self::At(generation) | Self::By(generation)) = self;
+        generation
+    }
+}
+
+impl fmt::Display for When {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::At(generation) => write!(out, "at generation {}", grouped(generation)),
+            Self::By(generation) => write!(out, "by generation {}", grouped(generation)),
+        }
+    }
+}
+
+/// What comes of a piece. A `when` is about the piece, and a `generation` is that of the whole
+/// board's ending.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
     /// Its cells are alive already, or lie off the board.
@@ -53,14 +81,14 @@ pub enum Outcome {
     /// It is a gun of this label, with the board to itself.
     Fires(String),
     /// Nothing is left of it, or of the objects that are `lost`, of which there may be none.
-    Vanishes { lost: Census, generation: u64 },
+    Vanishes { lost: Census, when: When },
     /// It comes through whole, and the objects that are `lost` do not.
-    Eats { lost: Census, generation: u64 },
+    Eats { lost: Census, when: When },
     /// These objects are there in the end because of it.
     Makes {
         made: Census,
         loss: Loss,
-        generation: u64,
+        when: When,
     },
     /// No cell of the board is left.
     AllDies { generation: u64 },
@@ -96,8 +124,7 @@ impl Outcome {
 impl fmt::Display for Outcome {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let span = |generations: &u64| counted((*generations).into(), "generation");
-        let dated =
-            |what: &str, generation: &u64| format!("{what}, at generation {}", grouped(generation));
+        let dated = |what: &str, &generation: &u64| format!("{what}, {}", When::At(generation));
         out.write_str(&match self {
             Self::ChangesNothing => "adds no cell".to_owned(),
             Self::FliesOn => "flies on for ever".to_owned(),
@@ -105,18 +132,17 @@ impl fmt::Display for Outcome {
             Self::StaysAsItIs => "touches nothing".to_owned(),
             Self::EndsTheSame => "the rest ends as it would have".to_owned(),
             Self::Fires(gun) => format!("{gun}, which fires for ever"),
-            Self::Vanishes { lost, generation } => dated(&vanishing(lost), generation),
-            Self::Eats { lost, generation } => dated(&format!("eats {}", list(lost)), generation),
-            Self::Makes {
-                made,
-                loss,
-                generation,
-            } => dated(&(making(made) + &replacing(loss)), generation),
+            Self::Vanishes { lost, when } => format!("{}, {when}", vanishing(lost)),
+            Self::Eats { lost, when } => format!("eats {}, {when}", list(lost)),
+            Self::Makes { made, loss, when } => {
+                format!("{}{}, {when}", making(made), replacing(loss))
+            }
             Self::Travels { generation } => dated("it all flies off", generation),
             Self::AllDies { generation } => dated("everything dies", generation),
-            Self::Repeats { period, generation } => {
-                dated(&format!("repeats every {}", span(period)), generation)
-            }
+            Self::Repeats { period, generation } => dated(
+                &format!("the board repeats every {}", span(period)),
+                generation,
+            ),
             Self::Settles { generation } => dated("the board settles", generation),
             Self::NoEffectBy(time) => format!("has changed nothing after {}", span(time)),
             Self::Leaves(made) => format!("{}, and the rest goes on", making(made)),

@@ -1,3 +1,4 @@
+use super::outcome::When;
 use super::*;
 use crate::life::cells::Cells;
 use crate::life::geometry::{Coord, Point, Turn};
@@ -55,6 +56,26 @@ fn a_piece_that_changes_by_itself_is_followed_to_its_end() {
     );
 }
 
+#[test]
+fn a_piece_is_dated_by_its_own_end_and_not_by_that_of_the_board() {
+    // A pi-heptomino, which lasts 173 generations, far from a glider on its way to an eater.
+    let pi = at("3o$obo$obo!", -200, 0);
+    let glider = board(GLIDER);
+    for piece in [
+        at("2o!", 50, 0),
+        at("3o$bo!", 50, 0),
+        at(EATER, 6, 6),
+        at(BLOCK, 8, 5),
+    ] {
+        let beside_turmoil = line(&glider.with_cells(&glider.cells.union(&pi)), piece.clone());
+        assert_eq!(beside_turmoil, line(&glider, piece));
+    }
+    assert_eq!(
+        line(&Board::default().with_cells(&pi), at("2o!", 50, 0)),
+        "vanishes, at generation 1"
+    );
+}
+
 /// Whatever is said of two gliders is held against a plain run of them.
 #[test]
 fn every_meeting_of_two_gliders_ends_as_it_is_foretold() {
@@ -69,11 +90,17 @@ fn every_meeting_of_two_gliders_ends_as_it_is_foretold() {
                 let cells_at = |generation| later(&placement.after(), generation).cells;
                 match forecast.outcome {
                     Outcome::Misses => assert_eq!(cells_at(LIMIT).population(), 10),
-                    Outcome::Vanishes { generation, .. } if cells_at(LIMIT).is_empty() => {
+                    Outcome::Vanishes {
+                        when: When::At(generation),
+                        ..
+                    } if cells_at(LIMIT).is_empty() => {
                         assert!(cells_at(generation).is_empty());
                         assert!(!cells_at(generation - 1).is_empty());
                     }
-                    Outcome::Makes { generation, .. } => {
+                    Outcome::Makes {
+                        when: When::At(generation),
+                        ..
+                    } => {
                         assert_eq!(
                             forecast.ghost.population(),
                             cells_at(generation).population()

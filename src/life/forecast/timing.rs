@@ -1,0 +1,62 @@
+//! Finds the generation at which a piece has done its work, which may be long before the rest of
+//! the board has settled.
+
+use super::outcome::When;
+use crate::life::analysis::Object;
+use crate::life::cells::Cells;
+use crate::life::control::Control;
+use crate::life::engine::{EngineConfig, Simulation};
+use crate::life::error::Result;
+use crate::life::placement::Placement;
+
+/// The leaves of the board, summed over the generations, that are compared step by step.
+const MAX_COMPARED_LEAVES: u64 = 100_000;
+
+/// The first generation from which the piece's only mark on the board is that the objects `made`
+/// are there and the objects `lost` are not. That is known to be so at the generation `ending`.
+pub fn when_finished(
+    placement: &Placement,
+    made: &[&Object],
+    lost: &[&Object],
+    ending: u64,
+    control: &Control,
+) -> Result<When> {
+    let mut copies = [placement.after(), placement.before.clone()]
+        .map(|board| Simulation::new(board, EngineConfig::default()));
+    let mut finished_at = placement.before.generation;
+    let mut compared_leaves = 0;
+    for generation in placement.before.generation..ending {
+        let [with_piece, without_piece] = copies.each_mut().map(|copy| copy.board().cells);
+        // Boards that are equal stay equal.
+        if with_piece == without_piece {
+            break;
+        }
+        compared_leaves += with_piece.leaves().max(1);
+        if compared_leaves > MAX_COMPARED_LEAVES {
+            return Ok(When::By(ending));
+        }
+        let made_cells = cells_of(made.iter().copied(), generation);
+        // A lost object that has not formed yet is not where its later motion would place it.
+        let lost_cells: Cells = lost
+            .iter()
+            .map(|&object| cells_of([object], generation))
+            .filter(|cells| cells.without(&without_piece).is_empty())
+            .fold(Cells::default(), |all, cells| all.union(&cells));
+        let allowed = without_piece.without(&lost_cells).union(&made_cells);
+        if !made_cells.without(&with_piece).is_empty() || !with_piece.without(&allowed).is_empty() {
+            finished_at = generation + 1;
+        }
+        for copy in &mut copies {
+            copy.advance(1, control)?;
+        }
+    }
+    Ok(When::At(finished_at))
+}
+
+/// The cells that these objects have at `generation`.
+pub fn cells_of<'a>(objects: impl IntoIterator<Item = &'a Object>, generation: u64) -> Cells {
+    let objects = objects.into_iter();
+    objects
+        .flat_map(|object| object.cells_at(generation))
+        .collect()
+}
