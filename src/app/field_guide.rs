@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::explore::Findings;
 use super::grid::Grid;
-use super::progress::{Progress, RandomBoard};
-use super::seeding::{RandomGames, ReplayBoard};
+use super::progress::Progress;
+use super::seeding::ReplayBoard;
 use super::stage::Stage;
-use crate::life::game::{Game, GameId};
+use crate::life::game::{Game, GameId, RandomBoard};
 
 /// Adds to [`Progress::finds`] when a random game has ended.
 pub fn plugin(app: &mut App) {
@@ -40,7 +40,8 @@ impl NewFinds {
     }
 }
 
-/// The boards whose objects are counted already. Playing one again finds nothing more.
+/// The boards whose objects have been counted since the launch. Seeding one again finds nothing
+/// more.
 #[derive(Resource, Default)]
 struct CountedBoards(Vec<RandomBoard>);
 
@@ -51,8 +52,7 @@ fn note_replays(mut replays: MessageReader<ReplayBoard>, mut counted: ResMut<Cou
 }
 
 fn count_finds(
-    grid: Res<Grid>,
-    random: Res<RandomGames>,
+    mut grid: ResMut<Grid>,
     findings: Res<Findings>,
     mut counted: ResMut<CountedBoards>,
     mut progress: ResMut<Progress>,
@@ -61,11 +61,19 @@ fn count_finds(
     let Some(census) = findings.survivors(&grid.game) else {
         return;
     };
-    let Some(board) = random.board_of(&grid.game) else {
+    let Some(board) = grid.game.random_board() else {
         return;
     };
     // A block has its name in other rules too, but the guide is to Conway's.
-    if !grid.board().rule.is_life() || counted.0.contains(&board) {
+    if !grid.board().rule.is_life() {
+        return;
+    }
+    // The game itself remembers that it was counted, so resuming it later counts nothing twice.
+    if !grid.bypass_change_detection().game.note_finds_counted() {
+        return;
+    }
+    grid.set_changed();
+    if counted.0.contains(&board) {
         return;
     }
     let mut names = Vec::new();

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 
 use super::camera::{BoardAreaChanged, CLOSEST, CameraCommand, Pose, Viewpoint};
 use super::editing::{Drag, Hand, Selection, Stroke};
-use super::expansion::{Extent, Growth, STRIP};
+use super::expansion::{Extent, STRIP};
 use super::explore::{Findings, ObjectChosen};
 use super::grid::{BoardReshaped, CellsEdited, Grid, scene_changed};
 use super::playback::{EndingReached, GameRestarted, PlayState};
@@ -95,7 +95,6 @@ pub enum Follow {
 struct Subject<'w> {
     grid: Res<'w, Grid>,
     extent: Res<'w, Extent>,
-    growth: Res<'w, Growth>,
     findings: Res<'w, Findings>,
 }
 
@@ -117,8 +116,9 @@ impl Subject<'_> {
 
     /// Whether the whole board is what the player should see.
     fn is_shown_whole(&self) -> bool {
-        let wider = self.extent.width() - self.growth.start.width();
-        let taller = self.extent.height() - self.growth.start.height();
+        let start = self.grid.game.area_before_growth();
+        let wider = self.extent.width() - start.width();
+        let taller = self.extent.height() - start.height();
         wider.max(taller) <= FRAMED_GROWTH && self.suits_its_life()
     }
 

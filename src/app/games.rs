@@ -1,6 +1,6 @@
 //! Starts games, and moves between them with undo and redo.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -8,14 +8,11 @@ use bevy::prelude::*;
 use super::grid::{GameKind, GameStarted, Grid, GridWriter};
 use super::mode::Mode;
 use super::notices::Notice;
-use super::progress::Chance;
 use super::recipe::Recipe;
 use super::stage::Stage;
-use crate::life::board::Board;
-use crate::life::cells::Cells;
-use crate::life::game::{Game, SavedGame};
+use crate::life::game::{Game, NewGame, RandomCells, SavedGame};
 use crate::life::geometry::Rect;
-use crate::life::pattern::{Notes, Pattern};
+use crate::life::pattern::Pattern;
 
 /// Answers every request for another game.
 pub fn plugin(app: &mut App) {
@@ -43,7 +40,9 @@ pub struct GameSystems;
 /// Asks for a new game from a pattern, on the pattern's own board.
 #[derive(Message, Clone, Debug)]
 pub struct StartGame {
-    pattern: Arc<Pattern>,
+    game: NewGame,
+    /// What was assumed or dropped when its pattern was read.
+    warnings: Vec<String>,
     play: bool,
     kind: GameKind,
 }
@@ -51,11 +50,24 @@ pub struct StartGame {
 impl StartGame {
     /// With `play`, the game runs at once. Otherwise it starts paused.
     pub fn new(pattern: impl Into<Arc<Pattern>>, play: bool) -> Self {
+        let Pattern {
+            board,
+            notes,
+            warnings,
+        } = Arc::unwrap_or_clone(pattern.into());
         Self {
-            pattern: pattern.into(),
+            game: NewGame::pattern(board, notes),
+            warnings,
             play,
             kind: GameKind::Other,
         }
+    }
+
+    /// The pattern that was read from the file at `path`, which starts paused.
+    pub fn from_file(pattern: Pattern, path: &Path) -> Self {
+        let mut start = Self::new(pattern.named_after(path), false);
+        start.game.file = std::path::absolute(path).ok();
+        start
     }
 
     /// A start from the gallery of rules, which runs at once at this speed.
@@ -75,11 +87,27 @@ impl StartGame {
     }
 
     /// A board that was seeded at random, which runs at once.
-    pub fn random(pattern: Pattern, chance: impl Into<Chance>) -> Self {
+    pub fn random(pattern: Pattern, cells: impl Into<RandomCells>) -> Self {
         Self {
-            kind: GameKind::Random(chance.into()),
-            ..Self::new(pattern, true)
+            game: NewGame::random(pattern.board, pattern.notes, cells.into()),
+            warnings: pattern.warnings,
+            play: true,
+            kind: GameKind::Random,
         }
+    }
+
+    /// A random board that the player has had before, so its objects are not found anew.
+    pub fn replay(pattern: Pattern, cells: RandomCells) -> Self {
+        let mut start = Self::random(pattern, cells);
+        start.game.source.note_finds_counted();
+        start
+    }
+
+    /// Makes the first game of a launch, whose history may take `budget` bytes, and adds its
+    /// warnings to `notices`.
+    pub fn into_first_game(self, budget: usize, notices: &mut Vec<Notice>) -> (Game, GameKind) {
+        notices.extend(self.warnings.iter().map(Notice::problem));
+        (Game::new(self.game, budget), self.kind)
     }
 }
 
@@ -115,12 +143,13 @@ fn clear(
         .read()
         .filter(|&&command| command == GameCommand::Clear)
     {
-        let empty = Board::new(&Cells::default(), recipe.rule_for(grid.board().rule), 0);
-        let start = StartGame::new(Pattern::new(&empty, Notes::default()), false);
-        let size = Rect::centred(recipe.seeding.width.into(), recipe.seeding.height.into());
+        let rule = recipe.rule_for(grid.board().rule);
+        let area = Rect::centred(recipe.seeding.width.into(), recipe.seeding.height.into());
         starts.write(StartGame {
-            kind: GameKind::Empty(size),
-            ..start
+            game: NewGame::drawing(rule, area),
+            warnings: Vec::new(),
+            play: false,
+            kind: GameKind::Empty,
         });
     }
 }
@@ -153,20 +182,13 @@ fn start_game(
     mut grid: GridWriter,
     mut notices: MessageWriter<Notice>,
 ) {
-    for StartGame {
-        pattern,
-        play,
-        kind,
-    } in requests.read()
-    {
+    for request in requests.read() {
         let started = GameStarted {
-            play: *play,
-            kind: kind.clone(),
+            play: request.play,
+            kind: request.kind.clone(),
         };
-        grid.switch(started, |game| {
-            game.begin(pattern.board.clone(), pattern.notes.clone())
-        });
-        notices.write_batch(pattern.warnings.iter().map(Notice::problem));
+        grid.switch(started, |game| game.begin(request.game.clone()));
+        notices.write_batch(request.warnings.iter().map(Notice::problem));
     }
 }
 
@@ -176,6 +198,6 @@ fn resume_game(mut requests: MessageReader<ResumeGame>, mut grid: GridWriter) {
             play: false,
             kind: GameKind::Stored(request.file.clone()),
         };
-        grid.switch(started, |game| game.resume(request.game.clone()));
+        grid.switch(started, |game| game.resume(&request.game));
     }
 }

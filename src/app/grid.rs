@@ -1,16 +1,14 @@
 //! The game in play, and the announcements of what the player does to it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::progress::Chance;
 use super::settings::Settings;
 use super::stage::Stage;
 use crate::life::board::Board;
 use crate::life::game::{Game, GameId, SavedGame};
-use crate::life::geometry::Rect;
 use crate::life::pattern::Notes;
 
 /// Registers the announcements. The [`Grid`] itself is made at launch.
@@ -36,9 +34,29 @@ pub fn plugin(app: &mut App) {
 pub struct Grid {
     /// The present board, its timeline and undo.
     pub game: Game,
+    /// The player's own game, while a lesson or a puzzle is in play in its place.
+    set_aside: Option<Game>,
 }
 
 impl Grid {
+    /// A grid with this game in play.
+    pub fn new(game: Game) -> Self {
+        Self {
+            game,
+            set_aside: None,
+        }
+    }
+
+    /// The player's own game, if it is set aside for a lesson or a puzzle.
+    pub fn set_aside(&self) -> Option<&Game> {
+        self.set_aside.as_ref()
+    }
+
+    /// The game in play, and the one that is set aside.
+    fn games_mut(&mut self) -> impl Iterator<Item = &mut Game> {
+        [&mut self.game].into_iter().chain(&mut self.set_aside)
+    }
+
     /// The present generation.
     pub fn board(&self) -> &Board {
         self.game.board()
@@ -50,28 +68,29 @@ impl Grid {
 pub struct GameStarted {
     /// Whether it should play at once.
     pub play: bool,
-    /// Where it came from.
+    /// How it came to be in play.
     pub kind: GameKind,
 }
 
-/// Where a game came from, as far as any feature cares.
+/// How a game came to be in play. What lasts as long as the game is in its
+/// [`Source`](crate::life::game::Source).
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum GameKind {
     /// A pattern, or a game that was in play earlier.
     #[default]
     Other,
-    /// An empty board of this size, to draw on.
-    Empty(Rect),
+    /// A new empty board, to draw on.
+    Empty,
     /// A board that was made at random just now.
-    Random(Chance),
+    Random,
     /// The board that was in play, with its generations counted afresh.
     Renumbered,
     /// A start from the gallery of rules, with the generations a second that suit it.
     Exhibit { speed: f64 },
     /// The stored game in this file.
     Stored(PathBuf),
-    /// A lesson or a puzzle, with any cells that its board must hold besides the live ones.
-    Exercise(Option<Rect>),
+    /// A lesson or a puzzle.
+    Exercise,
 }
 
 /// A game has given way to another. This is the last chance to store it.
@@ -158,9 +177,23 @@ impl GridWriter<'_> {
         true
     }
 
-    /// Gives a name to the game in play, or to one that undo could bring back.
+    /// Notes that the last edit was a stamp or a paste.
+    pub fn note_stamp(&mut self) {
+        self.grid.game.note_stamp();
+    }
+
+    /// Gives a name to the game `id`, whether it is in play, set aside or waiting in undo.
     pub fn rename(&mut self, id: GameId, name: &str) {
-        self.grid.game.rename(id, name);
+        for game in self.grid.games_mut() {
+            game.rename(id, name);
+        }
+    }
+
+    /// Notes that the game `id` was saved to this pattern file.
+    pub fn set_file(&mut self, id: GameId, path: &Path) {
+        for game in self.grid.games_mut() {
+            game.set_file(id, path);
+        }
     }
 
     /// Replaces the notes with the player's own. Unless that `begins_step`, it joins the last step
@@ -168,6 +201,29 @@ impl GridWriter<'_> {
     pub fn write_notes(&mut self, notes: &Notes, begins_step: bool) {
         self.grid.game.write_notes(notes, begins_step);
         self.annotated.write(NotesEdited);
+    }
+
+    /// Puts a lesson or a puzzle in play. The player's own game is set aside, with its undo, unless
+    /// it is already.
+    pub fn begin_exercise(&mut self, exercise: Game) {
+        let started = GameStarted {
+            play: false,
+            kind: GameKind::Exercise,
+        };
+        let mut set_aside = self.grid.set_aside.take();
+        self.switch(started, |game| {
+            set_aside.get_or_insert(std::mem::replace(game, exercise));
+        });
+        self.grid.set_aside = set_aside;
+    }
+
+    /// Puts the game that was set aside back in play. Returns false if there is none.
+    pub fn leave_exercise(&mut self) -> bool {
+        let Some(own) = self.grid.set_aside.take() else {
+            return false;
+        };
+        self.switch(GameStarted::default(), |game| *game = own);
+        true
     }
 
     /// Lets `change` begin a game, resume one, undo or redo. If that leaves another game in play,
@@ -193,6 +249,7 @@ impl GridWriter<'_> {
 
 fn limit_history(settings: Res<Settings>, mut grid: ResMut<Grid>) {
     // Only the history can change here, and nothing watches that.
-    let grid = grid.bypass_change_detection();
-    grid.game.set_budget(settings.history_budget());
+    for game in grid.bypass_change_detection().games_mut() {
+        game.set_budget(settings.history_budget());
+    }
 }

@@ -11,10 +11,11 @@ use super::background::{Alarm, Job, Waker};
 use super::dice::Dice;
 use super::grid::Grid;
 use super::notices::report_error;
-use super::progress::{Progress, RandomBoard};
+use super::progress::Progress;
 use super::stage::Stage;
 use crate::life::engine::EngineConfig;
 use crate::life::error::Result;
+use crate::life::game::RandomBoard;
 use crate::life::search::{Catch, Haul, Plan, Search, SetAside, SoupSymmetry};
 use crate::life::seeding::Symmetry;
 
@@ -119,7 +120,7 @@ impl Hunt {
     /// The way to play one of its soups.
     pub fn board(&self, soup: u64) -> RandomBoard {
         RandomBoard {
-            chance: self.plan().series.soup(soup).into(),
+            cells: self.plan().series.soup(soup).into(),
             rule: self.plan().rule.to_string(),
         }
     }

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::background::{Alarm, Waker};
 use super::dice::Dice;
+use super::games::StartGame;
 use super::grid::{GameKind, GameStarted, Grid};
 use super::learn::{Exercise, LearnCommand, LessonOffer};
 use super::notices::Notice;
@@ -19,11 +20,9 @@ use super::{
     gallery, games, grid, hunt, input, lanes, layout, learn, mode, notices, playback, preview,
     recipe, records, seeding, settings, simulation, stage, storage, tasks, why,
 };
-use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::error::Result;
 use crate::life::game::{Game, Opened};
-use crate::life::pattern::Notes;
 use crate::life::puzzle::Puzzle;
 use crate::life::rule::Rule;
 use crate::life::seeding::Seeding;
@@ -71,9 +70,9 @@ pub fn add_game(
             app.insert_resource(LessonOffer);
         }
     }
-    let (game, started) = launch.first_game(&settings, &recipe, &mut notices)?;
+    let (game, kind) = launch.first_game(&settings, &recipe, &mut notices)?;
 
-    app.insert_resource(Grid { game });
+    app.insert_resource(Grid::new(game));
     app.insert_resource(Speed::new(launch.speed.unwrap_or(settings.speed)));
     app.insert_resource(settings);
     app.insert_resource(recipe);
@@ -84,7 +83,10 @@ pub fn add_game(
     app.add_plugins(features);
 
     let world = app.world_mut();
-    world.write_message(started);
+    world.write_message(GameStarted {
+        play: !launch.paused,
+        kind,
+    });
     world.write_message_batch(notices);
     if let Some(puzzle) = launch.puzzle {
         world.write_message(LearnCommand::Start(Exercise::Puzzle(puzzle.into())));
@@ -156,33 +158,26 @@ impl Launch {
         settings: &Settings,
         recipe: &Recipe,
         notices: &mut Vec<Notice>,
-    ) -> Result<(Game, GameStarted)> {
+    ) -> Result<(Game, GameKind)> {
         let budget = settings.history_budget();
-        let mut started = GameStarted {
-            play: !self.paused,
-            kind: GameKind::Other,
-        };
-        if self.source.is_none() || self.seeding.is_some() {
-            started.kind = GameKind::Random(self.seeding.unwrap_or(recipe.seeding).into());
-        }
-        let mut pattern = match &self.source {
-            Some(Opened::Game(saved)) => {
-                let mut game = Game::new(Board::default(), Notes::default(), budget);
-                game.resume(saved.clone());
-                game.forget_undo();
-                started.kind = self.path.clone().map_or(GameKind::Other, GameKind::Stored);
-                return Ok((game, started));
+        let start = match (&self.source, self.seeding, &self.path) {
+            (Some(Opened::Game(saved)), _, path) => {
+                let kind = path.clone().map_or(GameKind::Other, GameKind::Stored);
+                return Ok((Game::resumed(saved, budget), kind));
             }
-            Some(Opened::Pattern(pattern)) => pattern.clone(),
-            None => {
+            (Some(Opened::Pattern(pattern)), Some(seeding), _) => {
+                StartGame::random(pattern.clone(), seeding)
+            }
+            (Some(Opened::Pattern(pattern)), None, Some(path)) => {
+                StartGame::from_file(pattern.clone(), path)
+            }
+            (Some(Opened::Pattern(pattern)), None, None) => StartGame::new(pattern.clone(), false),
+            (None, ..) => {
                 let rule = self.rule.unwrap_or(recipe.rule_for(Rule::LIFE));
-                recipe.seeding.pattern(rule, &Control::default())?
+                let pattern = recipe.seeding.pattern(rule, &Control::default())?;
+                StartGame::random(pattern, recipe.seeding)
             }
         };
-        if let Some(path) = &self.path {
-            pattern = pattern.named_after(path);
-        }
-        notices.extend(pattern.warnings.iter().map(Notice::problem));
-        Ok((Game::new(pattern.board, pattern.notes, budget), started))
+        Ok(start.into_first_game(budget, notices))
     }
 }

@@ -70,6 +70,8 @@ pub enum LayoutCommand {
     Show(Tab),
     /// The same, but if the tab is in sight already it goes back to the first.
     Toggle(Tab),
+    /// Opens the Patterns tab, and gives the keys to its search field.
+    SearchPatterns,
     /// Opens the Discover tab on this view.
     Discover(DiscoverView),
     /// Opens or closes the help sheet.
@@ -105,6 +107,10 @@ fn apply_commands(
             }
             LayoutCommand::Show(tab) => {
                 next.set(tab);
+                layout.panel_hidden = false;
+            }
+            LayoutCommand::SearchPatterns => {
+                next.set(Tab::Patterns);
                 layout.panel_hidden = false;
             }
             LayoutCommand::Discover(view) => {

@@ -20,7 +20,7 @@ pub fn plugin(app: &mut App) {
     app.add_message::<DismissNotice>();
     app.add_systems(
         PreUpdate,
-        (clear.run_if(on_message::<GameLeft>), dismiss, post, expire)
+        (clear.run_if(on_message::<GameLeft>), post, dismiss, expire)
             .chain()
             .in_set(Stage::Conclude),
     );

@@ -5,11 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
-use crate::life::control::Control;
-use crate::life::error::Result;
-use crate::life::pattern::Pattern;
-use crate::life::search::Soup;
-use crate::life::seeding::Seeding;
+use crate::life::game::RandomBoard;
 
 /// The fields' names are those of the stored file, so they never change. Entries for lessons,
 /// puzzles or objects that this release does not know are kept as they are.
@@ -28,49 +24,6 @@ pub struct Progress {
     pub best_random: Option<BestBoard>,
     /// The longest that one of the player's drawings has lasted, in generations.
     pub best_drawing: u64,
-}
-
-/// What decided the cells of a random board.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Chance {
-    /// It was seeded in this way.
-    Seeding(Seeding),
-    /// It is a soup of a hunt.
-    Soup(Soup),
-}
-
-impl From<Seeding> for Chance {
-    fn from(seeding: Seeding) -> Self {
-        Self::Seeding(seeding)
-    }
-}
-
-impl From<Soup> for Chance {
-    fn from(soup: Soup) -> Self {
-        Self::Soup(soup)
-    }
-}
-
-/// All that it takes to play a random game again.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RandomBoard {
-    /// Where its cells come from.
-    #[serde(flatten)]
-    pub chance: Chance,
-    /// Its rule and board, in their notation.
-    pub rule: String,
-}
-
-impl RandomBoard {
-    /// Its first generation.
-    pub fn pattern(&self, control: &Control) -> Result<Pattern> {
-        let rule = self.rule.parse()?;
-        match &self.chance {
-            Chance::Seeding(seeding) => seeding.pattern(rule, control),
-            Chance::Soup(soup) => Ok(soup.pattern(rule)),
-        }
-    }
 }
 
 /// The player's record of one kind of object.

@@ -1,26 +1,18 @@
 //! How long a game lasted, against the player's best.
 
-use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 
-use super::editing::Hand;
-use super::grid::{CellsEdited, GameKind, GameStarted, Grid};
+use super::grid::Grid;
 use super::mode::Mode;
 use super::playback::{EndingReached, PlayState};
 use super::progress::{BestBoard, Progress};
-use super::seeding::RandomGames;
-use crate::life::game::GameId;
+use crate::life::game::Source;
 
 /// Makes the [`Standing`] of each game that ends.
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Drawings>();
     app.add_systems(
         Update,
-        (
-            note_drawing,
-            note_stamp.run_if(on_message::<CellsEdited>),
-            rank_game.run_if(on_message::<EndingReached>.and_then(in_state(Mode::Sandbox))),
-        ),
+        rank_game.run_if(on_message::<EndingReached>.and_then(in_state(Mode::Sandbox))),
     );
     app.add_systems(OnExit(PlayState::Over), forget_standing);
 }
@@ -45,37 +37,7 @@ pub struct Standing {
     pub best_before: u64,
 }
 
-/// The games that began as empty boards, and have had no stamp or paste.
-#[derive(Resource, Default)]
-struct Drawings(HashSet<GameId>);
-
-fn note_drawing(
-    mut started: MessageReader<GameStarted>,
-    grid: Res<Grid>,
-    mut drawings: ResMut<Drawings>,
-) {
-    if started
-        .read()
-        .last()
-        .is_some_and(|game| matches!(game.kind, GameKind::Empty(_)))
-    {
-        drawings.0.insert(grid.game.id());
-    }
-}
-
-fn note_stamp(grid: Res<Grid>, hand: Res<Hand>, mut drawings: ResMut<Drawings>) {
-    if hand.held().is_some() {
-        drawings.0.remove(&grid.game.id());
-    }
-}
-
-fn rank_game(
-    grid: Res<Grid>,
-    random: Res<RandomGames>,
-    drawings: Res<Drawings>,
-    mut progress: ResMut<Progress>,
-    mut commands: Commands,
-) {
+fn rank_game(grid: Res<Grid>, mut progress: ResMut<Progress>, mut commands: Commands) {
     let game = &grid.game;
     let Some(ending) = game.ending() else { return };
     let lifespan = ending.since.saturating_sub(game.last_edit().generation);
@@ -84,10 +46,10 @@ fn rank_game(
         league: None,
         best_before: 0,
     };
-    let is_drawn = drawings.0.contains(&game.id());
+    let is_drawn = *game.source() == Source::Drawing;
     let is_life = game.board().rule.is_life();
 
-    if let Some(board) = random.board_of(game).filter(|_| is_life) {
+    if let Some(board) = game.random_board().filter(|_| is_life) {
         standing.league = Some(League::Random);
         standing.best_before = progress.longest_random();
         if lifespan > standing.best_before {

@@ -1,24 +1,21 @@
 //! Random boards.
 
-use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::dice::Dice;
 use super::games::StartGame;
-use super::grid::{GameKind, GameStarted, Grid};
+use super::grid::Grid;
 use super::playback::PlayState;
-use super::progress::{Chance, RandomBoard};
 use super::recipe::Recipe;
 use super::stage::Stage;
 use super::tasks::{Purpose, Task, Tasks};
-use crate::life::game::{Game, GameId};
+use crate::life::game::RandomBoard;
 use crate::life::pattern::Pattern;
 use crate::life::seeding::Seeding;
 
 /// Answers [`SeedingCommand`]s.
 pub fn plugin(app: &mut App) {
-    app.init_resource::<RandomGames>()
-        .add_message::<ReplayBoard>();
+    app.add_message::<ReplayBoard>();
     app.add_message::<SeedingCommand>().add_message::<Seeded>();
     app.add_systems(
         PreUpdate,
@@ -26,7 +23,6 @@ pub fn plugin(app: &mut App) {
             .chain()
             .in_set(Stage::Request),
     );
-    app.add_systems(PreUpdate, note_random_game.in_set(Stage::React));
 }
 
 /// Asks for a random board as the [`Recipe`] describes it.
@@ -44,26 +40,6 @@ pub enum SeedingCommand {
 #[derive(Message, Clone, Debug, PartialEq)]
 pub struct ReplayBoard(pub RandomBoard);
 
-/// The games that began as random boards, and how each was seeded.
-#[derive(Resource, Default)]
-pub struct RandomGames(HashMap<GameId, Chance>);
-
-impl RandomGames {
-    /// Whether `game` is a random board that the player has not changed.
-    pub fn includes(&self, game: &Game) -> bool {
-        self.0.contains_key(&game.id()) && !game.is_edited()
-    }
-
-    /// The way to play such a game again.
-    pub fn board_of(&self, game: &Game) -> Option<RandomBoard> {
-        let chance = self.0.get(&game.id()).filter(|_| self.includes(game))?;
-        Some(RandomBoard {
-            chance: chance.clone(),
-            rule: game.origin().rule.to_string(),
-        })
-    }
-}
-
 /// A random board is ready.
 #[derive(Message)]
 struct Seeded {
@@ -75,7 +51,6 @@ struct Seeded {
 fn seed_board(
     mut commands: MessageReader<SeedingCommand>,
     recipe: Res<Recipe>,
-    random: Res<RandomGames>,
     grid: Res<Grid>,
     state: Res<State<PlayState>>,
     mut dice: ResMut<Dice>,
@@ -85,7 +60,7 @@ fn seed_board(
         let seed = match command {
             SeedingCommand::NewBoard => dice.roll_seed(),
             SeedingCommand::UseSeed(seed) => seed,
-            SeedingCommand::Refresh if random.includes(&grid.game) => recipe.seeding.seed,
+            SeedingCommand::Refresh if grid.game.random_board().is_some() => recipe.seeding.seed,
             SeedingCommand::Refresh => continue,
         };
         let stays_paused = command == SeedingCommand::Refresh && *state == PlayState::Paused;
@@ -130,17 +105,7 @@ fn replay_board(mut requests: MessageReader<ReplayBoard>, mut tasks: Tasks) {
     for ReplayBoard(board) in requests.read().cloned() {
         tasks.start(Purpose::NewGame, "Seeding", move |control| {
             let pattern = board.pattern(control)?;
-            Ok(StartGame::random(pattern, board.chance))
+            Ok(StartGame::replay(pattern, board.cells))
         });
-    }
-}
-
-fn note_random_game(
-    mut started: MessageReader<GameStarted>,
-    grid: Res<Grid>,
-    mut random: ResMut<RandomGames>,
-) {
-    if let Some(GameKind::Random(chance)) = started.read().last().map(|game| &game.kind) {
-        random.0.insert(grid.game.id(), chance.clone());
     }
 }

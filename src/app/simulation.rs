@@ -98,7 +98,7 @@ fn simulate(
         .unwrap_or(MAX_GENERATION);
     let wanted = clock.goal.max(now).saturating_add(due as u64);
     let allowed = now.saturating_add(backlog).max(clock.goal);
-    clock.goal = wanted.min(allowed).min(last.max(now));
+    clock.goal = grid.game.reachable(wanted.min(allowed).min(last.max(now)));
 
     // Half a stroke dying out is not the end of the game.
     let lookout = if drag.is_drawing() {

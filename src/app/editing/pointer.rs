@@ -180,8 +180,13 @@ fn apply_strokes(
                 line.map(|line| board.painted(&line, pen.0))
             }
         };
-        if let Some(changed) = changed {
-            gesture.has_edited |= grid.edit_in_steps(changed, !gesture.has_edited);
+        if let Some(changed) = changed
+            && grid.edit_in_steps(changed, !gesture.has_edited)
+        {
+            gesture.has_edited = true;
+            if hand.held().is_some() {
+                grid.note_stamp();
+            }
         }
         if stroke == Stroke::Release {
             *gesture = Gesture::default();

@@ -5,10 +5,9 @@ use bevy::prelude::*;
 use super::highlight::HighlightCommand;
 use super::survey::Findings;
 use crate::app::grid::Grid;
-use crate::app::progress::RandomBoard;
-use crate::app::seeding::{RandomGames, ReplayBoard};
+use crate::app::seeding::ReplayBoard;
 use crate::app::stage::Stage;
-use crate::life::game::GameId;
+use crate::life::game::{GameId, RandomBoard};
 
 /// Answers [`ShowFind`].
 pub fn plugin(app: &mut App) {
@@ -51,7 +50,6 @@ fn replay(mut requests: MessageReader<ShowFind>, grid: Res<Grid>, mut commands: 
 fn point_out(
     sought: Res<Sought>,
     grid: Res<Grid>,
-    random: Res<RandomGames>,
     findings: Res<Findings>,
     mut commands: Commands,
 ) {
@@ -61,7 +59,7 @@ fn point_out(
     };
     let has_ended = game.board().generation >= ending.last_generation();
     let is_surveyed = found.survey.generation >= ending.since;
-    let is_its_board = random.board_of(game).as_ref() == Some(&sought.find.board);
+    let is_its_board = game.random_board().as_ref() == Some(&sought.find.board);
     if has_ended && is_surveyed && is_its_board && game.id() != sought.asked_in {
         commands.write_message(HighlightCommand::Next(sought.find.apgcode.clone()));
         commands.remove_resource::<Sought>();

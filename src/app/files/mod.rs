@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use super::collections::{CollectionCommand, CollectionSystems};
 use super::games::{ResumeGame, StartGame};
-use super::grid::Grid;
+use super::grid::{Grid, GridWriter};
 use super::learn::{Exercise, LearnCommand};
 use super::notices::Notice;
 use super::playback::PlaybackCommand;
@@ -16,7 +16,7 @@ use super::settings::Setting;
 use super::stage::Stage;
 use super::tasks::{Purpose, Tasks};
 use crate::life::collection::is_collection;
-use crate::life::game::{self, Opened};
+use crate::life::game::{self, GameId, Opened};
 use crate::life::{format, puzzle};
 
 /// Answers [`UseFile`].
@@ -84,6 +84,8 @@ struct FileOpened {
 
 #[derive(Message)]
 struct FileSaved {
+    /// The game whose board was saved.
+    game: GameId,
     path: PathBuf,
     /// What the format could not hold.
     warnings: Vec<String>,
@@ -124,7 +126,7 @@ fn play_opened_file(mut opened: MessageReader<FileOpened>, mut commands: Command
         commands.write_message(Setting::RecentFile(path.clone()));
         match contents {
             Opened::Pattern(pattern) => {
-                commands.write_message(StartGame::new(pattern.clone().named_after(path), false));
+                commands.write_message(StartGame::from_file(pattern.clone(), path));
             }
             Opened::Game(game) => {
                 commands.write_message(ResumeGame {
@@ -139,11 +141,16 @@ fn play_opened_file(mut opened: MessageReader<FileOpened>, mut commands: Command
 fn save(mut requests: MessageReader<UseFile>, grid: Res<Grid>, mut tasks: Tasks) {
     for UseFile(file_use, path) in requests.read().cloned() {
         if file_use == FileUse::Save {
+            let game = grid.game.id();
             let board = grid.board().clone();
             let notes = grid.game.notes_to_save();
             tasks.start(Purpose::Write, "Saving", move |control| {
                 let warnings = format::save(&path, &board, &notes, control)?;
-                Ok(FileSaved { path, warnings })
+                Ok(FileSaved {
+                    game,
+                    path,
+                    warnings,
+                })
             });
         }
     }
@@ -151,10 +158,17 @@ fn save(mut requests: MessageReader<UseFile>, grid: Res<Grid>, mut tasks: Tasks)
 
 fn report_saved_file(
     mut saved: MessageReader<FileSaved>,
+    mut grid: GridWriter,
     mut notices: MessageWriter<Notice>,
     mut settings: MessageWriter<Setting>,
 ) {
-    for FileSaved { path, warnings } in saved.read() {
+    for FileSaved {
+        game,
+        path,
+        warnings,
+    } in saved.read()
+    {
+        grid.set_file(*game, path);
         notices.write(Notice::news(format!("Saved {}", path.display())));
         notices.write_batch(warnings.iter().map(Notice::problem));
         settings.write(Setting::RecentFile(path.clone()));

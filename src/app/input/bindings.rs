@@ -208,7 +208,11 @@ fn opening() -> Vec<Binding> {
             "Open a pattern or a game",
         ),
         once([Control('S')], ChooseFile(FileUse::Save), "Save the board"),
-        once([Sign('L')], Toggle(Tab::Patterns), "Search the patterns"),
+        once(
+            [Sign('L')],
+            LayoutCommand::SearchPatterns,
+            "Search the patterns",
+        ),
         once(
             [Sign('C')],
             Toggle(Tab::Discover),

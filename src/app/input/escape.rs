@@ -8,7 +8,9 @@ use crate::app::editing::{
     Hand, HandCommand, PendingRule, RuleCommand, Selection, SelectionCommand,
 };
 use crate::app::explore::{Highlight, HighlightCommand};
+use crate::app::grid::Grid;
 use crate::app::layout::{Layout, LayoutCommand, Tab};
+use crate::app::learn::LessonRun;
 use crate::app::mode::Mode;
 use crate::app::notices::{DismissNotice, Notices};
 use crate::app::playback::{PlaybackCommand, Seek};
@@ -44,6 +46,19 @@ struct Open<'w, 's> {
     tab: Res<'w, State<Tab>>,
     layout: Res<'w, Layout>,
     mode: Res<'w, State<Mode>>,
+    lesson: Option<Res<'w, LessonRun>>,
+    grid: Res<'w, Grid>,
+}
+
+impl Open<'_, '_> {
+    /// Whether there is a pattern in hand that would stay dropped. A puzzle or a lesson would hand
+    /// its stamp straight back, and Esc would never get any further.
+    fn has_pattern_to_drop(&self) -> bool {
+        let lesson = self.lesson.as_ref();
+        let is_kept = *self.mode == Mode::Puzzle
+            || lesson.is_some_and(|lesson| lesson.keeps_stamp_in_hand(&self.grid.game));
+        self.hand.held().is_some() && !is_kept
+    }
 }
 
 fn let_go(open: Open, mut commands: Commands) {
@@ -63,7 +78,7 @@ fn let_go(open: Open, mut commands: Commands) {
         commands.write_message(CancelTask(entity));
     } else if open.pending_rule.is_some() {
         commands.write_message(RuleCommand::Decline);
-    } else if open.hand.held().is_some() && *open.mode != Mode::Puzzle {
+    } else if open.has_pattern_to_drop() {
         commands.write_message(HandCommand::Drop);
     } else if open.selection.area().is_some() {
         commands.write_message(SelectionCommand::Deselect);

@@ -6,7 +6,6 @@ use super::exercise::Exercise;
 use super::syllabus::{Lesson, LessonAttempt, Mark};
 use crate::app::background::Alarm;
 use crate::app::editing::{Hand, HandCommand, TakeInHand};
-use crate::app::expansion::{Extent, Growth};
 use crate::app::grid::{CellsEdited, Grid};
 use crate::app::mode::Mode;
 use crate::app::playback::{FinishLine, PlaybackCommand, SpeedCommand};
@@ -14,6 +13,7 @@ use crate::app::progress::Progress;
 use crate::app::stage::Stage;
 use crate::app::why::WhyCommand;
 use crate::life::cells::Cells;
+use crate::life::game::Game;
 
 /// Keeps the [`LessonRun`] while the mode is [`Mode::Lesson`].
 pub fn plugin(app: &mut App) {
@@ -43,6 +43,14 @@ pub struct LessonRun {
     pub mark: Mark,
 }
 
+impl LessonRun {
+    /// Whether the lesson keeps its stamp in the player's hand. The task says that they hold it, so
+    /// they do until it is on the board.
+    pub fn keeps_stamp_in_hand(&self, game: &Game) -> bool {
+        self.lesson.hands_over_stamp && !game.is_edited()
+    }
+}
+
 /// The player has just finished a lesson.
 #[derive(Message)]
 pub struct LessonFinished;
@@ -70,7 +78,6 @@ fn end(mut commands: Commands) {
     commands.write_message(WhyCommand::Set(false));
 }
 
-/// The task says that the player holds the stamp, so they do until it is on the board.
 fn hand_over_stamp(
     run: Res<LessonRun>,
     grid: Res<Grid>,
@@ -78,7 +85,7 @@ fn hand_over_stamp(
     mut alarm: ResMut<Alarm>,
     mut offers: MessageWriter<TakeInHand>,
 ) {
-    if run.lesson.hands_over_stamp && !grid.game.is_edited() && hand.held().is_none() {
+    if run.keeps_stamp_in_hand(&grid.game) && hand.held().is_none() {
         offers.write(TakeInHand(run.lesson.stamp().into()));
         alarm.wake_now();
     }
@@ -91,8 +98,6 @@ fn put_stamp_down(mut hand: MessageWriter<HandCommand>) {
 
 fn check(
     grid: Res<Grid>,
-    extent: Res<Extent>,
-    growth: Res<Growth>,
     mut run: ResMut<LessonRun>,
     mut progress: ResMut<Progress>,
     mut finished: MessageWriter<LessonFinished>,
@@ -102,7 +107,7 @@ fn check(
     }
     let attempt = LessonAttempt {
         game: &grid.game,
-        growth: extent.height() - growth.start.height(),
+        growth: grid.game.area().height() - grid.game.area_before_growth().height(),
     };
     run.mark = (run.lesson.check)(&attempt);
     if run.mark == Mark::Done {

@@ -19,15 +19,14 @@ pub use syllabus::{LESSONS, Mark};
 use super::background::Alarm;
 use super::editing::Tool;
 use super::games::{GameCommand, GameSystems, ResumeGame, StartGame};
-use super::grid::{GameKind, GameStarted, GridWriter};
+use super::grid::GridWriter;
 use super::layout::{LayoutCommand, Tab};
 use super::mode::Mode;
 use super::playback::FinishLine;
 use super::progress::Progress;
 use super::settings::Settings;
 use super::stage::Stage;
-use crate::life::game::{DEFAULT_BUDGET, Game};
-use crate::life::pattern::Notes;
+use crate::life::game::{DEFAULT_BUDGET, Game, NewGame};
 
 const CELEBRATION_TIME: Duration = Duration::from_millis(1600);
 
@@ -115,7 +114,6 @@ fn make_way(mut commands: MessageWriter<LearnCommand>) {
 fn apply_commands(
     mut requests: MessageReader<LearnCommand>,
     open: Option<Res<Exercise>>,
-    mut set_aside: Local<Option<Game>>,
     mut grid: GridWriter,
     mut mode: ResMut<NextState<Mode>>,
     mut commands: Commands,
@@ -125,8 +123,7 @@ fn apply_commands(
             (LearnCommand::Start(exercise), _) => exercise.clone(),
             (LearnCommand::StartOver, Some(open)) => Exercise::clone(open),
             (LearnCommand::Leave, _) => {
-                if let Some(sandbox) = set_aside.take() {
-                    grid.switch(GameStarted::default(), |game| *game = sandbox);
+                if grid.leave_exercise() {
                     mode.set(Mode::Sandbox);
                     commands.remove_resource::<Exercise>();
                     commands.remove_resource::<FinishLine>();
@@ -135,20 +132,8 @@ fn apply_commands(
             }
             (LearnCommand::StartOver | LearnCommand::DeclineOffer, _) => continue,
         };
-        let fresh = Game::new(
-            exercise.first_board(),
-            Notes::named(exercise.title()),
-            DEFAULT_BUDGET,
-        );
-        let started = GameStarted {
-            play: false,
-            kind: GameKind::Exercise(exercise.scene()),
-        };
-        grid.switch(started, |game| {
-            let left = std::mem::replace(game, fresh);
-            // What is left is another exercise, unless this is the first.
-            set_aside.get_or_insert(left);
-        });
+        let start = NewGame::exercise(exercise.first_board(), exercise.title(), exercise.scene());
+        grid.begin_exercise(Game::new(start, DEFAULT_BUDGET));
         mode.set(match exercise {
             Exercise::Lesson(_) => Mode::Lesson,
             Exercise::Puzzle(_) => Mode::Puzzle,

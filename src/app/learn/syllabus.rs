@@ -321,7 +321,7 @@ fn check_rescue(attempt: &LessonAttempt) -> Mark {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::pattern::Notes;
+    use crate::life::game::NewGame;
     use crate::life::testing::later;
 
     #[test]
@@ -330,7 +330,7 @@ mod tests {
         let gun = lesson.first_board();
         let with_eater = gun.with_cells(&gun.cells.union(&lesson.marked_cells()));
         for (start, expected) in [(gun, Mark::Astray), (with_eater, Mark::NotYet)] {
-            let mut game = Game::new(start.clone(), Notes::default(), usize::MAX);
+            let mut game = Game::new(NewGame::exercise(start.clone(), "", None), usize::MAX);
             game.arrive(later(&start, 120));
             let attempt = LessonAttempt {
                 game: &game,

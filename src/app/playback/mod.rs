@@ -14,7 +14,6 @@ use stopping::PlayStretch;
 pub use stopping::{FinishLine, StoppingRule};
 
 use super::background::Alarm;
-use super::games::StartGame;
 use super::grid::{CellsEdited, EditUndone, GameStarted, Grid, scene_changed};
 use super::mode::Mode;
 use super::notices::{Notice, report_error};
@@ -22,7 +21,6 @@ use super::stage::Stage;
 use crate::life::board::MAX_GENERATION;
 use crate::life::error::{Error, Result};
 use crate::life::game::Game;
-use crate::life::pattern::Pattern;
 
 /// How often the progress of a long seek is shown.
 const SEEK_FRAME: Duration = Duration::from_millis(100);
@@ -193,7 +191,7 @@ impl Transport<'_, '_> {
     }
 
     fn go_to(&mut self, target: u64, then: Arrival, game: &Game) {
-        let target = target.max(*game.span().start());
+        let target = game.reachable(target);
         let from = game.route_to(target).generation;
         let started = Instant::now();
         self.commands.insert_resource(Seek {
@@ -269,7 +267,6 @@ fn restart(
     mut grid: ResMut<Grid>,
     mut transport: Transport,
     mut restarted: MessageWriter<GameRestarted>,
-    mut starts: MessageWriter<StartGame>,
 ) {
     for &command in commands.read() {
         let play = match command {
@@ -278,12 +275,6 @@ fn restart(
             _ => continue,
         };
         let origin = grid.game.origin().clone();
-        if !grid.game.span().contains(&origin.generation) {
-            // The history in between was dropped, so the first board begins a game of its own.
-            let pattern = Pattern::new(&origin, grid.game.notes().clone());
-            starts.write(StartGame::new(pattern, play));
-            continue;
-        }
         if play {
             transport.play_from(origin.generation);
         } else {

@@ -120,7 +120,7 @@ fn suit_new_game(
     };
     *speed = usual.0.take().unwrap_or(*speed);
     let suited = match game.kind {
-        GameKind::Empty(_) => speed.0.min(DRAWING_SPEED),
+        GameKind::Empty => speed.0.min(DRAWING_SPEED),
         GameKind::Exhibit { speed } => speed,
         _ => return,
     };

@@ -347,7 +347,7 @@ impl WorkerState {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::game::DEFAULT_BUDGET;
+    use crate::life::game::{DEFAULT_BUDGET, NewGame};
     use crate::life::pattern::Notes;
     use crate::life::testing::{board, later};
 
@@ -361,7 +361,10 @@ mod tests {
         let waker = Waker::new(move || _ = wake.send(()));
         let mut worker = Worker::spawn_with(waker, fails_at_13);
         let glider = board("bo$2bo$3o!");
-        let game = Game::new(glider.clone(), Notes::default(), DEFAULT_BUDGET);
+        let game = Game::new(
+            NewGame::pattern(glider.clone(), Notes::default()),
+            DEFAULT_BUDGET,
+        );
         let mut run_to = |goal| {
             worker.run_to(goal, || Order::new(glider.clone(), &game, Lookout::None));
             woken.recv().unwrap();

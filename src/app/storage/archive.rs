@@ -1,6 +1,6 @@
-//! The thread that reads and writes the stored games, the progress and the settings.
+//! The thread that changes the stored games and patterns, the progress and the settings.
 //!
-//! It runs its errands in order, so a game is always written before it is read back or renamed.
+//! It runs its errands in order, so a file is always written before it is read, renamed or deleted.
 //! What it fails to write it keeps, and tries again with the next save and at the end. When the
 //! last handle on it is dropped, the program waits until everything has been written.
 
@@ -13,8 +13,9 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use foldhash::HashMap;
 
-use super::folders::Folders;
+use super::folders::{Folders, delete_file};
 use super::game_files::{GameFiles, Listing, read_in_place};
+use super::pattern_files::{MyPattern, rename_pattern};
 use super::progress_file::write_progress;
 use super::settings_file::write_settings;
 use crate::app::background::{Waker, catching_panics};
@@ -44,6 +45,10 @@ pub enum Errand {
     Delete(PathBuf),
     /// Makes a picture of a stored game.
     Picture(PathBuf),
+    /// Gives one of the player's patterns a name.
+    RenamePattern(PathBuf, String),
+    /// Deletes one of the player's patterns.
+    DeletePattern(PathBuf),
     /// Says through this channel that every earlier errand is done.
     Acknowledge(Sender<()>),
 }
@@ -68,6 +73,10 @@ pub enum Reply {
     Listed(Listing),
     /// This is the picture of a stored game.
     Pictured(PathBuf, Thumbnail),
+    /// One of the player's patterns has another name.
+    PatternRenamed(MyPattern),
+    /// The pattern that was in this file has been deleted.
+    PatternDeleted(PathBuf),
     /// Something other than a save went wrong.
     Failed(Error),
 }
@@ -178,8 +187,29 @@ impl Archivist {
                 });
             }
             Errand::Adopt(id, path) => self.games.adopt(id, &path)?,
-            Errand::Rename(path, name) => self.games.rename(&path, &name)?,
-            Errand::Delete(path) => self.games.delete(&path)?,
+            // A state that failed to save will be tried again, and must not undo either of these.
+            Errand::Rename(path, name) => {
+                for id in self.games.games_of(&path) {
+                    if let Some(unsaved) = self.unsaved_games.get_mut(id) {
+                        unsaved.rename(&name);
+                    }
+                }
+                self.games.rename(&path, &name)?;
+            }
+            Errand::Delete(path) => {
+                let deleted = self.games.games_of(&path).to_vec();
+                self.games.delete(&path)?;
+                self.unsaved_games.retain(|id, _| !deleted.contains(id));
+            }
+            Errand::RenamePattern(path, name) => {
+                self.reply(Reply::PatternRenamed(rename_pattern(&path, &name)?));
+                return Ok(());
+            }
+            Errand::DeletePattern(path) => {
+                delete_file(&path)?;
+                self.reply(Reply::PatternDeleted(path));
+                return Ok(());
+            }
             Errand::Picture(path) => {
                 self.picture(&path);
                 return Ok(());

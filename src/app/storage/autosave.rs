@@ -11,13 +11,12 @@ use super::folders::Folders;
 use super::stored_games::ResumeOffer;
 use crate::app::background::Alarm;
 use crate::app::grid::{CellsEdited, GameKind, GameLeft, GameStarted, Grid, NotesEdited};
-use crate::app::learn::Exercise;
-use crate::app::notices::Notice;
+use crate::app::notices::{DismissNotice, Notice};
 use crate::app::playback::PlayState;
 use crate::app::progress::Progress;
 use crate::app::settings::Settings;
 use crate::app::stage::Stage;
-use crate::life::game::{GameId, SavedGame};
+use crate::life::game::{GameId, SavedGame, Source};
 
 /// How long the player's own changes wait to be saved.
 const AFTER_A_CHANGE: Duration = Duration::from_secs(2);
@@ -33,10 +32,10 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
         (
-            hear_replies,
             note_edit.run_if(on_message::<CellsEdited>.or_eager(on_message::<NotesEdited>)),
             save_left_games,
-            note_started_games,
+            note_resumed_game,
+            hear_replies,
         )
             .chain()
             .in_set(Stage::React),
@@ -69,13 +68,14 @@ struct Autosave {
     noted: Option<(GameId, SavedGame)>,
     /// Games from files outside the games folder. They need no copy until they are edited.
     borrowed: HashSet<GameId>,
-    /// Lessons and puzzles, which are never stored.
-    exercises: HashSet<GameId>,
+    /// The last game that was handed to the archive or resumed from its folder.
+    last_stored: Option<GameId>,
     due: Option<Instant>,
     /// Saves that the archive has not finished.
     saves_under_way: usize,
     wait_in_play: Duration,
-    has_failed: bool,
+    /// The text of the notice that says that saving fails, while it does.
+    failure_notice: Option<String>,
 }
 
 impl Autosave {
@@ -85,22 +85,21 @@ impl Autosave {
             unsaved: Unsaved::default(),
             noted: None,
             borrowed: HashSet::new(),
-            exercises: HashSet::new(),
+            last_stored: None,
             due: None,
             saves_under_way: 0,
             wait_in_play: IN_PLAY,
-            has_failed: false,
+            failure_notice: None,
         }
     }
 
     /// Keeps this state of a game for the next save, and tells whether it was new.
     fn note(&mut self, id: GameId, game: SavedGame) -> bool {
-        let is_known = self.noted.as_ref().is_some_and(|(known_id, known)| {
-            *known_id == id
-                && known.present().is_clone_of(game.present())
-                && known.notes() == game.notes()
-        });
-        if is_known || self.borrowed.contains(&id) || self.exercises.contains(&id) {
+        let is_known = self
+            .noted
+            .as_ref()
+            .is_some_and(|(known_id, known)| *known_id == id && known.is_same_state_as(&game));
+        if is_known || self.borrowed.contains(&id) || *game.source() == Source::Exercise {
             return false;
         }
         self.noted = Some((id, game.clone()));
@@ -116,6 +115,9 @@ impl Autosave {
     fn save_now(&mut self) {
         self.due = None;
         self.saves_under_way += 1;
+        if let Some((id, _)) = self.unsaved.game {
+            self.last_stored = Some(id);
+        }
         self.archive
             .send(Errand::Save(Box::new(std::mem::take(&mut self.unsaved))));
     }
@@ -155,16 +157,17 @@ fn note_progress(progress: Res<Progress>, mut autosave: ResMut<Autosave>) {
 
 fn save_left_games(
     mut left: MessageReader<GameLeft>,
-    exercise: Option<Res<Exercise>>,
+    grid: Res<Grid>,
     mut autosave: ResMut<Autosave>,
 ) {
     for GameLeft { id, game } in left.read() {
         // The notices go with a game, so a save that still fails has to say so again.
-        autosave.has_failed = false;
-        if game.is_edited() {
+        autosave.failure_notice = None;
+        // A game that has a file already is brought up to date, even if it was only watched.
+        if game.is_edited() || autosave.last_stored == Some(*id) {
             autosave.note(*id, game.clone());
             autosave.save_now();
-        } else if exercise.is_some() {
+        } else if grid.set_aside().is_some() {
             // It is only set aside, and is still the game to offer at the next launch.
             autosave.save_now();
         } else {
@@ -174,27 +177,23 @@ fn save_left_games(
     }
 }
 
-fn note_started_games(
+fn note_resumed_game(
     mut started: MessageReader<GameStarted>,
     grid: Res<Grid>,
     folders: Res<Folders>,
     mut autosave: ResMut<Autosave>,
 ) {
+    let Some(GameKind::Stored(file)) = started.read().last().map(|game| &game.kind) else {
+        return;
+    };
+    // A resumed game is stored already, and keeps its file.
     let id = grid.game.id();
-    match started.read().last().map(|game| &game.kind) {
-        // A resumed game is stored already, and keeps its file.
-        Some(GameKind::Stored(file)) => {
-            autosave.noted = Some((id, grid.game.saved()));
-            if let Some(path) = folders.among_games(file) {
-                autosave.archive.send(Errand::Adopt(id, path));
-            } else {
-                autosave.borrowed.insert(id);
-            }
-        }
-        Some(GameKind::Exercise(_)) => {
-            autosave.exercises.insert(id);
-        }
-        _ => {}
+    autosave.noted = Some((id, grid.game.saved()));
+    if let Some(path) = folders.among_games(file) {
+        autosave.last_stored = Some(id);
+        autosave.archive.send(Errand::Adopt(id, path));
+    } else {
+        autosave.borrowed.insert(id);
     }
 }
 
@@ -214,6 +213,7 @@ fn hear_replies(
     mut replies: MessageReader<Reply>,
     mut autosave: ResMut<Autosave>,
     mut notices: MessageWriter<Notice>,
+    mut dismissals: MessageWriter<DismissNotice>,
 ) {
     for reply in replies.read() {
         let Reply::Saved { outcome, took } = reply else {
@@ -221,14 +221,18 @@ fn hear_replies(
         };
         autosave.saves_under_way -= 1;
         autosave.wait_in_play = IN_PLAY.max(*took * REST_PER_SAVE);
-        if let Err(error) = outcome {
-            autosave.save_within(IN_PLAY);
-            // It keeps trying, but says so only once.
-            if !autosave.has_failed {
-                let text = format!("Your game cannot be saved for next time: {error}");
-                notices.write(Notice::problem(text));
-            }
+        let Err(error) = outcome else {
+            dismissals.write_batch(autosave.failure_notice.take().map(DismissNotice));
+            continue;
+        };
+        autosave.save_within(IN_PLAY);
+        // Saving is tried again and again, but its failure is told only once.
+        if autosave.failure_notice.is_none() {
+            let notice = Notice::problem(format!(
+                "Your game, progress or settings cannot be saved for next time: {error}"
+            ));
+            autosave.failure_notice = Some(notice.text.clone());
+            notices.write(notice);
         }
-        autosave.has_failed = outcome.is_err();
     }
 }

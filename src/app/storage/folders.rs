@@ -87,10 +87,10 @@ fn no_home() -> Error {
     Error::invalid("this system names no home folder to save in")
 }
 
-/// A draft of `a.game` is `.a.game.XXXXXX`. Version 0.1 called every draft `.lifeboard-XXXXXX`.
+/// A draft of `a.game` is `.a.game.XXXXXX`.
 fn is_draft(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_ours = [".lifeboard-", ".game.", ".json.", ".rle."]
+    let is_ours = [".game.", ".json.", ".rle."]
         .iter()
         .any(|part| name.contains(part));
     name.starts_with('.') && is_ours
@@ -124,6 +124,14 @@ pub fn milliseconds_now() -> u128 {
 /// Makes a folder and its parents, if they are missing.
 pub fn create_folder(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder))
+}
+
+/// Deletes a file. One that another copy of the game has deleted already is no error.
+pub fn delete_file(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(Error::from(error).in_file(path)),
+        _ => Ok(()),
+    }
 }
 
 /// Renames a file whose contents could not be understood, so that nothing will overwrite it, and

@@ -11,7 +11,9 @@ use std::time::SystemTime;
 
 use foldhash::HashMap;
 
-use super::folders::{Folders, create_folder, files_in, milliseconds_now, modified, set_aside};
+use super::folders::{
+    Folders, create_folder, delete_file, files_in, milliseconds_now, modified, set_aside,
+};
 use crate::life::atomic::write_file;
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
@@ -162,10 +164,12 @@ impl GameFiles {
     pub fn delete(&mut self, path: &Path) -> Result<()> {
         self.claim_or_refuse(path)?;
         self.claims.remove(path);
-        match fs::remove_file(path) {
-            Err(error) if path.exists() => Err(Error::from(error).in_file(path)),
-            _ => Ok(()),
-        }
+        delete_file(path)
+    }
+
+    /// The games that have continued the file at `path` since the launch.
+    pub fn games_of(&self, path: &Path) -> &[GameId] {
+        self.claims.get(path).map_or(&[], |claim| &claim.games)
     }
 
     /// Lists the games that no other copy has. It also tidies: stale locks go, and so do all but
@@ -181,11 +185,10 @@ impl GameFiles {
             }
         }
         for path in files_in(&folder, "game") {
-            let claim = self.claims.get(&path);
-            if claim.is_none() && is_locked(&path.with_extension("lock")) {
+            if !self.claims.contains_key(&path) && is_locked(&path.with_extension("lock")) {
                 continue;
             }
-            let ids = claim.map(|claim| claim.games.clone()).unwrap_or_default();
+            let ids = self.games_of(&path).to_vec();
             match read_summary(&path) {
                 Ok(summary) => {
                     let modified = modified(&path);

@@ -1,36 +1,35 @@
-//! The patterns that the player has added to the library, each an RLE file.
+//! The list of the patterns that the player has added to the library.
 
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::folders::{Folders, create_folder, file_stem, files_in};
+use super::archive::{Archive, Errand, Reply};
+use super::folders::{Folders, files_in};
+use super::pattern_files::{MyPattern, add_pattern, read_pattern};
 use crate::app::editing::Selection;
 use crate::app::grid::Grid;
 use crate::app::notices::{Notice, report_error};
 use crate::app::stage::Stage;
 use crate::app::tasks::{Purpose, Tasks};
-use crate::life::control::Control;
-use crate::life::error::{Error, Result};
-use crate::life::format;
-use crate::life::pattern::{Notes, Pattern};
+use crate::life::error::Result;
 
 /// Reads [`MyPatterns`] at the start, and answers [`KeepPattern`] and [`MyPatternCommand`]s.
 pub fn plugin(app: &mut App) {
     app.init_resource::<MyPatterns>();
     app.add_message::<KeepPattern>()
         .add_message::<MyPatternCommand>()
-        .add_message::<Written>();
+        .add_message::<PatternAdded>();
     app.add_systems(Startup, read_patterns);
     app.add_systems(
         PreUpdate,
         (
             keep_pattern.pipe(report_error),
-            apply_commands.pipe(report_error),
-            list_written,
+            pass_on_commands,
+            list_added_patterns,
+            list_changed_patterns,
         )
+            .chain()
             .in_set(Stage::Request),
     );
 }
@@ -39,17 +38,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default, Deref)]
 pub struct MyPatterns(Vec<MyPattern>);
 
-/// One of them.
-#[derive(Clone, Debug, Deref)]
-pub struct MyPattern {
-    /// Its cells and its name.
-    #[deref]
-    pub pattern: Arc<Pattern>,
-    /// Its file, by which it is known, since names may be alike.
-    pub path: PathBuf,
-}
-
-/// What the player can do with the pattern in one of those files.
+/// What the player can do with the pattern in one of their files.
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum MyPatternCommand {
     /// Gives it this name.
@@ -62,9 +51,9 @@ pub enum MyPatternCommand {
 #[derive(Message, Clone, Debug)]
 pub struct KeepPattern(pub String);
 
-/// A pattern is in its file.
+/// A new pattern is in its file.
 #[derive(Message)]
-struct Written(MyPattern);
+struct PatternAdded(MyPattern);
 
 fn read_patterns(
     folders: Res<Folders>,
@@ -75,11 +64,8 @@ fn read_patterns(
         return;
     };
     for path in files_in(&folder, "rle") {
-        match format::open(&path, None, &Control::default()) {
-            Ok(pattern) => patterns.0.push(MyPattern {
-                pattern: Arc::new(pattern.named_after(&path)),
-                path,
-            }),
+        match read_pattern(&path) {
+            Ok(pattern) => patterns.0.push(pattern),
             Err(error) => {
                 notices.write(Notice::error(&error));
             }
@@ -94,86 +80,52 @@ fn keep_pattern(
     folders: Res<Folders>,
     mut tasks: Tasks,
 ) -> Result<()> {
-    for KeepPattern(name) in requests.read() {
+    for KeepPattern(name) in requests.read().cloned() {
         selection.required()?;
         let selected = selection.subject(grid.board());
         let corner = selected.extent().unwrap_or_default().corner();
         let board = selected.shifted(-corner).renumbered();
-        let pattern = Pattern::new(&board, Notes::named(or_unnamed(name)));
         let folder = folders.patterns()?;
-        create_folder(&folder)?;
-        let path = fresh_path(&folder, &pattern.notes.name);
-        start_writing(&mut tasks, path, pattern);
+        // A selection may hold millions of cells, so its file is written off the frame.
+        tasks.start(Purpose::Write, "Saving", move |control| {
+            add_pattern(&folder, &board, &name, control).map(PatternAdded)
+        });
     }
     Ok(())
 }
 
-fn apply_commands(
-    mut commands: MessageReader<MyPatternCommand>,
-    mut patterns: ResMut<MyPatterns>,
-    mut tasks: Tasks,
-) -> Result<()> {
-    for command in commands.read() {
-        match command {
-            MyPatternCommand::Rename(path, name) => {
-                if let Some(own) = patterns.iter().find(|own| own.path == *path) {
-                    let mut renamed = Pattern::clone(own);
-                    renamed.notes.name = Notes::line(or_unnamed(name));
-                    start_writing(&mut tasks, path.clone(), renamed);
-                }
-            }
-            MyPatternCommand::Delete(path) => {
-                remove_file(path)?;
-                patterns.0.retain(|own| own.path != *path);
-            }
-        }
-    }
-    Ok(())
-}
-
-fn or_unnamed(name: &str) -> &str {
-    if name.trim().is_empty() {
-        "Unnamed"
-    } else {
-        name
+/// Hands each command to the archive. That carries them out in order, so a rename cannot bring
+/// back a pattern that was deleted after it.
+fn pass_on_commands(mut requests: MessageReader<MyPatternCommand>, archive: Res<Archive>) {
+    for request in requests.read().cloned() {
+        archive.send(match request {
+            MyPatternCommand::Rename(path, name) => Errand::RenamePattern(path, name),
+            MyPatternCommand::Delete(path) => Errand::DeletePattern(path),
+        });
     }
 }
 
-/// It is never that of another pattern of the same name.
-fn fresh_path(folder: &Path, name: &str) -> PathBuf {
-    let suffix: u32 = rand::random();
-    folder.join(format!("{}-{suffix:08x}.rle", file_stem(name)))
-}
-
-/// A selection may hold millions of cells, so its file is written off the frame.
-fn start_writing(tasks: &mut Tasks, path: PathBuf, pattern: Pattern) {
-    tasks.start(Purpose::Write, "Saving", move |control| {
-        // RLE holds everything, so there is nothing to warn of.
-        format::save(&path, &pattern.board, &pattern.notes, control)?;
-        let pattern = Arc::new(pattern);
-        Ok(Written(MyPattern { pattern, path }))
-    });
-}
-
-fn list_written(
-    mut written: MessageReader<Written>,
+fn list_added_patterns(
+    mut added: MessageReader<PatternAdded>,
     mut patterns: ResMut<MyPatterns>,
     mut notices: MessageWriter<Notice>,
 ) {
-    for Written(new) in written.read() {
-        if let Some(old) = patterns.0.iter_mut().find(|old| old.path == new.path) {
-            *old = new.clone();
-        } else {
-            patterns.0.push(new.clone());
-            notices.write(Notice::news("Saved to My patterns"));
-        }
+    for PatternAdded(pattern) in added.read() {
+        patterns.0.push(pattern.clone());
+        notices.write(Notice::news("Saved to My patterns"));
     }
 }
 
-/// A file that another copy of the game has removed is as good as removed.
-fn remove_file(path: &Path) -> Result<()> {
-    match std::fs::remove_file(path) {
-        Err(error) if error.kind() != ErrorKind::NotFound => Err(Error::from(error).in_file(path)),
-        _ => Ok(()),
+fn list_changed_patterns(mut replies: MessageReader<Reply>, mut patterns: ResMut<MyPatterns>) {
+    for reply in replies.read() {
+        match reply {
+            Reply::PatternRenamed(renamed) => {
+                if let Some(own) = patterns.0.iter_mut().find(|own| own.path == renamed.path) {
+                    *own = renamed.clone();
+                }
+            }
+            Reply::PatternDeleted(path) => patterns.0.retain(|own| own.path != *path),
+            _ => {}
+        }
     }
 }

@@ -111,7 +111,7 @@ fn hear_replies(
             Reply::Failed(error) => {
                 commands.write_message(Notice::error(error));
             }
-            Reply::Saved { .. } => {}
+            Reply::Saved { .. } | Reply::PatternRenamed(_) | Reply::PatternDeleted(_) => {}
         }
     }
 }
@@ -152,7 +152,8 @@ fn resume(mut requests: MessageReader<StoredGameCommand>, archive: Res<Archive>,
     }
 }
 
-/// A game that is in play, or that undo could bring back, would be stored under its old name again.
+/// Renames the copies of a stored game that are in memory, or they would be stored under the old
+/// name again.
 fn rename_in_play(
     mut requests: MessageReader<StoredGameCommand>,
     stored: Res<StoredGames>,

@@ -1,9 +1,13 @@
+use super::home::Home;
 use super::{TestGame, empty, named};
 use crate::app::expansion::{Extent, NewStrip, STRIP};
 use crate::app::games::GameCommand;
+use crate::app::learn::{Exercise, LESSONS, LearnCommand};
 use crate::app::playback::PlaybackCommand;
 use crate::app::recipe::RecipeChange;
+use crate::app::seeding::SeedingCommand;
 use crate::app::settings::Setting;
+use crate::app::storage::{StoredGameCommand, StoredGames};
 use crate::life::geometry::Rect;
 
 fn extent(test: &TestGame) -> Rect {
@@ -43,6 +47,50 @@ fn an_empty_board_starts_at_the_chosen_size() {
     test.send(GameCommand::Clear);
     assert_eq!(extent(&test), Rect::centred(20, 12));
     assert!(test.board().rule.topology.is_open());
+}
+
+#[test]
+fn a_game_keeps_the_size_of_its_board_however_it_comes_back() {
+    let large = Rect::centred(256, 160);
+    let home = Home::new();
+    let mut test = home.launch_on("block");
+    test.send(RecipeChange::Size {
+        width: 256,
+        height: 160,
+    });
+    test.send(GameCommand::Clear);
+    test.draw([0, 0], [2, 0]);
+
+    test.send(LearnCommand::Start(Exercise::Lesson(&LESSONS[0])));
+    assert_ne!(extent(&test), large);
+    test.send(LearnCommand::Leave);
+    assert_eq!(extent(&test), large);
+
+    test.send(SeedingCommand::NewBoard);
+    test.send(GameCommand::Undo);
+    assert_eq!(extent(&test), large);
+
+    test.send(GameCommand::Renumber);
+    assert_eq!(extent(&test), large);
+    drop(test);
+
+    let mut test = home.launch();
+    let stored = test.get::<StoredGames>().all().iter();
+    let drawing = stored.rev().find(|game| game.summary.edited).unwrap();
+    test.send(StoredGameCommand::Resume(drawing.path.clone()));
+    assert_eq!(extent(&test), large);
+}
+
+#[test]
+fn playing_forward_never_shrinks_the_board_even_after_a_jump() {
+    let mut test = TestGame::paused(named("Thunderbird"), 10.0);
+    test.send(PlaybackCommand::GoTo(180));
+    test.send(PlaybackCommand::Restart);
+    for _ in 0..200 {
+        let before = extent(&test);
+        test.send(PlaybackCommand::Step);
+        assert!(extent(&test).covers(before));
+    }
 }
 
 #[test]

@@ -2,6 +2,8 @@ use super::home::Home;
 use super::{FULL_SPEED, TestGame, named};
 use crate::app::editing::{Hand, RuleCommand, Tool};
 use crate::app::games::GameCommand;
+use crate::app::input::Escape;
+use crate::app::layout::{LayoutCommand, Tab};
 use crate::app::learn::{Exercise, LESSONS, LearnCommand, LessonRun, Mark};
 use crate::app::mode::Mode;
 use crate::app::playback::{PlayState, PlaybackCommand, Speed, SpeedCommand};
@@ -219,4 +221,14 @@ fn a_speed_that_is_chosen_in_a_lesson_stays_there() {
     test.send(LearnCommand::Leave);
     assert_eq!(**test.get::<Speed>(), 10.0);
     assert_eq!(test.get::<Settings>().speed, Settings::default().speed);
+}
+
+#[test]
+fn escape_gets_past_the_stamp_that_a_lesson_keeps_in_hand() {
+    let mut test = TestGame::paused(named("block"), FULL_SPEED);
+    start(&mut test, "eater");
+    test.send(LayoutCommand::Show(Tab::Settings));
+    test.send(Escape);
+    assert_eq!(**test.get::<bevy::prelude::State<Tab>>(), Tab::Learn);
+    assert!(test.get::<Hand>().held().is_some());
 }

@@ -5,8 +5,10 @@ use crate::app::field_guide::NewFinds;
 use crate::app::games::{GameCommand, StartGame};
 use crate::app::learn::{LearnCommand, LessonOffer};
 use crate::app::playback::{PlaybackCommand, SpeedCommand};
-use crate::app::progress::{Chance, Progress, RandomBoard};
+use crate::app::progress::Progress;
 use crate::app::seeding::ReplayBoard;
+use crate::app::storage::{StoredGameCommand, StoredGames};
+use crate::life::game::{RandomBoard, RandomCells};
 use crate::life::seeding::{Seeding, Symmetry};
 
 const PROGRESS_1: &[u8] = include_bytes!("../../../tests/stored/progress-1/progress.json");
@@ -27,9 +29,9 @@ fn play_as_random(test: &mut TestGame, seed: u64) {
 }
 
 fn seeding_of(board: &RandomBoard) -> Seeding {
-    match board.chance {
-        Chance::Seeding(seeding) => seeding,
-        Chance::Soup(_) => panic!("{board:?} is a soup"),
+    match board.cells {
+        RandomCells::Seeding(seeding) => seeding,
+        RandomCells::Soup(_) => panic!("{board:?} is a soup"),
     }
 }
 
@@ -61,11 +63,11 @@ fn what_format_1_of_progress_stored_opens_whole() {
         symmetry: Symmetry::None,
     };
     let first = RandomBoard {
-        chance: first.into(),
+        cells: first.into(),
         rule: "B3/S23:P20,20".to_owned(),
     };
     assert_eq!(progress.finds[BLOCK].first, first);
-    let Chance::Soup(soup) = &progress.finds["xs6_696"].first.chance else {
+    let RandomCells::Soup(soup) = &progress.finds["xs6_696"].first.cells else {
         panic!("the beehive came from a soup");
     };
     assert_eq!(soup.series.seed, "k_sample");
@@ -110,6 +112,45 @@ fn a_random_game_adds_its_objects_to_the_guide_once() {
     );
 }
 
+/// Launches again, resumes the last game, and plays it to its end.
+fn resume_and_finish(home: &Home) -> TestGame {
+    let mut test = home.launch();
+    let latest = test.get::<StoredGames>().all()[0].path.clone();
+    test.send(StoredGameCommand::Resume(latest));
+    test.send(SpeedCommand::Set(FULL_SPEED));
+    test.start(PlaybackCommand::Replay);
+    test.until(TestGame::is_over);
+    test.settle();
+    test
+}
+
+#[test]
+fn a_resumed_random_game_earns_its_finds_and_its_best_but_only_once() {
+    let home = Home::new();
+    let mut test = home.launch_empty();
+    test.send(StartGame::random(named("R-pentomino"), Seeding::default()).paused());
+    drop(test);
+    for _ in 0..2 {
+        let test = resume_and_finish(&home);
+        assert_eq!(blocks_found(&test), 8);
+        assert_eq!(test.get::<Progress>().longest_random(), 1103);
+    }
+}
+
+#[test]
+fn a_resumed_drawing_earns_its_best_though_a_stamp_was_made_and_undone() {
+    let home = Home::new();
+    let mut test = home.launch_empty();
+    test.send(GameCommand::Clear);
+    test.draw([0, 0], [3, 0]);
+    test.send(TakeInHand(named("block").into()));
+    test.draw([9, 9], [9, 9]);
+    test.send(GameCommand::Undo);
+    drop(test);
+    // Four cells in a row are a beehive two generations later.
+    assert_eq!(resume_and_finish(&home).get::<Progress>().best_drawing, 2);
+}
+
 #[test]
 fn a_pattern_or_a_stamp_adds_nothing_to_the_guide_or_the_bests() {
     let mut test = TestGame::paused(named("R-pentomino"), FULL_SPEED);
@@ -133,7 +174,7 @@ fn a_board_of_the_guide_replays_without_being_counted_again() {
         ..Seeding::default()
     };
     test.send(ReplayBoard(RandomBoard {
-        chance: seeding.into(),
+        cells: seeding.into(),
         rule: "B3/S23:P20,20".to_owned(),
     }));
     test.until(TestGame::is_over);

@@ -6,7 +6,9 @@ use super::home::Home;
 use super::{TestGame, named, paused_on};
 use crate::app::editing::{SelectionCommand, WriteNotes};
 use crate::app::games::GameCommand;
+use crate::app::grid::Grid;
 use crate::app::launch::Launch;
+use crate::app::learn::{Exercise, LESSONS, LearnCommand};
 use crate::app::playback::PlaybackCommand;
 use crate::app::recipe::RecipeChange;
 use crate::app::seeding::SeedingCommand;
@@ -281,6 +283,46 @@ fn a_stored_game_has_a_picture_and_can_be_renamed_and_deleted() {
 }
 
 #[test]
+fn a_game_that_is_renamed_during_a_lesson_keeps_that_name() {
+    let home = Home::new();
+    let mut test = home.launch_on("glider");
+    draw_row(&mut test, 3);
+    test.send(LearnCommand::Start(Exercise::Lesson(&LESSONS[0])));
+    until_listed(&mut test, 1);
+    test.send(StoredGameCommand::Rename(latest(&test), "Three".into()));
+    test.send(LearnCommand::Leave);
+    assert_eq!(test.game().notes().name, "Three");
+    test.send(PlaybackCommand::Step);
+    drop(test);
+    assert_eq!(home.launch().get::<StoredGames>().all()[0].name(), "Three");
+}
+
+#[test]
+fn a_game_whose_oldest_edits_were_dropped_is_stored_with_its_start_and_plays_across_the_gap() {
+    let home = Home::new();
+    let mut test = home.launch_on("pulsar");
+    let mut grid = test.app.world_mut().resource_mut::<Grid>();
+    grid.game.set_budget(0);
+    for generation in [10, 20, 30] {
+        test.send(PlaybackCommand::GoTo(generation));
+        test.draw([50, 50], [50, 50]);
+    }
+    drop(test);
+
+    let mut test = home.launch();
+    test.send(StoredGameCommand::Resume(latest(&test)));
+    test.send(PlaybackCommand::StepBack);
+    assert_eq!(test.board().generation, 9);
+    test.send(PlaybackCommand::Restart);
+    assert_eq!(test.board(), &named("pulsar").board);
+    test.send(PlaybackCommand::PlayOrPause);
+    test.until(|test| {
+        assert!(!(10..30).contains(&test.board().generation));
+        test.board().generation >= 30
+    });
+}
+
+#[test]
 fn what_the_command_line_set_does_not_become_a_setting() {
     let home = Home::new();
     let seeding = Seeding {
@@ -336,7 +378,7 @@ fn damaged_and_newer_files_are_kept_aside_with_a_message() {
 fn drafts_of_saves_that_were_killed_long_ago_are_cleared() {
     let home = Home::new();
     let yesterday = SystemTime::now() - Duration::from_secs(24 * 60 * 60);
-    for name in [".lifeboard-a1B2c3", ".old.game.a1B2c3", ".notes"] {
+    for name in [".old.game.a1B2c3", ".notes"] {
         let path = home.put(&format!("data/games/{name}"), b"half");
         fs::File::options()
             .append(true)
@@ -389,6 +431,19 @@ fn a_game_that_could_not_be_saved_is_mentioned_and_saved_once_it_can_be() {
 }
 
 #[test]
+fn the_notice_that_a_game_cannot_be_saved_goes_once_it_has_been() {
+    let home = Home::new();
+    let obstacle = home.put("data", b"a file where the folder should be");
+    let mut test = home.launch_on("glider");
+    draw_row(&mut test, 3);
+    test.until(|test| test.notices().contains("cannot be saved"));
+    fs::remove_file(obstacle).unwrap();
+    test.draw([0, 5], [0, 5]);
+    test.until(|test| test.notices().is_empty());
+    assert_eq!(home.drawings(), [4]);
+}
+
+#[test]
 fn my_patterns_come_back_and_never_replace_each_other() {
     let home = Home::new();
     let mut test = home.launch_on("glider");
@@ -422,8 +477,15 @@ fn one_of_my_patterns_is_renamed_or_deleted_for_good() {
     test.send(KeepPattern("One".into()));
     test.send(KeepPattern("Two".into()));
     let path = |test: &TestGame, index: usize| test.get::<MyPatterns>()[index].path.clone();
-    test.send(MyPatternCommand::Rename(path(&test, 1), "Kept".into()));
-    test.send(MyPatternCommand::Delete(path(&test, 0)));
+    let [deleted, kept] = [0, 1].map(|index| path(&test, index));
+    // All in one frame, so that nothing has been written when the next command comes.
+    test.app.world_mut().write_message_batch([
+        MyPatternCommand::Rename(kept.clone(), "First thought".into()),
+        MyPatternCommand::Rename(kept, "Kept".into()),
+        MyPatternCommand::Rename(deleted.clone(), "Gone".into()),
+        MyPatternCommand::Delete(deleted),
+    ]);
+    test.until(|test| test.get::<MyPatterns>().len() == 1);
     for test in [test, home.launch()] {
         let patterns = test.get::<MyPatterns>().iter();
         let names: Vec<_> = patterns.map(|own| &own.notes.name).collect();

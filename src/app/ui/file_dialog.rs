@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::{MessageReader, Res, ResMut, Resource};
 use bevy_egui::egui::{Align2, LayerId, Order, Vec2};
-use egui_file_dialog::{DialogState, FileDialog};
+use egui_file_dialog::{DialogState, FileDialog, Filter};
 
 use super::kit::style::dialog_style;
 use super::outbox::Outbox;
@@ -14,6 +14,7 @@ use crate::app::grid::Grid;
 use crate::app::settings::Settings;
 use crate::app::storage::file_stem;
 use crate::life::format::Format;
+use crate::life::game::Game;
 use crate::life::picture::Export;
 
 /// The extensions of files that are likely to open. The dialog can show all files too.
@@ -30,8 +31,7 @@ const MARGIN: Vec2 = Vec2::new(40.0, 80.0);
 #[derive(Resource, Default)]
 pub struct Chooser {
     open: Option<(FileUse, FileDialog)>,
-    /// Saving starts where it last ended. It does not follow opening, which is often from a
-    /// collection that the player does not want to write into.
+    /// Where saving starts, for a game that has no file of its own.
     last_saved_in: Option<PathBuf>,
 }
 
@@ -75,30 +75,58 @@ fn dialog(file_use: FileUse, folder: PathBuf, name: &str) -> FileDialog {
         .default_file_name(name)
         .default_size(SIZE)
         .anchor(Align2::CENTER_CENTER, Vec2::ZERO);
-    let Some((usual, _)) = formats(file_use).first() else {
+    if !file_use.is_written() {
         return for_reading(dialog, file_use);
-    };
+    }
     for (format, extension) in formats(file_use) {
         dialog = dialog.add_save_extension(format, extension);
+        // Selecting a format rewrites the name's extension, so a name such as GUN.RLE or
+        // gun.mc.gz is shown with no format selected.
+        if Path::new(name).extension() == Some(extension.as_ref()) {
+            dialog = dialog.default_save_extension(format);
+        }
     }
-    dialog = dialog.default_save_extension(usual);
     dialog.save_file();
     dialog
 }
 
 fn for_reading(mut dialog: FileDialog, file_use: FileUse) -> FileDialog {
-    let (name, extensions) = match file_use {
+    let (name, extensions): (_, &'static [&str]) = match file_use {
         FileUse::AddFolder => {
             dialog.pick_directory();
             return dialog;
         }
-        FileUse::AddArchive => (ARCHIVES_NAME, vec!["zip"]),
-        _ => (OPENED_NAME, OPENED.to_vec()),
+        FileUse::AddArchive => (ARCHIVES_NAME, &["zip"]),
+        _ => (OPENED_NAME, &OPENED),
     };
-    dialog = dialog.add_file_filter_extensions(name, extensions);
+    let filter = Filter::new(move |path: &Path| has_extension(path, extensions));
+    dialog = dialog.add_file_filter(name, filter);
     dialog = dialog.default_file_filter(name);
     dialog.pick_file();
     dialog
+}
+
+/// Whether the name ends in one of these extensions, in any letter case.
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let own = path.extension().unwrap_or_default();
+    extensions
+        .iter()
+        .any(|known| own.eq_ignore_ascii_case(known))
+}
+
+/// The name that the dialog proposes. A game keeps that of its own file, with another extension
+/// if the file's own cannot be written for this use.
+fn proposed_name(game: &Game, file_use: FileUse) -> String {
+    let Some((_, usual_extension)) = formats(file_use).first() else {
+        return String::new();
+    };
+    let name = match game.file() {
+        Some(file) if names_a_format(file, file_use) => file.to_owned(),
+        Some(file) => file.with_extension(usual_extension),
+        None => Path::new(&file_stem(&game.notes().name)).with_extension(usual_extension),
+    };
+    let name = name.file_name().unwrap_or_default();
+    name.to_string_lossy().into_owned()
 }
 
 /// Whether a name ends as a file for this use can. One such as "gun v1.2" does not.
@@ -117,14 +145,17 @@ pub fn open(
     mut chooser: ResMut<Chooser>,
 ) {
     for &ChooseFile(file_use) in requests.read() {
-        let last_folder = if file_use.is_written() {
+        let own_folder = grid.game.file().and_then(Path::parent);
+        let last_folder = if file_use == FileUse::Save && own_folder.is_some_and(Path::is_dir) {
+            own_folder
+        } else if file_use.is_written() {
             chooser.last_saved_in.as_deref()
         } else {
             settings.recent.first().and_then(|path| path.parent())
         };
         let folder = last_folder.filter(|folder| folder.is_dir());
         let folder = folder.map_or_else(usual_folder, Path::to_owned);
-        let name = file_stem(&grid.game.notes().name);
+        let name = proposed_name(&grid.game, file_use);
         chooser.open = Some((file_use, dialog(file_use, folder, &name)));
     }
 }
@@ -163,4 +194,37 @@ pub fn show(surface: Res<Surface>, mut chooser: ResMut<Chooser>, mut outbox: Out
         }
     }
     outbox.send(UseFile(file_use, path));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::game::{DEFAULT_BUDGET, NewGame};
+    use crate::life::pattern::Notes;
+    use crate::life::testing::board;
+
+    #[test]
+    fn files_are_offered_in_any_letter_case() {
+        assert!(has_extension(Path::new("GLIDER.RLE"), &OPENED));
+        assert!(has_extension(Path::new("gun.Mc.Gz"), &OPENED));
+        assert!(!has_extension(Path::new("GLIDER.DOC"), &OPENED));
+    }
+
+    #[test]
+    fn a_game_is_proposed_under_the_name_of_its_file() {
+        for (file, file_use, expected) in [
+            (None, FileUse::Save, "my-gun.rle"),
+            (Some("/a/Gun v1.2.mc.gz"), FileUse::Save, "Gun v1.2.mc.gz"),
+            (Some("/a/GLIDER.RLE"), FileUse::Save, "GLIDER.RLE"),
+            (Some("/a/old.mcl"), FileUse::Save, "old.rle"),
+            (Some("/a/Gun v1.2.rle"), FileUse::Png, "Gun v1.2.png"),
+        ] {
+            let start = NewGame {
+                file: file.map(PathBuf::from),
+                ..NewGame::pattern(board("3o!"), Notes::named("My gun"))
+            };
+            let game = Game::new(start, DEFAULT_BUDGET);
+            assert_eq!(proposed_name(&game, file_use), expected);
+        }
+    }
 }

@@ -47,7 +47,11 @@ pub fn show(mut surface: ResMut<Surface>, open: Res<State<Tab>>, mut outbox: Out
             let width = ui.available_width() / TABS.len() as f32;
             for (tab, icon, label) in TABS {
                 let mut response = tab_button(ui, width, icon, label, *open == tab);
-                if let Some(text) = tooltip(&LayoutCommand::Toggle(tab)) {
+                let by_key = match tab {
+                    Tab::Patterns => LayoutCommand::SearchPatterns,
+                    _ => LayoutCommand::Toggle(tab),
+                };
+                if let Some(text) = tooltip(&by_key) {
                     response = response.on_hover_text(text);
                 }
                 if response.clicked() {

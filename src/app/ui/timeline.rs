@@ -44,6 +44,9 @@ pub fn timeline(ui: &mut Ui, game: &Game, now: u64, outbox: &mut Outbox) {
         .generation
         .saturating_add(offset)
         .clamp(*span.start(), *span.end());
+    // The whole gap stands for its end, or a drag within it would jump to and fro.
+    let gap = game.gap().filter(|gap| gap.contains(&pointed));
+    let pointed = gap.map_or(pointed, |gap| gap.end);
     if (response.is_pointer_button_down_on() || response.clicked()) && pointed != now {
         outbox.send(PlaybackCommand::GoTo(pointed));
     }
@@ -64,11 +67,11 @@ fn caption(game: &Game, pointed: u64) -> String {
         grouped(pointed),
         grouped(peak(game)),
     );
-    let start = *game.span().start();
-    if start > game.origin().generation {
+    if let Some(gap) = game.gap() {
         caption += &format!(
-            "\nHistory before generation {} was dropped.",
-            grouped(start)
+            "\nGenerations {} to {} were dropped to save memory.",
+            grouped(gap.start),
+            grouped(gap.end - 1)
         );
     }
     caption
@@ -105,8 +108,9 @@ fn draw(plot: &mut PlotUi, game: &Game, now: u64) {
     let mut mark = |generation, colour| {
         plot.vline(VLine::new("", x(generation)).color(colour).width(2.0_f32));
     };
-    if *game.span().start() > origin {
-        mark(*game.span().start(), visuals.weak_text_color());
+    if let Some(gap) = game.gap() {
+        mark(gap.start, visuals.weak_text_color());
+        mark(gap.end, visuals.weak_text_color());
     }
     if let Some(ending) = game.ending() {
         mark(ending.since, skin.accent);

@@ -1,44 +1,43 @@
-//! The game in play: its board, its timeline, and undo. It runs nothing itself; whoever does
-//! asks where to start from, and hands back the boards that it reaches.
+//! A game as one value: its boards, where it came from, its size, its notes, and undo.
+//!
+//! A [`Game`] begins from a [`NewGame`] and is stored as a [`SavedGame`]. It runs nothing itself:
+//! whoever does asks [`Game::route_to`] where to start from, and hands back the boards that it
+//! reaches.
 
+mod budget;
+mod growth;
 mod kept;
 mod moment;
+mod new_game;
 mod notes;
 mod opened;
 mod plot;
 mod provenance;
 mod saved;
+mod source;
 #[cfg(test)]
 mod tests;
 mod timeline;
 
 use std::collections::VecDeque;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
+use std::path::Path;
 use std::sync::Arc;
 
+pub use budget::DEFAULT_BUDGET;
 use kept::Keeper;
 pub use moment::GameId;
 use moment::Moment;
+pub use new_game::NewGame;
 pub use opened::{Opened, open, read};
 pub use plot::Sample;
 pub use saved::{SavedGame, Summary, read_versioned};
+pub use source::{RandomBoard, RandomCells, Source};
 
 use super::analysis::Ending;
 use super::board::Board;
-use super::cells::Tree;
 use super::geometry::Rect;
 use super::pattern::Notes;
-
-/// Bytes for the timeline and undo together.
-pub const DEFAULT_BUDGET: usize = 256 << 20;
-/// Steps of undo, however little memory they take.
-const MAX_UNDO: usize = 1000;
-/// Boards that are kept only to make rewinding quick.
-const MAX_CHECKPOINTS: usize = 256;
-/// Checkpoints that are kept however large the board is.
-const MIN_CHECKPOINTS: usize = 2;
-/// Boards of every kind on one timeline. Past this the oldest edits go.
-const MAX_TIMELINE: usize = 4096;
 
 /// The game in play, with the earlier states and games that undo can bring back.
 pub struct Game {
@@ -52,10 +51,10 @@ pub struct Game {
 
 impl Game {
     /// A game at its first board, whose history may take `budget` bytes.
-    pub fn new(board: Board, notes: Notes, budget: usize) -> Self {
+    pub fn new(start: NewGame, budget: usize) -> Self {
         let keeper = Keeper::default();
         Self {
-            now: Moment::new(keeper.keep(board), notes),
+            now: Moment::new(start, &keeper),
             undo: VecDeque::new(),
             redo: VecDeque::new(),
             keeper,
@@ -75,7 +74,69 @@ impl Game {
 
     /// The first generation, with any edits that were made to it.
     pub fn origin(&self) -> &Board {
-        &self.now.origin
+        self.now.timeline.first()
+    }
+
+    /// Where the first generation came from.
+    pub fn source(&self) -> &Source {
+        &self.now.source
+    }
+
+    /// The way to play this game again, if it is a random board that the player has not changed.
+    pub fn random_board(&self) -> Option<RandomBoard> {
+        match self.source() {
+            Source::Random { cells, .. } if !self.is_edited() => Some(RandomBoard {
+                cells: cells.clone(),
+                rule: self.origin().rule.to_string(),
+            }),
+            _ => None,
+        }
+    }
+
+    /// Notes that the objects of this random board are in the field guide, and returns true if
+    /// they were not until now.
+    pub fn note_finds_counted(&mut self) -> bool {
+        self.now.source.note_finds_counted()
+    }
+
+    /// Notes that the last edit was a stamp or a paste, so the game is no longer a drawing.
+    pub fn note_stamp(&mut self) {
+        if self.now.source == Source::Drawing {
+            self.now.source = Source::Pattern;
+        }
+    }
+
+    /// The pattern file that the game was opened from, or last saved to. After the game has been
+    /// stored and resumed, the path is only the file's name.
+    pub fn file(&self) -> Option<&Path> {
+        self.now.file.as_deref()
+    }
+
+    /// Notes that the game `id` was saved to this pattern file. Undo does not take that back.
+    pub fn set_file(&mut self, id: GameId, path: &Path) {
+        for moment in self.moments_of(id) {
+            moment.file = Some(path.to_owned());
+        }
+    }
+
+    /// The board that the player sees at the present generation.
+    pub fn area(&self) -> Rect {
+        let board = self.board();
+        let grown = self.now.growth.area_at(board.generation);
+        board.rule.topology.limit(grown)
+    }
+
+    /// The board that the player would see if it had never grown.
+    pub fn area_before_growth(&self) -> Rect {
+        self.board().rule.topology.limit(self.now.growth.start())
+    }
+
+    /// Makes the board cover `needed`, from the present generation on.
+    pub fn expand_to(&mut self, needed: Rect) {
+        let generation = self.board().generation;
+        if !self.now.growth.area_at(generation).covers(needed) {
+            Arc::make_mut(&mut self.now.growth).expand(generation, needed);
+        }
     }
 
     /// Whether the player changed it, so that it could not be had again from its source.
@@ -98,9 +159,25 @@ impl Game {
         self.now.plot.samples()
     }
 
-    /// The generations that have been played and can still be returned to.
+    /// The generations that have been played.
     pub fn span(&self) -> RangeInclusive<u64> {
-        self.now.timeline.start()..=self.now.timeline.end
+        self.origin().generation..=self.now.timeline.end
+    }
+
+    /// The generations that cannot be returned to, because the edits that led to them were dropped
+    /// to save memory.
+    pub fn gap(&self) -> Option<Range<u64>> {
+        self.now.timeline.gap.clone()
+    }
+
+    /// The generation at which a move from the present towards `target` ends. That is `target`,
+    /// unless it is before the start or in the [gap](Self::gap), which the move then crosses.
+    pub fn reachable(&self, target: u64) -> u64 {
+        match self.gap().filter(|gap| gap.contains(&target)) {
+            Some(gap) if target < self.board().generation => gap.start - 1,
+            Some(gap) => gap.end,
+            None => target.max(self.origin().generation),
+        }
     }
 
     /// The generations after the first at which the player changed the board.
@@ -112,7 +189,7 @@ impl Game {
     /// The board from which the game runs on untouched.
     pub fn last_edit(&self) -> &Board {
         let last = self.now.timeline.edits().next_back();
-        last.unwrap_or(&self.now.origin)
+        last.unwrap_or(self.now.timeline.first())
     }
 
     /// How the game ends after its last edit, once that has been found.
@@ -135,19 +212,7 @@ impl Game {
         !self.redo.is_empty()
     }
 
-    /// The memory that the timeline and undo take.
-    pub fn bytes(&self) -> usize {
-        let moments = self.undo.iter().chain(&self.redo).chain([&self.now]);
-        self.keeper.bytes() + moments.map(Moment::bytes).sum::<usize>()
-    }
-
-    /// Changes how many bytes the timeline and undo may take.
-    pub fn set_budget(&mut self, budget: usize) {
-        self.budget = budget;
-        self.trim();
-    }
-
-    /// Where to replay `generation` from. No edit lies between the two.
+    /// Where to replay a [reachable](Self::reachable) `generation` from. No edit lies between the two.
     pub fn route_to(&self, generation: u64) -> &Board {
         let checkpoint = self.now.timeline.before(generation);
         let between = checkpoint.generation..=generation;
@@ -183,19 +248,24 @@ impl Game {
         let generation = self.now.board.generation;
         self.now.timeline.forget_after(generation);
         Arc::make_mut(&mut self.now.plot).forget_after(generation);
+        Arc::make_mut(&mut self.now.growth).forget_after(generation);
     }
 
     /// Starts a new game, as one step of undo.
-    pub fn begin(&mut self, board: Board, notes: Notes) {
+    pub fn begin(&mut self, start: NewGame) {
         self.save_for_undo();
-        self.now = Moment::new(self.keeper.keep(board), notes);
+        self.now = Moment::new(start, &self.keeper);
         self.trim();
     }
 
     /// Starts a new game whose first generation is the present board, as one step of undo.
     pub fn begin_from_here(&mut self) {
         let before = self.now.clone();
-        self.begin(before.board.renumbered(), Notes::clone(&before.notes));
+        self.begin(NewGame {
+            area: self.area(),
+            file: before.file,
+            ..NewGame::pattern(before.board.renumbered(), Notes::clone(&before.notes))
+        });
         self.now.provenance = before.provenance;
         self.now.provenance.note_edit();
         self.now.is_edited = true;
@@ -211,9 +281,6 @@ impl Game {
         self.now.is_edited = true;
         self.now.provenance.note_edit();
         self.now.board = self.keeper.keep(board);
-        if self.now.board.generation == self.now.origin.generation {
-            self.now.origin = self.now.board.clone();
-        }
         self.now.timeline.edit(self.now.board.clone());
         self.now.ending = None;
         self.end_here();
@@ -237,60 +304,16 @@ impl Game {
         }
     }
 
-    /// Makes the present state the earliest that undo can reach.
-    pub fn forget_undo(&mut self) {
-        self.undo.clear();
-        self.redo.clear();
-    }
-
     fn save_for_undo(&mut self) {
         self.undo.push_back(self.now.clone().thinned());
         self.redo.clear();
     }
 
-    /// Brings the history back within its limits.
-    fn trim(&mut self) {
-        let generation = self.now.board.generation;
-        let checkpoints = self.affordable_checkpoints();
-        self.now.timeline.thin(checkpoints, generation);
-        while self.now.timeline.len() > MAX_TIMELINE {
-            if !self.now.drop_oldest_board() {
-                break;
-            }
-        }
-        while self.undo.len() > MAX_UNDO || self.bytes() > self.budget {
-            if !self.drop_oldest_history() {
-                break;
-            }
-        }
-    }
-
-    /// Checkpoints may take half the budget.
-    fn affordable_checkpoints(&self) -> usize {
-        let share = self.budget / 2;
-        if self.keeper.bytes() <= share {
-            return MAX_CHECKPOINTS;
-        }
-        let leaves = self.now.board.leaves() as usize;
-        let board_bytes = leaves.saturating_mul(Tree::LEAF_BYTES + Tree::BRANCH_BYTES / 2);
-        (share / board_bytes.max(1)).clamp(MIN_CHECKPOINTS, MAX_CHECKPOINTS)
-    }
-
-    /// Drops what will be missed least, but never the last undo or redo. Tells whether it could.
-    fn drop_oldest_history(&mut self) -> bool {
-        if self.undo.len() > 1 {
-            self.undo.pop_front();
-            return true;
-        }
-        if self.redo.len() > 1 {
-            self.redo.pop_front();
-            return true;
-        }
-        for moment in self.undo.iter_mut().chain(&mut self.redo) {
-            if moment.drop_oldest_board() {
-                return true;
-            }
-        }
-        self.now.drop_oldest_board()
+    /// Every state of the game `id`, whether it is the present one or waits in undo or redo.
+    fn moments_of(&mut self, id: GameId) -> impl Iterator<Item = &mut Moment> {
+        let waiting = self.undo.iter_mut().chain(&mut self.redo);
+        waiting
+            .chain([&mut self.now])
+            .filter(move |moment| moment.id == id)
     }
 }

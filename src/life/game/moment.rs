@@ -1,11 +1,15 @@
 //! One state of one game: everything that a step of undo brings back.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::kept::Kept;
+use super::growth::Growth;
+use super::kept::{Keeper, Kept};
+use super::new_game::NewGame;
 use super::plot::{Plot, Sample};
 use super::provenance::Provenance;
+use super::source::Source;
 use super::timeline::Timeline;
 use crate::life::analysis::Ending;
 use crate::life::geometry::Rect;
@@ -32,10 +36,14 @@ pub struct Moment {
     pub id: GameId,
     /// The present generation.
     pub board: Kept,
-    /// The first generation, kept even when the timeline no longer reaches back to it.
-    pub origin: Kept,
-    /// The edits, and checkpoints between them.
+    /// The first generation, the edits, and checkpoints between them.
     pub timeline: Timeline,
+    /// Where the first generation came from.
+    pub source: Source,
+    /// The size of the board over the timeline.
+    pub growth: Arc<Growth>,
+    /// The pattern file that the game was opened from, or last saved to.
+    pub file: Option<PathBuf>,
     /// The population over the timeline.
     pub plot: Arc<Plot>,
     /// The name, author and comments.
@@ -52,16 +60,19 @@ pub struct Moment {
 
 impl Moment {
     /// The start of a new game.
-    pub fn new(board: Kept, notes: Notes) -> Self {
+    pub fn new(start: NewGame, keeper: &Keeper) -> Self {
+        let board = keeper.keep(start.board);
         let mut plot = Plot::default();
         plot.record(Sample::of(&board));
         Self {
             id: GameId::fresh(),
-            origin: board.clone(),
             timeline: Timeline::new(board.clone()),
             board,
             plot: Arc::new(plot),
-            notes: Arc::new(notes),
+            source: start.source,
+            growth: Arc::new(Growth::new(start.area)),
+            file: start.file,
+            notes: Arc::new(start.notes),
             provenance: Provenance::default(),
             ending: None,
             is_edited: false,
@@ -71,18 +82,29 @@ impl Moment {
 
     /// The memory that it takes apart from its boards, which are counted where they are kept.
     pub fn bytes(&self) -> usize {
-        self.timeline.bytes() + self.plot.bytes()
+        self.timeline.bytes() + self.plot.bytes() + self.growth.bytes()
     }
 
     /// With few checkpoints, for waiting in undo or redo.
     pub fn thinned(mut self) -> Self {
-        self.timeline
-            .thin(CHECKPOINTS_IN_UNDO, self.board.generation);
+        self.thin(CHECKPOINTS_IN_UNDO);
         self
     }
 
-    /// Moves the timeline's start forward, but not past the present. Tells whether it could.
-    pub fn drop_oldest_board(&mut self) -> bool {
-        self.timeline.drop_oldest(self.board.generation)
+    /// Leaves `count` checkpoints, closest together near the present.
+    pub fn thin(&mut self, count: usize) {
+        self.timeline.thin(count, self.board.generation);
+    }
+
+    /// Drops the less useful half of the checkpoints. Returns false if there were none.
+    pub fn drop_checkpoints(&mut self) -> bool {
+        let count = self.timeline.replayable();
+        self.thin(count / 2);
+        count > 0
+    }
+
+    /// Drops the oldest edit after the start. Returns false if the present needs that edit.
+    pub fn drop_oldest_edit(&mut self) -> bool {
+        self.timeline.drop_oldest_edit(self.board.generation)
     }
 }

@@ -43,11 +43,7 @@ impl Game {
 
     /// Gives the game a name, in undo's copies of it too.
     pub fn rename(&mut self, id: GameId, name: &str) {
-        let earlier = self.undo.iter_mut().chain(&mut self.redo);
-        for moment in earlier
-            .chain([&mut self.now])
-            .filter(|moment| moment.id == id)
-        {
+        for moment in self.moments_of(id) {
             let mut notes = Notes::clone(&moment.notes);
             notes.name = Notes::line(name);
             rewrite(moment, notes);

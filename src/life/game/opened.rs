@@ -132,7 +132,7 @@ mod tests {
         std::fs::write(&path, &STORED[..STORED.len() - 2]).unwrap();
         assert!(matches!(failure().root_cause(), Error::Damaged(_)));
 
-        std::fs::write(&path, "{\"format\":3}\n").unwrap();
+        std::fs::write(&path, "{\"format\":4}\n").unwrap();
         assert_eq!(failure().root_cause(), &Error::NewerFormat);
     }
 }

@@ -31,7 +31,7 @@ pub struct Provenance {
 }
 
 impl Provenance {
-    /// What it most often is, in a game that has been edited or in one that has not.
+    /// The provenance of a game that was stored without one, in format 1 or 2.
     pub fn presumed(is_edited: bool) -> Self {
         let mut provenance = Self::default();
         if is_edited {

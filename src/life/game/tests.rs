@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use rand::RngExt;
 
+use super::budget::{MAX_CHECKPOINTS, MAX_EDITS};
 use super::*;
 use crate::life::geometry::{Point, Rect};
 use crate::life::rule::Rule;
@@ -104,7 +105,7 @@ fn act_on_both(rng: &mut Rng, game: &mut Game, model: &mut Model) {
         }
         9 => {
             let fresh = soup(rng, Rect::centred(10, 10), Rule::LIFE);
-            game.begin(fresh.clone(), Notes::default());
+            game.begin(NewGame::pattern(fresh.clone(), Notes::default()));
             model.begin(fresh);
         }
         10 | 11 => {
@@ -123,7 +124,10 @@ fn any_sequence_of_play_edit_rewind_undo_and_redo_matches_keeping_every_board() 
     for seed in 0..40 {
         let rng = &mut rng(seed);
         let start = soup(rng, Rect::centred(12, 12), Rule::LIFE);
-        let mut game = Game::new(start.clone(), Notes::default(), DEFAULT_BUDGET);
+        let mut game = Game::new(
+            NewGame::pattern(start.clone(), Notes::default()),
+            DEFAULT_BUDGET,
+        );
         let mut model = Model {
             now: Boards::new(start),
             undo: Vec::new(),
@@ -142,12 +146,15 @@ fn any_sequence_of_play_edit_rewind_undo_and_redo_matches_keeping_every_board() 
 
 #[test]
 fn a_game_keeps_its_identity_through_edits_and_undo() {
-    let mut game = Game::new(board("3o!"), Notes::default(), DEFAULT_BUDGET);
+    let mut game = Game::new(
+        NewGame::pattern(board("3o!"), Notes::default()),
+        DEFAULT_BUDGET,
+    );
     let first = game.id();
     game.edit(board("4o!"), true);
     go_to(&mut game, 5);
     assert_eq!(game.id(), first);
-    game.begin(board("3o!"), Notes::default());
+    game.begin(NewGame::pattern(board("3o!"), Notes::default()));
     assert_ne!(game.id(), first);
     game.undo();
     assert_eq!(game.id(), first);
@@ -158,7 +165,7 @@ fn checkpoints_thin_out_with_age_and_the_plot_keeps_its_peak() {
     let torus = "B3/S23:T30,30".parse().unwrap();
     let start = soup(&mut rng(1), Rect::centred(30, 30), torus);
     let mut peak = start.cells.population();
-    let mut game = Game::new(start, Notes::default(), DEFAULT_BUDGET);
+    let mut game = Game::new(NewGame::pattern(start, Notes::default()), DEFAULT_BUDGET);
     for generation in 1..=5000 {
         go_to(&mut game, generation);
         peak = peak.max(game.board().cells.population());
@@ -172,10 +179,10 @@ fn checkpoints_thin_out_with_age_and_the_plot_keeps_its_peak() {
 }
 
 #[test]
-fn past_the_budget_the_oldest_history_goes_but_never_the_last_undo() {
+fn past_the_budget_the_oldest_edits_go_but_never_the_start_or_the_last_undo() {
     for budget in [0, 200_000] {
         let start = soup(&mut rng(2), Rect::centred(200, 200), Rule::LIFE);
-        let mut game = Game::new(start, Notes::default(), budget);
+        let mut game = Game::new(NewGame::pattern(start.clone(), Notes::default()), budget);
         let mut before_last = Board::default();
         for generation in 1..60 {
             go_to(&mut game, generation);
@@ -184,9 +191,63 @@ fn past_the_budget_the_oldest_history_goes_but_never_the_last_undo() {
             game.edit(before_last.with_cells(&with_hole), true);
             assert!(budget == 0 || game.bytes() <= budget);
         }
-        assert!(*game.span().start() > 0);
-        assert_eq!(game.origin().generation, 0);
+        assert_eq!(game.gap().unwrap().start, 1);
+        assert_eq!(game.origin(), &start);
         game.undo();
         assert_eq!(game.board(), &before_last);
     }
+}
+
+/// Flips one far-off cell of the present board.
+fn edit_one_cell(game: &mut Game) {
+    let cell = [Point::new(500, 500)].into_iter().collect();
+    let edited = game.board().with_cells(&game.board().cells.union(&cell));
+    game.edit(edited, true);
+}
+
+#[test]
+fn boards_that_can_be_replayed_go_before_any_edit() {
+    let start = soup(&mut rng(2), Rect::centred(200, 200), Rule::LIFE);
+    let mut game = Game::new(NewGame::pattern(start, Notes::default()), DEFAULT_BUDGET);
+    for generation in 1..=100 {
+        go_to(&mut game, generation);
+        if generation % 20 == 0 {
+            edit_one_cell(&mut game);
+        }
+    }
+    let stored = game.saved();
+    // The last step of undo holds one more board, and the plot takes a little.
+    let bytes_of_edits = Game::resumed(&stored, DEFAULT_BUDGET).bytes();
+    game.set_budget(bytes_of_edits * 5 / 4);
+    assert!(game.bytes() <= bytes_of_edits * 5 / 4);
+    assert_eq!(game.saved(), stored);
+}
+
+#[test]
+fn too_many_edits_leave_a_gap_that_is_crossed_and_stored() {
+    let start = board("3o!");
+    let mut game = Game::new(
+        NewGame::pattern(start.clone(), Notes::default()),
+        DEFAULT_BUDGET,
+    );
+    let last = 10 + MAX_EDITS as u64 + 3;
+    for generation in 10..=last {
+        go_to(&mut game, generation);
+        edit_one_cell(&mut game);
+    }
+    let mut bytes = Vec::new();
+    game.saved().write(&mut bytes).unwrap();
+    let stored = SavedGame::read(&bytes[..], &Default::default()).unwrap();
+
+    let mut game = Game::resumed(&stored, DEFAULT_BUDGET);
+    assert_eq!(game.origin(), &start);
+    assert_eq!(game.span(), 0..=last);
+    assert_eq!(game.gap(), Some(10..15));
+    assert_eq!([9, 10, 14, 15].map(|to| game.reachable(to)), [9, 9, 9, 15]);
+    go_to(&mut game, 9);
+    assert_eq!(game.board(), &later(&start, 9));
+    assert_eq!(game.reachable(10), 15);
+
+    edit_one_cell(&mut game);
+    assert_eq!(game.gap(), None);
 }

@@ -1,5 +1,7 @@
 //! Every generation of one game: the edited boards, and checkpoints to replay the rest from.
 
+use std::ops::Range;
+
 use super::kept::Kept;
 use crate::life::analysis::least_useful;
 
@@ -11,10 +13,15 @@ struct Checkpoint {
 }
 
 /// The boards from which any generation of a game can be reached.
+///
+/// The first board is never dropped. When edits have to be, the oldest go, and the generations
+/// that followed from them become the timeline's one gap.
 #[derive(Clone)]
 pub struct Timeline {
-    /// In order, and never empty.
+    /// In order, and never empty. The first counts as an edit.
     checkpoints: Vec<Checkpoint>,
+    /// The generations that can no longer be replayed. They end at the first edit after the start.
+    pub gap: Option<Range<u64>>,
     /// The farthest generation that has been reached.
     pub end: u64,
 }
@@ -24,6 +31,7 @@ impl Timeline {
     pub fn new(board: Kept) -> Self {
         Self {
             end: board.generation,
+            gap: None,
             checkpoints: vec![Checkpoint {
                 board,
                 is_edit: true,
@@ -31,17 +39,22 @@ impl Timeline {
         }
     }
 
-    /// The earliest generation that can be returned to.
-    pub fn start(&self) -> u64 {
-        self.checkpoints[0].board.generation
+    /// The first generation, with any edits that were made to it.
+    pub fn first(&self) -> &Kept {
+        &self.checkpoints[0].board
     }
 
-    /// How many boards it holds.
+    /// How many boards the timeline holds.
     pub fn len(&self) -> usize {
         self.checkpoints.len()
     }
 
-    /// The memory that it takes apart from its boards.
+    /// How many of its boards could be replayed from earlier ones.
+    pub fn replayable(&self) -> usize {
+        self.len() - self.edits().count()
+    }
+
+    /// The memory that the timeline takes apart from its boards.
     pub fn bytes(&self) -> usize {
         self.checkpoints.len() * size_of::<Checkpoint>()
     }
@@ -83,24 +96,27 @@ impl Timeline {
     pub fn forget_after(&mut self, generation: u64) {
         self.checkpoints
             .truncate(self.count_until(generation).max(1));
+        self.gap.take_if(|gap| generation < gap.end);
         self.end = generation;
     }
 
-    /// Starts a new future.
+    /// Puts an edited board in place of its generation, and forgets the future that followed.
     pub fn edit(&mut self, board: Kept) {
+        self.forget_after(board.generation);
         self.checkpoints
-            .retain(|checkpoint| checkpoint.board.generation < board.generation);
-        self.end = board.generation;
+            .pop_if(|last| last.board.generation == board.generation);
         self.checkpoints.push(Checkpoint {
             board,
             is_edit: true,
         });
     }
 
-    /// Leaves about `count` checkpoints that are not edits, closest together near `focus`.
+    /// Leaves `count` of the boards that can be replayed, closest together near `focus`.
     pub fn thin(&mut self, count: usize, focus: u64) {
-        let replayable = self.len() - self.edits().count();
-        for _ in count..replayable {
+        if count == 0 {
+            return self.checkpoints.retain(|checkpoint| checkpoint.is_edit);
+        }
+        for _ in count..self.replayable() {
             let boards = self.checkpoints.iter().map(|checkpoint| &checkpoint.board);
             let generations: Vec<_> = boards.map(|board| board.generation).collect();
             let may_go = |index: usize| !self.checkpoints[index].is_edit;
@@ -111,14 +127,21 @@ impl Timeline {
         }
     }
 
-    /// Moves the start forward, but not past `generation`. Tells whether it could.
-    pub fn drop_oldest(&mut self, generation: u64) -> bool {
-        if self.count_until(generation) <= 1 {
+    /// Drops the oldest edit after the start, which widens the gap up to the next edit. Returns
+    /// false if there is no next edit by the generation `present`, which must stay reachable.
+    pub fn drop_oldest_edit(&mut self, present: u64) -> bool {
+        let mut generations = self.edits().skip(1).map(|board| board.generation);
+        let (Some(oldest), Some(next)) = (generations.next(), generations.next()) else {
+            return false;
+        };
+        drop(generations);
+        if present < next {
             return false;
         }
-        self.checkpoints.remove(0);
-        // Nothing is left to replay the new first board from.
-        self.checkpoints[0].is_edit = true;
+        let gap = self.gap.as_ref().map_or(oldest, |gap| gap.start)..next;
+        self.checkpoints
+            .retain(|checkpoint| !gap.contains(&checkpoint.board.generation));
+        self.gap = Some(gap);
         true
     }
 }

@@ -8,7 +8,7 @@ use bevy_egui::egui::{CursorIcon, Label, Rect, Sense, Ui, Vec2, vec2};
 use egui_phosphor::regular as icons;
 
 use crate::app::explore::ShowFind;
-use crate::app::progress::{Chance, Find, Progress};
+use crate::app::progress::{Find, Progress};
 use crate::app::seeding::ReplayBoard;
 use crate::app::settings::Settings;
 use crate::app::thumbnail::Thumbnail;
@@ -20,6 +20,7 @@ use crate::app::ui::kit::widgets::{card, footnote, from_right, titled_card};
 use crate::app::ui::outbox::Outbox;
 use crate::app::ui::words;
 use crate::life::cells::Cells;
+use crate::life::game::RandomCells;
 use crate::life::guide::{self, Page, Specimen};
 use crate::life::search::Rarity;
 use crate::life::text::{capitalised, counted, grouped};
@@ -171,12 +172,12 @@ fn facts(ui: &mut Ui, open: &OpenPage, find: Option<&Find>, outbox: &mut Outbox)
     } else {
         format!("{} times", grouped(find.count))
     };
-    let place = match &find.first.chance {
-        Chance::Seeding(seeding) => format!(
+    let place = match &find.first.cells {
+        RandomCells::Seeding(seeding) => format!(
             "on the {} × {} board of seed {}",
             seeding.width, seeding.height, seeding.seed,
         ),
-        Chance::Soup(soup) => format!("in soup {soup}"),
+        RandomCells::Soup(soup) => format!("in soup {soup}"),
     };
     ui.label(format!("You have found it {times}, first {place}."));
     rarity(ui, open.page);

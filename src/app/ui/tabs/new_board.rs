@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, Res};
-use bevy_egui::egui::{Button, ComboBox, DragValue, Response, Ui};
+use bevy_egui::egui::{Button, ComboBox, DragValue, Id, Response, Ui, UiBuilder};
 use egui_phosphor::regular as icons;
 
 use crate::app::editing::RuleCommand;
@@ -10,7 +10,7 @@ use crate::app::games::GameCommand;
 use crate::app::grid::Grid;
 use crate::app::layout::{DiscoverView, LayoutCommand};
 use crate::app::recipe::{Recipe, RecipeChange};
-use crate::app::seeding::{RandomGames, SeedingCommand};
+use crate::app::seeding::SeedingCommand;
 use crate::app::settings::{Edge, SEEDING_SIDES};
 use crate::app::ui::kit::buttons::{Choice, IconButton, primary, segmented, slider};
 use crate::app::ui::kit::widgets::{
@@ -70,7 +70,6 @@ impl CardInput {
 pub struct NewBoardCard<'w, 's> {
     recipe: Res<'w, Recipe>,
     grid: Res<'w, Grid>,
-    random: Res<'w, RandomGames>,
     draft: Local<'s, CardInput>,
 }
 
@@ -90,9 +89,25 @@ fn change_by_dragging(outbox: &mut Outbox, widget: &Response, change: RecipeChan
     }
 }
 
+/// A density in whole percent. One from the command line may be too low for that, and is not 0%.
+fn percentage(density: f64) -> String {
+    if 0.0 < density && density < 0.01 {
+        "<1%".to_owned()
+    } else {
+        format!("{:.0}%", density * 100.0)
+    }
+}
+
 impl NewBoardCard<'_, '_> {
     /// Adds the card.
     pub fn show(&mut self, ui: &mut Ui, outbox: &mut Outbox) {
+        // egui numbers widgets by their place. Without an id of the card's own, a button that
+        // appears above it would renumber its fields, and the one with the keys would lose them.
+        let scope = UiBuilder::new().id(Id::new("new board"));
+        ui.scope_builder(scope, |ui| self.card(ui, outbox));
+    }
+
+    fn card(&mut self, ui: &mut Ui, outbox: &mut Outbox) {
         titled_card(ui, "New board", |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             self.size(ui, outbox);
@@ -129,11 +144,10 @@ impl NewBoardCard<'_, '_> {
             let across = ui.add(side(&mut width)).on_hover_text("Width, in cells");
             ui.weak("×");
             let down = ui.add(side(&mut height)).on_hover_text("Height, in cells");
-            change_by_dragging(
-                outbox,
-                &(across | down),
-                RecipeChange::Size { width, height },
-            );
+            let fields = across | down;
+            // The fields stay, even if the size is for a moment one of those on offer.
+            self.draft.wants_custom_size |= fields.changed();
+            change_by_dragging(outbox, &fields, RecipeChange::Size { width, height });
         });
     }
 
@@ -142,7 +156,7 @@ impl NewBoardCard<'_, '_> {
         let mut density = self.recipe.seeding.density;
         form_row(ui, "Density", |ui, label| {
             from_right(ui, |ui| {
-                let readout = ui.label(format!("{:.0}%", density * 100.0));
+                let readout = ui.label(percentage(density));
                 ui.add_space((READOUT_WIDTH - readout.rect.width()).max(0.0));
                 let rail = from_left(ui, |ui| slider(ui, &mut density)).labelled_by(label.id);
                 let whole_percent = (density * 100.0).round() / 100.0;
@@ -227,7 +241,7 @@ impl NewBoardCard<'_, '_> {
     pub fn offer_move(&self, ui: &mut Ui, outbox: &mut Outbox) {
         let board = self.grid.board();
         let rule = self.recipe.rule_for(board.rule);
-        if rule != board.rule && !self.random.includes(&self.grid.game) {
+        if rule != board.rule && self.grid.game.random_board().is_none() {
             let button = Button::new("Move my cells to this board");
             outbox.control(ui, button, RuleCommand::Set(rule));
         }

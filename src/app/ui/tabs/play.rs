@@ -11,7 +11,6 @@ use crate::app::expansion::Extent;
 use crate::app::gallery::VisitExhibit;
 use crate::app::grid::Grid;
 use crate::app::playback::{PlayState, PlaybackCommand, Speed, SpeedCommand, Speedometer};
-use crate::app::seeding::RandomGames;
 use crate::app::settings::SPEEDS;
 use crate::app::ui::kit::buttons::slider;
 use crate::app::ui::kit::skin::Skin;
@@ -45,7 +44,6 @@ const ROOMY_HEIGHT: f32 = 730.0;
 pub struct Status<'w> {
     grid: Res<'w, Grid>,
     extent: Res<'w, Extent>,
-    random: Res<'w, RandomGames>,
     state: Res<'w, State<PlayState>>,
     speed: Res<'w, Speed>,
     speedometer: Res<'w, Speedometer>,
@@ -115,7 +113,7 @@ fn game(ui: &mut Ui, status: &Status, outbox: &mut Outbox) {
     let board = game.board();
     let title = game.title();
     let name = match title.as_str() {
-        _ if status.random.includes(game) => "A random board",
+        _ if game.random_board().is_some() => "A random board",
         "" => "Your board",
         name => name,
     };

@@ -7,6 +7,7 @@ use bevy::prelude::{Local, Res};
 use bevy_egui::egui::{Label, RichText, Ui};
 
 use crate::app::grid::Grid;
+use crate::app::learn::LearnCommand;
 use crate::app::storage::{StoredGame, StoredGameCommand, StoredGames};
 use crate::app::ui::kit::pictures;
 use crate::app::ui::kit::renaming::{Decision, Item, Pending};
@@ -24,6 +25,30 @@ pub struct GameList<'w, 's> {
     pending: Local<'s, Pending>,
 }
 
+/// Where a stored game is being played, if anywhere.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    InPlay,
+    /// It waits for a lesson or a puzzle to be left.
+    SetAside,
+    OnDiskOnly,
+}
+
+impl Place {
+    fn of(stored: &StoredGame, grid: &Grid) -> Self {
+        if stored.ids.contains(&grid.game.id()) {
+            Self::InPlay
+        } else if grid
+            .set_aside()
+            .is_some_and(|game| stored.ids.contains(&game.id()))
+        {
+            Self::SetAside
+        } else {
+            Self::OnDiskOnly
+        }
+    }
+}
+
 impl GameList<'_, '_> {
     /// Adds a row for each game.
     pub fn show(&mut self, ui: &mut Ui, outbox: &mut Outbox) {
@@ -31,27 +56,27 @@ impl GameList<'_, '_> {
             ui.weak("Every game that you draw on is kept here.");
         }
         for game in self.stored.all() {
-            let is_in_play = game.ids.contains(&self.grid.game.id());
+            let place = Place::of(game, &self.grid);
             ui.horizontal_top(|ui| {
                 let picture = pictures::square(ui, PICTURE_SIDE, self.stored.picture(&game.path));
                 if ui.is_rect_visible(picture.rect) && self.stored.lacks_picture(&game.path) {
                     outbox.send(StoredGameCommand::Picture(game.path.clone()));
                 }
                 pictures::caption(ui, |ui| {
-                    describe(ui, game, is_in_play);
-                    ui.horizontal(|ui| actions(ui, game, is_in_play, &mut self.pending, outbox));
+                    describe(ui, game, place);
+                    ui.horizontal(|ui| actions(ui, game, place, &mut self.pending, outbox));
                 });
             });
         }
     }
 }
 
-fn describe(ui: &mut Ui, game: &StoredGame, is_in_play: bool) {
+fn describe(ui: &mut Ui, game: &StoredGame, place: Place) {
     ui.add(Label::new(bold(game.name(), BODY)).truncate());
-    let when = if is_in_play {
-        "in play".to_owned()
-    } else {
-        time_since(game.modified)
+    let when = match place {
+        Place::InPlay => "in play".to_owned(),
+        Place::SetAside => "set aside".to_owned(),
+        Place::OnDiskOnly => time_since(game.modified),
     };
     let facts = format!("Generation {}, {when}", grouped(game.summary.generation));
     let facts = ui.add(Label::new(RichText::new(facts).small().weak()).truncate());
@@ -63,7 +88,7 @@ fn describe(ui: &mut Ui, game: &StoredGame, is_in_play: bool) {
 fn actions(
     ui: &mut Ui,
     game: &StoredGame,
-    is_in_play: bool,
+    place: Place,
     pending: &mut Pending,
     outbox: &mut Outbox,
 ) {
@@ -71,10 +96,16 @@ fn actions(
     let item = Item {
         path: &game.path,
         name: &game.summary.name,
-        can_go: !is_in_play,
+        can_go: place == Place::OnDiskOnly,
     };
     let decision = pending.show(ui, item, |ui| {
-        if !is_in_play && ui.small_button("Resume").clicked() {
+        if place == Place::InPlay || !ui.small_button("Resume").clicked() {
+            return;
+        }
+        // The game that is set aside still has its undo, which its file has not.
+        if place == Place::SetAside {
+            outbox.send(LearnCommand::Leave);
+        } else {
             outbox.send(StoredGameCommand::Resume(path.clone()));
         }
     });

@@ -37,9 +37,7 @@ fn a_large_folder_is_filtered_and_stepped_through_with_the_arrows() {
     let (mut window, _folder) = with_folder(5000);
     window.state_mut().send(LayoutCommand::Show(Tab::Play));
     window.run_steps(2);
-    window
-        .state_mut()
-        .start(LayoutCommand::Toggle(Tab::Patterns));
+    window.state_mut().start(LayoutCommand::SearchPatterns);
     window.run_steps(3);
     window.event(Event::Text("row432".into()));
     window.run_steps(3);

@@ -1,5 +1,5 @@
-use bevy_egui::egui::Event;
 use bevy_egui::egui::accesskit::Role;
+use bevy_egui::egui::{Event, Key};
 use egui_kittest::kittest::Queryable;
 
 use super::{click, enter, first_launch, has, open, play_to_end, type_into};
@@ -7,8 +7,10 @@ use crate::app::editing::Hand;
 use crate::app::expansion::Extent;
 use crate::app::explore::{Findings, Highlight};
 use crate::app::games::GameCommand;
+use crate::app::input::Focus;
 use crate::app::layout::{LayoutCommand, Tab};
 use crate::app::playback::{PlayState, PlaybackCommand};
+use crate::app::recipe::Recipe;
 use crate::app::storage::StoredGames;
 use crate::app::tests::{Clipboard, empty, named, written};
 use crate::life::geometry::{Rect, Turn};
@@ -150,9 +152,7 @@ fn a_typed_seed_or_rule_is_used_and_a_bad_one_is_explained() {
 #[test]
 fn the_key_for_patterns_goes_straight_to_the_search() {
     let mut window = open(empty());
-    window
-        .state_mut()
-        .start(LayoutCommand::Toggle(Tab::Patterns));
+    window.state_mut().start(LayoutCommand::SearchPatterns);
     window.run_steps(3);
     window.event(Event::Text("glider".into()));
     window.run_steps(3);
@@ -168,6 +168,36 @@ fn the_key_for_patterns_goes_straight_to_the_search() {
         &window,
         "Moves 1 cell diagonally every 4 generations (c/4)"
     ));
+}
+
+#[test]
+fn the_key_for_patterns_goes_to_the_search_when_the_tab_is_open_already() {
+    let mut window = open(empty());
+    click(&mut window, "Patterns");
+    assert_eq!(*window.state().get::<Focus>(), Focus::Board);
+    window.state_mut().start(LayoutCommand::SearchPatterns);
+    window.run_steps(3);
+    assert_eq!(*window.state().get::<Focus>(), Focus::Captured);
+}
+
+#[test]
+fn tab_goes_from_the_width_to_the_height() {
+    let mut window = open(named("glider"));
+    // The board in play is the card's, until a new width brings up the offer to move its cells.
+    for label in ["Walls", "Move my cells to this board", "Custom"] {
+        click(&mut window, label);
+    }
+    let width = window.get_all_by_role(Role::SpinButton).next().unwrap();
+    width.focus();
+    for side in ["33", "21"] {
+        window.run_steps(2);
+        window.event(Event::Text(side.into()));
+        window.run_steps(2);
+        window.key_press(Key::Tab);
+    }
+    window.run_steps(2);
+    let seeding = window.state().get::<Recipe>().seeding;
+    assert_eq!((seeding.width, seeding.height), (33, 21));
 }
 
 #[test]

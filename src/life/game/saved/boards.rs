@@ -8,7 +8,7 @@ use crate::life::board::{Board, MAX_GENERATION, MAX_LAYERS};
 use crate::life::cells::Cells;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Point, Rect};
-use crate::life::rule::{Family, Lattice, Rule, RuleSources};
+use crate::life::rule::{Rule, RuleSources};
 
 /// More than anyone tries in one game. A table that has been read stays in memory for good.
 const MAX_TABLES: usize = 64;
@@ -18,7 +18,7 @@ const MAX_TABLES: usize = 64;
 pub struct StoredBoard {
     rule: String,
     /// How many steps have led to it.
-    pub generation: u64,
+    generation: u64,
     /// The top left cell of the root of its cells.
     corner: Point,
     /// The number of that root among the nodes.
@@ -34,15 +34,6 @@ pub struct StoredBoard {
 struct StoredLayer {
     corner: Point,
     node: u32,
-}
-
-/// Whether the releases that know only format 1 can play the board.
-pub fn fits_format_1(board: &Board) -> bool {
-    let Family::TwoStates(base) = board.rule.family else {
-        return false;
-    };
-    let is_in_counts = board.rule.to_string().starts_with('B');
-    base.lattice == Lattice::Moore && is_in_counts && board.rule.topology.is_plain()
 }
 
 /// All that stored boards refer to.

@@ -1,11 +1,12 @@
 //! A game on disk.
 //!
-//! Format 1 is one line of JSON, the [`Summary`], and then a gzip stream. That holds the [`nodes`]
-//! of all the boards, and after them JSON for the notes and the boards themselves. Only the boards
-//! that cannot be replayed are stored, and the present one.
+//! A stored game is one line of JSON, the [`Summary`], and then a gzip stream. The stream holds the
+//! [`nodes`] of all the boards, and after them the JSON of [`StoredContents`]. Only the boards that
+//! cannot be replayed are stored, and the present one.
 //!
-//! Format 2 adds each board's planes, and the rules' tables. A game that the first release could
-//! play is still written in format 1.
+//! Format 3 is written. Format 2 lacks the game's source, growth, gap and file name, and format 1
+//! also lacks each board's planes and the rules' tables. Both open as games that began from a
+//! pattern.
 //!
 //! Anyone may send such a file, so reading trusts none of it and takes bounded memory.
 
@@ -16,8 +17,11 @@ mod tests;
 
 use std::fmt;
 use std::io::{self, BufRead, BufReader, BufWriter, IntoInnerError, Read, Write};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use boards::{BoardList, StoredBoard, fits_format_1};
+use boards::{BoardList, StoredBoard};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
@@ -25,8 +29,12 @@ use nodes::{NodeList, unpacking_error};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Game;
+use super::budget::MAX_EDITS;
+use super::growth::Growth;
+use super::moment::Moment;
+use super::plot::Sample;
 use super::provenance::Provenance;
+use super::{Game, NewGame, Source};
 use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
@@ -34,16 +42,16 @@ use crate::life::format::MAX_CELL_BYTES;
 use crate::life::pattern::Notes;
 use crate::life::text::{excerpt, grouped};
 
-/// The newest format.
-const FORMAT: u32 = 2;
+/// The format that is written, and the newest that is read.
+const FORMAT: u32 = 3;
 /// Room for the largest pattern that opens, both as the first board and as the present one.
 const MAX_NODE_BYTES: usize = 2 * MAX_CELL_BYTES;
 /// Far longer than a summary with the longest name.
 const MAX_SUMMARY_BYTES: u64 = 1 << 20;
 /// More JSON than the longest notes, the most boards and the longest table come to.
 const MAX_CONTENTS_BYTES: u64 = 96 << 20;
-/// Twice as many boards as a timeline keeps.
-const MAX_BOARDS: usize = 8192;
+/// The most boards that a file may list: twice as many as a timeline keeps.
+const MAX_BOARDS: usize = 2 * MAX_EDITS;
 /// How much of a game's name its one-line description shows.
 const SHOWN_NAME_LETTERS: usize = 40;
 
@@ -68,19 +76,30 @@ pub struct SavedGame {
     /// The timeline's first board and each edit, then the present board.
     boards: Vec<Board>,
     edited: bool,
+    source: Source,
+    growth: Arc<Growth>,
+    gap: Option<Range<u64>>,
+    /// The name of the game's pattern file. Its folder is left out, because games are sent to
+    /// other people, and a folder tells of its owner's machine.
+    file_name: Option<String>,
 }
 
 /// The JSON at the end of the gzip stream.
 #[derive(Serialize, Deserialize)]
 struct StoredContents {
     notes: Notes,
-    /// Left out when it is [`Provenance::presumed`], as version 0.1 always leaves it out.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// Where formats 1 and 2 leave this out, it is [`Provenance::presumed`].
     provenance: Option<Provenance>,
     boards: Vec<StoredBoard>,
     /// The rule file of each table that a board is under.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     tables: Vec<String>,
+    #[serde(default)]
+    source: Source,
+    /// Formats 1 and 2 have none, and get the board of a pattern that was just opened.
+    growth: Option<Growth>,
+    gap: Option<Range<u64>>,
+    file_name: Option<String>,
 }
 
 /// Reads stored JSON, unless its `format` is newer than `known`.
@@ -130,25 +149,77 @@ impl Game {
             provenance: self.now.provenance,
             boards,
             edited: self.now.is_edited,
+            source: self.now.source.clone(),
+            growth: self.now.growth.clone(),
+            gap: self.gap(),
+            file_name: self.file().and_then(name_of_file),
         }
+    }
+
+    /// A stored game that is played on, with nothing to undo. Its history may take `budget` bytes.
+    pub fn resumed(saved: &SavedGame, budget: usize) -> Self {
+        let mut game = Self::new(saved.start(), budget);
+        game.restore(saved);
+        game
     }
 
     /// Goes on with a stored game, as one step of undo.
-    pub fn resume(&mut self, saved: SavedGame) {
-        let [first, edits @ .., present] = &saved.boards[..] else {
-            return;
-        };
-        self.begin(first.clone(), saved.notes);
-        for board in edits {
-            self.edit(board.clone(), false);
+    pub fn resume(&mut self, saved: &SavedGame) {
+        self.save_for_undo();
+        self.now = Moment::new(saved.start(), &self.keeper);
+        self.restore(saved);
+    }
+
+    /// Brings a game that has just begun from `saved`'s first board to the state that was stored.
+    fn restore(&mut self, saved: &SavedGame) {
+        for board in saved.edits() {
+            self.record_population(Sample::of(board));
+            self.now.timeline.edit(self.keeper.keep(board.clone()));
         }
-        self.arrive(present.clone());
+        self.now.timeline.gap = saved.gap.clone();
+        self.now.growth = saved.growth.clone();
         self.now.is_edited = saved.edited;
         self.now.provenance = saved.provenance;
+        self.arrive(saved.present().clone());
     }
 }
 
+/// The last part of a path, as one line of text.
+fn name_of_file(path: &Path) -> Option<String> {
+    Some(Notes::line(path.file_name()?.to_str()?))
+}
+
 impl SavedGame {
+    /// What the game began with.
+    fn start(&self) -> NewGame {
+        NewGame {
+            board: self.boards[0].clone(),
+            notes: self.notes.clone(),
+            source: self.source.clone(),
+            area: self.growth.start(),
+            file: self.file_name.clone().map(PathBuf::from),
+        }
+    }
+
+    /// The boards that the player edited after the first generation, in order.
+    fn edits(&self) -> &[Board] {
+        &self.boards[1..self.boards.len() - 1]
+    }
+
+    /// Whether nothing has changed between two states of one game. It compares no cells, so it
+    /// is quick however large the boards are.
+    pub fn is_same_state_as(&self, other: &Self) -> bool {
+        self.present().is_clone_of(other.present())
+            && self.notes == other.notes
+            && self.source == other.source
+            && self.file_name == other.file_name
+    }
+
+    /// Where the game's first generation came from.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
     /// The board at which the game was left.
     pub fn present(&self) -> &Board {
         self.boards.last().expect("a game has a present board")
@@ -191,12 +262,15 @@ impl SavedGame {
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
         let mut list = BoardList::new(NodeList::new(MAX_NODE_BYTES), Vec::new())?;
         let boards = self.boards.iter().map(|board| list.store(board));
-        let presumed = Provenance::presumed(self.edited);
         let contents = StoredContents {
             notes: self.notes.clone(),
-            provenance: (self.provenance != presumed).then_some(self.provenance),
+            provenance: Some(self.provenance),
             boards: boards.collect::<Result<_>>()?,
             tables: list.tables,
+            source: self.source.clone(),
+            growth: Some(Growth::clone(&self.growth)),
+            gap: self.gap.clone(),
+            file_name: self.file_name.clone(),
         };
         let json = serde_json::to_vec(&contents).map_err(io::Error::from)?;
         if json.len() as u64 > MAX_CONTENTS_BYTES {
@@ -206,11 +280,7 @@ impl SavedGame {
             )));
         }
         let summary = Summary {
-            format: if self.boards.iter().all(fits_format_1) {
-                1
-            } else {
-                FORMAT
-            },
+            format: FORMAT,
             name: self.notes.name.clone(),
             generation: self.present().generation,
             edited: self.edited,
@@ -243,17 +313,45 @@ impl SavedGame {
         let mut boards = Vec::new();
         for stored in &contents.boards {
             control.check()?;
-            if stored.generation < contents.boards[0].generation {
-                return Err(Error::damaged("a board comes before the first"));
-            }
             boards.push(list.board(stored)?);
         }
+        let area_of_pattern = NewGame::pattern(boards[0].clone(), Notes::default()).area;
         let presumed = Provenance::presumed(summary.edited);
-        Ok(Self {
+        let game = Self {
             notes: contents.notes.made_harmless(),
             provenance: contents.provenance.unwrap_or(presumed),
             boards,
             edited: summary.edited,
-        })
+            source: contents.source,
+            growth: Arc::new(contents.growth.unwrap_or(Growth::new(area_of_pattern))),
+            gap: contents.gap,
+            file_name: contents
+                .file_name
+                .and_then(|name| name_of_file(name.as_ref())),
+        };
+        game.check_history()?;
+        Ok(game)
+    }
+
+    /// Fails if the file describes a history that no game could have had.
+    fn check_history(&self) -> Result<()> {
+        let first = self.boards[0].generation;
+        let present = self.present().generation;
+        let timeline = &self.boards[..self.boards.len() - 1];
+        let is_in_order = timeline.is_sorted_by(|one, next| one.generation < next.generation);
+        if present < first || !is_in_order {
+            return Err(Error::damaged("its boards are out of order"));
+        }
+        if let Some(gap) = &self.gap {
+            let first_edit = self.edits().first().map(|board| board.generation);
+            let is_between_boards = first < gap.start && Some(gap.end) == first_edit;
+            if gap.is_empty() || !is_between_boards || gap.contains(&present) {
+                return Err(Error::damaged("the gap in its history is out of place"));
+            }
+        }
+        if !self.growth.is_valid() {
+            return Err(Error::damaged("the size of its board is out of range"));
+        }
+        Ok(())
     }
 }

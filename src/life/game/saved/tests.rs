@@ -3,13 +3,16 @@ use rand::seq::IndexedRandom;
 
 use super::*;
 use crate::life::cells::{Cells, LEAF_LEVEL, Ledger};
-use crate::life::game::DEFAULT_BUDGET;
+use crate::life::game::{DEFAULT_BUDGET, RandomCells};
 use crate::life::geometry::{Point, Rect};
+use crate::life::pattern::Pattern;
 use crate::life::rule::Rule;
+use crate::life::seeding::Seeding;
 use crate::life::testing::{Rng, board, later, mutations, rng, soup};
 
 const FIRST_RELEASE: &[u8] = include_bytes!("../../../../tests/stored/format-1/sample.game");
 const FORMAT_2: &[u8] = include_bytes!("../../../../tests/stored/format-2/sample.game");
+const FORMAT_3: &[u8] = include_bytes!("../../../../tests/stored/format-3/sample.game");
 
 /// A table that is in no folder, under which each cell takes the state of the one above it.
 const FALLING: &str = "x = 3, y = 1, rule = Falling:T9,9\nA.B!\n@RULE Falling\n@TABLE\nn_states:3\n\
@@ -29,7 +32,10 @@ fn written(game: &SavedGame) -> Vec<u8> {
 /// A game with a far-off edit, then a change of rule and board, and some play after each.
 fn played_game() -> SavedGame {
     let start = soup(&mut rng(1), Rect::centred(9, 9), Rule::LIFE);
-    let mut game = Game::new(start, Notes::named("Played"), DEFAULT_BUDGET);
+    let mut game = Game::new(
+        NewGame::pattern(start, Notes::named("Played")),
+        DEFAULT_BUDGET,
+    );
     game.arrive(later(game.board(), 3));
     let block = board("2o$2o!").cells.shifted(Point::new(1 << 40, -99));
     let cells = game.board().cells.union(&block);
@@ -44,7 +50,10 @@ fn played_game() -> SavedGame {
 /// A game that starts with marks, and goes on under a table.
 fn game_of_states() -> SavedGame {
     let start = board("x = 5, y = 1, rule = LifeHistory\nABC.F!");
-    let mut game = Game::new(start, Notes::named("States"), DEFAULT_BUDGET);
+    let mut game = Game::new(
+        NewGame::pattern(start, Notes::named("States")),
+        DEFAULT_BUDGET,
+    );
     game.arrive(later(game.board(), 3));
     game.edit(
         Board {
@@ -54,6 +63,28 @@ fn game_of_states() -> SavedGame {
         true,
     );
     game.arrive(later(game.board(), 2));
+    game.saved()
+}
+
+/// A random game that has grown, been saved as a pattern, and lost its edit of generation 2.
+fn game_with_a_gap() -> SavedGame {
+    let seeding = Seeding {
+        width: 100,
+        height: 50,
+        density: 0.25,
+        seed: 7,
+        ..Seeding::default()
+    };
+    let Pattern { board, notes, .. } = seeding.pattern(Rule::LIFE, &Control::default()).unwrap();
+    let mut game = Game::new(NewGame::random(board, notes, seeding.into()), 0);
+    game.note_finds_counted();
+    for _ in 0..2 {
+        game.arrive(later(game.board(), 2));
+        game.edit(game.board().outside(Rect::centred(9, 9)), true);
+    }
+    game.arrive(later(game.board(), 1));
+    game.expand_to(Rect::centred(132, 62));
+    game.set_file(game.id(), Path::new("/patterns/Mine.RLE"));
     game.saved()
 }
 
@@ -83,7 +114,7 @@ impl Unpacked {
 /// Changes a byte, cuts a stretch out, or puts an awkward value in place of a digit.
 fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
     /// The JSON is in about this many bytes at the end of a stream, and gets half the changes.
-    const TAIL_BYTES: usize = 450;
+    const TAIL_BYTES: usize = 800;
     let values = [
         "0",
         "7",
@@ -114,8 +145,11 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
 /// Resumes the game, goes back to its start, and stores it again.
 fn play_with(saved: SavedGame) {
     let present = saved.present().clone();
-    let mut game = Game::new(Board::default(), Notes::default(), DEFAULT_BUDGET);
-    game.resume(saved);
+    let mut game = Game::new(
+        NewGame::pattern(Board::default(), Notes::default()),
+        DEFAULT_BUDGET,
+    );
+    game.resume(&saved);
     assert!(game.board().is_clone_of(&present));
     assert_eq!(read(&written(&game.saved())).unwrap().present(), &present);
 
@@ -136,21 +170,46 @@ fn a_game_comes_back_as_it_was_stored() {
 }
 
 #[test]
-fn format_1_is_written_as_the_first_release_wrote_it() {
-    let original = Unpacked::new(FIRST_RELEASE);
-    let again = Unpacked::new(&written(&read(FIRST_RELEASE).unwrap()));
-    assert_eq!(again.summary, original.summary);
-    assert_eq!(again.stream, original.stream);
+fn every_format_is_written_again_as_the_newest() {
+    for sample in [FIRST_RELEASE, FORMAT_2, FORMAT_3] {
+        let game = read(sample).unwrap();
+        let bytes = written(&game);
+        assert!(bytes.starts_with(br#"{"format":3,"#));
+        assert_eq!(read(&bytes), Ok(game));
+    }
 }
 
 #[test]
 fn format_2_holds_states_and_tables() {
     let game = game_of_states();
     assert_eq!(read(FORMAT_2).as_ref(), Ok(&game));
-    assert_eq!(read(&written(&game)).as_ref(), Ok(&game));
-    assert!(written(&game).starts_with(br#"{"format":2,"#));
     let fallen = Rect::at(Point::new(-1, 2), 3, 1);
     assert_eq!(game.present().states_in(fallen), [1, 0, 2]);
+}
+
+#[test]
+fn format_3_holds_the_source_the_growth_the_gap_and_the_files_name() {
+    let stored = read(FORMAT_3).unwrap();
+    assert_eq!(stored, game_with_a_gap());
+
+    let game = Game::resumed(&stored, DEFAULT_BUDGET);
+    assert_eq!(game.gap(), Some(2..4));
+    assert_eq!(game.area_before_growth(), Rect::centred(112, 62));
+    assert_eq!(game.area(), Rect::centred(132, 62));
+    assert_eq!(game.file(), Some(Path::new("Mine.RLE")));
+    assert!(matches!(
+        game.source(),
+        Source::Random { cells: RandomCells::Seeding(seeding), are_finds_counted: true }
+            if seeding.seed == 7
+    ));
+}
+
+#[test]
+fn a_stored_file_name_cannot_lead_to_a_folder() {
+    let mut game = played_game();
+    game.file_name = Some("../../.bashrc".into());
+    let read_back = read(&written(&game)).unwrap();
+    assert_eq!(read_back.file_name.as_deref(), Some(".bashrc"));
 }
 
 #[test]
@@ -174,7 +233,7 @@ fn a_state_that_the_rule_lacks_is_damage() {
 #[test]
 fn a_game_with_only_marks_is_not_blank() {
     let marks = board("x = 1, y = 1, rule = LifeHistory\nD!");
-    let game = Game::new(marks, Notes::default(), DEFAULT_BUDGET);
+    let game = Game::new(NewGame::pattern(marks, Notes::default()), DEFAULT_BUDGET);
     assert!(!game.saved().is_blank());
 }
 
@@ -203,6 +262,7 @@ fn a_mutated_game_is_refused_or_can_be_played() {
         written(&played_game()),
         FIRST_RELEASE.to_vec(),
         FORMAT_2.to_vec(),
+        FORMAT_3.to_vec(),
     ];
     let mut opened = 0;
     for seed in 0..rounds {

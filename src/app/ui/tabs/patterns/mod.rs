@@ -15,7 +15,7 @@ use crate::app::camera::Pointer;
 use crate::app::collections::{Glimpses, Shelves, WantGlimpses};
 use crate::app::editing::Hand;
 use crate::app::grid::Grid;
-use crate::app::layout::{LayoutCommand, Tab};
+use crate::app::layout::LayoutCommand;
 use crate::app::storage::MyPatterns;
 use crate::app::ui::focus::ListFocus;
 use crate::app::ui::kit::style::{BODY, bold};
@@ -65,7 +65,7 @@ pub fn show(
         return;
     };
     // A player who came by the key has their hands on the keyboard.
-    if layout.read().last() == Some(&LayoutCommand::Toggle(Tab::Patterns)) {
+    if layout.read().last() == Some(&LayoutCommand::SearchPatterns) {
         search.clear();
         field.request_focus();
     }

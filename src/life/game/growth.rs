@@ -1,0 +1,134 @@
+//! The size of the board that the player sees, at every generation of a game.
+
+use serde::{Deserialize, Serialize};
+
+use crate::life::geometry::Rect;
+
+/// The most expansions that are remembered. Past this, every other one is forgotten.
+const MAX_EXPANSIONS: usize = 4096;
+
+/// The area that a game began on, and each time that it has grown since.
+///
+/// The area of a later generation always covers that of an earlier one, in whatever order the
+/// generations were visited. The fields' names are those of the stored file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Growth {
+    start: Rect,
+    /// In order of generation. Each area covers the one before it.
+    expansions: Vec<Expansion>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Expansion {
+    generation: u64,
+    area: Rect,
+}
+
+impl Growth {
+    /// A board of this area that has not grown yet.
+    pub fn new(start: Rect) -> Self {
+        Self {
+            start,
+            expansions: Vec::new(),
+        }
+    }
+
+    /// The area that the game began on.
+    pub fn start(&self) -> Rect {
+        self.start
+    }
+
+    /// The area that the board had grown to by `generation`.
+    pub fn area_at(&self, generation: u64) -> Rect {
+        let so_far = &self.expansions[..self.count_until(generation)];
+        so_far.last().map_or(self.start, |latest| latest.area)
+    }
+
+    /// Makes the board cover `needed` at `generation` and at every later one.
+    pub fn expand(&mut self, generation: u64, needed: Rect) {
+        if self.expansions.len() >= MAX_EXPANSIONS {
+            // Counting from the end keeps the largest area, so the latest board does not shrink.
+            let kept = self.expansions.iter().rev().step_by(2).rev();
+            self.expansions = kept.copied().collect();
+        }
+        let area = self.area_at(generation).union(needed);
+        let place = self.count_until(generation);
+        self.expansions
+            .insert(place, Expansion { generation, area });
+        for later in &mut self.expansions[place..] {
+            later.area = later.area.union(area);
+        }
+        self.expansions.dedup_by_key(|expansion| expansion.area);
+    }
+
+    /// Forgets how the board grew in a future that no longer holds.
+    pub fn forget_after(&mut self, generation: u64) {
+        self.expansions.truncate(self.count_until(generation));
+    }
+
+    /// The memory that the expansions take.
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.expansions.as_slice())
+    }
+
+    /// Whether a game could have grown in this way. A stored file may say anything.
+    pub fn is_valid(&self) -> bool {
+        // A board reaches a little past the cells, and so past the last legal coordinate.
+        let limit = Rect::WORLD.grown(Rect::WORLD.width());
+        let mut last = Expansion {
+            generation: 0,
+            area: self.start,
+        };
+        for &next in &self.expansions {
+            if next.generation < last.generation || !next.area.covers(last.area) {
+                return false;
+            }
+            last = next;
+        }
+        let has_cells = self.start.left < self.start.right && self.start.top < self.start.bottom;
+        has_cells && limit.covers(last.area) && self.expansions.len() <= MAX_EXPANSIONS
+    }
+
+    /// How many expansions are not after `generation`.
+    fn count_until(&self, generation: u64) -> usize {
+        self.expansions
+            .partition_point(|expansion| expansion.generation <= generation)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::life::geometry::Point;
+    use crate::life::testing::rng;
+
+    #[test]
+    fn a_later_board_covers_an_earlier_one_whatever_order_they_were_visited_in() {
+        let rng = &mut rng(1);
+        let mut growth = Growth::new(Rect::centred(4, 4));
+        for _ in 0..200 {
+            let generation = rng.random_range(0..100);
+            let needed = Rect::cell(Point::new(
+                rng.random_range(-99..99),
+                rng.random_range(-99..99),
+            ));
+            growth.expand(generation, needed);
+            assert!((generation..100).all(|later| growth.area_at(later).covers(needed)));
+            assert!(growth.is_valid());
+        }
+    }
+
+    #[test]
+    fn endless_growth_takes_bounded_memory_and_keeps_the_latest_area() {
+        let mut growth = Growth::new(Rect::centred(1, 1));
+        for generation in 1..3 * MAX_EXPANSIONS as u64 {
+            let area = Rect::at(Point::ORIGIN, (generation + 1).into(), 1);
+            growth.expand(generation, area);
+            assert_eq!(growth.area_at(generation), area);
+            assert_eq!(growth.area_at(generation - 1).right, generation.into());
+        }
+        assert!(growth.is_valid());
+    }
+}

@@ -1,0 +1,85 @@
+//! Where a game's first board came from, which decides what the game can earn.
+
+use serde::{Deserialize, Serialize};
+
+use crate::life::control::Control;
+use crate::life::error::Result;
+use crate::life::pattern::Pattern;
+use crate::life::search::Soup;
+use crate::life::seeding::Seeding;
+
+/// Where a game's first board came from. The names are those of the stored file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Source {
+    /// The library, a file, a paste or another game.
+    #[default]
+    Pattern,
+    /// An empty board, on which the player has not put any stamp or paste since.
+    Drawing,
+    /// A random board.
+    Random {
+        /// What decided its cells.
+        cells: RandomCells,
+        /// Whether the objects that it leaves are in the field guide already.
+        are_finds_counted: bool,
+    },
+    /// A lesson or a puzzle.
+    Exercise,
+}
+
+impl Source {
+    /// Notes that the objects of a random board are in the field guide, and returns true if they
+    /// were not until now.
+    pub fn note_finds_counted(&mut self) -> bool {
+        match self {
+            Self::Random {
+                are_finds_counted, ..
+            } => !std::mem::replace(are_finds_counted, true),
+            _ => false,
+        }
+    }
+}
+
+/// What decided the cells of a random board. The names are those of the stored files.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum RandomCells {
+    /// A size, a density, a symmetry and a seed.
+    Seeding(Seeding),
+    /// A soup of a hunt.
+    Soup(Soup),
+}
+
+impl From<Seeding> for RandomCells {
+    fn from(seeding: Seeding) -> Self {
+        Self::Seeding(seeding)
+    }
+}
+
+impl From<Soup> for RandomCells {
+    fn from(soup: Soup) -> Self {
+        Self::Soup(soup)
+    }
+}
+
+/// All that it takes to play a random game again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RandomBoard {
+    /// What decided its cells.
+    #[serde(flatten)]
+    pub cells: RandomCells,
+    /// Its rule and topology, in their notation.
+    pub rule: String,
+}
+
+impl RandomBoard {
+    /// Makes the board's first generation.
+    pub fn pattern(&self, control: &Control) -> Result<Pattern> {
+        let rule = self.rule.parse()?;
+        match &self.cells {
+            RandomCells::Seeding(seeding) => seeding.pattern(rule, control),
+            RandomCells::Soup(soup) => Ok(soup.pattern(rule)),
+        }
+    }
+}
