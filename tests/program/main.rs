@@ -2,6 +2,7 @@
 
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
+mod kernel_variable;
 mod rule_files;
 mod search;
 #[cfg(all(feature = "gui", target_os = "linux"))]

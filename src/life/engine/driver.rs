@@ -321,7 +321,9 @@ impl Driver {
         };
         let remaining = target - tiles.generation();
         let stride = self.referee.trial_stride(remaining);
-        let start = tiles.generation() + remaining % stride;
+        // Under B0 without S8, HashLife's strides have to start and end at even generations.
+        let last_single_steps = target % self.snapshot.rule.beat();
+        let start = tiles.generation() + (remaining - last_single_steps) % stride;
         let no_hurry = Deadline::after(f64::INFINITY, control, &self.account);
         match tiles.advance_to(start, &no_hurry) {
             // HashLife may well need less.

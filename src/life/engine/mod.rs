@@ -16,6 +16,7 @@ mod driver;
 mod families;
 mod hashlife;
 mod kernel;
+mod laps;
 mod referee;
 mod simulation;
 #[cfg(test)]
@@ -25,4 +26,5 @@ mod tiles;
 pub use budget::MemoryBudget;
 pub use config::{Engine, EngineConfig};
 pub use dish::{Dish, Frame, Overflow, PASS};
+pub use kernel::check_kernel_variable;
 pub use simulation::{Simulation, advanced};

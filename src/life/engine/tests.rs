@@ -17,6 +17,8 @@ use crate::life::testing::*;
 const GLIDER: &str = "bo$2bo$3o!";
 const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
                    2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+const PULSAR: &str = "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$\
+                      2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!";
 const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
 
 fn on(engine: Engine) -> EngineConfig {
@@ -208,5 +210,88 @@ fn cancelling_stops_a_run_that_would_never_end() {
             control.cancel();
             assert_eq!(running.join().unwrap(), Err(Error::Cancelled));
         });
+    }
+}
+
+#[test]
+fn odd_generations_under_b0_are_reached_by_long_steps() {
+    const FAR: u64 = 1_000_000_000_000;
+    let ship = board("x = 7, y = 4, rule = B013568/S01\nbo4bo$b2ob3o$2o3bo$2bobo!");
+    let far = later(&ship, FAR);
+    assert!(!far.cells.is_empty() && far.cells != ship.cells);
+    for engine in [Engine::HashLife, Engine::Auto] {
+        for (first, beyond_far) in [(0, 1), (1, 0), (1, 1), (3, 7)] {
+            let found = run(&naive(&ship, first), FAR + beyond_far - first, on(engine));
+            assert!(
+                found.unwrap() == naive(&far, beyond_far),
+                "{engine:?}, from {first} to {beyond_far}"
+            );
+        }
+    }
+}
+
+/// A pulsar, whose period of 3 keeps its tiles awake, among blocks that lie `spacing` cells apart.
+fn pulsar_among_blocks(rule: Rule, blocks_a_side: i128, spacing: i128) -> Board {
+    let block = board("2o$2o!").cells;
+    let places = points_in(Rect::centred(blocks_a_side, blocks_a_side));
+    let corners = places.map(|place| place.times(spacing) + Point::new(20, 20));
+    let blocks = corners.flat_map(|corner| block.points().map(move |cell| corner + cell));
+    let pulsar = board(PULSAR).shifted(Point::new(-6, -6));
+    Board::new(&pulsar.cells.union(&blocks.collect()), rule, 0)
+}
+
+#[test]
+fn a_large_bounded_board_of_any_shape_skips_ahead_in_little_more_memory_than_its_tiles() {
+    const FAR: u64 = 3_000_000_000_000;
+    for shape in [
+        "P4900,4900",
+        "T4900+7,4900",
+        "K4900*,4900",
+        "S4900",
+        "T0,4900",
+    ] {
+        let start = pulsar_among_blocks(format!("Life:{shape}").parse().unwrap(), 100, 48);
+        let found = run(&start, FAR + 1, within(12 << 20, Engine::Auto)).unwrap();
+        assert!(found.cells != start.cells, "{shape}");
+        assert!(found.cells == later(&start, 1).cells, "{shape}");
+    }
+}
+
+#[test]
+fn every_family_skips_ahead_where_hashlife_cannot_run_it() {
+    const FAR: u64 = 3_000_000_000_000;
+    for rule in ["LifeSuper:C200,200", "R1,C0,S2-3,B3:T200,200"] {
+        let start = later(&pulsar_among_blocks(rule.parse().unwrap(), 3, 48), 3);
+        let (found, expected) = (later(&start, FAR + 1), later(&start, 1));
+        assert!(found.by_state() == expected.by_state(), "{rule}");
+    }
+    let clock = board("x = 5, y = 3, rule = WireWorld:P9,9\n.BAC$C3.C$.3C!");
+    assert!(later(&clock, FAR + 5).by_state() == naive(&clock, 5).by_state());
+
+    let blinker = board("x = 5, y = 1, rule = R2,C0,S4,B5\n5o!");
+    assert!(naive(&blinker, 1).cells != blinker.cells);
+    assert!(later(&blinker, FAR + 1).cells == naive(&blinker, 1).cells);
+}
+
+#[test]
+fn skipping_ahead_gives_the_board_that_stepping_does() {
+    const RULES: [&str; 6] = [
+        "Life",
+        "B03/S23",
+        "B2/S34H",
+        "/2/3",
+        "LifeHistory",
+        "LifeSuper",
+    ];
+    for seed in 0..24 {
+        let rng = &mut rng(seed);
+        let shape = ["T7,6", "K6*,7", "S6", "P8,8"][seed as usize % 4];
+        let rule = format!("{}:{shape}", RULES[seed as usize / 4]);
+        let start = soup(rng, Rect::centred(6, 6), rule.parse().unwrap());
+        let generations = rng.random_range(1200..1300);
+        assert!(
+            later(&start, generations) == naive(&start, generations),
+            "{rule}"
+        );
     }
 }

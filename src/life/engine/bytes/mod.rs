@@ -24,7 +24,9 @@ use swatch::{Swatch, cells_in};
 
 use super::backend::{Backend, Deadline, Runner};
 use super::budget::Claim;
+use super::hashlife;
 use super::kernel::Instructions;
+use super::laps::Laps;
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::error::Result;
@@ -33,6 +35,9 @@ use crate::life::rule::{Family, Rule};
 
 /// What an awake tile costs besides its cells: its box in a table and in a list, and its change.
 const AWAKE_OVERHEAD: usize = 5 * size_of::<Rect>() + size_of::<Change>();
+/// The board is checked for a repeat once in this many generations. A check reads a whole tile,
+/// which can cost as much as stepping the small part of it that is awake.
+const GENERATIONS_PER_CHECK: u64 = 8;
 
 /// One generation of a rule, for a rectangle of cells.
 trait ByteRule: Send + Sync {
@@ -62,6 +67,8 @@ pub struct ByteEngine {
     generation: u64,
     /// For the corner of each tile that is awake, the box round its cells that may change.
     awake: HashMap<Point, Rect>,
+    /// The search for a repeat, on a board that HashLife cannot run.
+    laps: Option<Laps<Point>>,
     claim: Claim,
 }
 
@@ -79,7 +86,8 @@ impl Backend for ByteEngine {
     }
 
     fn bytes(&self) -> usize {
-        self.sheet.bytes() + self.awake.len() * AWAKE_OVERHEAD
+        let laps = self.laps.as_ref().map_or(0, Laps::bytes);
+        self.sheet.bytes() + self.awake.len() * AWAKE_OVERHEAD + laps
     }
 }
 
@@ -104,6 +112,7 @@ impl ByteEngine {
             rule: board.rule,
             generation: board.generation,
             awake: HashMap::default(),
+            laps: (!hashlife::can_run(&board.rule)).then(|| Laps::new(board.rule.beat())),
             claim,
         };
         for area in engine.sheet.occupied_areas() {
@@ -123,11 +132,25 @@ impl ByteEngine {
                 break;
             }
             self.step(deadline)?;
+            self.skip_laps(target);
             if deadline.has_passed()? {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// If the board is known to repeat, skips as many whole repeats as come before `target`.
+    fn skip_laps(&mut self, target: u64) {
+        let Some(laps) = &mut self.laps else {
+            return;
+        };
+        if self.generation.is_multiple_of(GENERATIONS_PER_CHECK) {
+            laps.observe(self.generation, &self.sheet, self.awake.keys().copied());
+        }
+        if let Some(lap) = laps.length() {
+            self.generation += (target - self.generation) / lap * lap;
+        }
     }
 
     fn step(&mut self, deadline: &Deadline) -> Result<()> {

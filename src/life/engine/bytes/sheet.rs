@@ -6,6 +6,7 @@ use super::swatch::Swatch;
 use crate::life::board::Board;
 use crate::life::cells::{Bitmap, Builder, Cells, LEAF_SIDE};
 use crate::life::engine::budget::Claim;
+use crate::life::engine::laps::Tiled;
 use crate::life::error::Result;
 use crate::life::geometry::{Coord, Point, Rect, Turn};
 use crate::life::rule::{Coding, Patch, Rule, State};
@@ -195,6 +196,19 @@ impl Sheet {
             }
         }
         builder.finish()
+    }
+}
+
+impl Tiled for Sheet {
+    type Key = Point;
+
+    fn keys(&self) -> impl Iterator<Item = Point> {
+        self.tiles.keys().copied()
+    }
+
+    fn contents(&self, corner: Point) -> Option<&[u8]> {
+        let tile = self.tiles.get(&corner).filter(|tile| !tile.is_blank())?;
+        Some(tile.states())
     }
 }
 

@@ -115,10 +115,13 @@ impl<B: BlockKind> Leaper for HashLife<B> {
     }
 
     fn step_toward(&self, target: u64, limit: u64) -> u64 {
-        if self.is_off_beat() {
+        // Under B0 without S8, long steps go only from one even generation to another. An odd target
+        // is therefore reached by a single step at the very end.
+        let last_on_beat = target - target % self.rule.beat();
+        if self.is_off_beat() || self.generation == last_on_beat {
             return 1;
         }
-        let remaining = target - self.generation;
+        let remaining = last_on_beat - self.generation;
         1 << remaining.trailing_zeros().min(limit.ilog2())
     }
 

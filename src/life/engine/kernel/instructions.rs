@@ -5,6 +5,34 @@ use std::sync::LazyLock;
 use super::lanes::{Lanes, Portable, VectorWork};
 #[cfg(target_arch = "x86_64")]
 use super::x86;
+use crate::life::error::{Error, Result};
+use crate::life::text::{excerpt, printable};
+
+/// The environment variable that picks a kernel.
+const VARIABLE: &str = "LIFEBOARD_KERNEL";
+/// The values that the variable may have, in any case. A processor may lack some of these kernels.
+const KERNEL_NAMES: [&str; 3] = ["portable", "avx2", "avx512"];
+/// How much of a wrong value its refusal quotes.
+const QUOTED_LETTERS: usize = 40;
+
+/// Fails if `LIFEBOARD_KERNEL` is neither unset, empty, nor the name of a kernel.
+pub fn check_kernel_variable() -> Result<()> {
+    let wanted = wanted_kernel();
+    let is_wanted = |name: &&str| name.eq_ignore_ascii_case(&wanted);
+    if wanted.is_empty() || KERNEL_NAMES.iter().any(is_wanted) {
+        return Ok(());
+    }
+    Err(Error::invalid(format!(
+        "{VARIABLE} is \"{}\", which is not a kernel; the kernels are {}",
+        printable(&excerpt(&wanted, QUOTED_LETTERS)),
+        KERNEL_NAMES.join(", ")
+    )))
+}
+
+fn wanted_kernel() -> String {
+    let value = std::env::var_os(VARIABLE).unwrap_or_default();
+    value.to_string_lossy().trim().to_owned()
+}
 
 /// An instruction set that this processor is known to have. The field is private so that nobody
 /// can name one that it lacks.
@@ -36,7 +64,7 @@ impl Instructions {
     /// The fastest, unless `LIFEBOARD_KERNEL` names another that the processor has.
     pub fn best() -> Self {
         static BEST: LazyLock<Instructions> = LazyLock::new(|| {
-            let wanted = std::env::var("LIFEBOARD_KERNEL").unwrap_or_default();
+            let wanted = wanted_kernel();
             let mut best = Instructions(InstructionSet::Portable);
             for instructions in Instructions::available() {
                 best = instructions;

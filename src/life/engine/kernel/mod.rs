@@ -29,7 +29,7 @@ mod window;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub use instructions::{Instructions, Loops, prefetch};
+pub use instructions::{Instructions, Loops, check_kernel_variable, prefetch};
 pub use layered::{LayeredVisit, Surroundings};
 pub use piece::{Piece, bits};
 pub use shapes::{

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use bytemuck::Zeroable;
+use bytemuck::{Zeroable, cast_slice};
 use foldhash::HashMap;
 
 use super::awake::AwakeSet;
 use super::key::{TileIndex, TileKey, VOID, opposite};
 use super::rim::{Rim, RimPlan, RimSource};
 use crate::life::engine::kernel::{Around, Tile};
+use crate::life::engine::laps::Tiled;
 
 /// A generous figure for a tile's entry in the hash table, which is never full, and in the lists.
 const BOOKKEEPING_BYTES: usize = 4 * size_of::<TileKey>();
@@ -187,5 +188,18 @@ impl TileMap {
             }
             self.awake.insert(source.index);
         }
+    }
+}
+
+impl Tiled for TileMap {
+    type Key = TileKey;
+
+    fn keys(&self) -> impl Iterator<Item = TileKey> {
+        self.by_key.keys().copied()
+    }
+
+    fn contents(&self, key: TileKey) -> Option<&[u8]> {
+        let layers = self.tile_at(key);
+        (!layers.iter().all(Tile::is_empty)).then(|| cast_slice(layers))
     }
 }

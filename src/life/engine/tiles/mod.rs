@@ -11,7 +11,6 @@
 mod awake;
 mod convert;
 mod key;
-mod laps;
 mod layering;
 mod map;
 mod pass;
@@ -20,8 +19,7 @@ mod share;
 #[cfg(test)]
 mod tests;
 
-use key::TileIndex;
-use laps::Laps;
+use key::{TileIndex, TileKey};
 use layering::{Layering, base_of};
 use map::{TileMap, bytes_per_tile};
 use pass::{Pass, Visits};
@@ -31,6 +29,7 @@ use share::Share;
 use super::backend::{Backend, Deadline, Runner};
 use super::budget::Claim;
 use super::kernel::{Around, COLUMN_BANDS, HALO, ITSELF, Instructions, Kernel, TILE, Tile};
+use super::laps::Laps;
 use crate::life::board::Board;
 use crate::life::cells::{Cells, LEAF_SIDE};
 use crate::life::error::{Error, Result};
@@ -72,7 +71,7 @@ pub struct TileEngine {
     /// As many as any pass has needed. They are kept to save allocating them.
     shares: Vec<Share>,
     /// Only a bounded board has them.
-    laps: Option<Laps>,
+    laps: Option<Laps<TileKey>>,
     claim: Claim,
 }
 
@@ -93,7 +92,7 @@ impl Backend for TileEngine {
     }
 
     fn bytes(&self) -> usize {
-        self.map.bytes()
+        self.map.bytes() + self.laps.as_ref().map_or(0, Laps::bytes)
     }
 }
 
@@ -167,7 +166,7 @@ impl TileEngine {
             passes: 0,
             visited: Vec::new(),
             shares: Vec::new(),
-            laps: (!topology.is_open()).then(|| Laps::new(board.generation)),
+            laps: (!topology.is_open()).then(|| Laps::new(base.beat())),
             claim,
         })
     }
@@ -210,7 +209,8 @@ impl TileEngine {
     fn skip_laps(&mut self, target: u64) {
         let mut lap = None;
         if let Some(laps) = &mut self.laps {
-            laps.observe(self.generation, &self.map, &self.visited);
+            let key_of = |&index: &TileIndex| self.map.links[index as usize].key;
+            laps.observe(self.generation, &self.map, self.visited.iter().map(key_of));
             lap = laps.length();
         }
         if self.visited.is_empty() {

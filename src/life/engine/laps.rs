@@ -1,0 +1,141 @@
+//! Notices when a board repeats in place, so that whole cycles can be skipped.
+//!
+//! HashLife cannot run a bounded board or a rule of long range, and this is what takes those to a
+//! distant generation instead. It is Brent's method: compare the board with one remembered board,
+//! the landmark, and replace the landmark each time that the run doubles in length.
+//!
+//! The landmark holds a 128-bit hash of each tile, with random seeds, in place of its cells. That is
+//! under a tenth of the memory of the tiles, so a board of any size can have one. A comparison
+//! starts at the tile that differed last time, which nearly always differs still, so it usually
+//! costs one tile however large the board is.
+
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::HashMap;
+use foldhash::quality::RandomState;
+
+/// The first landmark is taken at this observation. A shorter run would notice the cost of it.
+const FIRST_LANDMARK: u64 = 32;
+
+/// A board that an engine holds as tiles.
+pub trait Tiled {
+    /// The place of a tile on the board.
+    type Key: Copy + Eq + Hash;
+    /// The places of all the tiles that are not empty, and perhaps of some that are.
+    fn keys(&self) -> impl Iterator<Item = Self::Key>;
+    /// The states of a tile's cells in the engine's own form, or `None` if they are all 0.
+    fn contents(&self, key: Self::Key) -> Option<&[u8]>;
+}
+
+/// The search for a repeat in one run.
+pub struct Laps<Key> {
+    /// The rule's beat. Equal cells are a repeat only if they are a multiple of it apart.
+    beat: u64,
+    observations: u64,
+    landmark: Option<Landmark<Key>>,
+    /// A multiple of the board's period, once the board has been seen to repeat.
+    length: Option<u64>,
+}
+
+/// An earlier board of the run.
+struct Landmark<Key> {
+    generation: u64,
+    hashers: [RandomState; 2],
+    /// What each of the hashers made of each tile that was not empty.
+    hashes: HashMap<Key, [u64; 2]>,
+    /// The tile at which the last comparison failed.
+    last_difference: Option<Key>,
+}
+
+impl<Key: Copy + Eq + Hash> Laps<Key> {
+    /// Starts a search under a rule whose steps come round every `beat` generations.
+    pub fn new(beat: u64) -> Self {
+        Self {
+            beat,
+            observations: 0,
+            landmark: None,
+            length: None,
+        }
+    }
+
+    /// A multiple of the board's period, once the board has been seen to repeat.
+    pub fn length(&self) -> Option<u64> {
+        self.length
+    }
+
+    /// The memory that the landmark holds.
+    pub fn bytes(&self) -> usize {
+        let landmark = self.landmark.as_ref();
+        let entries = landmark.map_or(0, |landmark| landmark.hashes.capacity());
+        // A hash table keeps an eighth of its slots free, and has a control byte for each slot.
+        entries * 8 / 7 * (size_of::<(Key, [u64; 2])>() + 1)
+    }
+
+    /// Compares the board of `generation` with the landmark. The `active` tiles are compared before
+    /// the others, so they should be those that have changed lately.
+    pub fn observe(
+        &mut self,
+        generation: u64,
+        board: &impl Tiled<Key = Key>,
+        active: impl Iterator<Item = Key>,
+    ) {
+        if self.length.is_some() {
+            return;
+        }
+        if let Some(landmark) = &mut self.landmark {
+            let length = generation - landmark.generation;
+            if length.is_multiple_of(self.beat) && landmark.matches(board, active) {
+                self.length = Some(length);
+                self.landmark = None;
+                return;
+            }
+        }
+        self.observations += 1;
+        if self.observations >= FIRST_LANDMARK && self.observations.is_power_of_two() {
+            // The old landmark goes first, so that two are never in memory together.
+            self.landmark = None;
+            self.landmark = Some(Landmark::of(board, generation));
+        }
+    }
+}
+
+impl<Key: Copy + Eq + Hash> Landmark<Key> {
+    fn of(board: &impl Tiled<Key = Key>, generation: u64) -> Self {
+        let hashers = [RandomState::default(), RandomState::default()];
+        let entry_for = |key| {
+            let contents = board.contents(key)?;
+            let hashes = hashers.each_ref().map(|hasher| hasher.hash_one(contents));
+            Some((key, hashes))
+        };
+        Self {
+            generation,
+            hashes: board.keys().filter_map(entry_for).collect(),
+            hashers,
+            last_difference: None,
+        }
+    }
+
+    fn matches(
+        &mut self,
+        board: &impl Tiled<Key = Key>,
+        active: impl Iterator<Item = Key>,
+    ) -> bool {
+        let differs = |key: &Key| !self.has_same_tile(board, *key);
+        let mut likeliest = self.last_difference.into_iter().chain(active);
+        let all = || board.keys().chain(self.hashes.keys().copied());
+        let difference = likeliest.find(differs).or_else(|| all().find(differs));
+        self.last_difference = difference;
+        difference.is_none()
+    }
+
+    fn has_same_tile(&self, board: &impl Tiled<Key = Key>, key: Key) -> bool {
+        match (self.hashes.get(&key), board.contents(key)) {
+            (Some(hashes), Some(contents)) => {
+                let mut pairs = self.hashers.iter().zip(hashes);
+                pairs.all(|(hasher, &hash)| hasher.hash_one(contents) == hash)
+            }
+            (None, None) => true,
+            _ => false,
+        }
+    }
+}

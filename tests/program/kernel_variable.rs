@@ -1,0 +1,37 @@
+//! `LIFEBOARD_KERNEL`, which picks the vector instructions.
+
+use std::process::{Command, Output};
+
+use crate::PROGRAM;
+
+fn call_with_kernel(kernel: &str, arguments: &str) -> Output {
+    Command::new(PROGRAM)
+        .args(arguments.split_whitespace())
+        .env("LIFEBOARD_KERNEL", kernel)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .output()
+        .unwrap()
+}
+
+#[test]
+fn a_misspelt_kernel_is_bad_usage_for_subcommands_and_the_window() {
+    for arguments in ["run --pattern glider", "--paused"] {
+        let output = call_with_kernel("avx-2", arguments);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(2), "{message}");
+        assert!(
+            message.contains("LIFEBOARD_KERNEL is \"avx-2\""),
+            "{message}"
+        );
+        assert!(message.contains("portable, avx2, avx512"), "{message}");
+    }
+}
+
+#[test]
+fn every_kernel_may_be_named_on_any_processor() {
+    for kernel in ["", "portable", "AVX2", "avx512"] {
+        let output = call_with_kernel(kernel, "run --pattern glider -g 4");
+        assert!(output.status.success(), "{output:?}");
+    }
+}
