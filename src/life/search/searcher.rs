@@ -81,7 +81,8 @@ impl<'a> Searcher<'a> {
         let Some(quick) = &mut self.quick else {
             return false;
         };
-        let Ok(ended_by) = quick.take(&plan.series.rows(soup), &mut self.objects) else {
+        let rows = plan.series.rows(soup, plan.rule.lattice());
+        let Ok(ended_by) = quick.take(&rows, &mut self.objects) else {
             return false;
         };
         // Only the thorough way finds the very generation of an ending.

@@ -2,6 +2,9 @@
 //!
 //! A soup is the SHA-256 of its seed and its number, read as 16 rows of 16 cells. A symmetric soup
 //! has those as its lower right quarter, and turned or mirrored copies above and to the left.
+//!
+//! lifelib, which runs Catagolue's searches, lays out the mirror image of that. The census of a
+//! mirrored soup is the same on squares, but not on hexagons, so hexagonal soups are mirrored too.
 
 use std::fmt;
 
@@ -15,7 +18,7 @@ use crate::life::board::Board;
 use crate::life::cells::Builder;
 use crate::life::geometry::{Coord, Point, Rect, Turn};
 use crate::life::pattern::{Notes, Pattern};
-use crate::life::rule::Rule;
+use crate::life::rule::{Lattice, Rule};
 use crate::life::seeding::Symmetry;
 
 /// The side of the square that a hash fills.
@@ -56,8 +59,21 @@ impl Series {
         }
     }
 
-    /// The cells of one of its soups.
-    pub(super) fn rows(&self, number: u64) -> SoupRows {
+    /// The cells of one of its soups, for a rule on `lattice`.
+    pub(super) fn rows(&self, number: u64, lattice: Lattice) -> SoupRows {
+        let rows = self.rows_on_squares(number);
+        if lattice != Lattice::Hexagonal {
+            return rows;
+        }
+        // The soup is mirrored within its own columns, so that it stays where it is on the board.
+        let first_column = match self.symmetry.kind {
+            Symmetry::Mirror => SIDE,
+            _ => self.symmetry.has_middle_column.into(),
+        };
+        rows.map(|row| row.reverse_bits() >> (u64::BITS as usize - SOUP_SIDE - first_column))
+    }
+
+    fn rows_on_squares(&self, number: u64) -> SoupRows {
         let hash = Sha256::digest(format!("{}{number}", self.seed));
         let (pairs, _) = hash.as_chunks::<2>();
         let quarter = pairs
@@ -117,7 +133,10 @@ impl Soup {
     pub fn pattern(&self, rule: Rule) -> Pattern {
         let side = SOUP_SIDE as Coord;
         let mut builder = Builder::default();
-        builder.add_rows(Point::ORIGIN, &self.series.rows(self.number));
+        builder.add_rows(
+            Point::ORIGIN,
+            &self.series.rows(self.number, rule.lattice()),
+        );
         let drawn = builder.finish();
         // Not every symmetry fills the square, and a small bounded board has to hold what it can.
         let corner = match self.series.symmetry.kind {
@@ -141,5 +160,42 @@ impl fmt::Display for Soup {
             write!(out, " in {}", self.series.symmetry.name)?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::testing::later;
+
+    fn first_soup(symmetry: SoupSymmetry, rule: &str) -> Board {
+        let seed = "k_test".to_owned();
+        let soup = Series { seed, symmetry }.soup(0);
+        soup.pattern(rule.parse().unwrap()).board
+    }
+
+    /// The populations are those that lifelib 2.5.6 gives for the same soups.
+    #[test]
+    fn hexagonal_soups_run_as_they_do_in_lifelib() {
+        for (symmetry, expected) in [
+            ("C1", [131, 129, 112, 75, 17]),
+            ("C2_1", [262, 258, 226, 147, 34]),
+            ("C2_4", [262, 258, 226, 176, 66]),
+        ] {
+            let soup = first_soup(symmetry.parse().unwrap(), "B2/S34H");
+            let population = |generation| later(&soup, generation).cells.population();
+            assert_eq!([0, 1, 2, 10, 50].map(population), expected, "{symmetry}");
+        }
+    }
+
+    #[test]
+    fn a_hexagonal_soup_is_the_square_one_mirrored_in_place() {
+        for symmetry in SoupSymmetry::ALL {
+            let on_squares = first_soup(symmetry, "B3/S23").cells;
+            let on_hexagons = first_soup(symmetry, "B2/S34H").cells;
+            let mirrored = on_squares.turned(Turn::FLIP_X).at_origin();
+            assert!(on_hexagons.at_origin() == mirrored, "{symmetry:?}");
+            assert_eq!(on_hexagons.bounds(), on_squares.bounds(), "{symmetry:?}");
+        }
     }
 }
