@@ -56,6 +56,16 @@ pub fn is_collection(path: &Path) -> bool {
     path.is_dir() || is_zip(path)
 }
 
+/// The folders that hold the rule tables of the collection at `path`, as far as they exist: `Rules`
+/// inside it, and then `Rules` beside it, where Golly installs its own.
+pub fn rule_folders(path: &Path) -> Vec<PathBuf> {
+    // A path such as `.` does not name the folder that it lies in.
+    let full_path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let parents = full_path.ancestors().take(2);
+    let folders = parents.map(|parent| parent.join("Rules"));
+    folders.filter(|folder| folder.is_dir()).collect()
+}
+
 /// The pattern files in a folder or an archive, at any depth, by folder and then by name.
 pub fn list(path: &Path, control: &Control) -> Result<Vec<Arc<Member>>> {
     let listed = if path.is_dir() {
@@ -267,6 +277,44 @@ mod tests {
             assert_eq!(opened.board.rule.to_string(), "Zipped:T9,9");
             assert_eq!(opened.board.cells.population(), 2);
         }
+    }
+
+    #[test]
+    fn a_collection_has_the_rules_inside_it_and_beside_it() {
+        let home = tempfile::tempdir().unwrap();
+        let home = home.path().canonicalize().unwrap();
+        let (folder, archive) = (home.join("mine"), home.join("mine.zip"));
+        std::fs::create_dir(&folder).unwrap();
+        write_archive(&archive, &FILES);
+        assert!(rule_folders(&folder).is_empty());
+
+        let both = [folder.join("Rules"), home.join("Rules")];
+        for rules in &both {
+            std::fs::create_dir(rules).unwrap();
+        }
+        assert_eq!(rule_folders(&folder), both);
+        assert_eq!(rule_folders(&folder.join("Rules/..")), both);
+        assert_eq!(rule_folders(&archive), both[1..]);
+    }
+
+    #[test]
+    fn files_and_archives_deep_in_patterns_find_the_rules_beside_that_folder() {
+        let home = tempfile::tempdir().unwrap();
+        let (loops, rules) = (
+            home.path().join("Patterns/Loops"),
+            home.path().join("Rules"),
+        );
+        std::fs::create_dir_all(&loops).unwrap();
+        std::fs::create_dir(&rules).unwrap();
+        let pattern = "x = 2, y = 1, rule = Installed\nAB!";
+        std::fs::write(loops.join("a.rle"), pattern).unwrap();
+        write_archive(&loops.join("b.zip"), &[("b.rle", pattern)]);
+        std::fs::write(rules.join("Installed.rule"), rule_file("Installed", 3)).unwrap();
+
+        let control = &Control::default();
+        let members = list(&loops, control).unwrap();
+        let states = |member: &Arc<Member>| member.open(control).unwrap().board.rule.states();
+        assert_eq!(Vec::from_iter(members.iter().map(states)), [3, 3]);
     }
 
     #[test]

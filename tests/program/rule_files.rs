@@ -75,6 +75,17 @@ fn a_table_from_a_given_folder_travels_with_what_is_saved() {
     }
 }
 
+#[test]
+fn a_table_is_found_in_the_rules_folder_beside_the_patterns_folder() {
+    let home = home_with_table_in("Rules");
+    assert_eq!(run(&home, "patterns/a.rle")["population"], 1);
+    let from_inside = call(&home.path().join("patterns"), "run a.rle --rule Fading:T9");
+    assert!(from_inside.status.success(), "{from_inside:?}");
+
+    fs::rename(home.path().join("patterns"), home.path().join("other")).unwrap();
+    assert_eq!(call(home.path(), "run other/a.rle").status.code(), Some(1));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_table_is_found_in_the_players_folder() {

@@ -23,7 +23,7 @@ const BUILT_IN: [(&str, &str); 2] = [
 ];
 
 /// What a name may have besides letters and digits. None of them divides a path on any system.
-const NAME_SIGNS: &str = "-_+.'()&";
+const NAME_SIGNS: &str = "-_+.'’()&";
 /// With `.rule` or `-shared.rule` after it, such a name still fits every file system.
 const MAX_NAME_BYTES: usize = 240;
 
@@ -64,7 +64,8 @@ impl Drop for LentFolder {
 }
 
 /// Where one pattern's table may be. These come first, then the folders given to
-/// [`add_rule_folder`], and last the built-in tables.
+/// [`add_rule_folder`], then the `Rules` beside a `Patterns` folder that the pattern lies in, and
+/// last the built-in tables.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RuleSources<'a> {
     /// Text from `@RULE` on, which came with the pattern. It counts if it has the name sought.
@@ -196,15 +197,35 @@ impl<'a> RuleSources<'a> {
 
     fn folders(&self) -> Vec<PathBuf> {
         let mut folders = lock_folders().clone();
-        if let Some(own) = self.folder {
-            // The folder of a bare file name is the empty path, which would show as nothing.
-            let is_bare = own.as_os_str().is_empty();
-            let own = if is_bare { Path::new(".") } else { own };
+        // The folder of a bare file name is the empty path, which would show as nothing.
+        let is_bare = self.folder.is_some_and(|own| own.as_os_str().is_empty());
+        let own = if is_bare {
+            Some(Path::new("."))
+        } else {
+            self.folder
+        };
+        if let Some(own) = own {
             folders.retain(|folder| folder != own);
             folders.insert(0, own.to_owned());
         }
+        let installed = own.or(self.archive).and_then(rules_beside_patterns);
+        let installed = installed.filter(|rules| !folders.contains(rules));
+        folders.extend(installed);
         folders
     }
+}
+
+/// The `Rules` folder beside the nearest folder named `Patterns` that holds `path` and has one.
+/// Golly installs its patterns and their tables in that way.
+fn rules_beside_patterns(path: &Path) -> Option<PathBuf> {
+    let is_patterns = |folder: &&Path| {
+        let name = folder.file_name().unwrap_or_default();
+        name.eq_ignore_ascii_case("Patterns")
+    };
+    let path = path.canonicalize().ok()?;
+    let patterns = path.ancestors().filter(is_patterns);
+    let mut siblings = patterns.map(|folder| folder.with_file_name("Rules"));
+    siblings.find(|rules| rules.is_dir())
 }
 
 impl Tabled {
