@@ -1,7 +1,7 @@
 //! MAP rules, which spell out their whole table in base 64, and so need have no symmetry.
 //!
 //! The table has a bit for each state of the cell and its neighbours. Those are read as a number,
-//! row by row from the north-west, which is the highest bit. The text's length gives the lattice.
+//! in a [`BitOrder`]. The text's length gives the lattice.
 
 use base64::Engine;
 use base64::alphabet::STANDARD;
@@ -23,40 +23,77 @@ const BASE_64: GeneralPurpose = GeneralPurpose::new(
         .with_decode_allow_trailing_bits(true),
 );
 
+/// The order in which a cell and its neighbours make a number, from the highest bit down. Golly's
+/// engines agree on it for squares, and differ for hexagons.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BitOrder {
+    /// The order of a plain two-state rule. Hexagons go S, SE, W, C, E, NW, N, and squares go as in
+    /// `MultiState`.
+    TwoState,
+    /// The order of Generations, History and Super, which is row by row from the north-west.
+    /// Hexagons go NW, N, W, C, E, S, SE.
+    MultiState,
+}
+
+impl BitOrder {
+    /// The bits of a [`Neighbourhood`] in this order. Those outside the lattice are among them.
+    fn bits(self, lattice: Lattice) -> [usize; 9] {
+        match (self, lattice) {
+            (Self::TwoState, Lattice::Hexagonal) => [6, 7, 8, 3, 4, 5, 0, 1, 2],
+            _ => [0, 1, 2, 3, 4, 5, 6, 7, 8],
+        }
+    }
+}
+
 /// The bytes of a lattice's table.
 fn table_bytes(lattice: Lattice) -> usize {
     (1 << (lattice.size() + 1)) / 8
 }
 
 /// The place in the table of a state of the 3x3 square.
-fn place(cells: Neighbourhood, lattice: Lattice) -> usize {
+fn place(cells: Neighbourhood, lattice: Lattice, order: BitOrder) -> usize {
     let seen = lattice.neighbours() | CENTRE;
     let mut place = 0;
-    for bit in (0..9).filter(|bit| seen >> bit & 1 != 0) {
+    for bit in order
+        .bits(lattice)
+        .into_iter()
+        .filter(|bit| seen >> bit & 1 != 0)
+    {
         place = 2 * place + (cells >> bit & 1);
     }
     place
 }
 
 /// Reads what follows [`PREFIX`]. The error is the cause.
-pub fn parse(text: &str) -> Result<LifeLike, String> {
+pub fn parse(text: &str, order: BitOrder) -> Result<LifeLike, String> {
     let refusal = || "a MAP rule has 86, 22 or 6 signs of base 64 after MAP".to_owned();
     let bytes = BASE_64.decode(text).map_err(|_| refusal())?;
     let fits = |lattice: &Lattice| table_bytes(*lattice) == bytes.len();
     let lattice = LATTICES.into_iter().find(fits).ok_or_else(refusal)?;
     let written = Table::from_fn(|cells| {
-        let place = place(cells, lattice);
+        let place = place(cells, lattice, order);
         bytes[place / 8] << (place % 8) & 0x80 != 0
     });
     Ok(LifeLike { written, lattice })
 }
 
 /// The whole text, with its prefix.
-pub fn text(rule: &LifeLike) -> String {
+pub fn text(rule: &LifeLike, order: BitOrder) -> String {
     let mut bytes = vec![0_u8; table_bytes(rule.lattice)];
     for cells in (0..NEIGHBOURHOODS).filter(|&cells| rule.written.lives(cells)) {
-        let place = place(cells, rule.lattice);
+        let place = place(cells, rule.lattice, order);
         bytes[place / 8] |= 0x80 >> (place % 8);
     }
     format!("{PREFIX}{}", BASE_64.encode(bytes))
+}
+
+/// Today's text for the rule that release 0.2 wrote as `written`, with or without a board. That
+/// release spelt two-state hexagonal MAP rules in the multi-state order. No other text changes.
+pub fn respelt_from_release_0_2(written: &str) -> String {
+    let (name, board) = written.split_at(written.find(':').unwrap_or(written.len()));
+    let table = name.strip_prefix(PREFIX);
+    match table.map(|table| parse(table, BitOrder::MultiState)) {
+        Some(Ok(rule)) => text(&rule, BitOrder::TwoState) + board,
+        _ => written.to_owned(),
+    }
 }

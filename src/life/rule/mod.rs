@@ -9,6 +9,7 @@ mod lattice;
 mod life_like;
 mod map;
 mod marks;
+mod names;
 mod notation;
 mod ranged;
 mod spelling;
@@ -25,8 +26,9 @@ use std::str::FromStr;
 pub use family::Family;
 pub use lattice::Lattice;
 pub use life_like::LifeLike;
+pub use map::respelt_from_release_0_2;
 pub use marks::{Marks, WALL};
-pub use notation::NAMED_RULES;
+pub use names::NAMED_RULES;
 pub use ranged::{Ranged, Span};
 pub use state::{Code, Coding, Square, State, decayed};
 use state::{centre_of, live_cells, square_at};
@@ -269,16 +271,13 @@ impl Rule {
             cause,
         };
         let compact: String = text.split_whitespace().collect();
-        let (name, board) = match compact.split_once(':') {
-            Some((name, board)) => (name, Some(board)),
-            None => (compact.as_str(), None),
-        };
+        let (name, board) = spelling::split_off_board(&compact);
         let family = family_named(name, sources).map_err(|error| match error {
             // The line is one of the pattern's own file.
             Error::AtLine { line, cause } => refuse(cause.to_string()).at_line(line),
             error => refuse(error.to_string()),
         })?;
-        let topology = match board {
+        let topology = match board.or_else(|| spelling::named_rule(name)?.board) {
             Some(board) => Topology::parse(board).map_err(refuse)?,
             None => Topology::OPEN,
         };
@@ -295,7 +294,7 @@ impl Rule {
 /// from Golly it can only mean the file.
 fn family_named(name: &str, sources: RuleSources) -> Result<Family> {
     let spelt = spelling::parse(name);
-    let may_be_table = spelt.is_err() || notation::is_nickname(name);
+    let may_be_table = spelt.is_err() || spelling::is_nickname(name);
     if may_be_table && let Some(table) = sources.find(name)? {
         return Ok(Family::Tabled(table));
     }

@@ -11,59 +11,6 @@ use super::lattice::Lattice;
 use super::life_like::LifeLike;
 use super::table::{CENTRE, NEIGHBOURHOODS, Neighbourhood, Table};
 
-/// Well-known rules, each as its name and its notation.
-pub const NAMED_RULES: [(&str, &str); 16] = [
-    ("Life", "B3/S23"),
-    ("HighLife", "B36/S23"),
-    ("Day & Night", "B3678/S34678"),
-    ("Seeds", "B2/S"),
-    ("Life without Death", "B3/S012345678"),
-    ("Maze", "B3/S12345"),
-    ("Coral", "B3/S45678"),
-    ("Replicator", "B1357/S1357"),
-    ("2x2", "B36/S125"),
-    ("34 Life", "B34/S34"),
-    ("Morley", "B368/S245"),
-    ("Diamoeba", "B35678/S5678"),
-    ("Anneal", "B4678/S35678"),
-    ("DryLife", "B37/S23"),
-    ("tlife", "B3/S2-i34q"),
-    ("Just Friends", "B2-a/S12"),
-];
-
-/// The best known rule of Larger than Life, which goes by several names.
-const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
-
-/// Further names in common use, which are understood but not offered.
-const ALIASES: [(&str, &str); 26] = [
-    ("Conway", "B3/S23"),
-    ("Conway's Life", "B3/S23"),
-    ("Conway's Game of Life", "B3/S23"),
-    ("Amoeba", "B357/S1358"),
-    ("AntiLife", "B0123478/S01234678"),
-    ("Assimilation", "B345/S4567"),
-    ("Bosco", BOSCO),
-    ("Bosco's Rule", BOSCO),
-    ("Bugs", BOSCO),
-    ("Coagulations", "B378/S235678"),
-    ("DotLife", "B3/S023"),
-    ("EightLife", "B3/S238"),
-    ("Flock", "B3/S12"),
-    ("Fredkin", "B1357/S02468"),
-    ("Gnarl", "B1/S1"),
-    ("HoneyLife", "B38/S238"),
-    ("Live Free or Die", "B2/S0"),
-    ("Long Life", "B345/S5"),
-    ("LowLife", "B3/S13"),
-    ("Mazectric", "B3/S1234"),
-    ("Move", "B368/S245"),
-    ("Pedestrian Life", "B38/S23"),
-    ("Pseudo Life", "B357/S238"),
-    ("Serviettes", "B234/S"),
-    ("Stains", "B3678/S235678"),
-    ("Walled Cities", "B45678/S2345"),
-];
-
 /// Reads the two halves of a rule, in lower case. The error is the cause.
 pub(super) fn parse(text: &str, lattice: Lattice) -> Result<LifeLike, String> {
     let Some(halves) = Halves::of(text) else {
@@ -78,31 +25,6 @@ pub(super) fn parse(text: &str, lattice: Lattice) -> Result<LifeLike, String> {
     Ok(LifeLike { written, lattice })
 }
 
-/// The notation of a named rule, or else the text itself, in lower case and with `/` as divider.
-pub(super) fn spelled_out(name: &str) -> String {
-    let wanted = name_key(name);
-    let mut known_rules = NAMED_RULES.into_iter().chain(ALIASES);
-    let notation = match known_rules.find(|(known, _)| name_key(known) == wanted) {
-        Some((_, notation)) => notation,
-        None => name,
-    };
-    notation.to_ascii_lowercase().replace(['_', '\\'], "/")
-}
-
-/// Whether it is one of the names that only stand for a notation. `Life` always means Life.
-pub(super) fn is_nickname(name: &str) -> bool {
-    let wanted = name_key(name);
-    let mut known_rules = NAMED_RULES.into_iter().chain(ALIASES);
-    wanted != "life" && known_rules.any(|(known, _)| name_key(known) == wanted)
-}
-
-/// What is left of a name without the signs that people vary.
-fn name_key(name: &str) -> String {
-    name.to_ascii_lowercase()
-        .replace("and", "&")
-        .replace([' ', '\'', '’', '&'], "")
-}
-
 /// The conditions of a rule, without their B and S.
 struct Halves<'a> {
     birth: &'a str,
@@ -111,7 +33,8 @@ struct Halves<'a> {
 
 impl<'a> Halves<'a> {
     fn of(notation: &'a str) -> Option<Self> {
-        if notation.len() < 2 {
+        // A lone B or S is only a letter, but a lone slash divides two empty halves, as in `//6`.
+        if notation.len() < 2 && notation != "/" {
             return None;
         }
         let (first, second) = match notation.split_once('/') {

@@ -4,24 +4,59 @@ use super::family::Family;
 use super::foreign::foreign_family;
 use super::lattice::Lattice;
 use super::life_like::LifeLike;
+use super::map::BitOrder;
 use super::marks::Marks;
+use super::names::{self, NamedRule};
 use super::state::MAX_STATES;
 use super::{map, notation, ranged};
 
 /// The shortest MAP rule has six signs after its prefix. A shorter name is only a word.
 const SHORTEST_MAP_RULE: usize = map::PREFIX.len() + 6;
 
+/// Divides a rule that has no spaces at the colon before its board. A name may have a colon of its
+/// own, as `9:43 at Knight` has.
+pub fn split_off_board(text: &str) -> (&str, Option<&str>) {
+    if named_rule(text).is_some() {
+        return (text, None);
+    }
+    let after_name = text.rsplit_once(':');
+    let after_name = after_name.filter(|(name, _)| named_rule(name).is_some());
+    match after_name.or_else(|| text.split_once(':')) {
+        Some((name, board)) => (name, Some(board)),
+        None => (text, None),
+    }
+}
+
+/// The named rule that `text` is, or that it adds History or Super to.
+pub fn named_rule(text: &str) -> Option<NamedRule> {
+    names::find(text).or_else(|| names::find(split_off_marks(text)?.0))
+}
+
+/// Whether `text` uses a name that only stands for a notation. `Life` counts as a notation itself.
+pub fn is_nickname(text: &str) -> bool {
+    let base = split_off_marks(text).map_or(text, |(base, _)| base);
+    !base.eq_ignore_ascii_case("Life") && named_rule(text).is_some()
+}
+
 /// Reads a rule that has no spaces and no board. The error is the cause.
 pub fn parse(text: &str) -> Result<Family, String> {
-    for marks in [Marks::History, Marks::Super] {
-        if let Some(base) = strip_suffix_any_case(text, marks.suffix()) {
-            return parse_marked(base, marks);
-        }
+    let text = names::find(text).map_or(text, |rule| rule.notation);
+    match split_off_marks(text) {
+        Some((base, marks)) => parse_marked(base, marks),
+        None => parse_unmarked(text, BitOrder::TwoState),
+    }
+}
+
+/// Reads a notation that has no History or Super. `order` is that of a MAP rule, unless a number of
+/// states follows it.
+fn parse_unmarked(text: &str, order: BitOrder) -> Result<Family, String> {
+    if strip_suffix_any_case(text, "Investigator").is_some() {
+        return Err("Investigator rules are not supported".into());
     }
     if let Some(table) = map_table(text) {
-        return parse_map(table);
+        return parse_map(table, order);
     }
-    let text = notation::spelled_out(text);
+    let text = text.to_ascii_lowercase().replace(['_', '\\'], "/");
     if ranged::is_ranged(&text) {
         return ranged::parse(&text).map(Family::Ranged);
     }
@@ -38,19 +73,26 @@ pub fn parse(text: &str) -> Result<Family, String> {
     with_states(notation::parse(counts, lattice)?, states)
 }
 
+fn split_off_marks(text: &str) -> Option<(&str, Marks)> {
+    let split = |marks: Marks| Some((strip_suffix_any_case(text, marks.suffix())?, marks));
+    split(Marks::History).or_else(|| split(Marks::Super))
+}
+
 fn parse_marked(base: &str, marks: Marks) -> Result<Family, String> {
     let base = if base.is_empty() { "Life" } else { base };
-    // Another suffix would be refused below, but only after a call for each of them.
-    let is_marked = |other: Marks| strip_suffix_any_case(base, other.suffix()).is_some();
-    let is_marked_twice = is_marked(Marks::History) || is_marked(Marks::Super);
     let refusal = format!(
         "{} needs a two-state rule of range 1 without B0",
         marks.suffix()
     );
-    if is_marked_twice {
+    if split_off_marks(base).is_some() {
         return Err(refusal);
     }
-    match parse(base)? {
+    // A name means the same rule with marks as without, though a MAP rule's text does not.
+    let family = match names::find(base) {
+        Some(rule) => parse(rule.notation)?,
+        None => parse_unmarked(base, BitOrder::MultiState)?,
+    };
+    match family {
         Family::TwoStates(base) if !base.has_b0() => Ok(Family::Marked(base, marks)),
         _ => Err(refusal),
     }
@@ -69,10 +111,12 @@ fn map_table(text: &str) -> Option<&str> {
 }
 
 /// A slash is a sign of base 64 too, so it starts a number of states only if it has to.
-fn parse_map(text: &str) -> Result<Family, String> {
-    match (map::parse(text), text.rsplit_once('/')) {
+fn parse_map(text: &str, order: BitOrder) -> Result<Family, String> {
+    match (map::parse(text, order), text.rsplit_once('/')) {
         (Ok(rule), _) => Ok(Family::TwoStates(rule)),
-        (Err(_), Some((table, states))) => with_states(map::parse(table)?, states),
+        (Err(_), Some((table, states))) => {
+            with_states(map::parse(table, BitOrder::MultiState)?, states)
+        }
         (Err(cause), None) => Err(cause),
     }
 }
@@ -112,19 +156,24 @@ fn with_states(base: LifeLike, states: &str) -> Result<Family, String> {
 /// The canonical text, such as `B3/S2-i34q`, `LifeHistory` or `345/2/4`.
 pub fn text(family: &Family) -> String {
     match family {
-        Family::TwoStates(rule) => match notation::halves(rule) {
-            Some([birth, survival]) => format!("B{birth}/S{survival}{}", rule.lattice.suffix()),
-            None => map::text(rule),
-        },
+        Family::TwoStates(rule) => life_like_text(rule, BitOrder::TwoState),
         Family::Marked(LifeLike::LIFE, marks) => format!("Life{}", marks.suffix()),
-        Family::Marked(base, marks) => text(&Family::TwoStates(*base)) + marks.suffix(),
+        Family::Marked(base, marks) => life_like_text(base, BitOrder::MultiState) + marks.suffix(),
         Family::Generations(base, states) => match notation::halves(base) {
             Some([birth, survival]) => {
                 format!("{survival}/{birth}/{states}{}", base.lattice.suffix())
             }
-            None => format!("{}/{states}", map::text(base)),
+            None => format!("{}/{states}", map::text(base, BitOrder::MultiState)),
         },
         Family::Ranged(rule) => rule.to_string(),
         Family::Tabled(table) => table.name().to_owned(),
+    }
+}
+
+/// The rule in B/S notation if that can spell it, and otherwise as a MAP rule in `order`.
+fn life_like_text(rule: &LifeLike, order: BitOrder) -> String {
+    match notation::halves(rule) {
+        Some([birth, survival]) => format!("B{birth}/S{survival}{}", rule.lattice.suffix()),
+        None => map::text(rule, order),
     }
 }

@@ -1,5 +1,25 @@
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
 use super::hensel::{arrangements, letter};
 use super::*;
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::format::Format;
+use crate::life::gallery::EXHIBITS;
+use crate::life::geometry::Point;
+use crate::life::pattern::Notes;
+use crate::life::testing::{Rng, board, later, rng, rule_file};
+
+#[track_caller]
+fn rule(text: &str) -> Rule {
+    text.parse().unwrap()
+}
+
+#[track_caller]
+fn rule_in_header(text: &str) -> Rule {
+    board(&format!("x = 1, y = 1, rule = {text}\no!")).rule
+}
 
 #[test]
 fn every_spelling_has_one_canonical_form() {
@@ -41,6 +61,18 @@ fn every_spelling_has_one_canonical_form() {
             "B3/S23",
         ),
         ("mapAQAA/w/3", "MAPAQAA/w/3"),
+        ("B/S/6", "//6"),
+        ("/", "B/S"),
+        ("Bugs", "B3567/S15678"),
+        ("brians_brain", "/2/3"),
+        ("Star-Wars", "345/2/4"),
+        ("CONWAY", "B3/S23"),
+        ("CONWAY--", "B3/S2-ei3"),
+        ("olife", "B2in3/S2-in3"),
+        ("OLIFE", "B2in3/S2-in3"),
+        ("Leap Life History:T9", "B2n3/S23-qHistory:T9,9"),
+        ("Life on a Klein bottle", "B3/S23:K36*,24"),
+        ("Life on a Klein bottle:K8*,8", "B3/S23:K8*,8"),
     ] {
         assert_eq!(text.parse::<Rule>().unwrap().to_string(), canonical);
     }
@@ -59,7 +91,12 @@ fn other_families_are_refused_by_name() {
         ("B2/S12LE", "triangular"),
         ("B2/S12LV", "triangular"),
         ("JvN29", "29-state"),
-        ("Banks-I", "no Banks-I.rule"),
+        ("Banks-II", "no Banks-II.rule"),
+        ("B3/S23Investigator", "Investigator rules"),
+        ("stateinvestigator:T9,9", "Investigator rules"),
+        ("MAPAQAA/wInvestigator", "Investigator rules"),
+        ("Brian's Brain History", "two-state"),
+        ("Life with history Super", "two-state"),
         ("B39/S23", "9 cannot"),
         ("B1a/S", "'a'"),
         ("", "not a B/S rule"),
@@ -78,12 +115,12 @@ fn every_arrangement_has_a_letter() {
 
 #[test]
 fn a_live_background_is_stored_as_empty_space() {
-    let rule = |text: &str| text.parse::<Rule>().unwrap().two_state_base().unwrap();
-    assert_eq!(rule("B0123478/S01234678").table(0), Table::LIFE);
+    let base = |text: &str| rule(text).two_state_base().unwrap();
+    assert_eq!(base("B0123478/S01234678").table(0), Table::LIFE);
 
-    let strobing = rule("B03/S23");
-    assert_eq!(strobing.table(0), rule("B1245678/S0145678").written);
-    assert_eq!(strobing.table(1), rule("B56/S58").written);
+    let strobing = base("B03/S23");
+    assert_eq!(strobing.table(0), base("B1245678/S0145678").written);
+    assert_eq!(strobing.table(1), base("B56/S58").written);
 }
 
 #[test]
@@ -91,6 +128,188 @@ fn every_state_comes_back_from_its_code() {
     for coding in [Coding::Marked, Coding::Counted] {
         for state in 0..=State::MAX {
             assert_eq!(coding.state(coding.code(state)), state);
+        }
+    }
+}
+
+#[test]
+fn every_name_gives_its_rule_alone_in_a_header_with_a_board_and_with_marks() {
+    let torus = Topology::new(300, 300, true);
+    for named in names::all() {
+        let name = named.name;
+        let expected = rule(named.notation);
+        assert_eq!(rule(name).family, expected.family, "{name}");
+        assert_eq!(rule_in_header(name), rule(name), "{name}");
+        let with_board = format!("{name}:T300,300");
+        assert_eq!(rule_in_header(&with_board), expected.on(torus), "{name}");
+
+        let can_have_marks = expected.marks().is_none();
+        let marked = expected.with_marks(Marks::Super).filter(|_| can_have_marks);
+        let found = format!("{name} Super").parse().map(Rule::unbounded);
+        assert_eq!(found.ok(), marked, "{name}");
+    }
+    assert!(names::all().count() > 500);
+}
+
+#[test]
+fn a_name_may_have_any_case_and_spacing() {
+    // Each of these differs only in case from an earlier name.
+    let later_twins = ["boatLife", "OLife"];
+    for name in names::all().map(|named| named.name) {
+        let spaced: String = name.chars().flat_map(|sign| [sign, ' ']).collect();
+        assert_eq!(rule(&spaced), rule(name), "{name}");
+        for respelt in [name.to_uppercase(), name.to_lowercase().replace(' ', "")] {
+            let is_same = rule(&respelt) == rule(name);
+            assert_eq!(is_same, !later_twins.contains(&name), "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_names_in_the_gallery_and_the_menu_are_accepted() {
+    for exhibit in &EXHIBITS {
+        let name = exhibit.name;
+        for text in [name, &name.to_uppercase(), &name.replace('\'', "’")] {
+            assert_eq!(rule(text).family, rule(exhibit.rule).family, "{text}");
+            assert_eq!(rule_in_header(text), rule(text), "{text}");
+        }
+    }
+    for (name, notation) in *NAMED_RULES {
+        assert_eq!(rule(name).to_string(), notation);
+    }
+}
+
+#[test]
+fn a_rule_file_comes_before_a_name_but_not_before_life() {
+    let states_given_a_table_for = |name: &str| {
+        let text = rule_file(name, 5);
+        let sources = RuleSources {
+            embedded: Some(&text),
+            ..RuleSources::default()
+        };
+        Rule::parse_with(name, sources).unwrap().states()
+    };
+    for name in ["Snowflakes", "Banks-I", "LeapLifeHistory", "XInvestigator"] {
+        assert_eq!(states_given_a_table_for(name), 5, "{name}");
+    }
+    let notations = ["Life", "LifeHistory", "B3S23"];
+    assert_eq!(notations.map(states_given_a_table_for), [2, 7, 2]);
+}
+
+/// The hexagonal MAP rule in which only the cell of the highest bit gives a birth, when it is alone.
+const HIGHEST_BIT_GIVES_BIRTH: &str = "MAPAAAAAAAAAACAAAAAAAAAAA";
+
+#[test]
+fn a_hexagonal_map_has_the_bit_order_of_the_golly_engine_that_runs_it() {
+    let (north, south_east) = (Point::new(0, -1), Point::new(1, 1));
+    for (suffix, birth) in [
+        ("", north),
+        ("/2", south_east),
+        ("/3", south_east),
+        ("History", south_east),
+        ("Super", south_east),
+    ] {
+        let rule = rule(&format!("{HIGHEST_BIT_GIVES_BIRTH}{suffix}"));
+        let lone_cell = Board::new(&[Point::ORIGIN].into_iter().collect(), rule, 0);
+        assert_eq!(later(&lone_cell, 1).state_at(birth), 1, "{suffix}");
+    }
+}
+
+#[test]
+fn a_hexagonal_map_runs_as_it_does_in_golly() {
+    let soup = board(
+        "x = 16, y = 4, rule = MAPSGJMWdiYEGQAwghIBIhwTg\n\
+         3bobo5b4o$2b3ob4ob2ob2o$2b5ob3obo2bo$2ob2obobob3o2bo!",
+    );
+    let populations = [1, 2, 10, 30].map(|generation| later(&soup, generation).cells.population());
+    assert_eq!(populations, [31, 48, 143, 563]);
+}
+
+#[test]
+fn a_rule_that_release_0_2_wrote_keeps_its_meaning() {
+    let written = format!("{HIGHEST_BIT_GIVES_BIRTH}:T9,9");
+    let respelt = respelt_from_release_0_2(&written);
+    assert_eq!(respelt, "MAPIAAAAAAAAAAAAAAAAAAAAA:T9,9");
+    assert_eq!(rule(&respelt), rule(&written.replace(':', "/2:")));
+
+    for unchanged in [
+        &format!("{HIGHEST_BIT_GIVES_BIRTH}/3"),
+        &format!("{HIGHEST_BIT_GIVES_BIRTH}History:P9,9"),
+        &rule("Rhufo").to_string(),
+        "MAPAQAA/w",
+        "B2/S34H:T9,9",
+        "MAPLE",
+        "WireWorld",
+    ] {
+        assert_eq!(respelt_from_release_0_2(unchanged), unchanged);
+    }
+}
+
+/// A rule that counts, one that has every symmetry, or any at all. Each half is often empty or full.
+fn any_life_like(rng: &mut Rng) -> LifeLike {
+    let lattices = [Lattice::Moore, Lattice::Hexagonal, Lattice::VonNeumann];
+    let lattice = *lattices.choose(rng).unwrap();
+    let kind = rng.random_range(0..3);
+    let class_of = |cells: Neighbourhood| match kind {
+        0 => cells & lattice.neighbours(),
+        1 if lattice == Lattice::Moore => {
+            let letter = letter(cells).map_or(0, |letter| letter as usize % 32);
+            32 * neighbour_count(cells) as usize + letter
+        }
+        _ => lattice.count(cells) as usize,
+    };
+    let [is_born, survives] = [(); 2].map(|()| {
+        let density = *[0.0, 0.0, 0.2, 0.5, 1.0].choose(rng).unwrap();
+        Vec::from_iter((0..=ALL_ALIVE).map(|_| rng.random_bool(density)))
+    });
+    let written = Table::from_fn(|cells| match cells & CENTRE {
+        0 => is_born[class_of(cells)],
+        _ => survives[class_of(cells)],
+    });
+    LifeLike { written, lattice }
+}
+
+fn any_family(rng: &mut Rng) -> Family {
+    let base = any_life_like(rng);
+    let states = *[3, 6, 256].choose(rng).unwrap();
+    let outline = ["M", "N", "C", "2"].choose(rng).unwrap();
+    match rng.random_range(0..8) {
+        0 | 1 if !base.has_b0() => Family::Generations(base, states),
+        2 if !base.has_b0() => Family::Marked(base, Marks::History),
+        3 if !base.has_b0() => Family::Marked(base, Marks::Super),
+        4 => {
+            let counts = [
+                "S,B",
+                "S0,B",
+                "S,B1-3,9",
+                "M0,S0..0,B1..9",
+                "M1,S0..9,B2..2",
+            ];
+            let counts = counts.choose(rng).unwrap();
+            rule(&format!("R2,C{},{counts},N{outline}", states - 1)).family
+        }
+        5 => rule(["WireWorld", "Langtons-Ant"].choose(rng).unwrap()).family,
+        _ => Family::TwoStates(base),
+    }
+}
+
+#[test]
+fn every_rule_that_is_written_reads_back_as_text_and_from_a_file() {
+    const BOARDS: [&str; 11] = [
+        "P0,0", "P9,8", "P0,8", "T9,0", "T9+2,8", "T9,8-2", "K9*,8", "K9,8*", "K8*+1,9", "C9,8",
+        "S9",
+    ];
+    let cell = [Point::ORIGIN].into_iter().collect();
+    for seed in 0..600 {
+        let rng = &mut rng(seed);
+        let topology = Topology::parse(BOARDS.choose(rng).unwrap()).unwrap();
+        let family = any_family(rng);
+        let written = Rule { family, topology }.on(topology);
+        assert_eq!(written.to_string().parse(), Ok(written), "{written}");
+        for format in [Format::Rle, Format::Macrocell] {
+            let start = Board::new(&cell, written, 0);
+            let text = format.text(&start, &Notes::default(), &Control::default());
+            assert_eq!(board(&text.unwrap()).rule, written, "{written}");
         }
     }
 }

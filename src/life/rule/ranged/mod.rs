@@ -1,5 +1,6 @@
 //! Larger than Life, and its extension HROT: a cell counts the live cells within a range of it.
 
+mod catagolue;
 mod notation;
 mod outline;
 #[cfg(test)]

@@ -5,10 +5,11 @@
 //! | Larger than Life | `R1,C0,M0,S2..3,B3..3,NM` |
 //! | HROT | `R1,C0,S2-3,B3` |
 //! | Kellie Evans's, which is only read | `1,3,3,3,4` |
+//! | Catagolue's, which is only read | `r1b3t3s2t3` |
 
 use std::fmt;
 
-use super::{Outline, Ranged, Span};
+use super::{Outline, Ranged, Span, catagolue};
 use crate::life::rule::state::MAX_STATES;
 
 /// It is Golly's limit, so that every rule saved here opens there.
@@ -33,7 +34,8 @@ const FOREIGN_OUTLINES: [(char, &str); 14] = [
 ];
 
 const FORMS: &str = "a Larger than Life rule is written like R5,C0,M1,S34..58,B34..45,NM, \
-                     or in HROT's way like R2,C0,S6-9,12,B7-8";
+                     in HROT's way like R2,C0,S6-9,12,B7-8, \
+                     or in Catagolue's like r5b34t45s33t57";
 
 /// The two ways in which a rule is written out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,7 +70,12 @@ struct Parts<'a> {
 /// Whether a rule in lower case is meant to be of this family, well spelt or not.
 pub fn is_ranged(text: &str) -> bool {
     let is_digit = |sign: char| sign.is_ascii_digit();
-    match text.strip_prefix('r') {
+    // Catagolue puts the number of states first, as in `g4r2b7t8s6t9`.
+    let after_states = text
+        .strip_prefix('g')
+        .filter(|rest| rest.starts_with(is_digit));
+    let after_states = after_states.map_or(text, |rest| rest.trim_start_matches(is_digit));
+    match after_states.strip_prefix('r') {
         Some(rest) => rest.starts_with(is_digit) && rest.contains([',', 'b']),
         None => text.contains(',') && text.chars().all(|sign| is_digit(sign) || sign == ','),
     }
@@ -76,6 +83,8 @@ pub fn is_ranged(text: &str) -> bool {
 
 /// Reads a rule in lower case, without spaces or a board. The error is the cause.
 pub fn parse(text: &str) -> Result<&'static Ranged, String> {
+    let translated = catagolue::to_golly(text);
+    let text = translated.as_deref().unwrap_or(text);
     let parts = lettered_parts(text).or_else(|| evans_parts(text));
     let parts = parts.ok_or(FORMS)?;
     let outline = parse_outline(parts.outline)?;
