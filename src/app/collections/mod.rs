@@ -70,20 +70,19 @@ pub struct Shelf {
     pub is_new: bool,
     job: Job<Vec<Arc<Member>>>,
     /// Its rule tables can be found as long as it is in the library.
-    _rules: Option<LentFolder>,
+    _rules: Vec<LentFolder>,
 }
 
 impl Shelf {
     fn list(path: &Path, is_new: bool, waker: &Waker) -> Self {
-        // This is where Golly keeps the tables that its patterns need.
-        let rules = path.join("Rules");
+        let rule_folders = collection::rule_folders(path).into_iter();
         let listed = path.to_owned();
         Self {
             path: path.to_owned(),
             listing: None,
             is_new,
             job: Job::start(waker, move |control| collection::list(&listed, control)),
-            _rules: rules.is_dir().then(|| lend_rule_folder(rules)),
+            _rules: rule_folders.map(lend_rule_folder).collect(),
         }
     }
 

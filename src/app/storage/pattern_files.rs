@@ -11,6 +11,11 @@ use crate::life::control::Control;
 use crate::life::error::Result;
 use crate::life::format;
 use crate::life::pattern::{Notes, Pattern};
+use crate::life::rule::respelt_from_release_0_2;
+
+/// Release 0.2 ended the names of its files with this many hexadecimal digits. Today's names end
+/// with twice as many, which tells the two apart.
+const SUFFIX_DIGITS_OF_0_2: usize = 8;
 
 /// A pattern that the player has added to the library.
 #[derive(Clone, Debug, Deref)]
@@ -25,9 +30,25 @@ pub struct MyPattern {
 /// Reads the pattern in one of the folder's files.
 pub fn read_pattern(path: &Path) -> Result<MyPattern> {
     let pattern = format::open(path, None, &Control::default())?;
+    let mut pattern = pattern.named_after(path);
+    if is_from_release_0_2(path) {
+        let written = pattern.board.rule.to_string();
+        let meant = respelt_from_release_0_2(&written);
+        if meant != written {
+            pattern.board.rule = meant.parse()?;
+        }
+    }
     Ok(MyPattern {
-        pattern: Arc::new(pattern.named_after(path)),
+        pattern: Arc::new(pattern),
         path: path.to_owned(),
+    })
+}
+
+/// Whether release 0.2 wrote the file, and so spelt a hexagonal MAP rule in its own order.
+fn is_from_release_0_2(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    stem.rsplit_once('-').is_some_and(|(_, suffix)| {
+        suffix.len() == SUFFIX_DIGITS_OF_0_2 && u32::from_str_radix(suffix, 16).is_ok()
     })
 }
 
@@ -40,24 +61,24 @@ pub fn add_pattern(
 ) -> Result<MyPattern> {
     create_folder(folder)?;
     let pattern = Pattern::new(board, Notes::named(or_unnamed(name)));
-    let suffix: u32 = rand::random();
-    let file_name = format!("{}-{suffix:08x}.rle", file_stem(&pattern.notes.name));
-    write_pattern(folder.join(file_name), pattern, control)
+    let suffix: u64 = rand::random();
+    let file_name = format!("{}-{suffix:016x}.rle", file_stem(&pattern.notes.name));
+    let path = folder.join(file_name);
+    // RLE holds everything, so there is nothing to warn of.
+    format::save(&path, &pattern.board, &pattern.notes, control)?;
+    let pattern = Arc::new(pattern);
+    Ok(MyPattern { pattern, path })
 }
 
 /// Gives another name to the pattern in a file. It fails if the file has been deleted, and does
 /// not bring it back.
 pub fn rename_pattern(path: &Path, name: &str) -> Result<MyPattern> {
-    let mut pattern = Arc::unwrap_or_clone(read_pattern(path)?.pattern);
+    let control = &Control::default();
+    // The rule is written back as the file spelt it, so it keeps whatever meaning it had.
+    let mut pattern = format::open(path, None, control)?;
     pattern.notes.name = Notes::line(or_unnamed(name));
-    write_pattern(path.to_owned(), pattern, &Control::default())
-}
-
-fn write_pattern(path: PathBuf, pattern: Pattern, control: &Control) -> Result<MyPattern> {
-    // RLE holds everything, so there is nothing to warn of.
-    format::save(&path, &pattern.board, &pattern.notes, control)?;
-    let pattern = Arc::new(pattern);
-    Ok(MyPattern { pattern, path })
+    format::save(path, &pattern.board, &pattern.notes, control)?;
+    read_pattern(path)
 }
 
 fn or_unnamed(name: &str) -> &str {

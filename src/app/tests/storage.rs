@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 use super::home::Home;
 use super::{TestGame, named, paused_on};
 use crate::app::editing::{SelectionCommand, WriteNotes};
-use crate::app::games::GameCommand;
+use crate::app::games::{GameCommand, StartGame};
 use crate::app::grid::Grid;
 use crate::app::launch::Launch;
 use crate::app::learn::{Exercise, LESSONS, LearnCommand};
@@ -456,6 +456,28 @@ fn my_patterns_come_back_and_never_replace_each_other() {
     for pattern in patterns.iter() {
         assert_eq!(pattern.notes.name, "../mine");
         assert_eq!(&pattern.board, test.board());
+    }
+}
+
+#[test]
+fn one_of_my_patterns_under_a_hexagonal_map_rule_keeps_its_meaning() {
+    // Under this rule as release 0.2 read it, a cell lives if its northern neighbour did.
+    let old_file = b"x = 1, y = 1, rule = MAPAAAAAP////8AAAAA/////w\no!\n";
+    let home = Home::new();
+    let path = home.put("data/patterns/falling-0123abcd.rle", old_file);
+    let mut test = home.launch_empty();
+    let falling = test.get::<MyPatterns>()[0].pattern.clone();
+    test.send(MyPatternCommand::Rename(path, "Renamed".into()));
+    test.send(StartGame::new(falling, false));
+    test.send(SelectionCommand::SelectAll);
+    test.send(KeepPattern("Kept anew".into()));
+    drop(test);
+
+    let test = home.launch_empty();
+    assert_eq!(test.get::<MyPatterns>().len(), 2);
+    for own in test.get::<MyPatterns>().iter() {
+        let moved_south = own.board.cells.shifted(Point::new(0, 1));
+        assert_eq!(later(&own.board, 1).cells, moved_south);
     }
 }
 

@@ -158,7 +158,8 @@ fn parse(text: &str, present: Rule) -> Result<Rule> {
         Ok(reread) if text.trim() == present.to_string() => reread,
         _ => Rule::parse_with(text, in_play)?,
     };
-    if text.contains(':') || rule.family == present.family {
+    let names_a_board = text.contains(':') || !rule.topology.is_open();
+    if names_a_board || rule.family == present.family {
         return Ok(rule);
     }
     Ok(rule.on(present.topology))

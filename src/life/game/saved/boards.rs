@@ -16,7 +16,8 @@ const MAX_TABLES: usize = 64;
 /// One board, as the JSON has it.
 #[derive(Serialize, Deserialize)]
 pub struct StoredBoard {
-    rule: String,
+    /// Its rule and topology, in their notation.
+    pub rule: String,
     /// How many steps have led to it.
     generation: u64,
     /// The top left cell of the root of its cells.

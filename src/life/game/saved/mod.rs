@@ -6,7 +6,7 @@
 //!
 //! Format 3 is written. Format 2 lacks the game's source, growth, gap and file name, and format 1
 //! also lacks each board's planes and the rules' tables. Both open as games that began from a
-//! pattern.
+//! pattern, and both spell two-state hexagonal MAP rules in another order than Golly does.
 //!
 //! Anyone may send such a file, so reading trusts none of it and takes bounded memory.
 
@@ -40,6 +40,7 @@ use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::format::MAX_CELL_BYTES;
 use crate::life::pattern::Notes;
+use crate::life::rule::respelt_from_release_0_2;
 use crate::life::text::{excerpt, grouped};
 
 /// The format that is written, and the newest that is read.
@@ -303,7 +304,7 @@ impl SavedGame {
         let mut packed = BufReader::new(GzDecoder::new(source));
         let mut nodes = NodeList::new(MAX_NODE_BYTES);
         nodes.read(&mut packed, control)?;
-        let contents: StoredContents = serde_json::from_reader(packed.take(MAX_CONTENTS_BYTES))
+        let mut contents: StoredContents = serde_json::from_reader(packed.take(MAX_CONTENTS_BYTES))
             .map_err(|error| unpacking_error(error.into()))?;
 
         if !(2..=MAX_BOARDS).contains(&contents.boards.len()) {
@@ -311,8 +312,11 @@ impl SavedGame {
         }
         let mut list = BoardList::new(nodes, contents.tables).map_err(Error::damaged)?;
         let mut boards = Vec::new();
-        for stored in &contents.boards {
+        for stored in &mut contents.boards {
             control.check()?;
+            if summary.format < 3 {
+                stored.rule = respelt_from_release_0_2(&stored.rule);
+            }
             boards.push(list.board(stored)?);
         }
         let area_of_pattern = NewGame::pattern(boards[0].clone(), Notes::default()).area;

@@ -205,6 +205,23 @@ fn format_3_holds_the_source_the_growth_the_gap_and_the_files_name() {
 }
 
 #[test]
+fn a_hexagonal_map_rule_of_format_2_keeps_its_meaning() {
+    // Under this rule as release 0.2 read it, a cell lives if its northern neighbour did.
+    let map = "MAPAAAAAP////8AAAAA/////w";
+    let start = board(&format!("x = 1, y = 1, rule = {map}\no!"));
+    let game = Game::new(NewGame::pattern(start, Notes::default()), DEFAULT_BUDGET);
+    let mut file = Unpacked::new(&written(&game.saved()));
+    assert_eq!(read(&file.clone().packed()), Ok(game.saved()));
+
+    file.summary = br#"{"format":2,"name":"","generation":0,"edited":false}
+"#
+    .to_vec();
+    let old = read(&file.packed()).unwrap();
+    let moved_south = old.present().cells.shifted(Point::new(0, 1));
+    assert_eq!(later(old.present(), 1).cells, moved_south);
+}
+
+#[test]
 fn a_stored_file_name_cannot_lead_to_a_folder() {
     let mut game = played_game();
     game.file_name = Some("../../.bashrc".into());
