@@ -1,7 +1,10 @@
 //! A board with what people have written about it.
 
+mod script;
+
 use std::path::Path;
 
+pub use script::{ScriptScanner, ScriptSettings, starts_script};
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
@@ -17,13 +20,12 @@ pub struct Notes {
     pub name: String,
     /// Who found or built it; empty if that is not known.
     pub author: String,
-    /// The other lines, in order.
+    /// The other lines, in order, with any LifeViewer scripts. A line may be of any length.
     pub comments: Vec<String>,
 }
 
 impl Notes {
-    // Both are far past what anyone writes. They bound the memory of a file that is all comments.
-    const MAX_COMMENTS: usize = 5000;
+    /// The most characters in a name or an author. Both are shown whole, in titles and lists.
     const MAX_LINE_LETTERS: usize = 2000;
 
     /// Notes that have only a name.
@@ -34,26 +36,54 @@ impl Notes {
         }
     }
 
-    /// Makes any text fit to be a line of notes.
+    /// Makes any text fit to be a name or an author. One that is too long is cut short.
     pub fn line(text: &str) -> String {
-        printable(&excerpt(text.trim(), Self::MAX_LINE_LETTERS))
-    }
-
-    /// Adds a comment, unless there are too many already.
-    pub fn comment(&mut self, text: &str) {
-        if self.comments.len() < Self::MAX_COMMENTS {
-            self.comments.push(Self::line(text));
+        if Self::fits_line(text) {
+            return printable(text.trim());
         }
+        // The ellipsis counts as a character, so that the result is not cut a second time.
+        printable(&excerpt(text.trim(), Self::MAX_LINE_LETTERS - 1))
     }
 
-    /// The same notes, held to the rules that notes from a pattern file are held to.
+    /// Whether [`Self::line`] keeps the whole of the text.
+    pub fn fits_line(text: &str) -> bool {
+        text.trim().chars().nth(Self::MAX_LINE_LETTERS).is_none()
+    }
+
+    /// Makes any text fit to be a comment. The text keeps its length and its indent.
+    pub fn comment_line(text: &str) -> String {
+        printable(text.trim_end())
+    }
+
+    /// Adds a comment.
+    pub fn comment(&mut self, text: &str) {
+        self.comments.push(Self::comment_line(text));
+    }
+
+    /// These notes without control characters. A name or an author that is too long is cut short,
+    /// and kept whole as a comment.
     pub fn made_harmless(&self) -> Self {
         let mut notes = Self::named(&self.name);
         notes.author = Self::line(&self.author);
-        for comment in &self.comments {
+        let fields = [&self.name, &self.author].into_iter();
+        let too_long = fields.filter(|text| !Self::fits_line(text));
+        for comment in too_long.chain(&self.comments) {
             notes.comment(comment);
         }
         notes
+    }
+
+    /// The comments as a reader wants to see them: without LifeViewer's scripts, and without the
+    /// lines that hold nothing else.
+    pub fn description(&self) -> impl Iterator<Item = String> {
+        let mut scripts = ScriptScanner::default();
+        let lines = self.comments.iter();
+        lines.filter_map(move |line| scripts.without_scripts(line))
+    }
+
+    /// The speed and the view that LifeViewer's scripts in the comments ask for.
+    pub fn script_settings(&self) -> ScriptSettings {
+        ScriptSettings::of(&self.comments)
     }
 }
 

@@ -7,9 +7,10 @@
 //! the next strip.
 
 use super::draft::Draft;
+use super::lines::Lines;
+use super::omission::Omission;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point};
-use crate::life::pattern::Notes;
 use crate::life::text::excerpt;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -23,16 +24,37 @@ const QUOTED_LETTERS: usize = 60;
 
 /// Reads the first code in the text, which may be a link to Catagolue. Tells whether there was one.
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<bool> {
-    for word in text.split_whitespace() {
-        let mut parts = word.split('/').map(without_punctuation);
-        if let Some(code) = parts.find(|part| is_code(part)) {
-            // In a link, the rule comes next.
-            let rule = parts.next().filter(|rule| !rule.is_empty());
-            read_code(&code.to_ascii_lowercase(), rule, draft)?;
-            return Ok(true);
-        }
+    let mut codes = text.split_whitespace().filter_map(code_in);
+    let Some((code, rule)) = codes.next() else {
+        return Ok(false);
+    };
+    read_code(&code.to_ascii_lowercase(), rule, draft)?;
+    if codes.any(|(other, _)| !other.eq_ignore_ascii_case(code)) {
+        draft.omit(Omission::OtherPatterns);
     }
-    Ok(false)
+    // The code is the pattern's name already. Any other line, a link included, is a note.
+    for line in Lines::new(text).filter(|line| line.text != code) {
+        draft.check()?;
+        draft.notes.read_line(line);
+    }
+    Ok(true)
+}
+
+/// The code in a word or a link, and the rule that the link names. A link has the two in its path,
+/// as in `object/xq4_153/b3s23`, or in its query, as in `object?apgcode=xq4_153&rule=b3s23`.
+fn code_in(word: &str) -> Option<(&str, Option<&str>)> {
+    let (path, query) = word.split_once(['?', '#']).unwrap_or((word, ""));
+    let fields = query.split(['?', '&', '#']).map(without_punctuation);
+    let mut segments = path.split('/').map(without_punctuation);
+    let mut values = fields.clone().flat_map(|field| field.split(['=', '/']));
+    let code = segments
+        .find(|segment| is_code(segment))
+        .or_else(|| values.find(|value| is_code(value)))?;
+    let rule = segments
+        .next()
+        .filter(|rule| !rule.is_empty())
+        .or_else(|| fields.clone().find_map(|field| field.strip_prefix("rule=")));
+    Some((code, rule))
 }
 
 fn without_punctuation(word: &str) -> &str {
@@ -70,7 +92,7 @@ fn read_code(code: &str, rule: Option<&str>, draft: &mut Draft) -> Result<()> {
         let fault = "does not have as many cells as it says; it may be cut short";
         return Err(refusal(code, fault));
     }
-    draft.notes = Notes::named(code);
+    draft.notes.set_name(code);
     Ok(())
 }
 

@@ -28,11 +28,12 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<()> {
     for line in Lines::new(text) {
         draft.progress(line.bytes_left())?;
         if let Some(comment) = line.text.strip_prefix('!') {
-            draft.notes.comment(comment);
+            draft.notes.read_comment(comment);
         } else if line.text.is_empty() || is_command(line.text) {
             y += Coord::from(has_started);
         } else if is_words(line.text) {
-            draft.warn("lines of words among the rows were passed over");
+            draft.warn("lines of words among the rows were taken for notes");
+            draft.notes.read_line(line);
         } else {
             read_row(line.text, y, draft).map_err(|error| error.at_line(line.number()))?;
             has_started = true;

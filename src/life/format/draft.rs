@@ -3,13 +3,16 @@
 use std::collections::BTreeSet;
 
 use super::limits::{MAX_CELL_BYTES, MAX_LEAVES, too_many_cells};
+use super::note_reader::NoteReader;
+use super::omission::Omission;
+use super::read::Reading;
 use super::words::parse_number;
 use crate::life::board::{Board, MAX_GENERATION, MAX_LAYERS};
 use crate::life::cells::{Builder, Cells, Ledger};
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, MAX_COORD, Point, Rect};
-use crate::life::pattern::{Notes, Pattern};
+use crate::life::pattern::Pattern;
 use crate::life::rule::{Code, Rule, RuleSources, State, Topology};
 
 /// Cells are added before they are moved into place, so they may lie outside the world for now.
@@ -21,11 +24,12 @@ const WORD_CELLS: Coord = u64::BITS as Coord;
 /// A reader adds cells in any order, places them, and leaves the rest to [`Self::finish`].
 pub struct Draft<'a> {
     /// What the file says of the pattern.
-    pub notes: Notes,
+    pub notes: NoteReader,
     /// The board's layers, lowest first. There are none until [`Self::place`], unless a reader
     /// builds trees of its own.
     pub layers: Vec<Cells>,
     warnings: BTreeSet<&'static str>,
+    omissions: BTreeSet<Omission>,
     rule: Rule,
     /// Whether the caller chose the rule, so that the file's own does not count.
     rule_is_given: bool,
@@ -56,9 +60,10 @@ impl<'a> Draft<'a> {
         control: &'a Control,
     ) -> Self {
         Self {
-            notes: Notes::default(),
+            notes: NoteReader::default(),
             layers: Vec::new(),
             warnings: BTreeSet::new(),
+            omissions: BTreeSet::new(),
             rule: given_rule.unwrap_or_default(),
             rule_is_given: given_rule.is_some(),
             own_rule: given_rule.unwrap_or_default(),
@@ -76,6 +81,11 @@ impl<'a> Draft<'a> {
     /// Tells the player, once, of something that was assumed or dropped.
     pub fn warn(&mut self, warning: &'static str) {
         self.warnings.insert(warning);
+    }
+
+    /// Records that a part of the file is not in the pattern.
+    pub fn omit(&mut self, part: Omission) {
+        self.omissions.insert(part);
     }
 
     /// Fails if the reading was cancelled.
@@ -229,16 +239,41 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// The pattern, with all its warnings.
-    pub fn finish(mut self) -> Result<Pattern> {
+    /// Whether the pattern's own rule comes from the rule file in its text.
+    fn uses_own_table(&self) -> bool {
+        let heading = self.table.iter().flat_map(|(text, _)| text.lines().next());
+        let name = heading.flat_map(str::split_whitespace).nth(1);
+        let rule = self.own_rule.unbounded();
+        rule.table_source().is_some() && name == Some(&rule.to_string())
+    }
+
+    /// The pattern with its warnings, and what was left out of it.
+    pub fn finish(mut self) -> Result<Reading> {
         let layers = std::mem::take(&mut self.layers);
         let as_written = Board::from_layers(layers, self.own_rule, self.generation);
         if !Rect::WORLD.covers(as_written.extent().unwrap_or_default()) {
             return Err(Error::beyond_coordinates());
         }
-        let mut pattern = Pattern::under(&as_written, self.rule, self.notes);
+        if self.table.is_some() && !self.uses_own_table() {
+            self.omit(Omission::UnusedRuleFile);
+        }
+        if as_written.cut_off_by(self.rule) > 0 {
+            self.omit(Omission::CellsOutsideBoard);
+        }
+        let (notes, mut omissions) = std::mem::take(&mut self.notes).finish();
+        omissions.append(&mut self.omissions);
+        if notes.script_settings().adds_cells {
+            self.warn(
+                "its LifeViewer script would add cells; scripts are not run, so those are missing",
+            );
+        }
+        let mut pattern = Pattern::under(&as_written, self.rule, notes);
         let warnings = self.warnings.into_iter().map(str::to_owned);
         pattern.warnings.extend(warnings);
-        Ok(pattern)
+        Ok(Reading {
+            pattern,
+            omissions,
+            has_rule_file: self.table.is_some(),
+        })
     }
 }

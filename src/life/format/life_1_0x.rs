@@ -1,17 +1,21 @@
 //! Life 1.05, which has blocks of dots and stars, and Life 1.06, which lists coordinates.
+//!
+//! Older files have lists of coordinates too, under `#Life 1.05` or `#Life 1.03`, or under XLife's
+//! `#R` and `#A`. The reader of Life 1.05 takes those.
 
 use std::io::Write;
 
+use super::around::{read_after_cells, starts_pattern};
 use super::draft::Draft;
 use super::lines::{Line, Lines, Lookahead};
 use super::plaintext::{RowReader, is_row};
-use super::tags::rule_on;
+use super::signature::Signature;
+use super::tags::{begins_a_word, rule_on};
 use super::words::{is_words, parse_point};
 use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::Point;
-use crate::life::pattern::Notes;
 
 /// Whether the text is Life 1.05 without its first line: somewhere a row follows a `#P` line.
 pub fn has_blocks(text: &str) -> bool {
@@ -25,15 +29,39 @@ pub fn has_blocks(text: &str) -> bool {
     false
 }
 
-/// Reads Life 1.05. Each `#P` line says where the rows after it start.
+/// Whether the text is a list of coordinates without a signature: one follows XLife's `#R` or `#A`,
+/// or the text has several and nothing else but comments.
+pub fn has_list(text: &str) -> bool {
+    let mut content = Lines::new(text).filter(Line::is_content);
+    let Some(first) = content.next().filter(|line| is_point(line.text)) else {
+        return false;
+    };
+    let is_mark = |line: Line| matches!(line.directive(), Some(("R" | "A", _)));
+    Lines::new(text).before(first.onward()).any(is_mark)
+        || (content.clone().next().is_some() && content.all(|line| is_point(line.text)))
+}
+
+fn is_point(text: &str) -> bool {
+    parse_point(text).is_ok()
+}
+
+/// Whether the line starts with a number, as coordinates do and a row of cells never does.
+fn starts_as_point(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_digit() || first == '-' || first == '+')
+}
+
+/// Reads Life 1.05. Each `#P` line says where the rows after it start. As in Golly, it does not
+/// move the cells that are given by their coordinates.
 pub fn read_blocks(lines: Lines, draft: &mut Draft) -> Result<()> {
     let mut pen = Point::ORIGIN;
     let mut rows = RowReader::default();
-    read_lines(lines, draft, is_row, |line, draft| {
+    let is_data = |text: &str| is_row(text) || is_point(text);
+    read_lines(lines, draft, is_data, |line, draft| {
         match line.tag() {
             Some(('P' | 'p', "")) => pen = Point::ORIGIN,
-            Some(('P' | 'p', place)) => pen = parse_point(place)?,
-            Some(_) => {}
+            Some(('P' | 'p', place)) if !begins_a_word(line) => pen = parse_point(place)?,
+            Some(_) => draft.notes.read_line(line),
+            None if starts_as_point(line.text) => draft.add_bits(parse_point(line.text)?, 1)?,
             None => {
                 rows.read(line, pen, draft)?;
                 pen.y += 1;
@@ -45,17 +73,17 @@ pub fn read_blocks(lines: Lines, draft: &mut Draft) -> Result<()> {
 
 /// Reads Life 1.06, which has one cell on each line.
 pub fn read_list(lines: Lines, draft: &mut Draft) -> Result<()> {
-    let is_cell = |text: &str| parse_point(text).is_ok();
-    read_lines(lines, draft, is_cell, |line, draft| {
+    read_lines(lines, draft, is_point, |line, draft| {
         if line.is_content() {
-            draft.add_bits(parse_point(line.text)?, 1)?;
+            return draft.add_bits(parse_point(line.text)?, 1);
         }
+        draft.notes.read_line(line);
         Ok(())
     })
 }
 
 /// Handles what the two formats share, and gives every other line to `read_line`. It passes over
-/// blank lines, and stops at words that no data follows.
+/// blank lines. The cells end at another pattern, or at words that no data follows.
 fn read_lines(
     mut lines: Lines,
     draft: &mut Draft,
@@ -63,27 +91,38 @@ fn read_lines(
     mut read_line: impl FnMut(Line, &mut Draft) -> Result<()>,
 ) -> Result<()> {
     let mut lookahead = Lookahead::default();
+    let mut has_cells = false;
     while let Some(line) = lines.next() {
         draft.progress(lines.rest.len())?;
-        if line.is_content()
+        let is_past_cells = line.is_content()
             && is_words(line.text)
-            && !lookahead.finds(lines, |mut ahead| ahead.find(|line| is_data(line.text)))
-        {
+            && !lookahead.finds(lines, |ahead| next_data(ahead, is_data));
+        if is_past_cells || (has_cells && starts_pattern(line)) {
+            read_after_cells(line.onward(), draft)?;
             break;
         }
-        let at_this_line = |error: Error| error.at_line(line.number());
-        match line.tag() {
-            Some(('R' | 'r', _)) => match rule_on(line) {
-                Some(rule) => draft.set_rule(rule).map_err(at_this_line)?,
-                None => draft.notes.comment(&line.text[1..]),
-            },
-            Some(('D' | 'd' | 'C' | 'c', comment)) => draft.notes.comment(comment),
-            Some(('N' | 'n', name)) => draft.notes.name = Notes::line(name),
-            None if line.text.is_empty() => {}
-            _ => read_line(line, draft).map_err(at_this_line)?,
-        }
+        has_cells |= line.is_content();
+        let outcome = match (line.directive(), line.tag()) {
+            _ if line.text.is_empty() || Signature::on(line).is_some() => Ok(()),
+            (Some(("R" | "A", "")), _) => Ok(()),
+            (Some((word @ ("R" | "A" | "I"), value)), _) if word == "I" || is_point(value) => {
+                draft.warn("XLife's offsets and #I lines are not applied, and were kept as notes");
+                draft.notes.add_comment(line.text);
+                Ok(())
+            }
+            (_, Some(('R' | 'r', _))) if let Some(rule) = rule_on(line) => draft.set_rule(rule),
+            _ => read_line(line, draft),
+        };
+        outcome.map_err(|error: Error| error.at_line(line.number()))?;
     }
     draft.place(|_| Point::ORIGIN)
+}
+
+/// The next line of data, unless another pattern starts before it.
+fn next_data(lines: Lines<'_>, is_data: fn(&str) -> bool) -> Option<Line<'_>> {
+    lines
+        .take_while(|&line| !starts_pattern(line))
+        .find(|line| is_data(line.text))
 }
 
 /// Writes Life 1.06.

@@ -13,6 +13,12 @@ pub const MAX_CELL_BYTES: usize = 768 << 20;
 /// The most leaves that fit in [`MAX_CELL_BYTES`], if none is shared.
 pub const MAX_LEAVES: u64 = (MAX_CELL_BYTES / Tree::LEAF_BYTES) as u64;
 
+/// The most text that is kept of a pattern's comments. It is far more than anyone writes, and
+/// still fits in a stored game.
+pub const MAX_NOTE_BYTES: usize = 32 << 20;
+/// The most comments that are kept. Even an empty one takes memory.
+pub const MAX_NOTE_LINES: usize = 1_000_000;
+
 /// The refusal of text past [`MAX_TEXT_BYTES`].
 pub fn too_much_text() -> Error {
     Error::TooLarge(format!(

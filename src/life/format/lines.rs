@@ -31,6 +31,16 @@ impl<'a> Line<'a> {
         self.onward.rest.len()
     }
 
+    /// The text with the space that came before it.
+    pub fn with_indent(&self) -> &'a str {
+        &self.onward.rest[..self.indent + self.text.len()]
+    }
+
+    /// This line and all that follow.
+    pub fn onward(&self) -> Lines<'a> {
+        self.onward
+    }
+
     /// All the lines from byte `offset` of [`Self::text`] on.
     pub fn onward_from(&self, offset: usize) -> Lines<'a> {
         Lines {
@@ -92,6 +102,14 @@ impl<'a> Lines<'a> {
     /// The number of the next line.
     pub fn number(&self) -> usize {
         self.number
+    }
+
+    /// These lines up to the start of `later`, which must be an end of them.
+    pub fn before(self, later: Self) -> Self {
+        Self {
+            rest: &self.rest[..self.rest.len() - later.rest.len()],
+            ..self
+        }
     }
 
     /// The same lines from `tail`, which must be an end of them.

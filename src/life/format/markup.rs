@@ -2,9 +2,11 @@
 //!
 //! That is odd line ends, invisible signs, `>` quoting, code fences, and the tags and entities of
 //! HTML and of forums. A tag that breaks a line becomes a [`SOFT_BREAK`], so that errors still name
-//! the line that the player sees. Comments are their writer's own text, and stay as they are.
+//! the line that the player sees. Comments and the prose of a rule file are their writer's own text,
+//! and stay as they are.
 
 use super::lines::{SOFT_BREAK, strip_prefix_any_case};
+use super::rle::RULE_HEADING;
 
 const WEB_PAGE_STARTS: [&str; 5] = ["<!doctype", "<html", "<head", "<body", "<?xml"];
 /// What phpBB puts before a block of code, which is copied along with it.
@@ -15,6 +17,9 @@ const QUOTE_MARKS: [&str; 3] = [">", "&gt;", CODE_LABEL];
 const INLINE_TAGS: [&str; 10] = [
     "b", "i", "u", "em", "strong", "span", "font", "color", "size", "wbr",
 ];
+/// The tags that are markup even in a text that closes no tag. There, any other word in brackets is
+/// taken for the writer's own, as in `[sic]`.
+const UNPAIRED_TAGS: [&str; 6] = ["br", "p", "pre", "code", "quote", "wbr"];
 /// The entities that web pages use for the signs of a pattern.
 const ENTITIES: [(&str, char); 6] = [
     ("&nbsp;", ' '),
@@ -30,6 +35,8 @@ const LONGEST_TAG: usize = 300;
 const MINUS_SIGN: char = '\u{2212}';
 /// The line end of mainframes.
 const NEXT_LINE: char = '\u{85}';
+/// Unicode's separators of lines and of paragraphs.
+const SEPARATORS: [char; 2] = ['\u{2028}', '\u{2029}'];
 
 /// Whether the text starts as a whole HTML or XML document does.
 pub fn is_web_page(text: &str) -> bool {
@@ -38,35 +45,63 @@ pub fn is_web_page(text: &str) -> bool {
     WEB_PAGE_STARTS.into_iter().any(starts_with)
 }
 
-/// Signs of no width, which editors and web pages slip into text. Reading drops them.
-pub fn is_invisible(sign: char) -> bool {
+/// Signs of no width, which editors and web pages slip into text.
+fn is_invisible(sign: char) -> bool {
     matches!(
         sign,
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}'
     )
 }
 
-/// The text without its wrapping, ready to be split into lines. Text that has none is not copied.
-pub fn cleaned(text: String) -> String {
+/// The text without the signs of no width. A joiner or non-joiner between two letters outside
+/// ASCII stays, since it is part of the spelling of Persian words and of emoji.
+pub fn without_invisible(text: &str) -> String {
+    let is_joined = |sign: char| !sign.is_ascii() && !sign.is_whitespace() && !is_invisible(sign);
+    let mut visible = String::with_capacity(text.len());
+    let mut signs = text.chars().peekable();
+    while let Some(sign) = signs.next() {
+        let is_spelling = matches!(sign, '\u{200c}' | '\u{200d}')
+            && visible.ends_with(is_joined)
+            && signs.peek().copied().is_some_and(is_joined);
+        if is_spelling || !is_invisible(sign) {
+            visible.push(sign);
+        }
+    }
+    visible
+}
+
+/// A text without its wrapping.
+pub struct Cleaned {
+    /// Ready to be split into lines.
+    pub text: String,
+    /// Whether any tag, code fence or quote mark was taken away.
+    pub had_markup: bool,
+}
+
+/// Takes the wrapping off a text. Text that has none is not copied.
+pub fn cleaned(text: String) -> Cleaned {
     let mut text = with_plain_line_ends(text);
     // Old files end in Ctrl+Z, or are padded with zeros.
     let trimmed = text.trim_end_matches(|sign: char| sign.is_control() || sign.is_whitespace());
     text.truncate(trimmed.len());
 
     if !text.split_inclusive('\n').any(may_have_markup) {
-        return text;
+        let had_markup = false;
+        return Cleaned { text, had_markup };
     }
-    let mut clean = String::with_capacity(text.len());
-    let mut in_table = false;
+    let mut cleaner = Cleaner {
+        clean: String::with_capacity(text.len()),
+        had_markup: false,
+        closes_tags: text.contains("</") || text.contains("[/"),
+        part: TextPart::Pattern,
+    };
     for line in text.split_inclusive('\n') {
-        in_table |= line.trim_start().starts_with("@RULE");
-        if may_have_markup(line) {
-            push_without_markup(line, in_table, &mut clean);
-        } else {
-            clean.push_str(line);
-        }
+        cleaner.push_line(line);
     }
-    clean
+    Cleaned {
+        text: cleaner.clean,
+        had_markup: cleaner.had_markup,
+    }
 }
 
 /// Makes every line end a `\n`, and drops the invisible signs.
@@ -80,14 +115,42 @@ fn with_plain_line_ends(mut text: String) -> String {
         }
     }
     if !text.is_ascii() {
-        text.retain(|sign| !is_invisible(sign));
-        text = text.replace(['\u{2028}', '\u{2029}'], "\n");
+        if text.contains(is_invisible) {
+            text = without_invisible(&text);
+        }
+        if text.contains(SEPARATORS) {
+            text = with_separators_as_line_ends(&text);
+        }
         // In a file with real line ends, this is Windows' ellipsis after a wrong conversion.
         if !text.contains('\n') {
             text = text.replace(NEXT_LINE, "\n");
         }
     }
     text
+}
+
+/// Turns Unicode's separators into line ends. In a text that has ordinary line ends too, one within
+/// a comment is part of that comment, and stays.
+fn with_separators_as_line_ends(text: &str) -> String {
+    if !text.trim().contains('\n') {
+        return text.replace(SEPARATORS, "\n");
+    }
+    let mut converted = String::with_capacity(text.len());
+    for mut rest in text.split_inclusive('\n') {
+        while let Some((line, after)) = rest.split_once(SEPARATORS)
+            && !line.contains('#')
+            && !is_comment(line)
+        {
+            converted.extend([line, "\n"]);
+            rest = after;
+        }
+        converted.push_str(rest);
+    }
+    converted
+}
+
+fn is_comment(text: &str) -> bool {
+    text.trim_start().starts_with(['#', '!'])
 }
 
 /// A quick test that most lines of most files fail.
@@ -111,41 +174,102 @@ enum Markup {
     Style,
 }
 
-/// In a rule table, a comment may begin anywhere in the line.
-fn push_without_markup(line: &str, in_table: bool, clean: &mut String) {
-    let is_comment = |text: &str| text.trim_start().starts_with(['#', '!']);
-    let mut rest = without_quote_marks(line);
-    let mut in_comment = is_comment(rest);
-    let mut has_text = false;
-    // Tags in a row make one break, and none at either end of the line.
-    let mut owes_break = false;
+/// The kind of text that a line is in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum TextPart {
+    /// Anything before a rule file.
+    Pattern,
+    /// A rule file's `@TABLE` or `@TREE`, in which a comment may begin anywhere in a line.
+    RuleDefinition,
+    /// Any other section of a rule file, such as its description or its icons.
+    RuleProse,
+}
 
-    while let Some(sign) = rest.chars().next() {
-        // Only a line break in HTML ends a comment early.
-        let (markup, length) = if in_comment && strip_prefix_any_case(rest, "<br").is_none() {
-            (Markup::Sign(sign), sign.len_utf8())
+/// Copies a text line by line, and leaves out its markup.
+struct Cleaner {
+    clean: String,
+    had_markup: bool,
+    /// Whether the text has a closing tag anywhere.
+    closes_tags: bool,
+    part: TextPart,
+}
+
+impl Cleaner {
+    fn push_line(&mut self, line: &str) {
+        // In a text that has had no markup so far, brackets in a rule's prose are the writer's own.
+        let is_plain_prose = self.part == TextPart::RuleProse && !self.had_markup;
+        let is_plain_heading = !self.had_markup && line.starts_with(RULE_HEADING);
+        let is_verbatim = is_plain_prose || is_plain_heading || !may_have_markup(line);
+        let start = if is_verbatim {
+            line
         } else {
-            markup_at(rest, sign)
+            without_quote_marks(line)
         };
-        rest = &rest[length..];
-        match markup {
-            Markup::Style => {}
-            Markup::Break => {
-                owes_break = true;
-                in_comment = is_comment(rest);
-            }
-            Markup::Sign(' ' | '\t') if owes_break => {}
-            Markup::Sign(sign) => {
-                if owes_break && has_text && sign != '\n' {
-                    clean.push(SOFT_BREAK);
+        self.enter_section(start.trim_start());
+        if is_verbatim {
+            self.clean.push_str(line);
+        } else {
+            self.had_markup |= start.len() < line.len();
+            self.push_without_markup(start);
+        }
+    }
+
+    /// Follows the headings of a rule file.
+    fn enter_section(&mut self, line: &str) {
+        let is_in_rule = self.part != TextPart::Pattern || line.starts_with(RULE_HEADING);
+        if is_in_rule && line.starts_with('@') {
+            let is_definition = line.starts_with("@TABLE") || line.starts_with("@TREE");
+            self.part = if is_definition {
+                TextPart::RuleDefinition
+            } else {
+                TextPart::RuleProse
+            };
+        }
+    }
+
+    fn push_without_markup(&mut self, mut rest: &str) {
+        let mut in_comment = is_comment(rest);
+        let mut has_text = false;
+        // Tags in a row make one break, and none at either end of the line.
+        let mut owes_break = false;
+
+        while let Some(sign) = rest.chars().next() {
+            // Only a line break in HTML ends a comment early. The inner brackets of `[[glider]]`
+            // are no tag either.
+            let is_literal = (in_comment && !starts_with_line_break(rest))
+                || (sign == '[' && self.clean.ends_with('[') && !owes_break);
+            let (markup, length) = if is_literal {
+                (Markup::Sign(sign), sign.len_utf8())
+            } else {
+                markup_at(rest, sign, self.closes_tags)
+            };
+            rest = &rest[length..];
+            self.had_markup |= !matches!(markup, Markup::Sign(_));
+            match markup {
+                Markup::Style => {}
+                Markup::Break => {
+                    owes_break = true;
+                    in_comment = is_comment(rest);
                 }
-                owes_break = false;
-                clean.push(sign);
-                has_text |= !sign.is_whitespace();
-                in_comment |= in_table && sign == '#';
+                Markup::Sign(' ' | '\t') if owes_break => {}
+                Markup::Sign(sign) => {
+                    if owes_break && has_text && sign != '\n' {
+                        self.clean.push(SOFT_BREAK);
+                    }
+                    owes_break = false;
+                    self.clean.push(sign);
+                    has_text |= !sign.is_whitespace();
+                    in_comment |= self.part != TextPart::Pattern && sign == '#';
+                }
             }
         }
     }
+}
+
+/// Whether the text starts with HTML's `<br>`, in any of its spellings.
+pub fn starts_with_line_break(text: &str) -> bool {
+    strip_prefix_any_case(text, "<br").is_some()
+        && tag_at(text).is_some_and(|(name, _)| name.eq_ignore_ascii_case("br"))
 }
 
 fn without_quote_marks(mut line: &str) -> &str {
@@ -160,10 +284,12 @@ fn without_quote_marks(mut line: &str) -> &str {
 }
 
 /// What `text` starts with, and how many bytes of it that takes. `first` is its first sign.
-fn markup_at(text: &str, first: char) -> (Markup, usize) {
-    if let Some((name, length)) = tag_at(text) {
-        let is_inline = INLINE_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name));
-        let markup = if is_inline {
+fn markup_at(text: &str, first: char, closes_tags: bool) -> (Markup, usize) {
+    let is_among = |tags: &[&str], name| tags.iter().any(|tag| tag.eq_ignore_ascii_case(name));
+    if let Some((name, length)) = tag_at(text)
+        && (closes_tags || is_among(&UNPAIRED_TAGS, name))
+    {
+        let markup = if is_among(&INLINE_TAGS, name) {
             Markup::Style
         } else {
             Markup::Break
@@ -174,6 +300,10 @@ fn markup_at(text: &str, first: char) -> (Markup, usize) {
         && let Some(&(name, sign)) = ENTITIES.iter().find(|(name, _)| text.starts_with(name))
     {
         return (Markup::Sign(sign), name.len());
+    }
+    // A code fence may name the language of its block.
+    if let Some(fence) = strip_prefix_any_case(text, "```rle") {
+        return (Markup::Break, text.len() - fence.len());
     }
     let markup = match first {
         '`' => Markup::Break,

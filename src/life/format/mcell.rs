@@ -1,7 +1,9 @@
 //! Files of Mirek's Cellebration, in which every line is a directive and `#L` lines hold the cells.
 
+use super::around::{read_after_cells, starts_pattern};
 use super::draft::Draft;
 use super::lines::Lines;
+use super::omission::Omission;
 use super::runs::{RunReader, is_surely_data};
 use super::words::{parse_number, parse_point};
 use crate::life::error::{Error, Result};
@@ -29,22 +31,35 @@ struct McellReader {
 
 /// Reads the lines that follow `#MCell`.
 pub fn read(lines: Lines, draft: &mut Draft) -> Result<()> {
+    let own_lines = lines.take_while(|&line| !starts_pattern(line));
     let is_golly_rule = |(word, _): (&str, &str)| word.eq_ignore_ascii_case("golly");
     let mut reader = McellReader {
-        has_golly_rule: lines.filter_map(|line| line.directive()).any(is_golly_rule),
+        has_golly_rule: own_lines
+            .filter_map(|line| line.directive())
+            .any(is_golly_rule),
         ..McellReader::default()
     };
     let mut last_line = lines.number();
     let mut follows_cells = false;
     for line in lines {
         draft.progress(line.bytes_left())?;
+        if starts_pattern(line) {
+            read_after_cells(line.onward(), draft)?;
+            break;
+        }
         let (word, value) = match line.directive() {
+            Some(("D" | "d" | "C" | "N" | "", _)) => {
+                draft.notes.read_line(line);
+                follows_cells = false;
+                continue;
+            }
             Some((word, value)) => (word.to_ascii_uppercase(), value),
             // Mail wraps long lines of cells.
             None if follows_cells && line.is_content() && is_surely_data(line.text) => {
                 ("L".to_owned(), line.text)
             }
             None => {
+                draft.notes.read_line(line);
                 follows_cells = false;
                 continue;
             }
@@ -94,12 +109,12 @@ impl McellReader {
             }
             "WRAP" => self.wraps = parse_number(value)? != 0,
             "CCOLORS" => self.has_colours = parse_number(value)? > 2,
-            "D" => draft.notes.comment(value),
             "L" => {
                 self.runs.letters_are_colours = self.has_colours && draft.states() == 2;
                 self.runs.read(&with_rle_prefixes(value), draft)?;
             }
-            _ => {}
+            "GAME" => {}
+            _ => draft.omit(Omission::OtherText),
         }
         Ok(())
     }

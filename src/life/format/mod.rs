@@ -4,8 +4,12 @@
 //! tells the format by its content ([`read`](mod@read)). That format's reader then fills in a
 //! [`draft`]. Saving ([`save`](mod@save)) goes by the name of the file. Both keep to the same
 //! [`limits`].
+//!
+//! Comments and the words [`around`] the cells become the pattern's notes. Whatever else a file
+//! holds is recorded as an [`omission`], so that a save does not [`overwrite`] it.
 
 pub mod apgcode;
+mod around;
 mod dblife;
 mod decode;
 mod draft;
@@ -15,13 +19,17 @@ mod lines;
 mod macrocell;
 mod markup;
 mod mcell;
+mod note_reader;
 mod notes;
+mod omission;
+mod overwrite;
 mod plaintext;
 mod read;
 mod rle;
 mod runs;
 mod save;
 mod several;
+mod signature;
 mod tags;
 #[cfg(test)]
 mod tests;
@@ -29,6 +37,7 @@ mod words;
 
 pub use decode::decode;
 pub use limits::MAX_CELL_BYTES;
+pub use overwrite::{check_overwrite, is_same_file};
 pub use read::{open, read, read_in};
 pub use save::{Format, save};
 pub use several::read_several;

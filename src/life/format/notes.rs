@@ -3,9 +3,10 @@
 use std::io::Write;
 
 use super::lines::strip_prefix_any_case;
-use super::markup::is_invisible;
+use super::markup::{starts_with_line_break, without_invisible};
 use crate::life::error::Result;
 use crate::life::pattern::Notes;
+use crate::life::rule::Rule;
 
 /// How a format starts the lines of its notes.
 pub struct NoteTags {
@@ -42,28 +43,39 @@ impl NoteTags {
             write_line(self.author, &notes.author, out)?;
         }
         for comment in &notes.comments {
-            let visible = comment.replace(is_invisible, "");
+            let visible = without_invisible(comment);
             let starts_with =
                 |keyword: &&str| strip_prefix_any_case(visible.trim(), keyword).is_some();
             if self.keywords.iter().any(starts_with) {
                 // Behind a second tag, the keyword is only a word.
                 write!(out, "{}", self.comment)?;
             }
-            write_line(self.comment, comment, out)?;
+            // A reader drops one space after the tag, which must not be part of the indent.
+            let lacks_space = visible.starts_with(' ') && !self.comment.ends_with(' ');
+            let space = if lacks_space { " " } else { "" };
+            write_line(&format!("{}{space}", self.comment), comment, out)?;
         }
         Ok(())
     }
 }
 
+/// Writes the rule file that another program needs to run `rule`, if any, with `tag` before each
+/// of its lines.
+pub fn write_rule_file(rule: Rule, tag: &str, out: &mut dyn Write) -> Result<()> {
+    let mut lines = rule.table_to_share().unwrap_or_default().lines();
+    lines.try_for_each(|line| write_line(tag, line, out))
+}
+
 /// A reader ends a line at HTML's `<br>`, so a space goes into any that the text has.
 fn write_line(tag: &str, text: &str, out: &mut dyn Write) -> Result<()> {
     write!(out, "{tag}")?;
-    let visible = text.replace(is_invisible, "");
-    for (index, piece) in visible.split_inclusive('<').enumerate() {
-        if index > 0 && strip_prefix_any_case(piece, "br").is_some() {
-            write!(out, " ")?;
+    let visible = without_invisible(text);
+    let mut written = 0;
+    for (at, _) in visible.match_indices('<') {
+        if starts_with_line_break(&visible[at..]) {
+            write!(out, "{} ", &visible[written..=at])?;
+            written = at + 1;
         }
-        write!(out, "{piece}")?;
     }
-    Ok(writeln!(out)?)
+    Ok(writeln!(out, "{}", &visible[written..])?)
 }

@@ -8,12 +8,12 @@ use std::io::Write;
 
 use super::draft::Draft;
 use super::lines::{Line, Lines, strip_prefix_any_case};
+use super::omission::Omission;
 use super::words::is_words;
 use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point, Rect};
-use crate::life::pattern::Notes;
 use crate::life::rule::{Rule, State};
 
 const LIVE_SIGNS: [char; 3] = ['O', 'o', '*'];
@@ -136,37 +136,55 @@ fn is_stars(text: &str) -> bool {
 
 /// Reads the picture in the text, and tells whether there was one.
 pub fn read(text: &str, draft: &mut Draft) -> Result<bool> {
-    let Some(span) = PictureSpan::find(text) else {
+    let first = first_picture(text);
+    let Some(span) = PictureSpan::find(first) else {
         return Ok(false);
     };
+    if first.len() < text.len() {
+        draft.omit(Omission::OtherPatterns);
+    }
     let mut rows = RowReader::default();
     let mut pen = Point::ORIGIN;
-    for line in Lines::new(text) {
+    for line in Lines::new(first) {
+        draft.check()?;
         let at_this_line = |error: Error| error.at_line(line.number());
         if line.is_comment() {
-            read_comment(line.text[1..].trim(), draft).map_err(at_this_line)?;
+            read_comment(line, draft).map_err(at_this_line)?;
         } else if line.text.is_empty() {
             pen.y += Coord::from(span.contains(line));
         } else if span.contains(line) || span.is_damaged_row(line) {
             rows.read(line, pen, draft).map_err(at_this_line)?;
             pen.y += 1;
+        } else {
+            draft.notes.read_line(line);
         }
     }
     draft.place_anywhere()?;
     Ok(true)
 }
 
-fn read_comment(text: &str, draft: &mut Draft) -> Result<()> {
-    if let Some(name) = strip_prefix_any_case(text, "name:") {
-        draft.notes.name = Notes::line(name);
-    } else if let Some(author) = strip_prefix_any_case(text, "author:") {
-        draft.notes.author = Notes::line(author);
-    } else if let Some(rule) = strip_prefix_any_case(text, "rule:")
-        && (rule.contains('/') || rule.parse::<Rule>().is_ok())
-    {
-        draft.set_rule(rule)?;
-    } else {
-        draft.notes.comment(text);
+/// The text up to a second picture, which starts at a second `!Name:` line with rows on both sides.
+fn first_picture(text: &str) -> &str {
+    let is_name = |line: &Line| comment_field(*line, "name:").is_some();
+    let mut lines = Lines::new(text);
+    let second = lines
+        .find(is_name)
+        .and_then(|_| lines.find(|line| is_row(line.text)))
+        .and_then(|_| lines.find(is_name))
+        .filter(|_| lines.any(|line| is_row(line.text)));
+    &text[..text.len() - second.map_or(0, |line| line.bytes_left())]
+}
+
+/// The value of a comment such as `!Rule: B36/S23` that starts with `key`.
+fn comment_field<'a>(line: Line<'a>, key: &str) -> Option<&'a str> {
+    let text = line.text.strip_prefix(['!', '#'])?;
+    strip_prefix_any_case(text.trim_start(), key)
+}
+
+fn read_comment(line: Line, draft: &mut Draft) -> Result<()> {
+    match comment_field(line, "rule:") {
+        Some(rule) if rule.contains('/') || rule.parse::<Rule>().is_ok() => draft.set_rule(rule)?,
+        _ => draft.notes.read_line(line),
     }
     Ok(())
 }

@@ -4,19 +4,42 @@
 //! `#Life 1.05`, or by an RLE header. Only without any are the cells looked for bare, from the
 //! format that is hardest to mistake to the easiest.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use super::around::read_notes;
 use super::decode::{decode, is_garbled, wrong_encoding};
 use super::draft::Draft;
 use super::lines::{Line, Lines, Lookahead};
+use super::omission::Omission;
 use super::rle::RleHeader;
+use super::signature::Signature;
 use super::{apgcode, dblife, life_1_0x, macrocell, markup, mcell, plaintext, rle};
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::pattern::Pattern;
 use crate::life::rule::{Rule, RuleSources};
+
+/// The outcome of reading a text.
+pub struct Reading {
+    /// Its warnings do not tell of the omissions yet.
+    pub pattern: Pattern,
+    /// What the text holds besides the pattern.
+    pub omissions: BTreeSet<Omission>,
+    /// Whether a rule file came in the text.
+    pub has_rule_file: bool,
+}
+
+impl Reading {
+    /// The pattern, with warnings about what was left out of it.
+    pub fn into_pattern(mut self) -> Pattern {
+        let warnings = self.omissions.into_iter().filter_map(Omission::warning);
+        self.pattern.warnings.extend(warnings);
+        self.pattern
+    }
+}
 
 /// Opens a pattern file. `rule`, if given, stands in for whatever rule the file names.
 /// A rule's table may lie beside it. Errors name the file.
@@ -37,13 +60,27 @@ pub fn read_in(
     rule: Option<Rule>,
     control: &Control,
 ) -> Result<Pattern> {
+    read_source(surroundings, source, rule, control).map(Reading::into_pattern)
+}
+
+/// Like [`read_in`], for a caller that needs to know what was left out.
+pub fn read_source(
+    surroundings: RuleSources,
+    source: impl Read,
+    rule: Option<Rule>,
+    control: &Control,
+) -> Result<Reading> {
     let decoded = decode(source, control)?;
     let is_web_page = markup::is_web_page(&decoded.text);
-    let text = markup::cleaned(decoded.text);
+    let markup::Cleaned { text, had_markup } = markup::cleaned(decoded.text);
     let mut draft = Draft::new(rule, surroundings, text.len(), control);
+    draft.notes.is_web_page = is_web_page;
     read_text(&text, is_web_page, &mut draft).map_err(|error| blame_encoding(error, &text))?;
     if decoded.has_replacements {
-        draft.warn("some letters were not UTF-8 and were replaced");
+        draft.omit(Omission::OtherEncoding);
+    }
+    if had_markup {
+        draft.omit(Omission::OtherText);
     }
     draft.finish()
 }
@@ -82,56 +119,6 @@ fn blame_encoding(error: Error, text: &str) -> Error {
     }
 }
 
-/// The first line of a format that has one of its own.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Signature {
-    Macrocell,
-    Life105,
-    Life106,
-    Mcell,
-}
-
-impl Signature {
-    /// How each starts, in lower case and without spaces.
-    const SPELLINGS: [(&str, Self); 4] = [
-        ("[m2]", Self::Macrocell),
-        ("#life1.05", Self::Life105),
-        ("#life1.06", Self::Life106),
-        ("#mcell", Self::Mcell),
-    ];
-
-    fn on(line: Line) -> Option<Self> {
-        for (spelling, signature) in Self::SPELLINGS {
-            let signs = line.text.chars().filter(|sign| !sign.is_whitespace());
-            let start = signs.take(spelling.len());
-            if start
-                .map(|sign| sign.to_ascii_lowercase())
-                .eq(spelling.chars())
-            {
-                return Some(signature);
-            }
-        }
-        None
-    }
-
-    /// Whether the signature's own line has more of the file on it.
-    fn has_lost_line_ends(self, line: Line) -> bool {
-        let mut later_words = line.text.split_whitespace().skip(2);
-        let has_list = self == Self::Life106 && later_words.any(|word| word.parse::<i64>().is_ok());
-        has_list || line.text[1..].contains(['#', '$', '*'])
-    }
-
-    /// Reads the lines that follow the signature.
-    fn read(self, lines: Lines, draft: &mut Draft) -> Result<()> {
-        match self {
-            Self::Macrocell => macrocell::read(lines, draft),
-            Self::Life105 => life_1_0x::read_blocks(lines, draft),
-            Self::Life106 => life_1_0x::read_list(lines, draft),
-            Self::Mcell => mcell::read(lines, draft),
-        }
-    }
-}
-
 /// Reads the first pattern that announces its format, and tells whether there was one.
 fn read_announced(text: &str, draft: &mut Draft) -> Result<bool> {
     let mut lines = Lines::new(text);
@@ -146,7 +133,13 @@ fn read_announced(text: &str, draft: &mut Draft) -> Result<bool> {
                 let cause = "the pattern's line ends were lost, so it cannot be read";
                 return Err(Error::invalid(cause).at_line(line.number()));
             }
-            signature.read(lines, draft)?;
+            read_notes(Lines::new(text).before(line.onward()), draft)?;
+            match signature {
+                Signature::Macrocell => macrocell::read(lines, draft)?,
+                Signature::Life105 => life_1_0x::read_blocks(lines, draft)?,
+                Signature::Life106 => life_1_0x::read_list(lines, draft)?,
+                Signature::Mcell => mcell::read(lines, draft)?,
+            }
             return Ok(true);
         }
         if !line.is_comment()
@@ -172,7 +165,7 @@ fn read_unannounced(text: &str, draft: &mut Draft) -> Result<()> {
         dblife::read(text, draft)
     } else if let Some(body) = rle::find_bare(text) {
         rle::read(text, None, body, draft)
-    } else if life_1_0x::has_blocks(text) {
+    } else if life_1_0x::has_blocks(text) || life_1_0x::has_list(text) {
         life_1_0x::read_blocks(Lines::new(text), draft)
     } else if plaintext::read(text, draft)? || apgcode::read(text, draft)? {
         Ok(())

@@ -29,7 +29,7 @@ const MAX_LIFE_106_CELLS: u128 = 20_000_000;
 const MAX_PLAINTEXT_AREA: u128 = 400_000_000;
 
 /// More text than the longest notes, header and rule table come to.
-const ROOM_FOR_NOTES: u128 = 64 << 20;
+const ROOM_FOR_NOTES: u128 = 128 << 20;
 /// How states from 1 on are printed. Any later one is the last of these.
 const PRINTED_SIGNS: &[u8] = b"*23456789abcdefghijklmnopqrstuvwxyz+";
 /// More text than one cell ever adds to RLE or Life 1.06: two numbers of 19 digits, and signs.
@@ -56,7 +56,7 @@ pub enum Format {
 /// not hold. A board that would not open again is refused before anything is written.
 pub fn save(path: &Path, board: &Board, notes: &Notes, control: &Control) -> Result<Vec<String>> {
     let format = Format::of(path)?;
-    let warnings = format.warnings(board);
+    let warnings = format.warnings(board, notes);
     let in_file = |error: Error| error.in_file(path);
     let board = &format.part_held(board).map_err(in_file)?;
     format
@@ -100,11 +100,23 @@ impl Format {
 
     /// What a file of this format would hold, within the same limits.
     pub fn text(self, board: &Board, notes: &Notes, control: &Control) -> Result<String> {
-        let board = &self.part_held(board)?;
-        self.check_limits(board, notes, control)?;
         let mut bytes = Vec::new();
-        self.write(board, notes, &mut bytes, control)?;
+        self.save_to(board, notes, &mut bytes, control)?;
         Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// Like [`save`], to a stream.
+    pub fn save_to(
+        self,
+        board: &Board,
+        notes: &Notes,
+        out: &mut dyn Write,
+        control: &Control,
+    ) -> Result<Vec<String>> {
+        let held = &self.part_held(board)?;
+        self.check_limits(held, notes, control)?;
+        self.write(held, notes, out, control)?;
+        Ok(self.warnings(board, notes))
     }
 
     /// Draws `area` in dots and stars, with digits and letters for further states. Marks are not
@@ -249,14 +261,9 @@ impl Format {
         Error::TooLarge(format!("it would not open again, as {limit}; {advice}"))
     }
 
-    fn warnings(self, board: &Board) -> Vec<String> {
+    /// Names the parts of a pattern, apart from its position, that a file of this format would lack.
+    pub(super) fn parts_not_held(self, board: &Board, notes: &Notes) -> Vec<String> {
         let holds_only_cells = self.holds_only_cells();
-        let bounds = if holds_only_cells {
-            board.cells.bounds()
-        } else {
-            board.extent()
-        };
-        let bounds = bounds.unwrap_or_default();
         let mut lost = Vec::new();
         if holds_only_cells && board.rule != Rule::LIFE {
             lost.push(format!("the rule ({})", board.rule));
@@ -267,6 +274,20 @@ impl Format {
         if holds_only_cells && board.generation > 0 {
             lost.push("the generation".to_owned());
         }
+        if self == Self::Life106 && *notes != Notes::default() {
+            lost.push("the notes".to_owned());
+        }
+        lost
+    }
+
+    fn warnings(self, board: &Board, notes: &Notes) -> Vec<String> {
+        let bounds = if self.holds_only_cells() {
+            board.cells.bounds()
+        } else {
+            board.extent()
+        };
+        let bounds = bounds.unwrap_or_default();
+        let mut lost = self.parts_not_held(board, notes);
         if self == Self::Plaintext && bounds.corner() != Point::ORIGIN {
             lost.push("the position".to_owned());
         }

@@ -1,16 +1,19 @@
 //! A text with several patterns in it, such as a post from a forum.
 
 use std::io::Read;
+use std::ops::Range;
 
+use super::around::{first_line_of_pattern, next_pattern};
 use super::lines::Lines;
 use super::markup;
-use super::read::read;
-use super::rle::{RleHeader, find_table};
+use super::omission::Omission;
+use super::read::{read, read_source};
+use super::rle::{RULE_HEADING, RleHeader, find_rule_file};
 use super::runs::is_surely_data;
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::pattern::Pattern;
-use crate::life::text::counted;
+use crate::life::rule::RuleSources;
 
 /// More than anyone would choose among by their pictures.
 const MAX_PATTERNS: usize = 60;
@@ -18,32 +21,32 @@ const MAX_PATTERNS: usize = 60;
 /// Each RLE pattern in a text, or else the one pattern that [`read`] finds. There is at least one.
 /// The first has a warning about any that cannot be read.
 pub fn read_several(text: &str, control: &Control) -> Result<Vec<Pattern>> {
-    let clean = markup::cleaned(text.to_owned());
+    let clean = markup::cleaned(text.to_owned()).text;
     let parts = parts(&clean);
     if parts.len() < 2 {
         return Ok(vec![read(text.as_bytes(), None, control)?]);
     }
     let mut patterns = Vec::new();
     let mut warnings = Vec::new();
-    let mut read_bytes = 0;
     for (part, number) in parts.iter().take(MAX_PATTERNS).zip(1..) {
-        read_bytes += part.len();
-        // A pattern's table follows it, so that starts the next part. The line end before it counts.
-        let after = &clean[clean.floor_char_boundary(read_bytes - 1)..];
-        let table = find_table(after).unwrap_or_default();
-        let with_table = part
-            .as_bytes()
-            .chain("\n".as_bytes())
-            .chain(table.as_bytes());
-        match read(with_table, None, control) {
-            Ok(pattern) => patterns.push(pattern),
+        // Several patterns may share the rule file that follows the last of them.
+        let (rule_file, _) =
+            find_rule_file(&clean[clean.floor_char_boundary(part.end - 1)..]).unwrap_or_default();
+        let own_text = clean[part.clone()].as_bytes();
+        let with_rule = own_text.chain("\n".as_bytes()).chain(rule_file.as_bytes());
+        match read_source(RuleSources::default(), with_rule, None, control) {
+            Ok(mut reading) => {
+                reading.omissions.remove(&Omission::UnusedRuleFile);
+                patterns.push(reading.into_pattern());
+            }
             Err(Error::Cancelled) => return Err(Error::Cancelled),
             Err(error) => warnings.push(format!("pattern {number} is left out: {error}")),
         }
     }
     if parts.len() > MAX_PATTERNS {
-        let rest = counted((parts.len() - MAX_PATTERNS) as u128, "pattern");
-        warnings.push(format!("the last {rest} could not be offered"));
+        warnings.push(format!(
+            "only the first {MAX_PATTERNS} patterns are offered"
+        ));
     }
     match patterns.first_mut() {
         Some(first) => first.warnings.extend(warnings),
@@ -53,31 +56,49 @@ pub fn read_several(text: &str, control: &Control) -> Result<Vec<Pattern>> {
     Ok(patterns)
 }
 
-/// The text cut after each line that ends an RLE pattern. What follows the last is left out.
-fn parts(text: &str) -> Vec<&str> {
+/// Where each RLE pattern lies in the text, with its notes. Rule files lie between these parts.
+/// The search stops at one part more than [`MAX_PATTERNS`].
+fn parts(text: &str) -> Vec<Range<usize>> {
+    let offset = |lines: Lines| text.len() - lines.rest.len();
     let mut parts = Vec::new();
-    let mut start = 0;
+    let mut lines = Lines::new(text);
+    while parts.len() <= MAX_PATTERNS
+        && let Some(after_cells) = after_first_pattern(lines)
+    {
+        let next = next_pattern(after_cells);
+        let next = next.unwrap_or_else(|| after_cells.skipped_to(&text[text.len()..]));
+        let next_cells = first_line_of_pattern(next).map_or(0, |line| line.bytes_left());
+        let heading = after_cells
+            .take_while(|line| line.bytes_left() > next_cells)
+            .find(|line| line.text.starts_with(RULE_HEADING));
+        let start = offset(lines);
+        // A rule file before the next pattern is part of neither pattern's notes.
+        let end = heading.map_or(next, |heading| heading.onward());
+        parts.push(start..offset(end));
+        lines = match heading.and_then(|_| find_rule_file(after_cells.rest)) {
+            Some((_, after_rule)) => after_cells.skipped_to(after_rule),
+            None => end,
+        };
+    }
+    parts
+}
+
+/// The text after the `!` of the first RLE pattern.
+fn after_first_pattern(lines: Lines<'_>) -> Option<Lines<'_>> {
     let mut has_rows = false;
     let mut has_header = false;
-    let mut lines = Lines::new(text);
-    while let Some(line) = lines.next() {
-        if line.is_comment() && line.text != "!" {
-            continue;
-        }
+    let mut content = lines.filter(|line| !line.is_comment() || line.text == "!");
+    content.find_map(|line| {
         let header = RleHeader::on(line);
         has_header |= header.is_some();
         let is_data = header.is_some() || is_surely_data(line.text);
         has_rows |= is_data && line.text.contains('$');
+        // Words may stand before a header, and may have a '!' of their own.
+        let line = header.map_or(Some(line), |mut header| header.start.next())?;
+        let end = line.text.find('!')?;
         // A word such as "Boo!" is made of the same letters, so it takes more than that.
-        if is_data && line.text.contains('!') && (has_header || has_rows) {
-            let end = text.len() - lines.rest.len();
-            parts.push(&text[start..end]);
-            start = end;
-            has_rows = false;
-            has_header = false;
-        }
-    }
-    parts
+        (is_data && (has_header || has_rows)).then(|| line.onward_from(end + 1))
+    })
 }
 
 #[cfg(test)]
@@ -103,6 +124,14 @@ mod tests {
         assert_eq!(patterns[1].notes.name, "Two");
         assert_eq!(patterns[1].board.rule.to_string(), "B36/S23");
         assert!(patterns[2].board.rule.is_life());
+    }
+
+    #[test]
+    fn patterns_may_share_a_line_with_words_and_with_each_other() {
+        assert_eq!(populations("Look! x = 3, y = 1\n3o! 2o$2o!"), [3, 4]);
+        let many = read_all(&"2o$2o! ".repeat(100_000));
+        assert_eq!(many.len(), MAX_PATTERNS);
+        assert_eq!(many[0].warnings, ["only the first 60 patterns are offered"]);
     }
 
     #[test]

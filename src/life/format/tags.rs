@@ -54,7 +54,8 @@ fn after_word<'a>(line: Line<'a>, wanted: &str) -> Option<&'a str> {
     word.eq_ignore_ascii_case(wanted).then_some(value)
 }
 
-fn begins_a_word(line: Line) -> bool {
+/// Whether the letter after the `#` is the first of a longer word.
+pub fn begins_a_word(line: Line) -> bool {
     line.directive().is_some_and(|(word, _)| word.len() > 1)
 }
 

@@ -5,6 +5,7 @@
 
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, MAX_COORD, Point};
+use crate::life::pattern::starts_script;
 use crate::life::text::excerpt;
 
 /// How much of a line is enough to judge it by.
@@ -45,7 +46,7 @@ pub fn is_prose(line: &str) -> bool {
     let signs = line.chars().take(JUDGED_LETTERS);
     let signs = signs.filter(|sign| !sign.is_whitespace());
     let is_data = |sign: &char| sign.is_ascii_digit() || "boBO$.*!".contains(*sign);
-    2 * signs.clone().filter(is_data).count() < signs.count()
+    starts_script(line) || 2 * signs.clone().filter(is_data).count() < signs.count()
 }
 
 /// The same for pictures and lists. Their damaged lines can be very short, so it takes two letters
@@ -54,5 +55,5 @@ pub fn is_words(line: &str) -> bool {
     let is_letter = |sign: &char| sign.is_alphabetic() && !"oOxX".contains(*sign);
     let letters = line.chars().take(JUDGED_LETTERS).filter(is_letter).count();
     let is_data = |sign: char| sign.is_ascii_digit() || ".*OXx$".contains(sign);
-    (is_prose(line) && letters >= 2) || !line.contains(is_data)
+    starts_script(line) || (is_prose(line) && letters >= 2) || !line.contains(is_data)
 }

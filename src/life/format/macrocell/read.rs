@@ -4,16 +4,19 @@
 //! layers. So the nodes are kept as they are written. At the end each layer's tree is built from
 //! them, and small nodes are painted into a leaf when a node of that size names them.
 
+use std::ops::Range;
+
 use super::nodes::{MAX_LEVEL, PICTURE_LEVEL, PICTURE_SIDE, ReadingCost, TABLE_TAG, root_corner};
 use crate::life::cells::{Bitmap, Cells, LEAF_LEVEL, LEAF_SIDE, Tree, child_offset};
 use crate::life::error::{Error, Result};
+use crate::life::format::around::{read_after_cells, starts_pattern};
 use crate::life::format::draft::Draft;
 use crate::life::format::lines::{Line, Lines, Lookahead};
+use crate::life::format::omission::Omission;
 use crate::life::format::rle::RULE_HEADING;
 use crate::life::format::tags::{generation_on, rule_on};
 use crate::life::format::words::{is_prose, parse_number};
 use crate::life::geometry::{Coord, Point};
-use crate::life::pattern::Notes;
 use crate::life::rule::Code;
 
 const PICTURE_SIGNS: [char; 3] = ['.', '*', '$'];
@@ -46,13 +49,18 @@ struct MacrocellReader {
 
 /// Reads the lines that follow `[M2]`, up to any words that no node follows.
 pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<()> {
-    read_table(lines, draft);
+    let table_lines = read_table(lines, draft);
     let mut reader = MacrocellReader::default();
     let mut lookahead = Lookahead::default();
     while let Some(line) = lines.next() {
         draft.progress(lines.rest.len())?;
+        if table_lines.contains(&line.number()) {
+            continue;
+        }
         let is_words = line.is_content() && !is_node(&line) && is_prose(line.text);
-        if is_words && !lookahead.finds(lines, |mut ahead| ahead.find(is_node)) {
+        let is_past_nodes = is_words && !lookahead.finds(lines, next_node);
+        if is_past_nodes || (!reader.nodes.is_empty() && starts_pattern(line)) {
+            read_after_cells(line.onward(), draft)?;
             break;
         }
         reader
@@ -64,7 +72,7 @@ pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<()> {
         return Ok(());
     };
     if others.iter().any(|node| !node.is_used) {
-        draft.warn("some of the file's nodes are not used, so it may have been cut short");
+        draft.omit(Omission::UnusedNodes);
     }
     let level = u32::from(root.level);
     for layer in 0..=reader.top_layer {
@@ -75,22 +83,35 @@ pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-/// Takes the rule file that is among the first comments, if there is one.
-fn read_table(lines: Lines, draft: &mut Draft) {
+/// Takes the rule file that is among the first comments, and returns the numbers of its lines.
+fn read_table(lines: Lines, draft: &mut Draft) -> Range<usize> {
     let comments = lines.take_while(|line| !line.is_content());
-    let mut tagged = comments
-        .skip_while(|line| !line.text.starts_with(TABLE_TAG))
-        .peekable();
-    let Some(lines_before) = tagged.peek().map(|first| first.number() - 1) else {
-        return;
+    let is_heading = |line: &Line| table_line(line).is_some_and(|it| it.starts_with(RULE_HEADING));
+    let mut from_heading = comments.skip_while(|line| !is_heading(line)).peekable();
+    let Some(first) = from_heading.peek().map(Line::number) else {
+        return 0..0;
     };
     let mut table = String::new();
-    for line in tagged.map_while(|line| line.text.strip_prefix(TABLE_TAG)) {
-        table.extend([line, "\n"]);
+    let mut numbers = first..first;
+    for text in from_heading.map_while(|line| table_line(&line)) {
+        table.extend([text, "\n"]);
+        numbers.end += 1;
     }
-    if table.starts_with(RULE_HEADING) {
-        draft.offer_table(table, lines_before);
-    }
+    draft.offer_table(table, first - 1);
+    numbers
+}
+
+/// The line of a rule file that a comment holds. A blank one has lost the space after its tag.
+fn table_line<'a>(line: &Line<'a>) -> Option<&'a str> {
+    let is_blank = line.text == TABLE_TAG.trim_end();
+    line.text.strip_prefix(TABLE_TAG).or(is_blank.then_some(""))
+}
+
+/// The next node, unless another pattern starts before it.
+fn next_node(lines: Lines<'_>) -> Option<Line<'_>> {
+    lines
+        .take_while(|&line| !starts_pattern(line))
+        .find(is_node)
 }
 
 fn is_node(line: &Line) -> bool {
@@ -101,18 +122,11 @@ fn is_node(line: &Line) -> bool {
 impl MacrocellReader {
     fn read_line(&mut self, line: Line, draft: &mut Draft) -> Result<()> {
         match line.tag() {
-            Some(('R' | 'r', _)) => match rule_on(line) {
-                Some(rule) => draft.set_rule(rule)?,
-                None => draft.notes.comment(&line.text[1..]),
-            },
-            Some(('G' | 'g', _)) => match generation_on(line) {
-                Some(generation) => draft.set_generation(generation)?,
-                None => draft.notes.comment(&line.text[1..]),
-            },
-            Some(('N', name)) => draft.notes.name = Notes::line(name),
-            Some(('O', author)) => draft.notes.author = Notes::line(author),
-            Some(('C' | 'c' | 'D', comment)) => draft.notes.comment(comment),
-            Some(_) => {}
+            Some(('R' | 'r', _)) if let Some(rule) = rule_on(line) => draft.set_rule(rule)?,
+            Some(('G' | 'g', _)) if let Some(generation) = generation_on(line) => {
+                draft.set_generation(generation)?;
+            }
+            Some(_) => draft.notes.read_line(line),
             None if line.text.is_empty() => {}
             None if line.text.starts_with(PICTURE_SIGNS) => {
                 self.push(PICTURE_LEVEL, parse_picture(line.text)?)?;

@@ -15,7 +15,7 @@ use crate::life::cells::{Bitmap, LEAF_LEVEL, Ledger, NodeId, Tree, child_offset}
 use crate::life::control::Control;
 use crate::life::error::Result;
 use crate::life::format::limits::MAX_LEAVES;
-use crate::life::format::notes::NoteTags;
+use crate::life::format::notes::{NoteTags, write_rule_file};
 use crate::life::geometry::{Point, Rect};
 use crate::life::pattern::Notes;
 use crate::life::rule::{Code, Coding, Family};
@@ -33,9 +33,7 @@ pub fn write(board: &Board, notes: &Notes, out: &mut dyn Write, control: &Contro
         writeln!(out, "#G {}", board.generation)?;
     }
     NoteTags::HASHED.write(notes, out)?;
-    for line in board.rule.table_to_share().unwrap_or_default().lines() {
-        writeln!(out, "{TABLE_TAG}{line}")?;
-    }
+    write_rule_file(board.rule, TABLE_TAG, out)?;
 
     let Some(bounds) = board.extent() else {
         return Ok(());

@@ -24,8 +24,8 @@ const SPACES: [char; 2] = [' ', '\t'];
 
 /// `x = 3, y = 3, rule = B3/S23`.
 pub struct RleHeader<'a> {
-    /// The number of the line on which it starts.
-    pub line: usize,
+    /// The text from the header's first field on.
+    pub start: Lines<'a>,
     /// The pattern's width as the header gives it, or 0. The cells need not agree.
     pub width: Coord,
     /// Likewise its height.
@@ -128,7 +128,7 @@ impl<'a> RleHeader<'a> {
             return None;
         }
         Some(Self {
-            line: lines.number(),
+            start: lines,
             width: width.unwrap_or(0),
             height: height.unwrap_or(0),
             rule: rule.filter(|name| !name.is_empty()),

@@ -14,9 +14,11 @@
 mod bare;
 mod header;
 mod read;
+mod rule_file;
 mod write;
 
 pub use bare::find_bare;
 pub use header::RleHeader;
-pub use read::{RULE_HEADING, find_table, read};
+pub use read::read;
+pub use rule_file::{RULE_HEADING, find_rule_file};
 pub use write::{write, write_position};

@@ -1,34 +1,40 @@
 //! Reading RLE, once its start has been found.
 
 use super::header::RleHeader;
+use super::rule_file::find_rule_file;
 use crate::life::error::{Error, Result};
+use crate::life::format::around::{first_line_of_pattern, read_after_cells};
 use crate::life::format::draft::Draft;
-use crate::life::format::lines::{Line, Lines, Lookahead, SOFT_BREAK, strip_prefix_any_case};
+use crate::life::format::lines::{Line, Lines, Lookahead, strip_prefix_any_case};
+use crate::life::format::omission::Omission;
 use crate::life::format::runs::{LONGEST_PROSE, RunReader, is_surely_data};
+use crate::life::format::signature::Signature;
 use crate::life::format::tags::rule_on_rle;
 use crate::life::format::words::{is_prose, parse_point};
 use crate::life::geometry::{Point, Rect};
-use crate::life::pattern::Notes;
+use crate::life::pattern::{ScriptScanner, starts_script};
 use crate::life::rule::Topology;
 
 /// More words than a `#CXRLE` line has, however it is spaced.
 const MAX_EXTENSION_WORDS: usize = 20;
 
-/// How a rule file starts.
-pub const RULE_HEADING: &str = "@RULE";
+/// The marks of quotation and emphasis that may stand directly before a pattern or after it.
+const OPENING_MARKS: [char; 4] = ['*', '"', '\'', '('];
+const CLOSING_MARKS: [char; 5] = ['*', '"', '\'', ')', '!'];
 
-/// Reads the cell data in `body`, which is an end of `text`, and the comments before it.
+/// Reads the cell data in `body`, which is an end of `text`, and the notes before and after it.
 pub fn read(text: &str, header: Option<&RleHeader>, body: Lines, draft: &mut Draft) -> Result<()> {
-    let table = find_table(body.rest).unwrap_or_default();
-    if !table.is_empty() {
-        draft.offer_table(table.to_owned(), body.skipped_to(table).number() - 1);
-    }
+    let data = take_rule_file(body, draft);
     let header_has_rule = header.is_some_and(|header| header.rule.is_some());
     let mut position = None;
-    let before_header = Lines::new(text).take_while(|line| line.bytes_left() > body.rest.len());
-    let after_header = body.take_while(|line| !line.is_content());
-    let late_rules = after_header.filter(|&line| rule_on_rle(line).is_some());
-    for line in before_header.chain(late_rules) {
+    let mut before_header = Lines::new(text).before(header.map_or(body, |header| header.start));
+    before_header.rest = before_header.rest.trim_end_matches(OPENING_MARKS);
+    if first_line_of_pattern(before_header).is_some_and(|line| line.is_content()) {
+        draft.warn("RLE without a header stands before the pattern, and was taken for a note");
+    }
+    let after_header = data.take_while(|line| !line.is_content());
+    for line in before_header.chain(after_header) {
+        draft.check()?;
         let outcome = match strip_prefix_any_case(line.text, "#CXRLE") {
             Some(fields) => read_extension(fields, &mut position, draft),
             None => read_comment(line, header_has_rule, draft),
@@ -40,12 +46,10 @@ pub fn read(text: &str, header: Option<&RleHeader>, body: Lines, draft: &mut Dra
     {
         draft
             .set_rule(rule)
-            .map_err(|error| error.at_line(header.line))?;
+            .map_err(|error| error.at_line(header.start.number()))?;
     }
 
     let may_be_empty = header.is_some_and(|header| header.width == 0 && header.height == 0);
-    let mut data = body;
-    data.rest = &body.rest[..body.rest.len() - table.len()];
     read_body(data, may_be_empty, draft)?;
 
     let by_header = header.map(|header| default_position(header, draft.topology()));
@@ -55,16 +59,20 @@ pub fn read(text: &str, header: Option<&RleHeader>, body: Lines, draft: &mut Dra
     }
 }
 
-/// The end of the text, from the first line that starts a rule file.
-pub fn find_table(text: &str) -> Option<&str> {
-    let starts_line = |at: usize| {
-        text[..at]
-            .trim_end_matches([' ', '\t'])
-            .ends_with(['\n', SOFT_BREAK])
+/// Gives the draft any rule file that is in `body`, and returns the lines before that.
+fn take_rule_file<'a>(body: Lines<'a>, draft: &mut Draft) -> Lines<'a> {
+    let Some((rule_file, after)) = find_rule_file(body.rest) else {
+        return body;
     };
-    let mut places = text.match_indices('@').map(|(at, _)| at);
-    let start = places.find(|&at| text[at..].starts_with(RULE_HEADING) && starts_line(at))?;
-    Some(&text[start..])
+    let start = body.rest.len() - after.len() - rule_file.len();
+    let from_heading = body.skipped_to(&body.rest[start..]);
+    draft.offer_table(rule_file.to_owned(), from_heading.number() - 1);
+    if first_line_of_pattern(Lines::new(after)).is_some() {
+        draft.omit(Omission::OtherPatterns);
+    } else if !after.is_empty() {
+        draft.omit(Omission::UnusedRuleFile);
+    }
+    body.before(from_heading)
 }
 
 /// Reads `Pos=-7,40 Gen=3`, with any spacing.
@@ -92,14 +100,14 @@ fn read_extension(fields: &str, position: &mut Option<Point>, draft: &mut Draft)
 }
 
 fn read_comment(line: Line, header_has_rule: bool, draft: &mut Draft) -> Result<()> {
-    match line.tag() {
-        Some(('N' | 'n', name)) => draft.notes.name = Notes::line(name),
-        Some(('O' | 'o', author)) => draft.notes.author = Notes::line(author),
-        Some(('C' | 'c' | 'D' | 'd', comment)) => draft.notes.comment(comment),
-        Some(_) if !header_has_rule && let Some(rule) = rule_on_rle(line) => {
-            draft.set_rule(rule)?
-        }
-        _ => {}
+    let is_old_position = matches!(
+        line.tag(),
+        Some(('P' | 'p' | 'R' | 'r', place)) if place.is_empty() || parse_point(place).is_ok()
+    );
+    match rule_on_rle(line) {
+        Some(rule) if !header_has_rule => draft.set_rule(rule)?,
+        _ if is_old_position || Signature::on(line).is_some() => {}
+        _ => draft.notes.read_line(line),
     }
     Ok(())
 }
@@ -120,14 +128,25 @@ fn read_body(mut lines: Lines, may_be_empty: bool, draft: &mut Draft) -> Result<
     let header_line = lines.number();
     let mut runs = RunReader::default();
     let mut lookahead = Lookahead::default();
+    let mut scripts = ScriptScanner::default();
     let mut is_closed = false;
     let mut last_data_line = None;
-    while !is_closed && let Some(line) = lines.next() {
+    // The comments above the first line of content have been read with the header.
+    let mut is_past_header = false;
+    while let Some(line) = lines.next() {
         draft.progress(lines.rest.len())?;
-        if !line.is_content() {
+        is_past_header |= line.is_content();
+        let is_script = (scripts.is_open() || starts_script(line.text))
+            && line.is_content()
+            && scripts.has_script(line.text);
+        if is_script || !line.is_content() {
+            if is_past_header {
+                draft.notes.read_line(line);
+            }
             continue;
         }
         if is_past_the_data(line, lines, &mut lookahead) {
+            lines = line.onward();
             break;
         }
         // Stars are Markdown's bold type.
@@ -135,6 +154,10 @@ fn read_body(mut lines: Lines, may_be_empty: bool, draft: &mut Draft) -> Result<
             .read(line.text.trim_matches('*'), draft)
             .map_err(|error| error.at_line(line.number()))?;
         last_data_line = Some(line.number());
+        if is_closed {
+            lines = after_closing_mark(line);
+            break;
+        }
     }
 
     if last_data_line.is_none() && !may_be_empty {
@@ -144,14 +167,16 @@ fn read_body(mut lines: Lines, may_be_empty: bool, draft: &mut Draft) -> Result<
     if !is_closed {
         draft.warn("the RLE has no final '!', so it may have been cut short");
     }
-    // Comments may follow too, unless they introduce another pattern.
-    if !lines.rest.contains('$') {
-        for (_, comment) in lines.filter_map(|line| line.tag()) {
-            draft.notes.comment(comment);
-        }
-    }
     runs.finish(is_closed, draft)
-        .map_err(|error| error.at_line(last_data_line.unwrap_or(header_line)))
+        .map_err(|error| error.at_line(last_data_line.unwrap_or(header_line)))?;
+    read_after_cells(lines, draft)
+}
+
+/// The text after the `!` that closes the pattern on this line.
+fn after_closing_mark(line: Line<'_>) -> Lines<'_> {
+    let (_, rest) = line.text.split_once('!').unwrap_or_default();
+    let words = rest.trim_start_matches(CLOSING_MARKS).trim_start();
+    line.onward_from(line.text.len() - words.len())
 }
 
 /// Whether a line comes after a pattern that lacks its '!', rather than inside one.

@@ -6,7 +6,7 @@ use crate::life::board::Board;
 use crate::life::cells::Run;
 use crate::life::control::Control;
 use crate::life::error::Result;
-use crate::life::format::notes::NoteTags;
+use crate::life::format::notes::{NoteTags, write_rule_file};
 use crate::life::format::runs::letters_of;
 use crate::life::geometry::{Coord, Point};
 use crate::life::pattern::Notes;
@@ -47,7 +47,7 @@ pub fn write(board: &Board, notes: &Notes, out: &mut dyn Write, control: &Contro
         board.try_for_each_run(|run, state| runs.push_run(run, b'.', letters_of(state)))?;
     }
     runs.finish()?;
-    Ok(out.write_all(board.rule.table_to_share().unwrap_or_default().as_bytes())?)
+    write_rule_file(board.rule, "", out)
 }
 
 /// Fills lines with runs, and never parts a count from its sign.

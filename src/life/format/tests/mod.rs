@@ -2,6 +2,8 @@
 
 mod encodings;
 mod mutation;
+mod notes;
+mod overwriting;
 mod reading;
 mod saving;
 mod states;
@@ -67,6 +69,14 @@ const GLIDERS: &[&str] = &[
     "!RLE under a comment\nbo$2bo$\n3O!",
     "x = 3, y = 3, rule = Conway's Life bo\n$2bo$3o!",
     "https://catagolue.example/object/XQ4_456/b3s23",
+    "https://catagolue.example/object/xq4_456/b3s23?page=2#comments",
+    "https://catagolue.example/object/xq4_456#samples",
+    "#Life 1.05\n#N\n0 -1\n1 0\n-1 1\n0 1\n1 1",
+    "#Life 1.05\n#P 1 0\n*\n2 1\n#P 0 2\n***",
+    "#Life 1.03\n1 0\n2 1\n0 2\n1 2\n2 2",
+    "#R\n  1  0\n  2  1\n  0  2\n  1  2\n  2  2",
+    "#C XLife\n#A\n1 0\n2 1\n0 2\n1 2\n2 2\nThanks for looking",
+    "1 0\n2 1\n0 2\n1 2\n2 2",
 ];
 
 /// One row of the states 1, 2, 0 and 30, in each format that has states.

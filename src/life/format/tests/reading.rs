@@ -60,6 +60,10 @@ fn what_has_no_clear_meaning_is_refused_with_its_cause() {
         (".O.\n..O\nOOQ", "line 3: 'Q'"),
         (" O\n  O\nOOO", "spaces are not cells"),
         ("#Life 1.06\n0 0\n7", "line 3"),
+        ("#Life 1.05\n0 0\n7", "line 3"),
+        ("#R\n0 0\n1 2 3", "line 3"),
+        ("#Life 1.05 0 -1 1 0", "line ends were lost"),
+        ("12 34\nare my lucky numbers", "no pattern"),
         ("#MCell 4.20\n#GAME Margolus\n#L A", "Margolus"),
         ("x = 1, y = 1, rule = /2/3\nC!", "state 3"),
         (
@@ -127,6 +131,10 @@ fn a_header_never_loses_its_rule() {
 fn a_rule_in_a_comment_is_told_from_words_that_begin_alike() {
     for (text, rule) in [
         ("!Rule: HighLife\nO", "B36/S23"),
+        ("#Life 1.03\n#R 23/36\n0 0", "B36/S23"),
+        ("a.example/object/xs4_33/b36s23?from=a/b#c", "B36/S23"),
+        ("a.example/object/xs4_33#top/b36s23", "B3/S23"),
+        ("a.example/object?rule=b36s23&apgcode=xs4_33#top", "B36/S23"),
         ("#Life 1.05\n#Random soup\n*", "B3/S23"),
         ("#Life 1.05\n#RB36/S23\n*", "B36/S23"),
         ("#Life 1.05\n#Ref https://example.org/soup\n*", "B3/S23"),
@@ -173,6 +181,8 @@ fn cells_go_where_golly_puts_them() {
         ("x = 50, y = 4, rule = B3/S23:T9,8\no!", (-4, -4)),
         ("x = 6, y = 3, rule = B3/S23:T0,8\no!", (-3, -1)),
         ("[M2]\n*$\n4 1 0 0 0", (-8, -7)),
+        ("#Life 1.05\n#P 9 9\n-4 7", (-4, 7)),
+        ("#A\n-4 7", (-4, 7)),
         ("#MCell\n#BOARD 20x14\n#WRAP 1\n#L 3A", (-1, 0)),
         ("#MCell\n#BOARD 13x11\n#L ..A$", (2, 0)),
     ] {
@@ -194,6 +204,11 @@ fn whatever_is_dropped_or_assumed_is_said() {
             "2 cells lie outside",
         ),
         ("[M2]\n*$\n.*$\n4 1 0 0 0", "cut short"),
+        ("3o!\n[[ PASTE 2o$2o! 9 9 ]]", "script would add cells"),
+        ("3o!\n@RULE Other", "@RULE"),
+        ("#C \x1b[2J\n3o!", "control characters"),
+        ("2o$2o!\nx = 3, y = 1\n3o!", "taken for a note"),
+        ("#R 5 5\n0 0", "offsets"),
     ] {
         let warnings = parse(text).unwrap().warnings;
         assert!(warnings.concat().contains(warning), "{text}: {warnings:?}");

@@ -55,7 +55,8 @@ fn every_format_gives_back_what_it_can_hold() {
                 }
             }
             let is_beyond_golly = extension.starts_with("mc") && original.rule.beat() > 1;
-            let needs_no_warning = opened.board == original && !is_beyond_golly;
+            let needs_no_warning =
+                opened.board == original && opened.notes == notes && !is_beyond_golly;
             assert_eq!(warnings.is_empty(), needs_no_warning);
         }
     }
@@ -153,4 +154,15 @@ fn a_large_board_survives_being_written_in_pieces() {
     let original = Board::new(&cells, Rule::LIFE, 0);
     let saved = text_of(Format::Macrocell, &original);
     assert!(board(&saved.unwrap()) == original);
+}
+
+#[test]
+fn a_format_without_notes_warns_only_if_there_are_some() {
+    let warnings = |notes: Notes| {
+        let saved =
+            Format::Life106.save_to(&board("3o!"), &notes, &mut Vec::new(), &Control::default());
+        saved.unwrap().concat()
+    };
+    assert!(warnings(Notes::named("Blinker")).contains("cannot hold the notes"));
+    assert_eq!(warnings(Notes::default()), "");
 }

@@ -73,3 +73,26 @@ fn brackets_in_the_comment_of_a_transition_are_no_forum_tags() {
     let pattern = parse(format!("x = 1, y = 1, rule = Bracketed\nA!\n{table}")).unwrap();
     assert_eq!(pattern.board.rule.states(), 3);
 }
+
+#[test]
+fn a_table_is_saved_as_it_came() {
+    let table = "@RULE Fading by <b>Bob</b>\n\n> A `quote` &amp; an [i]example[/i]:\n\
+        x = 1, y = 1, rule = Fading\nA!\n\n\
+        @TABLE\n# An aside.\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n\
+        \t2,0,0,0,0,1 # the reason\n@ICONS\nXPM\n\"<A>.[B]\"\n@OTHER\nWords.\n";
+    let original = parse(format!("{PATTERN}{}", table.replace('\n', "\r\n"))).unwrap();
+    assert_eq!(original.warnings, [""; 0]);
+    assert_eq!(original.board.rule.table_source(), Some(table));
+    for format in [Format::Rle, Format::Macrocell] {
+        let saved = format.text(&original.board, &original.notes, &Control::default());
+        let reopened = parse(saved.unwrap()).unwrap();
+        assert_eq!(reopened.board.rule.table_source(), Some(table));
+        assert_eq!(reopened.notes, Notes::default());
+    }
+}
+
+#[test]
+fn a_table_in_a_forum_post_loses_its_tags() {
+    let post = format!("[code]{}@NAMES\n1 young[/code]", with_table());
+    assert_eq!(board(&post).rule.state_name(1), Some("young"));
+}

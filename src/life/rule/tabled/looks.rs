@@ -1,7 +1,7 @@
 //! Reads `@COLORS` and `@NAMES`. They change no cell, so a line that makes no sense is passed over.
 
 use super::sections::{Section, first_word};
-use crate::life::text::printable;
+use crate::life::text::{escaped, printable};
 
 type Colour = [u8; 3];
 
@@ -36,7 +36,7 @@ fn spread(colours: &mut [Option<Colour>], first: Colour, last: Colour) {
     }
 }
 
-/// The name of each state that has one, made harmless to a terminal.
+/// The name of each state that has one, with any control characters spelled out.
 pub fn names(section: Option<&Section>, states: usize) -> Vec<Option<String>> {
     let mut names = vec![None; states];
     for line in section.into_iter().flat_map(|section| &section.lines) {
@@ -48,7 +48,7 @@ pub fn names(section: Option<&Section>, states: usize) -> Vec<Option<String>> {
         if let Some(slot) = slot
             && !name.is_empty()
         {
-            *slot = Some(printable(name));
+            *slot = Some(printable(&escaped(name)));
         }
     }
     names

@@ -36,10 +36,12 @@ const MAX_KNOWN_BYTES: usize = 512 << 20;
 /// copied, and reading one again costs no more memory.
 static KNOWN: Mutex<BTreeMap<&'static str, &'static Tabled>> = Mutex::new(BTreeMap::new());
 
-/// A rule of range 1 that was read from a rule file. Two are equal if their sources are.
+/// A rule of range 1 that was read from a rule file. Two are equal if their files differ only in
+/// their descriptions, comments and icons.
 pub struct Tabled {
     name: String,
     source: String,
+    fingerprint: [u8; 32],
     states: u16,
     lattice: Lattice,
     lookup: Lookup,
@@ -58,7 +60,7 @@ enum Lookup {
 impl Tabled {
     /// The one table that has this name and these sections.
     fn interned(name: &str, definition: &Definition, rest: &Sections) -> Result<&'static Self> {
-        let source = sections::source(name, definition, rest);
+        let source = sections::source(name, rest);
         if source.len() > sections::MAX_RULE_BYTES {
             return Err(sections::too_much_text());
         }
@@ -109,6 +111,7 @@ impl Tabled {
         let table = Self {
             name: name.to_owned(),
             source,
+            fingerprint: sections::fingerprint(name, definition, rest),
             states: states as u16,
             lattice,
             lookup,
@@ -137,7 +140,7 @@ impl Tabled {
         &self.name
     }
 
-    /// A rule file that gives an equal table, whatever other files there are.
+    /// The whole text of its rule file, which gives an equal table whatever other files there are.
     pub fn source(&self) -> &str {
         &self.source
     }
@@ -188,7 +191,7 @@ impl Tabled {
 
 impl PartialEq for Tabled {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
+        self.fingerprint == other.fingerprint
     }
 }
 

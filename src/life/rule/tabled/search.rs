@@ -233,7 +233,7 @@ impl Tabled {
     pub fn is_built_in(&self) -> bool {
         let is_read_from = |(name, text): (&str, &str)| {
             let sections = Sections::of(text, 0).ok()?;
-            Some(source(name, sections.definition.as_ref()?, &sections) == self.source())
+            Some(source(name, &sections) == self.source())
         };
         BUILT_IN
             .into_iter()

@@ -1,8 +1,10 @@
-//! Takes a rule file apart, and puts together again what matters of it.
+//! Takes a rule file apart, and gives the text that is saved with a pattern.
+
+use sha2::{Digest, Sha256};
 
 use crate::life::error::{Error, Result};
 use crate::life::rule::state::MAX_STATES;
-use crate::life::text::excerpt;
+use crate::life::text::{escaped, excerpt};
 
 /// The longest rule file. Golly's own are under 100 KiB.
 pub const MAX_RULE_BYTES: usize = 16 << 20;
@@ -18,6 +20,8 @@ const QUOTED_LETTERS: usize = 40;
 pub struct RuleLine<'a> {
     /// Counted from 1.
     pub number: usize,
+    /// Where the line starts in the text, in bytes.
+    offset: usize,
     /// Never empty.
     pub text: &'a str,
 }
@@ -50,6 +54,10 @@ impl Definition<'_> {
 /// The first section of each kind in a rule file.
 #[derive(Default)]
 pub struct Sections<'a> {
+    /// The rule's whole text, with its credits, comments and icons.
+    text: &'a str,
+    /// Whether that text has a `@COLORS` heading. If not, [`Self::colours`] are a shared file's.
+    has_own_colours: bool,
     /// What follows `@RULE`.
     pub name: &'a str,
     /// A table or a tree, whichever comes first.
@@ -73,13 +81,17 @@ impl<'a> Sections<'a> {
             return Err(Error::invalid("a rule file starts with @RULE").at_line(number));
         };
         let mut sections = Self {
+            text,
             name: first_word(name).0,
             ..Self::default()
         };
         while let Some(heading) = lines.find(is_heading) {
             let body = std::iter::from_fn(|| lines.next_if(|line| !is_heading(line)));
             match first_word(heading.text).0 {
-                "@RULE" => break,
+                "@RULE" => {
+                    sections.text = &text[..heading.offset];
+                    break;
+                }
                 "@TABLE" if sections.definition.is_none() => {
                     sections.definition = Some(Definition::Table(code(heading, body)));
                 }
@@ -93,6 +105,7 @@ impl<'a> Sections<'a> {
                 _ => {}
             }
         }
+        sections.has_own_colours = sections.colours.is_some();
         Ok(sections)
     }
 }
@@ -103,15 +116,33 @@ pub fn too_much_text() -> Error {
     Error::TooLarge(format!("a rule file is limited to {limit} MiB"))
 }
 
+/// Every line with its line end. Old Macs end a line with a lone carriage return.
+fn all_lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let length = match rest.find(['\n', '\r']) {
+            Some(at) if rest[at..].starts_with("\r\n") => at + 2,
+            Some(at) => at + 1,
+            None => rest.len(),
+        };
+        let line = &rest[..length];
+        rest = &rest[length..];
+        (length > 0).then_some(line)
+    })
+}
+
+/// The lines that are neither blank nor comments.
 fn lines_of(text: &str, lines_before: usize) -> impl Iterator<Item = RuleLine<'_>> {
-    // Old Macs end a line with a lone carriage return.
-    let texts = text.lines().flat_map(|line| line.split('\r'));
-    let lines = texts
-        .zip(lines_before + 1..)
-        .map(|(text, number)| RuleLine {
+    let mut end = 0;
+    let numbered = all_lines(text).zip(lines_before + 1..);
+    let lines = numbered.map(move |(text, number)| {
+        end += text.len();
+        RuleLine {
             number,
+            offset: end - text.len(),
             text: text.trim(),
-        });
+        }
+    });
     lines.filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
 }
 
@@ -149,14 +180,39 @@ fn looks<'a>(heading: RuleLine, body: impl Iterator<Item = RuleLine<'a>>) -> Sec
     }
 }
 
-/// A rule file with only these sections. Reading it gives the same text again. It always has
-/// `@COLORS`, so that no shared file is asked for them.
-pub fn source(name: &str, definition: &Definition, rest: &Sections) -> String {
+/// The rule's text as it came, in a form that is safe to show and gives the same text when read.
+///
+/// It starts with `@RULE` and `name`, which may come from a file's name and differ from the heading.
+/// Its lines end in `\n`, and control characters are spelled out. A rule whose name allows it to
+/// take colours from a shared file gets a `@COLORS` of its own, so that it depends on no other file.
+pub fn source(name: &str, sections: &Sections) -> String {
+    let heading_offset = lines_of(sections.text, 0).next().map_or(0, |it| it.offset);
+    let (comments_above, from_heading) = sections.text.split_at(heading_offset);
+    let mut lines = all_lines(from_heading.trim());
+    let (_, after_keyword) = first_word(lines.next().unwrap_or_default().trim());
+    let heading = format!("@RULE {name} {}", first_word(after_keyword).1);
+
+    let mut text = String::new();
+    let mut push_line = |line: &str| text.extend([escaped(line).trim_end(), "\n"]);
+    push_line(&heading);
+    all_lines(comments_above.trim()).for_each(&mut push_line);
+    lines.for_each(&mut push_line);
+    if !sections.has_own_colours && (sections.colours.is_some() || name.contains('-')) {
+        push_line("@COLORS");
+        let shared = sections.colours.iter().flat_map(|section| &section.lines);
+        shared.for_each(|line| push_line(line.text));
+    }
+    text
+}
+
+/// A hash of what a rule means: its name, definition, colours and state names. Its description,
+/// comments, icons and line ends do not count.
+pub fn fingerprint(name: &str, definition: &Definition, rest: &Sections) -> [u8; 32] {
     let kind = match definition {
         Definition::Table(_) => "@TABLE",
         Definition::Tree(_) => "@TREE",
     };
-    let mut text = format!("@RULE {name}\n");
+    let mut hasher = Sha256::new_with_prefix(name);
     for (heading, section) in [
         (kind, Some(definition.section())),
         ("@COLORS", rest.colours.as_ref()),
@@ -164,11 +220,11 @@ pub fn source(name: &str, definition: &Definition, rest: &Sections) -> String {
     ] {
         let lines = section.into_iter().flat_map(|section| &section.lines);
         for line in [heading].into_iter().chain(lines.map(|line| line.text)) {
-            text.push_str(line);
-            text.push('\n');
+            hasher.update("\n");
+            hasher.update(escaped(line));
         }
     }
-    text
+    hasher.finalize().into()
 }
 
 /// The first word of a trimmed text, and the rest.

@@ -378,3 +378,37 @@ fn a_mutated_file_is_refused_or_gives_a_sound_rule() {
         assert!(!shown.contains(char::is_control), "seed {seed}: {shown:?}");
     }
 }
+
+#[test]
+fn a_source_keeps_the_text_of_its_file_under_the_name_of_that_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = format!("# By Bob.\r{TABLE}@RULE Next\n");
+    fs::write(folder.path().join("Moss.rule"), text).unwrap();
+    let rule = in_folder("Moss", folder.path()).unwrap();
+    let expected = TABLE.replace("@RULE Drift\n", "@RULE Moss\n# By Bob.\n");
+    assert_eq!(rule.table_source(), Some(expected.as_str()));
+}
+
+#[test]
+fn control_characters_in_a_rule_file_are_spelled_out() {
+    let text = format!("{TABLE}1 a\x1b[2J\u{9b}\u{202e}b\u{2028}c\n");
+    let rule = embedded("Drift", &text).unwrap();
+    let name = "a<U+001B>[2J<U+009B><U+202E>b c";
+    assert_eq!(rule.state_name(1), Some(name));
+    assert_eq!(rule.table_source().unwrap(), format!("{TABLE}1 {name}\n"));
+}
+
+#[test]
+fn tables_that_differ_only_in_their_words_are_equal_and_keep_those_words() {
+    let rule = embedded("Drift", TABLE).unwrap();
+    let reworded = TABLE.replace("Some words", "Others").replace(" # live", "");
+    let same = embedded("Drift", &reworded).unwrap();
+    assert_eq!(same, rule);
+    assert_eq!(same.table_source(), Some(reworded.as_str()));
+    for (part, other) in [("1000", "1001"), ("9 8 7", "9 8 6"), ("second", "third")] {
+        assert_ne!(
+            embedded("Drift", &TABLE.replace(part, other)).unwrap(),
+            rule
+        );
+    }
+}

@@ -1,0 +1,72 @@
+//! Keeps a save from destroying part of the file that its board came from.
+
+use std::fs::File;
+use std::path::Path;
+
+use super::omission::Omission;
+use super::read::{Reading, read_source};
+use super::save::Format;
+use crate::life::control::Control;
+use crate::life::error::{Error, Result};
+use crate::life::pattern::{Notes, Pattern};
+use crate::life::rule::{Rule, RuleSources};
+
+/// Whether two paths lead to one regular file, by any spelling or link.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    // The comparison opens both files, and opening a pipe may block.
+    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
+}
+
+/// Refuses a save to `target` if that is the `source` file, and holds more than a save of a board
+/// under `rule` would write: a second pattern, say, or notes that the target's format cannot hold.
+///
+/// Changes to the cells and to the notes are the purpose of a save, and do not count. The file is
+/// read again, so this takes as long as opening it.
+pub fn check_overwrite(source: &Path, target: &Path, rule: Rule, control: &Control) -> Result<()> {
+    if !is_same_file(source, target) {
+        return Ok(());
+    }
+    let format = Format::of(target)?;
+    let read = |rule| {
+        read_source(
+            RuleSources::beside(source),
+            File::open(source)?,
+            rule,
+            control,
+        )
+    };
+    // A file whose own rule is unknown can only have been opened under another one.
+    let lost = match read(None).or_else(|_| read(Some(rule))) {
+        Ok(reading) => parts_lost(&reading, format, rule),
+        Err(error @ (Error::Cancelled | Error::Io(_))) => return Err(error.in_file(target)),
+        Err(_) => vec!["something other than a pattern".to_owned()],
+    };
+    if lost.is_empty() {
+        return Ok(());
+    }
+    let cause = format!(
+        "it holds {}, which saving over it would destroy; save under another name",
+        lost.join(" and ")
+    );
+    Err(Error::invalid(cause).in_file(target))
+}
+
+/// Names each part of the file that a save in `format` under `rule` would not write back.
+fn parts_lost(reading: &Reading, format: Format, rule: Rule) -> Vec<String> {
+    let pattern = &reading.pattern;
+    let mut omissions = reading.omissions.clone();
+    if reading.has_rule_file && pattern.board.rule.table_source() != rule.table_source() {
+        omissions.insert(Omission::UnusedRuleFile);
+    }
+    if pattern.board.cut_off_by(rule) > 0 {
+        omissions.insert(Omission::CellsOutsideBoard);
+    }
+    let mut lost = format.parts_not_held(&pattern.board, &pattern.notes);
+    lost.extend(omissions.iter().map(|part| part.name().to_owned()));
+    // Without edges, another rule gives a warning only for states that it drops.
+    let recoded = Pattern::under(&pattern.board, rule.unbounded(), Notes::default());
+    if !recoded.warnings.is_empty() {
+        lost.push("states that the new rule lacks".to_owned());
+    }
+    lost
+}

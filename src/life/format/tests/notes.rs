@@ -1,0 +1,187 @@
+//! The text of a file is kept as notes, or else the player is told.
+
+use super::parse;
+use super::tables::with_table;
+use crate::life::control::Control;
+use crate::life::format::limits::{MAX_NOTE_BYTES, MAX_NOTE_LINES};
+use crate::life::format::{Format, read_several};
+use crate::life::pattern::{Notes, Pattern};
+use crate::life::testing::board;
+
+const BLINKER: &str = "x = 3, y = 1\n3o!";
+
+/// The pattern of a text that holds a blinker. Its notes must survive each format that has notes.
+fn blinker_of(text: &str) -> Pattern {
+    let pattern = parse(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+    assert_eq!(
+        pattern.board.cells.at_origin(),
+        board(BLINKER).cells,
+        "{text}"
+    );
+    for format in [Format::Rle, Format::Macrocell, Format::Plaintext] {
+        let saved = format.text(&pattern.board, &pattern.notes, &Control::default());
+        let reopened = parse(saved.unwrap()).unwrap();
+        assert!(reopened.notes == pattern.notes, "{format:?}: {text}");
+    }
+    pattern
+}
+
+#[test]
+fn every_remark_round_the_cells_is_kept() {
+    let cases: &[(&str, &[&str])] = &[
+        (
+            "x = 3, y = 1\n3o! by Bob\n#C It costs 2$.",
+            &["by Bob", "It costs 2$."],
+        ),
+        (
+            "x = 3, y = 1\n3o!\n\nSee [sic] a<b and c>d\n  x  y",
+            &["See [sic] a<b and c>d", "  x  y"],
+        ),
+        ("x = 3, y = 1\n#C one\n2o\n#C two\no!", &["one", "two"]),
+        (
+            "A title\n#C    o\n#C\n#Created by Bob\n#Q 7\n#P 1 1\n3o!",
+            &["A title", "   o", "", "Created by Bob", "Q 7"],
+        ),
+        (
+            "[[ GPS 4 ]]\nx = 3, y = 1\n[[ X 1\nY 2 ]]\n3o!\n[[wiki]]",
+            &["[[ GPS 4 ]]", "[[ X 1", "Y 2 ]]", "[[wiki]]"],
+        ),
+        (
+            "x = 3, y = 1\n3o!\n[[ RLE a\n2o$2o! ]]",
+            &["[[ RLE a", "2o$2o! ]]"],
+        ),
+        (
+            "#C one\u{2028}x = 1, y = 1 o!\nx = 3, y = 1\n3o!",
+            &["one x = 1, y = 1 o!"],
+        ),
+        (
+            "#C one\u{2028}x = 3, y = 1\u{2028}3o!\u{2029}two\n",
+            &["one", "two"],
+        ),
+        (
+            "!one\u{2029}OO\nOOO\n[[ X 10 Y 20 ]]",
+            &["one OO", "[[ X 10 Y 20 ]]"],
+        ),
+        (
+            "#C one<br>two <brief>\nx = 3, y = 1\n3o!",
+            &["one", "two <brief>"],
+        ),
+        (
+            "#C نمی\u{200c}دانم\nx = 3, y = 1\n3o!",
+            &["نمی\u{200c}دانم"],
+        ),
+        ("```rle\nx = 3, y = 1\n**3o!**\n```", &[]),
+        (
+            "<html><p>Menu</p>x = 3, y = 1<br>3o!<br>[[ GPS 4 ]]</html>",
+            &["[[ GPS 4 ]]"],
+        ),
+        (
+            "Hello\n#Life 1.05\n#N\n#Picture of a blinker\n***\nBye now",
+            &["Hello", "Picture of a blinker", "Bye now"],
+        ),
+        (
+            "#Life 1.06\n#D one\n0 0\n1 0\n2 0\n[[ X 1 ]]",
+            &["one", "[[ X 1 ]]"],
+        ),
+        (
+            "[M2]\n#This is it\n***$\n4 1 0 0 0\nBye now\n#C two",
+            &["This is it", "Bye now", "two"],
+        ),
+        ("#MCell 4.20\n#D one\n#L 3A\nBye now", &["one", "Bye now"]),
+        ("! one\n3O\nBye now", &["one", "Bye now"]),
+    ];
+    for (text, comments) in cases {
+        assert_eq!(blinker_of(text).notes.comments, *comments, "{text}");
+    }
+}
+
+#[test]
+fn a_second_name_or_author_becomes_a_comment() {
+    let notes = blinker_of(&format!("#NOne\n#O Bob\n#O 1970\n#N Two\n{BLINKER}")).notes;
+    assert_eq!([notes.name, notes.author], ["One", "Bob"]);
+    assert_eq!(notes.comments, ["1970", "Two"]);
+}
+
+#[test]
+fn long_lines_and_many_lines_are_kept_whole() {
+    let long = "é".repeat(50_000);
+    let many = "#C again\n".repeat(20_000);
+    let pattern = blinker_of(&format!("#N {long}\n#C {long}\n{many}{BLINKER}"));
+    let notes = pattern.notes;
+    assert_eq!(notes.name.chars().count(), 2000);
+    assert_eq!(notes.comments.len(), 20_002);
+    assert!(notes.comments[..2] == [long.as_str(); 2]);
+    assert!(notes.made_harmless() == notes);
+    assert_eq!(pattern.warnings, [""; 0]);
+
+    let typed = Notes {
+        author: long.clone(),
+        ..Notes::default()
+    };
+    assert!(typed.made_harmless().comments == [long]);
+}
+
+#[test]
+fn notes_past_the_limits_are_left_out_with_a_warning() {
+    let opened = |notes: String| {
+        let pattern = parse(format!("{BLINKER}\n{notes}")).unwrap();
+        assert!(pattern.warnings[0].starts_with("notes are limited"));
+        pattern.notes.comments
+    };
+    assert_eq!(
+        opened("#C a\n".repeat(MAX_NOTE_LINES + 1)).len(),
+        MAX_NOTE_LINES
+    );
+    let comments = opened(format!("#C {}\n#C more", "a".repeat(MAX_NOTE_BYTES + 1)));
+    assert_eq!(comments.concat().len(), MAX_NOTE_BYTES);
+}
+
+#[test]
+fn of_several_patterns_the_first_is_opened_with_its_own_notes_and_a_warning() {
+    let cases: &[(&str, &[&str])] = &[
+        (
+            "x = 3, y = 1\n3o!\n#C mine\n\n#C not\nx = 1, y = 1\no!",
+            &["mine"],
+        ),
+        (
+            "x = 3, y = 1\n3o!\n#C mine\n#N not\nx = 1, y = 1\no!",
+            &["mine"],
+        ),
+        (
+            "x = 3, y = 1\n3o!\n#C [[ X 1 ]]\n#C not\nx = 1, y = 1\no!",
+            &["[[ X 1 ]]"],
+        ),
+        ("x = 3, y = 1\n3o! x = 1, y = 1 o!", &[]),
+        ("3o!\n2o$2o!", &[]),
+        ("x = 3, y = 1\n3o!\n#Life 1.06\n0 0", &[]),
+        ("#Life 1.06\n0 0\n1 0\n2 0\n#Life 1.06\n9 9", &[]),
+        ("#Life 1.05\n***\nx = 1, y = 1\no!", &[]),
+        ("[M2]\n***$\n4 1 0 0 0\n[M2] (golly)\n*$\n4 1 0 0 0", &[]),
+        ("#MCell 4.20\n#L 3A\n#MCell 4.20\n#L A", &[]),
+        ("!Name: one\nOOO\n!Name: two\nOO\nOO", &[]),
+    ];
+    for (text, comments) in cases {
+        let pattern = blinker_of(text);
+        assert_eq!(pattern.notes.comments, *comments, "{text}");
+        assert!(
+            pattern.warnings.concat().contains("only the first"),
+            "{text}"
+        );
+    }
+    for text in ["xs4_33\nxp2_7", &format!("{}\n{BLINKER}", with_table())] {
+        let warnings = parse(text).unwrap().warnings;
+        assert!(warnings.concat().contains("only the first"), "{text}");
+    }
+}
+
+#[test]
+fn each_pasted_pattern_has_the_script_that_follows_it() {
+    let post = format!(
+        "{}{BLINKER}\n[[ GPS 4 ]]\n{BLINKER}\n#C [[ GPS 5 ]]",
+        with_table()
+    );
+    let patterns = read_several(&post, &Control::default()).unwrap();
+    let comments = Vec::from_iter(patterns.iter().map(|it| it.notes.comments.concat()));
+    assert_eq!(comments, ["", "[[ GPS 4 ]]", "[[ GPS 5 ]]"]);
+    assert!(patterns.iter().all(|pattern| pattern.warnings.is_empty()));
+}

@@ -1,0 +1,91 @@
+//! A save never destroys part of the file that its board came from.
+
+use std::fs;
+
+use super::tables::with_table;
+use crate::life::control::Control;
+use crate::life::error::Result;
+use crate::life::format::{check_overwrite, open};
+use crate::life::rule::Rule;
+
+/// Checks a save over a file of this name and content, under `rule` or else under the file's own.
+fn check(name: &str, content: &[u8], rule: Option<Rule>) -> Result<()> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    fs::write(&path, content).unwrap();
+    let control = &Control::default();
+    let rule = rule.unwrap_or_else(|| open(&path, None, control).unwrap().board.rule);
+    check_overwrite(&path, &path, rule, control)
+}
+
+#[test]
+fn a_file_that_holds_more_than_a_save_writes_is_refused() {
+    let two_tables = with_table() + "@RULE Other\n";
+    let cases: &[(&str, &[u8], &str)] = &[
+        ("a.rle", b"x = 3, y = 1\n3o!\n2o$2o!", "a second pattern"),
+        ("a.rle", b"x = 3, y = 1\n3o!\n@RULE Other", "a rule table"),
+        ("a.rle", two_tables.as_bytes(), "a rule table"),
+        (
+            "a.rle",
+            b"x = 5, y = 1, rule = B3/S23:P3,3\n5o!",
+            "cells outside",
+        ),
+        ("a.rle", b"#O W\xf3jtowicz\n3o!", "not UTF-8"),
+        (
+            "a.txt",
+            b"[url=https://a.example]This[/url]\n3o!",
+            "text besides",
+        ),
+        ("a.mc", b"[M2]\n*$\n.*$\n4 1 0 0 0", "nodes"),
+        ("a.lif", b"#Life 1.05\n#D By Bob\n***", "the notes"),
+        ("a.lif", b"#Life 1.05\n#R 23/36\n***", "the rule (B36/S23)"),
+        ("a.cells", b"!Rule: B36/S23\nOOO", "the rule (B36/S23)"),
+    ];
+    for (name, content, part) in cases {
+        let message = check(name, content, None).unwrap_err().to_string();
+        assert!(message.contains(part), "{message}");
+    }
+    assert!(check("a.rle", with_table().as_bytes(), Some(Rule::LIFE)).is_err());
+    let marked = b"x = 5, y = 1, rule = LifeHistory\n5C!";
+    for (rule, part) in [("B3/S23", "states"), ("LifeHistory:P3,3", "cells outside")] {
+        let message = check("a.rle", marked, rule.parse().ok())
+            .unwrap_err()
+            .to_string();
+        assert!(message.contains(part), "{message}");
+    }
+    assert!(check("game", b"{\"format\":1}", Some(Rule::LIFE)).is_err());
+}
+
+#[test]
+fn a_file_that_a_save_writes_back_whole_may_be_replaced() {
+    for (name, text) in [
+        ("a.rle", "#N One\n#P 1 1\nx = 3, y = 1\n3o!\n[[ GPS 4 ]]"),
+        ("a.rle", &with_table()),
+        ("a.lif", "#Life 1.05\n#N\n***"),
+        ("a.cells", "!Name: One\n.OOO"),
+    ] {
+        assert_eq!(check(name, text.as_bytes(), None), Ok(()), "{text}");
+    }
+    let unknown_rule = b"x = 3, y = 1, rule = MossGarden\n3o!";
+    assert_eq!(check("a.rle", unknown_rule, Some(Rule::LIFE)), Ok(()));
+}
+
+#[test]
+fn the_source_is_known_by_any_path_and_other_files_are_not_guarded() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let check =
+        |name| check_overwrite(&path("a.rle"), &path(name), Rule::LIFE, &Control::default());
+    fs::write(path("a.rle"), "3o!\n2o$2o!").unwrap();
+    fs::copy(path("a.rle"), path("copy.rle")).unwrap();
+    fs::create_dir(path("inner")).unwrap();
+
+    assert!(check("inner/../a.rle").is_err());
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(path("a.rle"), path("link.rle")).unwrap();
+        assert!(check("link.rle").is_err());
+    }
+    assert_eq!(check("copy.rle"), Ok(()));
+    assert_eq!(check("new.rle"), Ok(()));
+}
