@@ -4,16 +4,17 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::interrupt::save_or_clear_up;
 use super::resources::Resources;
-use super::source::Source;
+use super::source::{Source, is_standard_stream};
 use super::terminal::{Output, with_progress};
 use crate::life::analysis::advance_reporting;
 use crate::life::atomic::check_writable;
 use crate::life::board::Board;
 use crate::life::engine::{EngineConfig, Simulation};
-use crate::life::error::Result;
+use crate::life::error::{Error, Result};
 use crate::life::picture::{Export, Theme};
 use crate::life::text::{counted, parse_count, printable};
 
@@ -35,10 +36,17 @@ pub struct RenderOptions {
     #[arg(long, value_enum, default_value = "dark")]
     theme: Theme,
     /// A .png or .gif file
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(picture_file))]
     output: PathBuf,
     #[command(flatten)]
     resources: Resources,
+}
+
+fn picture_file(path: PathBuf) -> Result<PathBuf, &'static str> {
+    if is_standard_stream(&path) {
+        return Err("a picture cannot go to standard output; name a .png or .gif file");
+    }
+    Ok(path)
 }
 
 impl RenderOptions {
@@ -48,6 +56,10 @@ impl RenderOptions {
         let path = &self.output;
         Export::is_animated(path)?;
         check_writable(path)?;
+        if self.source.file_replaced_by(path).is_some() {
+            let cause = "it is the source, which a picture would destroy; save under another name";
+            return Err(Error::invalid(cause).in_file(path));
+        }
         let start = self.source.load(&self.resources)?.board;
         let config = self.resources.engine_config(&start)?;
         let board = self.first_frame(start, config)?;

@@ -1,9 +1,11 @@
 //! `lifeboard run`.
 
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
+use clap::error::ErrorKind;
 use serde::Serialize;
 
 use super::interrupt::save_or_clear_up;
@@ -11,11 +13,12 @@ use super::json::{BoundsJson, EndingJson};
 use super::play::Cap;
 use super::print::print_each;
 use super::resources::Resources;
-use super::source::Source;
-use super::terminal::{Output, warn, with_progress};
+use super::source::{Source, is_standard_stream};
+use super::terminal::{Output, warn, with_progress, write_table};
 use crate::life::analysis::{Ending, advance_reporting, has_objects};
 use crate::life::atomic::check_writable;
 use crate::life::board::Board;
+use crate::life::control::Control;
 use crate::life::engine::Simulation;
 use crate::life::error::{Error, Result};
 use crate::life::format::{self, Format};
@@ -39,12 +42,13 @@ pub struct RunOptions {
     #[arg(long)]
     until_end: bool,
     /// Show each generation, with * for a live cell, and 2 to 9, a to z and + for further states
-    #[arg(long)]
+    #[arg(long, conflicts_with = "json")]
     print: bool,
-    /// Wait between the generations shown
-    #[arg(long, value_name = "MS")]
+    /// Wait between the generations that --print shows
+    #[arg(long, value_name = "MS", requires = "print", conflicts_with = "json")]
     delay: Option<u64>,
-    /// Save the last board as .rle, .cells, .lif, .mc, .rle.gz or .mc.gz
+    /// Save the last board as .rle, .cells, .lif, .mc, .rle.gz or .mc.gz. With -, write it to
+    /// standard output as RLE
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Give the result as JSON
@@ -57,17 +61,29 @@ pub struct RunOptions {
 impl RunOptions {
     /// Runs the pattern, then saves and reports the last board.
     pub fn execute(&self, out: &mut Output) -> Result<()> {
+        if self.saves_to_standard_output() && (self.json || self.print) {
+            let advice = "'--output -' cannot be used with '--json' or '--print', \
+                          which write to standard output too\n";
+            clap::Error::raw(ErrorKind::ArgumentConflict, advice).exit()
+        }
         // A name that cannot be saved under is refused before the run, which may be long.
-        if let Some(path) = &self.output {
+        if let Some(path) = self.output_file() {
             Format::of(path)?;
             check_writable(path)?;
         }
         let pattern = self.source.load(&self.resources)?;
+        if let Some(path) = self.output_file()
+            && let Some(source) = self.source.file_replaced_by(path)
+        {
+            with_progress("Checking", |control| {
+                format::check_overwrite(source, path, pattern.board.rule, control)
+            })?;
+        }
         let config = self.resources.engine_config(&pattern.board)?;
         let first_generation = pattern.board.generation;
         let mut simulation = Simulation::new(pattern.board, config);
         let played = self.play(&mut simulation, out);
-        if let (Err(Error::Io(_)), Some(path)) = (&played, &self.output) {
+        if let (Err(Error::Io(_)), Some(path)) = (&played, self.output_file()) {
             let cause = "it was not saved, because the printing stopped before the last board";
             return Err(Error::invalid(cause).in_file(path));
         }
@@ -76,7 +92,7 @@ impl RunOptions {
         drop(simulation);
 
         // After a limit the last good board is still saved and reported, so errors wait till last.
-        let saved = self.save(&board, &pattern.notes);
+        let saved = self.save(&board, &pattern.notes, out);
         let ending = played.as_ref().ok().and_then(Option::as_ref);
         let reported = if self.json {
             out.json(&RunJson::new(&board, ending, self.source.seed()))
@@ -91,11 +107,28 @@ impl RunOptions {
                     rows.push(("Settling", "cannot be proved under this rule".to_owned()));
                 }
             }
-            out.table(&rows)
+            if self.saves_to_standard_output() {
+                // Standard output holds only the pattern, so that another program can read it.
+                // As with a warning, a closed standard error is no failure.
+                let _ = write_table(&rows, &mut io::stderr());
+                Ok(())
+            } else {
+                out.table(&rows)
+            }
         };
         saved?;
         played?;
         reported
+    }
+
+    fn saves_to_standard_output(&self) -> bool {
+        self.output.as_deref().is_some_and(is_standard_stream)
+    }
+
+    /// The file that `--output` names, unless that is standard output.
+    fn output_file(&self) -> Option<&Path> {
+        let path = self.output.as_deref();
+        path.filter(|path| !is_standard_stream(path))
     }
 
     fn looks_for_ending(&self) -> bool {
@@ -118,13 +151,18 @@ impl RunOptions {
     }
 
     /// Does nothing without `--output`.
-    fn save(&self, board: &Board, notes: &Notes) -> Result<()> {
-        let Some(path) = &self.output else {
+    fn save(&self, board: &Board, notes: &Notes, out: &mut Output) -> Result<()> {
+        let warnings = if let Some(path) = self.output_file() {
+            with_progress("Saving", |control| {
+                save_or_clear_up(path, control, || format::save(path, board, notes, control))
+            })?
+        } else if self.saves_to_standard_output() {
+            let warnings = Format::Rle.save_to(board, notes, out, &Control::default())?;
+            out.flush()?;
+            warnings
+        } else {
             return Ok(());
         };
-        let warnings = with_progress("Saving", |control| {
-            save_or_clear_up(path, control, || format::save(path, board, notes, control))
-        })?;
         for warning in warnings {
             warn("warning", warning);
         }

@@ -7,12 +7,14 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::error::ErrorKind;
 use directories::ProjectDirs;
+use same_file::Handle;
 
 use super::resources::Resources;
 use super::terminal::{warn, with_progress};
 use crate::life::control::Control;
 use crate::life::engine::MemoryBudget;
 use crate::life::error::{Error, Result};
+use crate::life::format::is_same_file;
 use crate::life::game::{self, Opened};
 use crate::life::library;
 use crate::life::pattern::Pattern;
@@ -70,8 +72,16 @@ fn parse_size(text: &str) -> Result<RandomSize, &'static str> {
     }
 }
 
-fn is_standard_input(file: &Path) -> bool {
+/// Whether a file's name is `-`, which stands for standard input or standard output.
+pub fn is_standard_stream(file: &Path) -> bool {
     file == Path::new("-")
+}
+
+/// Whether standard input has been redirected from this file.
+fn feeds_standard_input(file: &Path) -> bool {
+    // Opening a pipe to compare it may block, so only a regular file is tried.
+    file.is_file()
+        && matches!((Handle::stdin(), Handle::from_path(file)), (Ok(one), Ok(other)) if one == other)
 }
 
 /// The table of the rule that a file opens under. A pipe is left alone, as it can be read only once.
@@ -108,7 +118,7 @@ impl Source {
         let Some(text) = &self.rule else {
             return Ok(None);
         };
-        let file = file.filter(|file| !is_standard_input(file));
+        let file = file.filter(|file| !is_standard_stream(file));
         let beside = file.map(RuleSources::beside).unwrap_or_default();
         let found = Rule::parse_with(text, beside);
         if found
@@ -135,7 +145,16 @@ impl Source {
     /// The file that was named, unless it is standard input.
     #[cfg(feature = "gui")]
     pub fn path(&self) -> Option<&Path> {
-        self.file().filter(|&path| !is_standard_input(path))
+        self.file().filter(|&path| !is_standard_stream(path))
+    }
+
+    /// The source file's path, if writing to `output` would replace that file.
+    pub fn file_replaced_by<'a>(&'a self, output: &'a Path) -> Option<&'a Path> {
+        let file = self.file()?;
+        if is_standard_stream(file) {
+            return feeds_standard_input(output).then_some(output);
+        }
+        is_same_file(file, output).then_some(file)
     }
 
     /// The random board that was asked for, if any was.
@@ -179,7 +198,7 @@ impl Source {
     /// Opens a file, or standard input, under the rule that was given.
     pub fn open_file(&self, file: &Path) -> Result<Opened> {
         let rule = self.rule_for(Some(file))?;
-        if is_standard_input(file) {
+        if is_standard_stream(file) {
             game::read(std::io::stdin(), rule, &Control::default())
                 .map_err(|error| error.in_file(Path::new("standard input")))
         } else {

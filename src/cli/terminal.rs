@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
-use crate::life::text::grouped;
+use crate::life::text::{grouped, is_unprintable, printable};
 
 /// Work that is done within this time shows no bar, which would only flicker.
 const BAR_DELAY: Duration = Duration::from_millis(400);
@@ -40,19 +40,15 @@ impl Output {
         self.out.get_ref().is_terminal()
     }
 
-    /// Writes a value as one line of JSON.
+    /// Writes a value as one line of JSON that is safe to show on a terminal.
     pub fn json(&mut self, value: &impl Serialize) -> Result<()> {
-        serde_json::to_writer(&mut *self, value).map_err(io::Error::from)?;
-        Ok(writeln!(self)?)
+        let json = serde_json::to_string(value).map_err(io::Error::from)?;
+        Ok(writeln!(self, "{}", with_controls_escaped(&json))?)
     }
 
     /// Writes labels and values in two columns.
     pub fn table(&mut self, rows: &[(&str, String)]) -> Result<()> {
-        let width = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
-        for (label, value) in rows {
-            writeln!(self, "{label:width$}  {value}")?;
-        }
-        Ok(())
+        Ok(write_table(rows, self)?)
     }
 
     /// Flushes, and passes on the command's outcome. If the reader has left, as `head` does, the
@@ -85,8 +81,33 @@ impl Write for Output {
     }
 }
 
-/// Writes "label: message" to standard error.
+/// Writes labels and values in two columns.
+pub fn write_table(rows: &[(&str, String)], out: &mut dyn Write) -> io::Result<()> {
+    let width = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+    for (label, value) in rows {
+        writeln!(out, "{label:width$}  {value}")?;
+    }
+    Ok(())
+}
+
+/// Escapes the control characters that JSON allows raw in a string: DEL, the C1 controls, Unicode's
+/// line separators and the controls of the direction of writing. The JSON keeps its value.
+fn with_controls_escaped(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for letter in json.chars() {
+        let is_direction_mark = matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}');
+        if is_unprintable(letter) || is_direction_mark {
+            escaped += &format!("\\u{:04x}", u32::from(letter));
+        } else {
+            escaped.push(letter);
+        }
+    }
+    escaped
+}
+
+/// Writes "label: message" to standard error, without any control characters.
 pub fn warn(label: &str, message: impl Display) {
+    let message = printable(&message.to_string());
     // If standard error is closed too, there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{label}: {message}");
 }

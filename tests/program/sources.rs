@@ -53,3 +53,35 @@ fn a_random_board_keeps_to_the_memory_limit() {
     let fitting = report("run --random 3000x3000 --density 1 --seed 1 -g 0 --memory 8");
     assert_eq!(fitting["population"], 9_000_000);
 }
+
+#[test]
+fn a_source_is_replaced_only_if_nothing_of_it_is_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let run_in_place = |arguments: &str, name: &str, text: &str| {
+        let path = folder.path().join(name);
+        std::fs::write(&path, text).unwrap();
+        let output = Command::new(PROGRAM)
+            .args(arguments.split_whitespace())
+            .args(["-g", "1", "-o", name])
+            .current_dir(folder.path())
+            .stdin(File::open(&path).unwrap())
+            .output()
+            .unwrap();
+        (output.status.code(), std::fs::read_to_string(path).unwrap())
+    };
+    let two_patterns = "x = 3, y = 1\n3o!\n\nx = 2, y = 2\n2o$2o!\n";
+    for (arguments, name) in [
+        ("run ./a.rle", "a.rle"),
+        ("run -", "a.rle"),
+        ("render a.png", "a.png"),
+    ] {
+        let outcome = run_in_place(arguments, name, two_patterns);
+        assert_eq!(outcome, (Some(1), two_patterns.to_owned()), "{arguments}");
+    }
+    let (status, saved) = run_in_place("run a.rle", "a.rle", "3o! Mine");
+    assert_eq!(status, Some(0));
+    assert!(
+        saved.contains("#C Mine\n") && saved.ends_with("o$o$o!\n"),
+        "{saved}"
+    );
+}

@@ -357,3 +357,35 @@ pub mod interrupts {
         assert!(path.is_file());
     }
 }
+
+#[test]
+fn options_that_cannot_work_together_are_bad_usage() {
+    for (arguments, cause) in [
+        ("run --print --json", "cannot be used with"),
+        ("run --delay 5", "--print"),
+        ("run --delay 5 --json", "--delay"),
+        ("run -o - --json", "standard output"),
+        ("run -o - --print", "standard output"),
+        ("render -o -", "standard output"),
+    ] {
+        assert_fails(&format!("{arguments} --pattern glider"), 2, cause);
+    }
+}
+
+#[test]
+fn a_dash_for_the_output_writes_only_the_pattern_to_standard_output() {
+    let output = call("run - -g 1 -o -", "#C Mine\n3o!");
+    let expected = "#CXRLE Pos=1,-1 Gen=1\n#C Mine\nx = 1, y = 3, rule = B3/S23\no$o$o!\n";
+    assert_eq!(String::from_utf8_lossy(&output.stdout), expected);
+    assert!(messages(&output).contains("Population"));
+    assert!(output.status.success());
+}
+
+#[test]
+fn control_characters_in_json_are_escaped_and_keep_their_value() {
+    let seed = "a\x1b\x7f\u{9b}\u{202e}\u{200f}b";
+    let output = call(&format!("search --soups 1 --seed {seed} --json"), "");
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(text.contains(r"a\u001b\u007f\u009b\u202e\u200fb"), "{text}");
+    assert_eq!(serde_json::from_str::<Value>(&text).unwrap()["seed"], seed);
+}
