@@ -81,7 +81,8 @@ impl NoteReader {
         if is_first {
             *field = Notes::line(text);
         }
-        if !text.is_empty() && !(is_first && Notes::fits_line(text)) {
+        let is_held_whole = is_first && Notes::fits_line(text);
+        if !is_held_whole && !text.is_empty() {
             self.add_comment(text);
         }
     }
