@@ -6,13 +6,14 @@
 use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
+use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::camera::{BoardAreaChanged, CLOSEST, CameraCommand, Pose, Viewpoint};
 use super::editing::{Drag, Hand, Selection, Stroke};
 use super::expansion::{Extent, STRIP};
 use super::explore::{Findings, ObjectChosen};
-use super::grid::{BoardReshaped, CellsEdited, Grid, scene_changed};
+use super::grid::{BoardReshaped, CellsEdited, GameKind, GameStarted, Grid, scene_changed};
 use super::playback::{EndingReached, GameRestarted, PlayState};
 use super::settings::Settings;
 use super::stage::Stage;
@@ -51,6 +52,7 @@ pub fn plugin(app: &mut App) {
         Update,
         (
             (follow_action, frame, arrive).chain().run_if(scene_changed),
+            take_scripted_view,
             (frame, arrive)
                 .chain()
                 .run_if(first_layout.and_then(is_following)),
@@ -225,6 +227,34 @@ fn let_go(mut follow: ResMut<Follow>) {
 fn frame(subject: Subject, mut view: ResMut<Viewpoint>) {
     let pose = subject.framing(&view);
     view.head_for(pose);
+}
+
+/// Shows a pattern as its LifeViewer script asks. The view then stays there, as if the player had
+/// moved it.
+fn take_scripted_view(
+    mut started: MessageReader<GameStarted>,
+    subject: Subject,
+    mut view: ResMut<Viewpoint>,
+    mut follow: ResMut<Follow>,
+) {
+    let Some(GameKind::Pattern(script)) = started.read().last().map(|game| &game.kind) else {
+        return;
+    };
+    if script.pixels_per_cell.is_none() && script.centre_offset.is_none() {
+        return;
+    }
+    let cells_per_point = script
+        .pixels_per_cell
+        .map_or(view.target().cells_per_point, f64::recip);
+    let world = DVec2::splat(Rect::WORLD.width() as f64);
+    let offset = DVec2::from(script.centre_offset.unwrap_or_default());
+    let pose = view
+        .fitting(subject.life(), SNUG)
+        .moved(offset.clamp(-world, world))
+        .scaled_to(cells_per_point);
+    view.head_for(pose);
+    view.arrive();
+    *follow = Follow::Nothing;
 }
 
 fn arrive(mut view: ResMut<Viewpoint>) {

@@ -56,10 +56,10 @@ impl StartGame {
             warnings,
         } = Arc::unwrap_or_clone(pattern.into());
         Self {
+            kind: GameKind::Pattern(notes.script_settings()),
             game: NewGame::pattern(board, notes),
             warnings,
             play,
-            kind: GameKind::Other,
         }
     }
 

@@ -9,7 +9,7 @@ use super::settings::Settings;
 use super::stage::Stage;
 use crate::life::board::Board;
 use crate::life::game::{Game, GameId, SavedGame};
-use crate::life::pattern::Notes;
+use crate::life::pattern::{Notes, ScriptSettings};
 
 /// Registers the announcements. The [`Grid`] itself is made at launch.
 pub fn plugin(app: &mut App) {
@@ -76,9 +76,11 @@ pub struct GameStarted {
 /// [`Source`](crate::life::game::Source).
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum GameKind {
-    /// A pattern, or a game that was in play earlier.
+    /// A game that was in play earlier, or one whose file is not known.
     #[default]
     Other,
+    /// A pattern that was just opened, with the speed and the view that its script asks for.
+    Pattern(ScriptSettings),
     /// A new empty board, to draw on.
     Empty,
     /// A board that was made at random just now.

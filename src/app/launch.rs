@@ -178,6 +178,11 @@ impl Launch {
                 StartGame::random(pattern, recipe.seeding)
             }
         };
-        Ok(start.into_first_game(budget, notices))
+        let (game, mut kind) = start.into_first_game(budget, notices);
+        // A speed on the command line comes before one in the pattern's script.
+        if let (GameKind::Pattern(script), Some(_)) = (&mut kind, self.speed) {
+            script.generations_per_second = None;
+        }
+        Ok((game, kind))
     }
 }

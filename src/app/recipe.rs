@@ -131,7 +131,7 @@ fn follow_game(
         recipe.edge != settings.edge || size_of(recipe.seeding) != size_of(settings.seeding);
     let starts_afresh = |game: &GameStarted| match game.kind {
         GameKind::Exhibit { .. } => true,
-        GameKind::Other | GameKind::Stored(_) => is_borrowed,
+        GameKind::Other | GameKind::Pattern(_) | GameKind::Stored(_) => is_borrowed,
         _ => false,
     };
     if started.read().any(starts_afresh) {

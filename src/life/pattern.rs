@@ -13,7 +13,7 @@ use super::text::{excerpt, grouped, printable};
 
 /// The words that go with a pattern. Each text is one line with no control characters, so it is
 /// safe to show and to write as a comment.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Notes {
     /// Empty if it has none.

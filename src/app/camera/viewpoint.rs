@@ -31,7 +31,8 @@ pub struct Pose {
 }
 
 impl Pose {
-    fn moved(self, cells: DVec2) -> Self {
+    /// The same scale, with the middle this many columns and rows farther on.
+    pub fn moved(self, cells: DVec2) -> Self {
         let sum = self.fraction + cells;
         let whole = sum.floor();
         let cell = self.cell + Point::new(whole.x as Coord, whole.y as Coord);

@@ -8,7 +8,7 @@ use fontique::{Collection, CollectionOptions, Script};
 
 use crate::app::background::{Job, Waker};
 use crate::app::files::ChooseFile;
-use crate::app::grid::Grid;
+use crate::app::grid::{GameStarted, Grid, NotesEdited};
 use crate::app::settings::Settings;
 use crate::app::storage::{MyPatterns, StoredGames};
 
@@ -21,8 +21,12 @@ const SCRIPTS: [[u8; 4]; 7] = [
 
 /// Loads the fonts in the background, since they can take tens of megabytes.
 pub fn plugin(app: &mut App) {
+    // Comments may run to megabytes, so they are searched only when they change.
+    let comments_changed = on_message::<GameStarted>.or_eager(on_message::<NotesEdited>);
     // A folder in the file dialog may hold any name.
-    let is_needed = shows_another_script.or_eager(on_message::<ChooseFile>);
+    let is_needed = names_have_another_script
+        .or_eager(comments_changed.and_then(comments_have_another_script))
+        .or_eager(on_message::<ChooseFile>);
     let is_first_need = not(resource_exists::<FontSearch>).and_then(is_needed);
     app.add_systems(Update, start_search.run_if(is_first_need));
     app.add_systems(
@@ -34,7 +38,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct FontSearch(Job<Vec<FontInsert>>);
 
-fn shows_another_script(
+fn names_have_another_script(
     grid: Res<Grid>,
     patterns: Res<MyPatterns>,
     games: Res<StoredGames>,
@@ -42,16 +46,21 @@ fn shows_another_script(
 ) -> bool {
     let notes = grid.game.notes();
     let mut texts = vec![notes.name.as_str(), notes.author.as_str()];
-    texts.extend(notes.comments.iter().map(String::as_str));
     texts.extend(patterns.iter().map(|pattern| pattern.notes.name.as_str()));
     texts.extend(games.all().iter().map(|game| game.summary.name.as_str()));
     let paths = settings.recent.iter().chain(&settings.collections);
     texts.extend(paths.filter_map(|path| path.to_str()));
-    texts.retain(|text| !text.is_ascii());
-    texts
-        .iter()
-        .flat_map(|text| text.chars())
-        .any(|sign| sign > LAST_BUILT_IN)
+    texts.into_iter().any(has_another_script)
+}
+
+fn comments_have_another_script(grid: Res<Grid>) -> bool {
+    let mut comments = grid.game.notes().comments.iter();
+    comments.any(|line| has_another_script(line))
+}
+
+/// Whether the text has a letter that the built-in fonts lack.
+fn has_another_script(text: &str) -> bool {
+    !text.is_ascii() && text.chars().any(|letter| letter > LAST_BUILT_IN)
 }
 
 fn start_search(waker: Res<Waker>, mut commands: Commands) {

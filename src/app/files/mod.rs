@@ -2,7 +2,7 @@
 
 mod export;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
@@ -144,7 +144,11 @@ fn save(mut requests: MessageReader<UseFile>, grid: Res<Grid>, mut tasks: Tasks)
             let game = grid.game.id();
             let board = grid.board().clone();
             let notes = grid.game.notes_to_save();
+            let source = grid.game.file().map(|file| source_file(file, &path));
             tasks.start(Purpose::Write, "Saving", move |control| {
+                if let Some(source) = source {
+                    format::check_overwrite(&source, &path, board.rule, control)?;
+                }
                 let warnings = format::save(&path, &board, &notes, control)?;
                 Ok(FileSaved {
                     game,
@@ -153,6 +157,16 @@ fn save(mut requests: MessageReader<UseFile>, grid: Res<Grid>, mut tasks: Tasks)
                 })
             });
         }
+    }
+}
+
+/// Where a game's own `file` is. A resumed game knows only the file's name, so a file of that name
+/// in the folder of `target` is taken to be the one.
+fn source_file(file: &Path, target: &Path) -> PathBuf {
+    if file.is_absolute() {
+        file.to_owned()
+    } else {
+        target.with_file_name(file)
     }
 }
 

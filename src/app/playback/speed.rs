@@ -11,6 +11,7 @@ use crate::app::mode::Mode;
 use crate::app::settings::{SPEEDS, Setting};
 use crate::app::stage::Stage;
 use crate::life::game::Game;
+use crate::life::pattern::ScriptSettings;
 
 /// Full speed is at least this many generations a second.
 const FULL_SPEED_FLOOR: f64 = 1e7;
@@ -121,7 +122,11 @@ fn suit_new_game(
     *speed = usual.0.take().unwrap_or(*speed);
     let suited = match game.kind {
         GameKind::Empty => speed.0.min(DRAWING_SPEED),
-        GameKind::Exhibit { speed } => speed,
+        GameKind::Exhibit { speed }
+        | GameKind::Pattern(ScriptSettings {
+            generations_per_second: Some(speed),
+            ..
+        }) => speed,
         _ => return,
     };
     usual.0 = Some(*speed);

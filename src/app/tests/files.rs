@@ -10,12 +10,15 @@ use crate::app::camera::Viewpoint;
 use crate::app::collections::{CollectionCommand, Shelves};
 use crate::app::editing::{Selection, SelectionCommand};
 use crate::app::files::{FileUse, UseFile};
-use crate::app::games::GameCommand;
+use crate::app::following::Follow;
+use crate::app::games::{GameCommand, StartGame};
 use crate::app::input::Escape;
 use crate::app::notices::Notice;
-use crate::app::playback::{PlayState, PlaybackCommand};
+use crate::app::playback::{PlayState, PlaybackCommand, Speed};
 use crate::app::settings::{Setting, Settings};
+use crate::app::storage::{StoredGameCommand, StoredGames};
 use crate::app::tasks::{CancelTask, Purpose, Tasks};
+use crate::life::geometry::Point;
 use crate::life::rule::Rule;
 use crate::life::testing::{board, rule_file};
 
@@ -196,4 +199,41 @@ fn news_replaces_news_but_never_a_problem() {
         test.send(Notice::news(text));
     }
     assert_eq!(test.notices(), "One\nTwo\nThree\nNew");
+}
+
+#[test]
+fn a_save_never_destroys_the_second_pattern_of_the_games_own_file() {
+    let both = "x = 3, y = 1\n3o!\n\nx = 2, y = 2\n2o$2o!\n";
+    let home = Home::new();
+    let path = home.put("both.rle", both.as_bytes());
+    let save_over_it = |test: &mut TestGame| {
+        test.send(UseFile(FileUse::Save, path.clone()));
+        assert!(test.notices().contains("save under another name"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), both);
+    };
+    save_over_it(&mut home.launch_from(&path));
+
+    let mut test = home.launch();
+    let stored = test.get::<StoredGames>().all()[0].path.clone();
+    test.send(StoredGameCommand::Resume(stored));
+    save_over_it(&mut test);
+
+    let other = home.0.path().join("first.rle");
+    test.send(UseFile(FileUse::Save, other.clone()));
+    assert_eq!(test.game().file(), Some(&*other));
+}
+
+#[test]
+fn a_script_sets_the_speed_and_the_view_for_its_own_game_only() {
+    let home = Home::new();
+    let scripted = b"#C [[ GPS 3 ZOOM 8 X 10 Y -4 ]]\nx = 3, y = 1\n3o!\n";
+    let mut test = home.launch_from(&home.put("scripted.rle", scripted));
+    let view = test.get::<Viewpoint>();
+    assert_eq!(view.points_per_cell(), 8.0);
+    assert_eq!(view.cell_at(view.middle()), Point::new(11, -4));
+    assert_eq!(**test.get::<Speed>(), 3.0);
+
+    test.send(StartGame::new(named("glider"), false));
+    assert_eq!(**test.get::<Speed>(), Settings::default().speed);
+    assert_eq!(*test.get::<Follow>(), Follow::Action);
 }

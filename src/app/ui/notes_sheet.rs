@@ -14,6 +14,7 @@ use crate::app::grid::Grid;
 use crate::app::layout::LayoutCommand;
 use crate::life::game::{Game, GameId};
 use crate::life::pattern::Notes;
+use crate::life::text::excerpt;
 
 /// Wide enough for the 80 columns at which most pattern files break their lines.
 const WIDTH: f32 = 700.0;
@@ -22,6 +23,8 @@ const MARGIN: Vec2 = vec2(70.0, 260.0);
 /// An editor lays out all its text at each key, so longer notes can only be read.
 const MAX_EDITED_BYTES: usize = 200_000;
 const FEWEST_ROWS: usize = 8;
+/// More letters than fit on one line of the sheet. Laying out a far longer line would be slow.
+const MAX_SHOWN_LETTERS: usize = 500;
 
 /// The notes as they are being typed.
 #[derive(Clone, PartialEq)]
@@ -111,7 +114,7 @@ fn fields(ui: &mut Ui, typed: &mut TypedNotes, height: f32) {
         let area = ScrollArea::vertical().max_height(height);
         area.show_rows(ui, line_height, lines.len(), |ui, rows| {
             for &line in &lines[rows] {
-                ui.add(Label::new(line).truncate());
+                ui.add(Label::new(excerpt(line, MAX_SHOWN_LETTERS)).truncate());
             }
         });
         return;

@@ -117,8 +117,8 @@ fn notes(ui: &mut Ui, game: &Game, outbox: &mut Outbox) {
     if !notes.name.is_empty() {
         ui.add(Label::new(game.title()).truncate());
     }
-    if !notes.comments.is_empty() && !game.has_outdated_notes() {
-        let first_lines = &notes.comments[..notes.comments.len().min(QUOTED_LINES)];
+    let first_lines = Vec::from_iter(notes.description().take(QUOTED_LINES));
+    if !first_lines.is_empty() && !game.has_outdated_notes() {
         footnote(ui, excerpt(first_lines.join("\n").trim(), QUOTED_LETTERS));
     }
     let open = LayoutCommand::ShowNotes(true);

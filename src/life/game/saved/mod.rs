@@ -69,10 +69,10 @@ pub struct Summary {
     pub edited: bool,
 }
 
-/// All that is stored of a game. It shares its boards with the game, so it is cheap to make.
+/// All that is stored of a game. It shares its boards and notes with the game, so it is cheap to make.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SavedGame {
-    notes: Notes,
+    notes: Arc<Notes>,
     provenance: Provenance,
     /// The timeline's first board and each edit, then the present board.
     boards: Vec<Board>,
@@ -146,7 +146,7 @@ impl Game {
         let mut boards: Vec<_> = edits.map(|board| Board::clone(board)).collect();
         boards.push(self.board().clone());
         SavedGame {
-            notes: self.notes().clone(),
+            notes: self.now.notes.clone(),
             provenance: self.now.provenance,
             boards,
             edited: self.now.is_edited,
@@ -195,7 +195,7 @@ impl SavedGame {
     fn start(&self) -> NewGame {
         NewGame {
             board: self.boards[0].clone(),
-            notes: self.notes.clone(),
+            notes: Notes::clone(&self.notes),
             source: self.source.clone(),
             area: self.growth.start(),
             file: self.file_name.clone().map(PathBuf::from),
@@ -254,7 +254,7 @@ impl SavedGame {
     /// Gives the game another name, cut to one harmless line. A named game counts as edited.
     pub fn rename(&mut self, name: &str) {
         let before = self.notes.clone();
-        self.notes.name = Notes::line(name);
+        Arc::make_mut(&mut self.notes).name = Notes::line(name);
         self.provenance.note_writing(&before, &self.notes);
         self.edited = true;
     }
@@ -264,7 +264,7 @@ impl SavedGame {
         let mut list = BoardList::new(NodeList::new(MAX_NODE_BYTES), Vec::new())?;
         let boards = self.boards.iter().map(|board| list.store(board));
         let contents = StoredContents {
-            notes: self.notes.clone(),
+            notes: Notes::clone(&self.notes),
             provenance: Some(self.provenance),
             boards: boards.collect::<Result<_>>()?,
             tables: list.tables,
@@ -322,7 +322,7 @@ impl SavedGame {
         let area_of_pattern = NewGame::pattern(boards[0].clone(), Notes::default()).area;
         let presumed = Provenance::presumed(summary.edited);
         let game = Self {
-            notes: contents.notes.made_harmless(),
+            notes: Arc::new(contents.notes.made_harmless()),
             provenance: contents.provenance.unwrap_or(presumed),
             boards,
             edited: summary.edited,

@@ -257,8 +257,9 @@ fn a_game_with_only_marks_is_not_blank() {
 #[test]
 fn stored_notes_cannot_steer_a_terminal() {
     let mut game = played_game();
-    game.notes.name = "\x1b[2J".into();
-    game.notes.comments = vec!["one\ntwo".into()];
+    let stored = Arc::make_mut(&mut game.notes);
+    stored.name = "\x1b[2J".into();
+    stored.comments = vec!["one\ntwo".into()];
     let notes = read(&written(&game)).unwrap().notes;
     assert_eq!(notes.name, "\u{fffd}[2J");
     assert_eq!(notes.comments, ["one\u{fffd}two"]);
