@@ -82,12 +82,11 @@ impl Checkpoints {
         Ok(board)
     }
 
-    /// Finds where `holds` starts to be true, or a generation less than `precision` after that.
-    /// It must be true at generation `known`, and stay true once it is.
+    /// Finds a generation at which `holds` is true and was not just before. It must be true at
+    /// generation `known`. If it stays true once it is, the result is the first such generation.
     pub fn first_where(
         &mut self,
         known: u64,
-        precision: u64,
         control: &Control,
         holds: impl Fn(&Board) -> Result<bool>,
     ) -> Result<u64> {
@@ -109,7 +108,7 @@ impl Checkpoints {
         let Some(mut fails_at) = fails_at else {
             return Ok(holds_at);
         };
-        while holds_at - fails_at > precision {
+        while holds_at - fails_at > 1 {
             let middle = fails_at.midpoint(holds_at);
             if holds(&self.board_at(middle, control)?)? {
                 holds_at = middle;

@@ -27,6 +27,20 @@ impl Course {
 
     /// Whether there is a time to come at which the boxes are within reach along both axes.
     pub fn may_meet(&self, other: &Self) -> bool {
+        self.meeting(other).is_some()
+    }
+
+    /// The generations until the boxes first come within reach, rounded down, if they ever do.
+    pub fn generations_until_meeting(&self, other: &Self) -> Option<Coord> {
+        let earliest = self.meeting(other)?.earliest;
+        let unit = Coord::from(self.velocity.period) * Coord::from(other.velocity.period);
+        Some(earliest.numerator * unit / earliest.denominator)
+    }
+
+    /// The times to come at which the boxes are within reach. The unit of time is the product of
+    /// the two periods.
+    #[inline]
+    fn meeting(&self, other: &Self) -> Option<TimeSpan> {
         let own = self.hull;
         let target = other.hull.grown(REACH);
         let gain = self.velocity.gain_on(other.velocity);
@@ -35,7 +49,7 @@ impl Course {
         let down = target.top - own.bottom + 1..=target.bottom - own.top - 1;
 
         let mut meeting = TimeSpan::FUTURE;
-        meeting.narrow_to(across, gain.x) && meeting.narrow_to(down, gain.y)
+        (meeting.narrow_to(across, gain.x) && meeting.narrow_to(down, gain.y)).then_some(meeting)
     }
 }
 

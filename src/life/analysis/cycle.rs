@@ -53,11 +53,6 @@ impl Comparison {
         Self { area, ..self }
     }
 
-    /// Whether the run has walls, which never come or go.
-    pub fn has_walls(&self) -> bool {
-        self.has_walls
-    }
-
     /// A copy to run ahead, without marks unless they matter.
     pub fn copy_of(&self, board: &Board) -> Board {
         if self.has_walls {

@@ -9,13 +9,15 @@ use super::ending::{Ending, Fate};
 use super::scope::has_objects;
 use super::settled::Ash;
 use super::survey::Survey;
-use crate::life::board::Board;
+use crate::life::board::{Board, MAX_GENERATION};
 use crate::life::control::Control;
-use crate::life::engine::{EngineConfig, advanced};
+use crate::life::engine::{EngineConfig, Simulation, advanced};
 use crate::life::error::{Error, Result};
 
 /// How far a glance looks ahead: a multiple of all the periods that commonly arise.
 pub const GLANCE: u64 = 120;
+/// The generations that a ship is given to pass the rest of the ash, when a run can go no further.
+const NEAR_MISS_WAIT: u64 = 2048;
 /// Up to this population a proof is cheap enough to try on a board that may not be quiet yet.
 const SMALL_POPULATION: u128 = 5000;
 /// A larger board is quiet if its population has changed by no more than one part in this many.
@@ -76,6 +78,27 @@ impl EndingFinder {
         }
     }
 
+    /// Finds a settled ending that [`Self::glance`] cannot prove yet, because a ship has still to
+    /// pass close to something. A copy runs on until that has happened.
+    pub fn glance_past_near_misses(
+        &mut self,
+        board: &Board,
+        control: &Control,
+    ) -> Result<Option<Ending>> {
+        let can_settle = has_objects(board.rule) && board.rule.topology.is_open();
+        if !can_settle || board.generation + NEAR_MISS_WAIT > MAX_GENERATION {
+            return Ok(None);
+        }
+        let mut simulation = Simulation::new(board.clone(), self.comparison.config);
+        for _ in 0..NEAR_MISS_WAIT / GLANCE {
+            simulation.advance(GLANCE, control)?;
+            if simulation.population() != board.cells.population() {
+                return Ok(None);
+            }
+        }
+        self.find_ash(&simulation.board(), Survey::HORIZON, control)
+    }
+
     /// Finds the ending of a board that returns after `multiple` generations.
     pub fn find_cycle_dividing(
         &mut self,
@@ -102,7 +125,7 @@ impl EndingFinder {
         let is_in_cycle = |earlier: &Board| comparison.returns(earlier, cycle.period, control);
         let since = self
             .checkpoints
-            .first_where(board.generation, 1, control, is_in_cycle)?;
+            .first_where(board.generation, control, is_in_cycle)?;
         Ok(Ending {
             fate: Fate::of(board, *cycle),
             since,
@@ -188,21 +211,15 @@ impl EndingFinder {
         let Some(cycle) = ash.cycle() else {
             return Ok(None);
         };
-        // A wall can disturb the ash for a while and leave it as it was, which a bisection may miss.
-        let since = if self.comparison.has_walls() {
-            ash.since(&mut self.checkpoints, control)?
-        } else {
-            ash.formed(board.generation, &mut self.checkpoints, control)?
-        };
         Ok(Some(Ending {
             fate: Fate::of(board, cycle),
-            since,
+            since: ash.since(&mut self.checkpoints, control)?,
         }))
     }
 }
 
 /// How long a proof is expected to take.
-fn proof_seconds(board: &Board, horizon: u64) -> f64 {
+pub fn proof_seconds(board: &Board, horizon: u64) -> f64 {
     let leaf_steps = board.cells.leaves() as f64 * horizon as f64;
     board.cells.population() as f64 * PROOF_SECONDS_PER_CELL
         + leaf_steps * PROOF_SECONDS_PER_LEAF_STEP

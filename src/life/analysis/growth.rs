@@ -14,12 +14,15 @@ const GROWTH_DIVISOR: u128 = 8;
 const MIN_NEW_BLOCKS: u64 = 4000;
 /// New blocks times generations, as an estimate of the work that they cost: about a second's.
 const MAX_WORK: u64 = 40_000_000;
+/// The same for `identify`, which spends several times as much on each generation.
+const MAX_IDENTIFYING_WORK: u64 = MAX_WORK / 4;
 
 /// Decides when a run that nobody has given a length should stop, because the pattern explodes.
 pub struct GrowthLimit {
     first_generation: u64,
     /// The board at the last check.
     previous: Board,
+    max_work: u64,
 }
 
 impl GrowthLimit {
@@ -28,6 +31,15 @@ impl GrowthLimit {
         Self {
             first_generation: start.generation,
             previous: start.clone(),
+            max_work: MAX_WORK,
+        }
+    }
+
+    /// A stricter limit, for a run that will be played again and searched as it goes.
+    pub(super) fn for_identifying(start: &Board) -> Self {
+        Self {
+            max_work: MAX_IDENTIFYING_WORK,
+            ..Self::new(start)
         }
     }
 
@@ -45,8 +57,9 @@ impl GrowthLimit {
         let now = variety(&board.cells, u64::MAX);
         let new_blocks = now.saturating_sub(before);
         let work = new_blocks.saturating_mul(board.generation - self.first_generation);
-        let explodes =
-            has_grown(before.into(), now.into()) && new_blocks >= MIN_NEW_BLOCKS && work > MAX_WORK;
+        let explodes = has_grown(before.into(), now.into())
+            && new_blocks >= MIN_NEW_BLOCKS
+            && work > self.max_work;
         explodes.then(|| Explosion {
             from: milestone(&previous),
             to: milestone(board),

@@ -4,11 +4,13 @@
 //! that they always will, and that what leaves them will never meet anything.
 
 use super::boat_bits::repeats_but_for_boats;
+use super::census::Census;
 use super::cycle::period_within;
 use super::emitter::{Emission, Emitter};
 use super::gun::Gun;
 use super::gun_names::gun_name;
 use super::lane::Lane;
+use super::object::Object;
 use super::scenery::Scenery;
 use super::scope::can_prove_growth;
 use crate::life::board::Board;
@@ -71,6 +73,47 @@ impl Gun {
         config: EngineConfig,
         control: &Control,
     ) -> Result<Option<Self>> {
+        let Some(proof) = GunProof::of(start, board, config, control)? else {
+            return Ok(None);
+        };
+        let elapsed = board.generation - start.generation;
+        let home = start.cells.bounds().unwrap_or_default();
+        let source = proof.body.intersection(home).unwrap_or(home);
+        Ok(Some(Self {
+            period: proof.period,
+            full_period: proof.full_period,
+            name: proof.name,
+            fires: proof.fires,
+            lanes: Lane::all_of(&proof.ships, source),
+            built_after: built_after(start, elapsed, proof.full_period, config, control)?,
+        }))
+    }
+}
+
+/// The proof that a board fires for ever. Unlike a [`Gun`], it does not say when the firing began,
+/// which takes a replay of the whole run.
+pub struct GunProof {
+    /// The period of the part that stays, leaving aside boat-bits.
+    pub period: u64,
+    /// What people call that part, if it is a well-known gun.
+    pub name: Option<&'static str>,
+    full_period: u64,
+    /// What the gun sends out in one period.
+    fires: Census,
+    /// The ships of one full period, each in its place.
+    ships: Vec<Object>,
+    /// The box round all that is no ship.
+    body: Rect,
+}
+
+impl GunProof {
+    /// Tries the proof on `board`, which is what `start` has become.
+    pub fn of(
+        start: &Board,
+        board: &Board,
+        config: EngineConfig,
+        control: &Control,
+    ) -> Result<Option<Self>> {
         let Some(home) = start.cells.bounds() else {
             return Ok(None);
         };
@@ -101,11 +144,11 @@ impl Gun {
         let body = batch.body.unwrap_or(home);
         Ok(Some(Self {
             period,
-            full_period,
             name: gun_name(&batch.board, body, period, config, control)?,
+            full_period,
             fires,
-            lanes: Lane::all_of(&batch.objects, body.intersection(home).unwrap_or(home)),
-            built_after: built_after(start, elapsed, full_period, config, control)?,
+            ships: batch.objects,
+            body,
         }))
     }
 }

@@ -4,14 +4,19 @@
 //! of active cells that does come back, twice, is a suspect. All that the suspect touches is then
 //! lifted out and run alone, and counts as a gun only if it is proved to be one as it stands. As
 //! with any object of a survey, that does not say that nothing will ever hit it.
+//!
+//! In some phases a working part looks like a ship or an oscillator for a few generations, and the
+//! survey lists it as one. So objects that are about to change are searched with the active cells.
 
 use std::cmp::Reverse;
 
+use super::edge_effects::EdgeEffects;
 use super::groups::groups;
 use super::gun::Gun;
+use super::object::Object;
 use super::placed_gun::PlacedGun;
 use super::scope::is_clear_of;
-use super::survey::Survey;
+use super::survey::{Survey, is_intact};
 use super::velocity::Kind;
 use crate::life::board::Board;
 use crate::life::cells::Cells;
@@ -22,16 +27,26 @@ use crate::life::geometry::{Coord, Point, Rect};
 
 /// No gun of a longer period is looked for.
 const MAX_PERIOD: u64 = 256;
-/// A clump that comes back sooner is a common oscillator beside turmoil. No known gun is so quick.
-const MIN_PERIOD: u64 = 9;
+/// In Life, a clump that comes back sooner is a common oscillator beside turmoil, since no known
+/// gun is so quick.
+const MIN_PERIOD_IN_LIFE: u64 = 9;
+/// Other rules have quicker guns, so there only the clumps that never change are passed over.
+const MIN_PERIOD: u64 = 2;
+/// An object that is gone after this many generations may be a working part of a gun. The number
+/// is prime, so that such a part is seldom back by then.
+const OBJECT_TRIAL: u64 = 61;
 /// A board with more active cells than this is too busy to be searched.
 const MAX_ACTIVE_CELLS: u128 = 10_000;
 /// Generations times leaves may be this much, so on a wide board only shorter periods are tried.
 const MAX_LEAF_STEPS: u64 = 32_000;
-/// A smaller clump too often comes back by chance.
-const MIN_CLUMP_CELLS: usize = 6;
-/// How far round a clump the other parts of its gun are looked for.
+/// A clump of fewer cells than this has come back only if the cells beside it have too.
+const SMALL_CLUMP_CELLS: usize = 6;
+/// How far round a clump the other parts of its gun are looked for first.
 const MAX_GUN_REACH: Coord = 128;
+/// How far round a clump the parts of a large gun are looked for.
+const MAX_LARGE_GUN_REACH: Coord = 384;
+/// The ships that a large gun uses itself stay this near the box round its other parts.
+const SHIP_PATH_MARGIN: Coord = 32;
 /// In this many generations, the first ships of one part of a small gun reach the next part.
 const LONG_TOUCH: u64 = 96;
 /// The search ends after this many suspects have turned out to be no guns.
@@ -41,6 +56,8 @@ const PERIODS_RUN: u64 = 8;
 
 /// A gun is proved without walls, so none may lie this near. Its other phases reach less far.
 const WALL_MARGIN: Coord = 32;
+/// An edge or a join must change no cell this near a gun, since its sparks may reach so far.
+const SPARK_MARGIN: Coord = 8;
 
 /// Active cells that lie together.
 struct Clump {
@@ -57,9 +74,13 @@ impl Clump {
         }
     }
 
-    /// Whether all its cells are alive.
-    fn is_on(&self, board: &Cells) -> bool {
-        self.cells.iter().all(|&cell| board.contains(cell))
+    /// Whether the box of the clump holds the same cells on `later` as on `board`.
+    fn is_back(&self, board: &Cells, later: &Cells) -> bool {
+        // Any small clump of turmoil turns up again by chance, but seldom with nothing beside it.
+        let margin = Coord::from(self.cells.len() < SMALL_CLUMP_CELLS);
+        let area = self.area.grown(margin);
+        self.cells.iter().all(|&cell| later.contains(cell))
+            && later.inside(area) == board.inside(area)
     }
 }
 
@@ -78,28 +99,31 @@ impl Survey {
         config: EngineConfig,
         control: &Control,
     ) -> Result<()> {
-        let Some(active_area) = self.active.bounds() else {
-            return Ok(());
-        };
         if self.active.population() > MAX_ACTIVE_CELLS {
             return Ok(());
         }
         let control = &control.silent();
-        let walls = board.walls();
-        let board = &board.unmarked();
-        let surroundings = board.cells.inside(active_area.grown(MAX_GUN_REACH));
-        let nearby = board.with_cells(&surroundings).restarted();
-        let is_clear =
-            |gun: &Cells| is_clear_of(&walls, gun.bounds().unwrap_or_default().grown(WALL_MARGIN));
+        let mut untried = self.changing_cells(board, config, control)?;
+        let Some(changing_area) = untried.bounds() else {
+            return Ok(());
+        };
+        let unmarked = &board.unmarked();
+        let nearby = self.part_of(unmarked, changing_area.grown(MAX_GUN_REACH));
         let mut failures = 0;
-        for suspect in suspects(&nearby, &self.active, config, control)? {
-            if !self.active.contains(suspect.clump.cells[0]) {
+        for suspect in suspects(&nearby.restarted(), &untried, config, control)? {
+            if !untried.contains(suspect.clump.cells[0]) {
                 continue;
             }
-            match suspect.as_gun(&nearby, config, control)? {
-                Some((gun, cells)) if is_clear(&cells) => self.add_gun(gun, &cells),
-                _ => failures += 1,
+            if let Some((gun, cells)) = self.gun_of(&suspect, unmarked, config, control)? {
+                untried = untried.without(&cells);
+                let alone = unmarked.with_cells(&cells);
+                let area = self.body_of(&gun, &alone, config, control)?;
+                if is_undisturbed(&gun, area, board, config, control)? {
+                    self.add_gun(PlacedGun { gun, area }, &cells);
+                    continue;
+                }
             }
+            failures += 1;
             if failures == MAX_FAILURES {
                 break;
             }
@@ -107,88 +131,189 @@ impl Survey {
         Ok(())
     }
 
-    /// Takes over what the survey had made of these cells, which are a gun's and its ships'.
-    fn add_gun(&mut self, gun: Gun, cells: &Cells) {
-        let generation = self.generation;
-        let ships = self
+    /// The gun that the suspect is a part of, and its cells. A large gun is preferred to a smaller
+    /// one that it is built of, unless the smaller one has a name.
+    fn gun_of(
+        &self,
+        suspect: &Suspect,
+        board: &Board,
+        config: EngineConfig,
+        control: &Control,
+    ) -> Result<Option<(Gun, Cells)>> {
+        let try_area =
+            |area| suspect.as_gun(&self.part_of(board, area).restarted(), config, control);
+        let near = suspect.clump.area.grown(MAX_GUN_REACH);
+        let small = try_area(near)?;
+        if small.as_ref().is_some_and(|(gun, _)| gun.name.is_some()) {
+            return Ok(small);
+        }
+        let far = suspect.clump.area.grown(MAX_LARGE_GUN_REACH);
+        let core = self.core().unwrap_or(near);
+        match far.intersection(core.grown(SHIP_PATH_MARGIN)) {
+            Some(wide) if !near.covers(wide) => Ok(try_area(wide)?.or(small)),
+            _ => Ok(small),
+        }
+    }
+
+    /// The active cells, with those of the objects that do not last.
+    fn changing_cells(
+        &self,
+        board: &Board,
+        config: EngineConfig,
+        control: &Control,
+    ) -> Result<Cells> {
+        let mut later = advanced(&board.restarted(), OBJECT_TRIAL, config, control)?;
+        later.generation = self.generation + OBJECT_TRIAL;
+        let gone = self
             .objects
             .iter()
-            .filter(|object| object.kind() == Kind::Ship);
-        let ship_cells = ships.flat_map(|ship| ship.cells_at(generation));
-        let body = cells.without(&ship_cells.collect());
-        let area = body.bounds().unwrap_or_default();
+            .filter(|object| !is_intact(object, &later));
+        let cells: Cells = gone
+            .flat_map(|object| object.cells_at(self.generation))
+            .collect();
+        // These cells are left out of a busy board, which is still searched for its active ones.
+        if cells.population() > MAX_ACTIVE_CELLS {
+            return Ok(self.active.clone());
+        }
+        Ok(self.active.union(&cells.inside(self.area)))
+    }
+
+    /// The cells of `board` in `area`, without any object that lies across the edge of `area`.
+    /// Half a ship would turn into turmoil, and spoil the stream that it belongs to.
+    fn part_of(&self, board: &Board, area: Rect) -> Board {
+        let is_cut = |object: &&Object| {
+            let own = object.area_at(self.generation);
+            !area.covers(own) && area.intersection(own).is_some()
+        };
+        let cut = self.objects.iter().filter(is_cut);
+        let cut_cells = cut.flat_map(|object| object.cells_at(self.generation));
+        board.with_cells(&board.cells.inside(area).without(&cut_cells.collect()))
+    }
+
+    /// The box round a gun that is `alone` on a board, without the ships that have left it. A ship
+    /// that does not survive the next period is a working part, and has not left.
+    fn body_of(
+        &self,
+        gun: &Gun,
+        alone: &Board,
+        config: EngineConfig,
+        control: &Control,
+    ) -> Result<Rect> {
+        let open = alone.with_rule(alone.rule.unbounded()).restarted();
+        let mut later = advanced(&open, gun.full_period, config, control)?;
+        later.generation = self.generation + gun.full_period;
+        let has_left = |object: &&Object| object.kind() == Kind::Ship && is_intact(object, &later);
+        let ships = self.objects.iter().filter(has_left);
+        let ship_cells = ships.flat_map(|ship| ship.cells_at(self.generation));
+        let body = alone.cells.without(&ship_cells.collect());
+        Ok(body.bounds().unwrap_or_default())
+    }
+
+    /// Takes over what the survey had made of these cells, which are a gun's and its ships'.
+    fn add_gun(&mut self, placed: PlacedGun, cells: &Cells) {
+        let generation = self.generation;
         // A ship that is still within the gun may be one of its working parts.
         self.objects.retain(|object| {
-            let is_own = |cell| area.contains(cell) && cells.contains(cell);
+            let is_own = |cell| placed.area.contains(cell) && cells.contains(cell);
             !object.cells_at(generation).all(is_own)
         });
         self.active = self.active.without(cells);
-        self.guns.push(PlacedGun { gun, area });
+        // A large gun may be built of smaller ones, which were found before it.
+        self.guns.retain(|earlier| {
+            !placed.area.covers(earlier.area) || cells.inside(earlier.area).is_empty()
+        });
+        self.guns.push(placed);
     }
 }
 
-/// The clumps of active cells that come back twice, those with the longest periods first.
+/// Whether the gun in `area` works on `board` as it does in open space, where it was proved.
+fn is_undisturbed(
+    gun: &Gun,
+    area: Rect,
+    board: &Board,
+    config: EngineConfig,
+    control: &Control,
+) -> Result<bool> {
+    if !is_clear_of(&board.walls(), area.grown(WALL_MARGIN)) {
+        return Ok(false);
+    }
+    let range = area.grown(SPARK_MARGIN + Coord::from(gun.full_period));
+    if board.rule.topology.area().covers(range) {
+        return Ok(true);
+    }
+    let effects = EdgeEffects::of(board, gun.full_period, config, control)?;
+    Ok(!effects.change_area(area.grown(SPARK_MARGIN)))
+}
+
+/// The clumps of `changing` cells that come back twice at equal intervals. Those with the longest
+/// periods come first, and among those the largest.
 fn suspects(
     board: &Board,
-    active: &Cells,
+    changing: &Cells,
     config: EngineConfig,
     control: &Control,
 ) -> Result<Vec<Suspect>> {
-    let mut clumps = groups(&board.with_cells(active), 0, config, control)?;
-    clumps.retain(|cells| cells.len() >= MIN_CLUMP_CELLS);
-    let mut waiting: Vec<_> = clumps.into_iter().map(Clump::new).collect();
+    let clumps = groups(&board.with_cells(changing), 0, config, control)?;
+    // Each clump waits with the generations after which it has been back. The first of them may be
+    // by chance, or because a part of a gun goes through the same shape twice in a period.
+    let mut waiting: Vec<(Clump, Vec<u64>)> = clumps
+        .into_iter()
+        .map(|cells| (Clump::new(cells), Vec::new()))
+        .collect();
 
     let longest = MAX_PERIOD.min(MAX_LEAF_STEPS / board.cells.leaves().max(1));
     // HashLife gains nothing when every generation is looked at.
     let mut simulation = Simulation::new(board.clone(), config.with_engine(Engine::Tiles));
     let mut suspects = Vec::new();
-    for period in 1..=longest {
-        if waiting.is_empty() {
-            break;
+    for elapsed in 1..=2 * longest {
+        let half = elapsed.is_multiple_of(2).then_some(elapsed / 2);
+        let is_due = |returns: &[u64]| half.is_some_and(|half| returns.contains(&half));
+        let is_wanted = |returns: &[u64]| elapsed <= longest || is_due(returns);
+        if !waiting.iter().any(|(_, returns)| is_wanted(returns)) {
+            continue;
         }
-        simulation.advance(1, control)?;
+        simulation.advance_to(board.generation + elapsed, control)?;
         let later = simulation.board();
-        let is_back = |clump: &mut Clump| {
-            clump.is_on(&later.cells)
-                && later.cells.inside(clump.area) == board.cells.inside(clump.area)
-        };
-        let returned = waiting.extract_if(.., is_back);
-        suspects.extend(returned.map(|clump| Suspect { clump, period }));
+        let confirmed = waiting.extract_if(.., |(clump, returns)| {
+            let is_back = is_wanted(returns) && clump.is_back(&board.cells, &later.cells);
+            if is_back {
+                returns.push(elapsed);
+            }
+            is_back && is_due(returns)
+        });
+        let period = elapsed / 2;
+        suspects.extend(confirmed.map(|(clump, _)| Suspect { clump, period }));
     }
-    suspects.retain(|suspect| suspect.period >= MIN_PERIOD);
-
-    let mut simulation = Simulation::new(board.clone(), config);
-    let mut confirmed = Vec::new();
-    for suspect in suspects {
-        simulation.advance_to(board.generation + 2 * suspect.period, control)?;
-        if suspect.clump.is_on(&simulation.board().cells) {
-            confirmed.push(suspect);
-        }
-    }
-    confirmed.sort_by_key(|suspect| Reverse(suspect.period));
-    Ok(confirmed)
+    let shortest = if board.rule.is_life() {
+        MIN_PERIOD_IN_LIFE
+    } else {
+        MIN_PERIOD
+    };
+    suspects.retain(|suspect| suspect.period >= shortest);
+    suspects.sort_by_key(|suspect| Reverse((suspect.period, suspect.clump.cells.len())));
+    Ok(suspects)
 }
 
 impl Suspect {
-    /// The gun that this is a part of, and the cells that were run to prove it.
+    /// The gun that this is a part of, and the cells that were run to prove it. All of the gun
+    /// must be among the cells `around` the clump.
     fn as_gun(
         &self,
-        board: &Board,
+        around: &Board,
         config: EngineConfig,
         control: &Control,
     ) -> Result<Option<(Gun, Cells)>> {
-        let around = board.with_cells(&board.cells.inside(self.clump.area.grown(MAX_GUN_REACH)));
         // Its ships may lead to a target, which is no part of it. That does not come back.
-        let later = advanced(&around, 2 * self.period, config, control)?;
-        let mut pieces = groups(&around, 0, config, control)?;
+        let later = advanced(around, 2 * self.period, config, control)?;
+        let mut pieces = groups(around, 0, config, control)?;
         pieces.retain(|piece| piece.iter().all(|&cell| later.cells.contains(cell)));
-        let returning = board.with_cells(&pieces.into_iter().flatten().collect());
+        let returning = around.with_cells(&pieces.into_iter().flatten().collect());
 
         // The larger parts come first, since one gun may be built of others.
         let long = self.period.max(LONG_TOUCH);
         let mut tried = Vec::new();
         for (source, horizon) in [
-            (&around, long),
+            (around, long),
             (&returning, long),
             (&returning, self.period),
         ] {

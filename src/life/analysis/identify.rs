@@ -1,6 +1,7 @@
 //! Finds out what kind of pattern a board is, by playing it and watching for guns and puffers.
 
 use super::ending::Ending;
+use super::growth::GrowthLimit;
 use super::gun::Gun;
 use super::identity::{Class, GrowthFinding, Identity};
 use super::play::{play_to_end, unless_off_the_edge};
@@ -21,7 +22,8 @@ const MAX_LEAVES: u64 = 12_000;
 /// ...and this many times the leaves that it began with.
 const MAX_LEAF_GROWTH: u64 = 4;
 
-/// Classifies the pattern, looking at most `limit` generations ahead.
+/// Classifies the pattern, looking at most `limit` generations ahead. It stops sooner for a
+/// pattern that fills the plane, or that explodes as [`GrowthLimit`] defines it.
 pub fn identify(
     start: &Board,
     limit: u64,
@@ -40,7 +42,11 @@ pub fn identify(
     let mut simulation = Simulation::new(start.clone(), config);
     let mut puffers = PufferSearch::default();
     let mut proved = None;
+    let mut growth_limit = GrowthLimit::for_identifying(start);
     let ending = play_to_end(&mut simulation, limit, control, |board| {
+        if growth_limit.check(board).is_some() {
+            return Ok(false);
+        }
         if looks_for_growth {
             proved = endless_class(start, board, &mut puffers, config, silent)?;
         }

@@ -112,10 +112,7 @@ impl Identity {
                 format!("transient, lasts {}", in_generations(*lifespan))
             }
             Class::Unclassified { growth, .. } => match growth.puffer() {
-                Some(puffer) => {
-                    let period = grouped(puffer.cycle.period);
-                    format!("{}, {}, period {period}", puffer.kind_name(), puffer.cycle)
-                }
+                Some(puffer) => puffer.to_string(),
                 None => format!("unclassified, {}", growth.trend()),
             },
         }

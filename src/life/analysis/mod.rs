@@ -4,12 +4,13 @@
 //! Each group of files builds on those before it:
 //!
 //! 1. One pattern alone: `velocity`, `shape`, `orbit`, `symmetry`, `stepper`, `cycle`.
-//! 2. The objects on a board: `groups`, `bodies`, `split`, `object`, `survey`, `census`.
+//! 2. The objects on a board: `groups`, `bodies`, `split`, `object`, `edge_effects`, `survey`,
+//!    `census`.
 //! 3. Endings: `cycle` and `settled` prove them, and `finder` tries both. It is driven by `play`
 //!    for a run with a fixed outcome, and by `watch` for a game that must not stall.
 //! 4. Growth: `emitter` proves it, with `scenery` and `traffic`, for `gun_proof` and `puffer`;
 //!    `trend` says what was seen where nothing is proved. `gun_spotting` adds guns to a
-//!    survey.
+//!    survey, and `endless` tells `watch` and the command line that a game has no ending.
 //! 5. What a whole pattern is: `repeating`, `vitals`, `identity`, `identify`.
 //!
 //! Only `cycle` and `why` hold for every family of rules. `scope` says where the rest does.
@@ -20,8 +21,10 @@ mod census;
 mod checkpoints;
 mod course;
 mod cycle;
+mod edge_effects;
 mod emitter;
 mod ending;
+mod endless;
 mod engine_choice;
 mod finder;
 mod groups;
@@ -66,6 +69,7 @@ pub use checkpoints::least_useful;
 pub use course::Course;
 pub use cycle::period_within;
 pub use ending::{Ending, Fate};
+pub use endless::Endless;
 pub use groups::REACH;
 pub use growth::{Explosion, GrowthLimit};
 pub use gun::Gun;

@@ -55,6 +55,9 @@ pub fn play_to_end(
         }
 
         let mut found = unless_off_the_edge(finder.glance(&board, silent))?;
+        if found.is_none() && is_at_cap {
+            found = unless_off_the_edge(finder.glance_past_near_misses(&board, silent))?;
+        }
         if found.is_none() && (is_at_cap || elapsed >= schedule.next) {
             let reach = schedule.plan(&board, elapsed, is_at_cap);
             found = unless_off_the_edge(look_thoroughly(&mut finder, &board, reach, silent))?;

@@ -4,6 +4,8 @@
 //! where to look, generation by generation, for its cells to come back. That gives an exact period
 //! and shift, which `emitter` then proves.
 
+use std::fmt;
+
 use super::census::Census;
 use super::emitter::{Emission, Emitter};
 use super::scenery::Scenery;
@@ -13,6 +15,7 @@ use crate::life::control::Control;
 use crate::life::engine::{Engine, EngineConfig, Simulation};
 use crate::life::error::Result;
 use crate::life::geometry::{Coord, Point, Rect};
+use crate::life::text::grouped;
 
 /// Linear growth doubles a population from one look to the next, so one that gains this factor is
 /// not worth dividing into scenery.
@@ -48,6 +51,14 @@ impl Puffer {
         } else {
             "puffer"
         }
+    }
+}
+
+impl fmt::Display for Puffer {
+    /// "rake, c/2 orthogonal, period 20".
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let period = grouped(self.cycle.period);
+        write!(out, "{}, {}, period {period}", self.kind_name(), self.cycle)
     }
 }
 

@@ -8,8 +8,9 @@ use super::stepper::Stepper;
 use super::velocity::{Kind, Velocity};
 use super::vitals::Vitals;
 use crate::life::board::Board;
+use crate::life::cells::Cells;
 use crate::life::control::Control;
-use crate::life::engine::EngineConfig;
+use crate::life::engine::{Engine, EngineConfig, Simulation};
 use crate::life::error::Result;
 use crate::life::geometry::Coord;
 
@@ -48,7 +49,9 @@ impl Repeating {
         };
         let cell_steps = board.cells.population().saturating_mul(cycle.period.into());
         if cell_steps <= MAX_CELL_STEPS {
-            if let Some((code, orbit)) = apgcode(board, cycle) {
+            if let Some((code, orbit)) = apgcode(board, cycle)
+                && keeps_to_orbit(board, &orbit, config, control)?
+            {
                 repeating.name = name(&code, &orbit, board.rule);
                 repeating.apgcode = Some(code);
             }
@@ -71,9 +74,38 @@ fn apgcode(board: &Board, cycle: Velocity) -> Option<(String, Orbit)> {
     let stepper = Stepper::on(board).ok()?;
     let cells: Vec<_> = board.cells.points().collect();
     let orbit = stepper.orbit(shape_of(&cells), cycle.period as usize)?;
-    // On a bounded board, the code stands only if the pattern does the same in open space.
     let walls = board.with_cells(&board.walls());
     let hull = orbit.hull().shifted(cells[0]);
     let is_free = is_clear_of(&walls.unrolled(hull.grown(1), 1), hull);
     (is_free && orbit.velocity() == cycle).then(|| (stepper.apgcode(&orbit), orbit))
+}
+
+/// Whether the board goes through the very phases that its cells have in open space. An edge may
+/// cut off a spark and leave the period as it was, and the code would then be another object's.
+fn keeps_to_orbit(
+    board: &Board,
+    orbit: &Orbit,
+    config: EngineConfig,
+    control: &Control,
+) -> Result<bool> {
+    let Some(origin) = board.cells.points().next() else {
+        return Ok(false);
+    };
+    if board.rule.topology.is_open() && board.walls().is_empty() {
+        return Ok(true);
+    }
+    // HashLife gains nothing when every generation is looked at.
+    let mut simulation = Simulation::new(board.restarted(), config.with_engine(Engine::Tiles));
+    for elapsed in 1..=orbit.period() {
+        simulation.advance(1, control)?;
+        let expected: Cells = orbit.cells_after(elapsed.into(), origin).collect();
+        let area = expected.bounds().unwrap_or_default();
+        // A phase may reach across a join, and is then whole only on the unrolled board.
+        let found = simulation.board().unrolled(area, area.longest_side());
+        if simulation.population() != expected.population() || !expected.without(&found).is_empty()
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }

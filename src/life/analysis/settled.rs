@@ -5,8 +5,11 @@
 //! A ship is then enclosed in a box that moves at its velocity, which must never come within reach
 //! of another group's. Any doubt means "not yet": a near miss is proved once it has happened.
 //! Walls must stay out of reach of everything.
+//!
+//! The bodies can also be *wound back*, to where they would have been at an earlier generation had
+//! they always existed. The ending begins just after the last board that differs from that.
 
-use std::ops::Range;
+use std::ops::RangeInclusive;
 
 use super::bodies::{Bodies, Body, BodyLimits};
 use super::census::Census;
@@ -29,10 +32,8 @@ use crate::life::geometry::{Coord, Point, Rect};
 const MAX_GROUP_CELLS: usize = 50_000;
 /// With more walls than this, ships must keep clear of one box round them all.
 const MAX_LISTED_WALLS: u128 = 10_000;
-/// Replaying this many generations one by one costs about as much as one more proof.
-const FIRST_REPLAY: u64 = 256;
-/// Replays double in length up to this, after which a bisection skips the rest of a long flight.
-const LONGEST_REPLAY: u64 = 1 << 16;
+/// While a ship is near something, the run is replayed this many generations at a time.
+const NEAR_MISS_REPLAY: u64 = 32;
 
 /// A board whose whole future is known.
 pub struct Ash {
@@ -83,7 +84,7 @@ impl Ash {
             horizon,
             config,
         };
-        let may_meet = ash.any_may_meet(board.generation, control)?;
+        let may_meet = ash.any_may_meet(control)?;
         Ok((!may_meet).then_some(ash))
     }
 
@@ -125,66 +126,69 @@ impl Ash {
         })
     }
 
-    /// The first generation, up to `known`, at which the board is this ash wound back.
-    pub fn formed(
-        &self,
-        known: u64,
-        checkpoints: &mut Checkpoints,
-        control: &Control,
-    ) -> Result<u64> {
-        checkpoints.first_where(known, 1, control, |board| Ok(self.is_formed_on(board)))
-    }
-
+    /// Whether the board holds exactly the bodies of this ash, wound back to its generation.
     fn is_formed_on(&self, board: &Board) -> bool {
         board.cells.population() == self.population_at(board.generation)
             && board.cells == self.cells_at(board.generation)
     }
 
-    /// The first generation from which the population is periodic. For a board that moves as one,
-    /// it is the first from which the cells are.
+    /// The first generation from which every board holds just these bodies, fully formed.
+    ///
+    /// A formed board stays formed while no two bodies are within reach, so a bisection finds a
+    /// candidate. A ship that then passes close to something may throw off a spark and still leave
+    /// all as it was, so each later near miss is replayed, and the search resumes after any spark.
     pub fn since(&self, checkpoints: &mut Checkpoints, control: &Control) -> Result<u64> {
-        // An earlier board needs no proof of its own, if it has the same bodies on the same courses.
-        let is_proved = |board: &Board| {
-            Ok(self.is_formed_on(board) && !self.any_may_meet(board.generation, control)?)
+        let proved_at = self.board.generation;
+        let formed_from = |earliest: u64, checkpoints: &mut Checkpoints| {
+            checkpoints.first_where(proved_at, control, |board| {
+                Ok(board.generation >= earliest && self.is_formed_on(board))
+            })
         };
-        let mut periodic_from =
-            checkpoints.first_where(self.board.generation, FIRST_REPLAY, control, is_proved)?;
-
-        // The proof comes a little late, so the generations before it are checked one by one.
-        let start = checkpoints.start().generation;
-        let mut replay_length = FIRST_REPLAY;
-        while periodic_from > start {
-            let first = periodic_from.saturating_sub(replay_length).max(start);
-            if let Some(last) = self.last_misfit(first..periodic_from, checkpoints, control)? {
-                return Ok(last + 1);
-            }
-            periodic_from = first;
-            replay_length *= 2;
-            // The proof waited for a near miss, and the flight before it may be of any length.
-            if replay_length > LONGEST_REPLAY {
-                periodic_from = self.formed(first, checkpoints, control)?;
-                replay_length = FIRST_REPLAY;
+        let mut since = formed_from(0, checkpoints)?;
+        let mut checked_to = since;
+        while let Some(near) = self.next_near_miss(checked_to, control)? {
+            checked_to = proved_at.min(near + NEAR_MISS_REPLAY);
+            if let Some(misfit) = self.last_misfit(near..=checked_to, checkpoints, control)? {
+                since = formed_from(misfit + 1, checkpoints)?;
+                checked_to = since;
             }
         }
-        Ok(periodic_from)
+        Ok(since)
+    }
+
+    /// The first generation from `generation` on, and before that of the proof, at which a ship of
+    /// the wound-back ash may be within reach of another body or a wall.
+    fn next_near_miss(&self, generation: u64, control: &Control) -> Result<Option<u64>> {
+        let remaining = -self.elapsed(generation);
+        if remaining == 0 {
+            return Ok(None);
+        }
+        let mut wait = remaining;
+        self.any_ship_pair(generation, control, |ship, other| {
+            // The proof covers ships of equal velocity at all times, earlier ones included.
+            if !ship.velocity.keeps_pace_with(other.velocity)
+                && let Some(generations) = ship.generations_until_meeting(other)
+            {
+                wait = wait.min(generations);
+            }
+            wait == 0
+        })?;
+        Ok((wait < remaining).then(|| generation + wait as u64))
     }
 
     /// The last of these generations that does not fit this ash wound back.
     fn last_misfit(
         &self,
-        generations: Range<u64>,
+        generations: RangeInclusive<u64>,
         checkpoints: &mut Checkpoints,
         control: &Control,
     ) -> Result<Option<u64>> {
-        let first = checkpoints.board_at(generations.start, control)?;
+        let first = checkpoints.board_at(*generations.start(), control)?;
         let mut simulation = Simulation::new(first, self.config);
-        let compares_cells = self.moves_as_one();
         let mut last = None;
         for generation in generations {
             simulation.advance_to(generation, control)?;
-            if simulation.population() != self.population_at(generation)
-                || (compares_cells && simulation.board().cells != self.cells_at(generation))
-            {
+            if !self.is_formed_on(&simulation.board()) {
                 last = Some(generation);
             }
         }
@@ -228,10 +232,30 @@ impl Ash {
         }
     }
 
-    /// Whether from `generation` on, any ship may come within reach of anything else, or anything
-    /// within reach of a wall.
-    fn any_may_meet(&self, generation: u64, control: &Control) -> Result<bool> {
-        let walls = &self.walls;
+    /// Whether any ship may come within reach of anything else, or anything within reach of a wall.
+    fn any_may_meet(&self, control: &Control) -> Result<bool> {
+        let generation = self.board.generation;
+        let is_beside_wall = |&body: &Body| {
+            let course = self.course_of(body, generation);
+            course.velocity.kind() != Kind::Ship && !is_clear_of(&self.walls, course.hull)
+        };
+        if !self.walls.is_empty() && self.bodies.placed.iter().any(is_beside_wall) {
+            return Ok(true);
+        }
+        // Ships in formation were apart throughout the horizon, however close their boxes are.
+        self.any_ship_pair(generation, control, |ship, other| {
+            ship.may_meet(other) && !ship.keeps_formation(other, self.horizon)
+        })
+    }
+
+    /// Whether `test` holds for the courses, at `generation`, of some ship and some other body or
+    /// wall. Pairs that clearly never meet are not tested.
+    fn any_ship_pair(
+        &self,
+        generation: u64,
+        control: &Control,
+        mut test: impl FnMut(&Course, &Course) -> bool,
+    ) -> Result<bool> {
         let mut ships = Vec::new();
         let mut fixed = Vec::new();
         for &body in &self.bodies.placed {
@@ -242,11 +266,7 @@ impl Ash {
                 fixed.push(course);
             }
         }
-
-        if !fixed.iter().all(|body| is_clear_of(walls, body.hull)) {
-            return Ok(true);
-        }
-        fixed.extend(boxes_round(walls).into_iter().map(|hull| Course {
+        fixed.extend(boxes_round(&self.walls).into_iter().map(|hull| Course {
             hull,
             velocity: Velocity::in_place(1),
         }));
@@ -260,13 +280,10 @@ impl Ash {
         for (index, ship) in ships.iter().enumerate() {
             control.check()?;
             let is_among_fixed = all_fixed.is_some_and(|all| ship.may_meet(&all));
-            if is_among_fixed && fixed.iter().any(|body| ship.may_meet(body)) {
+            if is_among_fixed && fixed.iter().any(|body| test(ship, body)) {
                 return Ok(true);
             }
-            // Ships in formation were apart throughout the horizon, however close their boxes are.
-            let may_meet_ship =
-                |other: &Course| !ship.keeps_formation(other, self.horizon) && ship.may_meet(other);
-            if ships[..index].iter().any(may_meet_ship) {
+            if ships[..index].iter().any(|other| test(ship, other)) {
                 return Ok(true);
             }
         }

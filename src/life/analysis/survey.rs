@@ -1,23 +1,19 @@
 //! The objects on a board at one moment, while other parts of it may still be in turmoil.
 
 use super::bodies::{Bodies, BodyLimits};
+use super::edge_effects::{EdgeEffects, in_open_space};
 use super::object::Object;
 use super::placed_gun::PlacedGun;
 use super::scope::{is_clear_of, object_rule};
 use super::velocity::Kind;
 use crate::life::board::Board;
-use crate::life::cells::{Cells, Planes};
+use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::engine::EngineConfig;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Coord, Point, Rect};
 use crate::life::rule::Rule;
 use crate::life::text::grouped;
-
-/// How far a board is continued past its joins, which is more than a common object's width.
-const MAX_MARGIN: Coord = 40;
-/// The same for the tiniest board, where a cell must still see all that is within its reach.
-const MIN_MARGIN: Coord = 2;
 
 /// What was on a board at one generation.
 #[derive(Clone, Debug, Default)]
@@ -60,8 +56,9 @@ impl Survey {
         Ok(())
     }
 
-    /// Finds the objects that have periods up to `horizon`. What a wall acts on is no object, and
-    /// nor is what reaches across a twisted or shifted join.
+    /// Finds the objects that have periods up to `horizon`. Cells that a wall, an edge or a join
+    /// makes behave otherwise than in open space are no object, and nor is what reaches across a
+    /// twisted or shifted join.
     pub fn of(
         board: &Board,
         horizon: u64,
@@ -72,18 +69,8 @@ impl Survey {
         Self::check_size(board)?;
         // An object that lies across a join is whole in the margin.
         let area = board.rule.topology.area();
-        let margin = area
-            .width()
-            .min(area.height())
-            .clamp(MIN_MARGIN, MAX_MARGIN);
-        let unrolled = |cells: &Cells| board.with_cells(cells).unrolled(area.grown(margin), margin);
-        let walls = unrolled(&board.walls());
-        let mut unexplained = Board {
-            planes: Planes::default(),
-            cells: unrolled(&board.cells),
-            rule: board.rule.unmarked().unbounded(),
-            generation: board.generation,
-        };
+        let mut unexplained = in_open_space(board);
+        let walls = in_open_space(&board.with_cells(&board.walls())).cells;
         let mut objects = Vec::new();
         for horizon in [horizon, Self::SHORT_HORIZON] {
             let limits = BodyLimits {
@@ -95,10 +82,19 @@ impl Survey {
             objects.extend(Object::all_in(&bodies, board)?);
             unexplained.cells = bodies.turmoil.into_iter().collect();
         }
+        // Nothing travels faster than one cell in a generation, so most objects are out of range.
+        let may_be_affected = |object: &&Object| {
+            let period = Coord::from(object.species.orbit.period());
+            let range = object.course().hull.grown(2 * period);
+            !area.covers(range) || !is_clear_of(&walls, range)
+        };
+        let periods = objects.iter().filter(may_be_affected);
+        let longest = periods.map(|object| object.species.orbit.period()).max();
+        let effects = EdgeEffects::of(board, longest.unwrap_or(0), config, control)?;
         let is_doubtful = |object: &mut Object| {
             let hull = object.course().hull;
             let is_across_twist = !board.rule.topology.is_plain() && !area.covers(hull);
-            is_across_twist || !is_clear_of(&walls, hull)
+            is_across_twist || !is_clear_of(&walls, hull) || effects.change_object(object)
         };
         let doubtful = Vec::from_iter(objects.extract_if(.., is_doubtful));
         let their_cells = doubtful
@@ -150,7 +146,7 @@ impl Survey {
 }
 
 /// Whether the board has all the object's cells, leaving aside any that lie across its edge.
-fn is_intact(object: &Object, board: &Board) -> bool {
+pub(super) fn is_intact(object: &Object, board: &Board) -> bool {
     let area = board.rule.topology.area();
     object
         .cells_at(board.generation)

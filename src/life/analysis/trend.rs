@@ -5,6 +5,9 @@
 //! out over a stretch of samples. One that grows in another way, such as `t log t`, drifts to one
 //! side for whole stretches. The curve must also lead back through the early part of the run, which
 //! gives away a sawtooth that has been rising for most of it.
+//!
+//! An oscillator of vast period may gain cells for the whole run, as a counter does. So growth is
+//! reported only for a pattern that also spread in the second half of the run.
 
 use std::fmt;
 
@@ -35,6 +38,8 @@ const EARLY_DRIFT_PER_GAIN: f64 = 0.005;
 const MIN_SQUARE_SHARE: f64 = 0.25;
 /// A population rises and falls if it loses this share of the most that it ever gains.
 const MIN_FALL_SHARE: f64 = 0.25;
+/// A pattern has spread if it has left its box by more than this many cells, which sparks do not.
+const MAX_SPARK_REACH: Coord = 16;
 
 /// How a population changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +54,8 @@ pub enum Trend {
     RiseAndFall,
     /// It did not clearly grow.
     NoGrowth,
+    /// It rose, but the pattern stayed in its box.
+    NoSpread,
     /// The run was too short to tell.
     Unknown,
 }
@@ -61,6 +68,7 @@ impl fmt::Display for Trend {
             Self::OtherGrowth => "growth at an unknown rate",
             Self::RiseAndFall => "a population that rises and falls",
             Self::NoGrowth => "no ending and no clear growth",
+            Self::NoSpread => "no ending, and it stays in its box",
             Self::Unknown => "no ending",
         })
     }
@@ -79,16 +87,26 @@ impl Trend {
             return Ok(Self::Unknown);
         };
         let stride = 1 << exponent;
+        let samples = length / stride;
+        let last_box = simulation.board().cells.bounds().unwrap_or_default();
+        let mut early_box = start.cells.bounds().unwrap_or_default();
         simulation.load(start);
         let mut populations = Vec::new();
-        for _ in 0..length / stride {
+        for sample in 1..=samples {
             simulation.advance(stride, control)?;
             populations.push(simulation.population() as f64);
+            if sample == samples / 2 {
+                let halfway = simulation.board().cells.bounds();
+                early_box = early_box.union(halfway.unwrap_or(early_box));
+            }
         }
+        let has_spread = !early_box.grown(MAX_SPARK_REACH).covers(last_box);
         let side = start.cells.bounds().unwrap_or_default().longest_side();
         let is_too_short = Coord::from(length) < MIN_GENERATIONS_PER_CELL * side;
         Ok(match Self::of(&populations) {
+            // A steady stream may still be on its way across a large pattern.
             Self::Linear | Self::Quadratic if is_too_short => Self::OtherGrowth,
+            Self::Linear | Self::Quadratic | Self::OtherGrowth if !has_spread => Self::NoSpread,
             trend => trend,
         })
     }
@@ -118,7 +136,9 @@ impl Trend {
             Self::NoGrowth
         } else if deepest_fall > least_wobble.max(MIN_FALL_SHARE * (peak - first)) {
             Self::RiseAndFall
-        } else if last - means[means.len() / EARLY_DIVISOR] > least_wobble {
+        } else if last - means[means.len() / EARLY_DIVISOR] > least_wobble
+            && has_left_early_range(populations)
+        {
             Self::OtherGrowth
         } else {
             Self::NoGrowth
@@ -187,6 +207,14 @@ impl Fit {
     }
 }
 
+/// Whether every sample of the last stretch is above all those of the early part of the run.
+fn has_left_early_range(populations: &[f64]) -> bool {
+    let early = &populations[..populations.len() / EARLY_DIVISOR];
+    let early_peak = early.iter().copied().fold(f64::MIN, f64::max);
+    let mut last = populations.iter().rev().take(STRETCH);
+    last.all(|&population| population > early_peak)
+}
+
 fn stretches(samples: &[f64]) -> impl Iterator<Item = &[f64]> {
     samples.chunks_exact(STRETCH)
 }
@@ -226,6 +254,13 @@ mod tests {
         assert_eq!(trend(|t| t.powf(1.5)), Trend::OtherGrowth);
         assert_eq!(trend(|t| 10.0 * t.sqrt()), Trend::OtherGrowth);
         assert_eq!(trend(|_| 500.0), Trend::NoGrowth);
+    }
+
+    #[test]
+    fn a_population_that_comes_back_to_its_early_values_has_not_grown() {
+        let early_burst = |t: f64| if t == 20_480.0 { 400.0 } else { t / 1000.0 };
+        let steps = |t: f64| early_burst(t) + if t > 90_000.0 { 100.0 } else { 0.0 };
+        assert_eq!(trend(steps), Trend::NoGrowth);
     }
 
     #[test]

@@ -4,11 +4,15 @@
 //! two allowances, which the game fills as it runs: one for glances, which find the common endings,
 //! and one for a search for long periods, which goes on a step at a time. A look that overdraws
 //! its allowance is not repeated until the game has made up for it.
+//!
+//! A third allowance pays for the proof that the game has no ending, because it is a gun or a
+//! puffer. Once that is proved, nothing more is looked for.
 
 use std::time::{Duration, Instant};
 
 use super::cycle::CycleSearch;
 use super::ending::Ending;
+use super::endless::{Endless, EndlessSearch};
 use super::finder::{EndingFinder, GLANCE};
 use crate::life::board::Board;
 use crate::life::control::Control;
@@ -16,8 +20,11 @@ use crate::life::engine::EngineConfig;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::Coord;
 
-/// The share of a running game's time that goes on looking, half of it to each allowance.
+/// The share of a running game's time that goes on looking for an ending, half of it to each of the
+/// first two allowances.
 const SHARE: f64 = 0.07;
+/// The share that goes on proving endless growth, until that search has reached its limit.
+const GROWTH_SHARE: f64 = 0.02;
 /// The most seconds that an allowance holds, so that spending it all does not drop a frame.
 const MAX_SAVINGS: f64 = 0.01;
 /// The game stands still during a proof, so at first one may take only this many seconds.
@@ -44,11 +51,15 @@ pub struct Watch {
     search: Option<CycleSearch>,
     /// The longest period that the last search could find.
     reach: u64,
+    growth_allowance: Allowance,
+    growth_search: EndlessSearch,
+    endless: Option<Endless>,
 }
 
 impl Watch {
     /// For the game that goes on from `start`.
     pub fn new(start: Board, config: EngineConfig) -> Self {
+        let growth_search = EndlessSearch::new(&start, config);
         let mut finder = EndingFinder::new(start, config);
         finder.max_proof_seconds = FIRST_PROOF_SECONDS;
         Self {
@@ -60,12 +71,22 @@ impl Watch {
             search_allowance: Allowance { seconds: 0.0 },
             search: None,
             reach: GLANCE,
+            growth_allowance: Allowance { seconds: 0.0 },
+            growth_search,
+            endless: None,
         }
     }
 
     /// The board that it was started with. No ending is dated earlier.
     pub fn start(&self) -> &Board {
         self.finder.start()
+    }
+
+    /// Why the game goes on for ever, once [`Self::observe`] has proved that it does. The proof
+    /// holds for the whole game from [`Self::start`] on, and may come from a later generation than
+    /// the game has reached.
+    pub fn endless(&self) -> Option<&Endless> {
+        self.endless.as_ref()
     }
 
     /// Takes the game's latest board, after the game has run for `played` since the last call.
@@ -76,6 +97,9 @@ impl Watch {
         played: Duration,
         control: &Control,
     ) -> Result<Option<Ending>> {
+        if self.endless.is_some() {
+            return Ok(None);
+        }
         self.finder.remember(board);
         self.earn(played);
         match self.look(board, control) {
@@ -93,6 +117,8 @@ impl Watch {
         let seconds = played.as_secs_f64() * SHARE;
         self.glance_allowance.add(seconds / 2.0);
         self.search_allowance.add(seconds / 2.0);
+        self.growth_allowance
+            .add(played.as_secs_f64() * GROWTH_SHARE);
         let proof_seconds = self.finder.max_proof_seconds + seconds;
         self.finder.max_proof_seconds = proof_seconds.min(LONGEST_PROOF_SECONDS);
     }
@@ -114,7 +140,26 @@ impl Watch {
             ending = self.search_on(board, control)?;
             self.search_allowance.spend(started.elapsed().as_secs_f64());
         }
+        if ending.is_none() {
+            self.look_for_endless_growth(board, control)?;
+        }
         Ok(ending)
+    }
+
+    /// Goes on with the search for a gun or a puffer, for as long as its allowance lasts.
+    fn look_for_endless_growth(&mut self, board: &Board, control: &Control) -> Result<()> {
+        let limit = REACH_PER_GENERATION * self.counted_length(board);
+        while self.endless.is_none()
+            && self.growth_allowance.has_time()
+            && self.growth_search.can_step_within(limit)
+            && self.growth_search.expected_proof_seconds() <= self.finder.max_proof_seconds
+        {
+            let started = Instant::now();
+            let seconds = self.growth_allowance.seconds;
+            self.endless = self.growth_search.step(seconds, control)?;
+            self.growth_allowance.spend(started.elapsed().as_secs_f64());
+        }
+        Ok(())
     }
 
     /// Tries one beat on a sample, which rules out nearly every board for next to nothing.
@@ -158,10 +203,15 @@ impl Watch {
             };
             return self.finder.ending_of(&found, control).map(Some);
         }
-        let game_length = self.elapsed(board).clamp(GLANCE, LONGEST_COUNTED_GAME);
+        let game_length = self.counted_length(board);
         self.reach = (2 * self.reach).min(REACH_PER_GENERATION * game_length);
         self.search = Some(self.finder.cycle_search(board, self.reach));
         self.finder.find_rare_ash(board, self.reach, control)
+    }
+
+    /// The length of the game so far, as it counts towards how far a search may look ahead.
+    fn counted_length(&self, board: &Board) -> u64 {
+        self.elapsed(board).clamp(GLANCE, LONGEST_COUNTED_GAME)
     }
 
     fn elapsed(&self, board: &Board) -> u64 {

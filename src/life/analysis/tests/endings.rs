@@ -6,12 +6,12 @@ use std::time::Duration;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::{GLIDER, beside, ending_within, named, seeded, survey};
+use super::{GLIDER, beside, ending_within, identity, named, seeded, survey};
 use crate::life::analysis::names::NAMES;
-use crate::life::analysis::{Census, Ending, Fate, Survey, Watch};
+use crate::life::analysis::{Census, Ending, Fate, Object, Survey, Watch};
 use crate::life::board::Board;
 use crate::life::control::Control;
-use crate::life::engine::EngineConfig;
+use crate::life::engine::{EngineConfig, Simulation};
 use crate::life::geometry::{Point, Turn};
 use crate::life::rule::{Rule, Topology};
 use crate::life::seeding::Seeding;
@@ -186,6 +186,76 @@ fn counts(census: &Census) -> Vec<(&str, u64)> {
         .collect()
 }
 
+/// Whether the board holds the cells that these objects have at its generation, and no others.
+fn consists_of(board: &Board, objects: &[Object]) -> bool {
+    let cells = objects
+        .iter()
+        .flat_map(|object| object.cells_at(board.generation));
+    board.cells == cells.collect()
+}
+
+#[test]
+fn a_pattern_with_the_population_of_a_beehive_has_not_settled_until_it_is_one() {
+    let start = board("3o8bo$3o9bo$10b3o!");
+    let expected = "Settled at generation 1: 1 beehive, 1 glider";
+    assert_eq!(ending_within(&start, 1000).unwrap().to_string(), expected);
+
+    let mut watch = Watch::new(start.clone(), EngineConfig::default());
+    let played = Duration::from_secs(1);
+    let found = watch.observe(&later(&start, 500), played, &Control::default());
+    assert_eq!(found.unwrap().unwrap().to_string(), expected);
+}
+
+#[test]
+fn blom_lasts_as_long_as_published() {
+    let blom = board("o10bo$b4o6bo$2b2o7bo$10bo$8bobo!");
+    assert_eq!(
+        identity(&blom).summary(),
+        "transient, lasts 23,314 generations"
+    );
+}
+
+#[test]
+fn an_ending_begins_after_the_last_spark_of_a_near_miss() {
+    let ship = board("3bo$bo3bo$o$o4bo$5o!");
+    let mut harmless_sparks = 0;
+    for (lane, delay) in (-8..12).flat_map(|lane| (0..15).map(move |delay| (lane, delay))) {
+        let target = later(&board("2bo4bo$2ob4ob2o$2bo4bo!"), delay);
+        let start = beside(&ship, &target, -22, lane);
+        let ending = ending_within(&start, 400);
+        let Some(Ending {
+            fate: Fate::Settled { .. },
+            since,
+        }) = ending
+        else {
+            continue;
+        };
+        let objects = survey(&later(&start, 1200)).objects;
+        let mut simulation = Simulation::new(start.clone(), EngineConfig::default());
+        let mut expected = 0;
+        for generation in 1..=450 {
+            if !consists_of(&simulation.board(), &objects) {
+                expected = generation;
+            }
+            simulation.advance(1, &Control::default()).unwrap();
+        }
+        assert_eq!(since, expected, "lane {lane}, delay {delay}");
+        harmless_sparks += usize::from(since > 0 && consists_of(&start, &objects));
+    }
+    assert!(harmless_sparks >= 8, "{harmless_sparks}");
+}
+
+#[test]
+fn a_run_that_stops_before_a_near_miss_still_finds_its_ending() {
+    let start = beside(&board(GLIDER), &named("block"), 56, 50);
+    let ending = ending_within(&start, 1000).unwrap();
+    assert_eq!(
+        ending.to_string(),
+        "Settled at generation 0: 1 block, 1 glider"
+    );
+    assert_eq!(ending_within(&start, 0), Some(ending));
+}
+
 /// Checks the ending of the default random board, and tells whether it has one.
 fn ends_as_claimed(seed: u64) -> bool {
     /// A multiple of every period that turns up.
@@ -209,11 +279,10 @@ fn ends_as_claimed(seed: u64) -> bool {
     );
 
     if let Fate::Settled { census, .. } = &ending.fate {
-        let far_census = Census::of(&survey(&far).objects);
-        assert_eq!(counts(&far_census), counts(census), "seed {seed}");
-        // The population was not yet periodic a generation earlier.
-        let periodic = later(&far, PERIOD - 1).cells.population();
-        assert_ne!(just_before.cells.population(), periodic, "seed {seed}");
+        let objects = survey(&far).objects;
+        assert_eq!(counts(&Census::of(&objects)), counts(census), "seed {seed}");
+        assert!(consists_of(&at_end, &objects), "seed {seed}");
+        assert!(!consists_of(&just_before, &objects), "seed {seed}");
     }
     true
 }

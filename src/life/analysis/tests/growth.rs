@@ -1,9 +1,9 @@
 //! Which growth is followed, on which engine, and which is given up on.
 
-use super::named;
+use super::{beside, identity, identity_within, named};
 use crate::life::analysis::engine_choice::EngineChoice;
 use crate::life::analysis::variety::variety;
-use crate::life::analysis::{GrowthLimit, advance_reporting, play_to_end};
+use crate::life::analysis::{Class, GrowthLimit, advance_reporting, play_to_end};
 use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::engine::{Engine, EngineConfig, Simulation};
@@ -93,4 +93,27 @@ fn variety_is_the_same_on_either_engine() {
     };
     assert!(variety_on(Engine::Tiles) > 100);
     assert_eq!(variety_on(Engine::Tiles), variety_on(Engine::HashLife));
+}
+
+#[test]
+fn identify_gives_up_on_an_explosion_long_before_it_fills_the_plane() {
+    for rule in ["B2/S", "/2/3"] {
+        let Class::Unclassified { generations, .. } = identity(&chaos(32, 0.5, rule, 0)).class
+        else {
+            panic!("it explodes under {rule}")
+        };
+        assert_eq!(generations, 2048, "{rule}");
+    }
+}
+
+#[test]
+fn a_pattern_that_stays_in_its_box_is_not_said_to_grow() {
+    // The population rises unevenly throughout, but nothing gets as far as the two blocks.
+    let mut start = beside(&named("Gosper glider gun"), &named("acorn"), 400, -400);
+    start = beside(&start, &named("block"), 3014, 3000);
+    start = beside(&start, &named("block"), -3000, -3000);
+    assert_eq!(
+        identity_within(&start, 4096).summary(),
+        "unclassified, no ending, and it stays in its box"
+    );
 }

@@ -3,6 +3,7 @@
 use super::{beside, identity, named, survey};
 use crate::life::analysis::{Class, Gun, GunTally, Kind, Survey};
 use crate::life::board::Board;
+use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::engine::EngineConfig;
 use crate::life::geometry::{Point, Rect, Turn};
@@ -116,6 +117,67 @@ fn a_survey_names_a_gun_in_any_phase_and_leaves_only_its_ships() {
                 "{name} at {generation}"
             );
         }
+    }
+}
+
+/// Checks every phase of one period, long after the first ships have left.
+fn assert_gun_in_every_phase(start: &Board, period: u64, ship: &str) {
+    for generation in 20 * period..21 * period {
+        let survey = survey_with_guns(&later(start, generation));
+        let periods: Vec<_> = survey.guns.iter().map(|placed| placed.gun.period).collect();
+        assert_eq!(periods, [period], "at {generation}");
+        assert!(survey.active.is_empty(), "at {generation}");
+        for object in &survey.objects {
+            assert_eq!(object.species.apgcode, ship, "at {generation}");
+        }
+    }
+}
+
+#[test]
+fn a_gun_of_small_scattered_parts_is_found_in_every_phase() {
+    let gun = board("x = 3, y = 18, rule = B2-ak3ain/S1\nobo$obo$bo5$obo3$obo5$bo$obo$obo!");
+    let fires = quick_gun(&gun).unwrap().fires;
+    assert_gun_in_every_phase(&gun, 58, &fires.0[0].species.apgcode);
+}
+
+#[test]
+fn a_gun_with_a_long_stream_is_found_in_every_phase() {
+    assert_gun_in_every_phase(&named("Gosper glider gun"), 30, "xq4_153");
+    assert_gun_in_every_phase(&named("Period-44 MWSS gun"), 44, "xq4_27dee6");
+}
+
+/// The gun, with a Snark in the path of the first glider that has flown for `flight` generations.
+fn with_distant_snark(gun: &Board, flight: u64) -> Board {
+    let snark = named("Snark with glider");
+    let gliders = |board: &Board| -> Vec<Cells> {
+        let objects = survey(board).objects.into_iter();
+        let ships = objects.filter(|object| object.kind() == Kind::Ship);
+        ships
+            .map(|ship| ship.cells_at(board.generation).collect())
+            .collect()
+    };
+    let incoming = gliders(&snark).remove(0);
+    let corner = |cells: &Cells| cells.bounds().unwrap().corner();
+    for (turn, delay) in Turn::all().flat_map(|turn| (0..4).map(move |delay| (turn, delay))) {
+        let fired = later(&gun.turned(turn), flight + delay);
+        let distance = |glider: &Cells| corner(glider).x.abs();
+        let first = gliders(&fired).into_iter().max_by_key(distance).unwrap();
+        if first.at_origin() == incoming.at_origin() {
+            let offset = corner(&first) - corner(&incoming);
+            return beside(&fired, &snark, offset.x, offset.y);
+        }
+    }
+    panic!("some orientation of the gun fires at the Snark")
+}
+
+#[test]
+fn a_large_gun_is_found_whole() {
+    let start = with_distant_snark(&named("Period-60 gun"), 900);
+    for generation in (1000..1060).step_by(7) {
+        let survey = survey_with_guns(&later(&start, generation));
+        assert_eq!(labels(&survey), ["period-60 gun"], "{generation}");
+        assert!(survey.guns[0].area.longest_side() > 200, "{generation}");
+        assert!(survey.active.is_empty(), "{generation}");
     }
 }
 

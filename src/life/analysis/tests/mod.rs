@@ -1,6 +1,8 @@
 //! Analysis is held to published figures, and to the obvious algorithm on seeded boards.
 
+mod edges;
 mod endings;
+mod endless;
 mod families;
 mod growth;
 mod guns;

@@ -1,0 +1,126 @@
+//! Cells that an edge, a join or a wall makes behave otherwise get no name.
+
+use super::{identity, named, survey};
+use crate::life::analysis::{Census, Class};
+use crate::life::board::Board;
+use crate::life::cells::Cells;
+use crate::life::control::Control;
+use crate::life::engine::EngineConfig;
+use crate::life::geometry::{Coord, Point};
+use crate::life::testing::{board, naive_step};
+
+/// A pattern of the library, with the centre of its box at `(x, y)` of a board under `rule`.
+fn placed(name: &str, rule: &str, x: Coord, y: Coord) -> Board {
+    let cells = named(name).cells;
+    let centre = cells.bounds().unwrap().centre();
+    let moved = cells.shifted(Point::new(x, y) - centre);
+    Board::new(&moved, rule.parse().unwrap(), 0)
+}
+
+fn summary(board: &Board) -> String {
+    Census::of(&survey(board).objects).summary(5)
+}
+
+#[test]
+fn a_blinker_is_named_only_if_it_has_room_to_turn() {
+    let blinker = |suffix| board(&format!("x = 3, y = 1, rule = B3/S23:{suffix}\n3o!"));
+    for suffix in ["P3,1", "P3,2", "P0,1", "T5,3", "T3,5"] {
+        let cut = survey(&blinker(suffix));
+        assert_eq!(
+            (cut.objects.len(), cut.active.population()),
+            (0, 3),
+            "{suffix}"
+        );
+    }
+    for suffix in ["P3,3", "T5,5", "K5*,5"] {
+        assert_eq!(summary(&blinker(suffix)), "1 blinker", "{suffix}");
+    }
+}
+
+#[test]
+fn objects_that_only_touch_an_edge_keep_their_names() {
+    assert_eq!(summary(&placed("block", "B3/S23:P2,2", 0, 0)), "1 block");
+    assert_eq!(
+        summary(&placed("glider", "B3/S23:P20,20", -9, -9)),
+        "1 glider"
+    );
+    assert_eq!(summary(&placed("glider", "B3/S23:P20,20", 8, 8)), "");
+    assert_eq!(
+        summary(&placed("glider", "B3/S23:T20,20", 8, 8)),
+        "1 glider"
+    );
+}
+
+#[test]
+fn a_ring_round_a_torus_is_no_finite_object() {
+    let ring = board("x = 6, y = 1, rule = B/S012345678:T6,9\n6o!");
+    let found = survey(&ring);
+    assert_eq!((found.objects.len(), found.active.population()), (0, 6));
+}
+
+/// One step of `open`, and its cells as they would lie on a board that is shaped `like` another.
+fn open_step(open: &Board, like: &Board) -> (Board, Cells) {
+    let next = naive_step(open);
+    let topology = like.rule.topology;
+    let folded = next
+        .cells
+        .points()
+        .map(|cell| topology.fold(cell).unwrap_or(cell));
+    let cells = folded.collect();
+    (next, cells)
+}
+
+#[test]
+fn an_oscillator_on_a_tight_board_is_named_only_if_every_phase_is_its_own() {
+    let mut outcomes = [0, 0];
+    for (name, period) in [
+        ("toad", 2),
+        ("pulsar", 3),
+        ("figure eight", 8),
+        ("pentadecathlon", 15),
+    ] {
+        let bounds = named(name).cells.bounds().unwrap();
+        for (kind, slack) in ["P", "T"]
+            .into_iter()
+            .flat_map(|kind| (0..81).map(move |n| (kind, n)))
+        {
+            let width = bounds.width() + slack % 9;
+            let height = bounds.height() + slack / 9;
+            let rule = format!("B3/S23:{kind}{width},{height}");
+            let start = placed(name, &rule, 0, 0);
+
+            let mut real = start.clone();
+            let mut open = start.with_rule(start.rule.unbounded());
+            let is_itself = (0..period).all(|_| {
+                let expected;
+                (open, expected) = open_step(&open, &start);
+                real = naive_step(&real);
+                real.cells == expected
+            });
+            outcomes[usize::from(is_itself)] += 1;
+            let is_counted = summary(&start) == format!("1 {name}");
+            assert!(is_itself || !is_counted, "{name} on {rule}");
+            assert!(is_counted || !is_itself || kind == "T", "{name} on {rule}");
+            if let Class::Repeating(repeating) = identity(&start).class {
+                assert_eq!(repeating.name == Some(name), is_itself, "{name} on {rule}");
+            }
+        }
+    }
+    assert!(outcomes.iter().all(|&count| count > 100), "{outcomes:?}");
+}
+
+#[test]
+fn a_gun_is_named_only_if_the_edge_leaves_it_alone() {
+    let guns_with_top_row_at = |top: Coord| {
+        let board = placed("Gosper glider gun", "B3/S23:P400,400", 0, top + 4);
+
+        let mut found = survey(&board);
+        let config = EngineConfig::default();
+        found
+            .find_guns(&board, config, &Control::default())
+            .unwrap();
+        found.guns.len()
+    };
+    assert_eq!(guns_with_top_row_at(-198), 1);
+    assert_eq!(guns_with_top_row_at(191), 0);
+}

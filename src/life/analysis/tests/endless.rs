@@ -1,0 +1,70 @@
+//! The proof that a game goes on for ever.
+
+use std::time::Duration;
+
+use super::{beside, named};
+use crate::life::analysis::{Endless, Watch};
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::engine::EngineConfig;
+use crate::life::testing::later;
+
+fn proved(start: &Board) -> Option<String> {
+    let endless = Endless::within(start, 8192, EngineConfig::default(), &Control::default());
+    endless.unwrap().map(|endless| endless.to_string())
+}
+
+#[test]
+fn guns_puffers_and_stretchers_go_on_for_ever() {
+    for (name, expected) in [
+        ("Gosper glider gun", "Gosper glider gun, period 30"),
+        ("New gun", "gun, period 46"),
+        ("Space rake", "rake, c/2 orthogonal, period 20"),
+        ("Puffer train", "puffer, c/2 orthogonal, period 140"),
+        ("Tubstretcher", "a growing trail"),
+    ] {
+        assert_eq!(proved(&named(name)).as_deref(), Some(expected));
+    }
+}
+
+#[test]
+fn a_gun_goes_on_for_ever_beside_other_things() {
+    let gun = named("Gosper glider gun");
+    for other in ["diehard", "pulsar", "Gosper glider gun"] {
+        let found = proved(&beside(&gun, &named(other), 0, -60)).expect(other);
+        assert!(found.ends_with("gun, period 30"), "{other}: {found}");
+    }
+}
+
+#[test]
+fn a_board_that_may_yet_end_is_not_said_to_go_on_for_ever() {
+    let gun = named("Gosper glider gun");
+    let on_a_torus = gun.with_rule("B3/S23:T9000,9000".parse().unwrap());
+    let aimed_at_a_block = beside(&gun, &named("block"), 50_014, 50_000);
+    for start in [
+        named("acorn"),
+        named("glider"),
+        on_a_torus,
+        aimed_at_a_block,
+    ] {
+        assert_eq!(proved(&start), None);
+    }
+}
+
+#[test]
+fn a_watched_gun_is_proved_early_in_the_game() {
+    let gun = named("Gosper glider gun");
+    let mut watch = Watch::new(gun.clone(), EngineConfig::default());
+    assert_eq!(watch.endless(), None);
+    // An hour of play fills the allowances however slow the last look was.
+    let played = Duration::from_secs(3600);
+    for generation in 1..=100 {
+        let ending = watch.observe(&later(&gun, generation), played, &Control::default());
+        assert_eq!(ending, Ok(None));
+    }
+    let expected = Endless::Gun {
+        name: Some("Gosper glider gun"),
+        period: 30,
+    };
+    assert_eq!(watch.endless(), Some(&expected));
+}
