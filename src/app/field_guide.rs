@@ -7,6 +7,7 @@ use super::grid::Grid;
 use super::progress::Progress;
 use super::seeding::ReplayBoard;
 use super::stage::Stage;
+use crate::life::analysis::Census;
 use crate::life::game::{Game, GameId, RandomBoard};
 
 /// Adds to [`Progress::finds`] when a random game has ended.
@@ -65,28 +66,29 @@ fn count_finds(
         return;
     };
     // A block has its name in other rules too, but the guide is to Conway's.
-    if !grid.board().rule.is_life() {
+    if !grid.board().rule.is_life() || grid.game.source().are_finds_counted() {
         return;
+    }
+    if !counted.0.contains(&board) {
+        *news = NewFinds {
+            game: Some(grid.game.id()),
+            names: add_finds(census, &board, &mut progress),
+        };
+        counted.0.push(board);
     }
     // The game itself remembers that it was counted, so resuming it later counts nothing twice.
-    if !grid.bypass_change_detection().game.note_finds_counted() {
-        return;
-    }
-    grid.set_changed();
-    if counted.0.contains(&board) {
-        return;
-    }
+    grid.game.note_finds_counted();
+}
+
+/// Adds the named objects of a census to the guide, and returns those that are new, rarest first.
+fn add_finds(census: &Census, board: &RandomBoard, progress: &mut Progress) -> Vec<&'static str> {
     let mut names = Vec::new();
     for tally in census.0.iter().rev() {
         if let Some(name) = tally.species.name
-            && progress.add_finds(&tally.species.apgcode, tally.count, &board)
+            && progress.add_finds(&tally.species.apgcode, tally.count, board)
         {
             names.push(name);
         }
     }
-    *news = NewFinds {
-        game: Some(grid.game.id()),
-        names,
-    };
-    counted.0.push(board);
+    names
 }

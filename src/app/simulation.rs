@@ -170,6 +170,9 @@ fn collect_report(
     if let Some(ending) = report.ending {
         grid.game.set_ending(ending);
     }
+    if let Some(endless) = report.endless {
+        grid.game.set_endless(endless);
+    }
     if let Some(error) = error {
         commands.write(PlaybackCommand::Pause);
         notices.write(Notice::error(&error));

@@ -15,7 +15,7 @@ use super::print::print_each;
 use super::resources::Resources;
 use super::source::{Source, is_standard_stream};
 use super::terminal::{Output, warn, with_progress, write_table};
-use crate::life::analysis::{Ending, advance_reporting, has_objects};
+use crate::life::analysis::{Ending, Endless, advance_reporting, has_objects};
 use crate::life::atomic::check_writable;
 use crate::life::board::Board;
 use crate::life::control::Control;
@@ -81,6 +81,8 @@ impl RunOptions {
         }
         let config = self.resources.engine_config(&pattern.board)?;
         let first_generation = pattern.board.generation;
+        // A run that looks for no ending lets go of its first board, which may be large.
+        let first_board = self.looks_for_ending().then(|| pattern.board.clone());
         let mut simulation = Simulation::new(pattern.board, config);
         let played = self.play(&mut simulation, out);
         if let (Err(Error::Io(_)), Some(path)) = (&played, self.output_file()) {
@@ -100,9 +102,16 @@ impl RunOptions {
             let mut rows = describe(&board);
             if let Some(ending) = ending {
                 rows.push(("Ending", ending.to_string()));
-            } else if self.looks_for_ending() && played.is_ok() {
-                let length = counted((board.generation - first_generation).into(), "generation");
-                rows.push(("Ending", format!("none within {length}")));
+            } else if let Some(first_board) = first_board.filter(|_| played.is_ok()) {
+                let length = board.generation - first_generation;
+                let endless = with_progress("Looking for guns and puffers", |control| {
+                    Endless::within(&first_board, length, config, control)
+                })?;
+                let text = match endless {
+                    Some(endless) => format!("none, it goes on for ever: {endless}"),
+                    None => format!("none within {}", counted(length.into(), "generation")),
+                };
+                rows.push(("Ending", text));
                 if !has_objects(board.rule) && board.rule.topology.is_open() {
                     rows.push(("Settling", "cannot be proved under this rule".to_owned()));
                 }

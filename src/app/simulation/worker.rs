@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use bevy::prelude::Resource;
 
 use crate::app::background::{Waker, catching_panics};
-use crate::life::analysis::{Ending, Watch};
+use crate::life::analysis::{Ending, Endless, Watch};
 use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::engine::{EngineConfig, Simulation};
@@ -77,6 +77,8 @@ pub struct Report {
     pub populations: Vec<Sample>,
     /// The game's ending. Finding it ends the order.
     pub ending: Option<Ending>,
+    /// Why the game has no ending, once that has been proved.
+    pub endless: Option<Endless>,
     /// Why it could go no further. That ends the order too.
     pub error: Option<Error>,
 }
@@ -245,6 +247,7 @@ fn post(shared: &Shared, found: Report, control: &Control) {
         report.board = Some(board);
     }
     report.ending = found.ending;
+    report.endless = found.endless;
     report.error = found.error;
 }
 
@@ -300,10 +303,18 @@ impl WorkerState {
             },
             outcome => Report {
                 board: Some(board),
+                endless: self.endless(),
                 error: outcome.err(),
                 ..Report::default()
             },
         }
+    }
+
+    /// What the watch has proved of this order's game. Without a lookout it may be another game's.
+    fn endless(&self) -> Option<Endless> {
+        let watch = self.watch.as_ref();
+        let own = watch.filter(|_| self.lookout != Lookout::None)?;
+        own.endless().cloned()
     }
 
     fn advance(&mut self, goal: u64, control: &Control) -> Result<()> {

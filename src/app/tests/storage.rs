@@ -301,12 +301,14 @@ fn a_game_that_is_renamed_during_a_lesson_keeps_that_name() {
 fn a_game_whose_oldest_edits_were_dropped_is_stored_with_its_start_and_plays_across_the_gap() {
     let home = Home::new();
     let mut test = home.launch_on("pulsar");
-    let mut grid = test.app.world_mut().resource_mut::<Grid>();
-    grid.game.set_budget(0);
     for generation in [10, 20, 30] {
         test.send(PlaybackCommand::GoTo(generation));
         test.draw([50, 50], [50, 50]);
     }
+    let mut grid = test.app.world_mut().resource_mut::<Grid>();
+    grid.game.set_budget(0);
+    test.send(PlaybackCommand::Step);
+    test.send(PlaybackCommand::StepBack);
     drop(test);
 
     let mut test = home.launch();

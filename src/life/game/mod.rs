@@ -34,7 +34,7 @@ pub use plot::Sample;
 pub use saved::{SavedGame, Summary, read_versioned};
 pub use source::{RandomBoard, RandomCells, Source};
 
-use super::analysis::Ending;
+use super::analysis::{Ending, Endless};
 use super::board::Board;
 use super::geometry::Rect;
 use super::pattern::Notes;
@@ -93,10 +93,9 @@ impl Game {
         }
     }
 
-    /// Notes that the objects of this random board are in the field guide, and returns true if
-    /// they were not until now.
-    pub fn note_finds_counted(&mut self) -> bool {
-        self.now.source.note_finds_counted()
+    /// Notes that the objects of this random board are in the field guide.
+    pub fn note_finds_counted(&mut self) {
+        self.now.source.note_finds_counted();
     }
 
     /// Notes that the last edit was a stamp or a paste, so the game is no longer a drawing.
@@ -202,6 +201,16 @@ impl Game {
         self.now.ending = Some(Arc::new(ending));
     }
 
+    /// Why the game goes on for ever after its last edit, once that has been proved.
+    pub fn endless(&self) -> Option<&Endless> {
+        self.now.endless.as_deref()
+    }
+
+    /// Records that the game goes on for ever. The next edit forgets that.
+    pub fn set_endless(&mut self, endless: Endless) {
+        self.now.endless = Some(Arc::new(endless));
+    }
+
     /// Whether [`Self::undo`] would do anything.
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty()
@@ -283,6 +292,7 @@ impl Game {
         self.now.board = self.keeper.keep(board);
         self.now.timeline.edit(self.now.board.clone());
         self.now.ending = None;
+        self.now.endless = None;
         self.end_here();
         self.record_population(Sample::of(&self.now.board));
         self.trim();

@@ -11,7 +11,7 @@ use super::plot::{Plot, Sample};
 use super::provenance::Provenance;
 use super::source::Source;
 use super::timeline::Timeline;
-use crate::life::analysis::Ending;
+use crate::life::analysis::{Ending, Endless};
 use crate::life::geometry::Rect;
 use crate::life::pattern::Notes;
 
@@ -52,6 +52,8 @@ pub struct Moment {
     pub provenance: Provenance,
     /// The ending of what follows the last edit.
     pub ending: Option<Arc<Ending>>,
+    /// Why what follows the last edit has no ending, if that has been proved.
+    pub endless: Option<Arc<Endless>>,
     /// Whether the player has changed the game.
     pub is_edited: bool,
     /// What the player had selected.
@@ -75,6 +77,7 @@ impl Moment {
             notes: Arc::new(start.notes),
             provenance: Provenance::default(),
             ending: None,
+            endless: None,
             is_edited: false,
             selection: None,
         }

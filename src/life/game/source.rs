@@ -29,14 +29,24 @@ pub enum Source {
 }
 
 impl Source {
-    /// Notes that the objects of a random board are in the field guide, and returns true if they
-    /// were not until now.
-    pub fn note_finds_counted(&mut self) -> bool {
-        match self {
+    /// Whether this is a random board whose objects are in the field guide already.
+    pub fn are_finds_counted(&self) -> bool {
+        matches!(
+            self,
             Self::Random {
-                are_finds_counted, ..
-            } => !std::mem::replace(are_finds_counted, true),
-            _ => false,
+                are_finds_counted: true,
+                ..
+            }
+        )
+    }
+
+    /// Notes that the objects of a random board are in the field guide.
+    pub fn note_finds_counted(&mut self) {
+        if let Self::Random {
+            are_finds_counted, ..
+        } = self
+        {
+            *are_finds_counted = true;
         }
     }
 }

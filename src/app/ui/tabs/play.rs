@@ -22,6 +22,7 @@ use crate::app::ui::words;
 use crate::life::analysis::{Ending, Fate};
 use crate::life::board::Board;
 use crate::life::gallery::EXHIBITS;
+use crate::life::game::Game;
 use crate::life::geometry::Rect;
 use crate::life::text::capitalised;
 
@@ -120,14 +121,8 @@ fn game(ui: &mut Ui, status: &Status, outbox: &mut Outbox) {
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.add(Label::new(bold(name, BODY + 1.0)).truncate());
     ui.add(Label::new(population(board, **status.extent)).truncate());
-    match game
-        .ending()
-        .filter(|ending| board.generation >= ending.since)
-    {
-        Some(ending) => {
-            let sentence = ongoing(ending, game.last_edit().generation);
-            ui.colored_label(Skin::of(ui.ctx()).life, sentence)
-        }
+    match outlook(game) {
+        Some(sentence) => ui.colored_label(Skin::of(ui.ctx()).life, sentence),
         None if board.cells.is_empty() => ui.weak("Draw some cells, then press Play."),
         None => ui.weak(format!("{}. No ending yet.", words::rule(board.rule))),
     };
@@ -160,6 +155,17 @@ fn population(board: &Board, extent: Rect) -> String {
     };
     let cells = words::count(board.cells.population());
     format!("{cells} {state} on a board of {}", words::size(extent))
+}
+
+/// What is proved of the game from its present generation on, if anything is.
+fn outlook(game: &Game) -> Option<String> {
+    let now = game.board().generation;
+    let last_edit = game.last_edit().generation;
+    if let Some(ending) = game.ending().filter(|ending| now >= ending.since) {
+        return Some(ongoing(ending, last_edit));
+    }
+    let endless = game.endless().filter(|_| now >= last_edit)?;
+    Some(format!("It goes on for ever: {endless}."))
 }
 
 /// For an ending that has not stopped the game. One that held from the start needs no date.

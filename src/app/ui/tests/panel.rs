@@ -8,7 +8,7 @@ use crate::app::expansion::Extent;
 use crate::app::explore::{Findings, Highlight};
 use crate::app::games::GameCommand;
 use crate::app::input::Focus;
-use crate::app::layout::{LayoutCommand, Tab};
+use crate::app::layout::LayoutCommand;
 use crate::app::playback::{PlayState, PlaybackCommand};
 use crate::app::recipe::Recipe;
 use crate::app::storage::StoredGames;
@@ -173,7 +173,7 @@ fn the_key_for_patterns_goes_straight_to_the_search() {
 #[test]
 fn the_key_for_patterns_goes_to_the_search_when_the_tab_is_open_already() {
     let mut window = open(empty());
-    click(&mut window, "Patterns");
+    click(&mut window, "Patterns tab");
     assert_eq!(*window.state().get::<Focus>(), Focus::Board);
     window.state_mut().start(LayoutCommand::SearchPatterns);
     window.run_steps(3);
@@ -198,6 +198,24 @@ fn tab_goes_from_the_width_to_the_height() {
     window.run_steps(2);
     let seeding = window.state().get::<Recipe>().seeding;
     assert_eq!((seeding.width, seeding.height), (33, 21));
+}
+
+#[test]
+fn a_gun_is_said_to_go_on_for_ever_until_it_is_edited() {
+    let mut window = open(named("Gosper glider gun"));
+    let test = window.state_mut();
+    test.start(PlaybackCommand::PlayOrPause);
+    test.until(|test| test.game().endless().is_some());
+    test.send(PlaybackCommand::Restart);
+    window.run_steps(3);
+    assert!(has(
+        &window,
+        "It goes on for ever: Gosper glider gun, period 30."
+    ));
+
+    window.state_mut().draw([-5, -5], [-5, -5]);
+    window.run_steps(3);
+    assert!(has(&window, "No ending yet"));
 }
 
 #[test]
