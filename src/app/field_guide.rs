@@ -5,7 +5,6 @@ use bevy::prelude::*;
 use super::explore::Findings;
 use super::grid::Grid;
 use super::progress::Progress;
-use super::seeding::ReplayBoard;
 use super::stage::Stage;
 use crate::life::analysis::Census;
 use crate::life::game::{Game, GameId, RandomBoard};
@@ -15,12 +14,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<NewFinds>()
         .init_resource::<CountedBoards>();
     let has_news = resource_changed::<Grid>.or_eager(resource_changed::<Findings>);
-    app.add_systems(
-        Update,
-        (note_replays, count_finds.run_if(has_news))
-            .chain()
-            .after(Stage::Survey),
-    );
+    app.add_systems(Update, count_finds.run_if(has_news).after(Stage::Survey));
 }
 
 /// The objects that the latest random game was the first to leave.
@@ -31,9 +25,9 @@ pub struct NewFinds {
 }
 
 impl NewFinds {
-    /// Their names, the rarest first, if `game` is that one and the player has not changed it.
+    /// Their names, the rarest first, if `game` is that one and its cells have not been edited.
     pub fn of(&self, game: &Game) -> &[&'static str] {
-        if self.game == Some(game.id()) && !game.is_edited() {
+        if self.game == Some(game.id()) && game.random_board().is_some() {
             &self.names
         } else {
             &[]
@@ -45,12 +39,6 @@ impl NewFinds {
 /// more.
 #[derive(Resource, Default)]
 struct CountedBoards(Vec<RandomBoard>);
-
-fn note_replays(mut replays: MessageReader<ReplayBoard>, mut counted: ResMut<CountedBoards>) {
-    counted
-        .0
-        .extend(replays.read().map(|replay| replay.0.clone()));
-}
 
 fn count_finds(
     mut grid: ResMut<Grid>,
@@ -66,18 +54,24 @@ fn count_finds(
         return;
     };
     // A block has its name in other rules too, but the guide is to Conway's.
-    if !grid.board().rule.is_life() || grid.game.source().are_finds_counted() {
+    if !grid.board().rule.is_life() {
         return;
     }
-    if !counted.0.contains(&board) {
+    let is_counted = grid.game.source().are_finds_counted();
+    let is_new_board = !counted.0.contains(&board);
+    if is_new_board && !is_counted {
         *news = NewFinds {
             game: Some(grid.game.id()),
             names: add_finds(census, &board, &mut progress),
         };
+    }
+    if is_new_board {
         counted.0.push(board);
     }
     // The game itself remembers that it was counted, so resuming it later counts nothing twice.
-    grid.game.note_finds_counted();
+    if !is_counted {
+        grid.game.note_finds_counted();
+    }
 }
 
 /// Adds the named objects of a census to the guide, and returns those that are new, rarest first.

@@ -100,6 +100,7 @@ impl StartGame {
     pub fn replay(pattern: Pattern, cells: RandomCells) -> Self {
         let mut start = Self::random(pattern, cells);
         start.game.source.note_finds_counted();
+        start.kind = GameKind::Other;
         start
     }
 

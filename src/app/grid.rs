@@ -76,7 +76,7 @@ pub struct GameStarted {
 /// [`Source`](crate::life::game::Source).
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum GameKind {
-    /// A game that was in play earlier, or one whose file is not known.
+    /// A game that was in play earlier, a replay of one, or a stored one whose file is not known.
     #[default]
     Other,
     /// A pattern that was just opened, with the speed and the view that its script asks for.

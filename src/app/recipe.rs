@@ -134,8 +134,19 @@ fn follow_game(
         GameKind::Other | GameKind::Pattern(_) | GameKind::Stored(_) => is_borrowed,
         _ => false,
     };
-    if started.read().any(starts_afresh) {
-        *recipe = Recipe::from_settings(&settings, &mut dice);
+    if let Some(game) = started.read().last() {
+        if starts_afresh(game) {
+            *recipe = Recipe::from_settings(&settings, &mut dice);
+        }
+        // A random board follows the card, so the card must describe one that comes back.
+        if let Some(seeding) = grid.game.source().seeding()
+            && matches!(game.kind, GameKind::Other | GameKind::Stored(_))
+        {
+            *recipe = Recipe {
+                seeding,
+                edge: Edge::Grows,
+            };
+        }
     }
     recipe.adopt(grid.board().rule.topology);
 }

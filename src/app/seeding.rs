@@ -60,7 +60,7 @@ fn seed_board(
         let seed = match command {
             SeedingCommand::NewBoard => dice.roll_seed(),
             SeedingCommand::UseSeed(seed) => seed,
-            SeedingCommand::Refresh if grid.game.random_board().is_some() => recipe.seeding.seed,
+            SeedingCommand::Refresh if grid.game.is_untouched_random_board() => recipe.seeding.seed,
             SeedingCommand::Refresh => continue,
         };
         let stays_paused = command == SeedingCommand::Refresh && *state == PlayState::Paused;

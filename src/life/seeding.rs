@@ -157,7 +157,8 @@ impl Seeding {
         Ok(layers)
     }
 
-    fn validate(&self) -> Result<()> {
+    /// Fails if the size or the density is out of range.
+    pub fn validate(&self) -> Result<()> {
         if self.width == 0 || self.height == 0 {
             return Err(Error::invalid("a random board is at least 1x1"));
         }

@@ -146,8 +146,10 @@ fn save(mut requests: MessageReader<UseFile>, grid: Res<Grid>, mut tasks: Tasks)
             let notes = grid.game.notes_to_save();
             let source = grid.game.file().map(|file| source_file(file, &path));
             tasks.start(Purpose::Write, "Saving", move |control| {
-                if let Some(source) = source {
-                    format::check_overwrite(&source, &path, board.rule, control)?;
+                // A game from a collection, or one saved elsewhere since, may be from this file too.
+                match source.filter(|source| format::is_same_file(source, &path)) {
+                    Some(source) => format::check_overwrite(&source, &path, board.rule, control)?,
+                    None => format::check_replace(&path, control)?,
                 }
                 let warnings = format::save(&path, &board, &notes, control)?;
                 Ok(FileSaved {

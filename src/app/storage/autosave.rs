@@ -68,8 +68,8 @@ struct Autosave {
     noted: Option<(GameId, SavedGame)>,
     /// Games from files outside the games folder. They need no copy until they are edited.
     borrowed: HashSet<GameId>,
-    /// The last game that was handed to the archive or resumed from its folder.
-    last_stored: Option<GameId>,
+    /// The games that have been handed to the archive, or were resumed from its folder.
+    stored: HashSet<GameId>,
     due: Option<Instant>,
     /// Saves that the archive has not finished.
     saves_under_way: usize,
@@ -85,7 +85,7 @@ impl Autosave {
             unsaved: Unsaved::default(),
             noted: None,
             borrowed: HashSet::new(),
-            last_stored: None,
+            stored: HashSet::new(),
             due: None,
             saves_under_way: 0,
             wait_in_play: IN_PLAY,
@@ -116,7 +116,7 @@ impl Autosave {
         self.due = None;
         self.saves_under_way += 1;
         if let Some((id, _)) = self.unsaved.game {
-            self.last_stored = Some(id);
+            self.stored.insert(id);
         }
         self.archive
             .send(Errand::Save(Box::new(std::mem::take(&mut self.unsaved))));
@@ -164,7 +164,7 @@ fn save_left_games(
         // The notices go with a game, so a save that still fails has to say so again.
         autosave.failure_notice = None;
         // A game that has a file already is brought up to date, even if it was only watched.
-        if game.is_edited() || autosave.last_stored == Some(*id) {
+        if game.is_edited() || autosave.stored.contains(id) {
             autosave.note(*id, game.clone());
             autosave.save_now();
         } else if grid.set_aside().is_some() {
@@ -179,7 +179,7 @@ fn save_left_games(
 
 fn note_resumed_game(
     mut started: MessageReader<GameStarted>,
-    grid: Res<Grid>,
+    mut grid: ResMut<Grid>,
     folders: Res<Folders>,
     mut autosave: ResMut<Autosave>,
 ) {
@@ -190,10 +190,12 @@ fn note_resumed_game(
     let id = grid.game.id();
     autosave.noted = Some((id, grid.game.saved()));
     if let Some(path) = folders.among_games(file) {
-        autosave.last_stored = Some(id);
+        autosave.stored.insert(id);
         autosave.archive.send(Errand::Adopt(id, path));
     } else {
         autosave.borrowed.insert(id);
+        // Its file cannot note that its finds were counted, so they would count at every launch.
+        grid.game.note_finds_counted();
     }
 }
 

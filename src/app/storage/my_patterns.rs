@@ -80,12 +80,12 @@ fn keep_pattern(
     folders: Res<Folders>,
     mut tasks: Tasks,
 ) -> Result<()> {
-    for KeepPattern(name) in requests.read().cloned() {
+    for KeepPattern(name) in requests.read() {
         selection.required()?;
         let selected = selection.subject(grid.board());
         let corner = selected.extent().unwrap_or_default().corner();
         let board = selected.shifted(-corner).renumbered();
-        let folder = folders.patterns()?;
+        let (folder, name) = (folders.patterns()?, name.clone());
         // A selection may hold millions of cells, so its file is written off the frame.
         tasks.start(Purpose::Write, "Saving", move |control| {
             add_pattern(&folder, &board, &name, control).map(PatternAdded)

@@ -221,6 +221,9 @@ fn a_save_never_destroys_the_second_pattern_of_the_games_own_file() {
     let other = home.0.path().join("first.rle");
     test.send(UseFile(FileUse::Save, other.clone()));
     assert_eq!(test.game().file(), Some(&*other));
+    test.send(Escape);
+    test.send(Escape);
+    save_over_it(&mut test);
 }
 
 #[test]

@@ -1,11 +1,12 @@
 use bevy::input::ButtonState::{self, Pressed, Released};
 use bevy::input::keyboard::{Key, KeyboardInput};
-use bevy::prelude::{Entity, KeyCode};
+use bevy::prelude::{Entity, KeyCode, State};
 use bevy::window::WindowEvent;
 
 use super::{TestGame, named};
 use crate::app::editing::Selection;
 use crate::app::input::Focus;
+use crate::app::layout::Tab;
 use crate::life::testing::board;
 
 /// Queues a key's event, without running a frame.
@@ -63,6 +64,16 @@ fn a_letter_is_found_by_its_place_on_a_layout_without_latin_letters() {
     tap(&mut test, KeyCode::KeyB, letter("и"));
     test.settle();
     assert_eq!(test.board().generation, 1);
+}
+
+#[test]
+fn l_never_closes_the_patterns() {
+    let mut test = TestGame::paused(named("acorn"), 10.0);
+    for _ in 0..2 {
+        tap(&mut test, KeyCode::KeyL, letter("l"));
+        test.settle();
+        assert_eq!(**test.get::<State<Tab>>(), Tab::Patterns);
+    }
 }
 
 #[test]

@@ -1,14 +1,16 @@
 use super::home::Home;
 use super::{FULL_SPEED, TestGame, named};
-use crate::app::editing::TakeInHand;
+use crate::app::editing::{TakeInHand, WriteNotes};
 use crate::app::field_guide::NewFinds;
 use crate::app::games::{GameCommand, StartGame};
 use crate::app::learn::{LearnCommand, LessonOffer};
 use crate::app::playback::{PlaybackCommand, SpeedCommand};
 use crate::app::progress::Progress;
-use crate::app::seeding::ReplayBoard;
+use crate::app::recipe::Recipe;
+use crate::app::seeding::{ReplayBoard, SeedingCommand};
 use crate::app::storage::{StoredGameCommand, StoredGames};
 use crate::life::game::{RandomBoard, RandomCells};
+use crate::life::pattern::Notes;
 use crate::life::seeding::{Seeding, Symmetry};
 
 const PROGRESS_1: &[u8] = include_bytes!("../../../tests/stored/progress-1/progress.json");
@@ -138,6 +140,35 @@ fn a_resumed_random_game_earns_its_finds_and_its_best_but_only_once() {
 }
 
 #[test]
+fn a_renamed_random_game_still_earns_its_finds() {
+    let home = Home::new();
+    let mut test = home.launch_empty();
+    test.send(StartGame::random(named("R-pentomino"), Seeding::default()).paused());
+    test.send(WriteNotes {
+        notes: Notes::named("Kept"),
+        begins_step: true,
+    });
+    drop(test);
+    assert_eq!(blocks_found(&resume_and_finish(&home)), 8);
+}
+
+#[test]
+fn the_card_describes_a_random_board_that_comes_back() {
+    let home = Home::new();
+    let mut test = home.launch_empty();
+    test.send(SeedingCommand::UseSeed(7));
+    test.send(SeedingCommand::NewBoard);
+    test.send(GameCommand::Undo);
+    assert_eq!(test.get::<Recipe>().seeding.seed, 7);
+    drop(test);
+
+    let mut test = home.launch();
+    let latest = test.get::<StoredGames>().all()[0].path.clone();
+    test.send(StoredGameCommand::Resume(latest));
+    assert_eq!(test.get::<Recipe>().seeding.seed, 7);
+}
+
+#[test]
 fn a_resumed_drawing_earns_its_best_though_a_stamp_was_made_and_undone() {
     let home = Home::new();
     let mut test = home.launch_empty();
@@ -178,6 +209,8 @@ fn a_board_of_the_guide_replays_without_being_counted_again() {
         rule: "B3/S23:P20,20".to_owned(),
     }));
     test.until(TestGame::is_over);
+    test.until_surveyed();
+    test.settle();
     assert_eq!(
         test.game().origin().cells,
         seeding.cells(&Default::default()).unwrap()

@@ -76,6 +76,16 @@ fn a_piece_is_dated_by_its_own_end_and_not_by_that_of_the_board() {
     );
 }
 
+#[test]
+fn a_board_too_large_to_follow_gives_only_a_latest_generation() {
+    let blocks = (1..=1000).map(|block| at(BLOCK, 200 * block, 500));
+    let cells = blocks.fold(at("3o$obo$obo!", -200, 0), |all, block| all.union(&block));
+    assert_eq!(
+        line(&Board::default().with_cells(&cells), at("2o$o!", 50, 0)),
+        "block, by generation 173"
+    );
+}
+
 /// Whatever is said of two gliders is held against a plain run of them.
 #[test]
 fn every_meeting_of_two_gliders_ends_as_it_is_foretold() {

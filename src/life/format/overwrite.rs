@@ -41,6 +41,25 @@ pub fn check_overwrite(source: &Path, target: &Path, rule: Rule, control: &Contr
         Err(error @ (Error::Cancelled | Error::Io(_))) => return Err(error.in_file(target)),
         Err(_) => vec!["something other than a pattern".to_owned()],
     };
+    refuse_to_lose(&lost, target)
+}
+
+/// Refuses a save to `target` if that is a pattern file with a part that no save of it writes back,
+/// such as a second pattern. It serves where the source of the board is not known.
+pub fn check_replace(target: &Path, control: &Control) -> Result<()> {
+    if !target.is_file() {
+        return Ok(());
+    }
+    let reading = File::open(target)
+        .map_err(Error::from)
+        .and_then(|file| read_source(RuleSources::beside(target), file, None, control));
+    // A file that does not open as a pattern cannot have been the source of a board.
+    let omissions = reading.map(|reading| reading.omissions).unwrap_or_default();
+    let lost = Vec::from_iter(omissions.iter().map(|part| part.name().to_owned()));
+    refuse_to_lose(&lost, target)
+}
+
+fn refuse_to_lose(lost: &[String], target: &Path) -> Result<()> {
     if lost.is_empty() {
         return Ok(());
     }

@@ -1,8 +1,9 @@
 //! Keeps a game's timeline and undo within their memory.
 //!
-//! What goes first is what costs the player least: the checkpoints of states in undo, the oldest
-//! steps of undo, the checkpoints of the present state, and only then its oldest edits. The first
-//! board, the present one, and the last step of undo and of redo never go.
+//! When all the games in undo pass the budget together, the checkpoints of the waiting states go,
+//! and then the oldest steps. When the game in play passes it alone, its checkpoints go, and only
+//! then its oldest edits. So no game loses an edit to make room for another. The first board, the
+//! present one, and the last step of undo and of redo never go.
 
 use super::Game;
 use super::moment::Moment;
@@ -22,8 +23,17 @@ pub(super) const MAX_EDITS: usize = 4096;
 impl Game {
     /// The memory that the timeline and undo take.
     pub fn bytes(&self) -> usize {
-        let moments = self.undo.iter().chain(&self.redo).chain([&self.now]);
-        self.keeper.bytes() + moments.map(Moment::bytes).sum::<usize>()
+        let in_order = self.undo.iter().chain([&self.now]);
+        let mut bytes = 0;
+        let mut last_game = None;
+        for moment in in_order.chain(self.redo.iter().rev()) {
+            // The states of one game are next to each other, and share one count of their boards.
+            if last_game.replace(moment.id) != Some(moment.id) {
+                bytes += moment.keeper.bytes();
+            }
+            bytes += moment.bytes();
+        }
+        bytes
     }
 
     /// Changes how many bytes the timeline and undo may take.
@@ -40,13 +50,19 @@ impl Game {
         while self.undo.len() > MAX_UNDO {
             self.undo.pop_front();
         }
-        while self.bytes() > self.budget && self.drop_least_missed() {}
+        if self.bytes() > self.budget {
+            for waiting in self.undo.iter_mut().chain(&mut self.redo) {
+                waiting.thin(0);
+            }
+        }
+        while self.bytes() > self.budget && self.drop_oldest_step() {}
+        while self.bytes_of_game_in_play() > self.budget && self.drop_own_history() {}
     }
 
     /// How many checkpoints fit in half the budget.
     fn affordable_checkpoints(&self) -> usize {
         let share = self.budget / 2;
-        if self.keeper.bytes() <= share {
+        if self.now.keeper.bytes() <= share {
             return MAX_CHECKPOINTS;
         }
         let leaves = self.now.board.leaves() as usize;
@@ -54,25 +70,22 @@ impl Game {
         (share / board_bytes.max(1)).clamp(MIN_CHECKPOINTS, MAX_CHECKPOINTS)
     }
 
-    /// Drops one part of the history, in the order that the module's summary gives. Returns false
-    /// if nothing more may go.
-    fn drop_least_missed(&mut self) -> bool {
-        let oldest = self.undo.front_mut().into_iter();
-        if oldest
-            .chain(self.redo.front_mut())
-            .any(Moment::drop_checkpoints)
-        {
-            return true;
-        }
-        for steps in [&mut self.undo, &mut self.redo] {
-            if steps.len() > 1 {
-                steps.pop_front();
-                return true;
-            }
-        }
-        let mut waiting = self.undo.iter_mut().chain(&mut self.redo);
-        self.now.drop_checkpoints()
-            || waiting.any(Moment::drop_oldest_edit)
-            || self.now.drop_oldest_edit()
+    /// The memory of the game in play, with those of its states that wait in undo or redo.
+    fn bytes_of_game_in_play(&self) -> usize {
+        let waiting = self.undo.iter().chain(&self.redo);
+        let own = waiting.filter(|moment| moment.id == self.now.id);
+        self.now.keeper.bytes() + self.now.bytes() + own.map(Moment::bytes).sum::<usize>()
+    }
+
+    /// Drops the oldest step of undo, or else of redo. Returns false if only the last are left.
+    fn drop_oldest_step(&mut self) -> bool {
+        let mut steps = [&mut self.undo, &mut self.redo].into_iter();
+        let longer = steps.find(|steps| steps.len() > 1);
+        longer.and_then(|steps| steps.pop_front()).is_some()
+    }
+
+    /// Drops some checkpoints of the game in play, or else an edit. Returns false if none may go.
+    fn drop_own_history(&mut self) -> bool {
+        self.now.drop_checkpoints() || self.moments_of(self.now.id).any(Moment::drop_oldest_edit)
     }
 }

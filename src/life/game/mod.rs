@@ -25,7 +25,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use budget::DEFAULT_BUDGET;
-use kept::Keeper;
 pub use moment::GameId;
 use moment::Moment;
 pub use new_game::NewGame;
@@ -44,7 +43,6 @@ pub struct Game {
     now: Moment,
     undo: VecDeque<Moment>,
     redo: VecDeque<Moment>,
-    keeper: Keeper,
     /// The bytes that all of the above may take.
     budget: usize,
 }
@@ -52,12 +50,10 @@ pub struct Game {
 impl Game {
     /// A game at its first board, whose history may take `budget` bytes.
     pub fn new(start: NewGame, budget: usize) -> Self {
-        let keeper = Keeper::default();
         Self {
-            now: Moment::new(start, &keeper),
+            now: Moment::new(start),
             undo: VecDeque::new(),
             redo: VecDeque::new(),
-            keeper,
             budget,
         }
     }
@@ -82,15 +78,20 @@ impl Game {
         &self.now.source
     }
 
-    /// The way to play this game again, if it is a random board that the player has not changed.
+    /// The way to play this game again, if it is a random board whose cells have not been edited.
     pub fn random_board(&self) -> Option<RandomBoard> {
         match self.source() {
-            Source::Random { cells, .. } if !self.is_edited() => Some(RandomBoard {
+            Source::Random { cells, .. } => Some(RandomBoard {
                 cells: cells.clone(),
                 rule: self.origin().rule.to_string(),
             }),
             _ => None,
         }
+    }
+
+    /// Whether this is a random board that the player has neither edited nor written about.
+    pub fn is_untouched_random_board(&self) -> bool {
+        matches!(self.source(), Source::Random { .. }) && !self.is_edited()
     }
 
     /// Notes that the objects of this random board are in the field guide.
@@ -234,15 +235,21 @@ impl Game {
 
     /// Takes note of a board on the way to another.
     pub fn pass(&mut self, board: Board) {
+        if self.is_in_gap(&board) {
+            return;
+        }
         self.record_population(Sample::of(&board));
-        self.now.timeline.remember(self.keeper.keep(board));
+        self.now.timeline.remember(self.now.keeper.keep(board));
         self.trim();
     }
 
     /// Makes a board that was reached from [`Self::route_to`] the present one.
     pub fn arrive(&mut self, board: Board) {
+        if self.is_in_gap(&board) {
+            return;
+        }
         self.record_population(Sample::of(&board));
-        self.now.board = self.keeper.keep(board);
+        self.now.board = self.now.keeper.keep(board);
         self.now.timeline.remember(self.now.board.clone());
         self.trim();
     }
@@ -263,7 +270,7 @@ impl Game {
     /// Starts a new game, as one step of undo.
     pub fn begin(&mut self, start: NewGame) {
         self.save_for_undo();
-        self.now = Moment::new(start, &self.keeper);
+        self.now = Moment::new(start);
         self.trim();
     }
 
@@ -288,8 +295,9 @@ impl Game {
         }
         self.redo.clear();
         self.now.is_edited = true;
+        self.now.source.note_edit();
         self.now.provenance.note_edit();
-        self.now.board = self.keeper.keep(board);
+        self.now.board = self.now.keeper.keep(board);
         self.now.timeline.edit(self.now.board.clone());
         self.now.ending = None;
         self.now.endless = None;
@@ -312,6 +320,12 @@ impl Game {
             let earlier = std::mem::replace(&mut self.now, later);
             self.undo.push_back(earlier.thinned());
         }
+    }
+
+    /// Whether `board` follows from an edit that was dropped while the board was being computed.
+    fn is_in_gap(&self, board: &Board) -> bool {
+        self.gap()
+            .is_some_and(|gap| gap.contains(&board.generation))
     }
 
     fn save_for_undo(&mut self) {

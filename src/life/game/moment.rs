@@ -34,6 +34,8 @@ impl GameId {
 pub struct Moment {
     /// The game that this is a state of.
     pub id: GameId,
+    /// Counts the memory of the boards of all the states of that game.
+    pub keeper: Keeper,
     /// The present generation.
     pub board: Kept,
     /// The first generation, the edits, and checkpoints between them.
@@ -62,12 +64,14 @@ pub struct Moment {
 
 impl Moment {
     /// The start of a new game.
-    pub fn new(start: NewGame, keeper: &Keeper) -> Self {
+    pub fn new(start: NewGame) -> Self {
+        let keeper = Keeper::default();
         let board = keeper.keep(start.board);
         let mut plot = Plot::default();
         plot.record(Sample::of(&board));
         Self {
             id: GameId::fresh(),
+            keeper,
             timeline: Timeline::new(board.clone()),
             board,
             plot: Arc::new(plot),

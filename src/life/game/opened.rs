@@ -80,6 +80,7 @@ fn present_pattern(game: &SavedGame, rule: Rule) -> Pattern {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::life::game::Game;
 
     const STORED: &[u8] = include_bytes!("../../../tests/stored/format-1/sample.game");
 
@@ -93,13 +94,14 @@ mod tests {
             panic!("the sample is a game");
         };
         assert_eq!(game.present().generation, 5);
-        assert_eq!(game.notes().name, "Образец");
+        let notes = Game::resumed(&game, usize::MAX).notes().clone();
+        assert_eq!(notes.name, "Образец");
         assert!(game.is_edited());
 
         let pattern = Opened::Game(game.clone()).into_pattern();
         assert_eq!(&pattern.board, game.present());
         assert_eq!(pattern.notes.name, "Образец (edited)");
-        assert_eq!(pattern.notes.comments[1..], game.notes().comments);
+        assert_eq!(pattern.notes.comments[1..], notes.comments);
     }
 
     #[test]

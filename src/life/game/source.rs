@@ -12,23 +12,42 @@ use crate::life::seeding::Seeding;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Source {
-    /// The library, a file, a paste or another game.
+    /// The library, a file, a paste, another game, or a random board whose cells have been edited.
     #[default]
     Pattern,
     /// An empty board, on which the player has not put any stamp or paste since.
     Drawing,
-    /// A random board.
+    /// A random board whose cells have not been edited.
     Random {
         /// What decided its cells.
         cells: RandomCells,
         /// Whether the objects that it leaves are in the field guide already.
         are_finds_counted: bool,
     },
-    /// A lesson or a puzzle.
+    /// A lesson or a puzzle, which is never stored.
+    #[serde(skip_deserializing)]
     Exercise,
 }
 
 impl Source {
+    /// Notes that cells were edited, after which a seed no longer gives the game.
+    pub(super) fn note_edit(&mut self) {
+        if matches!(self, Self::Random { .. }) {
+            *self = Self::Pattern;
+        }
+    }
+
+    /// How the cells were seeded, if this is a random board and not a soup.
+    pub fn seeding(&self) -> Option<Seeding> {
+        match self {
+            Self::Random {
+                cells: RandomCells::Seeding(seeding),
+                ..
+            } => Some(*seeding),
+            _ => None,
+        }
+    }
+
     /// Whether this is a random board whose objects are in the field guide already.
     pub fn are_finds_counted(&self) -> bool {
         matches!(

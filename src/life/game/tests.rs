@@ -198,7 +198,7 @@ fn past_the_budget_the_oldest_edits_go_but_never_the_start_or_the_last_undo() {
     }
 }
 
-/// Flips one far-off cell of the present board.
+/// Adds a far-off cell to the present board.
 fn edit_one_cell(game: &mut Game) {
     let cell = [Point::new(500, 500)].into_iter().collect();
     let edited = game.board().with_cells(&game.board().cells.union(&cell));
@@ -221,6 +221,44 @@ fn boards_that_can_be_replayed_go_before_any_edit() {
     game.set_budget(bytes_of_edits * 5 / 4);
     assert!(game.bytes() <= bytes_of_edits * 5 / 4);
     assert_eq!(game.saved(), stored);
+}
+
+#[test]
+fn no_game_loses_an_edit_to_make_room_for_another() {
+    let start = |board| NewGame::pattern(board, Notes::default());
+    let mut game = Game::new(start(board("3o!")), 100_000);
+    for generation in [10, 20, 30] {
+        go_to(&mut game, generation);
+        edit_one_cell(&mut game);
+    }
+    let small = game.saved();
+    let over_budget = soup(&mut rng(3), Rect::centred(1500, 1500), Rule::LIFE);
+
+    game.begin(start(over_budget.clone()));
+    game.undo();
+    assert_eq!(game.saved(), small);
+
+    game.begin(start(over_budget));
+    game.resume(&small);
+    assert_eq!(game.saved(), small);
+}
+
+#[test]
+fn a_board_that_follows_from_an_edit_dropped_meanwhile_is_not_taken() {
+    let mut game = Game::new(
+        NewGame::pattern(board("3o!"), Notes::default()),
+        DEFAULT_BUDGET,
+    );
+    for generation in [10, 20] {
+        go_to(&mut game, generation);
+        edit_one_cell(&mut game);
+    }
+    let on_its_way = later(game.route_to(15), 5);
+    game.set_budget(0);
+    game.pass(on_its_way.clone());
+    game.arrive(on_its_way);
+    assert_eq!(game.board().generation, 20);
+    assert_eq!(game.gap(), Some(10..20));
 }
 
 #[test]

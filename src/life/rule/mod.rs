@@ -291,10 +291,11 @@ impl Rule {
 }
 
 /// A notation comes before any rule file. A nickname such as `Maze` comes after, since in a pattern
-/// from Golly it can only mean the file.
+/// from Golly it can only mean the file. So does Catagolue's spelling of a long-range rule.
 fn family_named(name: &str, sources: RuleSources) -> Result<Family> {
     let spelt = spelling::parse(name);
-    let may_be_table = spelt.is_err() || spelling::is_nickname(name);
+    let is_catagolues = matches!(spelt, Ok(Family::Ranged(_))) && !name.contains(',');
+    let may_be_table = spelt.is_err() || spelling::is_nickname(name) || is_catagolues;
     if may_be_table && let Some(table) = sources.find(name)? {
         return Ok(Family::Tabled(table));
     }

@@ -241,7 +241,7 @@ impl NewBoardCard<'_, '_> {
     pub fn offer_move(&self, ui: &mut Ui, outbox: &mut Outbox) {
         let board = self.grid.board();
         let rule = self.recipe.rule_for(board.rule);
-        if rule != board.rule && self.grid.game.random_board().is_none() {
+        if rule != board.rule && !self.grid.game.is_untouched_random_board() {
             let button = Button::new("Move my cells to this board");
             outbox.control(ui, button, RuleCommand::Set(rule));
         }

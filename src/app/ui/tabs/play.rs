@@ -114,7 +114,7 @@ fn game(ui: &mut Ui, status: &Status, outbox: &mut Outbox) {
     let board = game.board();
     let title = game.title();
     let name = match title.as_str() {
-        _ if game.random_board().is_some() => "A random board",
+        _ if game.is_untouched_random_board() => "A random board",
         "" => "Your board",
         name => name,
     };

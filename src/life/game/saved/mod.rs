@@ -167,7 +167,7 @@ impl Game {
     /// Goes on with a stored game, as one step of undo.
     pub fn resume(&mut self, saved: &SavedGame) {
         self.save_for_undo();
-        self.now = Moment::new(saved.start(), &self.keeper);
+        self.now = Moment::new(saved.start());
         self.restore(saved);
     }
 
@@ -175,7 +175,7 @@ impl Game {
     fn restore(&mut self, saved: &SavedGame) {
         for board in saved.edits() {
             self.record_population(Sample::of(board));
-            self.now.timeline.edit(self.keeper.keep(board.clone()));
+            self.now.timeline.edit(self.now.keeper.keep(board.clone()));
         }
         self.now.timeline.gap = saved.gap.clone();
         self.now.growth = saved.growth.clone();
@@ -224,11 +224,6 @@ impl SavedGame {
     /// The board at which the game was left.
     pub fn present(&self) -> &Board {
         self.boards.last().expect("a game has a present board")
-    }
-
-    /// The game's name, and what was written about its pattern.
-    pub fn notes(&self) -> &Notes {
-        &self.notes
     }
 
     /// The notes with what is outdated marked as such.
@@ -352,6 +347,9 @@ impl SavedGame {
             if gap.is_empty() || !is_between_boards || gap.contains(&present) {
                 return Err(Error::damaged("the gap in its history is out of place"));
             }
+        }
+        if let Some(seeding) = self.source.seeding() {
+            seeding.validate().map_err(Error::damaged)?;
         }
         if !self.growth.is_valid() {
             return Err(Error::damaged("the size of its board is out of range"));

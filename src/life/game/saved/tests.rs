@@ -3,7 +3,7 @@ use rand::seq::IndexedRandom;
 
 use super::*;
 use crate::life::cells::{Cells, LEAF_LEVEL, Ledger};
-use crate::life::game::{DEFAULT_BUDGET, RandomCells};
+use crate::life::game::DEFAULT_BUDGET;
 use crate::life::geometry::{Point, Rect};
 use crate::life::pattern::Pattern;
 use crate::life::rule::Rule;
@@ -13,6 +13,7 @@ use crate::life::testing::{Rng, board, later, mutations, rng, soup};
 const FIRST_RELEASE: &[u8] = include_bytes!("../../../../tests/stored/format-1/sample.game");
 const FORMAT_2: &[u8] = include_bytes!("../../../../tests/stored/format-2/sample.game");
 const FORMAT_3: &[u8] = include_bytes!("../../../../tests/stored/format-3/sample.game");
+const RANDOM_FORMAT_3: &[u8] = include_bytes!("../../../../tests/stored/format-3/random.game");
 
 /// A table that is in no folder, under which each cell takes the state of the one above it.
 const FALLING: &str = "x = 3, y = 1, rule = Falling:T9,9\nA.B!\n@RULE Falling\n@TABLE\nn_states:3\n\
@@ -66,11 +67,27 @@ fn game_of_states() -> SavedGame {
     game.saved()
 }
 
-/// A random game that has grown, been saved as a pattern, and lost its edit of generation 2.
+/// A drawing that has grown, been saved as a pattern, and lost its edit of generation 2.
 fn game_with_a_gap() -> SavedGame {
+    let mut game = Game::new(NewGame::drawing(Rule::LIFE, Rect::centred(112, 62)), 0);
+    for row in [0, 10, 20] {
+        let drawn = board("3o!").cells.shifted(Point::new(0, row));
+        game.edit(
+            game.board().with_cells(&game.board().cells.union(&drawn)),
+            true,
+        );
+        game.arrive(later(game.board(), 2));
+    }
+    game.expand_to(Rect::centred(132, 62));
+    game.set_file(game.id(), Path::new("/patterns/Mine.RLE"));
+    game.saved()
+}
+
+/// A random board whose objects are in the field guide.
+fn counted_random_game() -> SavedGame {
     let seeding = Seeding {
-        width: 100,
-        height: 50,
+        width: 20,
+        height: 10,
         density: 0.25,
         seed: 7,
         ..Seeding::default()
@@ -78,13 +95,6 @@ fn game_with_a_gap() -> SavedGame {
     let Pattern { board, notes, .. } = seeding.pattern(Rule::LIFE, &Control::default()).unwrap();
     let mut game = Game::new(NewGame::random(board, notes, seeding.into()), 0);
     game.note_finds_counted();
-    for _ in 0..2 {
-        game.arrive(later(game.board(), 2));
-        game.edit(game.board().outside(Rect::centred(9, 9)), true);
-    }
-    game.arrive(later(game.board(), 1));
-    game.expand_to(Rect::centred(132, 62));
-    game.set_file(game.id(), Path::new("/patterns/Mine.RLE"));
     game.saved()
 }
 
@@ -197,11 +207,12 @@ fn format_3_holds_the_source_the_growth_the_gap_and_the_files_name() {
     assert_eq!(game.area_before_growth(), Rect::centred(112, 62));
     assert_eq!(game.area(), Rect::centred(132, 62));
     assert_eq!(game.file(), Some(Path::new("Mine.RLE")));
-    assert!(matches!(
-        game.source(),
-        Source::Random { cells: RandomCells::Seeding(seeding), are_finds_counted: true }
-            if seeding.seed == 7
-    ));
+    assert_eq!(game.source(), &Source::Drawing);
+
+    let random = read(RANDOM_FORMAT_3).unwrap();
+    assert_eq!(random, counted_random_game());
+    assert_eq!(random.source().seeding().unwrap().seed, 7);
+    assert!(random.source().are_finds_counted());
 }
 
 #[test]
@@ -219,6 +230,14 @@ fn a_hexagonal_map_rule_of_format_2_keeps_its_meaning() {
     let old = read(&file.packed()).unwrap();
     let moved_south = old.present().cells.shifted(Point::new(0, 1));
     assert_eq!(later(old.present(), 1).cells, moved_south);
+}
+
+#[test]
+fn a_stored_table_comes_before_a_spelling_that_its_name_resembles() {
+    let start = board(&FALLING.replace("Falling", "g3r2b7t8s6t9"));
+    assert!(start.rule.table_source().is_some());
+    let game = Game::new(NewGame::pattern(start, Notes::default()), DEFAULT_BUDGET);
+    assert_eq!(read(&written(&game.saved())), Ok(game.saved()));
 }
 
 #[test]
@@ -281,6 +300,7 @@ fn a_mutated_game_is_refused_or_can_be_played() {
         FIRST_RELEASE.to_vec(),
         FORMAT_2.to_vec(),
         FORMAT_3.to_vec(),
+        RANDOM_FORMAT_3.to_vec(),
     ];
     let mut opened = 0;
     for seed in 0..rounds {
