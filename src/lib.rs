@@ -15,15 +15,9 @@ mod life;
 
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
-
 /// Runs the program on the process's arguments.
 #[must_use]
 pub fn main() -> ExitCode {
-    if let Err(error) = life::engine::check_kernel_variable() {
-        // A wrong variable is bad usage, and is reported as a wrong argument is.
-        clap::Error::raw(ErrorKind::InvalidValue, format!("{error}\n")).exit();
-    }
     cli::main(play)
 }
 

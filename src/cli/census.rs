@@ -153,7 +153,9 @@ impl Reportable for Remains {
         }
         if self.unidentified_cells > 0 {
             let cells = counted(self.unidentified_cells, "cell");
-            writeln!(out, "and {cells} in no object")?;
+            let is_all = self.census.0.is_empty() && self.guns.is_empty();
+            let and = if is_all { "" } else { "and " };
+            writeln!(out, "{and}{cells} in no object")?;
         }
         Ok(())
     }

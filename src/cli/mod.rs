@@ -18,11 +18,13 @@ mod terminal;
 use std::io::Write;
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use source::Source;
 use terminal::{Output, warn};
 
+use crate::life::engine::check_kernel_variable;
 use crate::life::error::Result;
 
 const EXAMPLES: &str = "\
@@ -112,6 +114,12 @@ fn write_completions(shell: Shell, out: &mut Output) -> Result<()> {
 /// Carries out the subcommand in the process's arguments, or calls `play` if there is none.
 pub fn main(play: fn(PlayOptions) -> Result<()>) -> ExitCode {
     let arguments = Arguments::parse();
+    // A shell asks for completions at each start, and must get them whatever the variable says.
+    let needs_no_kernel = matches!(arguments.command, Some(TerminalCommand::Completions { .. }));
+    if !needs_no_kernel && let Err(error) = check_kernel_variable() {
+        // A wrong variable is bad usage, and is reported as a wrong argument is.
+        clap::Error::raw(ErrorKind::InvalidValue, format!("{error}\n")).exit();
+    }
     let mut out = Output::new();
     let outcome = match arguments.command {
         Some(command) => command.execute(&mut out),

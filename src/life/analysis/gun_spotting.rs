@@ -41,6 +41,9 @@ const MAX_ACTIVE_CELLS: u128 = 10_000;
 const MAX_LEAF_STEPS: u64 = 32_000;
 /// A clump of fewer cells than this has come back only if the cells beside it have too.
 const SMALL_CLUMP_CELLS: usize = 6;
+/// A clump of this many cells has come back even if its box has gained a few, such as a ship that
+/// had not been fired the first time.
+const LARGE_CLUMP_CELLS: usize = 24;
 /// How far round a clump the other parts of its gun are looked for first.
 const MAX_GUN_REACH: Coord = 128;
 /// How far round a clump the parts of a large gun are looked for.
@@ -74,13 +77,17 @@ impl Clump {
         }
     }
 
-    /// Whether the box of the clump holds the same cells on `later` as on `board`.
+    /// Whether the clump of `board` is there again on `later`.
     fn is_back(&self, board: &Cells, later: &Cells) -> bool {
         // Any small clump of turmoil turns up again by chance, but seldom with nothing beside it.
         let margin = Coord::from(self.cells.len() < SMALL_CLUMP_CELLS);
         let area = self.area.grown(margin);
-        self.cells.iter().all(|&cell| later.contains(cell))
-            && later.inside(area) == board.inside(area)
+        if !self.cells.iter().all(|&cell| later.contains(cell)) {
+            return false;
+        }
+        let (before, after) = (board.inside(area), later.inside(area));
+        let is_large = self.cells.len() >= LARGE_CLUMP_CELLS;
+        before == after || (is_large && 2 * after.population() <= 3 * before.population())
     }
 }
 

@@ -120,9 +120,9 @@ fn a_survey_names_a_gun_in_any_phase_and_leaves_only_its_ships() {
     }
 }
 
-/// Checks every phase of one period, long after the first ships have left.
+/// Checks every phase of the first two periods, and of one long after the first ships have left.
 fn assert_gun_in_every_phase(start: &Board, period: u64, ship: &str) {
-    for generation in 20 * period..21 * period {
+    for generation in (0..2 * period).chain(20 * period..21 * period) {
         let survey = survey_with_guns(&later(start, generation));
         let periods: Vec<_> = survey.guns.iter().map(|placed| placed.gun.period).collect();
         assert_eq!(periods, [period], "at {generation}");
@@ -144,6 +144,12 @@ fn a_gun_of_small_scattered_parts_is_found_in_every_phase() {
 fn a_gun_with_a_long_stream_is_found_in_every_phase() {
     assert_gun_in_every_phase(&named("Gosper glider gun"), 30, "xq4_153");
     assert_gun_in_every_phase(&named("Period-44 MWSS gun"), 44, "xq4_27dee6");
+}
+
+#[test]
+fn a_gun_of_one_clump_is_found_before_its_first_ship_has_left() {
+    assert_gun_in_every_phase(&named("Period-22 gun"), 22, "xq4_153");
+    assert_gun_in_every_phase(&named("Period-24 gun"), 24, "xq4_153");
 }
 
 /// The gun, with a Snark in the path of the first glider that has flown for `flight` generations.
