@@ -13,7 +13,7 @@ use life::board::Board;
 use life::cells::Viewport;
 use life::control::Control;
 use life::engine::{Engine, EngineConfig, Simulation, advanced};
-use life::game::{DEFAULT_BUDGET, Game};
+use life::game::{DEFAULT_BUDGET, Game, NewGame};
 use life::geometry::{Point, Rect};
 use life::picture::{Colouring, Painter, Scene};
 use life::placement::{Blend, Placement};

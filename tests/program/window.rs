@@ -108,6 +108,22 @@ fn a_very_quick_ctrl_a_selects_the_text_of_a_field() {
 
 #[test]
 #[ignore = "needs a virtual display"]
+fn a_click_waits_for_the_letters_that_were_typed_before_it() {
+    let desktop = Desktop::playing(&["--pattern", "pulsar", "--paused"]);
+    desktop.input("key l");
+    desktop.point_at(800, 300);
+    // As shortcuts, each of these letters would start another game.
+    let letters = "e n ".repeat(15);
+    desktop.output(
+        "xdotool",
+        &format!("key --delay 0 {letters}click 2 key space"),
+    );
+    desktop.expect_generation(1);
+    assert!(desktop.title().starts_with("Pulsar"));
+}
+
+#[test]
+#[ignore = "needs a virtual display"]
 fn a_signal_ends_the_game_and_keeps_the_drawing() {
     for signal in ["INT", "TERM", "HUP"] {
         let mut desktop = Desktop::playing(&["--pattern", "block", "--paused"]);

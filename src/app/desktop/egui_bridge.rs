@@ -12,6 +12,7 @@ use bevy_egui::{
 };
 
 use crate::app::background::Alarm;
+use crate::app::input::KeyQueue;
 use crate::app::ui::{self, Surface};
 
 /// Connects the interface to the window's egui context.
@@ -95,16 +96,33 @@ fn scroll_in_points(event: &mut Event, pixels_per_point: f32) {
     }
 }
 
+/// Gives each press or release of a mouse button a frame of its own, after any earlier keys.
 fn spread_clicks(
     mut input: Single<&mut EguiInput>,
+    keys: Res<KeyQueue>,
     mut waiting: Local<VecDeque<Event>>,
     mut alarm: ResMut<Alarm>,
 ) {
-    waiting.extend(input.events.drain(..));
-    input.events = until_next_button(&mut waiting);
+    // The keyboard's events are in their right frame already.
+    waiting.extend(
+        input
+            .events
+            .extract_if(.., |event| !is_from_keyboard(event)),
+    );
+    if !keys.holds_back_mouse_button() {
+        input.events.extend(until_next_button(&mut waiting));
+    }
     if !waiting.is_empty() {
         alarm.wake_now();
     }
+}
+
+fn is_from_keyboard(event: &Event) -> bool {
+    use Event::{Copy, Cut, Ime, Key, ModifiersChanged, Paste, Text};
+    matches!(
+        event,
+        Key { .. } | Text(_) | Ime(_) | Copy | Cut | Paste(_) | ModifiersChanged(_)
+    )
 }
 
 /// Takes events up to the first press or release of a button, and leaves the rest for later frames.

@@ -1,9 +1,11 @@
-//! Gives each key press a frame of its own.
+//! Gives each key press a frame of its own, and keeps clicks in their place among the keys.
 //!
 //! Several presses can arrive between two frames. Taken together they would be misread: egui
 //! applies the modifiers that are held at the end of the frame to all of them, so a quick Ctrl+A
 //! types an A; and two commands would be answered in the order of their systems, not of the keys.
 //! So [`KeyboardInput`] is withheld from all its readers, and written again at a steady pace.
+//! A click must then wait for the keys before it, or it would take the focus from a text field and
+//! leave the rest of the word to the game's shortcuts.
 
 use std::collections::VecDeque;
 
@@ -29,13 +31,28 @@ pub fn plugin(app: &mut App) {
 /// The keys that wait for their frame, and those that are down.
 #[derive(Resource, Default)]
 pub struct KeyQueue {
-    waiting: VecDeque<KeyboardInput>,
+    waiting: VecDeque<Waiting>,
+    /// Whether this frame is that of a mouse button's press or release.
+    is_button_due: bool,
     /// What each key meant when it went down. It may come up under another name, as Alt does
     /// under Shift, and would then seem to be held for ever.
     held: HashMap<KeyCode, Key>,
 }
 
+/// One place in the queue.
+enum Waiting {
+    Key(KeyboardInput),
+    /// A mouse button went down or up. The interface holds the event itself.
+    MouseButton,
+}
+
 impl KeyQueue {
+    /// Whether the next press or release of a mouse button has to wait for earlier keys.
+    pub fn holds_back_mouse_button(&self) -> bool {
+        let is_button = |next: &Waiting| matches!(next, Waiting::MouseButton);
+        !self.is_button_due && self.waiting.iter().any(is_button)
+    }
+
     /// Whether every key that was pressed has been passed on.
     pub fn is_empty(&self) -> bool {
         self.waiting.is_empty()
@@ -56,11 +73,13 @@ fn is_modifier(key: &Key) -> bool {
 
 fn queue_keys(mut events: MessageReader<WindowEvent>, mut queue: ResMut<KeyQueue>) {
     for event in events.read() {
-        // A key that is held down repeats no faster than frames are drawn.
-        if let WindowEvent::KeyboardInput(key) = event
-            && (!key.repeat || queue.is_empty())
-        {
-            queue.waiting.push_back(key.clone());
+        match event {
+            // A key that is held down repeats no faster than frames are drawn.
+            WindowEvent::KeyboardInput(key) if !key.repeat || queue.is_empty() => {
+                queue.waiting.push_back(Waiting::Key(key.clone()));
+            }
+            WindowEvent::MouseButtonInput(_) => queue.waiting.push_back(Waiting::MouseButton),
+            _ => {}
         }
     }
 }
@@ -72,11 +91,16 @@ fn release_keys(
 ) {
     keys.clear();
     let mut has_pressed = false;
+    queue.is_button_due = false;
     // A modifier stays down for the rest of a frame in which anything was pressed.
-    while let Some(mut key) = queue
-        .waiting
-        .pop_front_if(|key| key.state.is_pressed() || !has_pressed)
-    {
+    while let Some(next) = queue.waiting.pop_front_if(|next| match next {
+        Waiting::Key(key) => key.state.is_pressed() || !has_pressed,
+        Waiting::MouseButton => true,
+    }) {
+        let Waiting::Key(mut key) = next else {
+            queue.is_button_due = true;
+            break;
+        };
         let is_press = key.state.is_pressed();
         if is_press {
             queue.held.insert(key.key_code, key.logical_key.clone());

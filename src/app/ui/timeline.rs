@@ -63,7 +63,7 @@ fn peak(game: &Game) -> u128 {
 
 fn caption(game: &Game, pointed: u64) -> String {
     let mut caption = format!(
-        "Drag to go back to generation {}.\nThe line is the population, up to {}.",
+        "Drag to go to generation {}.\nThe line is the population, up to {}.",
         grouped(pointed),
         grouped(peak(game)),
     );
