@@ -2,6 +2,7 @@
 
 use super::draft::Draft;
 use super::lines::Lines;
+use super::omission::Omission;
 use super::runs::RunCount;
 use super::words::is_words;
 use crate::life::error::Result;
@@ -71,7 +72,10 @@ fn read_row(text: &str, y: Coord, draft: &mut Draft) -> Result<()> {
                 x += length;
             }
             _ if sign.is_whitespace() => {}
-            _ => draft.warn("dblife has only . and O for cells, so other signs were ignored"),
+            _ => {
+                draft.warn("dblife has only . and O for cells, so other signs were ignored");
+                draft.omit(Omission::OtherText);
+            }
         }
     }
     Ok(())

@@ -10,7 +10,7 @@ use super::draft::Draft;
 use super::lines::{Line, Lines, Lookahead};
 use super::plaintext::{RowReader, is_row};
 use super::signature::Signature;
-use super::tags::{begins_a_word, rule_on};
+use super::tags::{rule_on, tag_on};
 use super::words::{is_words, parse_point};
 use crate::life::cells::Cells;
 use crate::life::control::Control;
@@ -57,12 +57,12 @@ pub fn read_blocks(lines: Lines, draft: &mut Draft) -> Result<()> {
     let mut rows = RowReader::default();
     let is_data = |text: &str| is_row(text) || is_point(text);
     read_lines(lines, draft, is_data, |line, draft| {
-        match line.tag() {
+        match tag_on(line) {
             Some(('P' | 'p', "")) => pen = Point::ORIGIN,
-            Some(('P' | 'p', place)) if !begins_a_word(line) => pen = parse_point(place)?,
-            Some(_) => draft.notes.read_line(line),
-            None if starts_as_point(line.text) => draft.add_bits(parse_point(line.text)?, 1)?,
-            None => {
+            Some(('P' | 'p', place)) => pen = parse_point(place.trim())?,
+            _ if !line.is_content() => draft.notes.read_line(line),
+            _ if starts_as_point(line.text) => draft.add_bits(parse_point(line.text)?, 1)?,
+            _ => {
                 rows.read(line, pen, draft)?;
                 pen.y += 1;
             }
@@ -102,15 +102,15 @@ fn read_lines(
             break;
         }
         has_cells |= line.is_content();
-        let outcome = match (line.directive(), line.tag()) {
-            _ if line.text.is_empty() || Signature::on(line).is_some() => Ok(()),
-            (Some(("R" | "A", "")), _) => Ok(()),
-            (Some((word @ ("R" | "A" | "I"), value)), _) if word == "I" || is_point(value) => {
+        let outcome = match line.directive() {
+            _ if line.text.is_empty() || Signature::is_whole_of(line) => Ok(()),
+            Some(("R" | "A", "")) => Ok(()),
+            Some((word @ ("R" | "A" | "I"), value)) if word == "I" || is_point(value) => {
                 draft.warn("XLife's offsets and #I lines are not applied, and were kept as notes");
                 draft.notes.add_comment(line.text);
                 Ok(())
             }
-            (_, Some(('R' | 'r', _))) if let Some(rule) = rule_on(line) => draft.set_rule(rule),
+            _ if let Some(rule) = rule_on(line) => draft.set_rule(rule),
             _ => read_line(line, draft),
         };
         outcome.map_err(|error: Error| error.at_line(line.number()))?;

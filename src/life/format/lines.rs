@@ -65,16 +65,6 @@ impl<'a> Line<'a> {
         let (word, rest) = split_where(text, |sign| !sign.is_ascii_alphabetic());
         Some((word, rest.trim()))
     }
-
-    /// The letter and the rest of a line such as `#C text`, where the space may be missing.
-    /// A `#` with no letter makes a comment, as `#C` does.
-    pub fn tag(&self) -> Option<(char, &'a str)> {
-        let text = self.text.strip_prefix('#')?;
-        match text.chars().next() {
-            Some(letter) if letter.is_ascii_alphabetic() => Some((letter, text[1..].trim())),
-            _ => Some(('C', text.trim())),
-        }
-    }
 }
 
 /// Splits the text before the first sign that `is_end` accepts, or else at its end.

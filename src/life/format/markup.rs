@@ -5,21 +5,19 @@
 //! the line that the player sees. Comments and the prose of a rule file are their writer's own text,
 //! and stay as they are.
 
+mod brackets;
+mod quoting;
+
+pub use brackets::starts_with_line_break;
+use brackets::{BracketTag, TagsInUse};
+use quoting::{CODE_LABEL, pattern_quote_depth, unquoted};
+
 use super::lines::{SOFT_BREAK, strip_prefix_any_case};
 use super::rle::RULE_HEADING;
+use super::runs::{is_surely_data, start_of};
+use super::words::is_words;
 
 const WEB_PAGE_STARTS: [&str; 5] = ["<!doctype", "<html", "<head", "<body", "<?xml"];
-/// What phpBB puts before a block of code, which is copied along with it.
-const CODE_LABEL: &str = "code: select all";
-/// What may stand at the start of a line, any number of times.
-const QUOTE_MARKS: [&str; 3] = [">", "&gt;", CODE_LABEL];
-/// These style text without breaking it.
-const INLINE_TAGS: [&str; 10] = [
-    "b", "i", "u", "em", "strong", "span", "font", "color", "size", "wbr",
-];
-/// The tags that are markup even in a text that closes no tag. There, any other word in brackets is
-/// taken for the writer's own, as in `[sic]`.
-const UNPAIRED_TAGS: [&str; 6] = ["br", "p", "pre", "code", "quote", "wbr"];
 /// The entities that web pages use for the signs of a pattern.
 const ENTITIES: [(&str, char); 6] = [
     ("&nbsp;", ' '),
@@ -29,8 +27,6 @@ const ENTITIES: [(&str, char); 6] = [
     ("&#61;", '='),
     ("&amp;", '&'),
 ];
-/// A bracket that is not closed within this many bytes starts no tag.
-const LONGEST_TAG: usize = 300;
 /// The typographer's minus, which word processors put before numbers.
 const MINUS_SIGN: char = '\u{2212}';
 /// The line end of mainframes.
@@ -76,6 +72,8 @@ pub struct Cleaned {
     pub text: String,
     /// Whether any tag, code fence or quote mark was taken away.
     pub had_markup: bool,
+    /// The addresses that were in the tags of links and images.
+    pub addresses: Vec<String>,
 }
 
 /// Takes the wrapping off a text. Text that has none is not copied.
@@ -85,14 +83,20 @@ pub fn cleaned(text: String) -> Cleaned {
     let trimmed = text.trim_end_matches(|sign: char| sign.is_control() || sign.is_whitespace());
     text.truncate(trimmed.len());
 
-    if !text.split_inclusive('\n').any(may_have_markup) {
-        let had_markup = false;
-        return Cleaned { text, had_markup };
-    }
+    let suspects = text.split_inclusive('\n').filter(|it| may_have_markup(it));
+    let Some(quote_depth) = suspects.clone().map(pattern_quote_depth).max() else {
+        return Cleaned {
+            text,
+            had_markup: false,
+            addresses: Vec::new(),
+        };
+    };
     let mut cleaner = Cleaner {
         clean: String::with_capacity(text.len()),
         had_markup: false,
-        closes_tags: text.contains("</") || text.contains("[/"),
+        addresses: Vec::new(),
+        tags: TagsInUse::of(suspects, is_web_page(&text)),
+        quote_depth,
         part: TextPart::Pattern,
     };
     for line in text.split_inclusive('\n') {
@@ -101,6 +105,7 @@ pub fn cleaned(text: String) -> Cleaned {
     Cleaned {
         text: cleaner.clean,
         had_markup: cleaner.had_markup,
+        addresses: cleaner.addresses,
     }
 }
 
@@ -189,8 +194,10 @@ enum TextPart {
 struct Cleaner {
     clean: String,
     had_markup: bool,
-    /// Whether the text has a closing tag anywhere.
-    closes_tags: bool,
+    addresses: Vec<String>,
+    tags: TagsInUse,
+    /// The most quote marks that stand before a line of a pattern. No line loses more.
+    quote_depth: usize,
     part: TextPart,
 }
 
@@ -203,7 +210,7 @@ impl Cleaner {
         let start = if is_verbatim {
             line
         } else {
-            without_quote_marks(line)
+            unquoted(line, self.quote_depth)
         };
         self.enter_section(start.trim_start());
         if is_verbatim {
@@ -232,16 +239,23 @@ impl Cleaner {
         let mut has_text = false;
         // Tags in a row make one break, and none at either end of the line.
         let mut owes_break = false;
+        // Whether a backtick is open, and if so whether the pair is kept.
+        let mut open_backtick = None;
 
         while let Some(sign) = rest.chars().next() {
             // Only a line break in HTML ends a comment early. The inner brackets of `[[glider]]`
             // are no tag either.
-            let is_literal = (in_comment && !starts_with_line_break(rest))
+            let is_kept_backtick = sign == '`'
+                && open_backtick
+                    .take()
+                    .unwrap_or_else(|| *open_backtick.insert(starts_with_quoted_words(rest)));
+            let is_literal = is_kept_backtick
+                || (in_comment && !starts_with_line_break(rest))
                 || (sign == '[' && self.clean.ends_with('[') && !owes_break);
             let (markup, length) = if is_literal {
                 (Markup::Sign(sign), sign.len_utf8())
             } else {
-                markup_at(rest, sign, self.closes_tags)
+                self.markup_at(rest, sign)
             };
             rest = &rest[length..];
             self.had_markup |= !matches!(markup, Markup::Sign(_));
@@ -264,38 +278,39 @@ impl Cleaner {
             }
         }
     }
-}
 
-/// Whether the text starts with HTML's `<br>`, in any of its spellings.
-pub fn starts_with_line_break(text: &str) -> bool {
-    strip_prefix_any_case(text, "<br").is_some()
-        && tag_at(text).is_some_and(|(name, _)| name.eq_ignore_ascii_case("br"))
-}
-
-fn without_quote_marks(mut line: &str) -> &str {
-    loop {
-        let start = line.trim_start_matches([' ', '\t']);
-        let after_mark = |mark| strip_prefix_any_case(start, mark);
-        match QUOTE_MARKS.into_iter().find_map(after_mark) {
-            Some(quoted) => line = quoted,
-            None => return line,
-        }
-    }
-}
-
-/// What `text` starts with, and how many bytes of it that takes. `first` is its first sign.
-fn markup_at(text: &str, first: char, closes_tags: bool) -> (Markup, usize) {
-    let is_among = |tags: &[&str], name| tags.iter().any(|tag| tag.eq_ignore_ascii_case(name));
-    if let Some((name, length)) = tag_at(text)
-        && (closes_tags || is_among(&UNPAIRED_TAGS, name))
-    {
-        let markup = if is_among(&INLINE_TAGS, name) {
+    /// What `text` starts with, and how many bytes of it that takes. `first` is its first sign.
+    fn markup_at(&mut self, text: &str, first: char) -> (Markup, usize) {
+        let Some(tag) = BracketTag::at(text).filter(|tag| self.tags.is_markup(tag)) else {
+            return sign_or_fence_at(text, first);
+        };
+        self.addresses.extend(tag.address());
+        let is_in_sentence = if tag.is_closing {
+            text[tag.length..].starts_with([' ', ',', ';', ')'])
+                || text[tag.length..].trim_end() == "."
+        } else {
+            self.clean.ends_with([' ', '('])
+        };
+        let markup = if tag.is_inline() || (tag.is_link() && is_in_sentence) {
             Markup::Style
         } else {
             Markup::Break
         };
-        return (markup, length);
+        (markup, tag.length)
     }
+}
+
+/// Whether the text starts with a pair of backticks that hold words, and no part of a pattern.
+fn starts_with_quoted_words(text: &str) -> bool {
+    let inside = text.strip_prefix('`').map(start_of);
+    let inside = inside.and_then(|text| text.split_once('`'));
+    inside.is_some_and(|(words, _)| {
+        is_words(words) && !is_surely_data(words) && !words.contains(['$', '!', '=', '#', '[', '<'])
+    })
+}
+
+/// Like [`Cleaner::markup_at`], for text that starts with no tag.
+fn sign_or_fence_at(text: &str, first: char) -> (Markup, usize) {
     if first == '&'
         && let Some(&(name, sign)) = ENTITIES.iter().find(|(name, _)| text.starts_with(name))
     {
@@ -312,27 +327,4 @@ fn markup_at(text: &str, first: char, closes_tags: bool) -> (Markup, usize) {
         _ => Markup::Sign(first),
     };
     (markup, first.len_utf8())
-}
-
-/// The name and length of the tag that the text starts with, such as `<br/>` or `[size=9]`.
-fn tag_at(text: &str) -> Option<(&str, usize)> {
-    let bytes = text.as_bytes();
-    let open = bytes[0];
-    let (close, name_ends) = match open {
-        b'<' => (b'>', " /"),
-        b'[' => (b']', " =:"),
-        _ => return None,
-    };
-    let reach = bytes.len().min(LONGEST_TAG);
-    let end = (1..reach).find(|&at| bytes[at] == open || bytes[at] == close)?;
-    if bytes[end] != close {
-        return None;
-    }
-    let inside = text[1..end].trim_start_matches('/');
-    let name = inside.split(|sign| name_ends.contains(sign)).next()?;
-    let is_name = name.starts_with(|first: char| first.is_ascii_alphabetic())
-        && name.bytes().all(|sign| sign.is_ascii_alphanumeric());
-    // A macrocell file starts with what looks like a tag.
-    let is_signature = name.eq_ignore_ascii_case("m2");
-    (is_name && !is_signature).then_some((name, end + 1))
 }

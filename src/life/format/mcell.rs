@@ -17,6 +17,11 @@ const QUOTED_LETTERS: usize = 40;
 /// The values of `#GAME` whose `#RULE` is written as we write it.
 const KNOWN_GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
+/// The directives that give the cells, their rule and their board.
+const PATTERN_DIRECTIVES: [&str; 7] = ["L", "GAME", "RULE", "GOLLY", "BOARD", "WRAP", "CCOLORS"];
+/// The settings that only MCell uses. Any other `#` line is a note.
+const OTHER_SETTINGS: [&str; 4] = ["SPEED", "PALETTE", "COLORING", "DIV"];
+
 #[derive(Default)]
 struct McellReader {
     runs: RunReader,
@@ -48,17 +53,12 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<()> {
             break;
         }
         let (word, value) = match line.directive() {
-            Some(("D" | "d" | "C" | "N" | "", _)) => {
-                draft.notes.read_line(line);
-                follows_cells = false;
-                continue;
-            }
-            Some((word, value)) => (word.to_ascii_uppercase(), value),
+            Some((word, value)) if is_setting(word) => (word.to_ascii_uppercase(), value),
             // Mail wraps long lines of cells.
             None if follows_cells && line.is_content() && is_surely_data(line.text) => {
                 ("L".to_owned(), line.text)
             }
-            None => {
+            _ => {
                 draft.notes.read_line(line);
                 follows_cells = false;
                 continue;
@@ -82,6 +82,11 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<()> {
         let top = centred_start(height, bounds.height());
         Point::new(left, top)
     })
+}
+
+fn is_setting(word: &str) -> bool {
+    let mut settings = PATTERN_DIRECTIVES.iter().chain(&OTHER_SETTINGS);
+    settings.any(|setting| setting.eq_ignore_ascii_case(word))
 }
 
 /// Where a pattern starts along one axis of its board, rounded as Golly rounds it.
@@ -111,7 +116,9 @@ impl McellReader {
             "CCOLORS" => self.has_colours = parse_number(value)? > 2,
             "L" => {
                 self.runs.letters_are_colours = self.has_colours && draft.states() == 2;
-                self.runs.read(&with_rle_prefixes(value), draft)?;
+                let (cells, remark) = value.split_once('!').unwrap_or((value, ""));
+                self.runs.read(&with_rle_prefixes(cells), draft)?;
+                draft.notes.add_remark(remark);
             }
             "GAME" => {}
             _ => draft.omit(Omission::OtherText),

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use super::limits::{MAX_NOTE_BYTES, MAX_NOTE_LINES};
 use super::lines::{Line, strip_prefix_any_case};
+use super::notes::NoteTags;
 use super::omission::Omission;
+use super::tags::tag_on;
 use crate::life::pattern::{Notes, ScriptScanner};
 use crate::life::text::is_replaced_when_printed;
 
@@ -26,7 +28,14 @@ impl NoteReader {
     /// `#O` line, or plain words.
     pub fn read_line(&mut self, line: Line) {
         if let Some(text) = line.text.strip_prefix('#') {
-            self.read_tagged(text);
+            match tag_on(line) {
+                Some(('N' | 'n', name)) => self.set_name(name),
+                Some(('O' | 'o', author)) => self.set_author(author),
+                Some(('C' | 'c' | 'D' | 'd', comment)) => {
+                    self.add_comment(without_separator(comment))
+                }
+                _ => self.read_comment(text),
+            }
         } else if let Some(text) = line.text.strip_prefix('!') {
             self.read_comment(text);
         } else if line.text.is_empty() {
@@ -44,22 +53,19 @@ impl NoteReader {
             self.set_name(name);
         } else if let Some(author) = strip_prefix_any_case(text.trim_start(), "author:") {
             self.set_author(author);
+        } else if let Some(comment) = text.strip_prefix('!')
+            && NoteTags::PLAINTEXT.has_keyword(comment)
+        {
+            self.add_comment(without_separator(comment));
         } else {
             self.add_comment(without_separator(text));
         }
     }
 
-    /// Takes what follows a `#`. The space after a tag may be missing, as in `#NGlider`, but the
-    /// `C` of `#Created by` is no tag.
-    fn read_tagged(&mut self, text: &str) {
-        let mut letters = text.chars();
-        let tag = letters.next().map(|tag| tag.to_ascii_uppercase());
-        let rest = letters.as_str();
-        match tag.filter(|_| !rest.starts_with(char::is_lowercase)) {
-            Some('N') => self.set_name(rest),
-            Some('O') => self.set_author(rest),
-            Some('C' | 'D') => self.add_comment(without_separator(rest)),
-            _ => self.read_comment(text),
+    /// Keeps as a comment any words that share a line with a header or a setting.
+    pub fn add_remark(&mut self, text: &str) {
+        if !text.trim().is_empty() {
+            self.add_comment(text.trim());
         }
     }
 

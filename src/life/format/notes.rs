@@ -34,6 +34,15 @@ impl NoteTags {
         keywords: &["name:", "author:", "rule:"],
     };
 
+    /// Whether the comment starts with a keyword, or with further tags and then a keyword. It is
+    /// written behind one more tag, which a reader takes away again.
+    pub fn has_keyword(&self, comment: &str) -> bool {
+        let is_tag = |sign: char| sign.is_whitespace() || self.comment.contains(sign);
+        let text = comment.trim_start_matches(is_tag);
+        let starts_with = |keyword: &&str| strip_prefix_any_case(text, keyword).is_some();
+        self.keywords.iter().any(starts_with)
+    }
+
     /// Writes a line for the name and the author, if there are any, and for each comment.
     pub fn write(&self, notes: &Notes, out: &mut dyn Write) -> Result<()> {
         if !notes.name.is_empty() {
@@ -44,9 +53,7 @@ impl NoteTags {
         }
         for comment in &notes.comments {
             let visible = without_invisible(comment);
-            let starts_with =
-                |keyword: &&str| strip_prefix_any_case(visible.trim(), keyword).is_some();
-            if self.keywords.iter().any(starts_with) {
+            if self.has_keyword(&visible) {
                 // Behind a second tag, the keyword is only a word.
                 write!(out, "{}", self.comment)?;
             }

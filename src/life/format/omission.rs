@@ -8,6 +8,10 @@ use crate::life::text::grouped;
 pub enum Omission {
     /// One or more patterns after the first.
     OtherPatterns,
+    /// Another pattern, whose lines were kept only as notes.
+    PatternAmongNotes,
+    /// What may be a second picture, whose rows were read as part of the first.
+    JoinedPictures,
     /// A rule file that the pattern's rule does not come from.
     UnusedRuleFile,
     /// Macrocell nodes that are not under the root.
@@ -29,6 +33,10 @@ impl Omission {
     pub fn warning(self) -> Option<String> {
         let warning = match self {
             Self::OtherPatterns => "there are several patterns, and only the first was opened",
+            Self::PatternAmongNotes => "there are several patterns, and one was taken for a note",
+            Self::JoinedPictures => {
+                "a comment stands between the rows, so several patterns may have been opened as one"
+            }
             Self::UnusedRuleFile => "a @RULE that this pattern does not use was left out",
             Self::UnusedNodes => {
                 "some of the file's nodes are not used, so it may have been cut short"
@@ -54,6 +62,8 @@ impl Omission {
     pub fn name(self) -> &'static str {
         match self {
             Self::OtherPatterns => "a second pattern",
+            Self::PatternAmongNotes => "a second pattern among its notes",
+            Self::JoinedPictures => "what may be a second pattern",
             Self::UnusedRuleFile => "a rule table",
             Self::UnusedNodes => "nodes that are not part of the pattern",
             Self::CellsOutsideBoard => "cells outside the board",

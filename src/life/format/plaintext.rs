@@ -6,6 +6,7 @@
 
 use std::io::Write;
 
+use super::around::comments_above;
 use super::draft::Draft;
 use super::lines::{Line, Lines, strip_prefix_any_case};
 use super::omission::Omission;
@@ -28,6 +29,21 @@ pub fn is_row(text: &str) -> bool {
     let is_spaced_cell = |pair: &[u8]| is_cell(pair[0]) && matches!(pair, [_] | [_, b' ']);
     let is_spaced = text.as_bytes().chunks(2).all(is_spaced_cell);
     !text.is_empty() && (is_spaced || text.bytes().all(is_cell))
+}
+
+/// Whether the text is a row with a live cell in it.
+pub fn is_live_row(text: &str) -> bool {
+    is_row(text) && text.contains(LIVE_SIGNS)
+}
+
+/// Whether the lines hold a picture that no ruler or ellipsis could be taken for: two rows
+/// together, with an `O` in them or with both stars and dots in one.
+pub fn has_picture_among_words(lines: Lines) -> bool {
+    let is_telling = |row: &str| row.contains('O') || (row.contains('*') && row.contains('.'));
+    lines.zip(lines.skip(1)).any(|(upper, lower)| {
+        let rows = [upper.text, lower.text];
+        rows.into_iter().all(is_row) && rows.into_iter().any(is_telling)
+    })
 }
 
 /// Reads rows, and makes sure that no spaces in them stand for dead cells.
@@ -124,8 +140,8 @@ impl<'a> PictureSpan<'a> {
         }
         let is_just_before = line.number() + 1 == self.first_row.number();
         let is_just_after = line.number() == self.last_row.number() + 1;
-        let is_live_row = |word: &str| word.len() > 1 && is_row(word) && word.contains(LIVE_SIGNS);
-        let holds_row = (is_just_before || is_just_after) && line.text.split(' ').any(is_live_row);
+        let is_cells = |word: &str| word.len() > 1 && is_live_row(word);
+        let holds_row = (is_just_before || is_just_after) && line.text.split(' ').any(is_cells);
         holds_row || !is_words(line.text)
     }
 }
@@ -149,6 +165,9 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<bool> {
         draft.check()?;
         let at_this_line = |error: Error| error.at_line(line.number());
         if line.is_comment() {
+            if span.contains(line) {
+                draft.omit(Omission::JoinedPictures);
+            }
             read_comment(line, draft).map_err(at_this_line)?;
         } else if line.text.is_empty() {
             pen.y += Coord::from(span.contains(line));
@@ -163,16 +182,23 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<bool> {
     Ok(true)
 }
 
-/// The text up to a second picture, which starts at a second `!Name:` line with rows on both sides.
+/// The text up to a second picture, which has a title of its own as the first one has. The second
+/// starts with the block of comments that holds its title.
 fn first_picture(text: &str) -> &str {
-    let is_name = |line: &Line| comment_field(*line, "name:").is_some();
     let mut lines = Lines::new(text);
     let second = lines
-        .find(is_name)
+        .find(is_title)
         .and_then(|_| lines.find(|line| is_row(line.text)))
-        .and_then(|_| lines.find(is_name))
-        .filter(|_| lines.any(|line| is_row(line.text)));
+        .and_then(|_| lines.find(is_title))
+        .filter(|_| lines.any(|line| is_row(line.text)))
+        .map(|title| comments_above(title, Lines::new(text)));
     &text[..text.len() - second.map_or(0, |line| line.bytes_left())]
+}
+
+/// Whether the line is a comment such as `!Name: Glider` or `!glider.cells`.
+fn is_title(line: &Line) -> bool {
+    let is_file_name = |text: &str| text.ends_with(".cells") && !text.trim().contains([' ', '/']);
+    comment_field(*line, "name:").is_some() || comment_field(*line, "").is_some_and(is_file_name)
 }
 
 /// The value of a comment such as `!Rule: B36/S23` that starts with `key`.

@@ -72,10 +72,17 @@ pub fn read_source(
 ) -> Result<Reading> {
     let decoded = decode(source, control)?;
     let is_web_page = markup::is_web_page(&decoded.text);
-    let markup::Cleaned { text, had_markup } = markup::cleaned(decoded.text);
+    let markup::Cleaned {
+        text,
+        had_markup,
+        addresses,
+    } = markup::cleaned(decoded.text);
     let mut draft = Draft::new(rule, surroundings, text.len(), control);
     draft.notes.is_web_page = is_web_page;
     read_text(&text, is_web_page, &mut draft).map_err(|error| blame_encoding(error, &text))?;
+    for address in addresses.iter().filter(|_| !is_web_page) {
+        draft.notes.add_comment(address);
+    }
     if decoded.has_replacements {
         draft.omit(Omission::OtherEncoding);
     }
@@ -134,6 +141,7 @@ fn read_announced(text: &str, draft: &mut Draft) -> Result<bool> {
                 return Err(Error::invalid(cause).at_line(line.number()));
             }
             read_notes(Lines::new(text).before(line.onward()), draft)?;
+            draft.notes.add_remark(signature.remark(line));
             match signature {
                 Signature::Macrocell => macrocell::read(lines, draft)?,
                 Signature::Life105 => life_1_0x::read_blocks(lines, draft)?,

@@ -21,7 +21,11 @@ const MAX_PATTERNS: usize = 60;
 /// Each RLE pattern in a text, or else the one pattern that [`read`] finds. There is at least one.
 /// The first has a warning about any that cannot be read.
 pub fn read_several(text: &str, control: &Control) -> Result<Vec<Pattern>> {
-    let clean = markup::cleaned(text.to_owned()).text;
+    let markup::Cleaned {
+        text: clean,
+        addresses,
+        ..
+    } = markup::cleaned(text.to_owned());
     let parts = parts(&clean);
     if parts.len() < 2 {
         return Ok(vec![read(text.as_bytes(), None, control)?]);
@@ -30,8 +34,8 @@ pub fn read_several(text: &str, control: &Control) -> Result<Vec<Pattern>> {
     let mut warnings = Vec::new();
     for (part, number) in parts.iter().take(MAX_PATTERNS).zip(1..) {
         // Several patterns may share the rule file that follows the last of them.
-        let (rule_file, _) =
-            find_rule_file(&clean[clean.floor_char_boundary(part.end - 1)..]).unwrap_or_default();
+        let rule_file = find_rule_file(&clean[clean.floor_char_boundary(part.end - 1)..])
+            .map_or("", |rule| rule.text);
         let own_text = clean[part.clone()].as_bytes();
         let with_rule = own_text.chain("\n".as_bytes()).chain(rule_file.as_bytes());
         match read_source(RuleSources::default(), with_rule, None, control) {
@@ -49,14 +53,19 @@ pub fn read_several(text: &str, control: &Control) -> Result<Vec<Pattern>> {
         ));
     }
     match patterns.first_mut() {
-        Some(first) => first.warnings.extend(warnings),
+        Some(first) => {
+            first.warnings.extend(warnings);
+            if !markup::is_web_page(text) {
+                addresses.iter().for_each(|it| first.notes.comment(it));
+            }
+        }
         // The whole text gives the error with its true line.
         None => patterns.push(read(text.as_bytes(), None, control)?),
     }
     Ok(patterns)
 }
 
-/// Where each RLE pattern lies in the text, with its notes. Rule files lie between these parts.
+/// Where each RLE pattern lies in the text, with its notes and any rule file that follows it.
 /// The search stops at one part more than [`MAX_PATTERNS`].
 fn parts(text: &str) -> Vec<Range<usize>> {
     let offset = |lines: Lines| text.len() - lines.rest.len();
@@ -68,17 +77,15 @@ fn parts(text: &str) -> Vec<Range<usize>> {
         let next = next_pattern(after_cells);
         let next = next.unwrap_or_else(|| after_cells.skipped_to(&text[text.len()..]));
         let next_cells = first_line_of_pattern(next).map_or(0, |line| line.bytes_left());
-        let heading = after_cells
+        let has_rule_file = after_cells
             .take_while(|line| line.bytes_left() > next_cells)
-            .find(|line| line.text.starts_with(RULE_HEADING));
-        let start = offset(lines);
-        // A rule file before the next pattern is part of neither pattern's notes.
-        let end = heading.map_or(next, |heading| heading.onward());
-        parts.push(start..offset(end));
-        lines = match heading.and_then(|_| find_rule_file(after_cells.rest)) {
-            Some((_, after_rule)) => after_cells.skipped_to(after_rule),
-            None => end,
-        };
+            .any(|line| line.text.starts_with(RULE_HEADING));
+        let end = has_rule_file
+            .then(|| find_rule_file(after_cells.rest))
+            .flatten()
+            .map_or(next, |rule| after_cells.skipped_to(rule.rest));
+        parts.push(offset(lines)..offset(end));
+        lines = end;
     }
     parts
 }

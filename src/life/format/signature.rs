@@ -1,6 +1,11 @@
 //! The first lines by which some formats announce themselves.
 
-use super::lines::Line;
+use super::lines::{Line, strip_prefix_any_case};
+use super::plaintext::is_row;
+use super::words::parse_point;
+
+/// The programs that put their name and version in brackets after `[M2]`.
+const MACROCELL_WRITERS: [&str; 3] = ["golly", "lifeboard", "lifelib"];
 
 /// The first line of a format that has one of its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,6 +46,48 @@ impl Signature {
             }
         }
         None
+    }
+
+    /// Whether the line has a signature and no remark.
+    pub fn is_whole_of(line: Line) -> bool {
+        Self::on(line).is_some_and(|signature| signature.remark(line).is_empty())
+    }
+
+    /// The words that follow the signature on its line, apart from a version or a program's name.
+    pub fn remark(self, line: Line<'_>) -> &str {
+        if self != Self::Macrocell {
+            let after_hash = line.text.trim_start_matches(['#', ' ', '\t']);
+            let after_name = |name| strip_prefix_any_case(after_hash, name);
+            let rest = after_name("life").or(after_name("mcell"));
+            let is_version = |sign: char| sign.is_ascii_digit() || sign == '.';
+            let rest = rest.unwrap_or(after_hash).trim_start();
+            return rest.trim_start_matches(is_version).trim_start();
+        }
+        let rest = line.text.split_once(']').unwrap_or_default().1.trim_start();
+        let is_program = |text: &str| {
+            let is_named = |name| strip_prefix_any_case(text, name).is_some();
+            MACROCELL_WRITERS.into_iter().any(is_named) && text.split_whitespace().count() <= 2
+        };
+        match rest.strip_prefix('(').and_then(|it| it.split_once(')')) {
+            Some((inside, after)) if is_program(inside) => after.trim_start(),
+            _ => rest,
+        }
+    }
+
+    /// Whether cells of this format follow the signature's line. If not, the line is only a remark.
+    pub fn heads_cells(self, line: Line) -> bool {
+        let following = line.onward().skip(1);
+        let mut own_lines = following.take_while(|&line| Self::on(line).is_none());
+        match self {
+            Self::Macrocell => own_lines.find(Line::is_content).is_some_and(|node| {
+                let is_sign = |sign: char| sign.is_ascii_digit() || ".*$ \t".contains(sign);
+                node.text.chars().all(is_sign)
+            }),
+            Self::Life105 | Self::Life106 => {
+                own_lines.any(|line| is_row(line.text) || parse_point(line.text).is_ok())
+            }
+            Self::Mcell => own_lines.any(|line| matches!(line.directive(), Some(("L" | "l", _)))),
+        }
     }
 
     /// Whether the signature's own line has more of the file on it.

@@ -1,9 +1,45 @@
-//! Tells the `#` lines that give a rule or a generation from remarks that begin with the same
-//! letter. The space after a tag may be missing, so `#RHighLife` and `#Random soup` look alike.
+//! Tells the tag of a `#` line from the first letter of a remark. The space after a tag may be
+//! missing, so `#RHighLife` and `#Random soup` look alike, as do `#Nglider` and `#Note this`.
 
-use super::lines::{Line, split_where};
+use super::lines::{Line, split_where, strip_prefix_any_case};
 use super::words::parse_point;
 use crate::life::rule::Rule;
+
+/// Common words of remarks that would otherwise read as `#N` or `#O` with a name after it.
+const REMARK_WORDS: &str = "nb near nearly needs never new next nice no non none nor normal \
+    not now of off often oh ok old older oldest on once one only open or other others our out over";
+/// The starts of further such words.
+const REMARK_STEMS: &str = "name nota note noth noti numb object observ obtain occur optim \
+    origin orthog oscillat output";
+
+/// The letter of a tagged line such as `#C text`, and all that follows that letter.
+///
+/// A letter that no other letter follows is a tag. The tags of notes may also run into their text,
+/// as in `#NGlider` and `#Odavid bell`, unless the two read as one word.
+pub fn tag_on(line: Line<'_>) -> Option<(char, &str)> {
+    let (word, after_word) = split_where(line.text.strip_prefix('#')?, |sign| {
+        !sign.is_ascii_alphabetic()
+    });
+    let letter = word.chars().next()?;
+    let joined = &word[1..];
+    let is_tag = if joined.is_empty() {
+        true
+    } else if !"NOCD".contains(letter) || after_word.starts_with(':') {
+        false
+    } else if joined.starts_with(char::is_lowercase) {
+        // A comment loses nothing by keeping its letter, but a name would no longer be one.
+        "NO".contains(letter) && !is_remark_word(word)
+    } else {
+        joined.contains(char::is_lowercase) || after_word.starts_with(char::is_numeric)
+    };
+    is_tag.then(|| (letter, &line.text["#C".len()..]))
+}
+
+fn is_remark_word(word: &str) -> bool {
+    let word = word.to_ascii_lowercase();
+    REMARK_WORDS.split(' ').any(|known| word == known)
+        || REMARK_STEMS.split(' ').any(|stem| word.starts_with(stem))
+}
 
 /// The rule that an `#R` line of a Life 1.05 or macrocell file gives. In doubt it is a rule, since
 /// an error is better than a pattern that runs under the wrong one.
@@ -11,10 +47,10 @@ pub fn rule_on(line: Line<'_>) -> Option<&str> {
     if let Some(rule) = after_word(line, "rule") {
         return Some(rule);
     }
-    let (_, rest) = line.tag()?;
+    let rest = strip_prefix_any_case(line.text, "#R")?.trim();
     let (first, others) = split_where(rest, char::is_whitespace);
     let is_prose = !others.is_empty() || first.chars().all(char::is_lowercase);
-    let is_remark = begins_a_word(line) && is_prose && !first.contains('/') && !is_known(rest);
+    let is_remark = tag_on(line).is_none() && is_prose && !first.contains('/') && !is_known(rest);
     (!is_remark).then_some(rest)
 }
 
@@ -23,22 +59,20 @@ pub fn rule_on_rle(line: Line<'_>) -> Option<&str> {
     if let Some(rule) = after_word(line, "rule") {
         return is_known(rule).then_some(rule);
     }
-    let (letter, rest) = line.tag()?;
-    let is_rule = match letter {
-        'r' => {
-            let has_space = line.text["#r".len()..].starts_with([' ', '\t']);
-            parse_point(rest).is_err() && (has_space || is_known(rest))
-        }
-        'R' => rest.contains('/') && is_known(rest),
-        _ => false,
+    let after_letter = strip_prefix_any_case(line.text, "#R")?;
+    let rest = after_letter.trim();
+    let is_rule = if line.text.starts_with("#r") {
+        parse_point(rest).is_err() && (after_letter.starts_with([' ', '\t']) || is_known(rest))
+    } else {
+        rest.contains('/') && is_known(rest)
     };
     is_rule.then_some(rest)
 }
 
 /// The generation that a `#G` line gives.
 pub fn generation_on(line: Line<'_>) -> Option<&str> {
-    if !begins_a_word(line) {
-        return line.tag().map(|(_, rest)| rest);
+    if let Some(('G' | 'g', generation)) = tag_on(line) {
+        return Some(generation.trim());
     }
     let rest = after_word(line, "gen").or(after_word(line, "generation"))?;
     let is_number = rest
@@ -52,11 +86,6 @@ fn after_word<'a>(line: Line<'a>, wanted: &str) -> Option<&'a str> {
     let (word, rest) = line.directive()?;
     let value = rest.trim_start_matches([':', '=']).trim_start();
     word.eq_ignore_ascii_case(wanted).then_some(value)
-}
-
-/// Whether the letter after the `#` is the first of a longer word.
-pub fn begins_a_word(line: Line) -> bool {
-    line.directive().is_some_and(|(word, _)| word.len() > 1)
 }
 
 fn is_known(rule: &str) -> bool {

@@ -121,17 +121,16 @@ fn is_node(line: &Line) -> bool {
 
 impl MacrocellReader {
     fn read_line(&mut self, line: Line, draft: &mut Draft) -> Result<()> {
-        match line.tag() {
-            Some(('R' | 'r', _)) if let Some(rule) = rule_on(line) => draft.set_rule(rule)?,
-            Some(('G' | 'g', _)) if let Some(generation) = generation_on(line) => {
-                draft.set_generation(generation)?;
-            }
-            Some(_) => draft.notes.read_line(line),
-            None if line.text.is_empty() => {}
-            None if line.text.starts_with(PICTURE_SIGNS) => {
-                self.push(PICTURE_LEVEL, parse_picture(line.text)?)?;
-            }
-            None => self.read_branch(line.text, draft)?,
+        if let Some(rule) = rule_on(line) {
+            draft.set_rule(rule)?;
+        } else if let Some(generation) = generation_on(line) {
+            draft.set_generation(generation)?;
+        } else if !line.is_content() {
+            draft.notes.read_line(line);
+        } else if line.text.starts_with(PICTURE_SIGNS) {
+            self.push(PICTURE_LEVEL, parse_picture(line.text)?)?;
+        } else {
+            self.read_branch(line.text, draft)?;
         }
         Ok(())
     }

@@ -4,7 +4,7 @@
 //! and in the middle of a sentence. What sets a header apart from a sentence about x and y is that
 //! cell data follows it.
 
-use crate::life::format::lines::{Line, Lines, split_where};
+use crate::life::format::lines::{Line, Lines, split_where, strip_prefix_any_case};
 use crate::life::format::runs::{is_data, is_surely_data, start_of};
 use crate::life::format::words::parse_number;
 use crate::life::geometry::Coord;
@@ -32,6 +32,8 @@ pub struct RleHeader<'a> {
     pub height: Coord,
     /// The rule as it is written, which may be one that we cannot run.
     pub rule: Option<&'a str>,
+    /// The fields that only another program knows, each as it is written.
+    pub foreign_fields: Vec<&'a str>,
     /// All that follows the header.
     pub body: Lines<'a>,
     /// Whether nothing comes before it on its line.
@@ -74,7 +76,8 @@ impl<'a> RleHeader<'a> {
         self.body.take(MAX_LINES_TO_DATA).find(Line::is_content)
     }
 
-    fn has_data(&self) -> bool {
+    /// Whether cell data follows it.
+    pub fn has_data(&self) -> bool {
         self.first_line_of_body()
             .is_some_and(|line| is_surely_data(line.text))
     }
@@ -95,6 +98,7 @@ impl<'a> RleHeader<'a> {
         let mut width = None;
         let mut height = None;
         let mut rule = None;
+        let mut foreign_fields = Vec::new();
         let mut rest = lines.rest;
         for index in 0..MAX_FIELDS {
             let field = HeaderField::at(rest);
@@ -117,7 +121,12 @@ impl<'a> RleHeader<'a> {
                     rule = Some(unpadded_rule(&value[..length]));
                     length
                 }
-                _ if continues_line => foreign_value_length(value),
+                _ if continues_line => {
+                    let length = foreign_value_length(value);
+                    let end = field.onward.len() - value.len() + length;
+                    foreign_fields.push(&field.onward[..end]);
+                    length
+                }
                 _ => break,
             };
             rest = &value[length..];
@@ -132,6 +141,7 @@ impl<'a> RleHeader<'a> {
             width: width.unwrap_or(0),
             height: height.unwrap_or(0),
             rule: rule.filter(|name| !name.is_empty()),
+            foreign_fields,
             body: lines.skipped_to(rest.trim_start_matches(PADDING)),
             starts_line,
         })
@@ -140,6 +150,8 @@ impl<'a> RleHeader<'a> {
 
 /// What may be the next field of a header.
 struct HeaderField<'a> {
+    /// All the text from its first word on.
+    onward: &'a str,
     /// Its first word, in lower case.
     key: String,
     /// All the text after that word and its spaces.
@@ -155,6 +167,7 @@ impl<'a> HeaderField<'a> {
         let key_end = start_of(text).find(|sign: char| !sign.is_ascii_alphabetic());
         let (key, after_key) = text.split_at(key_end.unwrap_or(0));
         Self {
+            onward: text,
             key: key.to_ascii_lowercase(),
             after_key: after_key.trim_start_matches(SPACES),
             is_on_next_line: next_line.is_some(),
@@ -169,10 +182,21 @@ fn read_side(text: &str, side: &mut Option<Coord>) -> Option<usize> {
     Some(digits.len())
 }
 
-/// How much of `text` is the value of a field that only another program knows.
+/// How much of `text` is the value of a field that only another program knows. It may have several
+/// words, as in `author = Bob Smith`, and ends before cell data or another field.
 fn foreign_value_length(text: &str) -> usize {
-    let (value, _) = split_where(text, |sign| sign.is_whitespace() || sign == ',');
-    value.len()
+    let is_end = |sign: char| sign.is_whitespace() || sign == ',';
+    let (_, mut rest) = split_where(text, is_end);
+    loop {
+        let (word, after) = split_where(rest.trim_start_matches(SPACES), is_end);
+        let is_key = after.trim_start_matches(SPACES).starts_with('=')
+            || strip_prefix_any_case(word, "rule").is_some();
+        let is_name = |sign: char| sign.is_alphabetic() || ".-'".contains(sign);
+        if is_key || is_surely_data(word) || !word.chars().all(is_name) {
+            return text.len() - rest.len();
+        }
+        rest = after;
+    }
 }
 
 /// A star at the end of a board is a Klein bottle's twist, and one after `H` or `N` names a

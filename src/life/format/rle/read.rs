@@ -3,20 +3,19 @@
 use super::header::RleHeader;
 use super::rule_file::find_rule_file;
 use crate::life::error::{Error, Result};
-use crate::life::format::around::{first_line_of_pattern, read_after_cells};
+use crate::life::format::around::{
+    first_line_of_pattern, read_after_cells, read_notes, read_notes_with,
+};
 use crate::life::format::draft::Draft;
-use crate::life::format::lines::{Line, Lines, Lookahead, strip_prefix_any_case};
+use crate::life::format::lines::{Line, Lines, Lookahead, split_where, strip_prefix_any_case};
 use crate::life::format::omission::Omission;
 use crate::life::format::runs::{LONGEST_PROSE, RunReader, is_surely_data};
 use crate::life::format::signature::Signature;
-use crate::life::format::tags::rule_on_rle;
+use crate::life::format::tags::{rule_on_rle, tag_on};
 use crate::life::format::words::{is_prose, parse_point};
 use crate::life::geometry::{Point, Rect};
 use crate::life::pattern::{ScriptScanner, starts_script};
 use crate::life::rule::Topology;
-
-/// More words than a `#CXRLE` line has, however it is spaced.
-const MAX_EXTENSION_WORDS: usize = 20;
 
 /// The marks of quotation and emphasis that may stand directly before a pattern or after it.
 const OPENING_MARKS: [char; 4] = ['*', '"', '\'', '('];
@@ -24,22 +23,25 @@ const CLOSING_MARKS: [char; 5] = ['*', '"', '\'', ')', '!'];
 
 /// Reads the cell data in `body`, which is an end of `text`, and the notes before and after it.
 pub fn read(text: &str, header: Option<&RleHeader>, body: Lines, draft: &mut Draft) -> Result<()> {
-    let data = take_rule_file(body, draft);
+    let (data, after_rule_file) = take_rule_file(body, draft);
     let header_has_rule = header.is_some_and(|header| header.rule.is_some());
     let mut position = None;
     let mut before_header = Lines::new(text).before(header.map_or(body, |header| header.start));
     before_header.rest = before_header.rest.trim_end_matches(OPENING_MARKS);
-    if first_line_of_pattern(before_header).is_some_and(|line| line.is_content()) {
-        draft.warn("RLE without a header stands before the pattern, and was taken for a note");
-    }
-    let after_header = data.take_while(|line| !line.is_content());
-    for line in before_header.chain(after_header) {
-        draft.check()?;
+    let mut read_line = |line: Line, draft: &mut Draft| {
         let outcome = match strip_prefix_any_case(line.text, "#CXRLE") {
             Some(fields) => read_extension(fields, &mut position, draft),
             None => read_comment(line, header_has_rule, draft),
         };
-        outcome.map_err(|error| error.at_line(line.number()))?;
+        outcome.map_err(|error| error.at_line(line.number()))
+    };
+    read_notes_with(before_header, draft, &mut read_line)?;
+    if let Some(header) = header {
+        draft.notes.add_remark(&header.foreign_fields.join(", "));
+    }
+    for line in data.take_while(|line| !line.is_content()) {
+        draft.check()?;
+        read_line(line, draft)?;
     }
     if let Some(header) = header
         && let Some(rule) = header.rule
@@ -51,6 +53,7 @@ pub fn read(text: &str, header: Option<&RleHeader>, body: Lines, draft: &mut Dra
 
     let may_be_empty = header.is_some_and(|header| header.width == 0 && header.height == 0);
     read_body(data, may_be_empty, draft)?;
+    read_notes(Lines::new(after_rule_file), draft)?;
 
     let by_header = header.map(|header| default_position(header, draft.topology()));
     match position.or(by_header) {
@@ -59,54 +62,70 @@ pub fn read(text: &str, header: Option<&RleHeader>, body: Lines, draft: &mut Dra
     }
 }
 
-/// Gives the draft any rule file that is in `body`, and returns the lines before that.
-fn take_rule_file<'a>(body: Lines<'a>, draft: &mut Draft) -> Lines<'a> {
-    let Some((rule_file, after)) = find_rule_file(body.rest) else {
-        return body;
+/// Gives the draft any rule file that is in `body`. Returns the lines before that, and the notes
+/// after it.
+fn take_rule_file<'a>(body: Lines<'a>, draft: &mut Draft) -> (Lines<'a>, &'a str) {
+    let Some(rule) = find_rule_file(body.rest) else {
+        return (body, "");
     };
-    let start = body.rest.len() - after.len() - rule_file.len();
+    let start = body.rest.len() - rule.rest.len() - rule.notes.len() - rule.text.len();
     let from_heading = body.skipped_to(&body.rest[start..]);
-    draft.offer_table(rule_file.to_owned(), from_heading.number() - 1);
-    if first_line_of_pattern(Lines::new(after)).is_some() {
+    draft.offer_table(rule.text.to_owned(), from_heading.number() - 1);
+    if first_line_of_pattern(Lines::new(rule.rest)).is_some() {
         draft.omit(Omission::OtherPatterns);
-    } else if !after.is_empty() {
+    } else if !rule.rest.is_empty() {
         draft.omit(Omission::UnusedRuleFile);
     }
-    body.before(from_heading)
+    (body.before(from_heading), rule.notes)
 }
 
-/// Reads `Pos=-7,40 Gen=3`, with any spacing.
-fn read_extension(fields: &str, position: &mut Option<Point>, draft: &mut Draft) -> Result<()> {
-    let spaced = fields.replace('=', " = ").to_ascii_lowercase();
-    let words: Vec<_> = spaced
-        .split_whitespace()
-        .take(MAX_EXTENSION_WORDS)
-        .collect();
-    for index in 0..words.len() {
-        let [key, "=", rest @ ..] = &words[index..] else {
-            continue;
-        };
-        let next_key = rest
-            .iter()
-            .position(|word| word.starts_with(char::is_alphabetic));
-        let value = rest[..next_key.unwrap_or(rest.len())].join(" ");
-        match *key {
-            "pos" => *position = Some(parse_point(&value)?),
-            "gen" => draft.set_generation(&value)?,
-            _ => {}
+/// Reads `Pos=-7,40 Gen=3`, with any spacing. Any other words on the line become a comment.
+fn read_extension(mut rest: &str, position: &mut Option<Point>, draft: &mut Draft) -> Result<()> {
+    let mut remark = String::new();
+    while !rest.is_empty() {
+        let (key, after_key) = split_where(rest, |sign| sign.is_whitespace() || sign == '=');
+        let is_position = key.eq_ignore_ascii_case("pos");
+        if (is_position || key.eq_ignore_ascii_case("gen"))
+            && let Some(from_value) = after_key.trim_start().strip_prefix('=')
+        {
+            let value;
+            (value, rest) = split_after_numbers(from_value.trim_start());
+            if is_position {
+                *position = Some(parse_point(value)?);
+            } else {
+                draft.set_generation(value)?;
+            }
+        } else {
+            let word;
+            (word, rest) = rest.split_at(rest.ceil_char_boundary(key.len() + 1));
+            remark.push_str(word);
         }
     }
+    draft.notes.add_remark(&remark);
     Ok(())
+}
+
+/// Splits the text after its first word, and after any further words that go on with numbers.
+fn split_after_numbers(text: &str) -> (&str, &str) {
+    let is_number = |word: &&str| {
+        let digits = word.trim_start_matches([',', '-', '+']);
+        digits.starts_with(|first: char| first.is_ascii_digit()) || matches!(word.trim(), "" | ",")
+    };
+    let mut words = text.split_inclusive(char::is_whitespace);
+    let first = words.next().into_iter();
+    let length = first.chain(words.take_while(is_number)).map(str::len).sum();
+    let (numbers, rest) = text.split_at(length);
+    (numbers.trim_end(), rest)
 }
 
 fn read_comment(line: Line, header_has_rule: bool, draft: &mut Draft) -> Result<()> {
     let is_old_position = matches!(
-        line.tag(),
+        tag_on(line),
         Some(('P' | 'p' | 'R' | 'r', place)) if place.is_empty() || parse_point(place).is_ok()
     );
     match rule_on_rle(line) {
         Some(rule) if !header_has_rule => draft.set_rule(rule)?,
-        _ if is_old_position || Signature::on(line).is_some() => {}
+        _ if is_old_position || Signature::is_whole_of(line) => {}
         _ => draft.notes.read_line(line),
     }
     Ok(())

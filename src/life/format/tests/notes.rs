@@ -89,10 +89,120 @@ fn every_remark_round_the_cells_is_kept() {
         ),
         ("#MCell 4.20\n#D one\n#L 3A\nBye now", &["one", "Bye now"]),
         ("! one\n3O\nBye now", &["one", "Bye now"]),
+        (
+            "x = 3, y = 1\n3o!\nBy Bob, at\nx = 10, y = 20\nand so on.",
+            &["By Bob, at", "x = 10, y = 20", "and so on."],
+        ),
+        (
+            "x = 3, y = 1\n3o!\n#Life 1.05 is its source\n#C more",
+            &["Life 1.05 is its source", "more"],
+        ),
+        (
+            "x = 3, y = 1, author = Bob, rule = B3/S23, h=0\n3o!",
+            &["author = Bob, h=0"],
+        ),
+        (
+            "#CXRLE Pos=0, 0 (Bob's é) Gen=0 Foo=bar\nx = 3, y = 1\n3o!",
+            &["(Bob's é) Foo=bar"],
+        ),
+        ("[M2] (golly 3.3) by Bob\n***$\n4 1 0 0 0", &["by Bob"]),
+        (
+            "x = 3, y = 1, author = Bob Smith rule = B3/S23 by = Al 3o!",
+            &["author = Bob Smith, by = Al"],
+        ),
+        (
+            "#C Name: a\n#C !Rule: b\n#C  author: c\n#C !d\nx = 3, y = 1\n3o!",
+            &["Name: a", "!Rule: b", " author: c", "!d"],
+        ),
+        ("[M2] (by Bob)\n***$\n4 1 0 0 0", &["(by Bob)"]),
+        ("#Life 1.05 by Bob\n***", &["by Bob"]),
+        ("#Life 1.05 once\nx = 3, y = 1\n3o!", &["Life 1.05 once"]),
+        (
+            "#MCell 4.20 old\n#SPEED 10\n#AUTHOR Bob\n#DGlider there\n#L 3A! done",
+            &["old", "AUTHOR Bob", "Glider there", "done"],
+        ),
+    ];
+    for (text, comments) in cases {
+        let pattern = blinker_of(text);
+        assert_eq!(pattern.notes.comments, *comments, "{text}");
+        assert!(!pattern.warnings.concat().contains("several"), "{text}");
+    }
+}
+
+#[test]
+fn a_tag_is_told_from_the_first_letter_of_a_word() {
+    for (line, name, author, comment) in [
+        ("#Nglider", "glider", "", ""),
+        ("#NGlider", "Glider", "", ""),
+        ("#NP46 gun", "P46 gun", "", ""),
+        ("#Name: Glider", "Glider", "", ""),
+        ("#Odavid bell", "", "david bell", ""),
+        ("#O Bob", "", "Bob", ""),
+        ("#NOTE THIS", "", "", "NOTE THIS"),
+        ("#Note this", "", "", "Note this"),
+        ("#ORIGINAL by Bob", "", "", "ORIGINAL by Bob"),
+        ("#Originally by Bob", "", "", "Originally by Bob"),
+        ("#Owner: Bob", "", "", "Owner: Bob"),
+        ("#DATE 1990", "", "", "DATE 1990"),
+        ("#CREDITS: Bob", "", "", "CREDITS: Bob"),
+    ] {
+        for text in [
+            format!("{line}\n{BLINKER}"),
+            format!("#Life 1.05\n{line}\n***"),
+            format!("[M2]\n{line}\n***$\n4 1 0 0 0"),
+            format!("#MCell 4.20\n{line}\n#L 3A"),
+        ] {
+            let notes = blinker_of(&text).notes;
+            let found = [notes.name, notes.author, notes.comments.concat()];
+            assert_eq!(found, [name, author, comment], "{text}");
+        }
+    }
+}
+
+#[test]
+fn only_real_markup_is_taken_away() {
+    let cases: &[(&str, &[&str])] = &[
+        (
+            "[code]x = 3, y = 1\n3o![/code]\nAfter [Langton] and <Bob>, see `notes`",
+            &["After [Langton] and <Bob>, see `notes`"],
+        ),
+        (
+            "x = 3, y = 1\n3o!\n>100 generations\nif a<b and c>d then </end> <b>so</b>",
+            &[">100 generations", "if a<b and c>d then </end> so"],
+        ),
+        (
+            "> x = 3, y = 1\n> 3o!\n> >100 generations",
+            &[" >100 generations"],
+        ),
+        ("[spoiler]x = 3, y = 1\n3o![/spoiler]", &[]),
+        (
+            "3o!\nSee <a href=\"http://a.example/?b&amp;c\">the wiki</a> and [url=http://d.example]this[/url]",
+            &[
+                "See the wiki and this",
+                "http://a.example/?b&c",
+                "http://d.example",
+            ],
+        ),
     ];
     for (text, comments) in cases {
         assert_eq!(blinker_of(text).notes.comments, *comments, "{text}");
     }
+}
+
+#[test]
+fn a_pattern_that_is_taken_for_notes_or_joined_to_another_is_told_of() {
+    let after_picture = blinker_of(&format!("!Name: block\nOO\nOO\n\n{BLINKER}"));
+    assert_eq!(after_picture.notes.name, "");
+    assert_eq!(after_picture.notes.comments, ["Name: block", "OO", "OO"]);
+    assert!(after_picture.warnings[0].contains("taken for a note"));
+
+    let before_picture = blinker_of(&format!("{BLINKER}\n.O\nOO\nBy Bob"));
+    assert_eq!(before_picture.notes.comments, [".O", "OO", "By Bob"]);
+    assert!(before_picture.warnings[0].contains("taken for a note"));
+
+    let joined = parse("!upper\nOO\n\n!lower\nOOO").unwrap();
+    assert_eq!(joined.board.cells, board("2o2$3o!").cells);
+    assert!(joined.warnings[0].contains("opened as one"));
 }
 
 #[test]
@@ -153,6 +263,14 @@ fn of_several_patterns_the_first_is_opened_with_its_own_notes_and_a_warning() {
         ),
         ("x = 3, y = 1\n3o! x = 1, y = 1 o!", &[]),
         ("3o!\n2o$2o!", &[]),
+        ("3o!\nUses the block\n2o$2o!", &["Uses the block"]),
+        (
+            "x = 3, y = 1\n3o!\nBy Bob.\n#C mine\nMore\n#C not\nx = 1, y = 1\no!",
+            &["By Bob.", "mine", "More"],
+        ),
+        ("3o!\n\n!Name: block\nOO\nOO", &[]),
+        ("3o!\n#C [[ ZOOM 4\n#N not\nbo$2bo$3o!", &["[[ ZOOM 4"]),
+        ("!a.cells\nOOO\n\n!not\n!b.cells\nOO\nOO", &["a.cells"]),
         ("x = 3, y = 1\n3o!\n#Life 1.06\n0 0", &[]),
         ("#Life 1.06\n0 0\n1 0\n2 0\n#Life 1.06\n9 9", &[]),
         ("#Life 1.05\n***\nx = 1, y = 1\no!", &[]),

@@ -36,6 +36,12 @@ fn a_file_that_holds_more_than_a_save_writes_is_refused() {
             b"[url=https://a.example]This[/url]\n3o!",
             "text besides",
         ),
+        ("a.cells", b"!a\nOO\n\n!b\nOOO", "a second pattern"),
+        (
+            "a.rle",
+            b"!a\nOO\nOO\nx = 3, y = 1\n3o!",
+            "a second pattern",
+        ),
         ("a.mc", b"[M2]\n*$\n.*$\n4 1 0 0 0", "nodes"),
         ("a.lif", b"#Life 1.05\n#D By Bob\n***", "the notes"),
         ("a.lif", b"#Life 1.05\n#R 23/36\n***", "the rule (B36/S23)"),

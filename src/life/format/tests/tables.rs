@@ -96,3 +96,45 @@ fn a_table_in_a_forum_post_loses_its_tags() {
     let post = format!("[code]{}@NAMES\n1 young[/code]", with_table());
     assert_eq!(board(&post).rule.state_name(1), Some("young"));
 }
+
+#[test]
+fn a_table_in_a_forum_post_keeps_its_words_in_brackets() {
+    let post = format!("[code]{}@NAMES\n1 head [moving]\n[/code]", with_table());
+    assert_eq!(board(&post).rule.state_name(1), Some("head [moving]"));
+}
+
+#[test]
+fn a_table_that_ends_with_an_example_reads_back_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.rle");
+    let control = &Control::default();
+    std::fs::write(&path, PATTERN).unwrap();
+    for example in ["x = 1, y = 1\nA!\nLicence: CC0\n", "#C [[ ZOOM 4 ]]\n"] {
+        let table = format!("{TABLE}@COLORS\n1 255 0 7\n{example}");
+        std::fs::write(folder.path().join("Fading.rule"), &table).unwrap();
+        let original = open(&path, None, control).unwrap().board;
+        for format in [Format::Rle, Format::Macrocell] {
+            let saved = format.text(&original, &Notes::default(), control).unwrap();
+            let reopened = parse(&saved).unwrap();
+            let source = reopened.board.rule.table_source();
+            assert_eq!(source, original.rule.table_source());
+            assert!(source.unwrap().starts_with(&table), "{saved}");
+            assert_eq!(reopened.warnings, [""; 0], "{saved}");
+            assert_eq!(reopened.notes, Notes::default(), "{saved}");
+        }
+    }
+}
+
+#[test]
+fn a_script_after_a_table_belongs_to_the_pattern() {
+    for script in ["#C [[ ZOOM 4 PASTE o! 3 3 ]]", "[[ ZOOM 4\nPASTE o! 3 3 ]]"] {
+        let text = format!("{}{script}\n", with_table());
+        let pasted = read_several(&format!("{text}\n{PATTERN}"), &Control::default()).unwrap();
+        for pattern in [&parse(&text).unwrap(), &pasted[0]] {
+            assert_eq!(pattern.notes.script_settings().pixels_per_cell, Some(4.0));
+            assert!(pattern.warnings[0].contains("would add cells"), "{text}");
+        }
+    }
+    let within = parse(with_table().replace("An aside.", "[[ ZOOM 4 ]]")).unwrap();
+    assert_eq!(within.notes, Notes::default());
+}

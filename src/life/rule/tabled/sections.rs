@@ -185,6 +185,7 @@ fn looks<'a>(heading: RuleLine, body: impl Iterator<Item = RuleLine<'a>>) -> Sec
 /// It starts with `@RULE` and `name`, which may come from a file's name and differ from the heading.
 /// Its lines end in `\n`, and control characters are spelled out. A rule whose name allows it to
 /// take colours from a shared file gets a `@COLORS` of its own, so that it depends on no other file.
+/// An example at the end is followed by `@END`, a heading that readers of rule files pass over.
 pub fn source(name: &str, sections: &Sections) -> String {
     let heading_offset = lines_of(sections.text, 0).next().map_or(0, |it| it.offset);
     let (comments_above, from_heading) = sections.text.split_at(heading_offset);
@@ -202,7 +203,20 @@ pub fn source(name: &str, sections: &Sections) -> String {
         let shared = sections.colours.iter().flat_map(|section| &section.lines);
         shared.for_each(|line| push_line(line.text));
     }
+    if ends_with_example(&text) {
+        text.push_str("@END\n");
+    }
     text
+}
+
+/// Whether the last section may hold an RLE pattern or a LifeViewer script. In a pattern's file,
+/// either would be taken for the end of the rule.
+fn ends_with_example(text: &str) -> bool {
+    let lines = text.lines().rev().map(str::trim);
+    lines.take_while(|line| !line.starts_with('@')).any(|line| {
+        let may_be_header = line.starts_with(['x', 'X']) && line.contains('=');
+        may_be_header || line.split_whitespace().any(|word| word == "[[")
+    })
 }
 
 /// A hash of what a rule means: its name, definition, colours and state names. Its description,
