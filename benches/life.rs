@@ -141,7 +141,10 @@ fn play_4096_watching_for_an_ending(bencher: Bencher, watching: bool) {
 #[divan::bench(args = [99_999, 50_000, 1500], sample_count = 10)]
 fn rewind_512_from_100_000_to(bencher: Bencher, generation: u64) {
     let start = soup(512, "Life");
-    let mut game = Game::new(start.clone(), Default::default(), DEFAULT_BUDGET);
+    let mut game = Game::new(
+        NewGame::pattern(start.clone(), Default::default()),
+        DEFAULT_BUDGET,
+    );
     play(&start, 100_000, |board| game.arrive(board));
     bencher.bench_local(|| {
         let from = game.route_to(generation);

@@ -11,6 +11,7 @@ mod home;
 mod hunt;
 mod keys;
 mod lessons;
+mod my_patterns;
 mod playing;
 mod preview;
 mod progress;

@@ -1,21 +1,15 @@
 //! Tells the tag of a `#` line from the first letter of a remark. The space after a tag may be
-//! missing, so `#RHighLife` and `#Random soup` look alike, as do `#Nglider` and `#Note this`.
+//! missing, so `#RHighLife` and `#Random soup` look alike.
 
 use super::lines::{Line, split_where, strip_prefix_any_case};
 use super::words::parse_point;
 use crate::life::rule::Rule;
 
-/// Common words of remarks that would otherwise read as `#N` or `#O` with a name after it.
-const REMARK_WORDS: &str = "nb near nearly needs never new next nice no non none nor normal \
-    not now of off often oh ok old older oldest on once one only open or other others our out over";
-/// The starts of further such words.
-const REMARK_STEMS: &str = "name nota note noth noti numb object observ obtain occur optim \
-    origin orthog oscillat output";
-
 /// The letter of a tagged line such as `#C text`, and all that follows that letter.
 ///
 /// A letter that no other letter follows is a tag. The tags of notes may also run into their text,
-/// as in `#NGlider` and `#Odavid bell`, unless the two read as one word.
+/// as in `#NGlider`. Where the two could be one word, as in `#Nobody` or `#NOTE`, the line has no
+/// tag and is kept whole, so that no letter is lost.
 pub fn tag_on(line: Line<'_>) -> Option<(char, &str)> {
     let (word, after_word) = split_where(line.text.strip_prefix('#')?, |sign| {
         !sign.is_ascii_alphabetic()
@@ -26,19 +20,12 @@ pub fn tag_on(line: Line<'_>) -> Option<(char, &str)> {
         true
     } else if !"NOCD".contains(letter) || after_word.starts_with(':') {
         false
-    } else if joined.starts_with(char::is_lowercase) {
-        // A comment loses nothing by keeping its letter, but a name would no longer be one.
-        "NO".contains(letter) && !is_remark_word(word)
     } else {
-        joined.contains(char::is_lowercase) || after_word.starts_with(char::is_numeric)
+        let is_capitalised = joined.starts_with(char::is_uppercase);
+        is_capitalised
+            && (joined.contains(char::is_lowercase) || after_word.starts_with(char::is_numeric))
     };
     is_tag.then(|| (letter, &line.text["#C".len()..]))
-}
-
-fn is_remark_word(word: &str) -> bool {
-    let word = word.to_ascii_lowercase();
-    REMARK_WORDS.split(' ').any(|known| word == known)
-        || REMARK_STEMS.split(' ').any(|stem| word.starts_with(stem))
 }
 
 /// The rule that an `#R` line of a Life 1.05 or macrocell file gives. In doubt it is a rule, since

@@ -132,11 +132,11 @@ fn every_remark_round_the_cells_is_kept() {
 #[test]
 fn a_tag_is_told_from_the_first_letter_of_a_word() {
     for (line, name, author, comment) in [
-        ("#Nglider", "glider", "", ""),
+        ("#Nobody knows", "", "", "Nobody knows"),
         ("#NGlider", "Glider", "", ""),
         ("#NP46 gun", "P46 gun", "", ""),
         ("#Name: Glider", "Glider", "", ""),
-        ("#Odavid bell", "", "david bell", ""),
+        ("#ODavid Bell", "", "David Bell", ""),
         ("#O Bob", "", "Bob", ""),
         ("#NOTE THIS", "", "", "NOTE THIS"),
         ("#Note this", "", "", "Note this"),
