@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::highlight::HighlightCommand;
 use super::survey::Findings;
 use crate::app::grid::Grid;
+use crate::app::playback::{PlayState, StoppingRule};
 use crate::app::seeding::ReplayBoard;
 use crate::app::stage::Stage;
 use crate::life::game::{GameId, RandomBoard};
@@ -51,13 +52,17 @@ fn point_out(
     sought: Res<Sought>,
     grid: Res<Grid>,
     findings: Res<Findings>,
+    state: Res<State<PlayState>>,
+    stopping: StoppingRule,
     mut commands: Commands,
 ) {
     let game = &grid.game;
     let (Some(ending), Some(found)) = (game.ending(), findings.latest()) else {
         return;
     };
-    let has_ended = game.board().generation >= ending.last_generation();
+    // Play that has run past a late ending goes back to it, and a ship is elsewhere by then.
+    let is_about_to_stop = state.is_running() && stopping.last_generation(game).is_some();
+    let has_ended = game.board().generation >= ending.last_generation() && !is_about_to_stop;
     let is_surveyed = found.survey.generation >= ending.since;
     let is_its_board = game.random_board().as_ref() == Some(&sought.find.board);
     if has_ended && is_surveyed && is_its_board && game.id() != sought.asked_in {
