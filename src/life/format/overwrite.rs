@@ -53,6 +53,8 @@ pub fn check_replace(target: &Path, control: &Control) -> Result<()> {
     let reading = File::open(target)
         .map_err(Error::from)
         .and_then(|file| read_source(RuleSources::beside(target), file, None, control));
+    // A reading that was cancelled says nothing of the file.
+    control.check()?;
     // A file that does not open as a pattern cannot have been the source of a board.
     let omissions = reading.map(|reading| reading.omissions).unwrap_or_default();
     let lost = Vec::from_iter(omissions.iter().map(|part| part.name().to_owned()));

@@ -4,8 +4,8 @@ use std::fs;
 
 use super::tables::with_table;
 use crate::life::control::Control;
-use crate::life::error::Result;
-use crate::life::format::{check_overwrite, open};
+use crate::life::error::{Error, Result};
+use crate::life::format::{check_overwrite, check_replace, open};
 use crate::life::rule::Rule;
 
 /// Checks a save over a file of this name and content, under `rule` or else under the file's own.
@@ -94,4 +94,14 @@ fn the_source_is_known_by_any_path_and_other_files_are_not_guarded() {
     }
     assert_eq!(check("copy.rle"), Ok(()));
     assert_eq!(check("new.rle"), Ok(()));
+}
+
+#[test]
+fn a_check_that_was_cancelled_allows_no_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("both.rle");
+    fs::write(&path, "x = 3, y = 1\n3o!\n2o$2o!").unwrap();
+    let control = Control::default();
+    control.cancel();
+    assert_eq!(check_replace(&path, &control), Err(Error::Cancelled));
 }
