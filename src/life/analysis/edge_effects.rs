@@ -54,6 +54,14 @@ impl EdgeEffects {
         config: EngineConfig,
         control: &Control,
     ) -> Result<Self> {
+        let mut effects = Self {
+            generation: board.generation,
+            differences: Vec::new(),
+        };
+        // Most surveys have no object near an edge, and need no copies of the board.
+        if generations == 0 {
+            return Ok(effects);
+        }
         // HashLife gains nothing when every generation is looked at.
         let config = config.with_engine(Engine::Tiles);
         let silent = &control.silent();
@@ -61,16 +69,13 @@ impl EdgeEffects {
         let mut open = Simulation::new(in_open_space(board).restarted(), config);
         // The wider margin shows up a ring round a torus, which the copy has cut to a finite piece.
         let margin = margin(board) + REACH;
-        let mut differences = Vec::new();
         for _ in 0..generations {
             real.advance(1, silent)?;
             open.advance(1, silent)?;
-            differences.push(unrolled(&real.board(), margin).differences(&open.board().cells));
+            let differing = unrolled(&real.board(), margin).differences(&open.board().cells);
+            effects.differences.push(differing);
         }
-        Ok(Self {
-            generation: board.generation,
-            differences,
-        })
+        Ok(effects)
     }
 
     /// Whether any cell in or beside the object's box differs during its next period.
