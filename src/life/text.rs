@@ -1,6 +1,7 @@
 //! Numbers and foreign text, as people read and write them.
 
 use std::fmt::Display;
+use std::path::Path;
 
 /// A whole number with thousands separators.
 pub fn grouped(number: impl Display) -> String {
@@ -106,6 +107,14 @@ pub fn escaped(text: &str) -> String {
         }
     }
     escaped
+}
+
+/// Whether a file's name ends in one of these extensions, in any letter case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let own = path.extension().unwrap_or_default();
+    extensions
+        .iter()
+        .any(|known| own.eq_ignore_ascii_case(known))
 }
 
 /// The text with its first letter in upper case.

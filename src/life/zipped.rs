@@ -8,6 +8,7 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::error::{Error, Result};
+use super::text::has_extension;
 
 /// An archive whose table of contents has been read.
 pub struct Zipped(ZipArchive<BufReader<File>>);
@@ -30,8 +31,7 @@ impl ZippedFile {
 
 /// Whether a file is named as an archive.
 pub fn is_zip(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    extension.eq_ignore_ascii_case("zip")
+    has_extension(path, &["zip"])
 }
 
 impl Zipped {

@@ -16,6 +16,7 @@ use crate::app::storage::file_stem;
 use crate::life::format::Format;
 use crate::life::game::Game;
 use crate::life::picture::Export;
+use crate::life::text::has_extension;
 
 /// The extensions of files that are likely to open. The dialog can show all files too.
 const OPENED: [&str; 12] = [
@@ -104,14 +105,6 @@ fn for_reading(mut dialog: FileDialog, file_use: FileUse) -> FileDialog {
     dialog = dialog.default_file_filter(name);
     dialog.pick_file();
     dialog
-}
-
-/// Whether the name ends in one of these extensions, in any letter case.
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    let own = path.extension().unwrap_or_default();
-    extensions
-        .iter()
-        .any(|known| own.eq_ignore_ascii_case(known))
 }
 
 /// The name that the dialog proposes. A game keeps that of its own file, with another extension

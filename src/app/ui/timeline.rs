@@ -45,8 +45,7 @@ pub fn timeline(ui: &mut Ui, game: &Game, now: u64, outbox: &mut Outbox) {
         .saturating_add(offset)
         .clamp(*span.start(), *span.end());
     // The whole gap stands for its end, or a drag within it would jump to and fro.
-    let gap = game.gap().filter(|gap| gap.contains(&pointed));
-    let pointed = gap.map_or(pointed, |gap| gap.end);
+    let pointed = game.gap_around(pointed).map_or(pointed, |gap| gap.end);
     if (response.is_pointer_button_down_on() || response.clicked()) && pointed != now {
         outbox.send(PlaybackCommand::GoTo(pointed));
     }

@@ -170,10 +170,15 @@ impl Game {
         self.now.timeline.gap.clone()
     }
 
+    /// The [gap](Self::gap), if `generation` lies in it.
+    pub fn gap_around(&self, generation: u64) -> Option<Range<u64>> {
+        self.gap().filter(|gap| gap.contains(&generation))
+    }
+
     /// The generation at which a move from the present towards `target` ends. That is `target`,
     /// unless it is before the start or in the [gap](Self::gap), which the move then crosses.
     pub fn reachable(&self, target: u64) -> u64 {
-        match self.gap().filter(|gap| gap.contains(&target)) {
+        match self.gap_around(target) {
             Some(gap) if target < self.board().generation => gap.start - 1,
             Some(gap) => gap.end,
             None => target.max(self.origin().generation),
@@ -233,9 +238,10 @@ impl Game {
         }
     }
 
-    /// Takes note of a board on the way to another.
+    /// Takes note of a board on the way to another. A board in the gap is ignored, since it follows
+    /// from an edit that was dropped while it was being computed.
     pub fn pass(&mut self, board: Board) {
-        if self.is_in_gap(&board) {
+        if self.gap_around(board.generation).is_some() {
             return;
         }
         self.record_population(Sample::of(&board));
@@ -243,9 +249,10 @@ impl Game {
         self.trim();
     }
 
-    /// Makes a board that was reached from [`Self::route_to`] the present one.
+    /// Makes a board that was reached from [`Self::route_to`] the present one. As in
+    /// [`Self::pass`], a board in the gap is ignored.
     pub fn arrive(&mut self, board: Board) {
-        if self.is_in_gap(&board) {
+        if self.gap_around(board.generation).is_some() {
             return;
         }
         self.record_population(Sample::of(&board));
@@ -320,12 +327,6 @@ impl Game {
             let earlier = std::mem::replace(&mut self.now, later);
             self.undo.push_back(earlier.thinned());
         }
-    }
-
-    /// Whether `board` follows from an edit that was dropped while the board was being computed.
-    fn is_in_gap(&self, board: &Board) -> bool {
-        self.gap()
-            .is_some_and(|gap| gap.contains(&board.generation))
     }
 
     fn save_for_undo(&mut self) {

@@ -18,7 +18,7 @@ use crate::life::error::{Error, Result};
 use crate::life::geometry::{Point, Rect, Turn};
 use crate::life::pattern::{Notes, Pattern};
 use crate::life::rule::Rule;
-use crate::life::text::counted;
+use crate::life::text::{counted, has_extension};
 use crate::life::{format, library};
 
 /// Many times the size of the largest picture with its comments.
@@ -50,8 +50,7 @@ pub static PUZZLES: LazyLock<Vec<Arc<Puzzle>>> = LazyLock::new(|| {
 
 /// Whether a file is meant as a puzzle, going by its extension.
 pub fn is_puzzle_file(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("puzzle"))
+    has_extension(path, &["puzzle"])
 }
 
 /// Opens a puzzle file, and plays its solution to be sure that it can be won. Errors name the file
