@@ -9,18 +9,16 @@ use crate::app::editing::Selection;
 use crate::app::grid::Grid;
 use crate::app::jobs::{TaskKind, Tasks};
 use crate::app::render::ColouringOverride;
-use crate::life::analysis::period_within;
+use crate::life::analysis::{ObjectKind, period_within};
 use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::engine::EngineConfig;
-use crate::life::picture::ExportOptions;
+use crate::life::picture::{ExportOptions, MAX_FRAMES};
 use crate::life::text::pluralise;
 
-/// The number of quadtree leaves from which a selection is too large to test for a period before it
+/// The number of quadtree leaves from which a pattern is too large to test for a period before it
 /// is exported as an animation.
-const MAX_OSCILLATOR_LEAVES: u64 = 1000;
-/// The longest period that is looked for in a selection before it is exported as an animation.
-const MAX_OSCILLATOR_PERIOD: u64 = 512;
+const MAX_PERIODIC_LEAVES: u64 = 1000;
 
 /// Starts a task that writes each requested PNG or GIF file.
 pub fn start_export(
@@ -42,11 +40,15 @@ pub fn start_export(
             export.frames_per_second = Some(settings.gif_speed.into());
         }
         let mut board = grid.board().clone();
-        let is_animated_selection = file_use == FileUse::Gif && selection.area().is_some();
-        let selected = is_animated_selection.then(|| selection.selected_or_whole(&board));
+        let has_selection = selection.area().is_some();
+        let subject = (file_use == FileUse::Gif).then(|| selection.selected_or_whole(&board));
         tasks.start(TaskKind::Write, "Exporting", move |control| {
-            // A selected oscillator is exported whole, since its other phases may be larger.
-            if let Some(alone) = selected.filter(|alone| is_periodic(alone, control)) {
+            // A selected oscillator is exported whole, since its other phases may be larger. So is
+            // any spaceship, since the picture has to follow it.
+            if let Some(alone) = subject
+                && let Some(kind) = periodic_kind(&alone, control)
+                && (has_selection || kind == ObjectKind::Ship)
+            {
                 export.area = None;
                 board = alone;
             }
@@ -82,11 +84,13 @@ fn options_as_on_screen(
     export
 }
 
-/// True if `board` is a still life, an oscillator or a spaceship, and is small enough to test
-/// quickly. A selection that passes is exported as an animation without the cells round it.
-fn is_periodic(board: &Board, control: &Control) -> bool {
+/// Returns whether `board` is a still life, an oscillator or a spaceship, or `None` if it is none
+/// of those or is too large to test quickly.
+fn periodic_kind(board: &Board, control: &Control) -> Option<ObjectKind> {
+    if board.cells.leaf_count() >= MAX_PERIODIC_LEAVES {
+        return None;
+    }
     let (config, control) = (EngineConfig::default(), control.without_progress());
-    board.cells.leaf_count() < MAX_OSCILLATOR_LEAVES
-        && period_within(board, None, MAX_OSCILLATOR_PERIOD, config, &control)
-            .is_ok_and(|period| period.is_some())
+    let cycle = period_within(board, None, MAX_FRAMES, config, &control).ok()??;
+    Some(cycle.kind())
 }

@@ -18,6 +18,8 @@ const WARM_UP_GENERATIONS: u64 = 128;
 /// another.
 pub struct FrameRecorder {
     simulation: Simulation,
+    /// The generations that have been run since the first board.
+    elapsed: u64,
     painter: Painter,
     viewport: Viewport,
     colouring: Colouring,
@@ -44,6 +46,7 @@ impl FrameRecorder {
             needs_survey.then(|| Survey::from_board(&start, Survey::HORIZON, config, control));
         Ok(Self {
             simulation: Simulation::new(start, config),
+            elapsed: 0,
             painter: Painter::default(),
             viewport,
             colouring,
@@ -57,17 +60,47 @@ impl FrameRecorder {
     /// nothing if neither is shown, or if the picture does not repeat within `frames`.
     pub fn warm_up(&mut self, frames: u64, control: &Control) -> Result<()> {
         debug_assert!(frames > 0, "a loop has at least one frame");
-        if !self.trails && self.colouring != Colouring::Age {
+        if !self.shows_past() {
             return Ok(());
         }
         let board = self.simulation.board();
         let area = Some(self.viewport.area());
         if period_within(&board, area, frames, self.simulation.config(), control)?.is_some() {
-            for _ in 0..WARM_UP_GENERATIONS.next_multiple_of(frames) {
-                self.next_frame(1, control)?;
-            }
+            self.skip_loops(frames, control)?;
         }
         Ok(())
+    }
+
+    /// Paints and discards whole periods of a spaceship, if the ship leaves anything behind that
+    /// has to build up before its animation can loop: ages, trails or the marks of a History rule.
+    pub fn warm_up_ship(&mut self, period: u64, control: &Control) -> Result<()> {
+        if self.shows_past() || self.simulation.board().rule.marks().is_some() {
+            self.skip_loops(period, control)?;
+        }
+        Ok(())
+    }
+
+    /// True if the colours of a frame depend on the frames before it.
+    fn shows_past(&self) -> bool {
+        self.trails || self.colouring == Colouring::Age
+    }
+
+    /// Paints and discards at least [`WARM_UP_GENERATIONS`], in whole loops of `frames` frames.
+    fn skip_loops(&mut self, frames: u64, control: &Control) -> Result<()> {
+        for _ in 0..WARM_UP_GENERATIONS.next_multiple_of(frames) {
+            self.next_frame(1, control)?;
+        }
+        Ok(())
+    }
+
+    /// Returns the number of generations from the first board to the one that is painted next.
+    pub fn elapsed(&self) -> u64 {
+        self.elapsed
+    }
+
+    /// Makes the following frames show another part of the board.
+    pub fn set_viewport(&mut self, viewport: Viewport) {
+        self.viewport = viewport;
     }
 
     /// Paints the present board, and then advances it by `stride` generations. Returns one ink
@@ -82,6 +115,7 @@ impl FrameRecorder {
             survey: self.survey.as_ref(),
         });
         self.simulation.advance(stride, control)?;
+        self.elapsed += stride;
         Ok(inks)
     }
 }

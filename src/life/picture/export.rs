@@ -7,10 +7,11 @@ use itertools::chain;
 
 use super::animation::FrameRecorder;
 use super::encode::{write_gif, write_png};
+use super::following::{followed_area, next_followed_frame};
 use super::layout::{PREFERRED_SIDE, PictureLayout};
 use super::paint::Colouring;
 use super::theme::Theme;
-use crate::life::analysis::period_within;
+use crate::life::analysis::{ObjectKind, Velocity, period_within};
 use crate::life::board::Board;
 use crate::life::board::projection::Projection;
 use crate::life::control::Control;
@@ -18,10 +19,10 @@ use crate::life::engine::{EngineConfig, Simulation};
 use crate::life::error::{Error, Result};
 use crate::life::files::atomic::write_file;
 use crate::life::files::has_extension;
-use crate::life::geometry::{Coord, Rect};
+use crate::life::geometry::{Coord, Point, Rect};
 
 /// The most frames in a GIF. At the default rate they play for more than three minutes.
-const MAX_FRAMES: u64 = 2000;
+pub const MAX_FRAMES: u64 = 2000;
 /// The number of frames in a GIF if none is asked for and the pattern is not found to repeat.
 const DEFAULT_FRAMES: u64 = 100;
 /// The frames a second that a GIF may have. Browsers slow down a GIF that asks for more.
@@ -35,7 +36,8 @@ const MARGIN: Coord = 2;
 /// pattern, and its colours say only which cells are alive.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ExportOptions {
-    /// The cells to show. By default, all that the pattern covers.
+    /// The cells to show. By default, all that the pattern covers, and a GIF of a spaceship
+    /// moves with it.
     pub area: Option<Rect>,
     /// The zoom: a texel stands for a square of `2^scale` cells a side.
     pub scale: u32,
@@ -111,10 +113,18 @@ impl ExportOptions {
         let projection = Projection::for_rule(&board.rule);
         self.layout(first_area, projection, 1)?;
 
-        let frames = self.frame_count(format, board, config, no_progress)?;
-        let area = match self.area {
-            Some(area) => area,
-            None => covered_area(board, frames, config, no_progress)?,
+        self.check_frame_count(format)?;
+        let (cycle, usual_frames) = match format {
+            PictureFormat::Png => (None, 1),
+            PictureFormat::Gif => (self.find_cycle(board, config, no_progress)?, DEFAULT_FRAMES),
+        };
+        let period = cycle.map(|cycle| cycle.period);
+        let frames = self.frames.or(period).unwrap_or(usual_frames);
+        let ship = cycle.filter(|cycle| cycle.kind() == ObjectKind::Ship);
+        let area = match (self.area, ship) {
+            (Some(area), _) => area,
+            (None, Some(velocity)) => followed_area(board, velocity, config, no_progress)?,
+            (None, None) => covered_area(board, frames, config, no_progress)?,
         };
         let layout = self.layout(area, projection, frames)?;
         let palette = self.theme.palette_for(&board.rule);
@@ -131,10 +141,16 @@ impl ExportOptions {
                 let pixels = layout.pixels(&recorder.next_frame(1, no_progress)?);
                 return write_png(out, layout.size, &palette, &pixels, control);
             }
-            recorder.warm_up(frames, no_progress)?;
+            match ship {
+                Some(velocity) => recorder.warm_up_ship(velocity.period, no_progress)?,
+                None => recorder.warm_up(frames, no_progress)?,
+            }
             let all_frames = (0..frames).map(|frame| {
                 control.report_progress(frame, frames);
-                Ok(layout.pixels(&recorder.next_frame(1, no_progress)?))
+                match ship {
+                    Some(ship) => next_followed_frame(&mut recorder, &layout, ship, no_progress),
+                    None => Ok(layout.pixels(&recorder.next_frame(1, no_progress)?)),
+                }
             });
             write_gif(out, layout.size, &palette, frame_rate, all_frames)
         })?;
@@ -155,16 +171,8 @@ impl ExportOptions {
         }
     }
 
-    /// Returns the number of frames to write: the number asked for, or else one for a PNG and one
-    /// period for a GIF, or [`DEFAULT_FRAMES`] if no period is found. Fails if the format cannot
-    /// hold the number asked for.
-    fn frame_count(
-        &self,
-        format: PictureFormat,
-        board: &Board,
-        config: EngineConfig,
-        control: &Control,
-    ) -> Result<u64> {
+    /// Fails if the format cannot hold the number of frames that is asked for.
+    fn check_frame_count(&self, format: PictureFormat) -> Result<()> {
         match self.frames {
             Some(0) => Err(Error::invalid("an animation needs at least 1 frame")),
             Some(2..) if format == PictureFormat::Png => {
@@ -173,13 +181,25 @@ impl ExportOptions {
             Some(frames) if frames > MAX_FRAMES => {
                 Err(Error::over_limit("a GIF", MAX_FRAMES, "frames"))
             }
-            Some(frames) => Ok(frames),
-            None if format == PictureFormat::Gif => {
-                let cycle = period_within(board, self.area, MAX_FRAMES, config, control)?;
-                Ok(cycle.map_or(DEFAULT_FRAMES, |cycle| cycle.period))
-            }
-            None => Ok(1),
+            _ => Ok(()),
         }
+    }
+
+    /// Returns the period and the shift of what a GIF shows, if it repeats within the GIF's length.
+    /// The period is the default number of frames, and the shift is what the picture follows.
+    fn find_cycle(
+        &self,
+        board: &Board,
+        config: EngineConfig,
+        control: &Control,
+    ) -> Result<Option<Velocity>> {
+        let has_open_axis = board.rule.topology.unbounded_part(Point::new(1, 1)) != Point::ORIGIN;
+        let may_follow = self.area.is_none() && has_open_axis;
+        if self.frames.is_some() && !may_follow {
+            return Ok(None);
+        }
+        let longest = self.frames.unwrap_or(MAX_FRAMES);
+        period_within(board, self.area, longest, config, control)
     }
 }
 

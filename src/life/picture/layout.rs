@@ -20,6 +20,9 @@ const MAX_PIXELS: u64 = 2_000_000_000;
 const MAX_DEFAULT_TEXEL_SIDE: Coord = 24;
 /// The smallest side of a texel, in pixels, at which grid lines are drawn.
 const MIN_TEXEL_SIDE_FOR_GRID: usize = 6;
+/// The texels that are painted beyond each side of a moving picture: one for the move, and one for
+/// the zigzag edge of a row of hexagons.
+const PADDING: usize = 2;
 
 /// The geometry of an exported picture: which cells it shows, and how large and in what shape they
 /// are drawn. A layout is always within the limits on size.
@@ -92,6 +95,59 @@ impl PictureLayout {
             Projection::Squares => self.square_pixels(inks),
             Projection::Hexagons => self.hexagon_pixels(inks),
         }
+    }
+
+    /// Returns this layout with enough texels added on every side that the picture, moved by less
+    /// than a cell, still lies within it.
+    pub fn padded(&self) -> Self {
+        let [across, down] = self.padding();
+        let scale = self.viewport.scale;
+        let padding = Point::new((across as Coord) << scale, (down as Coord) << scale);
+        let viewport = Viewport {
+            corner: self.viewport.corner - padding,
+            scale,
+            width: self.viewport.width + 2 * across,
+            height: self.viewport.height + 2 * down,
+        };
+        let texels = [viewport.width as f64, viewport.height as f64];
+        let size = self.projection.picture_size(texels);
+        Self {
+            viewport,
+            size: size.map(|texels| (texels * self.texel_side as f64).ceil() as usize),
+            ..*self
+        }
+    }
+
+    /// Returns the pixels of this picture after it has moved right and down by `fraction` of a
+    /// cell. `inks` has one ink (palette index) for each texel of the [`padded`](Self::padded)
+    /// layout.
+    pub fn moved_pixels(&self, inks: &[Ink], fraction: [f64; 2]) -> Vec<Ink> {
+        let (padded, padding) = (self.padded(), self.padding());
+        let cells_per_texel = f64::from(self.viewport.scale).exp2();
+        let corner = [0, 1].map(|axis| padding[axis] as f64 + fraction[axis] / cells_per_texel);
+        let (there, here) = (padded.pixel_at(corner), self.pixel_at([0.0, 0.0]));
+        let [left, top] = [0, 1].map(|axis| (there[axis] - here[axis]).round() as usize);
+        let [width, height] = self.size;
+        let pixels = padded.pixels(inks);
+        let rows = pixels.chunks(padded.size[0]).skip(top).take(height);
+        Vec::from_iter(rows.map(|row| &row[left..left + width])).concat()
+    }
+
+    /// Returns the columns and rows of texels that [`Self::padded`] adds on each side. Rows of
+    /// hexagons slant, so they need more columns to fill the corners of the picture.
+    fn padding(&self) -> [usize; 2] {
+        let rows = self.viewport.height as f64;
+        let [slant, _] = self.projection.picture_size([0.0, rows]);
+        [slant.ceil() as usize + PADDING, PADDING]
+    }
+
+    /// Returns the position in the picture, in pixels, of a position that is given in columns and
+    /// rows of texels.
+    fn pixel_at(&self, texels: [f64; 2]) -> [f64; 2] {
+        let rows = self.viewport.height as f64;
+        let [left_edge, _] = self.projection.to_picture([0.0, rows]);
+        let [x, y] = self.projection.to_picture(texels);
+        [x - left_edge, y].map(|texels| texels * self.texel_side as f64)
     }
 
     /// Draws each texel as a hexagon. If there is room, a pixel whose neighbour to the right or

@@ -9,11 +9,13 @@
 //!   GIF all take inks and a palette as they are.
 //! - A [`FrameRecorder`](animation::FrameRecorder) runs a board and paints one frame after another.
 //!   [`Animation`] keeps such frames in memory. [`ExportOptions`] enlarges them to pixels by a
-//!   [`layout`] and writes them to a file.
+//!   [`layout`] and writes them to a file. The picture of a spaceship moves with it: see
+//!   [`following`].
 
 mod animation;
 mod encode;
 mod export;
+mod following;
 mod history;
 pub mod ink;
 mod layout;
@@ -23,6 +25,6 @@ mod paint;
 mod theme;
 
 pub use animation::Animation;
-pub use export::ExportOptions;
+pub use export::{ExportOptions, MAX_FRAMES};
 pub use paint::{Colouring, PaintInput, Painter};
 pub use theme::Theme;
