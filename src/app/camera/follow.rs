@@ -96,6 +96,8 @@ pub enum FollowCommand {
     Resume,
     /// Brings these cells into view, and stops following.
     Show(Rect),
+    /// Fills the view with this area, and stops following.
+    FitArea(Rect),
     /// Stops a move that the camera began by itself. A move that the player asked for goes on.
     Halt,
 }
@@ -273,7 +275,8 @@ fn apply_scripted_view(
     mut view: ResMut<Viewpoint>,
     mut follow: ResMut<FollowMode>,
 ) {
-    let Some(StartKind::Pattern(script)) = started.read().last().map(|game| &game.kind) else {
+    let kind = started.read().last().map(|game| &game.kind);
+    let Some(StartKind::Pattern(script) | StartKind::Library(script)) = kind else {
         return;
     };
     if script.pixels_per_cell.is_none() && script.centre_offset.is_none() {
@@ -316,6 +319,7 @@ fn apply_follow_commands(
             FollowCommand::Fit => (Everything, target.default_pose(&view)),
             FollowCommand::Resume => (Action, target.default_pose(&view)),
             FollowCommand::Show(area) => (Nothing, fitting(area.grown(OBJECT_MARGIN))),
+            FollowCommand::FitArea(area) => (Nothing, target.pose_fitting(&view, area, LOOSE_FIT)),
             FollowCommand::Halt if *follow == Nothing => continue,
             FollowCommand::Halt => {
                 view.stop_easing();

@@ -16,6 +16,7 @@ use crate::app::new_game::StartGame;
 use crate::app::schedule::FrameStep;
 use crate::life::error::{Error, Result};
 use crate::life::library::collection::{self, CollectionFile};
+use crate::life::library::folder_tree::FolderTree;
 use crate::life::text::{pluralise, printable};
 
 /// Adds the [`Collections`], and the systems that list them and open their patterns.
@@ -27,12 +28,16 @@ pub fn plugin(app: &mut App) {
         (
             poll_listings.in_set(FrameStep::CollectResults),
             (
-                apply_collection_commands.pipe(report_error),
+                add_collections.pipe(report_error),
                 sync_with_settings.run_if(resource_changed::<Settings>),
             )
                 .chain()
                 .in_set(FrameStep::HandleRequests),
-            update_rule_search_path.in_set(FrameStep::React),
+            // A task that started before the game was switched would be cancelled with the old
+            // game. That would lose a pattern that is chosen just as the one before it arrives.
+            (update_rule_search_path, start_reading)
+                .chain()
+                .in_set(FrameStep::React),
         ),
     );
 }
@@ -58,12 +63,19 @@ pub struct Collection {
     /// The path of the folder or the archive.
     pub path: PathBuf,
     /// The pattern files, or the error from listing them. It is `None` while they are being listed.
-    pub listing: Option<Result<Vec<Arc<CollectionFile>>>>,
+    pub listing: Option<Result<Listing>>,
     /// True if the player added the collection during this launch.
     pub is_new: bool,
-    job: Job<Vec<Arc<CollectionFile>>>,
+    job: Job<Listing>,
     /// The collection's folders of rule tables, which are searched while it is in the library.
     rule_folders: Vec<PathBuf>,
+}
+
+/// The pattern files that were found in a collection.
+pub struct Listing {
+    files: Vec<Arc<CollectionFile>>,
+    /// The same files, arranged by their folders.
+    pub tree: Arc<FolderTree>,
 }
 
 impl Collection {
@@ -74,7 +86,11 @@ impl Collection {
             path: path.to_owned(),
             listing: None,
             is_new,
-            job: jobs.start_long(move |control| collection::list(&listed, control)),
+            job: jobs.start_long(move |control| {
+                let files = collection::list(&listed, control)?;
+                let tree = FolderTree::new(&files).into();
+                Ok(Listing { files, tree })
+            }),
             rule_folders: collection::rule_folders(path),
         }
     }
@@ -89,31 +105,41 @@ impl Collection {
     /// failed.
     pub fn files(&self) -> &[Arc<CollectionFile>] {
         match &self.listing {
-            Some(Ok(members)) => members,
+            Some(Ok(listing)) => &listing.files,
             _ => &[],
         }
     }
 }
 
-/// Carries out each [`CollectionCommand`], by starting to list a collection or to read a pattern.
-fn apply_collection_commands(
+/// Starts listing each collection that a [`CollectionCommand`] adds.
+fn add_collections(
     mut requests: MessageReader<CollectionCommand>,
     jobs: Jobs,
-    rules: Res<RuleSearchPath>,
     mut collections: ResMut<Collections>,
-    mut tasks: Tasks,
 ) -> Result<()> {
+    for request in requests.read() {
+        if let CollectionCommand::Add(path) = request {
+            let path = storable_path(path)?;
+            collections.retain(|collection| collection.path != path);
+            collections.push(Collection::start_listing(&path, true, &jobs));
+        }
+    }
+    Ok(())
+}
+
+/// Starts a task that reads each file that a [`CollectionCommand`] asks to play or to stamp.
+fn start_reading(
+    mut requests: MessageReader<CollectionCommand>,
+    rules: Res<RuleSearchPath>,
+    mut tasks: Tasks,
+) {
     for request in requests.read().cloned() {
         let folders = rules.folders();
         match request {
-            CollectionCommand::Add(path) => {
-                let path = storable_path(&path)?;
-                collections.retain(|collection| collection.path != path);
-                collections.push(Collection::start_listing(&path, true, &jobs));
-            }
+            CollectionCommand::Add(_) => {}
             CollectionCommand::Play(file) => {
                 tasks.start(TaskKind::NewGame, "Opening", move |control| {
-                    Ok(StartGame::new(file.open(&folders, control)?, true))
+                    Ok(StartGame::from_library(file.open(&folders, control)?))
                 });
             }
             CollectionCommand::Stamp(file) => {
@@ -123,7 +149,6 @@ fn apply_collection_commands(
             }
         }
     }
-    Ok(())
 }
 
 /// Returns `path` made absolute, or an error if it is not Unicode, which the settings file

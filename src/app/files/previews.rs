@@ -149,8 +149,7 @@ fn load_preview(file: &CollectionFile, folders: &RuleFolders, control: &Control)
     if pattern.notes.name != file.name {
         caption = format!("{}, {caption}", pattern.notes.name);
     }
-    let mut folder_names = file.folder.rsplit(['/', '\\']);
-    if let Some(folder) = folder_names.find(|name| !name.is_empty()) {
+    if let Some(folder) = file.folder_names().last() {
         caption = format!("{caption}, in {folder}");
     }
     FilePreview {

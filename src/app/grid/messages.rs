@@ -32,6 +32,9 @@ pub enum StartKind {
     Other,
     /// A pattern that was just opened, with the speed and the view that its script asks for.
     Pattern(ScriptSettings),
+    /// A pattern that the player is looking at while browsing the library, with the speed and the
+    /// view that its script asks for.
+    Library(ScriptSettings),
     /// A new empty board, to draw on.
     Empty,
     /// A board that was made at random just now.

@@ -113,7 +113,7 @@ fn sync_with_game(
         spec.edge != settings.edge || size_of(spec.seeding) != size_of(settings.seeding);
     if let Some(GameStarted { kind, .. }) = started.read().last() {
         let is_resumed = matches!(kind, StartKind::Other | StartKind::Stored(_));
-        let is_opened = is_resumed || matches!(kind, StartKind::Pattern(_));
+        let is_opened = is_resumed || matches!(kind, StartKind::Pattern(_) | StartKind::Library(_));
         if matches!(kind, StartKind::Gallery { .. }) || (is_opened && is_adopted) {
             *spec = BoardSpec::from_settings(&settings, &mut seeds);
         }

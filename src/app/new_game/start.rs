@@ -57,6 +57,16 @@ impl StartGame {
         start
     }
 
+    /// Creates a request for a game from a pattern of the library, which runs at once at a speed
+    /// that the eye can follow.
+    pub fn from_library(pattern: impl Into<Arc<Pattern>>) -> Self {
+        let pattern = pattern.into();
+        Self {
+            kind: StartKind::Library(pattern.notes.script_settings()),
+            ..Self::new(pattern, true)
+        }
+    }
+
     /// Creates a request for a game from a gallery rule's pattern, which runs at once at `speed`
     /// generations a second.
     pub fn from_gallery(pattern: Pattern, speed: f64) -> Self {

@@ -26,6 +26,9 @@ const FRAME_RATE_SPEEDS: std::ops::RangeInclusive<f64> = 5.0..=60.0;
 /// The highest speed, in generations a second, at which a new empty board starts, so that the
 /// player can follow what becomes of a drawing.
 const DRAWING_SPEED: f64 = 4.0;
+/// The highest speed, in generations a second, at which a pattern of the library starts. It plays
+/// at once, and must not be gone before the player has seen it.
+const BROWSING_SPEED: f64 = 30.0;
 /// The ratio within which a speed counts as equal to a preset speed, so that Faster and Slower go
 /// on to the next preset.
 const PRESET_TOLERANCE: f64 = 1.01;
@@ -127,7 +130,8 @@ fn change_speed(
 }
 
 /// Sets the speed when a game starts. An empty board, a gallery rule or a pattern's script may
-/// bring a speed of its own, and any other game gets the player's usual one.
+/// bring a speed of its own, and any other game gets the player's usual one. A pattern of the
+/// library starts no faster than [`BROWSING_SPEED`].
 fn adapt_speed_to_game(
     mut started: MessageReader<GameStarted>,
     mut speed: ResMut<Speed>,
@@ -139,6 +143,10 @@ fn adapt_speed_to_game(
     *speed = usual.0.take().unwrap_or(*speed);
     let suited = match game.kind {
         StartKind::Empty => speed.0.min(DRAWING_SPEED),
+        StartKind::Library(script) => {
+            let wanted = script.generations_per_second.unwrap_or(speed.0);
+            wanted.min(BROWSING_SPEED)
+        }
         StartKind::Gallery { speed }
         | StartKind::Pattern(ScriptSettings {
             generations_per_second: Some(speed),

@@ -92,6 +92,35 @@ fn the_view_exports_as_a_picture_and_a_selected_oscillator_as_one_period() {
 }
 
 #[test]
+fn a_ship_exports_as_one_period_whether_it_is_selected_or_alone_on_the_board() {
+    let folder = tempfile::tempdir().unwrap();
+    let export = |test: &mut TestGame| {
+        let path = folder.path().join("ship.gif");
+        test.send(UseFile(FileUse::Gif, path.clone()));
+        (frames_of_gif(&path), fs::read(path).unwrap())
+    };
+    let alone = export(&mut TestGame::with_cells("bo$2bo$3o!"));
+    assert_eq!(alone.0, 4);
+
+    let mut test = TestGame::with_cells("bo8b2o$2bo7b2o$3o!");
+    test.select([0, 0], [2, 2]);
+    assert!(export(&mut test) == alone);
+}
+
+#[test]
+fn a_pattern_that_is_chosen_as_the_one_before_it_arrives_is_not_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("row.rle"), "7o!").unwrap();
+    let mut test = TestGame::empty();
+    test.send(CollectionCommand::Add(folder.path().into()));
+    test.until(|test| !test.get::<Collections>()[0].files().is_empty());
+    let file = test.get::<Collections>()[0].files()[0].clone();
+    test.write(StartGame::from_library(library_pattern("block")));
+    test.send(CollectionCommand::Play(file));
+    assert_eq!(test.game().first_board().cells.population(), 7);
+}
+
+#[test]
 fn a_save_is_cancelled_only_by_its_own_button() {
     let mut test = TestGame::with_pattern("glider");
     test.send(SelectionCommand::SelectAll);

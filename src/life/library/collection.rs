@@ -187,6 +187,13 @@ impl CollectionFile {
         }
     }
 
+    /// Returns the names of the folders that the file lies in within its collection, outermost
+    /// first.
+    pub fn folder_names(&self) -> impl Iterator<Item = &str> {
+        let names = self.folder.split(['/', '\\']);
+        names.filter(|name| !name.is_empty())
+    }
+
     /// Ranks how well the file matches the [`search_key`] `wanted`. A match in its name is ranked
     /// by [`name_match_rank`], and one in its folder comes after those.
     pub fn search_rank(&self, wanted: &str) -> Option<usize> {

@@ -1,7 +1,8 @@
 //! The things that a player can browse and start a game from.
 //!
 //! - [`PATTERN_GROUPS`] holds the [`BuiltInPattern`]s, which [`find`] and [`search`] look up.
-//! - A [`collection`] is a folder or a zip archive of the player's pattern files.
+//! - A [`collection`] is a folder or a zip archive of the player's pattern files, which a
+//!   [`folder_tree`] arranges for browsing.
 //! - The [`gallery`] lists notable rules, each with a board that shows it off.
 //! - The [`field_guide`] lists the objects of Conway's Life that have a name.
 //!
@@ -10,6 +11,7 @@
 mod built_in;
 pub mod collection;
 pub mod field_guide;
+pub mod folder_tree;
 pub mod gallery;
 mod matching;
 

@@ -28,7 +28,7 @@ const SMALL_PICTURE_SIDE: f32 = 64.0;
 const CARD_MARGIN: i8 = 6;
 /// The height, in points, of the card of a file in a collection. It is fixed so that the thousands
 /// of cards that may be out of sight need not be laid out.
-const FILE_CARD_HEIGHT: f32 = 80.0;
+pub const FILE_CARD_HEIGHT: f32 = 80.0;
 
 /// The state that the cards of patterns keep from one frame to the next.
 #[derive(Default)]
@@ -45,7 +45,7 @@ pub struct CardState {
 /// Draws the cards of the Patterns tab during one frame. It records the patterns listed, for the
 /// arrow keys, and the files whose previews need loading.
 pub struct PatternCards<'a, 'w, 's> {
-    /// The pattern of each row that has been added so far, whether it is in sight or not.
+    /// The patterns that the arrow keys can reach, in order, whether they are in sight or not.
     pub listed: Vec<ListedPattern>,
     /// The files whose cards are in sight, and whose previews have not been loaded yet.
     pub unread: Vec<Arc<CollectionFile>>,
@@ -99,7 +99,7 @@ impl<'a> PatternCards<'a, '_, '_> {
 
     /// Draws a card with a pattern's picture beside its description and buttons, and returns its
     /// rectangle.
-    fn row_card(&mut self, ui: &mut Ui, pattern: &ListedPattern, is_chosen: bool) -> Rect {
+    pub fn row_card(&mut self, ui: &mut Ui, pattern: &ListedPattern, is_chosen: bool) -> Rect {
         let mut frame = card_frame(ui).inner_margin(CARD_MARGIN);
         if is_chosen {
             frame = frame.stroke(Stroke::new(1.0, UiColours::current(ui.ctx()).life));

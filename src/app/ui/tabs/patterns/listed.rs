@@ -53,8 +53,8 @@ impl ListedPattern {
     /// Asks for a new game that starts from this pattern of the Patterns tab, and runs at once.
     pub fn play(&self, requests: &mut Requests) {
         match self {
-            Self::BuiltIn(entry) => requests.send(StartGame::new(open_built_in(entry), true)),
-            Self::Own(own) => requests.send(StartGame::new(own.pattern.clone(), true)),
+            Self::BuiltIn(entry) => requests.send(StartGame::from_library(open_built_in(entry))),
+            Self::Own(own) => requests.send(StartGame::from_library(own.pattern.clone())),
             Self::File(file) => requests.send(CollectionCommand::Play(file.clone())),
         }
     }

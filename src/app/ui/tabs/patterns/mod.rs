@@ -1,16 +1,21 @@
 //! The Patterns tab: a few famous patterns, the library by kind, and the player's own.
 //!
 //! A [`ListedPattern`] is a pattern from any of those sources, and [`PatternCards`] draws a card
-//! for each. [`collections`] lists the folders and archives that the player has added.
+//! for each. [`collections`] lists the folders and archives that the player has added, each by
+//! its [`folders`].
 
 mod cards;
 mod collections;
+mod folders;
 mod listed;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, MessageReader, Res, ResMut};
-use bevy_egui::egui::{Align, CollapsingHeader, Context, Frame, Key, Margin, Panel, Response, Ui};
+use bevy_egui::egui::{
+    Align, CollapsingHeader, Context, Event, Frame, Key, Margin, Panel, Response, Ui,
+};
 use cards::{CardState, PatternCards};
+use collections::FolderLists;
 use egui_phosphor::regular as icons;
 use listed::ListedPattern;
 
@@ -31,6 +36,9 @@ use crate::life::text::pluralise;
 /// The built-in patterns that have large cards at the top of the Patterns tab. They show a newcomer
 /// a spaceship, a gun, an oscillator and a methuselah.
 const FEATURED: [&str; 4] = ["Glider", "Gosper glider gun", "Pulsar", "Acorn"];
+/// The seconds for which each pattern is shown while the up or down arrow is held. At the rate at
+/// which a key repeats, none could be seen.
+const SECONDS_PER_PATTERN: f64 = 0.7;
 
 /// The resources that the Patterns tab reads: the player's saved patterns and collections, and the
 /// game and the pattern held for placing, which tell whether the player is editing the board.
@@ -50,7 +58,10 @@ pub struct TabState {
     search: String,
     /// True if, in the last frame, the game was edited or a pattern was in hand.
     was_editing: bool,
+    /// When an arrow key last played a pattern, in seconds by egui's clock.
+    stepped_at: f64,
     card_state: CardState,
+    folders: FolderLists,
 }
 
 /// Draws the Patterns tab: a search field, above either the whole library or the results of the
@@ -67,7 +78,9 @@ pub fn show(
     let TabState {
         search,
         was_editing,
+        stepped_at,
         card_state,
+        folders,
     } = &mut *state;
     let Some(field) = search_field(&mut space, search) else {
         return;
@@ -94,7 +107,9 @@ pub fn show(
         previews: &sources.previews,
     };
     if search_key(search).is_empty() {
-        space.tab("patterns", |ui| whole_library(ui, &sources, &mut cards));
+        space.tab("patterns", |ui| {
+            whole_library(ui, &sources, folders, &mut cards)
+        });
     } else {
         space.tab("found patterns", |ui| {
             let found = listed::search(search, &sources.mine, &sources.collections);
@@ -119,9 +134,13 @@ pub fn show(
     list_focus.0 = position.is_some() && pointer.position.is_none();
     let context = space.context();
     let are_keys_free = context.memory(|memory| memory.focused().is_none()) && !is_modal(context);
+    let now = context.input(|input| input.time);
+    let may_repeat = now - *stepped_at >= SECONDS_PER_PATTERN;
     if (field.has_focus() || (list_focus.0 && are_keys_free))
-        && let Some(next) = arrow_key_target(context, position).and_then(|index| listed.get(index))
+        && let Some(index) = arrow_key_target(context, position, may_repeat)
+        && let Some(next) = listed.get(index)
     {
+        *stepped_at = now;
         next.play(&mut requests);
         card_state.chosen = Some(next.clone());
         card_state.scroll_to_chosen = true;
@@ -147,10 +166,20 @@ fn search_field(space: &mut WindowSpace, search: &mut String) -> Option<Response
 
 /// Returns the index of the pattern that the up or down arrow selects in the Patterns tab, if one
 /// was pressed. `position` is the index of the pattern last played. The result may be past the end
-/// of the list.
-fn arrow_key_target(context: &Context, position: Option<usize>) -> Option<usize> {
-    let is_pressed =
-        |key| context.input(|input| input.key_pressed(key) && input.modifiers.is_none());
+/// of the list. A key that is held down counts again only if `may_repeat` is true.
+fn arrow_key_target(context: &Context, position: Option<usize>, may_repeat: bool) -> Option<usize> {
+    let is_pressed = |wanted| {
+        let counts = |event: &Event| match *event {
+            Event::Key {
+                key,
+                pressed,
+                repeat,
+                ..
+            } => key == wanted && pressed && (may_repeat || !repeat),
+            _ => false,
+        };
+        context.input(|input| input.events.iter().any(counts) && input.modifiers.is_none())
+    };
     if is_pressed(Key::ArrowDown) {
         Some(position.map_or(0, |position| position + 1))
     } else if is_pressed(Key::ArrowUp) {
@@ -175,7 +204,12 @@ fn search_results(ui: &mut Ui, found: Vec<ListedPattern>, cards: &mut PatternCar
 
 /// Adds what the Patterns tab shows while nothing is searched for: the featured patterns, the
 /// player's own, the built-in groups and the collections.
-fn whole_library(ui: &mut Ui, sources: &PatternSources, cards: &mut PatternCards) {
+fn whole_library(
+    ui: &mut Ui,
+    sources: &PatternSources,
+    folders: &mut FolderLists,
+    cards: &mut PatternCards,
+) {
     for pair in FEATURED.chunks(2) {
         ui.columns(2, |columns| {
             for (column, name) in columns.iter_mut().zip(pair) {
@@ -194,7 +228,7 @@ fn whole_library(ui: &mut Ui, sources: &PatternSources, cards: &mut PatternCards
         pattern_group(ui, built_in.name, built_in.description, entries, cards);
     }
     gallery_button(ui, cards.requests);
-    collections::show(ui, &sources.collections, cards);
+    collections::show(ui, &sources.collections, folders, cards);
 }
 
 /// Adds a collapsible group of patterns, with its description above their cards.
