@@ -78,6 +78,8 @@ pub enum LayoutCommand {
     Toggle(Tab),
     /// Opens the Patterns tab, and gives the keyboard focus to its search field.
     SearchPatterns,
+    /// Opens the menu of the generation counter, and gives the keyboard focus to its first field.
+    AskForGeneration,
     /// Opens the Discover tab on this page.
     Discover(DiscoverView),
     /// Opens or closes the help dialog.
@@ -121,6 +123,8 @@ fn apply_layout_commands(
                 show(Tab::Discover);
                 layout.discover = view;
             }
+            // The menu is a popup of egui's, which the transport bar opens itself.
+            LayoutCommand::AskForGeneration => {}
             LayoutCommand::ToggleHelp => layout.help_open = !layout.help_open,
             LayoutCommand::CloseHelp => layout.help_open = false,
             LayoutCommand::ShowNotes(is_open) => layout.notes_open = is_open,

@@ -2,15 +2,15 @@
 //! the size of a step, or make the current generation 0.
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{Local, Res};
-use bevy_egui::egui::{Response, Ui};
+use bevy::prelude::{Local, MessageReader, Res};
+use bevy_egui::egui::{Popup, Response, Ui};
 use egui_phosphor::regular as icons;
 
-use crate::app::common::{Permission, Permissions};
+use crate::app::common::{LayoutCommand, Permission, Permissions};
 use crate::app::new_game::GameCommand;
 use crate::app::playback::{PlaybackCommand, StepSize};
 use crate::app::ui::Requests;
-use crate::app::ui::kit::{field, footnote, warning, was_submitted};
+use crate::app::ui::kit::{field, footnote, form_menu, warning, was_submitted};
 use crate::life::text::parse_count;
 
 /// The generation menu's width, in points.
@@ -32,12 +32,24 @@ pub struct GenerationMenu<'w, 's> {
     /// The number of generations that the Step button advances.
     pub step_size: Res<'w, StepSize>,
     permissions: Permissions<'w>,
+    layout: MessageReader<'w, 's, LayoutCommand>,
     typed: Local<'s, TypedNumbers>,
 }
 
 impl GenerationMenu<'_, '_> {
+    /// Draws the menu beside `counter` while it is open. A click on the counter opens it, and so
+    /// does [`LayoutCommand::AskForGeneration`].
+    pub fn show(&mut self, counter: &Response, requests: &mut Requests) {
+        let is_asked_for = self.layout.read().last() == Some(&LayoutCommand::AskForGeneration);
+        if is_asked_for {
+            Popup::open_id(&counter.ctx, Popup::default_response_id(counter));
+        }
+        let has_just_opened = is_asked_for || counter.clicked();
+        form_menu(counter).show(|ui| self.add_widgets(ui, has_just_opened, requests));
+    }
+
     /// Adds the generation menu's widgets, and sends the command for a number that is entered.
-    pub fn show(&mut self, ui: &mut Ui, has_just_opened: bool, requests: &mut Requests) {
+    fn add_widgets(&mut self, ui: &mut Ui, has_just_opened: bool, requests: &mut Requests) {
         let step_size = (**self.step_size).to_string();
         let typed = &mut *self.typed;
         if has_just_opened {

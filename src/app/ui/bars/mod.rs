@@ -1,10 +1,12 @@
 //! The two bars that are always visible.
 //!
 //! The [`toolbar`] above the board holds the editing tools and the [`readout`]. The [`transport`]
-//! bar under it holds the playback buttons, the [`generation_menu`] and the [`timeline`].
+//! bar under it holds the playback buttons, the [`generation_menu`], the [`status`] and the
+//! [`timeline`].
 
 mod generation_menu;
 pub mod readout;
+pub mod status;
 mod timeline;
 mod toolbar;
 mod transport;

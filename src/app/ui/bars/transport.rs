@@ -1,5 +1,5 @@
-//! The transport bar under the board: the playback buttons, the generation counter, the timeline
-//! and the speed.
+//! The transport bar under the board: the playback buttons, the generation counter, the population
+//! and the rule, the timeline and the speed.
 
 use bevy::prelude::{Res, ResMut, State};
 use bevy_egui::egui::{
@@ -8,12 +8,13 @@ use bevy_egui::egui::{
 use egui_phosphor::regular as icons;
 
 use super::generation_menu::GenerationMenu;
-use super::timeline;
+use super::{status, timeline};
+use crate::app::common::LayoutCommand;
 use crate::app::grid::Grid;
+use crate::app::input::tooltip;
 use crate::app::playback::{PlayState, PlaybackCommand, Seek, Speed, SpeedCommand};
 use crate::app::ui::kit::{
-    IconButton, ROUNDING, UiColours, bold_font, form_menu, from_right, show_focus,
-    with_accessible_name,
+    IconButton, ROUNDING, UiColours, bold_font, from_right, show_focus, with_accessible_name,
 };
 use crate::app::ui::{Requests, WindowSpace, words};
 use crate::life::text::with_commas;
@@ -39,13 +40,20 @@ pub fn show(
 ) {
     let generation = grid.board().generation;
     let destination = seek.map_or(generation, |seek| seek.target);
+    let has_room_for_status = space.free().width() >= status::MIN_BAR_WIDTH;
+    if !has_room_for_status {
+        status::show_in_line(&mut space, grid.board(), &mut requests);
+    }
     let panel = Panel::bottom("transport").exact_size(HEIGHT);
     space.bar("transport", panel, Margin::same(8), |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         playback_buttons(ui, *state == PlayState::Playing, &mut requests);
         ui.add_space(4.0);
         let counter = generation_counter(ui, generation, **menu.step_size);
-        form_menu(&counter).show(|ui| menu.show(ui, counter.clicked(), &mut requests));
+        menu.show(&counter, &mut requests);
+        if has_room_for_status {
+            status::show_in_bar(ui, grid.board(), &mut requests);
+        }
         from_right(ui, |ui| {
             speed_stepper(ui, *speed, &mut requests);
             ui.add_space(8.0);
@@ -96,9 +104,10 @@ fn generation_counter(ui: &mut Ui, generation: u64, step_size: u64) -> Response 
     painter.text(bottom, Align2::LEFT_BOTTOM, number, font, colours.text);
     show_focus(ui, &response);
     let exact = format!("Generation {}", with_commas(generation));
-    let tooltip = format!("{exact}. Click to go to another, or to step by more.");
+    let key = tooltip(&LayoutCommand::AskForGeneration).unwrap_or_default();
+    let text = format!("{exact}. Click to go to another, or to step by more.\n{key}");
     let response = response.on_hover_cursor(CursorIcon::PointingHand);
-    with_accessible_name(response.on_hover_text(tooltip), &exact)
+    with_accessible_name(response.on_hover_text(text), &exact)
 }
 
 /// Adds the playback speed between the Slower and Faster buttons, in a row that is laid out from

@@ -17,6 +17,7 @@ use crate::app::common::SPEEDS;
 use crate::app::expansion::BoardExtent;
 use crate::app::grid::Grid;
 use crate::app::playback::{PlayState, PlaybackCommand, Speed, SpeedCommand, Speedometer};
+use crate::app::ui::bars::status::describe_population;
 use crate::app::ui::kit::{BODY_SIZE, UiColours, bold, card, from_right, slider, text_row};
 use crate::app::ui::requests::Requests;
 use crate::app::ui::tabs::widgets::back_to_life_button;
@@ -142,17 +143,8 @@ fn status_card(ui: &mut Ui, status: &GameStatus, requests: &mut Requests) {
 
 /// Describes the population and the size of a board, as in "36 alive on a board of 64 × 40".
 fn population_text(board: &Board, extent: Rect) -> String {
-    // While a B0 rule has made empty space alive, it is the dead cells that are counted.
-    let state = if board.rule.is_inverted(board.generation) {
-        "dead"
-    } else if board.rule.is_multistate_without_marks() {
-        // A state such as a wire or a dying cell is neither alive nor dead.
-        "cells"
-    } else {
-        "alive"
-    };
-    let cells = words::count(board.cells.population());
-    format!("{cells} {state} on a board of {}", words::size(extent))
+    let population = describe_population(board);
+    format!("{population} on a board of {}", words::size(extent))
 }
 
 /// Returns a sentence on what the game is proved to do from its present generation on: the ending
