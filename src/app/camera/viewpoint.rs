@@ -17,6 +17,8 @@ pub const MIN_CELLS_PER_POINT: f64 = 1.0 / 96.0;
 const MAX_CELLS_PER_POINT: f64 = (1_u64 << 56) as f64;
 /// The smallest width of a cell on screen, in points, at which the player can draw.
 const SMALLEST_DRAWABLE: f64 = 2.0;
+/// The distance from an object, in points, within which the pointer counts as being on it.
+const POINTER_REACH: f64 = 4.0;
 /// The distance from its target, in points, within which an easing camera counts as having arrived.
 const ARRIVED_POINTS: f64 = 0.3;
 /// The relative difference from its target's scale within which an easing camera counts as having
@@ -175,6 +177,11 @@ impl Viewpoint {
         self.points_per_cell() >= SMALLEST_DRAWABLE
     }
 
+    /// Returns the number of cells by which the pointer may miss an object and still be on it.
+    pub fn pointer_slack(&self) -> Coord {
+        (POINTER_REACH * self.pose.cells_per_point) as Coord
+    }
+
     /// True while the camera is easing towards its target.
     pub fn is_moving(&self) -> bool {
         self.pose != self.target
@@ -184,6 +191,12 @@ impl Viewpoint {
     pub fn position_of(&self, cell: Point) -> DVec2 {
         let offset = self.projection.to_picture(self.pose.offset_of(cell).into());
         self.middle() + DVec2::from(offset) / self.pose.cells_per_point
+    }
+
+    /// Returns the window position of the centre of `cell`.
+    pub fn middle_of(&self, cell: Point) -> DVec2 {
+        let far_corner = self.position_of(cell + Point::new(1, 1));
+        self.position_of(cell).midpoint(far_corner)
     }
 
     /// Returns the cell that is drawn at a window position.

@@ -4,11 +4,20 @@ use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
 
 use crate::app::editing::{ClipboardCommand, TextCopied, TextPasted};
+use crate::app::files::{OpenClipboard, OpenText};
 use crate::app::schedule::FrameStep;
 
 /// Adds the systems that connect the game's copy and paste messages to the system's clipboard.
 pub fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, read_clipboard.in_set(FrameStep::HandleRequests));
+    app.add_systems(
+        PreUpdate,
+        (
+            read_clipboard,
+            open_clipboard.run_if(on_message::<OpenClipboard>),
+        )
+            .chain()
+            .in_set(FrameStep::HandleRequests),
+    );
     app.add_systems(PreUpdate, write_clipboard.in_set(FrameStep::React));
 }
 
@@ -23,6 +32,11 @@ fn read_clipboard(
             pasted.write(TextPasted(clipboard.get_text().unwrap_or_default()));
         }
     }
+}
+
+/// Answers a request to open the clipboard as a game with the text on the system's clipboard.
+fn open_clipboard(mut clipboard: ResMut<EguiClipboard>, mut opened: MessageWriter<OpenText>) {
+    opened.write(OpenText(clipboard.get_text().unwrap_or_default()));
 }
 
 /// Puts the text that the game has copied on the system's clipboard.

@@ -7,23 +7,28 @@
 mod clipboard;
 mod feedback;
 mod fill;
+mod gesture;
 mod hand;
+mod handle;
 mod notes;
 mod pen;
 mod phase;
 mod pointer;
 mod rule;
 mod selection;
+mod tool;
 
 use bevy::prelude::*;
 pub use clipboard::{ClipboardCommand, TextCopied, TextPasted};
 pub use feedback::is_editing;
 pub use hand::{Hand, HandCommand, HandLock, HeldPattern, TakeInHand};
+pub use handle::{End, SelectionHandle};
 pub use notes::{RenameGame, WriteNotes};
 pub use pen::Pen;
-pub use pointer::{Drag, Stroke, ToggleCell, Tool};
+pub use pointer::{Drag, Stroke, ToggleCell};
 pub use rule::{PendingRuleChange, RuleCommand};
 pub use selection::{Selection, SelectionCommand};
+pub use tool::Tool;
 
 use super::common::{Permission, allowed};
 use super::schedule::EditStep;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 
 use super::phase::next_phase;
-use crate::app::camera::CameraCommand;
+use crate::app::camera::{CameraCommand, FollowCommand};
 use crate::app::common::{AddRequest, report_error};
 use crate::app::grid::{EditUndone, Grid, GridWriter, board_replaced};
 use crate::app::schedule::{EditStep, FrameStep};
@@ -29,7 +29,7 @@ pub fn plugin(app: &mut App) {
             apply_selection_commands
                 .pipe(report_error)
                 .in_set(EditStep::Selection),
-            move_cursor.in_set(FrameStep::ForwardRequests),
+            (move_cursor, fit_view).in_set(FrameStep::ForwardRequests),
             record_selection_for_undo.in_set(EditStep::RecordSelection),
             (
                 restore_selection.run_if(on_message::<EditUndone>),
@@ -46,8 +46,12 @@ pub fn plugin(app: &mut App) {
 pub enum SelectionCommand {
     /// Selects the bounding box of all the cells that are not empty.
     SelectAll,
+    /// Selects the part of this rectangle that is on the board.
+    Select(Rect),
     /// Selects nothing.
     Deselect,
+    /// Fills the view with the selection, or with every live cell if nothing is selected.
+    FitInView,
     /// Kills the selected cells.
     Delete,
     /// Kills every cell outside the selection.
@@ -94,7 +98,7 @@ impl Selection {
     /// Returns the selected rectangle, or an error that tells the player how to select.
     pub fn require_area(&self) -> Result<Rect> {
         self.area
-            .ok_or_else(|| Error::invalid("select some cells first: hold Shift and drag"))
+            .ok_or_else(|| Error::invalid("select some cells first: hold Shift, and click or drag"))
     }
 
     /// Returns the pattern that commands such as Copy and Identify act on: the selected cells alone
@@ -110,14 +114,46 @@ impl Selection {
     /// them. Returns `None` unless `board` is the result of moving the selection to where it is
     /// now.
     pub fn placement(&self, board: &Board) -> Option<Placement> {
-        let is_current =
-            |moved: &&SelectionMove| Some(moved.area) == self.area && moved.board == *board;
-        Some(self.moves.iter().rfind(is_current)?.placement.clone())
+        self.placement_at(self.area?, board).cloned()
+    }
+
+    /// Returns the selected cells and the rest of the board, as recorded by the move that left the
+    /// selection on `area` and gave `board`, if there was one.
+    fn placement_at(&self, area: Rect, board: &Board) -> Option<&Placement> {
+        let is_that_move = |moved: &&SelectionMove| moved.area == area && moved.board == *board;
+        Some(&self.moves.iter().rfind(is_that_move)?.placement)
     }
 
     /// Selects `area`, or nothing, and forgets the moves of the previous selection.
     pub(super) fn set(&mut self, area: Option<Rect>) {
         *self = Self { area, ..default() };
+    }
+
+    /// Selects `area` while an edge is being dragged. No cell changes, and the moves are kept.
+    pub(super) fn resize(&mut self, area: Rect) {
+        self.area = Some(area);
+    }
+
+    /// Ends a resize that began with the area `from`. A selection that had been moved puts down the
+    /// cells that it no longer covers and takes up those that it has grown over, but still leaves
+    /// behind the cells that it was moved onto.
+    pub(super) fn finish_resize(&mut self, from: Rect, board: &Board) {
+        let (Some(area), Some(old)) = (self.area, self.placement_at(from, board)) else {
+            return;
+        };
+        let taken_up = old.before.inside(area).outside(from);
+        let put_down = Placement {
+            before: old.before.without(&taken_up.occupied()),
+            piece: old.piece.outside(area),
+            mode: old.mode,
+        };
+        let taken_up = taken_up.with_rule(old.piece.rule.clone());
+        let placement = Placement {
+            before: put_down.after(),
+            piece: old.piece.inside(area).overlaid(&taken_up),
+            mode: old.mode,
+        };
+        self.record(area, placement, board.clone());
     }
 
     /// Moves the selection by an offset, and returns `board` with the selected cells moved too.
@@ -180,16 +216,21 @@ impl Selection {
         let mut placement = self.split_from_board(self.area?, board);
         placement.piece = change(&placement.piece);
         let changed = placement.after();
+        self.record(destination, placement, changed.clone());
+        Some(changed)
+    }
+
+    /// Selects `area`, and remembers that `placement` divides `board` into its cells and the rest.
+    fn record(&mut self, area: Rect, placement: Placement, board: Board) {
         if self.moves.len() == MAX_MOVES {
             self.moves.pop_front();
         }
         self.moves.push_back(SelectionMove {
-            area: destination,
+            area,
             placement,
-            board: changed.clone(),
+            board,
         });
-        self.area = Some(destination);
-        Some(changed)
+        self.area = Some(area);
     }
 }
 
@@ -207,7 +248,8 @@ fn turned_in_place(piece: &Board, area: Rect, turn: Isometry) -> (Rect, Board) {
     (turned.shifted(shift), piece)
 }
 
-/// Carries out each [`SelectionCommand`], except for the two that [`fill`](super::fill) handles.
+/// Carries out each [`SelectionCommand`], except for those that [`fill`](super::fill) and
+/// [`fit_view`] handle.
 fn apply_selection_commands(
     mut requests: MessageReader<SelectionCommand>,
     mut selection: ResMut<Selection>,
@@ -220,6 +262,10 @@ fn apply_selection_commands(
                 selection.set(board.extent());
                 None
             }
+            SelectionCommand::Select(area) => {
+                selection.set(area.intersection(board.rule.topology.area()));
+                None
+            }
             SelectionCommand::Deselect => {
                 selection.set(None);
                 None
@@ -229,7 +275,9 @@ fn apply_selection_commands(
             SelectionCommand::Nudge(by) => selection.nudge(by, board),
             SelectionCommand::Turn(turn) => selection.turn(turn, board)?,
             SelectionCommand::Advance => selection.advance(board)?,
-            SelectionCommand::RandomFill | SelectionCommand::Invert => None,
+            SelectionCommand::RandomFill
+            | SelectionCommand::Invert
+            | SelectionCommand::FitInView => None,
         };
         if let Some(changed) = changed {
             grid.edit(changed);
@@ -250,6 +298,20 @@ fn move_cursor(
             && selection.area.is_none()
         {
             camera.write(CameraCommand::MoveCursor(by));
+        }
+    }
+}
+
+/// Asks the camera to fill the view with the selection, for each [`SelectionCommand::FitInView`].
+fn fit_view(
+    mut requests: MessageReader<SelectionCommand>,
+    selection: Res<Selection>,
+    mut commands: Commands,
+) {
+    for &command in requests.read() {
+        if command == SelectionCommand::FitInView {
+            let area = selection.area;
+            commands.write_message(area.map_or(FollowCommand::Fit, FollowCommand::FitArea));
         }
     }
 }

@@ -9,6 +9,7 @@
 mod highlight;
 mod identify;
 mod lanes;
+mod pick;
 mod preview;
 mod show_find;
 mod survey;
@@ -18,6 +19,7 @@ use bevy::prelude::*;
 pub use highlight::{Highlight, HighlightCommand, HighlightTarget};
 pub use identify::{Identified, Identify};
 pub use lanes::GunLanes;
+pub use pick::SelectObjectAt;
 pub use preview::PlacementPreview;
 pub use show_find::ShowFind;
 pub use survey::{LatestSurvey, SurveyResult, SurveyScope};
@@ -29,6 +31,7 @@ pub fn plugin(app: &mut App) {
         highlight::plugin,
         identify::plugin,
         lanes::plugin,
+        pick::plugin,
         preview::plugin,
         show_find::plugin,
         survey::plugin,

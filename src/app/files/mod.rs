@@ -3,9 +3,11 @@
 //! [`ChooseFile`] asks for the file dialog, which answers with [`UseFile`]. The [`FileUse`] in that
 //! message says what is to be done with the file. Folders and archives of patterns become
 //! [`Collections`] in the library, and [`FilePreviews`] holds the thumbnails of their files.
+//! [`OpenClipboard`] opens the text on the clipboard in place of a file.
 //!
 //! The files that the program keeps without being asked are handled by [`storage`](super::storage).
 
+mod clipboard;
 mod collections;
 mod export;
 mod open;
@@ -15,6 +17,7 @@ mod save;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+pub use clipboard::{OpenClipboard, OpenText};
 pub use collections::{Collection, CollectionCommand, Collections};
 pub use previews::{FilePreview, FilePreviews, LoadFilePreviews};
 
@@ -24,7 +27,7 @@ use super::schedule::FrameStep;
 
 /// Adds the systems that open, save and export the files that the player chooses.
 pub fn plugin(app: &mut App) {
-    app.add_plugins((collections::plugin, previews::plugin));
+    app.add_plugins((clipboard::plugin, collections::plugin, previews::plugin));
     app.add_request::<ChooseFile>().add_request::<UseFile>();
     app.add_message::<open::FileOpened>();
     app.add_message::<save::FileSaved>();

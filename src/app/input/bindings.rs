@@ -7,13 +7,13 @@ use bevy::input::keyboard::Key;
 use bevy::prelude::{Commands, Message};
 use itertools::Itertools;
 
-use self::Chord::{Char, Ctrl, CtrlShift, Named, Shift};
+use self::Chord::{Char, Ctrl, CtrlShift, Named, Shift, ShiftLetter};
 use super::escape::Escape;
 use crate::app::camera::{CameraCommand, FollowCommand};
 use crate::app::common::{LayoutCommand, Tab};
-use crate::app::editing::{ClipboardCommand, HandCommand, SelectionCommand, ToggleCell};
+use crate::app::editing::{ClipboardCommand, HandCommand, SelectionCommand, ToggleCell, Tool};
 use crate::app::explore::{Identify, WhyCommand};
-use crate::app::files::{ChooseFile, FileUse};
+use crate::app::files::{ChooseFile, FileUse, OpenClipboard};
 use crate::app::new_game::{GameCommand, RandomBoardCommand};
 use crate::app::playback::{PlaybackCommand, SpeedCommand};
 use crate::life::geometry::{Isometry, Point};
@@ -48,6 +48,8 @@ pub enum Chord {
     Named(Key),
     /// A key that types nothing, with Shift.
     Shift(Key),
+    /// A letter with Shift. A letter that has no such shortcut is a [`Char`] with Shift too.
+    ShiftLetter(char),
     /// A letter with Ctrl, or Cmd on a Mac.
     Ctrl(char),
     /// A letter with Shift and Ctrl, or Shift and Cmd on a Mac.
@@ -97,6 +99,7 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
     let groups = [
         playback_bindings(),
         view_bindings(),
+        tool_bindings(),
         editing_bindings(),
         interface_bindings(),
     ];
@@ -113,6 +116,7 @@ const ARROWS: [(Key, Point); 4] = [
 
 /// Returns the keys that play, step and restart the game, change its speed, and start another.
 fn playback_bindings() -> Vec<Binding> {
+    use LayoutCommand::AskForGeneration;
     use PlaybackCommand::{PlayOrPause, Restart, Step, StepBack};
     use RandomBoardCommand::NewBoard;
     vec![
@@ -122,6 +126,7 @@ fn playback_bindings() -> Vec<Binding> {
         repeating(Char('+'), SpeedCommand::Faster, "Faster").or(Char('=')),
         repeating(Char('-'), SpeedCommand::Slower, "Slower"),
         on_press(Char('R'), Restart, "Back to the start"),
+        on_press(Char('G'), AskForGeneration, "Go to a generation"),
         on_press(Char('N'), NewBoard, "A new random board"),
         on_press(Char('E'), GameCommand::Clear, "An empty board to draw on"),
     ]
@@ -131,16 +136,29 @@ fn playback_bindings() -> Vec<Binding> {
 fn view_bindings() -> Vec<Binding> {
     use CameraCommand::{Pan, ZoomIn, ZoomOut};
     use FollowCommand::Fit;
+    use SelectionCommand::FitInView;
     use WhyCommand::Toggle;
     let mut bindings = vec![
         repeating(Char(']'), ZoomIn, "Zoom in"),
         repeating(Char('['), ZoomOut, "Zoom out"),
         on_press(Char('F'), Fit, "Fit every cell in view, and follow them"),
+        on_press(ShiftLetter('F'), FitInView, "Fit the selection in view"),
         on_press(Char('W'), Toggle, "Show why cells are born and die"),
         on_press(Char('I'), Identify, "Identify the selection, or the board"),
     ];
     bindings.extend(ARROWS.map(|(key, by)| repeating(Named(key), Pan(by), "Move the view")));
     bindings
+}
+
+/// Returns the keys that choose a tool: its place in the toolbar, and the key that Golly has for
+/// it.
+fn tool_bindings() -> Vec<Binding> {
+    vec![
+        on_press(Char('1'), Tool::Draw, "Draw with the pointer").or(Named(Key::F2)),
+        on_press(Char('2'), Tool::Line, "Draw straight lines"),
+        on_press(Char('3'), Tool::Select, "Select with the pointer").or(Named(Key::F4)),
+        on_press(Char('4'), Tool::Pan, "Move the view with the pointer").or(Named(Key::F5)),
+    ]
 }
 
 /// Returns the keys that undo, use the clipboard, and change the selection or the pattern in hand.
@@ -181,6 +199,11 @@ fn interface_bindings() -> Vec<Binding> {
     let census = Toggle(Tab::Discover);
     vec![
         on_press(Ctrl('O'), ChooseFile(Open), "Open a pattern or a game"),
+        on_press(
+            CtrlShift('O'),
+            OpenClipboard,
+            "Open the clipboard as a game",
+        ),
         on_press(Ctrl('S'), ChooseFile(Save), "Save the board"),
         on_press(Char('L'), SearchPatterns, "Search the patterns"),
         on_press(Char('C'), census, "Count what is on the board"),
@@ -207,6 +230,7 @@ impl Chord {
             Char(character) => character.to_string(),
             Named(key) => key_name(key),
             Shift(key) => format!("Shift+{}", key_name(key)),
+            ShiftLetter(letter) => format!("Shift+{letter}"),
             Ctrl(letter) => format!("{control}+{letter}"),
             CtrlShift(letter) => format!("{control}+Shift+{letter}"),
         }

@@ -120,6 +120,7 @@ fn named_chord(key: &Key, held: Modifiers) -> Option<Chord> {
 
 /// Returns the chord for a key that types `text`. Where the game has no use for that character, as
 /// on a layout without Latin letters, the key stands for what a US keyboard has in its place.
+/// Shift alone counts only if the letter has a shortcut with Shift.
 fn typing_chord(text: &str, place: KeyCode, held: Modifiers) -> Option<Chord> {
     let typed = text.chars().next()?;
     let is_bound = binding_for(&Chord::Char(typed)).is_some();
@@ -130,21 +131,27 @@ fn typing_chord(text: &str, place: KeyCode, held: Modifiers) -> Option<Chord> {
     let character = if is_bound || typed.is_ascii_alphabetic() {
         typed.to_ascii_uppercase()
     } else if typed.is_ascii() {
-        us_punctuation_at(place, held.shift)?
+        us_sign_at(place, held.shift)?
     } else {
-        us_punctuation_at(place, held.shift).or_else(|| us_letter_at(place))?
+        us_sign_at(place, held.shift).or_else(|| us_letter_at(place))?
     };
+    let shifted = Chord::ShiftLetter(character);
     Some(match (held.control, held.shift) {
         (true, true) => Chord::CtrlShift(character),
         (true, false) => Chord::Ctrl(character),
+        (false, true) if binding_for(&shifted).is_some() => shifted,
         (false, _) => Chord::Char(character),
     })
 }
 
-/// Returns the punctuation mark that a US keyboard types with the physical key `place`, for the
-/// marks that zoom, rotate and open the help.
-fn us_punctuation_at(place: KeyCode, has_shift: bool) -> Option<char> {
+/// Returns the sign that a US keyboard types with the physical key `place`, for the digits that
+/// choose a tool and the marks that zoom, rotate and open the help.
+fn us_sign_at(place: KeyCode, has_shift: bool) -> Option<char> {
     match (place, has_shift) {
+        (KeyCode::Digit1, false) => Some('1'),
+        (KeyCode::Digit2, false) => Some('2'),
+        (KeyCode::Digit3, false) => Some('3'),
+        (KeyCode::Digit4, false) => Some('4'),
         (KeyCode::BracketLeft, false) => Some('['),
         (KeyCode::BracketRight, false) => Some(']'),
         (KeyCode::Comma, true) => Some('<'),
@@ -182,6 +189,8 @@ mod tests {
             ("German Mac", "]", KeyCode::Digit6, option, Some(']')),
             ("French Mac", "[", KeyCode::Digit5, both, Some('[')),
             ("German", "+", KeyCode::BracketRight, plain, Some('+')),
+            ("French", "é", KeyCode::Digit2, plain, Some('2')),
+            ("French", "2", KeyCode::Digit2, shift, Some('2')),
             ("Dvorak", "W", KeyCode::Comma, shift, Some('W')),
             ("Dvorak", ",", KeyCode::KeyW, plain, None),
             ("American", "n", KeyCode::KeyN, option, None),

@@ -5,9 +5,10 @@ use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::{Entity, KeyCode, State};
 use bevy::window::WindowEvent;
 
-use super::TestGame;
+use super::{Clipboard, TestGame};
+use crate::app::camera::{FollowMode, Viewpoint};
 use crate::app::common::Tab;
-use crate::app::editing::Selection;
+use crate::app::editing::{Selection, Tool};
 use crate::app::input::KeyFocus;
 use crate::life::testing::parse_board;
 
@@ -89,4 +90,54 @@ fn a_modifier_that_comes_up_under_another_name_is_not_left_down() {
     tap(&mut test, KeyCode::Space, Key::Space);
     test.settle();
     assert_eq!(test.board().generation, 1);
+}
+
+#[test]
+fn a_tool_is_chosen_by_its_digit_or_by_the_key_that_golly_has_for_it() {
+    let mut test = TestGame::empty();
+    for (code, key, tool) in [
+        (KeyCode::Digit2, letter("2"), Tool::Line),
+        (KeyCode::Digit3, letter("3"), Tool::Select),
+        (KeyCode::Digit4, letter("4"), Tool::Pan),
+        (KeyCode::Digit1, letter("1"), Tool::Draw),
+        (KeyCode::F4, Key::F4, Tool::Select),
+        (KeyCode::F5, Key::F5, Tool::Pan),
+        (KeyCode::F2, Key::F2, Tool::Draw),
+    ] {
+        tap(&mut test, code, key);
+        test.settle();
+        assert_eq!(*test.get::<Tool>(), tool);
+    }
+}
+
+#[test]
+fn shift_counts_only_with_a_letter_that_has_a_shortcut_with_it() {
+    let mut test = TestGame::with_cells("2o998b2o$2o998b2o!");
+    test.select([0, 0], [99, 9]);
+    queue_key(&mut test, KeyCode::ShiftLeft, Key::Shift, Pressed);
+    tap(&mut test, KeyCode::KeyF, letter("F"));
+    test.settle();
+    test.until_view_rests();
+    let seen = test.get::<Viewpoint>().visible();
+    assert!(seen.covers(test.get::<Selection>().area().unwrap()));
+    assert!(seen.width() < 130, "{seen:?}");
+
+    tap(&mut test, KeyCode::KeyE, letter("E"));
+    test.settle();
+    assert!(test.board().cells.is_empty());
+
+    // With nothing selected, the same keys fit the whole board.
+    tap(&mut test, KeyCode::KeyF, letter("F"));
+    test.settle();
+    assert_eq!(*test.get::<FollowMode>(), FollowMode::Everything);
+}
+
+#[test]
+fn ctrl_shift_o_opens_the_clipboard() {
+    let mut test = TestGame::empty();
+    test.app.insert_resource(Clipboard("3o!".into()));
+    queue_key(&mut test, KeyCode::ControlLeft, Key::Control, Pressed);
+    queue_key(&mut test, KeyCode::ShiftLeft, Key::Shift, Pressed);
+    tap(&mut test, KeyCode::KeyO, letter("O"));
+    test.until(|test| test.population() == 3);
 }

@@ -5,6 +5,7 @@
 //! that forgets to ask for a frame therefore fails its tests.
 
 mod camera;
+mod clipboard;
 mod editing;
 mod endings;
 mod expansion;
@@ -36,6 +37,7 @@ use super::camera::{BoardAreaChanged, Viewpoint};
 use super::common::{Notices, RedrawRequest, SPEEDS, SeedSource};
 use super::editing::{ClipboardCommand, Stroke, TextCopied, TextPasted, Tool, WriteNotes};
 use super::explore::LatestSurvey;
+use super::files::{OpenClipboard, OpenText};
 use super::grid::Grid;
 use super::input::KeyQueue;
 use super::jobs::{Task, Waker};
@@ -100,16 +102,19 @@ pub fn start_as_random(name: &str, seed: u64) -> StartGame {
 #[derive(Resource, Default)]
 pub struct Clipboard(pub String);
 
-/// Answers the game's requests to copy and paste, with the test's [`Clipboard`].
+/// Answers the game's requests to copy, paste and open, with the test's [`Clipboard`].
 fn use_clipboard(
     mut clipboard: ResMut<Clipboard>,
     mut copied: MessageReader<TextCopied>,
     mut requests: MessageReader<ClipboardCommand>,
     mut pasted: MessageWriter<TextPasted>,
+    mut open_requests: MessageReader<OpenClipboard>,
+    mut opened: MessageWriter<OpenText>,
 ) {
     for TextCopied(text) in copied.read() {
         clipboard.0.clone_from(text);
     }
+    opened.write_batch(open_requests.read().map(|_| OpenText(clipboard.0.clone())));
     for &request in requests.read() {
         if request == ClipboardCommand::Paste {
             pasted.write(TextPasted(clipboard.0.clone()));

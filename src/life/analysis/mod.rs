@@ -34,6 +34,7 @@ mod why;
 pub use ending::{Ending, Fate, least_useful_checkpoint, play_to_end, survey_horizon};
 pub use growth::{EndlessGrowth, GrowthLimit, Puffer, QUICK_GUN_LIMIT, find_gun, find_guns};
 pub use identify::{Identity, PatternClass, RepeatingPattern, identify};
+pub use objects::clump_at;
 pub use objects::{
     Census, Gun, GunTally, Lane, Object, PlacedGun, Species, Survey, Tally, named_objects,
 };

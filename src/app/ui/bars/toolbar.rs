@@ -89,10 +89,10 @@ fn tool_buttons(ui: &mut Ui, chosen: Tool, requests: &mut Requests) {
         requests
             .control(ui, button, tool)
             .on_hover_text(match tool {
-                Tool::Draw => "Draw; start on a live cell to erase  (D flips one)",
-                Tool::Line => "Draw a straight line",
-                Tool::Select => "Select  (or hold Shift and drag)",
-                Tool::Pan => "Move the view  (or right drag, or the arrows)",
+                Tool::Draw => "Start on a live cell to erase. D flips one cell.",
+                Tool::Line => "Drag from one end to the other.",
+                Tool::Select => "Click an object, or drag. With Shift, every tool selects.",
+                Tool::Pan => "A right drag or the arrows move it with every tool.",
             });
     }
 }

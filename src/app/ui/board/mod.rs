@@ -12,6 +12,7 @@ mod marks;
 mod pointer;
 mod screen;
 pub mod selection_bar;
+mod selection_frame;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -35,6 +36,7 @@ pub fn plugin(app: &mut App) {
         marks::mark_board,
         marks::mark_lanes,
         marks::mark_held,
+        selection_frame::draw_handles,
         selection_bar::show,
         labels::label_pointed_object,
         labels::label_piece,

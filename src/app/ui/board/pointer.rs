@@ -6,10 +6,12 @@ use bevy::prelude::{Local, Res};
 use bevy_egui::egui::{CursorIcon, Event, MouseWheelUnit, Order, PointerButton, Pos2, Vec2};
 
 use super::screen::to_dvec2;
+use super::selection_frame::{FramePart, SelectionFrame};
 use crate::app::camera::{
     BoardArea, BoardAreaChanged, BoardPointer, CameraCommand, PointerMoved, Viewpoint,
 };
 use crate::app::editing::{Hand, Selection, Stroke, Tool};
+use crate::app::explore::SelectObjectAt;
 use crate::app::ui::kit::is_modal;
 use crate::app::ui::{Requests, WindowSpace};
 use crate::life::geometry::Point;
@@ -18,6 +20,9 @@ use crate::life::geometry::Point;
 const ZOOM_PER_NOTCH: f64 = 1.35;
 /// The distance, in points, that a touchpad must scroll to zoom as far as one notch of a wheel.
 const POINTS_PER_NOTCH: f64 = 40.0;
+/// The distance, in points, that the pointer may slip between a press and a release that select,
+/// and still make a click.
+const CLICK_SLIP: f64 = 3.0;
 
 /// Whether the drag in progress on the board is editing cells or panning the view, with the place
 /// where the pointer last was.
@@ -26,10 +31,38 @@ pub enum ButtonHold {
     /// No drag is under way.
     #[default]
     Nothing,
-    /// The drag is an editing stroke, which was last on this cell.
-    Editing(Point),
+    /// The press selects or is on the selection, and has not yet turned out to be a click or a
+    /// drag.
+    Undecided(Press),
+    /// The drag is an editing stroke, which was last on the cell `last`. `offset` is added to the
+    /// pointer's position, and `part` is the part of the selection that the drag began on.
+    Editing {
+        last: Point,
+        offset: DVec2,
+        part: Option<FramePart>,
+    },
     /// The drag moves the view, and was last at this position in the window.
     Panning(DVec2),
+}
+
+/// A press of the primary button on the board.
+#[derive(Clone, Copy)]
+pub struct Press {
+    /// The pointer's position in the window.
+    position: DVec2,
+    cell: Point,
+    /// The chosen tool, or the Select tool if Shift was held.
+    tool: Tool,
+    /// The part of the selection that the pointer was on, if any.
+    part: Option<FramePart>,
+}
+
+impl Press {
+    /// Returns the event that starts an editing stroke with this press.
+    fn stroke(self) -> Stroke {
+        let (cell, tool) = (self.cell, Some(self.tool));
+        Stroke::Press { cell, tool }
+    }
 }
 
 /// Tells the camera which part of the window the panels have left for the board, if that has
@@ -118,72 +151,131 @@ impl PointerInput<'_, '_> {
         if !matches!(*self.hold, ButtonHold::Nothing) {
             return;
         }
-        let cell = self.view.cell_at(position);
-        if button != PointerButton::Primary || self.pans_from(cell, shift) {
-            *self.hold = ButtonHold::Panning(position);
+        let press = self.press_at(position, shift);
+        let is_about_selection = press.tool == Tool::Select || press.part.is_some();
+        *self.hold = if button != PointerButton::Primary || self.pans(press) {
+            ButtonHold::Panning(position)
+        } else if is_about_selection && self.hand.held().is_none() {
+            ButtonHold::Undecided(press)
         } else {
-            *self.hold = ButtonHold::Editing(cell);
-            let tool = shift.then_some(Tool::Select);
-            self.requests.send(Stroke::Press { cell, tool });
+            self.requests.send(press.stroke());
+            ButtonHold::Editing {
+                last: press.cell,
+                offset: DVec2::ZERO,
+                part: None,
+            }
+        };
+    }
+
+    /// Describes a press at `position`, with or without Shift.
+    fn press_at(&self, position: DVec2, shift: bool) -> Press {
+        let cell = self.view.cell_at(position);
+        let part = self.selection.area().and_then(|area| {
+            let part = SelectionFrame::new(area, &self.view).part_at(position);
+            // The corners of selected hexagons stick out of the frame.
+            part.or(area.contains(cell).then_some(FramePart::Inside))
+        });
+        let tool = if shift { Tool::Select } else { *self.tool };
+        Press {
+            position,
+            cell,
+            tool,
+            part,
         }
     }
 
     /// Continues the editing stroke or the pan, if one is under way, to the pointer's new position.
     fn move_to(&mut self, position: DVec2) {
-        match &mut *self.hold {
-            ButtonHold::Nothing => {}
-            ButtonHold::Editing(last) => {
-                // A stroke stops at the edge of the view, so that it cannot edit cells under a
-                // panel.
-                let cell = self.view.cell_at(position);
-                let cell = self.view.visible().nearest_cell(cell);
-                if std::mem::replace(last, cell) != cell {
+        match *self.hold {
+            ButtonHold::Undecided(press) if press.position.distance(position) > CLICK_SLIP => {
+                self.begin_drag(press, position);
+            }
+            ButtonHold::Nothing | ButtonHold::Undecided(_) => {}
+            ButtonHold::Editing { last, offset, part } => {
+                let cell = self.visible_cell_at(position + offset);
+                if cell != last {
                     self.requests.send(Stroke::Move(cell));
+                    *self.hold = ButtonHold::Editing {
+                        last: cell,
+                        offset,
+                        part,
+                    };
                 }
             }
             ButtonHold::Panning(last) => {
-                self.requests.send(CameraCommand::Drag(*last - position));
-                *last = position;
+                self.requests.send(CameraCommand::Drag(last - position));
+                *self.hold = ButtonHold::Panning(position);
             }
         }
     }
 
-    /// Ends the pointer's drag on the board, and with it any editing stroke.
+    /// Starts the stroke that makes, moves or resizes a selection, now that the pointer has gone
+    /// from `press` to `position`.
+    fn begin_drag(&mut self, mut press: Press, position: DVec2) {
+        let (part, mut offset) = (press.part, DVec2::ZERO);
+        if let (Some(_), Some(area)) = (part, self.selection.area()) {
+            // The selection is held by the middle of one of its cells. A drag then moves it by the
+            // nearest number of cells, wherever in or beside a cell the press was.
+            press.cell = area.nearest_cell(press.cell);
+            offset = self.view.middle_of(press.cell) - press.position;
+        }
+        self.requests.send(match part {
+            Some(FramePart::Handle(handle)) => Stroke::Grab {
+                cell: press.cell,
+                handle,
+            },
+            _ => press.stroke(),
+        });
+        let last = self.visible_cell_at(position + offset);
+        self.requests.send(Stroke::Move(last));
+        *self.hold = ButtonHold::Editing { last, offset, part };
+    }
+
+    /// Returns the cell in view that is nearest to `position`. A stroke stops at the edge of the
+    /// view, so that it cannot edit cells under a panel.
+    fn visible_cell_at(&self, position: DVec2) -> Point {
+        self.view
+            .visible()
+            .nearest_cell(self.view.cell_at(position))
+    }
+
+    /// Ends the pointer's drag on the board, and with it any editing stroke. A click with the
+    /// Select tool selects the object under the pointer.
     fn release(&mut self) {
-        if let ButtonHold::Editing(_) = std::mem::take(&mut *self.hold) {
-            self.requests.send(Stroke::Release);
+        match std::mem::take(&mut *self.hold) {
+            ButtonHold::Undecided(press) => {
+                self.requests.send(press.stroke());
+                self.requests.send(Stroke::Release);
+                if press.tool == Tool::Select {
+                    self.requests.send(SelectObjectAt(press.cell));
+                }
+            }
+            ButtonHold::Editing { .. } => self.requests.send(Stroke::Release),
+            ButtonHold::Nothing | ButtonHold::Panning(_) => {}
         }
     }
 
     /// Returns the mouse cursor that shows what a drag at `position` does or would do.
     fn cursor_icon(&self, position: DVec2) -> CursorIcon {
-        let cell = self.view.cell_at(position);
-        match *self.hold {
-            ButtonHold::Panning(_) => CursorIcon::Grabbing,
-            _ if self.pans_from(cell, false) => CursorIcon::Grab,
-            _ if self.is_selected(cell) => CursorIcon::Move,
-            _ => CursorIcon::Crosshair,
-        }
+        let press = self.press_at(position, false);
+        let part = match *self.hold {
+            ButtonHold::Panning(_) => return CursorIcon::Grabbing,
+            ButtonHold::Nothing if self.pans(press) => return CursorIcon::Grab,
+            ButtonHold::Nothing => press.part,
+            ButtonHold::Undecided(Press { part, .. }) | ButtonHold::Editing { part, .. } => part,
+        };
+        part.map_or(CursorIcon::Crosshair, FramePart::cursor_icon)
     }
 
-    /// True if `cell` is inside the selection, where a drag with a drawing tool never pans the
-    /// view.
-    fn is_selected(&self, cell: Point) -> bool {
-        let area = self.selection.area();
-        area.is_some_and(|area| area.contains(cell))
-    }
-
-    /// True if a drag with the primary button from `cell` moves the view rather than editing. Even
-    /// a drawing tool pans when the view is zoomed far out, since the player could not see what a
-    /// stroke changed.
-    fn pans_from(&self, cell: Point, shift: bool) -> bool {
-        match *self.tool {
-            _ if shift || self.hand.held().is_some() => false,
+    /// True if a drag from `press` moves the view rather than editing. Even a drawing tool pans
+    /// when the view is zoomed far out, since the player could not see what a stroke changed.
+    fn pans(&self, press: Press) -> bool {
+        let is_on_handle = matches!(press.part, Some(FramePart::Handle(_)));
+        match press.tool {
+            _ if is_on_handle || self.hand.held().is_some() => false,
             Tool::Pan => true,
             Tool::Select => false,
-            Tool::Draw | Tool::Line => {
-                !self.view.is_close_enough_to_draw() && !self.is_selected(cell)
-            }
+            Tool::Draw | Tool::Line => !self.view.is_close_enough_to_draw() && press.part.is_none(),
         }
     }
 }

@@ -36,7 +36,7 @@ pub fn to_dvec2(position: Pos2) -> DVec2 {
 }
 
 /// Converts a position in the window from the camera's type to egui's.
-fn to_pos2(position: DVec2) -> Pos2 {
+pub fn to_pos2(position: DVec2) -> Pos2 {
     pos2(position.x as f32, position.y as f32)
 }
 
@@ -115,9 +115,7 @@ impl BoardOnScreen<'_> {
     /// Returns the window position of a cell's centre. The cell must be within a few widths of the
     /// view.
     pub fn middle_of(&self, cell: Point) -> Pos2 {
-        let near = self.view.position_of(cell);
-        let far = self.view.position_of(cell + Point::new(1, 1));
-        to_pos2(near.midpoint(far))
+        to_pos2(self.view.middle_of(cell))
     }
 
     /// Returns a place in the window for a widget of `size` that floats over the board next to

@@ -8,6 +8,7 @@ use bevy_egui::egui::{Area, Frame, Id, Order, Rect, Ui, Vec2, vec2};
 use egui_phosphor::regular as icons;
 
 use super::screen::BoardOnScreen;
+use super::selection_frame::SelectionFrame;
 use crate::app::editing::{ClipboardCommand, Drag, HandCommand, Selection, SelectionCommand};
 use crate::app::explore::Identify;
 use crate::app::storage::SaveToMyPatterns;
@@ -17,7 +18,7 @@ use crate::life::geometry::Isometry;
 
 /// The number of buttons that [`selection_buttons`] adds. The bar's size is needed to place it
 /// before it is drawn.
-const BUTTON_COUNT: f32 = 14.0;
+const BUTTON_COUNT: f32 = 15.0;
 /// The padding between the selection bar's buttons and its border, in points.
 const PADDING: f32 = 4.0;
 /// The width of the selection bar's border, in points.
@@ -63,9 +64,10 @@ pub fn show(
     };
     let size =
         vec2(BUTTON_COUNT * ICON_BUTTON, ICON_BUTTON) + Vec2::splat(2.0 * (PADDING + BORDER));
+    let frame = SelectionFrame::new(cells, &screen.view).bounds();
     bar.place = was_at
         .filter(is_in_use)
-        .or_else(|| screen.free_place_beside(screen.rect_of(cells), size));
+        .or_else(|| screen.free_place_beside(frame, size));
     let Some(place) = bar.place else {
         bar.is_docked = true;
         context.request_repaint();
@@ -96,7 +98,7 @@ pub fn turn_buttons(ui: &mut Ui, requests: &mut Requests) {
 /// Adds a button for each command that acts on the selected cells, such as Copy and Cut.
 pub fn selection_buttons(ui: &mut Ui, requests: &mut Requests) {
     use HandCommand::NextPhase;
-    use SelectionCommand::{ClearOutside, Delete, Deselect, Invert, RandomFill};
+    use SelectionCommand::{ClearOutside, Delete, Deselect, FitInView, Invert, RandomFill};
     ui.spacing_mut().item_spacing = Vec2::ZERO;
     requests.icon(ui, icons::COPY, "Copy", ClipboardCommand::Copy);
     requests.icon(ui, icons::SCISSORS, "Cut", ClipboardCommand::Cut);
@@ -106,10 +108,14 @@ pub fn selection_buttons(ui: &mut Ui, requests: &mut Requests) {
     requests.icon(ui, icons::SKIP_FORWARD, "Step the selection", NextPhase);
     requests.icon(ui, icons::SELECTION_INVERSE, "Invert", Invert);
     requests.icon(ui, icons::DICE_FIVE, "Fill at random", RandomFill);
+    requests.icon(ui, icons::FRAME_CORNERS, "Fit the selection", FitInView);
     requests.icon(ui, icons::BINOCULARS, "Identify", Identify);
     save_button(ui, requests);
     let done = requests.control(ui, IconButton::new(icons::CHECK, "Done"), Deselect);
-    done.on_hover_text("Done  (Esc). To move the selection, drag it, or use Shift and the arrows.");
+    done.on_hover_text(
+        "Done  (Esc). To move the selection, drag it, or use Shift and the arrows. To resize it, \
+        drag an edge or a corner.",
+    );
 }
 
 /// Adds the button that saves the selection to My patterns, with the menu that asks for a name.

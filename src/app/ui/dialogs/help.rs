@@ -31,11 +31,21 @@ const RULE_EXAMPLES: [(NeighbourhoodBits, &str); 4] = [
 ];
 
 /// The inputs that the help lists ahead of the key [`BINDINGS`], each with what it does.
-const OTHER_INPUTS: [(&str, &str); 5] = [
+const OTHER_INPUTS: [(&str, &str); 9] = [
     ("Drag", "Draw; erase, if it starts on a live cell"),
     ("Shift + drag", "Select"),
+    ("Shift + click", "Select the object under the pointer"),
+    ("Drag a selection's edge", "Resize the selection"),
     ("Right or middle drag", "Move the view"),
     ("Wheel", "Zoom at the pointer"),
+    (
+        "Up, Down in Patterns",
+        "Play one listed pattern after another",
+    ),
+    (
+        "Click the rule",
+        "Change it; it is under the board, with the population",
+    ),
     ("Tab", "Go to the next control; Esc comes back"),
 ];
 

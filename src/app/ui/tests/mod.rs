@@ -13,6 +13,8 @@ mod layout;
 mod learning;
 mod panel;
 mod rules;
+mod selecting;
+mod status;
 
 use bevy::prelude::{Message, PostUpdate, Resource, World};
 use bevy_egui::EguiPrimaryContextPass;

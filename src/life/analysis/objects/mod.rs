@@ -30,6 +30,7 @@
 //! | Slow ships in a stream share one track | `growth` regroups them in a moving frame |
 
 mod census;
+mod clump;
 mod components;
 mod edge_effects;
 mod groups;
@@ -42,6 +43,7 @@ mod separation;
 mod survey;
 
 pub use census::{Census, Tally};
+pub use clump::clump_at;
 pub use edge_effects::EdgeEffects;
 pub use groups::{envelope, find_groups, find_islands, groups_seen_from};
 pub use gun::{Gun, GunTally, PlacedGun};

@@ -8,7 +8,7 @@ use egui_phosphor::regular as icons;
 use stored_games::GameList;
 
 use crate::app::common::{SettingChange, Settings};
-use crate::app::files::{ChooseFile, FileUse, UseFile};
+use crate::app::files::{ChooseFile, FileUse, OpenClipboard, UseFile};
 use crate::app::ui::kit::{Choice, footnote, form_menu, primary, titled_card, with_icon};
 use crate::app::ui::requests::Requests;
 use crate::app::ui::window_space::WindowSpace;
@@ -54,8 +54,17 @@ fn file_buttons(ui: &mut Ui, settings: &Settings, requests: &mut Requests) {
         let picture = requests.button(left, icons::IMAGE, "Picture…", png);
         picture.on_hover_text("A PNG of the selection, or of the view");
         let gif = right.add(with_icon(icons::FILM_STRIP, "Animation…"));
-        let gif = gif.on_hover_text("A GIF of the selection, or of the view");
+        let gif =
+            gif.on_hover_text("A GIF of the selection, or of the view. It follows a spaceship.");
         form_menu(&gif).show(|ui| gif_menu(ui, settings, requests));
+    });
+    ui.vertical_centered_justified(|ui| {
+        requests.button(
+            ui,
+            icons::CLIPBOARD_TEXT,
+            "Open the clipboard",
+            OpenClipboard,
+        );
     });
     if settings.recent.is_empty() {
         return;
