@@ -13,6 +13,7 @@
 //! | [`game`] | a game with its timeline, its undo and its file |
 //! | [`search`], [`puzzle`], [`forecast`], [`picture`], [`library`] | what is built on analysis |
 //! | [`analysis`] | objects, endings and growth |
+//! | [`built_in`] | the patterns that come with the game |
 //! | [`engine`], [`mod@format`] | running boards; reading and writing patterns |
 //! | [`pattern`] | a board with its name and notes |
 //! | [`board`] | cells under a rule |
@@ -23,6 +24,7 @@
 
 pub mod analysis;
 pub mod board;
+pub mod built_in;
 pub mod cells;
 pub mod control;
 pub mod engine;

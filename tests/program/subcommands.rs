@@ -126,6 +126,25 @@ fn census_and_patterns_give_their_json() {
 }
 
 #[test]
+fn census_and_identify_name_parts_and_describe_unnamed_objects() {
+    let census = report("census --pattern Snark", "");
+    let place = json!({"x": 0, "y": 0, "width": 19, "height": 23});
+    let snark = json!([{"name": "Snark", "kind": "reflector", "count": 1, "places": [place]}]);
+    assert_eq!(census["parts"], snark);
+    assert_eq!(census["objects"].as_array().unwrap().len(), 3);
+    assert_eq!(report("census --pattern eater|1", "")["parts"], json!([]));
+    let output = call("census --pattern Snark", "");
+    assert!(stdout_text(&output).contains("unnamed still life, 31 cells"));
+    assert!(stdout_text(&output).ends_with("1 Snark\n"));
+
+    let identity = report("identify --pattern Snark", "");
+    assert_eq!(
+        (&identity["name"], &identity["parts"]),
+        (&json!("Snark"), &snark)
+    );
+}
+
+#[test]
 fn a_limit_still_saves_the_last_good_board() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("last.mc.gz");

@@ -7,7 +7,6 @@ use crate::app::camera::FollowCommand;
 use crate::app::common::AddRequest;
 use crate::app::grid::{Grid, game_replaced};
 use crate::app::schedule::FrameStep;
-use crate::life::analysis::Survey;
 use crate::life::geometry::Rect;
 
 /// Adds the [`Highlight`], and the systems that set and clear it.
@@ -34,13 +33,15 @@ pub enum HighlightCommand {
     Clear,
 }
 
-/// A kind of object or gun that can be highlighted on the board.
+/// A kind of object, gun or part that can be highlighted on the board.
 #[derive(Clone, Debug, PartialEq)]
 pub enum HighlightTarget {
     /// The objects with this apgcode.
     Object(String),
     /// The guns with this label.
     Gun(String),
+    /// The parts that go by this noun.
+    Part(String),
 }
 
 /// The kind of object that is highlighted on the board, if any.
@@ -57,23 +58,31 @@ impl Highlight {
         self.target.as_ref()
     }
 
-    /// Returns the bounding box of each highlighted object or gun, as it is at `generation`.
+    /// Returns the bounding box of each highlighted object, gun or part, as it is at `generation`.
     pub fn areas(&self, latest_survey: &LatestSurvey, generation: u64) -> Vec<Rect> {
         let Some((target, result)) = self.target().zip(latest_survey.get()) else {
             return Vec::new();
         };
-        let Survey { objects, guns, .. } = &*result.survey;
+        let rest = &result.inventory.rest;
         match target {
-            HighlightTarget::Object(apgcode) => objects
-                .iter()
-                .filter(|object| object.species.apgcode == *apgcode)
-                .map(|object| object.area_at(generation))
-                .collect(),
-            HighlightTarget::Gun(label) => guns
-                .iter()
-                .filter(|placed| placed.gun.label() == *label)
-                .map(|placed| placed.area)
-                .collect(),
+            HighlightTarget::Object(apgcode) => {
+                // The pieces of parts are marked only if there is no other copy to show.
+                let is_loose = result.loose_objects.count(apgcode) > 0;
+                let survey = if is_loose { rest } else { &result.survey };
+                let objects = survey.objects.iter();
+                let copies = objects.filter(|object| object.species.apgcode == *apgcode);
+                copies.map(|object| object.area_at(generation)).collect()
+            }
+            HighlightTarget::Gun(label) => {
+                let guns = rest.guns.iter();
+                let copies = guns.filter(|placed| placed.gun.label() == *label);
+                copies.map(|placed| placed.area).collect()
+            }
+            HighlightTarget::Part(noun) => {
+                let mut tallies = result.parts.iter();
+                let tally = tallies.find(|tally| tally.part.noun() == *noun);
+                tally.map_or_else(Vec::new, |tally| tally.areas.clone())
+            }
         }
     }
 }

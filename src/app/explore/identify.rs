@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::known_parts::KnownParts;
 use crate::app::common::{AddRequest, DiscoverView, LayoutCommand};
 use crate::app::editing::Selection;
 use crate::app::grid::{Grid, future_invalidated};
@@ -65,11 +66,18 @@ fn pause_for_selection(selection: Res<Selection>, mut commands: Commands) {
 }
 
 /// Starts a task that identifies the selection, or the whole board if nothing is selected.
-fn start_identifying(grid: Res<Grid>, selection: Res<Selection>, mut tasks: Tasks) {
+fn start_identifying(
+    grid: Res<Grid>,
+    selection: Res<Selection>,
+    known_parts: Res<KnownParts>,
+    mut tasks: Tasks,
+) {
     let pattern = selection.selected_or_whole(grid.board());
     let area = selection.area();
+    let catalogue = known_parts.0.clone();
     tasks.start(TaskKind::Identify, "Identifying", move |control| {
-        let identity = identify(&pattern, IDENTIFY_LIMIT, EngineConfig::default(), control)?;
+        let config = EngineConfig::default();
+        let identity = identify(&pattern, IDENTIFY_LIMIT, &catalogue, config, control)?;
         Ok(Identified {
             identity: identity.into(),
             generation: pattern.generation,

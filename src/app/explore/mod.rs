@@ -1,6 +1,7 @@
 //! Tells the player what is on the board and what it will do, without changing it.
 //!
-//! [`LatestSurvey`] lists the board's objects, and [`Highlight`] outlines those of one kind.
+//! [`LatestSurvey`] lists the board's objects, and its parts among the
+//! [`KnownParts`](known_parts::KnownParts). [`Highlight`] outlines those of one kind.
 //! [`ShowFind`] replays a random board and highlights an object that it left. [`Identify`] says
 //! what a pattern is. [`WhyView`] shows which cells are about to be born and to die. For the
 //! pattern in hand, [`PlacementPreview`] predicts what placing it would do, and [`GunLanes`] says
@@ -8,6 +9,7 @@
 
 mod highlight;
 mod identify;
+mod known_parts;
 mod lanes;
 mod preview;
 mod show_find;
@@ -28,6 +30,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         highlight::plugin,
         identify::plugin,
+        known_parts::plugin,
         lanes::plugin,
         preview::plugin,
         show_find::plugin,

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
+use super::known_parts::KnownParts;
 use crate::app::camera::{ActionArea, BoardPointer, Viewpoint};
 use crate::app::common::{Settings, Tab};
 use crate::app::editing::Drag;
@@ -14,7 +15,10 @@ use crate::app::jobs::{Job, Jobs};
 use crate::app::playback::{GameRestarted, PlayState};
 use crate::app::render::CellClasses;
 use crate::app::schedule::FrameStep;
-use crate::life::analysis::{Census, Fate, ObjectKind, Survey, find_guns, survey_horizon};
+use crate::life::analysis::{
+    Census, Fate, Inventory, ObjectKind, PartCatalogue, PartTally, Survey, find_guns,
+    survey_horizon,
+};
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
@@ -55,6 +59,7 @@ pub fn plugin(app: &mut App) {
         Update,
         (
             poll_survey,
+            forget_request.run_if(resource_changed::<KnownParts>),
             publish_survey.run_if(resource_changed::<LatestSurvey>),
             start_survey.run_if(is_survey_wanted.and_then(not(is_resting))),
         )
@@ -79,8 +84,14 @@ pub enum SurveyScope {
 pub struct SurveyResult {
     /// The objects, each with its position.
     pub survey: Arc<Survey>,
-    /// The number of objects of each kind.
+    /// The number of objects of each kind, as Catagolue counts them.
     pub census: Census,
+    /// The same board divided into known parts and the rest, which is how the player is shown it.
+    pub inventory: Inventory,
+    /// The number of parts of each kind.
+    pub parts: Vec<PartTally>,
+    /// The number of objects of each kind that are in no part.
+    pub loose_objects: Census,
     /// The live cells that were surveyed.
     pub cells: Cells,
     /// How much of the board was surveyed.
@@ -111,9 +122,15 @@ impl LatestSurvey {
         if let Fate::Settled { census, .. } = &ending.fate {
             return Some(census);
         }
+        Some(&self.of_ending(game)?.census)
+    }
+
+    /// Returns the latest survey, if it covers the whole board after `game` reached its ending.
+    pub fn of_ending(&self, game: &Game) -> Option<&SurveyResult> {
+        let since_ending = game.ending()?.since..=game.board().generation;
         let result = self.get()?;
-        let is_of_ending = (ending.since..=now).contains(&result.survey.generation);
-        (is_of_ending && result.scope == SurveyScope::Board).then_some(&result.census)
+        let is_of_ending = since_ending.contains(&result.survey.generation);
+        (is_of_ending && result.scope == SurveyScope::Board).then_some(result)
     }
 
     /// Returns the error from the latest attempt to find the objects on the board, if it failed.
@@ -185,6 +202,7 @@ fn start_survey(
     time: Res<Time<Real>>,
     grid: Res<Grid>,
     view: Res<Viewpoint>,
+    known_parts: Res<KnownParts>,
     jobs: Jobs,
     mut survey_job: ResMut<SurveyJob>,
 ) {
@@ -201,7 +219,14 @@ fn start_survey(
     let horizon = survey_horizon(grid.game.ending());
     survey_job.started_at = time.elapsed();
     survey_job.request = Some(request.clone());
-    survey_job.job = jobs.start_short(move |control| run_survey(&request, horizon, control));
+    let catalogue = known_parts.0.clone();
+    survey_job.job =
+        jobs.start_short(move |control| run_survey(&request, horizon, &catalogue, control));
+}
+
+/// Lets the board be surveyed again although it has not changed, since more parts are known now.
+fn forget_request(mut survey_job: ResMut<SurveyJob>) {
+    survey_job.request = None;
 }
 
 /// Stores the objects that a finished background survey found on the board in [`LatestSurvey`], and
@@ -249,9 +274,14 @@ fn clear_survey(mut survey_job: ResMut<SurveyJob>, mut latest_survey: ResMut<Lat
     *latest_survey = LatestSurvey::default();
 }
 
-/// Finds the objects and guns in the requested part of a board, shrinking that part until it is
-/// quick to survey. `horizon` limits the periods that are recognised.
-fn run_survey(request: &SurveyRequest, horizon: u64, control: &Control) -> Result<SurveyResult> {
+/// Finds the objects, guns and parts in the requested area of a board, shrinking that area until it
+/// is quick to survey. `horizon` limits the periods that are recognised.
+fn run_survey(
+    request: &SurveyRequest,
+    horizon: u64,
+    catalogue: &PartCatalogue,
+    control: &Control,
+) -> Result<SurveyResult> {
     let board = &request.board;
     let (mut area, mut scope) = match request.view {
         Some(view) => (view, SurveyScope::View),
@@ -272,7 +302,11 @@ fn run_survey(request: &SurveyRequest, horizon: u64, control: &Control) -> Resul
     });
     survey.active = survey.active.inside(area);
     survey.area = area;
+    let inventory = Inventory::from_survey(&survey, &part, catalogue, config, control)?;
     Ok(SurveyResult {
+        parts: inventory.tallies(),
+        loose_objects: Census::from_objects(&inventory.rest.objects),
+        inventory,
         census: Census::from_objects(&survey.objects),
         survey: survey.into(),
         cells: part.cells,

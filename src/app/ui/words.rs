@@ -2,7 +2,7 @@
 //! plain words first and Life's own term second, as in "never changes (still life)".
 
 use crate::app::playback::Speed;
-use crate::life::analysis::{Ending, Fate, Gun, ObjectKind, Species, Velocity};
+use crate::life::analysis::{Census, Ending, Fate, Gun, ObjectKind, Part, PartKind, Velocity};
 use crate::life::geometry::Rect;
 use crate::life::library::gallery::GALLERY_RULES;
 use crate::life::rule::{MENU_RULES, Rule, Topology};
@@ -10,8 +10,7 @@ use crate::life::text::{capitalised, excerpt, pluralise, with_commas};
 
 /// The number from which a count is shown rounded, as in "2.5 billion", and not digit by digit.
 const EXACT_BELOW: u128 = 1_000_000_000;
-/// The most characters of an object's or a rule's name that are shown. The apgcode of a large
-/// object runs to hundreds.
+/// The most characters of a rule's notation that are shown in place of a name.
 const MAX_NAME_CHARS: usize = 40;
 /// The names of the powers of a thousand, from a million up.
 const MAGNITUDES: [&str; 5] = [
@@ -100,11 +99,6 @@ pub fn board(topology: Topology) -> String {
     }
 }
 
-/// Returns the name of a kind of Life object, or its apgcode if it has none, cut short for display.
-pub fn name(species: &Species) -> String {
-    excerpt(species.label(), MAX_NAME_CHARS)
-}
-
 /// Formats a period, as in "every 4 generations".
 fn every(period: u64) -> String {
     match period {
@@ -144,10 +138,26 @@ pub fn behaviour(cycle: Velocity) -> String {
 
 /// Describes what a gun emits, as in "fires 1 glider every 30 generations".
 pub fn gun_output(gun: &Gun) -> String {
+    firing(&gun.output, gun.period)
+}
+
+/// Describes what a part is for, as in "turns a glider by 90 degrees (reflector)". If that is not
+/// known, it describes how the part behaves.
+pub fn purpose(part: &Part) -> String {
+    match (part.job, part.kind) {
+        (Some(job), PartKind::Eater) => job.to_owned(),
+        (Some(job), kind) => format!("{job} ({})", kind.name()),
+        (None, PartKind::Gun) => firing(&part.output, part.period()),
+        (None, _) => behaviour(Velocity::in_place(part.period())),
+    }
+}
+
+/// Describes the firing of these ships in each period, as in "fires 1 glider every 30 generations".
+fn firing(output: &Census, period: u64) -> String {
     /// The number of kinds of spaceship that are named before the rest are summed up.
     const KINDS_NAMED: usize = 2;
-    let ships = gun.output.summary(KINDS_NAMED);
-    format!("fires {ships} {}", every(gun.period))
+    let ships = output.summary(KINDS_NAMED);
+    format!("fires {ships} {}", every(period))
 }
 
 /// Returns the headline for the way that a game ended, such as "Everything died".
@@ -186,7 +196,6 @@ pub fn ending_sentence(ending: &Ending) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::analysis::Census;
     use crate::life::geometry::Point;
 
     #[test]

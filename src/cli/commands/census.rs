@@ -7,10 +7,11 @@ use serde::Serialize;
 
 use super::cap::GenerationCap;
 use crate::cli::options::{BatchOptions, EngineOptions, Report};
-use crate::cli::output::json::{BoundsJson, EndingJson, GunJson, TallyJson};
+use crate::cli::output::json::{BoundsJson, EndingJson, GunJson, PartJson, TallyJson};
 use crate::cli::output::{Output, with_progress};
 use crate::life::analysis::{
-    Census, Ending, Fate, GunTally, IDENTIFY_LIMIT, PlacedGun, Survey, find_guns, survey_horizon,
+    Census, Ending, Fate, GunTally, IDENTIFY_LIMIT, Inventory, PartCatalogue, PartTally, PlacedGun,
+    Survey, find_guns, survey_horizon,
 };
 use crate::life::board::Board;
 use crate::life::engine::{EngineConfig, Simulation};
@@ -59,6 +60,8 @@ impl CensusOptions {
 struct CensusReport {
     census: Census,
     guns: Vec<PlacedGun>,
+    /// The known parts that the objects, the guns and the other cells make up.
+    parts: Vec<PartTally>,
     /// The number of live cells that belong to no object and no gun.
     unidentified_cells: u128,
     /// The generation at which the run stopped.
@@ -71,6 +74,7 @@ struct CensusReport {
 struct CensusJson<'a> {
     objects: Vec<TallyJson<'a>>,
     guns: Vec<PlacedGunJson<'a>>,
+    parts: Vec<PartJson<'a>>,
     generation: u64,
     end: Option<EndingJson>,
     unidentified_cells: u128,
@@ -85,17 +89,23 @@ struct PlacedGunJson<'a> {
 }
 
 impl CensusReport {
-    /// Builds the result of `census`. Counts the objects on the last board of a run, and also its
-    /// guns if there was no `ending`.
+    /// Builds the result of `census`. Counts the objects and parts on the last board of a run, and
+    /// also its guns if there was no `ending`.
     fn new(board: &Board, ending: Option<Ending>, config: EngineConfig) -> Result<Self> {
-        // The proof that a board has settled has counted its objects already.
+        let catalogue = &PartCatalogue::default();
         let fate = ending.as_ref().map(|ending| &ending.fate);
+        // The proof that a board has settled has counted its objects already.
         if let Some(Fate::Settled {
             census,
             unidentified_cells: 0,
         }) = fate
         {
+            let max_period = fate.map(Fate::longest_period);
+            let inventory = with_progress("Counting", |control| {
+                Inventory::from_board(board, max_period, catalogue, config, control)
+            })?;
             return Ok(Self {
+                parts: inventory.iter().flat_map(Inventory::tallies).collect(),
                 census: census.clone(),
                 guns: Vec::new(),
                 unidentified_cells: 0,
@@ -104,18 +114,20 @@ impl CensusReport {
             });
         }
         let horizon = survey_horizon(ending.as_ref());
-        let survey = with_progress("Counting", |control| -> Result<Survey> {
+        let (survey, parts) = with_progress("Counting", |control| -> Result<_> {
             let mut survey = Survey::from_board(board, horizon, config, control)?;
             // A board that has ended has stopped growing, so nothing on it fires for ever.
             if ending.is_none() {
                 find_guns(&mut survey, board, config, control)?;
             }
-            Ok(survey)
+            let inventory = Inventory::from_survey(&survey, board, catalogue, config, control)?;
+            Ok((survey, inventory.tallies()))
         })?;
         Ok(Self {
             census: Census::from_objects(&survey.objects),
             unidentified_cells: survey.active.population(),
             guns: survey.guns,
+            parts,
             generation: board.generation,
             ending,
         })
@@ -137,6 +149,7 @@ impl Report for CensusReport {
         CensusJson {
             objects: TallyJson::from_census(&self.census),
             guns: guns.collect(),
+            parts: self.parts.iter().map(PartJson::from).collect(),
             generation: self.generation,
             end: self.ending.as_ref().map(EndingJson::from),
             unidentified_cells: self.unidentified_cells,
@@ -152,14 +165,21 @@ impl Report for CensusReport {
         }
         for tally in &self.census.0 {
             let count = with_commas(tally.count);
-            let name = tally.species.name.unwrap_or("-");
-            writeln!(out, "{count:>9}  {name:26}  {}", tally.species.apgcode)?;
+            let name = tally.species.title();
+            writeln!(out, "{count:>9}  {name:30}  {}", tally.species.apgcode)?;
         }
         if self.unidentified_cells > 0 {
             let cells = pluralise(self.unidentified_cells, "cell");
             let is_all = self.census.0.is_empty() && self.guns.is_empty();
             let and = if is_all { "" } else { "and " };
             writeln!(out, "{and}{cells} in no object")?;
+        }
+        if !self.parts.is_empty() {
+            writeln!(
+                out,
+                "Parts among these: {}",
+                PartTally::summary(&self.parts)
+            )?;
         }
         Ok(())
     }

@@ -5,10 +5,11 @@ use clap::Args;
 use serde::Serialize;
 
 use crate::cli::options::{BatchOptions, EngineOptions, Report};
-use crate::cli::output::json::{BoundsJson, GunJson, MotionJson, TallyJson};
+use crate::cli::output::json::{BoundsJson, GunJson, MotionJson, PartJson, TallyJson};
 use crate::cli::output::{Output, with_progress, write_table};
 use crate::life::analysis::{
-    IDENTIFY_LIMIT, Identity, ObjectKind, PatternClass, Puffer, RepeatingPattern, identify,
+    Gun, IDENTIFY_LIMIT, Identity, ObjectKind, PartCatalogue, PatternClass, Puffer,
+    RepeatingPattern, identify,
 };
 use crate::life::board::Board;
 use crate::life::board::projection::Projection;
@@ -37,7 +38,8 @@ impl IdentifyOptions {
         let examine = |board: Board| {
             let config = self.engine.engine_config(&board)?;
             with_progress("Identifying", |control| {
-                identify(&board, self.generations, config, control)
+                let catalogue = &PartCatalogue::default();
+                identify(&board, self.generations, catalogue, config, control)
             })
         };
         self.batch
@@ -66,6 +68,12 @@ impl Report for Identity {
         };
         IdentityJson {
             class: self.class_name(),
+            // The JSON of a gun has the name already.
+            name: match self.class {
+                PatternClass::Gun(Gun { name: Some(_), .. }) => None,
+                _ => self.name.as_deref(),
+            },
+            parts: self.parts.iter().map(PartJson::from).collect(),
             population: self.population,
             not_looked_for: self.not_looked_for,
             bounds: self.bounds.map(BoundsJson::from),
@@ -84,6 +92,10 @@ impl Report for Identity {
 #[derive(Serialize)]
 struct IdentityJson<'a> {
     class: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    parts: Vec<PartJson<'a>>,
     population: u128,
     bounds: Option<BoundsJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -97,8 +109,6 @@ struct IdentityJson<'a> {
 #[serde(untagged)]
 enum ClassJson<'a> {
     Repeating {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        name: Option<&'a str>,
         #[serde(skip_serializing_if = "Option::is_none")]
         apgcode: Option<&'a str>,
         period: u64,
@@ -137,7 +147,6 @@ impl<'a> ClassJson<'a> {
             period_bounds: stats.period_bounds.map(BoundsJson::from),
         });
         Self::Repeating {
-            name: repeating.name,
             apgcode: repeating.apgcode.as_deref(),
             period: cycle.period,
             motion,

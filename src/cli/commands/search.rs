@@ -208,12 +208,12 @@ fn write_text(
     ];
     write_table(&rows, out)?;
     let [count, name, soup] = ["Count", "Name", "First soup"];
-    writeln!(out, "\n{count:>13}  {name:26}  {soup:>10}  Code")?;
+    writeln!(out, "\n{count:>13}  {name:30}  {soup:>10}  Code")?;
     for HaulEntry { tally, samples, .. } in haul.entries() {
         let count = with_commas(tally.count);
-        let name = tally.species.name.unwrap_or("-");
+        let name = tally.species.title();
         let code = &tally.species.apgcode;
-        writeln!(out, "{count:>13}  {name:26}  {:>10}  {code}", samples[0])?;
+        writeln!(out, "{count:>13}  {name:30}  {:>10}  {code}", samples[0])?;
     }
     if haul.set_aside > 0 {
         let soups = pluralise(haul.set_aside.into(), "soup");

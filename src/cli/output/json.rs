@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::life::analysis::{Census, Ending, Fate, Gun, Tally, Velocity};
+use crate::life::analysis::{Census, Ending, Fate, Gun, PartTally, Tally, Velocity};
 use crate::life::geometry::{Coord, Rect};
 
 /// The JSON for how a game ended: the kind of ending, its first generation, and any period and
@@ -59,6 +59,26 @@ impl<'a> From<&'a Tally> for TallyJson<'a> {
             apgcode: &tally.species.apgcode,
             name: tally.species.name,
             count: tally.count,
+        }
+    }
+}
+
+/// The JSON for the copies of one part, such as the Snark, with the bounding box of each.
+#[derive(Serialize)]
+pub struct PartJson<'a> {
+    name: &'a str,
+    kind: &'static str,
+    count: usize,
+    places: Vec<BoundsJson>,
+}
+
+impl<'a> From<&'a PartTally> for PartJson<'a> {
+    fn from(tally: &'a PartTally) -> Self {
+        Self {
+            name: &tally.part.name,
+            kind: tally.part.kind.name(),
+            count: tally.areas.len(),
+            places: tally.areas.iter().copied().map(BoundsJson::from).collect(),
         }
     }
 }

@@ -1,5 +1,5 @@
 //! What is on a board, and how its game ends. Every answer comes from simulation, and only the
-//! names of objects are looked up.
+//! names of objects and parts are looked up.
 //!
 //! The folders import one way, from the last in this list towards the first:
 //!
@@ -7,11 +7,13 @@
 //!    apgcode.
 //! 2. [`objects`] takes a [`Survey`] of a board, which finds each [`Object`] on it, and counts them
 //!    in a [`Census`].
-//! 3. [`ending`] proves a game's [`Ending`], and finds its exact generation. [`play_to_end`] is the
+//! 3. [`parts`] recognises guns, eaters, reflectors and conduits, and lists them in an
+//!    [`Inventory`].
+//! 4. [`ending`] proves a game's [`Ending`], and finds its exact generation. [`play_to_end`] is the
 //!    way in.
-//! 4. [`growth`] proves that a game has no ending, because it is a [`Gun`] or a [`Puffer`]. It does
+//! 5. [`growth`] proves that a game has no ending, because it is a [`Gun`] or a [`Puffer`]. It does
 //!    not use [`ending`].
-//! 5. [`mod@identify`] combines all of those into the [`Identity`] of a whole pattern.
+//! 6. [`mod@identify`] combines all of those into the [`Identity`] of a whole pattern.
 //!
 //! Beside the folders, [`EndingWatcher`] looks for an ending or for [`EndlessGrowth`] while a game
 //! is being played, and [`why`] explains the next step of one cell.
@@ -23,6 +25,7 @@ mod ending;
 mod growth;
 mod identify;
 mod objects;
+mod parts;
 mod progress;
 mod scope;
 mod shape;
@@ -33,10 +36,11 @@ mod why;
 
 pub use ending::{Ending, Fate, least_useful_checkpoint, play_to_end, survey_horizon};
 pub use growth::{EndlessGrowth, GrowthLimit, Puffer, QUICK_GUN_LIMIT, find_gun, find_guns};
-pub use identify::{Identity, PatternClass, RepeatingPattern, identify};
+pub use identify::{Identity, PatternClass, RepeatingPattern, identify, learn_part};
 pub use objects::{
     Census, Gun, GunTally, Lane, Object, PlacedGun, Species, Survey, Tally, named_objects,
 };
+pub use parts::{Inventory, Part, PartCatalogue, PartKind, PartTally, PlacedPart};
 pub use progress::advance_with_progress;
 pub use scope::{IDENTIFY_LIMIT, INTERACTION_RANGE, census_rule, supports_census};
 pub use shape::{

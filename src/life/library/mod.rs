@@ -13,5 +13,7 @@ pub mod field_guide;
 pub mod gallery;
 mod matching;
 
-pub use built_in::{BuiltInPattern, PATTERN_GROUPS, find, search};
+pub use built_in::{find, search};
 pub use matching::{RANK_OUTSIDE_NAME, name_match_rank, search_key};
+
+pub use super::built_in::{BuiltInPattern, PATTERN_GROUPS};

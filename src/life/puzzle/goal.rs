@@ -75,11 +75,15 @@ pub struct ObjectCount {
 
 impl ObjectCount {
     /// Reads a count and a name that are spelt as a census spells them: "1 loaf", "2 loaves",
-    /// "3 tubs with tail" or "2 × 101". Returns `None` for any other text.
+    /// "3 tubs with tail" or "2 × eater 1". The "×" may be left out. Returns `None` for any other
+    /// text.
     pub fn parse(text: &str) -> Option<Self> {
         let count = parse_count(text.split_once(' ')?.0).ok()?;
         // English plurals are easier to form than to undo, so each known name is tried in turn.
-        let (_, name) = named_objects().find(|(_, name)| pluralise(count.into(), name) == text)?;
+        let (_, name) = named_objects().find(|(_, name)| {
+            let spelling = pluralise(count.into(), name);
+            text == spelling || text == spelling.replace(" × ", " ")
+        })?;
         Some(Self { count, name })
     }
 }

@@ -129,7 +129,7 @@ impl Playthrough {
             _ if *fate == Fate::Extinct => "The board is empty.".to_owned(),
             (Some(_), [ship]) if !fixed.is_empty() => {
                 let left = describe_left(&Census::from_objects(fixed));
-                format!("The {} missed; {left}.", ship.species.label())
+                format!("The {} missed; {left}.", ship.species.noun())
             }
             (Some(census), [_, _, ..]) if matches!(fate, Fate::Settled { .. }) => {
                 format!("Nothing collided; {}.", describe_left(&census))
@@ -154,7 +154,7 @@ fn describe_left(census: &Census) -> String {
         [only] if only.count == 1 => format!("{} is left", census.summary(SPECIES_NAMED)),
         [most @ .., last] if (1..=SPECIES_NAMED).contains(&most.len()) => {
             let most = Census(most.to_vec()).summary(SPECIES_NAMED);
-            let last = pluralise(last.count.into(), last.species.label());
+            let last = pluralise(last.count.into(), &last.species.noun());
             format!("{most} and {last} are left")
         }
         // The summary of a longer list has an "and" already, as in "and 5 more".

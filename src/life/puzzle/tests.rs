@@ -243,6 +243,7 @@ fn every_named_object_can_be_asked_for_as_a_census_spells_it() {
         ("2 loaves", 2, "loaf"),
         ("3 tubs with tail", 3, "tub with tail"),
         ("2 eater 1", 2, "eater 1"),
+        ("2 × eater 1", 2, "eater 1"),
         ("1 × 101", 1, "101"),
         ("1,000 blocks", 1000, "block"),
     ] {

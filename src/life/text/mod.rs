@@ -5,7 +5,7 @@ mod plural;
 mod unprintable;
 
 pub use numbers::{is_digits, parse_count, with_commas};
-pub use plural::pluralise;
+pub use plural::{pluralise, with_article};
 pub use unprintable::{escape_unprintable, is_replaced_when_printed, is_unprintable, printable};
 
 /// The most characters of a text that [`quoted`] shows.
@@ -16,6 +16,14 @@ pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     let first = chars.next().into_iter().flat_map(char::to_uppercase);
     first.chain(chars).collect()
+}
+
+/// Joins phrases as a list in English, as in "a, b and c".
+pub fn join_with_and(phrases: &[String]) -> String {
+    match phrases {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => phrases.concat(),
+    }
 }
 
 /// Returns the first `max_chars` characters of a text, and an ellipsis if it had more.

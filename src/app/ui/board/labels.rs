@@ -7,11 +7,14 @@ use bevy_egui::egui::{self, Stroke, StrokeKind, TextStyle, Vec2, vec2};
 use super::screen::{BoardOnScreen, LabelSide};
 use super::selection_bar::SelectionBar;
 use crate::app::editing::{Drag, Hand, Selection};
-use crate::app::explore::{GunLanes, LatestSurvey, PlacementPreview, SurveyResult, WhyView};
+use crate::app::explore::{GunLanes, LatestSurvey, PlacementPreview, WhyView};
 use crate::app::ui::words;
-use crate::life::analysis::{Object, ObjectKind, PlacedGun, explain_next_state};
+use crate::life::analysis::{
+    Inventory, Object, ObjectKind, PlacedGun, PlacedPart, explain_next_state,
+};
+use crate::life::board::Board;
 use crate::life::board::projection::Projection;
-use crate::life::geometry::{Coord, Rect};
+use crate::life::geometry::{Coord, Point, Rect};
 use crate::life::rule::Rule;
 
 /// The distance from an object, in points, within which the pointer brings up its label.
@@ -58,8 +61,8 @@ pub fn label_piece(
     draw_label(&screen, subject, side, text);
 }
 
-/// Labels the object or gun under the pointer with its name and behaviour. While Why? is on, the
-/// label explains the next state of the cell under the pointer instead.
+/// Labels the part, object or gun under the pointer with its name and behaviour. While Why? is on,
+/// the label explains the next state of the cell under the pointer instead.
 pub fn label_pointed_object(
     screen: BoardOnScreen,
     latest_survey: Res<LatestSurvey>,
@@ -91,22 +94,55 @@ pub fn label_pointed_object(
         return;
     }
     let slack = (POINTER_REACH / cell_size) as Coord;
-    let Some(SurveyResult { survey, .. }) = latest_survey.get() else {
-        return;
-    };
-    if let Some(object) = survey.object_at(cell, slack, board) {
-        let text = describe_object(object, &board.rule);
-        label_cells(&screen, object.area_at(board.generation), text);
-    } else if let Some(PlacedGun { gun, area }) = survey.gun_at(cell, slack) {
-        let text = format!("{}\n{}", gun.label(), words::gun_output(gun));
-        label_cells(&screen, *area, text);
+    if let Some(found) = latest_survey.get()
+        && let Some((area, text)) = describe_pointed(&found.inventory, board, cell, slack)
+    {
+        label_cells(&screen, area, text);
     }
+}
+
+/// Returns the bounding box and the label of the part, object or gun within `slack` of `cell`.
+fn describe_pointed(
+    inventory: &Inventory,
+    board: &Board,
+    cell: Point,
+    slack: Coord,
+) -> Option<(Rect, String)> {
+    let placed = inventory.part_at(cell, slack);
+    let is_counted = |placed: &&PlacedPart| !placed.is_ordinary_object;
+    let part = placed.filter(is_counted).map(|placed| {
+        let text = format!("{}\n{}", placed.part.noun(), words::purpose(&placed.part));
+        (placed.area(), text)
+    });
+    let object = inventory.rest.object_at(cell, slack, board).map(|object| {
+        let area = object.area_at(board.generation);
+        let job = placed
+            .filter(|it| it.area() == area)
+            .and_then(|it| it.part.job);
+        let text = describe_object(object, &board.rule);
+        (
+            area,
+            text + &job.map(|job| format!("\n{job}")).unwrap_or_default(),
+        )
+    });
+    let gun = || {
+        let PlacedGun { gun, area } = inventory.rest.gun_at(cell, slack)?;
+        Some((
+            *area,
+            format!("{}\n{}", gun.label(), words::gun_output(gun)),
+        ))
+    };
+    // A glider may be flying through a part's box, and a part may lie within a large oscillator's.
+    let labels = part.into_iter().chain(object);
+    labels
+        .min_by_key(|(area, _)| area.cell_count())
+        .or_else(gun)
 }
 
 /// Returns the two lines of an object's label: its name, with its heading if it is a spaceship, and
 /// what it does.
 fn describe_object(object: &Object, rule: &Rule) -> String {
-    let name = words::name(&object.species);
+    let name = object.species.title();
     let velocity = object.species.orbit.velocity();
     let behaviour = words::behaviour(velocity);
     if object.kind() != ObjectKind::Ship {
@@ -136,4 +172,30 @@ fn draw_label(screen: &BoardOnScreen, subject: egui::Rect, side: LabelSide, text
     let (fill, stroke) = (style.visuals.window_fill, style.visuals.window_stroke);
     painter.rect(place, 6.0, fill, stroke, StrokeKind::Inside);
     painter.galley(place.min + LABEL_PADDING, galley, colour);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::tests::TestGame;
+
+    /// Returns the box and the label for the top left cell of the box round a built-in pattern.
+    fn label_at_corner(name: &str) -> (Rect, String) {
+        let mut test = TestGame::with_pattern(name);
+        test.until_surveyed();
+        let found = test.get::<LatestSurvey>().get().unwrap();
+        let corner = test.board().cells.bounds().unwrap().corner();
+        describe_pointed(&found.inventory, test.board(), corner, 0).unwrap()
+    }
+
+    #[test]
+    fn a_part_is_outlined_whole_and_labelled_with_its_purpose() {
+        let (area, text) = label_at_corner("Snark");
+        assert_eq!((area.width(), area.height()), (19, 23));
+        assert_eq!(text, "Snark\nturns a glider by 90 degrees (reflector)");
+        let (_, text) = label_at_corner("Period-60 gun");
+        assert_eq!(text, "Period-60 gun\nfires 1 glider every 60 generations");
+        let (_, text) = label_at_corner("Eater 1");
+        assert_eq!(text, "eater 1\nnever changes (still life)\neats a glider");
+    }
 }

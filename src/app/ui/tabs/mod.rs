@@ -2,8 +2,9 @@
 //! runs while that tab is open.
 //!
 //! The tabs are [`play`], [`patterns`], [`learn`], [`discover`], [`games`] and [`settings`]. They
-//! share a few [`widgets`].
+//! share a few [`widgets`], and the [`census_entry`].
 
+mod census_entry;
 mod discover;
 mod games;
 mod header;

@@ -10,6 +10,8 @@ use crate::app::ui::requests::Requests;
 use crate::life::library::gallery::GALLERY_RULES;
 use crate::life::pattern::seeding::Symmetry;
 
+/// The side, in points, of the picture in a row of a list of objects.
+pub const ROW_PICTURE_SIDE: f32 = 40.0;
 /// Each symmetry of a random board, with its name in the [`symmetry_menu`].
 const SYMMETRIES: [(Symmetry, &str); 5] = [
     (Symmetry::None, "None"),
@@ -36,8 +38,7 @@ pub fn tile_side(ui: &Ui, columns: usize) -> f32 {
 
 /// Fills a row of a list with the picture of an object, and beside it a title above a footnote.
 pub fn object_summary(ui: &mut Ui, picture: &Thumbnail, title: &str, note: &str) {
-    const PICTURE_SIDE: f32 = 40.0;
-    pictures::square(ui, PICTURE_SIDE, Some(picture));
+    pictures::square(ui, ROW_PICTURE_SIDE, Some(picture));
     pictures::caption(ui, |ui| {
         ui.add(Label::new(bold(title, BODY_SIZE)).truncate());
         footnote(ui, note);

@@ -11,6 +11,7 @@ mod board;
 mod browsing;
 mod layout;
 mod learning;
+mod names;
 mod panel;
 mod rules;
 

@@ -264,7 +264,7 @@ fn discover_calls_a_gun_a_gun_and_a_puffer_a_puffer_and_copies_a_code() {
     assert!(has(&window, "1 × Gosper glider gun") && !has(&window, "× block"));
 
     let window = identified("Puffer 1");
-    assert!(window.query_by_label("Puffer").is_some() && !has(&window, "nclassified"));
+    assert!(has(&window, "leaves a trail") && !has(&window, "nclassified"));
 
     let mut window = identified("glider");
     click(&mut window, "Copy apgcode");

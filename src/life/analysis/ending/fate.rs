@@ -53,7 +53,7 @@ impl Fate {
     }
 
     /// Returns an upper bound on the periods of the objects that are left.
-    fn longest_period(&self) -> u64 {
+    pub fn longest_period(&self) -> u64 {
         let Self::Settled { census, .. } = self else {
             return self.cycle().map_or(0, |cycle| cycle.period);
         };

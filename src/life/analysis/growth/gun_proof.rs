@@ -8,8 +8,8 @@
 use super::boat_bits::repeats_except_for_boats;
 use super::decomposition::Decomposition;
 use super::emitter::{Emission, Emitter};
-use super::gun_names::gun_name;
 use crate::life::analysis::objects::{Gun, Lane};
+use crate::life::analysis::parts::library_gun_name;
 use crate::life::analysis::scope::can_prove_growth;
 use crate::life::analysis::shape::{Lookahead, period_within};
 use crate::life::board::Board;
@@ -109,7 +109,7 @@ pub fn prove_gun(start: &Board, board: &Board, lookahead: &Lookahead) -> Result<
     Ok(Some(Gun {
         period,
         full_period: cycle.period,
-        name: gun_name(&emitted.board, stationary_bounds, period, lookahead)?,
+        name: library_gun_name(&emitted.board, stationary_bounds, period, lookahead)?,
         output,
         lanes: Lane::from_ships(&emitted.objects, source.unwrap_or(start_bounds)),
         built_after: None,

@@ -35,6 +35,8 @@ const LARGE_GUN_RADIUS: Coord = 384;
 const SHIP_PATH_MARGIN: Coord = 32;
 /// The number of candidates that may turn out not to be guns before the search ends.
 const MAX_FAILURES: usize = 4;
+/// The guns that a census lists on their own even where distant parts make a larger gun of them.
+const BASIC_GUNS: [&str; 2] = ["Gosper glider gun", "Simkin glider gun"];
 
 /// The distance from a gun within which there must be no wall, since guns are proved without walls.
 const WALL_MARGIN: Coord = 32;
@@ -87,7 +89,8 @@ pub fn find_guns(
 }
 
 /// Returns the gun that a recurring cluster of cells is part of, if any, with the gun's cells. A
-/// large gun is preferred to a smaller one that it is built of, unless the smaller one has a name.
+/// large gun is preferred to a smaller one that it is built of, unless the smaller one is among the
+/// [`BASIC_GUNS`].
 fn find_whole_gun(
     survey: &Survey,
     candidate: &Candidate,
@@ -97,7 +100,8 @@ fn find_whole_gun(
     let try_area = |area| candidate.isolate_gun(&cut_out(survey, board, area), lookahead);
     let near = candidate.cluster.area.grown(SMALL_GUN_RADIUS);
     let small = try_area(near)?;
-    if small.as_ref().is_some_and(|(gun, _)| gun.name.is_some()) {
+    let is_basic = |gun: &Gun| gun.name.is_some_and(|name| BASIC_GUNS.contains(&name));
+    if small.as_ref().is_some_and(|(gun, _)| is_basic(gun)) {
         return Ok(small);
     }
     let far = candidate.cluster.area.grown(LARGE_GUN_RADIUS);

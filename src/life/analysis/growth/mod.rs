@@ -24,7 +24,6 @@ pub(super) mod emitter;
 mod endless;
 mod explosion;
 mod gun_candidates;
-mod gun_names;
 mod gun_proof;
 mod gun_search;
 mod prover;

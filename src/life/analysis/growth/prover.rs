@@ -30,6 +30,8 @@ impl fmt::Display for EndlessGrowth {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Gun(Gun { name, period, .. }) => {
+                // A name such as "Period-60 gun" would only say the period twice.
+                let name = name.filter(|name| !name.starts_with("Period-"));
                 let name = name.unwrap_or("gun");
                 write!(out, "{name}, period {}", with_commas(period))
             }

@@ -1,10 +1,12 @@
 //! Classifies a pattern, by playing it and watching for an ending, a gun or a puffer.
 
 use super::identity::{GrowthFinding, Identity, PatternClass};
+use super::naming::add_names;
 use super::repeating::RepeatingPattern;
 use crate::life::analysis::ending::{Ending, play_to_end};
 use crate::life::analysis::growth::{EndlessGrowth, GrowthLimit, GrowthProver, Trend, built_after};
 use crate::life::analysis::objects::Gun;
+use crate::life::analysis::parts::PartCatalogue;
 use crate::life::analysis::scope::{can_prove_growth, not_looked_for};
 use crate::life::analysis::shape::Lookahead;
 use crate::life::board::Board;
@@ -21,10 +23,12 @@ const MAX_LEAVES: u64 = 12_000;
 const MAX_LEAF_GROWTH: u64 = 4;
 
 /// Classifies the pattern, running it for at most `limit` generations. The run stops sooner for a
-/// pattern that fills the plane, or that explodes as [`GrowthLimit`] defines it.
+/// pattern that fills the plane, or that explodes as [`GrowthLimit`] defines it. The parts
+/// of `catalogue` are recognised in it.
 pub fn identify(
     start: &Board,
     limit: u64,
+    catalogue: &PartCatalogue,
     config: EngineConfig,
     control: &Control,
 ) -> Result<Identity> {
@@ -63,12 +67,16 @@ pub fn identify(
             growth: GrowthFinding::Observed(trend),
         }
     };
-    Ok(Identity {
+    let mut identity = Identity {
         class,
+        name: None,
+        parts: Vec::new(),
         population: start.cells.population(),
         bounds: start.cells.bounds(),
         not_looked_for: not_looked_for(start),
-    })
+    };
+    add_names(&mut identity, start, catalogue, lookahead)?;
+    Ok(identity)
 }
 
 /// Returns the class of a pattern that was proved to grow for ever after it had run for

@@ -3,6 +3,7 @@
 use super::repeating::RepeatingPattern;
 use crate::life::analysis::growth::{Puffer, Trend};
 use crate::life::analysis::objects::Gun;
+use crate::life::analysis::parts::{Part, PartTally};
 use crate::life::analysis::shape::ObjectKind;
 use crate::life::board::projection::Projection;
 use crate::life::geometry::Rect;
@@ -75,6 +76,10 @@ impl GrowthFinding {
 pub struct Identity {
     /// The kind of pattern, with the details of that kind.
     pub class: PatternClass,
+    /// The name of the whole pattern, if it is a known object, part or built-in pattern.
+    pub name: Option<String>,
+    /// The known parts in the pattern as it was given.
+    pub parts: Vec<PartTally>,
     /// The number of live cells in the pattern as it was given.
     pub population: u128,
     /// The bounding box of those cells, or `None` if there are none.
@@ -119,13 +124,19 @@ impl Identity {
         }
     }
 
-    /// Returns the pattern's common name, if it is a well-known object or gun.
-    pub fn name(&self) -> Option<&'static str> {
-        match &self.class {
-            PatternClass::Repeating(repeating) => repeating.name,
-            PatternClass::Gun(gun) => gun.name,
-            PatternClass::Transient { .. } | PatternClass::Unclassified { .. } => None,
+    /// Returns the part that the pattern is, if it is one part and nothing more.
+    pub fn sole_part(&self) -> Option<&Part> {
+        match &self.parts[..] {
+            [only] if self.name.is_some() && only.areas.len() == 1 => Some(&only.part),
+            _ => None,
         }
+    }
+
+    /// Lists the parts in the pattern, as in "1 Gosper glider gun and 2 Snarks". Returns `None` if
+    /// it has none, or is itself a part.
+    pub fn contents(&self) -> Option<String> {
+        let is_machine = !self.parts.is_empty() && self.sole_part().is_none();
+        is_machine.then(|| PartTally::summary(&self.parts))
     }
 
     /// Returns the pattern's apgcode in full, if it has one.
@@ -138,14 +149,17 @@ impl Identity {
 
     /// Describes the pattern in labelled lines. Headings are given as they appear in `projection`.
     pub fn facts(&self, projection: Projection) -> Vec<Fact> {
-        let mut facts = Vec::from_iter(self.name().map(|name| ("Name", name.to_owned())));
+        let mut facts = Vec::from_iter(self.name.clone().map(|name| ("Name", name)));
         facts.push(("Class", self.summary()));
+        let job = self.sole_part().and_then(|part| part.job);
+        facts.extend(job.map(|job| ("Job", job.to_owned())));
+        facts.extend(self.contents().map(|parts| ("Contains", parts)));
         facts.extend(self.details(projection));
         facts
     }
 
     /// Returns the labelled lines that describe an identified pattern, such as its population: all
-    /// of [`facts`](Self::facts) after the name and the class.
+    /// of [`facts`](Self::facts) after the name, the class and the parts.
     pub fn details(&self, projection: Projection) -> Vec<Fact> {
         let mut facts = vec![("Population", with_commas(self.population))];
         if let Some(bounds) = self.bounds {

@@ -7,10 +7,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::object::{Object, Species};
-use crate::life::text::{excerpt, pluralise, with_commas};
-
-/// The length to which the apgcode of an unnamed object is cut in a summary.
-const MAX_APGCODE_CHARS: usize = 40;
+use crate::life::text::{pluralise, with_commas};
 
 /// The number of copies of one object, in any phase and orientation.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,18 +23,8 @@ impl Tally {
     /// belong to several objects, so the apgcode breaks ties.
     pub fn sort_key(&self) -> impl Ord {
         let species = &self.species;
-        (Reverse(self.count), species.label(), &species.apgcode)
-    }
-
-    /// Describes the tally, as in "8 blocks" or "2 xs14_g88b96z123".
-    fn describe(&self) -> String {
-        match self.species.name {
-            Some(name) => pluralise(self.count.into(), name),
-            None => {
-                let code = excerpt(&self.species.apgcode, MAX_APGCODE_CHARS);
-                format!("{} {code}", with_commas(self.count))
-            }
-        }
+        let name_or_code = species.name.unwrap_or(&species.apgcode);
+        (Reverse(self.count), name_or_code, &species.apgcode)
     }
 }
 
@@ -100,11 +87,26 @@ impl Census {
             self.0.len()
         };
         let (named, others) = self.0.split_at(named_species);
-        let list = named.iter().map(Tally::describe).join(", ");
+        let list = list_tallies(named);
         if others.is_empty() {
             return list;
         }
         let more: u64 = others.iter().map(|tally| tally.count).sum();
         format!("{list} and {} more", with_commas(more))
     }
+}
+
+/// Lists tallies, as in "8 blocks, 2 unnamed 14-cell still lifes". Species that have the same noun
+/// are counted together.
+fn list_tallies(tallies: &[Tally]) -> String {
+    let mut counts: Vec<(String, u128)> = Vec::new();
+    for tally in tallies {
+        let noun = tally.species.noun();
+        match counts.iter_mut().find(|(known, _)| *known == noun) {
+            Some((_, count)) => *count += u128::from(tally.count),
+            None => counts.push((noun, tally.count.into())),
+        }
+    }
+    let mut phrases = counts.iter().map(|(noun, count)| pluralise(*count, noun));
+    phrases.join(", ")
 }

@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 
 use petgraph::unionfind::UnionFind;
 
-use crate::life::cells::{Cells, Run};
+use crate::life::cells::Run;
 use crate::life::geometry::{Coord, Point};
 
 /// A division of the items `0..n` into components, which are numbered from 0 in the order of their
@@ -42,9 +42,13 @@ impl Components {
 }
 
 /// Divides `cells` by the connected components of `runs`, in which runs that are at most `distance`
-/// apart are connected. Every cell must lie in a run. Each part is in reading order. This divides a
-/// board into the groups that may be objects.
-pub fn partition_cells(cells: &Cells, runs: &[Run], distance: Coord) -> Vec<Vec<Point>> {
+/// apart are connected. The cells must be in reading order, and each must lie in a run. Each part
+/// is in reading order. This divides a board into the groups that may be objects.
+pub fn partition_cells(
+    cells: impl Iterator<Item = Point>,
+    runs: &[Run],
+    distance: Coord,
+) -> Vec<Vec<Point>> {
     let mut sets = UnionFind::new(runs.len());
     // Each pair is needed only once, so a run is joined only to those that come before it.
     for_each_near_pair(runs, runs, -distance..=0, distance, |run, other| {
@@ -57,7 +61,7 @@ pub fn partition_cells(cells: &Cells, runs: &[Run], distance: Coord) -> Vec<Vec<
     // The cells and the runs are both in reading order, so one pass finds the run of each cell.
     let mut parts = vec![Vec::new(); components.count];
     let mut index = 0;
-    for cell in cells.points() {
+    for cell in cells {
         while ends_before(&runs[index], cell) {
             index += 1;
         }

@@ -7,11 +7,11 @@
 
 use super::components::partition_cells;
 use crate::life::analysis::scope::INTERACTION_RANGE;
-use crate::life::analysis::shape::{Lookahead, Velocity};
+use crate::life::analysis::shape::{Lookahead, Point32, Shape, Velocity};
 use crate::life::board::Board;
-use crate::life::cells::{Cells, CellsBuilder};
+use crate::life::cells::{Cells, CellsBuilder, Run};
 use crate::life::error::Result;
-use crate::life::geometry::Point;
+use crate::life::geometry::{Coord, Point};
 
 /// Divides the cells of a board into groups, each in reading order. On an unbounded board, for
 /// `horizon` generations, no descendant of one group comes within [`INTERACTION_RANGE`] of any
@@ -30,12 +30,30 @@ pub fn groups_seen_from(
 ) -> Result<Vec<Vec<Point>>> {
     let runs = envelope(board, observer, lookahead)?.runs();
     lookahead.control.check_cancelled()?;
-    Ok(partition_cells(&board.cells, &runs, INTERACTION_RANGE))
+    Ok(partition_cells(
+        board.cells.points(),
+        &runs,
+        INTERACTION_RANGE,
+    ))
 }
 
 /// Returns the sets of cells that are connected by their edges or corners, each in reading order.
 pub fn find_islands(cells: &Cells) -> Vec<Vec<Point>> {
-    partition_cells(cells, &cells.runs(), 1)
+    partition_cells(cells.points(), &cells.runs(), 1)
+}
+
+/// Returns the sets of a shape's cells that are connected by their edges or corners, as
+/// [`find_islands`] does for a board's.
+pub fn shape_islands(shape: &[Point32]) -> Vec<Shape> {
+    let to_run = |row: &[Point32]| Run {
+        start: row[0].to_point(),
+        length: row.len() as Coord,
+    };
+    let rows = shape.chunk_by(|left, right| left.shifted(1, 0) == *right);
+    let runs: Vec<_> = rows.map(to_run).collect();
+    let islands = partition_cells(shape.iter().map(|cell| cell.to_point()), &runs, 1);
+    let to_shape = |island: &Vec<Point>| island.iter().copied().map(Point32::from_point).collect();
+    islands.iter().map(to_shape).collect()
 }
 
 /// Returns every cell that is alive at any time from now to one period of the velocity `observer`

@@ -18,7 +18,7 @@ pub struct Gun {
     /// The period with which every cell of the gun repeats. It is twice `period` if there are
     /// boat-bits, and otherwise the same.
     pub full_period: u64,
-    /// The gun's common name, if its cells are those of a well-known gun.
+    /// The gun's name, if its cells are those of a built-in gun.
     pub name: Option<&'static str>,
     /// The ships that the gun emits in one `period`.
     pub output: Census,

@@ -43,7 +43,7 @@ mod survey;
 
 pub use census::{Census, Tally};
 pub use edge_effects::EdgeEffects;
-pub use groups::{envelope, find_groups, find_islands, groups_seen_from};
+pub use groups::{envelope, find_groups, find_islands, groups_seen_from, shape_islands};
 pub use gun::{Gun, GunTally, PlacedGun};
 pub use lane::Lane;
 pub use names::{named_objects, object_name};

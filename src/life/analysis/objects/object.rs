@@ -13,6 +13,7 @@ use crate::life::cells::Cells;
 use crate::life::error::Result;
 use crate::life::geometry::{Coord, Point, Rect};
 use crate::life::rule::Rule;
+use crate::life::text::with_commas;
 
 /// The description of an object in one phase and orientation, which all its copies share.
 #[derive(Debug, PartialEq)]
@@ -46,9 +47,27 @@ impl Species {
         })
     }
 
-    /// Returns the object's name, or its apgcode if it has none.
-    pub fn label(&self) -> &str {
-        self.name.unwrap_or(&self.apgcode)
+    /// Returns a singular noun for the object that can be counted in a sentence: its name, or else
+    /// a phrase such as "unnamed period-30 oscillator" or "c/12 diagonal spaceship".
+    pub fn noun(&self) -> String {
+        let velocity = self.orbit.velocity();
+        match (self.name, velocity.kind()) {
+            (Some(name), _) => name.to_owned(),
+            (None, ObjectKind::StillLife) => {
+                let cells = with_commas(self.orbit.phases[0].len());
+                format!("unnamed {cells}-cell {}", velocity.noun())
+            }
+            (None, ObjectKind::Oscillator) => format!("unnamed {}", velocity.noun()),
+            (None, ObjectKind::Ship) => velocity.noun(),
+        }
+    }
+
+    /// Returns what the object is called on a line of its own: its name, or else a phrase such as
+    /// "unnamed oscillator, period 30".
+    pub fn title(&self) -> String {
+        let population = self.orbit.phases[0].len() as u128;
+        let unnamed = || self.orbit.velocity().unnamed_title(population);
+        self.name.map_or_else(unnamed, str::to_owned)
     }
 }
 

@@ -39,7 +39,9 @@ pub use lookahead::{Lookahead, ignore_coordinate_overflow};
 pub use matching::{matching_shifts, occurs_in};
 pub use orbit::Orbit;
 pub use periods::{common_period, prime_factors};
-pub use points::{Point32, Shape, shape_bounds, shape_from_cells};
+pub use points::{
+    Point32, Shape, shape_bounds, shape_from_cells, shape_in_place, transformed_shape,
+};
 pub use stepper::ShapeStepper;
 pub use symmetry::GridSymmetry;
 pub use trajectory::Trajectory;

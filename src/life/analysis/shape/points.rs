@@ -1,6 +1,7 @@
 //! Small patterns as sorted lists of cells, which are cheap to step, compare and hash.
 
-use crate::life::geometry::{Point, Rect};
+use crate::life::cells::Cells;
+use crate::life::geometry::{Isometry, Point, Rect};
 
 /// The position of a cell in a [`Shape`], in 32-bit coordinates. The row is the first field, so
 /// that the derived order is reading order.
@@ -51,6 +52,19 @@ pub fn shape_from_cells(cells: &[Point]) -> Shape {
     );
     let offsets = cells.iter().map(|&cell| cell - cells[0]);
     offsets.map(Point32::from_point).collect()
+}
+
+/// Converts cells that lie near the origin to a shape with the same coordinates.
+pub fn shape_in_place(cells: &Cells) -> Shape {
+    cells.points().map(Point32::from_point).collect()
+}
+
+/// Returns a shape rotated or reflected about its origin.
+pub fn transformed_shape(shape: &[Point32], isometry: Isometry) -> Shape {
+    let image = |cell: &Point32| Point32::from_point(isometry.apply(cell.to_point()));
+    let mut cells: Shape = shape.iter().map(image).collect();
+    cells.sort_unstable();
+    cells
 }
 
 /// Returns the bounding box of a shape, which is empty if the shape is.

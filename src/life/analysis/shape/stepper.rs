@@ -112,6 +112,15 @@ impl ShapeStepper {
         next
     }
 
+    /// Yields a shape and then each of its later generations, without end.
+    pub fn generations(self, shape: Shape) -> impl Iterator<Item = Shape> {
+        let mut elapsed = 0;
+        std::iter::successors(Some(shape), move |shape| {
+            elapsed += 1;
+            Some(self.step(shape, elapsed - 1))
+        })
+    }
+
     /// Steps a shape until it comes back, in place or shifted, and returns all its phases. Returns
     /// `None` if it dies, grows too much, or is not back within `limit` generations.
     pub fn find_orbit(&self, shape: Shape, limit: usize) -> Option<Orbit> {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::periods::{common_period, gcd};
 use crate::life::board::projection::Projection;
 use crate::life::geometry::{Coord, Point};
-use crate::life::text::with_commas;
+use crate::life::text::{pluralise, with_commas};
 
 /// The period of a repeating pattern, and how far the pattern moves in one period. The two are not
 /// reduced to lowest terms: a lightweight spaceship moves 2 cells in 4 generations.
@@ -42,6 +42,29 @@ impl Velocity {
             ObjectKind::StillLife => "still life".to_owned(),
             ObjectKind::Oscillator => format!("oscillator, period {period}"),
             ObjectKind::Ship => format!("spaceship, {self}, period {period}"),
+        }
+    }
+
+    /// Returns a singular noun for any pattern with this cycle: "still life", "period-30
+    /// oscillator" or "c/12 diagonal spaceship".
+    pub fn noun(self) -> String {
+        match self.kind() {
+            ObjectKind::StillLife => "still life".to_owned(),
+            ObjectKind::Oscillator => format!("period-{} oscillator", with_commas(self.period)),
+            ObjectKind::Ship => format!("{self} spaceship"),
+        }
+    }
+
+    /// Returns what a pattern with this cycle and population is called on a line of its own if it
+    /// has no name: "unnamed still life, 14 cells", "unnamed oscillator, period 30" or "c/12
+    /// diagonal spaceship".
+    pub fn unnamed_title(self, population: u128) -> String {
+        match self.kind() {
+            ObjectKind::StillLife => {
+                format!("unnamed still life, {}", pluralise(population, "cell"))
+            }
+            ObjectKind::Oscillator => format!("unnamed {}", self.describe()),
+            ObjectKind::Ship => self.noun(),
         }
     }
 

@@ -92,7 +92,7 @@ fn marks_change_no_ending_and_no_name() {
     let marked = |name| library_pattern(name).with_rule("LifeHistory".parse().unwrap());
     let ending = ending_within(&marked("r-pentomino"), 2000);
     assert_eq!(ending, ending_within(&library_pattern("r-pentomino"), 2000));
-    assert_eq!(identity(&marked("glider")).name(), Some("glider"));
+    assert_eq!(identity(&marked("glider")).name.as_deref(), Some("glider"));
     assert_eq!(identity(&marked("Gosper glider gun")).class_name(), "gun");
 }
 

@@ -7,15 +7,15 @@ use crate::life::cells::Cells;
 use crate::life::geometry::{Isometry, Rect};
 use crate::life::testing::{evolve, parse_board, random_soup, seeded_rng};
 
-/// The names of built-in guns, each with the label that a survey should give it.
-const GUNS: [(&str, &str); 7] = [
-    ("Gosper glider gun", "Gosper glider gun"),
-    ("Simkin glider gun", "Simkin glider gun"),
-    ("New gun", "period-46 gun"),
-    ("Period-22 gun", "period-22 gun"),
-    ("Period-60 gun", "period-60 gun"),
-    ("Period-44 MWSS gun", "period-44 gun"),
-    ("Period-256 gun", "period-256 gun"),
+/// The names of some built-in guns.
+const GUNS: [&str; 7] = [
+    "Gosper glider gun",
+    "Simkin glider gun",
+    "New gun",
+    "Period-22 gun",
+    "Period-60 gun",
+    "Period-44 MWSS gun",
+    "Period-256 gun",
 ];
 
 /// Returns the gun that a board is or becomes within [`QUICK_GUN_LIMIT`].
@@ -32,7 +32,7 @@ fn labels(survey: &Survey) -> Vec<String> {
 
 #[test]
 fn every_ship_of_a_gun_flies_along_one_of_its_lanes() {
-    for ((name, _), isometry) in iproduct!(GUNS, Isometry::all().step_by(3).collect_vec()) {
+    for (name, isometry) in iproduct!(GUNS, Isometry::all().step_by(3).collect_vec()) {
         let turned = library_pattern(name).transformed(isometry);
         let start = turned.shifted(Point::new(500, -70));
         let lanes = quick_gun(&start).expect(name).lanes;
@@ -89,11 +89,11 @@ fn boat_bits_do_not_count_in_a_period() {
 
 #[test]
 fn a_survey_names_a_gun_in_any_phase_and_leaves_only_its_ships() {
-    for (name, label) in GUNS {
+    for name in GUNS {
         for generation in [0].into_iter().chain((300..560).step_by(13)) {
             let board = evolve(&library_pattern(name), generation);
             let survey = survey_with_guns(&board);
-            assert_eq!(labels(&survey), [label], "{name} at {generation}");
+            assert_eq!(labels(&survey), [name], "{name} at {generation}");
             assert!(survey.active.is_empty(), "{name} at {generation}");
             for object in survey.objects {
                 assert_eq!(object.kind(), ObjectKind::Ship, "{name} at {generation}");
@@ -182,12 +182,12 @@ fn a_survey_tells_guns_from_their_neighbours() {
 
     let tallies = GunTally::count_by_label(&survey.guns);
     let counts = tallies.iter().map(|tally| (&*tally.label, tally.count));
-    assert_equal(counts, [("Gosper glider gun", 2), ("period-46 gun", 1)]);
+    assert_equal(counts, [("Gosper glider gun", 2), ("New gun", 1)]);
     let hovered = survey.gun_at(Point::new(18, 4), 0).unwrap();
     assert_eq!(hovered.area.width(), 36);
     assert_eq!(survey.gun_at(Point::new(1, 15), 0), None);
     let beehive = survey.object_at(Point::new(1, 15), 0, &evolve(&all, 200));
-    assert_eq!(beehive.unwrap().species.label(), "beehive");
+    assert_eq!(beehive.unwrap().species.noun(), "beehive");
 }
 
 #[test]

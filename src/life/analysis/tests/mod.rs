@@ -8,6 +8,7 @@ mod growth;
 mod guns;
 mod identity;
 mod objects;
+mod parts;
 mod puffers;
 mod why;
 
@@ -64,7 +65,8 @@ fn identity(board: &Board) -> Identity {
 /// Identifies a pattern, running it for at most `limit` generations.
 fn identity_within(board: &Board, limit: u64) -> Identity {
     let config = EngineConfig::default();
-    identify(board, limit, config, &Control::default()).unwrap()
+    let known = &PartCatalogue::default();
+    identify(board, limit, known, config, &Control::default()).unwrap()
 }
 
 /// Identifies a pattern, and panics unless it is a still life, an oscillator or a ship.

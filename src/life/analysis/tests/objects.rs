@@ -62,7 +62,7 @@ fn objects_are_described_in_any_phase_and_orientation_beside_chaos() {
             let centre = glider.cells.bounds().unwrap().centre();
             let species = &survey.object_at(centre, 0, &both).unwrap().species;
             let velocity = species.orbit.velocity();
-            assert_eq!(species.label(), "glider");
+            assert_eq!(species.noun(), "glider");
             assert_eq!(velocity.speed(), "c/4");
             assert_eq!(velocity.heading(), format!("{vertical}-{horizontal}"));
             assert_eq!(survey.active.population(), 5);

@@ -15,8 +15,8 @@ pub fn read(text: &str, builder: &mut PatternBuilder) -> Result<bool> {
     if codes.any(|(other, _)| !other.eq_ignore_ascii_case(code)) {
         builder.omit(Omission::OtherPatterns);
     }
-    // The code is the pattern's name already. Any other line, a link included, is a note.
-    for line in Lines::new(text).filter(|line| line.text != code) {
+    // Every line is a note, so that the code or the link can still be copied.
+    for line in Lines::new(text) {
         builder.check_cancelled()?;
         builder.notes.read_line(line);
     }

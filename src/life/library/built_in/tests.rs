@@ -4,7 +4,8 @@ use rayon::prelude::*;
 
 use super::{BuiltInPattern, PATTERN_GROUPS, all_entries, find, search, search_key};
 use crate::life::analysis::{
-    Census, IDENTIFY_LIMIT, Identity, Object, ObjectKind, PatternClass, Survey, identify,
+    Census, IDENTIFY_LIMIT, Identity, Object, ObjectKind, PartCatalogue, PatternClass, Survey,
+    identify,
 };
 use crate::life::board::Board;
 use crate::life::cells::Cells;
@@ -35,7 +36,8 @@ fn open(name: &str) -> Board {
 /// Works out what kind of pattern a board holds, as `lifeboard identify` does.
 fn identify_board(board: &Board) -> Identity {
     let config = EngineConfig::default();
-    identify(board, IDENTIFY_LIMIT, config, &Control::default()).unwrap()
+    let known = &PartCatalogue::default();
+    identify(board, IDENTIFY_LIMIT, known, config, &Control::default()).unwrap()
 }
 
 /// Returns the spaceships on a board, or `None` if it holds anything else.
@@ -143,10 +145,10 @@ impl PartWithInput {
 
     /// Works out what the part does with this incoming ship.
     fn claim_for_ship(&self, ship: &Object) -> String {
-        let input = ship.species.label();
+        let input = ship.species.noun();
         match self.ships_after(&self.start).as_deref() {
             Some([]) => format!("eats a {input}"),
-            Some([output]) if output.species.label() == input => {
+            Some([output]) if output.species.noun() == input => {
                 let angle = degrees_between(ship, output);
                 format!("turns a {input} by {angle} degrees")
             }

@@ -3,14 +3,13 @@
 use bevy_egui::egui::{Grid as Table, Label, Ui};
 use egui_phosphor::regular as icons;
 
-use crate::app::common::Notice;
-use crate::app::editing::TextCopied;
 use crate::app::explore::Identified;
 use crate::app::ui::kit::{UiColours, bold, caption, footnote, with_icon};
 use crate::app::ui::requests::Requests;
+use crate::app::ui::tabs::census_entry::{COPY_CODE, copy_code_on_click};
 use crate::app::ui::words;
-use crate::life::analysis::{Identity, ObjectKind, PatternClass};
-use crate::life::text::{capitalised, excerpt, pluralise, with_commas};
+use crate::life::analysis::{Identity, PatternClass};
+use crate::life::text::{capitalised, excerpt, pluralise, with_article, with_commas};
 
 /// The most characters shown of a value in the table of an identified pattern's details. A long
 /// apgcode would fill the tab, and the Copy button gives all of it.
@@ -26,9 +25,12 @@ pub fn show(ui: &mut Ui, identified: &Identified, requests: &mut Requests) {
     let generation = with_commas(identified.generation);
     let origin = format!("The {subject} as it was at generation {generation}");
     caption(ui, |ui| {
-        let title = bold(capitalised(title(identity)), 18.0);
+        let title = bold(capitalised(&title(identity)), 18.0);
         ui.add(Label::new(title.color(UiColours::current(ui.ctx()).life)).wrap());
         ui.add(Label::new(capitalised(&sentence(identity))).wrap());
+        if let Some(contents) = identity.contents() {
+            ui.add(Label::new(format!("Contains {contents}")).wrap());
+        }
         footnote(ui, origin);
     });
     let table = Table::new("identity")
@@ -44,24 +46,20 @@ pub fn show(ui: &mut Ui, identified: &Identified, requests: &mut Requests) {
         }
     });
     if let Some(code) = identity.apgcode() {
-        let copy = ui.add(with_icon(icons::COPY, "Copy apgcode"));
-        let tooltip = "The code by which catalogues know it";
-        if copy.on_hover_text(tooltip).clicked() {
-            requests.send(TextCopied(code.to_owned()));
-            requests.send(Notice::info("Copied the apgcode"));
-        }
+        copy_code_on_click(ui.add(with_icon(icons::COPY, COPY_CODE)), code, requests);
     }
 }
 
-/// Returns the heading for an identified pattern: its common name, or else a few words for its
-/// class, such as "oscillator".
-fn title(identity: &Identity) -> &str {
+/// Returns the heading for an identified pattern: its name, or else a few words for its class, such
+/// as "an unnamed oscillator, period 30".
+fn title(identity: &Identity) -> String {
+    if let Some(name) = &identity.name {
+        return name.clone();
+    }
     let kind = match &identity.class {
-        PatternClass::Repeating(repeating) => match repeating.kind() {
-            ObjectKind::StillLife => "still life",
-            ObjectKind::Oscillator => "oscillator",
-            ObjectKind::Ship => "spaceship",
-        },
+        PatternClass::Repeating(repeating) => {
+            return with_article(&repeating.cycle.unnamed_title(identity.population));
+        }
         PatternClass::Gun(_) => "gun",
         PatternClass::Transient { lifespan: 0, .. } => "over already",
         PatternClass::Transient { .. } => "it changes for a while",
@@ -71,11 +69,14 @@ fn title(identity: &Identity) -> &str {
             None => "not known",
         },
     };
-    identity.name().unwrap_or(kind)
+    kind.to_owned()
 }
 
 /// Returns a phrase that says what an identified pattern does, such as "lasts 130 generations".
 fn sentence(identity: &Identity) -> String {
+    if let Some(part) = identity.sole_part().filter(|part| part.job.is_some()) {
+        return words::purpose(part);
+    }
     match &identity.class {
         PatternClass::Repeating(repeating) => words::behaviour(repeating.cycle),
         PatternClass::Gun(gun) => words::gun_output(gun),

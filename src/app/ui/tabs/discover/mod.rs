@@ -20,14 +20,18 @@ use crate::app::explore::{
     SurveyScope,
 };
 use crate::app::grid::Grid;
-use crate::app::ui::kit::{Choice, ThumbnailCache, card, footnote, pictures, titled_card, warning};
+use crate::app::ui::kit::{
+    BODY_SIZE, Choice, ThumbnailCache, bold, card, footnote, pictures, titled_card, warning,
+    with_accessible_name,
+};
 use crate::app::ui::requests::Requests;
-use crate::app::ui::tabs::widgets::object_summary;
+use crate::app::ui::tabs::census_entry::{COPY_CODE, CensusEntry, copy_code_on_click};
+use crate::app::ui::tabs::widgets::{ROW_PICTURE_SIDE, object_summary};
 use crate::app::ui::window_space::WindowSpace;
 use crate::app::ui::words;
-use crate::life::analysis::{GunTally, Tally};
+use crate::life::analysis::GunTally;
 use crate::life::game::Game;
-use crate::life::text::{excerpt, pluralise, with_commas};
+use crate::life::text::{excerpt, join_with_and, pluralise, with_commas};
 
 /// The most kinds of object that the census lists. The rarer kinds beyond them are only counted.
 const MAX_ROWS: usize = 150;
@@ -129,8 +133,8 @@ fn notes_excerpt(ui: &mut Ui, game: &Game, requests: &mut Requests) {
     requests.button(ui, icons::NOTE_PENCIL, "Name and notes…", open);
 }
 
-/// Lists the guns and the objects on the board in the Discover tab, with one row for each kind. A
-/// click on a row highlights that kind on the board.
+/// Lists the guns, parts and objects on the board in the Discover tab, with one row for each kind.
+/// A click on a row highlights that kind on the board.
 fn census_list(
     ui: &mut Ui,
     found: &SurveyResult,
@@ -138,23 +142,39 @@ fn census_list(
     thumbnails: &mut ThumbnailCache,
     requests: &mut Requests,
 ) {
-    let survey = &found.survey;
-    let objects = pluralise((survey.objects.len() + survey.guns.len()) as u128, "object");
-    let others = pluralise(survey.active.population(), "other cell");
+    let survey = &found.inventory.rest;
+    let parts: usize = found.parts.iter().map(|tally| tally.areas.len()).sum();
+    let mut counts = Vec::from_iter((parts > 0).then(|| pluralise(parts as u128, "part")));
+    counts.push(pluralise(
+        (survey.objects.len() + survey.guns.len()) as u128,
+        "object",
+    ));
+    counts.push(pluralise(survey.active.population(), "other cell"));
     let generation = with_commas(survey.generation);
     let scope = match found.scope {
         SurveyScope::Board => "",
         SurveyScope::View => " The board is huge, so this is only what is in view.",
         SurveyScope::MiddleOfView => " The board is huge, so this is only the middle of the view.",
     };
-    let totals = format!("Generation {generation}: {objects} and {others}.{scope}");
+    let totals = format!(
+        "Generation {generation}: {}.{scope}",
+        join_with_and(&counts)
+    );
     footnote(ui, totals);
 
-    let mut add_row = |target, label: &str, count: u64, behaviour: String, picture: &Thumbnail| {
+    let mut add_row = |target,
+                       label: &str,
+                       count: u64,
+                       behaviour: String,
+                       picture: &Thumbnail,
+                       code: Option<&str>| {
         let title = format!("{} × {label}", with_commas(count));
         let is_chosen = highlight.target() == Some(&target);
         let row = pictures::clickable_row(ui, &format!("Find {label}"), is_chosen, |ui| {
-            object_summary(ui, picture, &title, &behaviour);
+            let Some(code) = code else {
+                return object_summary(ui, picture, &title, &behaviour);
+            };
+            unnamed_summary(ui, picture, &title, &behaviour, code, requests);
         });
         let row = row.on_hover_text("Mark them all, and go to the next one");
         if row.clicked() {
@@ -166,18 +186,43 @@ fn census_list(
             let target = HighlightTarget::Gun(label.clone());
             let output = words::gun_output(&first.gun);
             let picture = Thumbnail::of_area(&found.cells.inside(first.area), first.area);
-            add_row(target, &label, count, output, &picture);
+            add_row(target, &label, count, output, &picture, None);
         }
     }
-    let tallies = &found.census.0;
-    for Tally { species, count } in tallies.iter().take(MAX_ROWS) {
-        let target = HighlightTarget::Object(species.apgcode.clone());
-        let behaviour = words::behaviour(species.orbit.velocity());
-        let picture = thumbnails.get(&species.apgcode, || species.orbit.cells());
-        add_row(target, species.label(), *count, behaviour, picture);
+    let mut entries = CensusEntry::list(&found.parts, &found.loose_objects);
+    for entry in entries.by_ref().take(MAX_ROWS) {
+        let (title, behaviour) = (entry.title(), entry.behaviour());
+        let (picture, code) = (entry.picture(thumbnails), entry.code_to_copy());
+        add_row(
+            entry.target(),
+            &title,
+            entry.count(),
+            behaviour,
+            picture,
+            code,
+        );
     }
-    if tallies.len() > MAX_ROWS {
-        let unlisted = pluralise((tallies.len() - MAX_ROWS) as u128, "rarer kind");
-        ui.weak(format!("and {unlisted}"));
+    if let unlisted @ 1.. = entries.count() {
+        ui.weak(format!("and {}", pluralise(unlisted as u128, "rarer kind")));
     }
+}
+
+/// Fills the row of an object that has no name, as [`object_summary`] does, but with a title that
+/// wraps and a button that copies the object's apgcode.
+fn unnamed_summary(
+    ui: &mut Ui,
+    picture: &Thumbnail,
+    title: &str,
+    behaviour: &str,
+    code: &str,
+    requests: &mut Requests,
+) {
+    pictures::square(ui, ROW_PICTURE_SIDE, Some(picture));
+    pictures::caption(ui, |ui| {
+        ui.add(Label::new(bold(title, BODY_SIZE)).wrap());
+        footnote(ui, behaviour);
+        let button = ui.small_button(format!("{}  {COPY_CODE}", icons::COPY));
+        let button = with_accessible_name(button, &format!("Copy the apgcode of {title}"));
+        copy_code_on_click(button, code, requests);
+    });
 }

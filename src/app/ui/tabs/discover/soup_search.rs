@@ -16,7 +16,7 @@ use crate::app::ui::kit::{
 use crate::app::ui::requests::Requests;
 use crate::app::ui::tabs::widgets::{back_to_life_button, object_summary, symmetry_menu};
 use crate::app::ui::words;
-use crate::life::analysis::{ObjectKind, Species, supports_census};
+use crate::life::analysis::supports_census;
 use crate::life::pattern::seeding::Symmetry;
 use crate::life::rule::NeighbourhoodKind;
 use crate::life::search::{HaulEntry, Rarity, SetAsideSoup, SoupLifespan};
@@ -139,20 +139,6 @@ fn add_totals(ui: &mut Ui, search: &ActiveSearch) {
     footnote(ui, origin).on_hover_text(tooltip);
 }
 
-/// Returns an object's common name, or else a description such as "Period-3 oscillator", since an
-/// apgcode means nothing to most players.
-fn title(species: &Species) -> String {
-    if let Some(name) = species.name {
-        return capitalised(name);
-    }
-    let orbit = &species.orbit;
-    match orbit.kind() {
-        ObjectKind::StillLife => format!("Still life of {} cells", orbit.phases[0].len()),
-        ObjectKind::Oscillator => format!("Period-{} oscillator", orbit.period()),
-        ObjectKind::Ship => format!("{} spaceship", orbit.velocity()),
-    }
-}
-
 /// Adds a row for a rare object that the soup search found. A click plays the first soup that left
 /// the object, and highlights the object when the soup has settled.
 fn find_row(
@@ -163,7 +149,7 @@ fn find_row(
     requests: &mut Requests,
 ) {
     let species = &entry.tally.species;
-    let title = title(species);
+    let title = capitalised(&species.title());
     let rarity = Rarity {
         soups: entry.soups,
         sample: search.haul.soups,

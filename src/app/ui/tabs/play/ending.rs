@@ -9,19 +9,21 @@ use bevy_egui::egui::{
 use egui_phosphor::regular as icons;
 
 use crate::app::common::{DiscoverView, LayoutCommand};
-use crate::app::explore::{Highlight, HighlightCommand, HighlightTarget, LatestSurvey};
+use crate::app::explore::{Highlight, HighlightCommand, LatestSurvey};
 use crate::app::grid::Grid;
 use crate::app::new_game::{GameCommand, RandomBoardCommand};
 use crate::app::playback::PlaybackCommand;
 use crate::app::progress::{LifespanRecord, NewFinds, RecordCategory};
 use crate::app::ui::kit::{
     BODY_SIZE, ThumbnailCache, UiColours, bold, footnote, from_right, pictures, primary,
-    progress_bar, show_focus, with_accessible_name,
+    progress_bar, show_focus, with_accessible_name, with_icon,
 };
 use crate::app::ui::requests::Requests;
+use crate::app::ui::tabs::census_entry::{COPY_CODE, CensusEntry, copy_code_on_click};
 use crate::app::ui::tabs::widgets::{outlined_card, tile_side};
 use crate::app::ui::words;
-use crate::life::analysis::{Census, Ending, Fate, Tally};
+use crate::life::analysis::{Ending, Fate};
+use crate::life::game::Game;
 use crate::life::text::{pluralise, with_commas};
 
 /// The number of tiles in the row that pictures the objects left at an ending. The Discover tab
@@ -58,9 +60,15 @@ impl EndingCard<'_, '_> {
                 ui.label(bold(title, 18.0).color(colours.life));
                 ui.label(words::ending_sentence(ending));
             });
-            let survivors = self.latest_survey.survivors(&self.grid.game);
-            if let Some(census) = survivors.filter(|census| !census.0.is_empty()) {
-                survivor_row(ui, census, &self.highlight, &mut self.thumbnails, requests);
+            let survivors = survivors(&self.latest_survey, &self.grid.game);
+            if !survivors.is_empty() {
+                survivor_row(
+                    ui,
+                    &survivors,
+                    &self.highlight,
+                    &mut self.thumbnails,
+                    requests,
+                );
             }
             new_finds_link(ui, self.new_finds.names_for(&self.grid.game), requests);
             if let Some(record) = self.record.as_ref().filter(|record| record.lifespan > 0) {
@@ -68,6 +76,17 @@ impl EndingCard<'_, '_> {
             }
             next_action_buttons(ui, ending, self.grid.game.is_edited(), requests);
         });
+    }
+}
+
+/// Returns the kinds of part and object that are left at a game's ending, as far as they are known.
+fn survivors<'a>(latest_survey: &'a LatestSurvey, game: &'a Game) -> Vec<CensusEntry<'a>> {
+    match (latest_survey.of_ending(game), latest_survey.survivors(game)) {
+        (Some(found), _) if !found.parts.is_empty() => {
+            CensusEntry::list(&found.parts, &found.loose_objects).collect()
+        }
+        (_, Some(census)) => CensusEntry::list(&[], census).collect(),
+        (_, None) => Vec::new(),
     }
 }
 
@@ -81,24 +100,24 @@ fn ending_icon(ending: &Ending) -> &'static str {
     }
 }
 
-/// Adds a row of pictures of the commonest kinds of object that are left when a game ends. A click
-/// on one highlights that kind on the board.
+/// Adds a row of pictures of the parts and the commonest objects that are left when a game ends. A
+/// click on one highlights that kind on the board, and offers its apgcode if it has no name.
 fn survivor_row(
     ui: &mut Ui,
-    census: &Census,
+    survivors: &[CensusEntry],
     highlight: &Highlight,
     thumbnails: &mut ThumbnailCache,
     requests: &mut Requests,
 ) {
     let side = tile_side(ui, SURVIVOR_TILES);
     // If there are more kinds than tiles, the last tile leads to the full list.
-    let kinds = census.0.len();
+    let kinds = survivors.len();
     let shown = SURVIVOR_TILES - usize::from(kinds > SURVIVOR_TILES);
     ui.horizontal(|ui| {
-        for tally in census.0.iter().take(shown) {
-            let target = HighlightTarget::Object(tally.species.apgcode.clone());
+        for &entry in survivors.iter().take(shown) {
+            let target = entry.target();
             let is_chosen = highlight.target() == Some(&target);
-            if survivor_tile(ui, side, tally, is_chosen, thumbnails).clicked() {
+            if survivor_tile(ui, side, entry, is_chosen, thumbnails).clicked() {
                 requests.send(HighlightCommand::Next(target));
             }
         }
@@ -106,6 +125,11 @@ fn survivor_row(
             requests.send(LayoutCommand::Discover(DiscoverView::Board));
         }
     });
+    let is_chosen = |entry: &&CensusEntry| highlight.target() == Some(&entry.target());
+    let chosen = survivors.iter().take(shown).find(is_chosen);
+    if let Some(code) = chosen.and_then(|entry| entry.code_to_copy()) {
+        copy_code_on_click(ui.add(with_icon(icons::COPY, COPY_CODE)), code, requests);
+    }
 }
 
 /// Adds a clickable tile to the row of objects that a finished game left, with a caption under an
@@ -130,25 +154,24 @@ fn tile(ui: &mut Ui, side: f32, caption: &str, is_chosen: bool) -> (Rect, Respon
     (square, response.on_hover_cursor(CursorIcon::PointingHand))
 }
 
-/// Adds the tile for one kind of surviving object, with its picture, its count and its name.
+/// Adds the tile for one kind of surviving part or object, with its picture, count and name.
 fn survivor_tile(
     ui: &mut Ui,
     side: f32,
-    tally: &Tally,
+    entry: CensusEntry,
     is_chosen: bool,
     thumbnails: &mut ThumbnailCache,
 ) -> Response {
-    let species = &tally.species;
-    let name = words::name(species);
+    let name = entry.title();
     let (square, response) = tile(ui, side, &name, is_chosen);
-    let picture = thumbnails.get(&species.apgcode, || species.orbit.cells());
+    let picture = entry.picture(thumbnails);
     pictures::paint(ui, square, Some(picture));
     let corner = square.right_top() + vec2(-3.0, 1.0);
-    let count = with_commas(tally.count);
+    let count = with_commas(entry.count());
     let colour = UiColours::current(ui.ctx()).text;
     ui.painter()
         .text(corner, Align2::RIGHT_TOP, count, SMALL_PRINT, colour);
-    let behaviour = words::behaviour(species.orbit.velocity());
+    let behaviour = entry.behaviour();
     let response = response.on_hover_text(format!("{name}: {behaviour}.\nClick to find it."));
     with_accessible_name(response, &format!("Find {name}"))
 }
