@@ -52,6 +52,10 @@ fn identify_gives_the_fields_of_each_class() {
         "period": 30,
         "full_period": 30,
         "fires": [{"apgcode": "xq4_153", "name": "glider", "count": 1}],
+        "parts": [{
+            "name": "Gosper glider gun", "kind": "gun", "count": 1,
+            "places": [{"x": 0, "y": 0, "width": 36, "height": 11}],
+        }],
         "lanes": [{"x": 21, "y": 8, "dx": 1, "dy": 1, "speed": "c/4 diagonal"}],
     });
     assert_eq!(report("identify --pattern gosper|glider|gun", ""), gun);

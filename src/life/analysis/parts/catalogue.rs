@@ -41,7 +41,7 @@ impl PartCatalogue {
         max_period: u64,
         lookahead: &Lookahead,
     ) -> Result<Vec<PlacedPart>> {
-        let mut known = library_landmarks(max_period);
+        let mut known = library_landmarks(board.cells.population(), max_period);
         known.push(&self.added);
         let found = find_parts(board, &known, lookahead).map(Some);
         Ok(ignore_coordinate_overflow(found)?.unwrap_or_default())

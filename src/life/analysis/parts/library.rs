@@ -20,6 +20,8 @@ use crate::life::text::parse_count;
 
 /// The longest period of the parts in [`SHORT_PERIODS`]. Ash seldom holds a longer one.
 const MAX_SHORT_PERIOD: u64 = 15;
+/// A population that every part with a longer period exceeds, in all its phases.
+const BELOW_LONG_PERIOD_CELLS: u128 = 15;
 /// The distance from a gun's box within which the rest of a pattern must lie, apart from ships, for
 /// the pattern to have the gun's name.
 const GUN_MARGIN: Coord = 8;
@@ -121,10 +123,11 @@ fn landmarks_of(is_wanted: impl Fn(&&Source) -> bool) -> Landmarks {
     Landmarks::new(sources.filter_map(Source::part).collect())
 }
 
-/// Returns the landmarks of the built-in parts, or at least of those with periods up to
-/// `max_period`.
-pub fn library_landmarks(max_period: u64) -> Vec<&'static Landmarks> {
-    let long = (max_period > MAX_SHORT_PERIOD).then(|| &*LONG_PERIODS);
+/// Returns the landmarks of the built-in parts, or at least of those that a board may hold if it
+/// has this population and no period above `max_period`.
+pub fn library_landmarks(population: u128, max_period: u64) -> Vec<&'static Landmarks> {
+    let may_have_long = max_period > MAX_SHORT_PERIOD && population > BELOW_LONG_PERIOD_CELLS;
+    let long = may_have_long.then(|| &*LONG_PERIODS);
     [&*SHORT_PERIODS].into_iter().chain(long).collect()
 }
 
@@ -146,4 +149,21 @@ pub fn library_gun_name(
     found.retain(|gun| gun.area().grown(GUN_MARGIN).covers(stationary_bounds));
     let mut names = SOURCES.iter().map(|source| source.entry.name);
     Ok(names.find(|&name| found.iter().any(|gun| gun.part.name == name)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_source_makes_a_part_and_those_with_long_periods_are_never_tiny() {
+        let count = SHORT_PERIODS.parts.len() + LONG_PERIODS.parts.len();
+        assert_eq!(count, SOURCES.len());
+        for part in &LONG_PERIODS.parts {
+            for phase in &part.phases {
+                let population = phase.iter().flatten().count() as u128;
+                assert!(population > BELOW_LONG_PERIOD_CELLS, "{}", part.name);
+            }
+        }
+    }
 }
