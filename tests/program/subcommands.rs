@@ -52,6 +52,10 @@ fn identify_gives_the_fields_of_each_class() {
         "period": 30,
         "full_period": 30,
         "fires": [{"apgcode": "xq4_153", "name": "glider", "count": 1}],
+        "parts": [{
+            "name": "Gosper glider gun", "kind": "gun", "count": 1,
+            "places": [{"x": 0, "y": 0, "width": 36, "height": 11}],
+        }],
         "lanes": [{"x": 21, "y": 8, "dx": 1, "dy": 1, "speed": "c/4 diagonal"}],
     });
     assert_eq!(report("identify --pattern gosper|glider|gun", ""), gun);
@@ -123,6 +127,25 @@ fn census_and_patterns_give_their_json() {
     let blinkers = json!([{"apgcode": "xp2_7", "name": "blinker", "count": 4}]);
     assert_eq!(report("census -", "3o$bo!")["objects"], blinkers);
     assert_eq!(report("patterns", "")[0]["name"], "Block");
+}
+
+#[test]
+fn census_and_identify_name_parts_and_describe_unnamed_objects() {
+    let census = report("census --pattern Snark", "");
+    let place = json!({"x": 0, "y": 0, "width": 19, "height": 23});
+    let snark = json!([{"name": "Snark", "kind": "reflector", "count": 1, "places": [place]}]);
+    assert_eq!(census["parts"], snark);
+    assert_eq!(census["objects"].as_array().unwrap().len(), 3);
+    assert_eq!(report("census --pattern eater|1", "")["parts"], json!([]));
+    let output = call("census --pattern Snark", "");
+    assert!(stdout_text(&output).contains("unnamed still life, 31 cells"));
+    assert!(stdout_text(&output).ends_with("1 Snark\n"));
+
+    let identity = report("identify --pattern Snark", "");
+    assert_eq!(
+        (&identity["name"], &identity["parts"]),
+        (&json!("Snark"), &snark)
+    );
 }
 
 #[test]

@@ -22,7 +22,8 @@ pub fn clump_at(cells: &Cells, cell: Point, slack: Coord) -> Result<Option<Rect>
     // The window grows until nothing outside it could be joined to the clump.
     loop {
         let part = cells_to_examine(cells, window)?;
-        let mut clumps = partition_cells(&part, &part.runs(), INTERACTION_RANGE).into_iter();
+        let mut clumps =
+            partition_cells(part.points(), &part.runs(), INTERACTION_RANGE).into_iter();
         let clump = clumps.find(|clump| clump.contains(&nearest));
         let bounds = clump.and_then(Rect::bounding).unwrap_or_default();
         if window.covers(bounds.grown(INTERACTION_RANGE)) {
