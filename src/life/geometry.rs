@@ -37,6 +37,23 @@ impl Point {
         Self::new(self.x * count, self.y * count)
     }
 
+    /// Returns the dot product of two offsets, which is positive if they point roughly the same way.
+    pub fn dot(self, other: Self) -> Coord {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// Returns the cross product of two offsets, which is zero if they are parallel, and positive
+    /// if `other` points to the right of this one on the screen.
+    pub fn cross(self, other: Self) -> Coord {
+        self.x * other.y - self.y * other.x
+    }
+
+    /// Returns how many times `step` fits into the part of this offset that points its way, rounded
+    /// down. `step` must not be zero.
+    pub fn whole_steps_along(self, step: Self) -> Coord {
+        self.dot(step).div_euclid(step.dot(step))
+    }
+
     /// Returns the greater of the distances to `other` along the two axes.
     pub fn chebyshev_distance(self, other: Self) -> Coord {
         (self.x - other.x).abs().max((self.y - other.y).abs())
@@ -163,6 +180,23 @@ impl Rect {
     /// The bottom right cell.
     pub fn last_cell(self) -> Point {
         Point::new(self.right - 1, self.bottom - 1)
+    }
+
+    /// The cells in the four corners.
+    pub fn corner_cells(self) -> [Point; 4] {
+        let (first, last) = (self.corner(), self.last_cell());
+        [
+            first,
+            Point::new(last.x, first.y),
+            last,
+            Point::new(first.x, last.y),
+        ]
+    }
+
+    /// Yields every cell of the rectangle, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Point> {
+        let row = move |y| (self.left..self.right).map(move |x| Point::new(x, y));
+        (self.top..self.bottom).flat_map(row)
     }
 
     /// The middle cell. An even side has two middles, and this is the right or the lower one.

@@ -11,7 +11,9 @@
 //! | Modules | Job |
 //! |---|---|
 //! | [`game`] | a game with its timeline, its undo and its file |
-//! | [`search`], [`puzzle`], [`forecast`], [`picture`], [`library`] | what is built on analysis |
+//! | [`fitting`] | the places where a piece works |
+//! | [`paths`], [`forecast`] | where ships will go; what will come of placing a piece |
+//! | [`search`], [`puzzle`], [`picture`], [`library`] | what else is built on analysis |
 //! | [`analysis`] | objects, endings and growth |
 //! | [`built_in`] | the patterns that come with the game |
 //! | [`engine`], [`mod@format`] | running boards; reading and writing patterns |
@@ -30,11 +32,13 @@ pub mod control;
 pub mod engine;
 pub mod error;
 pub mod files;
+pub mod fitting;
 pub mod forecast;
 pub mod format;
 pub mod game;
 pub mod geometry;
 pub mod library;
+pub mod paths;
 pub mod pattern;
 pub mod picture;
 pub mod puzzle;

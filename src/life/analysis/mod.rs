@@ -37,15 +37,16 @@ mod why;
 pub use ending::{Ending, Fate, least_useful_checkpoint, play_to_end, survey_horizon};
 pub use growth::{EndlessGrowth, GrowthLimit, Puffer, QUICK_GUN_LIMIT, find_gun, find_guns};
 pub use identify::{Identity, PatternClass, RepeatingPattern, identify, learn_part};
-pub use objects::clump_at;
 pub use objects::{
-    Census, Gun, GunTally, Lane, Object, PlacedGun, Species, Survey, Tally, named_objects,
+    Census, Gun, GunTally, Lane, Object, PlacedGun, Species, Survey, Tally, clump_at, find_clumps,
+    named_objects,
 };
-pub use parts::{Inventory, Part, PartCatalogue, PartKind, PartTally, PlacedPart};
+pub use parts::{Inventory, Part, PartCatalogue, PartKind, PartTally, PlacedPart, Thing};
 pub use progress::advance_with_progress;
 pub use scope::{IDENTIFY_LIMIT, INTERACTION_RANGE, census_rule, supports_census};
 pub use shape::{
-    ObjectKind, Orbit, Point32, Shape, ShapeStepper, Trajectory, Velocity, period_within,
+    Lookahead, ObjectKind, Orbit, Point32, Shape, ShapeStepper, Trajectory, Velocity,
+    period_within, shape_from_cells,
 };
 pub use watcher::EndingWatcher;
 pub use why::{cells_alive_next, explain_next_state};

@@ -4,15 +4,15 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::life::analysis::{Census, ObjectKind, Tally};
+use crate::life::analysis::{Census, Tally};
 use crate::life::cells::Cells;
-use crate::life::text::{pluralise, with_commas};
+use crate::life::text::{pluralise, with_article, with_commas};
 
 /// The number of different objects that a forecast's text names before it only counts the others.
 const SPECIES_NAMED: usize = 3;
 
 /// The predicted result of putting a piece on a board.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Forecast {
     /// What happens, which prints as a line for the player.
     pub outcome: Outcome,
@@ -123,38 +123,55 @@ impl Outcome {
             Self::NoEffectBy(_) | Self::Leaves(_) | Self::Gone | Self::UnsettledAfter(_)
         )
     }
-}
 
-impl fmt::Display for Outcome {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+    /// Returns the time at which the outcome is complete, if it has one.
+    fn finish_time(&self) -> Option<FinishTime> {
+        match *self {
+            Self::Vanishes { when, .. } | Self::Eats { when, .. } | Self::Makes { when, .. } => {
+                Some(when)
+            }
+            Self::Travels { generation }
+            | Self::AllDies { generation }
+            | Self::Repeats { generation, .. }
+            | Self::Settles { generation } => Some(FinishTime::At(generation)),
+            _ => None,
+        }
+    }
+
+    /// Describes the outcome without the time at which it is complete, as in "both vanish".
+    pub fn summary(&self) -> String {
         let duration = |&generations: &u64| pluralise(generations.into(), "generation");
-        let with_generation =
-            |what: &str, &generation: &u64| format!("{what}, {}", FinishTime::At(generation));
-        out.write_str(&match self {
+        match self {
             Self::ChangesNothing => "adds no cell".to_owned(),
             Self::FliesOn => "flies on for ever".to_owned(),
             Self::Misses => "misses".to_owned(),
             Self::StaysUntouched => "touches nothing".to_owned(),
             Self::EndsTheSame => "the rest ends as it would have".to_owned(),
             Self::Fires(gun) => format!("{gun}, which fires for ever"),
-            Self::Vanishes { lost, when } => format!("{}, {when}", describe_vanishing(lost)),
-            Self::Eats { lost, when } => format!("eats {}, {when}", list_objects(lost)),
-            Self::Makes { made, loss, when } => {
-                format!("{}{}, {when}", describe_made(made), describe_loss(loss))
+            Self::Vanishes { lost, .. } => describe_vanishing(lost),
+            Self::Eats { lost, .. } => format!("eats {}", list_objects(lost)),
+            Self::Makes { made, loss, .. } => {
+                format!("{}{}", describe_made(made), describe_loss(loss))
             }
-            Self::Travels { generation } => with_generation("it all flies off", generation),
-            Self::AllDies { generation } => with_generation("everything dies", generation),
-            Self::Repeats { period, generation } => with_generation(
-                &format!("the board repeats every {}", duration(period)),
-                generation,
-            ),
-            Self::Settles { generation } => with_generation("the board settles", generation),
+            Self::Travels { .. } => "it all flies off".to_owned(),
+            Self::AllDies { .. } => "everything dies".to_owned(),
+            Self::Repeats { period, .. } => format!("the board repeats every {}", duration(period)),
+            Self::Settles { .. } => "the board settles".to_owned(),
             Self::NoEffectBy(time) => format!("has changed nothing after {}", duration(time)),
             Self::Leaves(made) => format!("{}, and the rest goes on", describe_made(made)),
             Self::Gone => "vanishes, and the rest goes on".to_owned(),
             Self::UnsettledAfter(time) => format!("not settled after {}", duration(time)),
             Self::TooLarge => "the board is too large to look ahead".to_owned(),
-        })
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.finish_time() {
+            Some(when) => write!(out, "{}, {when}", self.summary()),
+            None => out.write_str(&self.summary()),
+        }
     }
 }
 
@@ -173,13 +190,13 @@ fn describe_vanishing(lost: &Census) -> String {
     }
 }
 
-/// Returns a phrase for what a piece makes, such as "pond", "2 blocks" or "becomes a period-30
-/// oscillator".
+/// Returns a phrase for what a piece makes, such as "pond", "2 blocks" or "becomes an unnamed
+/// period-30 oscillator".
 fn describe_made(made: &Census) -> String {
     match &made.0[..] {
         [only] if only.count == 1 => match only.species.name {
             Some(name) => name.to_owned(),
-            None => format!("becomes a {}", species_noun(only)),
+            None => format!("becomes {}", with_article(&only.species.noun())),
         },
         _ => list_objects(made),
     }
@@ -194,28 +211,13 @@ fn describe_loss(loss: &Loss) -> String {
     }
 }
 
-/// Returns a list such as "2 blocks, 1 period-30 oscillator and 5 more". Unlike
-/// [`Census::summary`], it never shows an apgcode.
+/// Returns a list such as "2 blocks, 1 pond and 5 more".
 fn list_objects(census: &Census) -> String {
     let (named, others) = census.0.split_at(census.0.len().min(SPECIES_NAMED));
-    let phrase = |tally: &Tally| pluralise(tally.count.into(), &species_noun(tally));
+    let phrase = |tally: &Tally| pluralise(tally.count.into(), &tally.species.noun());
     let list = named.iter().map(phrase).join(", ");
     match total_count(others) {
         0 => list,
         more => format!("{list} and {} more", with_commas(more)),
-    }
-}
-
-/// Returns an object's name or, if it has none, a description such as "period-30 oscillator". An
-/// apgcode would tell the player nothing at a glance.
-fn species_noun(tally: &Tally) -> String {
-    if let Some(name) = tally.species.name {
-        return name.to_owned();
-    }
-    let velocity = tally.species.orbit.velocity();
-    match velocity.kind() {
-        ObjectKind::StillLife => "still life".to_owned(),
-        ObjectKind::Oscillator => format!("period-{} oscillator", velocity.period),
-        ObjectKind::Ship => format!("{} spaceship", velocity.speed()),
     }
 }

@@ -215,6 +215,18 @@ impl Game {
         last.expect("the first board counts as an edit")
     }
 
+    /// Returns the last board that the player edited at or before the present generation, or the
+    /// first board if there is none. The present board follows from it by the rule alone.
+    pub fn edit_before_present(&self) -> &Board {
+        let now = self.board().generation;
+        let edit = self
+            .current
+            .timeline
+            .edits()
+            .rfind(|board| board.generation <= now);
+        edit.map_or(self.first_board(), |board| board)
+    }
+
     /// Returns how the game ends after its last edit, once that has been found.
     pub fn ending(&self) -> Option<&Ending> {
         self.current.ending.as_deref()

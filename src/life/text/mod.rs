@@ -5,7 +5,7 @@ mod plural;
 mod unprintable;
 
 pub use numbers::{is_digits, parse_count, with_commas};
-pub use plural::{pluralise, with_article};
+pub use plural::{plural_form, pluralise, with_article};
 pub use unprintable::{escape_unprintable, is_replaced_when_printed, is_unprintable, printable};
 
 /// The most characters of a text that [`quoted`] shows.

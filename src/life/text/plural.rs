@@ -63,7 +63,7 @@ pub fn with_article(noun: &str) -> String {
 
 /// Returns the plural of a noun, with as much English as the names of objects need. A name that
 /// ends in a capital, a digit or a single s stays as it is.
-fn plural_form(noun: &str) -> String {
+pub fn plural_form(noun: &str) -> String {
     let ends_with_any = |endings: &[&str]| endings.iter().any(|ending| noun.ends_with(ending));
     let without_last = || &noun[..noun.len() - 1];
     if noun.ends_with("loaf") {

@@ -1,4 +1,4 @@
-//! Finds the clump of cells at one place on a board, under any rule and without running it.
+//! Finds the clumps of cells on a board, under any rule and without running it.
 
 use super::components::partition_cells;
 use crate::life::analysis::scope::INTERACTION_RANGE;
@@ -8,6 +8,12 @@ use crate::life::geometry::{Coord, Point, Rect};
 
 /// The most cells that are examined to find one clump, which keeps the search within a frame.
 const MAX_CELLS: u128 = 200_000;
+
+/// Divides `cells` into clumps, each in reading order. Two cells that are at most `distance` apart
+/// along both axes are in the same clump.
+pub fn find_clumps(cells: &Cells, distance: Coord) -> Vec<Vec<Point>> {
+    partition_cells(cells.points(), &cells.runs(), distance)
+}
 
 /// Returns the bounding box of the clump that is nearest to `cell`, if that box is within `slack`
 /// of it. A clump is a set of cells that are joined across gaps of at most one empty cell.
@@ -22,8 +28,7 @@ pub fn clump_at(cells: &Cells, cell: Point, slack: Coord) -> Result<Option<Rect>
     // The window grows until nothing outside it could be joined to the clump.
     loop {
         let part = cells_to_examine(cells, window)?;
-        let mut clumps =
-            partition_cells(part.points(), &part.runs(), INTERACTION_RANGE).into_iter();
+        let mut clumps = find_clumps(&part, INTERACTION_RANGE).into_iter();
         let clump = clumps.find(|clump| clump.contains(&nearest));
         let bounds = clump.and_then(Rect::bounding).unwrap_or_default();
         if window.covers(bounds.grown(INTERACTION_RANGE)) {

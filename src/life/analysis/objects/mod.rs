@@ -43,7 +43,7 @@ mod separation;
 mod survey;
 
 pub use census::{Census, Tally};
-pub use clump::clump_at;
+pub use clump::{clump_at, find_clumps};
 pub use edge_effects::EdgeEffects;
 pub use groups::{envelope, find_groups, find_islands, groups_seen_from, shape_islands};
 pub use gun::{Gun, GunTally, PlacedGun};

@@ -14,7 +14,7 @@ use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::engine::EngineConfig;
 use crate::life::error::Result;
-use crate::life::geometry::{Coord, Point};
+use crate::life::geometry::{Coord, Point, Rect};
 
 /// The distance from a part's box within which cells that do not last are taken for its work.
 const WORK_MARGIN: Coord = 6;
@@ -30,6 +30,27 @@ pub struct Inventory {
     pub parts: Vec<PlacedPart>,
     /// The objects, guns and active cells that are neither parts nor the reactions inside them.
     pub rest: Survey,
+}
+
+/// One thing of an [`Inventory`] that the player can point at.
+pub enum Thing<'a> {
+    /// A part that is known by its cells.
+    Part(&'a PlacedPart),
+    /// A still life, an oscillator or a ship that belongs to no part.
+    Object(&'a Object),
+    /// A gun that is no known part.
+    Gun(&'a PlacedGun),
+}
+
+impl Thing<'_> {
+    /// Returns a box that holds the thing at this generation.
+    pub fn area_at(&self, generation: u64) -> Rect {
+        match self {
+            Self::Part(placed) => placed.area(),
+            Self::Object(object) => object.area_at(generation),
+            Self::Gun(placed) => placed.area,
+        }
+    }
 }
 
 impl Inventory {
@@ -76,6 +97,22 @@ impl Inventory {
             .iter()
             .filter(|placed| placed.area().grown(slack).contains(cell))
             .min_by_key(|placed| placed.distance_to(cell, self.rest.generation))
+    }
+
+    /// Returns the thing within `slack` of `cell` on `board`, which may be of a later generation.
+    /// A glider may be flying through a part's box, and a part may lie within a large oscillator's,
+    /// so of a part and an object this is the smaller.
+    pub fn thing_at(&self, cell: Point, slack: Coord, board: &Board) -> Option<Thing<'_>> {
+        let part = self
+            .part_at(cell, slack)
+            .filter(|placed| !placed.is_ordinary_object);
+        let object = self.rest.object_at(cell, slack, board);
+        let things = part
+            .map(Thing::Part)
+            .into_iter()
+            .chain(object.map(Thing::Object));
+        let smallest = things.min_by_key(|thing| thing.area_at(board.generation).cell_count());
+        smallest.or_else(|| self.rest.gun_at(cell, slack).map(Thing::Gun))
     }
 
     /// Counts the parts that are not ordinary objects.

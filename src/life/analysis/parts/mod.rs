@@ -19,7 +19,7 @@ mod placed;
 mod search;
 
 pub use catalogue::PartCatalogue;
-pub use inventory::Inventory;
+pub use inventory::{Inventory, Thing};
 pub use library::library_gun_name;
 pub use part::{Part, PartKind};
 pub use placed::{PartTally, PlacedPart};

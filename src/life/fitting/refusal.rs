@@ -1,0 +1,85 @@
+//! The reasons why a piece works nowhere, and the words for each.
+
+use crate::life::geometry::Coord;
+use crate::life::text::{plural_form, with_commas};
+
+/// The reason why no place was found where a piece works. `noun` is always the name of the ships.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Refusal {
+    /// The board's rule or size puts its paths out of reach.
+    NoPathsHere,
+    /// The piece is not a still life, an oscillator, a gun or a ship.
+    NotAPiece,
+    /// The board has no ship for a part to work on.
+    NoShips,
+    /// The board has nothing that a gun or a ship could be aimed at.
+    NoTarget,
+    /// The part has too many lanes and phases to try.
+    TooLarge,
+    /// No ship of this kind can hit the part and leave only ships and the part.
+    NoPort { noun: String },
+    /// The part works for one ship only, and more than one come.
+    UsedUp { noun: String },
+    /// The part needs `repeat_time` generations between ships, and they come after `gap`.
+    TooFast {
+        noun: String,
+        repeat_time: Coord,
+        gap: Coord,
+    },
+    /// The part repeats every `period` generations, and ships come after `gap`, which is no
+    /// multiple of that.
+    OutOfPhase {
+        noun: String,
+        period: Coord,
+        gap: Coord,
+    },
+    /// The piece would work, but something is in the way wherever it was tried.
+    NoRoom,
+}
+
+impl Refusal {
+    /// Explains the refusal to the player. `subject` stands for the piece, as "a Snark" or "it" do.
+    pub fn explain(&self, subject: &str) -> String {
+        let between = |noun: &str, gap: &Coord| {
+            let ships = plural_form(noun);
+            format!(
+                "generations between {ships}, and these come every {}",
+                with_commas(gap)
+            )
+        };
+        match self {
+            Self::NoPathsHere => {
+                "paths are not traced under this rule, or on a board this large".to_owned()
+            }
+            Self::NotAPiece => {
+                "only a still life, an oscillator, a gun or a spaceship can be fitted".to_owned()
+            }
+            Self::NoShips => "there is no gun or spaceship on the board yet".to_owned(),
+            Self::NoTarget => "there is nothing on the board to aim at".to_owned(),
+            Self::TooLarge => format!("{subject} is too large to be tried on every lane"),
+            Self::NoPort { noun } => format!("{subject} cannot eat or turn {}", plural_form(noun)),
+            Self::UsedUp { noun } => {
+                format!("{subject} is used up by the first {noun}, and more follow")
+            }
+            Self::TooFast {
+                noun,
+                repeat_time,
+                gap,
+            } => {
+                format!(
+                    "{subject} needs {} {}",
+                    with_commas(repeat_time),
+                    between(noun, gap)
+                )
+            }
+            Self::OutOfPhase { noun, period, gap } => {
+                format!(
+                    "{subject} needs a multiple of {} {}",
+                    with_commas(period),
+                    between(noun, gap)
+                )
+            }
+            Self::NoRoom => format!("{subject} has no room to work here"),
+        }
+    }
+}
