@@ -14,8 +14,8 @@ use super::playback::{self, Speed};
 use super::progress::{self, Progress};
 use super::storage::{self, Folders, ResumeOffer, read_progress, read_settings};
 use super::{
-    camera, editing, effects, expansion, explore, files, input, puzzles, render, schedule,
-    simulation,
+    building, camera, editing, effects, expansion, explore, files, input, puzzles, render,
+    schedule, simulation,
 };
 use crate::life::control::Control;
 use crate::life::error::Result;
@@ -116,6 +116,7 @@ fn add_features(app: &mut App) {
         camera::plugin,
         editing::plugin,
         explore::plugin,
+        building::plugin,
         effects::plugin,
     ));
     // The games.

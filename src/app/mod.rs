@@ -14,6 +14,7 @@
 //! - [`input`] and [`ui`] only read resources and write messages.
 //! - [`desktop`] holds whatever needs a real display, so the rest can be tested without one.
 
+mod building;
 mod camera;
 mod common;
 mod desktop;

@@ -12,7 +12,7 @@
 use bevy::input::InputSystems;
 use bevy::prelude::*;
 
-/// Puts the [`FrameStep`]s and the [`EditStep`]s in order in Bevy's schedules.
+/// Puts the [`FrameStep`]s, the [`EditStep`]s and the [`BuildStep`]s in order in Bevy's schedules.
 pub fn plugin(app: &mut App) {
     use FrameStep::*;
     app.configure_sets(
@@ -44,6 +44,7 @@ pub fn plugin(app: &mut App) {
             EditStep::Clipboard,
             EditStep::Hand,
             EditStep::Pointer,
+            EditStep::Stamp,
             EditStep::Selection,
             EditStep::Fill,
             EditStep::Rule,
@@ -62,10 +63,24 @@ pub fn plugin(app: &mut App) {
             RecordProgress,
             AimCamera,
             MoveCamera,
+            Build,
             PrepareRender,
             Render,
         )
             .chain(),
+    );
+    app.configure_sets(
+        Update,
+        (
+            BuildStep::TraceBoard,
+            BuildStep::StudyPiece,
+            BuildStep::TryAtPointer,
+            BuildStep::ListPlaces,
+            BuildStep::ChooseTrial,
+            BuildStep::Forecast,
+        )
+            .chain()
+            .in_set(Build),
     );
     app.configure_sets(Last, (Autosave, RequestFrames, Sleep).chain());
 }
@@ -131,6 +146,9 @@ pub enum FrameStep {
     AimCamera,
     /// Eases the camera towards its target.
     MoveCamera,
+    /// Works out the paths of ships and what the pattern in hand will do, now that the cell under
+    /// the pointer is final. See [`BuildStep`].
+    Build,
     /// Runs animations and writes the renderer's inputs, now that the view is final.
     PrepareRender,
     /// Paints the tiles, and updates the window's title.
@@ -156,8 +174,10 @@ pub enum EditStep {
     /// Takes, turns and drops the pattern in hand. With an empty hand, a turn is passed on to the
     /// selection.
     Hand,
-    /// Draws, selects and stamps with the pointer.
+    /// Draws and selects with the pointer.
     Pointer,
+    /// Puts the pattern in hand on the board.
+    Stamp,
     /// Moves, turns and deletes the selected cells.
     Selection,
     /// Fills or inverts the selection.
@@ -166,4 +186,21 @@ pub enum EditStep {
     Rule,
     /// Changes a game's name, author and notes.
     Notes,
+}
+
+/// The system sets within [`FrameStep::Build`], each of which uses the results of those before it.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BuildStep {
+    /// Traces the paths on the board.
+    TraceBoard,
+    /// Finds out what the pattern in hand is.
+    StudyPiece,
+    /// Tries that pattern at the pointer, and snaps it to a path.
+    TryAtPointer,
+    /// Finds and goes through the other places where it works.
+    ListPlaces,
+    /// Decides which of those trials is on show.
+    ChooseTrial,
+    /// Finds the words for that trial.
+    Forecast,
 }

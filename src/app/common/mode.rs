@@ -29,8 +29,8 @@ pub enum Permission {
     ChangeRule,
     /// To swap the game for an empty board, or to count its generations afresh.
     ResetGame,
-    /// To see the aids for building: the forecast of what a pattern will do, and the cards for the
-    /// pattern in hand and for coordinates.
+    /// To see the aids for building: the paths of ships, snapping, the forecast of what a pattern
+    /// will do, and the cards for the pattern in hand and for coordinates.
     SeeBuildingAids,
     /// To have play count as the player's own: a lifespan can set a record, a chosen speed becomes
     /// the setting, and an edit means that they have moved on from their last game.

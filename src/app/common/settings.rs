@@ -60,6 +60,8 @@ pub struct Settings {
     pub colouring: Colouring,
     /// Whether dead cells leave a fading mark.
     pub trails: bool,
+    /// Whether the paths of spaceships are drawn, and parts snap to them.
+    pub show_paths: bool,
     /// Whether fades, trails, easing and other decorative motion are turned off.
     pub reduce_motion: bool,
     /// Whether the live background of a B0 rule is drawn.
@@ -94,6 +96,7 @@ impl Default for Settings {
             theme: Theme::default(),
             colouring: Colouring::Age,
             trails: true,
+            show_paths: true,
             reduce_motion: false,
             true_background: false,
             text_scale: 1.0,
@@ -131,6 +134,7 @@ pub enum SettingChange {
     Theme(Theme),
     Colouring(Colouring),
     Trails(bool),
+    ShowPaths(bool),
     ReduceMotion(bool),
     TrueBackground(bool),
     TextScale(f32),
@@ -162,6 +166,7 @@ fn apply_setting_changes(
             SettingChange::Theme(theme) => settings.theme = theme,
             SettingChange::Colouring(colouring) => settings.colouring = colouring,
             SettingChange::Trails(trails) => settings.trails = trails,
+            SettingChange::ShowPaths(shows) => settings.show_paths = shows,
             SettingChange::ReduceMotion(reduces) => settings.reduce_motion = reduces,
             SettingChange::TrueBackground(is_drawn) => settings.true_background = is_drawn,
             SettingChange::TextScale(scale) => settings.text_scale = scale,

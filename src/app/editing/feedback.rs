@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use super::hand::Hand;
 use super::pointer::{Drag, Stroke};
 use super::selection::Selection;
-use crate::app::camera::{BoardPointer, CameraHold, FollowCommand, Viewpoint};
+use super::stamp::HandPosition;
+use crate::app::camera::{CameraHold, FollowCommand};
 use crate::app::render::{Overlay, OverlayWriter};
 use crate::app::schedule::FrameStep;
 
@@ -17,9 +18,7 @@ pub fn plugin(app: &mut App) {
             .run_if(on_message::<Stroke>)
             .in_set(FrameStep::React),
     );
-    let aim_moved = resource_changed::<BoardPointer>.or_eager(resource_changed::<Viewpoint>);
-    let is_holding = |hand: Res<Hand>| hand.held().is_some();
-    let held_changed = resource_changed::<Hand>.or_eager(aim_moved.and_then(is_holding));
+    let held_changed = |position: HandPosition| position.has_changed();
     app.add_systems(
         Update,
         (
@@ -48,20 +47,17 @@ fn halt_camera(mut camera: MessageWriter<FollowCommand>) {
 }
 
 /// Draws the pattern in hand where a click would place it.
-fn show_held_pattern(
-    hand: Res<Hand>,
-    pointer: Res<BoardPointer>,
-    view: Res<Viewpoint>,
-    mut overlay: OverlayWriter,
-) {
-    let Some(held) = hand.held() else {
+fn show_held_pattern(position: HandPosition, mut overlay: OverlayWriter) {
+    let Some(piece) = position.piece() else {
         return overlay.show(Overlay::default());
     };
-    let cell = pointer.cell(&view);
-    let marks = held.shape().rule.marks();
     overlay.show(Overlay {
-        hollow: marks.map(|_| held.cells_at(cell)).unwrap_or_default(),
-        solid: held.piece_at(cell).cells,
+        hollow: piece
+            .rule
+            .marks()
+            .map(|_| piece.occupied())
+            .unwrap_or_default(),
+        solid: piece.cells,
         // A pattern that is placed beyond the edge makes the board grow to take it in.
         extends_grid: true,
     });

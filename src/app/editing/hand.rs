@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::lifted::LiftedPart;
 use super::phase::{is_quick_to_step, next_phase};
 use super::selection::{Selection, SelectionCommand};
+use super::stamp::WaitingClicks;
 use crate::app::common::{AddRequest, Notice, report_error};
-use crate::app::grid::{GameStarted, Grid};
+use crate::app::grid::{GameStarted, Grid, future_invalidated};
 use crate::app::new_game::StartGame;
 use crate::app::schedule::{EditStep, FrameStep};
-use crate::life::analysis::{Velocity, period_within};
+use crate::life::analysis::{PlacedPart, Velocity, period_within};
 use crate::life::board::Board;
 use crate::life::board::placement::{PasteMode, Placement};
 use crate::life::board::projection::Projection;
@@ -19,8 +21,8 @@ use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::engine::EngineConfig;
 use crate::life::error::Result;
-use crate::life::geometry::{Isometry, Point};
-use crate::life::pattern::Pattern;
+use crate::life::geometry::{Isometry, Point, Rect};
+use crate::life::pattern::{Notes, Pattern};
 
 /// The most quadtree leaves that a held pattern may have to be tested for being a spaceship. The
 /// test runs within the frame.
@@ -33,10 +35,14 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Hand>();
     app.add_request::<TakeInHand>();
     app.add_request::<TakeChoicesInHand>();
-    app.add_request::<HandCommand>();
+    app.add_request::<PickUp>().add_request::<HandCommand>();
     app.add_systems(
         PreUpdate,
-        (take_in_hand, apply_hand_commands.pipe(report_error))
+        (
+            take_in_hand,
+            pick_up,
+            apply_hand_commands.pipe(report_error),
+        )
             .chain()
             .in_set(EditStep::Hand),
     );
@@ -45,7 +51,10 @@ pub fn plugin(app: &mut App) {
         PreUpdate,
         (
             empty_hand.run_if(is_unwanted),
-            convert_to_rule.run_if(resource_changed::<Grid>),
+            drop_lifted_part.run_if(future_invalidated()),
+            (convert_to_rule, follow_lifted_part)
+                .chain()
+                .run_if(resource_changed::<Grid>),
         )
             .chain()
             .in_set(FrameStep::React),
@@ -62,6 +71,15 @@ pub struct TakeInHand(pub Arc<Pattern>);
 #[derive(Message, Clone, Debug)]
 pub struct TakeChoicesInHand(pub Vec<Arc<Pattern>>);
 
+/// A request for a part on the board to follow the pointer, held by the cell that was clicked.
+#[derive(Message, Clone, Debug)]
+pub struct PickUp {
+    /// The part, where it lies.
+    pub part: PlacedPart,
+    /// The cell that was clicked.
+    pub cell: Point,
+}
+
 /// A request to change, hide or drop the pattern that follows the pointer.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum HandCommand {
@@ -73,6 +91,8 @@ pub enum HandCommand {
     Choose(usize),
     /// Sets how a placed pattern combines with the cells under it.
     SetPasteMode(PasteMode),
+    /// Sets whether a part in hand snaps to the paths near it.
+    SetSnapping(bool),
     /// Starts a new game from the held pattern, with the pattern's own rule and notes.
     OpenAsGame,
     /// Hides the held pattern or shows it again. A hidden pattern keeps its orientation.
@@ -90,6 +110,12 @@ pub struct HandLock;
 /// The pattern that follows the pointer and is stamped by a click, if there is one.
 #[derive(Resource, Clone, Default)]
 pub struct Hand {
+    /// The part on the board that the held pattern is, if the player picked it up from there.
+    lifted: Option<LiftedPart>,
+    /// True if the hand is to be emptied as soon as the clicks that are waiting have placed it.
+    is_let_go: bool,
+    /// True if the player has switched snapping off on the pattern's card.
+    pub never_snaps: bool,
     held: Option<HeldPattern>,
     /// The patterns that were taken in hand together, including the held one.
     pub choices: Vec<Arc<Pattern>>,
@@ -115,15 +141,38 @@ impl Hand {
     /// pattern is shown.
     pub fn placement(&self, cell: Point, board: &Board) -> Option<Placement> {
         Some(Placement {
-            before: board.clone(),
+            before: self.board_under(board),
             piece: self.held()?.piece_at(cell),
             mode: self.paste_mode,
         })
     }
 
+    /// Returns the area of the part that the player has picked up. The part stays on the board until
+    /// it is put down, so that letting go of it loses nothing.
+    pub fn lifted_area(&self) -> Option<Rect> {
+        self.lifted.as_ref().map(LiftedPart::area)
+    }
+
+    /// Returns the board that the held pattern would be placed on: `board` without the part that the
+    /// player has picked up, if any.
+    pub fn board_under(&self, board: &Board) -> Board {
+        (self.lifted.as_ref()).map_or_else(|| board.clone(), |lifted| lifted.board_without(board))
+    }
+
+    /// True if placing the held pattern empties the hand.
+    pub(super) fn is_for_one_click(&self) -> bool {
+        self.is_let_go || self.lifted.is_some()
+    }
+
+    /// Lets go of the held pattern.
+    pub(super) fn empty(&mut self) {
+        (self.held, self.lifted, self.is_let_go) = (None, None, false);
+    }
+
     /// Takes `pattern` in hand for use on `board`, and shows the warnings from reading it.
     fn hold(&mut self, pattern: &Arc<Pattern>, board: &Board, notices: &mut MessageWriter<Notice>) {
         notices.write_batch(pattern.warnings.iter().map(Notice::problem));
+        self.empty();
         self.held = Some(HeldPattern::for_board(pattern, &pattern.board, board));
     }
 }
@@ -135,7 +184,7 @@ pub struct HeldPattern {
     pub pattern: Arc<Pattern>,
     /// The velocity of the pattern as it is turned now, if it is a spaceship.
     pub velocity: Option<Velocity>,
-    /// The cells to place: centred on the origin, and under the rule of the board in play.
+    /// The cells to place: around the origin, which follows the pointer, and under the rule of the board in play.
     shape: Board,
     /// The cells of `shape` that are not empty. They are cached because every frame draws them.
     occupied: Cells,
@@ -145,7 +194,12 @@ impl HeldPattern {
     /// Makes the pattern that follows the pointer from `shape`, which it centres on the origin.
     /// `pattern` is the original, and `shape` is its cells after any turns and steps.
     fn new(pattern: &Arc<Pattern>, shape: &Board) -> Self {
-        let shape = shape.shifted(-shape.extent().unwrap_or_default().centre());
+        let centre = shape.extent().unwrap_or_default().centre();
+        Self::as_it_lies(pattern, shape.shifted(-centre))
+    }
+
+    /// Makes the pattern that follows the pointer from `shape`, which is held by its origin.
+    fn as_it_lies(pattern: &Arc<Pattern>, shape: Board) -> Self {
         Self {
             pattern: pattern.clone(),
             velocity: ship_velocity(&shape),
@@ -209,11 +263,57 @@ fn take_in_hand(
     }
 }
 
+/// Puts each part that the player picks up in the hand, and clears the selection.
+fn pick_up(
+    mut requests: MessageReader<PickUp>,
+    grid: Res<Grid>,
+    mut hand: ResMut<Hand>,
+    mut selection: ResMut<Selection>,
+) {
+    for PickUp { part, cell } in requests.read() {
+        let board = grid.board();
+        let cells = part.cells_at(board.generation).shifted(-*cell);
+        let shape = Board::new(
+            &cells,
+            board.rule.unbounded(),
+            board.for_lookahead().generation,
+        );
+        let notes = Notes {
+            name: part.part.name.clone(),
+            ..default()
+        };
+        *hand = Hand {
+            held: Some(HeldPattern::as_it_lies(
+                &Pattern::new(&shape, notes).into(),
+                shape,
+            )),
+            lifted: Some(LiftedPart::new(part.clone(), board)),
+            never_snaps: hand.never_snaps,
+            ..default()
+        };
+        selection.set(None);
+    }
+}
+
+/// Lets go of a part that was picked up, once an edit or undo may have changed it on the board.
+fn drop_lifted_part(mut hand: ResMut<Hand>) {
+    if hand.lifted.is_some() {
+        hand.empty();
+    }
+}
+
+/// Keeps a part that was picked up in step with the generation of the board that it still lies on.
+fn follow_lifted_part(grid: Res<Grid>, mut hand: ResMut<Hand>) {
+    if let Some(lifted) = &hand.lifted {
+        hand.lifted = Some(lifted.on_board(grid.board()));
+    }
+}
+
 /// Carries out each [`HandCommand`]. With an empty hand, a turn or a step is passed on to the
 /// selection.
 fn apply_hand_commands(
     mut requests: MessageReader<HandCommand>,
-    grid: Res<Grid>,
+    (grid, waiting): (Res<Grid>, Res<WaitingClicks>),
     mut hand: ResMut<Hand>,
     mut selection: MessageWriter<SelectionCommand>,
     mut starts: MessageWriter<StartGame>,
@@ -246,7 +346,9 @@ fn apply_hand_commands(
             (HandCommand::OpenAsGame, None) => {}
             (HandCommand::SetHidden(is_hidden), _) => hand.is_hidden = is_hidden,
             (HandCommand::SetPasteMode(blend), _) => hand.paste_mode = blend,
-            (HandCommand::Drop, held) => *held = None,
+            (HandCommand::SetSnapping(snaps), _) => hand.never_snaps = !snaps,
+            (HandCommand::Drop, _) if !waiting.0.is_empty() => hand.is_let_go = true,
+            (HandCommand::Drop, _) => hand.empty(),
         }
     }
     Ok(())

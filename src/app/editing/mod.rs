@@ -2,7 +2,7 @@
 //!
 //! A [`Stroke`] of the pointer draws with the [`Pen`] or selects, as the chosen [`Tool`] says. The
 //! [`Selection`] is the rectangle that commands act on, and the [`Hand`] holds a pattern that is
-//! waiting to be placed. The parts run in the order of [`EditStep`].
+//! waiting to be placed, at its [`HandPosition`]. The parts run in the order of [`EditStep`].
 
 mod clipboard;
 mod feedback;
@@ -10,24 +10,27 @@ mod fill;
 mod gesture;
 mod hand;
 mod handle;
+mod lifted;
 mod notes;
 mod pen;
 mod phase;
 mod pointer;
 mod rule;
 mod selection;
+mod stamp;
 mod tool;
 
 use bevy::prelude::*;
 pub use clipboard::{ClipboardCommand, TextCopied, TextPasted};
 pub use feedback::is_editing;
-pub use hand::{Hand, HandCommand, HandLock, HeldPattern, TakeInHand};
+pub use hand::{Hand, HandCommand, HandLock, HeldPattern, PickUp, TakeInHand};
 pub use handle::{End, SelectionHandle};
 pub use notes::{RenameGame, WriteNotes};
 pub use pen::Pen;
 pub use pointer::{Drag, Stroke, ToggleCell};
 pub use rule::{PendingRuleChange, RuleCommand};
 pub use selection::{Selection, SelectionCommand};
+pub use stamp::{HandPosition, PatternStamped, PlacesFreely, Readiness, SnapTarget};
 pub use tool::Tool;
 
 use super::common::{Permission, allowed};
@@ -45,6 +48,7 @@ pub fn plugin(app: &mut App) {
         pointer::plugin,
         rule::plugin,
         selection::plugin,
+        stamp::plugin,
     ));
     let cell_edits = (EditStep::Clipboard, EditStep::Selection, EditStep::Fill);
     app.configure_sets(

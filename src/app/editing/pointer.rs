@@ -1,5 +1,5 @@
-//! Turns presses and drags on the board into edits: drawing, selecting, moving or resizing the
-//! selection, or placing the pattern in hand.
+//! Turns presses and drags on the board into edits: drawing, selecting, and moving or resizing the
+//! selection. While a pattern is in hand, a press is left to [`stamp`](super::stamp).
 
 use bevy::prelude::*;
 
@@ -17,7 +17,7 @@ use crate::app::schedule::{EditStep, FrameStep};
 use crate::app::simulation::EndingsSuspended;
 use crate::life::geometry::Point;
 
-/// Adds the systems that draw, select and stamp with the pointer.
+/// Adds the systems that draw and select with the pointer.
 pub fn plugin(app: &mut App) {
     app.init_resource::<Tool>()
         .init_resource::<Drag>()
@@ -124,7 +124,7 @@ fn apply_strokes(
     for &stroke in strokes.read() {
         let board = grid.board();
         let changed = match (stroke, hand.held()) {
-            (Stroke::Press { cell, .. }, Some(_)) => hand.placement(cell, board).map(|p| p.after()),
+            (Stroke::Press { .. }, Some(_)) => None,
             (Stroke::Press { cell, tool }, None) => {
                 let tool = tool.unwrap_or(*chosen_tool);
                 gesture.press(cell, (tool, *pen), &view, &mut selection, board)
@@ -140,9 +140,6 @@ fn apply_strokes(
             && grid.edit_in_steps(changed, !gesture.has_edited)
         {
             gesture.has_edited = true;
-            if hand.held().is_some() {
-                grid.note_stamp();
-            }
         }
         if stroke == Stroke::Release {
             *gesture = Gesture::default();

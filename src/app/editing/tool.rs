@@ -24,3 +24,10 @@ pub(super) fn choose_tool(mut choices: MessageReader<Tool>, mut tool: ResMut<Too
         *tool = chosen;
     }
 }
+
+impl Tool {
+    /// True for the tools that change cells, with which a click also picks up a placed part.
+    pub fn draws(self) -> bool {
+        matches!(self, Self::Draw | Self::Line)
+    }
+}

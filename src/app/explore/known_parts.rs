@@ -2,29 +2,20 @@
 //! the player stamps.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::app::editing::Hand;
-use crate::app::grid::CellsEdited;
 use crate::app::jobs::{Job, Jobs};
 use crate::app::schedule::FrameStep;
 use crate::life::analysis::{PartCatalogue, learn_part};
 use crate::life::board::Board;
 use crate::life::engine::EngineConfig;
-use crate::life::pattern::Pattern;
 
-/// Adds the [`KnownParts`], and the systems that add each stamped part to them in the background.
+/// Adds the [`KnownParts`], and the system that adds each stamped part to them in the background.
 pub fn plugin(app: &mut App) {
     app.init_resource::<KnownParts>()
         .init_resource::<PartsToLearn>();
-    app.add_systems(
-        PreUpdate,
-        (offer_stamped.run_if(on_message::<CellsEdited>), learn_parts)
-            .chain()
-            .in_set(FrameStep::Conclude),
-    );
+    app.add_systems(PreUpdate, learn_parts.in_set(FrameStep::Conclude));
 }
 
 /// The parts that the survey and Identify recognise: the library's, and those that the player has
@@ -46,19 +37,6 @@ impl PartsToLearn {
     /// comes of it unless [`learn_part`] takes the pattern for a new part.
     pub fn offer(&mut self, name: &str, board: &Board) {
         self.waiting.push_back((name.to_owned(), board.clone()));
-    }
-}
-
-/// Offers the pattern in hand as a part, the first time that the board is edited with it.
-fn offer_stamped(
-    hand: Res<Hand>,
-    mut last_offered: Local<Option<Arc<Pattern>>>,
-    mut to_learn: ResMut<PartsToLearn>,
-) {
-    let Some(held) = hand.held() else { return };
-    let last = last_offered.replace(held.pattern.clone());
-    if last.is_none_or(|last| !Arc::ptr_eq(&last, &held.pattern)) {
-        to_learn.offer(&held.pattern.notes.name, held.shape());
     }
 }
 

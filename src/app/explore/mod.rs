@@ -3,16 +3,12 @@
 //! [`LatestSurvey`] lists the board's objects, and its parts among the
 //! [`KnownParts`](known_parts::KnownParts). [`Highlight`] outlines those of one kind.
 //! [`ShowFind`] replays a random board and highlights an object that it left. [`Identify`] says
-//! what a pattern is. [`WhyView`] shows which cells are about to be born and to die. For the
-//! pattern in hand, [`PlacementPreview`] predicts what placing it would do, and [`GunLanes`] says
-//! where it would fire.
+//! what a pattern is. [`WhyView`] shows which cells are about to be born and to die.
 
 mod highlight;
 mod identify;
 mod known_parts;
-mod lanes;
 mod pick;
-mod preview;
 mod show_find;
 mod survey;
 mod why;
@@ -20,9 +16,8 @@ mod why;
 use bevy::prelude::*;
 pub use highlight::{Highlight, HighlightCommand, HighlightTarget};
 pub use identify::{Identified, Identify};
-pub use lanes::GunLanes;
+pub use known_parts::PartsToLearn;
 pub use pick::SelectObjectAt;
-pub use preview::PlacementPreview;
 pub use show_find::ShowFind;
 pub use survey::{LatestSurvey, SurveyResult, SurveyScope};
 pub use why::{WhyCommand, WhyView};
@@ -33,9 +28,7 @@ pub fn plugin(app: &mut App) {
         highlight::plugin,
         identify::plugin,
         known_parts::plugin,
-        lanes::plugin,
         pick::plugin,
-        preview::plugin,
         show_find::plugin,
         survey::plugin,
         why::plugin,

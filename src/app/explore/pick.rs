@@ -1,4 +1,4 @@
-//! Selects whatever the player clicks on: an object, a gun, or else a clump of cells.
+//! Selects whatever the player clicks on: a part, an object, a gun, or else a clump of cells.
 
 use bevy::prelude::*;
 
@@ -8,7 +8,7 @@ use crate::app::common::{AddRequest, Notice};
 use crate::app::editing::SelectionCommand;
 use crate::app::grid::Grid;
 use crate::app::schedule::FrameStep;
-use crate::life::analysis::{Survey, clump_at};
+use crate::life::analysis::{Inventory, clump_at};
 use crate::life::board::Board;
 use crate::life::error::Result;
 use crate::life::geometry::{Coord, Point, Rect};
@@ -31,9 +31,9 @@ fn select_object(
     latest_survey: Res<LatestSurvey>,
     mut commands: Commands,
 ) {
-    let survey = latest_survey.get().map(|result| &*result.survey);
+    let inventory = latest_survey.get().map(|result| &result.inventory);
     for &SelectObjectAt(cell) in requests.read() {
-        match area_at(cell, view.pointer_slack(), survey, grid.board()) {
+        match area_at(cell, view.pointer_slack(), inventory, grid.board()) {
             Ok(Some(area)) => commands.write_message(SelectionCommand::Select(area)),
             Ok(None) => commands.write_message(SelectionCommand::Deselect),
             Err(_) => commands.write_message(Notice::info(
@@ -43,21 +43,17 @@ fn select_object(
     }
 }
 
-/// Returns the area of the thing on `board` that is within `slack` of `cell`: an object or a gun
-/// that the survey knows, or else a clump of cells. Fails if that clump is too large to trace.
+/// Returns the area of the thing on `board` that is within `slack` of `cell`: a part, an object or
+/// a gun that the survey knows, or else a clump of cells. Fails if that clump is too large to trace.
 fn area_at(
     cell: Point,
     slack: Coord,
-    survey: Option<&Survey>,
+    inventory: Option<&Inventory>,
     board: &Board,
 ) -> Result<Option<Rect>> {
-    if let Some(survey) = survey {
-        if let Some(object) = survey.object_at(cell, slack, board) {
-            return Ok(Some(object.area_at(board.generation)));
-        }
-        if let Some(gun) = survey.gun_at(cell, slack) {
-            return Ok(Some(gun.area));
-        }
+    let known = inventory.and_then(|inventory| inventory.thing_at(cell, slack, board));
+    if let Some(thing) = known {
+        return Ok(Some(thing.area_at(board.generation)));
     }
     clump_at(&board.cells, cell, slack)
 }

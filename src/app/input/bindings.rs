@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use self::Chord::{Char, Ctrl, CtrlShift, Named, Shift, ShiftLetter};
 use super::escape::Escape;
+use crate::app::building::{PlaceCommand, TogglePaths};
 use crate::app::camera::{CameraCommand, FollowCommand};
 use crate::app::common::{LayoutCommand, Tab};
 use crate::app::editing::{ClipboardCommand, HandCommand, SelectionCommand, ToggleCell, Tool};
@@ -17,6 +18,13 @@ use crate::app::files::{ChooseFile, FileUse, OpenClipboard};
 use crate::app::new_game::{GameCommand, RandomBoardCommand};
 use crate::app::playback::{PlaybackCommand, SpeedCommand};
 use crate::life::geometry::{Isometry, Point};
+
+/// The name of the key that shortcuts are held with: Ctrl, or Cmd on a Mac.
+pub const CONTROL_KEY: &str = if cfg!(target_os = "macos") {
+    "Cmd"
+} else {
+    "Ctrl"
+};
 
 /// A message that a key or a button can stand for. Each feature has message types of its own, and
 /// this trait lets one table hold them all.
@@ -144,6 +152,11 @@ fn view_bindings() -> Vec<Binding> {
         on_press(Char('F'), Fit, "Fit every cell in view, and follow them"),
         on_press(ShiftLetter('F'), FitInView, "Fit the selection in view"),
         on_press(Char('W'), Toggle, "Show why cells are born and die"),
+        on_press(
+            Char('T'),
+            TogglePaths,
+            "Hide or show the paths of spaceships",
+        ),
         on_press(Char('I'), Identify, "Identify the selection, or the board"),
     ];
     bindings.extend(ARROWS.map(|(key, by)| repeating(Named(key), Pan(by), "Move the view")));
@@ -186,6 +199,16 @@ fn editing_bindings() -> Vec<Binding> {
             NextPhase,
             "Step only what you hold or have selected",
         ),
+        repeating(
+            Char('J'),
+            PlaceCommand::Next,
+            "Take what you hold to the next place where it works",
+        ),
+        repeating(
+            ShiftLetter('J'),
+            PlaceCommand::Previous,
+            "Take what you hold to the previous place",
+        ),
     ];
     let description = "Move the selection, or else the view, by one cell";
     bindings.extend(ARROWS.map(|(key, by)| repeating(Shift(key), Nudge(by), description)));
@@ -216,11 +239,6 @@ fn interface_bindings() -> Vec<Binding> {
 impl Chord {
     /// Returns the chord as the player reads it, such as "Ctrl+Z".
     fn name(&self) -> String {
-        let control = if cfg!(target_os = "macos") {
-            "Cmd"
-        } else {
-            "Ctrl"
-        };
         let key_name = |key: &Key| {
             format!("{key:?}")
                 .replace("Arrow", "")
@@ -231,8 +249,8 @@ impl Chord {
             Named(key) => key_name(key),
             Shift(key) => format!("Shift+{}", key_name(key)),
             ShiftLetter(letter) => format!("Shift+{letter}"),
-            Ctrl(letter) => format!("{control}+{letter}"),
-            CtrlShift(letter) => format!("{control}+Shift+{letter}"),
+            Ctrl(letter) => format!("{CONTROL_KEY}+{letter}"),
+            CtrlShift(letter) => format!("{CONTROL_KEY}+Shift+{letter}"),
         }
     }
 }

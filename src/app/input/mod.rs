@@ -9,7 +9,7 @@ mod keyboard;
 mod queue;
 
 use bevy::prelude::*;
-pub use bindings::{Action, BINDINGS, key_names, tooltip};
+pub use bindings::{Action, BINDINGS, CONTROL_KEY, key_names, tooltip};
 #[cfg(test)]
 pub use escape::Escape;
 pub use keyboard::KeyFocus;

@@ -69,6 +69,8 @@ pub enum SpeedCommand {
     Set(f64),
     /// Sets the speed for the game in play only, as a lesson does. It is not stored as the setting.
     Suggest(f64),
+    /// Gives up the slow speed that an empty board starts at, unless the player has chosen it.
+    LeaveDrawingSpeed,
 }
 
 impl Speed {
@@ -114,6 +116,11 @@ fn change_speed(
         let wanted = match command {
             SpeedCommand::Faster => presets().find(|&preset| preset > now * PRESET_TOLERANCE),
             SpeedCommand::Slower => presets().rfind(|&preset| preset < now / PRESET_TOLERANCE),
+            SpeedCommand::LeaveDrawingSpeed => {
+                let before = usual.0.filter(|_| now == DRAWING_SPEED);
+                *speed = before.map_or(*speed, |before| Speed(before.min(BROWSING_SPEED)));
+                continue;
+            }
             SpeedCommand::Set(per_second) | SpeedCommand::Suggest(per_second) => Some(per_second),
         };
         *speed = Speed::new(wanted.unwrap_or(now));

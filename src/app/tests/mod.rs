@@ -4,6 +4,7 @@
 //! thread has used the [`Waker`], or when a system has asked through [`RedrawRequest`]. A feature
 //! that forgets to ask for a frame therefore fails its tests.
 
+mod building;
 mod camera;
 mod clipboard;
 mod editing;

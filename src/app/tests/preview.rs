@@ -1,9 +1,9 @@
 //! Tests of the preview of what a held or moved pattern would do if it were placed.
 
 use super::{TestGame, library_pattern, parsed_pattern};
+use crate::app::building::PlacementPreview;
 use crate::app::camera::{PointerMoved, Viewpoint};
 use crate::app::editing::{HandCommand, SelectionCommand, TakeInHand};
-use crate::app::explore::{GunLanes, PlacementPreview};
 use crate::app::playback::PlaybackCommand;
 use crate::life::geometry::{Coord, Isometry, Point};
 
@@ -13,11 +13,11 @@ fn point_at(test: &mut TestGame, x: Coord, y: Coord) {
     test.send_and_update(PointerMoved(Some(corner + 1.0)));
 }
 
-/// Waits for a forecast, and returns its outcome as the player would read it.
+/// Waits for a verdict or a forecast, and returns it as the player would read it.
 fn forecast_text(test: &mut TestGame) -> String {
-    test.until(|test| test.get::<PlacementPreview>().forecast().is_some());
-    let forecast = test.get::<PlacementPreview>().forecast();
-    forecast.unwrap().outcome.to_string()
+    let text = |test: &TestGame| test.get::<PlacementPreview>().text();
+    test.until(|test| text(test).is_some());
+    text(test).unwrap()
 }
 
 #[test]
@@ -70,14 +70,13 @@ fn there_is_no_forecast_on_a_running_board_or_in_a_lesson() {
 }
 
 #[test]
-fn the_lane_of_a_gun_in_hand_turns_with_it() {
+fn the_stream_of_a_gun_in_hand_turns_with_it() {
     let mut test = TestGame::empty();
-    let heading = |test: &mut TestGame| {
-        test.until(|test| !test.get::<GunLanes>().lanes.is_empty());
-        test.get::<GunLanes>().lanes[0].velocity.heading()
-    };
     test.send(TakeInHand(library_pattern("Gosper glider gun").into()));
-    assert_eq!(heading(&mut test), "south-east");
+    assert_eq!(
+        forecast_text(&mut test),
+        "fires gliders south-east, one every 30 generations"
+    );
     test.send(HandCommand::Turn(Isometry::FLIP_X));
-    assert_eq!(heading(&mut test), "south-west");
+    assert!(forecast_text(&mut test).starts_with("fires gliders south-west"));
 }

@@ -38,7 +38,7 @@ pub use ending::{Ending, Fate, least_useful_checkpoint, play_to_end, survey_hori
 pub use growth::{EndlessGrowth, GrowthLimit, Puffer, QUICK_GUN_LIMIT, find_gun, find_guns};
 pub use identify::{Identity, PatternClass, RepeatingPattern, identify, learn_part};
 pub use objects::{
-    Census, Gun, GunTally, Lane, Object, PlacedGun, Species, Survey, Tally, clump_at, find_clumps,
+    Census, Gun, GunTally, Object, PlacedGun, Species, Survey, Tally, clump_at, find_clumps,
     named_objects,
 };
 pub use parts::{Inventory, Part, PartCatalogue, PartKind, PartTally, PlacedPart, Thing};

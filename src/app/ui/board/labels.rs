@@ -1,24 +1,25 @@
-//! Draws labels on the board, which name the object under the pointer or forecast what a pattern
-//! that is being placed will do.
+//! Draws labels on the board, and the one that names whatever is under the pointer.
 
 use bevy::prelude::Res;
 use bevy_egui::egui::{self, Stroke, StrokeKind, TextStyle, Vec2, vec2};
 
-use super::screen::{BoardOnScreen, LabelSide};
-use super::selection_bar::SelectionBar;
-use crate::app::editing::{Drag, Hand, Selection};
-use crate::app::explore::{GunLanes, LatestSurvey, PlacementPreview, WhyView};
+use super::paths::{MARK_RADIUS, PathsOnShow};
+use super::screen::BoardOnScreen;
+use crate::app::building::{MovableParts, PlacementPreview};
+use crate::app::editing::{Drag, Hand, Selection, Tool};
+use crate::app::explore::{LatestSurvey, WhyView};
+use crate::app::input::CONTROL_KEY;
 use crate::app::ui::words;
 use crate::life::analysis::{
-    Inventory, Object, ObjectKind, PlacedGun, PlacedPart, explain_next_state,
+    Inventory, Object, ObjectKind, PlacedGun, PlacedPart, Thing, explain_next_state,
 };
 use crate::life::board::Board;
 use crate::life::board::projection::Projection;
 use crate::life::geometry::{Coord, Point, Rect};
+use crate::life::paths::Path;
 use crate::life::rule::Rule;
+use crate::life::text::with_commas;
 
-/// The distance from an object, in points, within which the pointer brings up its label.
-const POINTER_REACH: f64 = 4.0;
 /// The smallest width of a cell, in points, at which the "Why?" view labels the cell under the
 /// pointer with the reason for its next state.
 const MIN_CELL_SIZE_FOR_WHY: f64 = 3.0;
@@ -27,56 +28,22 @@ const LABEL_PADDING: Vec2 = vec2(8.0, 5.0);
 /// The width at which a board label's text wraps, in points.
 const LABEL_WIDTH: f32 = 380.0;
 
-/// Labels the pattern that the player is about to place, or a selection that was moved, with a
-/// forecast of what it will do at that place on the board.
-pub fn label_piece(
-    screen: BoardOnScreen,
-    hand: Res<Hand>,
-    selection: Res<Selection>,
-    lanes: Res<GunLanes>,
-    bar: Res<SelectionBar>,
-) {
-    let text = match &*screen.preview {
-        PlacementPreview::Nothing | PlacementPreview::Pending => return,
-        PlacementPreview::Running => "pause to see what it will do".to_owned(),
-        PlacementPreview::Ready(forecast) => forecast.outcome.to_string(),
-    };
-    let held = hand.held();
-    let held_area = held.and_then(|held| held.cells_at(screen.aimed_cell()).bounds());
-    let Some(piece) = held_area.or(selection.area()) else {
-        return;
-    };
-    // The label goes beside the selection and its buttons together, so that they cannot cover it.
-    let outline = screen.rect_of(piece);
-    let subject = bar.place.map_or(outline, |buttons| outline.union(buttons));
-    // The label must not cover a spaceship's course, which the player aims by.
-    let velocity = held.and_then(|held| held.velocity);
-    let mut courses = lanes.lanes.iter().map(|lane| lane.velocity).chain(velocity);
-    let flies_down = courses.any(|course| course.shift.y > 0);
-    let side = if flies_down {
-        LabelSide::Above
-    } else {
-        LabelSide::Below
-    };
-    draw_label(&screen, subject, side, text);
-}
-
-/// Labels the part, object or gun under the pointer with its name and behaviour. While Why? is on,
-/// the label explains the next state of the cell under the pointer instead.
+/// Labels the part, object, gun or crash under the pointer with what it is. While Why? is on, the
+/// label explains the next state of the cell under the pointer instead.
 pub fn label_pointed_object(
     screen: BoardOnScreen,
     latest_survey: Res<LatestSurvey>,
     why: Res<WhyView>,
-    hand: Res<Hand>,
-    selection: Res<Selection>,
-    drag: Res<Drag>,
+    (hand, selection, drag): (Res<Hand>, Res<Selection>, Res<Drag>),
+    (tool, movable): (Res<Tool>, MovableParts),
+    paths: PathsOnShow,
 ) {
     let board = screen.grid.board();
     let Some(position) = screen.pointer.position else {
         return;
     };
     let cell = screen.view.cell_at(position);
-    let has_piece = hand.held().is_some() || screen.preview.forecast().is_some();
+    let has_piece = hand.held().is_some() || *screen.preview != PlacementPreview::Nothing;
     // Selected cells get no label, because the selection's buttons would cover it.
     let is_selected = selection.area().is_some_and(|area| area.contains(cell));
     if has_piece || is_selected || drag.is_active() || !board.rule.topology.area().contains(cell) {
@@ -93,10 +60,21 @@ pub fn label_pointed_object(
         label_cells(&screen, neighbourhood, explain_next_state(board, cell));
         return;
     }
-    let slack = (POINTER_REACH / cell_size) as Coord;
-    if let Some(found) = latest_survey.get()
-        && let Some((area, text)) = describe_pointed(&found.inventory, board, cell, slack)
+    let is_pointed = |&(mark, _): &(Point, u64)| {
+        screen.surroundings().contains(mark)
+            && screen.view.middle_of(mark).distance(position) <= (1.5 * MARK_RADIUS).into()
+    };
+    if let Some((mark, generation)) = paths.crashes().find(is_pointed) {
+        let text = format!("a crash, at generation {}", with_commas(generation));
+        let subject = egui::Rect::from_pos(screen.middle_of(mark)).expand(MARK_RADIUS);
+        draw_label(&screen, subject, &[], text);
+    } else if let Some(found) = latest_survey.get()
+        && let Some((area, mut text)) =
+            describe_pointed(&found.inventory, board, cell, screen.view.pointer_slack())
     {
+        if tool.draws() && movable.at(cell).is_some_and(|placed| placed.area() == area) {
+            text += &format!("\nClick to pick it up, or {CONTROL_KEY}+click to draw");
+        }
         label_cells(&screen, area, text);
     }
 }
@@ -108,35 +86,24 @@ fn describe_pointed(
     cell: Point,
     slack: Coord,
 ) -> Option<(Rect, String)> {
-    let placed = inventory.part_at(cell, slack);
-    let is_counted = |placed: &&PlacedPart| !placed.is_ordinary_object;
-    let part = placed.filter(is_counted).map(|placed| {
-        let text = format!("{}\n{}", placed.part.noun(), words::purpose(&placed.part));
-        (placed.area(), text)
-    });
-    let object = inventory.rest.object_at(cell, slack, board).map(|object| {
-        let area = object.area_at(board.generation);
-        let job = placed
-            .filter(|it| it.area() == area)
-            .and_then(|it| it.part.job);
-        let text = describe_object(object, &board.rule);
-        (
-            area,
-            text + &job.map(|job| format!("\n{job}")).unwrap_or_default(),
-        )
-    });
-    let gun = || {
-        let PlacedGun { gun, area } = inventory.rest.gun_at(cell, slack)?;
-        Some((
-            *area,
-            format!("{}\n{}", gun.label(), words::gun_output(gun)),
-        ))
+    let thing = inventory.thing_at(cell, slack, board)?;
+    let area = thing.area_at(board.generation);
+    let text = match thing {
+        Thing::Part(PlacedPart { part, .. }) => {
+            format!("{}\n{}", part.noun(), words::purpose(part))
+        }
+        Thing::Gun(PlacedGun { gun, .. }) => format!("{}\n{}", gun.label(), words::gun_output(gun)),
+        Thing::Object(object) => {
+            // An eater 1 at rest is an ordinary object, and a part too.
+            let as_part = inventory
+                .part_at(cell, slack)
+                .filter(|placed| placed.area() == area);
+            let job = as_part.and_then(|placed| placed.part.job);
+            describe_object(object, &board.rule)
+                + &job.map(|job| format!("\n{job}")).unwrap_or_default()
+        }
     };
-    // A glider may be flying through a part's box, and a part may lie within a large oscillator's.
-    let labels = part.into_iter().chain(object);
-    labels
-        .min_by_key(|(area, _)| area.cell_count())
-        .or_else(gun)
+    Some((area, text))
 }
 
 /// Returns the two lines of an object's label: its name, with its heading if it is a spaceship, and
@@ -158,17 +125,17 @@ fn label_cells(screen: &BoardOnScreen, cells: Rect, text: String) {
     let colour = painter.ctx().global_style().visuals.strong_text_color();
     let subject = screen.rect_of(cells).expand(1.0);
     painter.rect_stroke(subject, 2.0, Stroke::new(1.0, colour), StrokeKind::Outside);
-    draw_label(screen, subject, LabelSide::Below, text);
+    draw_label(screen, subject, &[], text);
 }
 
-/// Draws `text` in a box next to `subject`, on whichever side hides the fewest live cells, and on
-/// `side` in a tie.
-fn draw_label(screen: &BoardOnScreen, subject: egui::Rect, side: LabelSide, text: String) {
+/// Draws `text` in a box next to `subject`, on whichever side hides the fewest of these `paths` and
+/// the fewest live cells.
+pub fn draw_label(screen: &BoardOnScreen, subject: egui::Rect, paths: &[&Path], text: String) {
     let painter = screen.painter();
     let style = painter.ctx().global_style();
     let colour = style.visuals.strong_text_color();
     let galley = painter.layout(text, TextStyle::Body.resolve(&style), colour, LABEL_WIDTH);
-    let place = screen.place_beside(subject, galley.size() + 2.0 * LABEL_PADDING, side);
+    let place = screen.place_beside(subject, galley.size() + 2.0 * LABEL_PADDING, paths);
     let (fill, stroke) = (style.visuals.window_fill, style.visuals.window_stroke);
     painter.rect(place, 6.0, fill, stroke, StrokeKind::Inside);
     painter.galley(place.min + LABEL_PADDING, galley, colour);

@@ -6,9 +6,11 @@
 //! live cells.
 
 mod exercise_marks;
+mod held;
 mod joins;
 mod labels;
 mod marks;
+mod paths;
 mod pointer;
 mod screen;
 pub mod selection_bar;
@@ -34,12 +36,13 @@ pub fn plugin(app: &mut App) {
         exercise_marks::draw_celebration.run_if(resource_exists::<Celebration>),
         joins::mark_joins,
         marks::mark_board,
-        marks::mark_lanes,
-        marks::mark_held,
+        held::veil_lifted_part,
+        paths::draw_paths,
+        held::mark_held,
         selection_frame::draw_handles,
         selection_bar::show,
         labels::label_pointed_object,
-        labels::label_piece,
+        held::label_piece,
     );
     app.add_systems(
         EguiPrimaryContextPass,

@@ -3,17 +3,21 @@
 use bevy::ecs::system::SystemParam;
 use bevy::math::DVec2;
 use bevy::prelude::{Local, Res};
-use bevy_egui::egui::{CursorIcon, Event, MouseWheelUnit, Order, PointerButton, Pos2, Vec2};
+use bevy_egui::egui::{
+    CursorIcon, Event, Modifiers, MouseWheelUnit, Order, PointerButton, Pos2, Vec2,
+};
 
 use super::screen::to_dvec2;
 use super::selection_frame::{FramePart, SelectionFrame};
+use crate::app::building::MovableParts;
 use crate::app::camera::{
     BoardArea, BoardAreaChanged, BoardPointer, CameraCommand, PointerMoved, Viewpoint,
 };
-use crate::app::editing::{Hand, Selection, Stroke, Tool};
+use crate::app::editing::{Hand, PickUp, PlacesFreely, Selection, Stroke, Tool};
 use crate::app::explore::SelectObjectAt;
 use crate::app::ui::kit::is_modal;
 use crate::app::ui::{Requests, WindowSpace};
+use crate::life::analysis::PlacedPart;
 use crate::life::geometry::Point;
 
 /// The factor by which one notch of the mouse wheel zooms the view.
@@ -41,6 +45,9 @@ pub enum ButtonHold {
         offset: DVec2,
         part: Option<FramePart>,
     },
+    /// The press has picked up a part at this position in the window. A drag from there puts it
+    /// down where it ends, and a click leaves it in hand.
+    Carrying(DVec2),
     /// The drag moves the view, and was last at this position in the window.
     Panning(DVec2),
 }
@@ -81,8 +88,17 @@ pub fn report_area(space: Res<WindowSpace>, view: Res<Viewpoint>, mut requests: 
 
 /// Turns this frame's pointer events into strokes, pans and zooms, and sets the cursor's icon. The
 /// events are handled one by one, so that a quick stroke loses nothing between two frames.
-pub fn read_pointer(space: Res<WindowSpace>, reported: Res<BoardPointer>, mut input: PointerInput) {
+pub fn read_pointer(
+    space: Res<WindowSpace>,
+    reported: Res<BoardPointer>,
+    freely: Res<PlacesFreely>,
+    mut input: PointerInput,
+) {
     let context = space.context();
+    let is_free = PlacesFreely(context.input(|input| input.modifiers.command));
+    if is_free != *freely {
+        input.requests.send(is_free);
+    }
     let is_on_board = |position: &Pos2| {
         let layer = context.layer_id_at(*position);
         let is_covered = layer.is_some_and(|layer| layer.order != Order::Background);
@@ -97,10 +113,15 @@ pub fn read_pointer(space: Res<WindowSpace>, reported: Res<BoardPointer>, mut in
                 button,
                 pressed: true,
                 modifiers,
-            } if is_on_board(&pos) => input.press(to_dvec2(pos), button, modifiers.shift),
-            Event::PointerButton { pressed: false, .. } | Event::WindowFocused(false) => {
-                input.release();
+            } if is_on_board(&pos) => input.press(to_dvec2(pos), button, modifiers),
+            Event::PointerButton {
+                pos,
+                pressed: false,
+                ..
+            } => {
+                input.release(Some(pos).filter(is_on_board).map(to_dvec2));
             }
+            Event::WindowFocused(false) => input.release(None),
             Event::PointerMoved(position) => input.move_to(to_dvec2(position)),
             _ => {
                 if let Some((factor, at)) = zoom_factor(&event).zip(pointer) {
@@ -140,21 +161,32 @@ pub struct PointerInput<'w, 's> {
     tool: Res<'w, Tool>,
     hand: Res<'w, Hand>,
     selection: Res<'w, Selection>,
+    movable: MovableParts<'w>,
     hold: Local<'s, ButtonHold>,
     requests: Requests<'w, 's>,
 }
 
 impl PointerInput<'_, '_> {
-    /// Starts an editing stroke or a pan at `position`, unless a drag is already under way. With
-    /// Shift held, the stroke uses the Select tool in place of the current one.
-    fn press(&mut self, position: DVec2, button: PointerButton, shift: bool) {
+    /// Starts an editing stroke or a pan at `position`, or picks up the part there, unless a drag is
+    /// already under way. With Shift held, the stroke uses the Select tool in place of the current one.
+    fn press(&mut self, position: DVec2, button: PointerButton, modifiers: Modifiers) {
         if !matches!(*self.hold, ButtonHold::Nothing) {
             return;
         }
-        let press = self.press_at(position, shift);
+        let press = self.press_at(position, modifiers.shift);
+        let part = self
+            .part_to_pick_up(press)
+            .filter(|_| !modifiers.command)
+            .cloned();
         let is_about_selection = press.tool == Tool::Select || press.part.is_some();
         *self.hold = if button != PointerButton::Primary || self.pans(press) {
             ButtonHold::Panning(position)
+        } else if let Some(part) = part {
+            self.requests.send(PickUp {
+                part,
+                cell: press.cell,
+            });
+            ButtonHold::Carrying(position)
         } else if is_about_selection && self.hand.held().is_none() {
             ButtonHold::Undecided(press)
         } else {
@@ -165,6 +197,15 @@ impl PointerInput<'_, '_> {
                 part: None,
             }
         };
+    }
+
+    /// Returns the placed part that `press` picks up, if any. A press that would deselect does only
+    /// that.
+    fn part_to_pick_up(&self, press: Press) -> Option<&PlacedPart> {
+        let is_idle = self.hand.held().is_none() && self.selection.area().is_none();
+        self.movable
+            .at(press.cell)
+            .filter(|_| is_idle && press.tool.draws())
     }
 
     /// Describes a press at `position`, with or without Shift.
@@ -190,7 +231,7 @@ impl PointerInput<'_, '_> {
             ButtonHold::Undecided(press) if press.position.distance(position) > CLICK_SLIP => {
                 self.begin_drag(press, position);
             }
-            ButtonHold::Nothing | ButtonHold::Undecided(_) => {}
+            ButtonHold::Nothing | ButtonHold::Undecided(_) | ButtonHold::Carrying(_) => {}
             ButtonHold::Editing { last, offset, part } => {
                 let cell = self.visible_cell_at(position + offset);
                 if cell != last {
@@ -240,9 +281,16 @@ impl PointerInput<'_, '_> {
     }
 
     /// Ends the pointer's drag on the board, and with it any editing stroke. A click with the
-    /// Select tool selects the object under the pointer.
-    fn release(&mut self) {
+    /// Select tool selects the object under the pointer. `position` is where the button came up, if
+    /// that was on the board.
+    fn release(&mut self, position: Option<DVec2>) {
         match std::mem::take(&mut *self.hold) {
+            ButtonHold::Carrying(start) => {
+                if let Some(end) = position.filter(|end| end.distance(start) > CLICK_SLIP) {
+                    self.requests.send(self.press_at(end, false).stroke());
+                    self.requests.send(Stroke::Release);
+                }
+            }
             ButtonHold::Undecided(press) => {
                 self.requests.send(press.stroke());
                 self.requests.send(Stroke::Release);
@@ -259,7 +307,10 @@ impl PointerInput<'_, '_> {
     fn cursor_icon(&self, position: DVec2) -> CursorIcon {
         let press = self.press_at(position, false);
         let part = match *self.hold {
-            ButtonHold::Panning(_) => return CursorIcon::Grabbing,
+            ButtonHold::Panning(_) | ButtonHold::Carrying(_) => return CursorIcon::Grabbing,
+            ButtonHold::Nothing if self.part_to_pick_up(press).is_some() => {
+                return CursorIcon::Move;
+            }
             ButtonHold::Nothing if self.pans(press) => return CursorIcon::Grab,
             ButtonHold::Nothing => press.part,
             ButtonHold::Undecided(Press { part, .. }) | ButtonHold::Editing { part, .. } => part,
@@ -273,6 +324,7 @@ impl PointerInput<'_, '_> {
         let is_on_handle = matches!(press.part, Some(FramePart::Handle(_)));
         match press.tool {
             _ if is_on_handle || self.hand.held().is_some() => false,
+            _ if self.part_to_pick_up(press).is_some() => false,
             Tool::Pan => true,
             Tool::Select => false,
             Tool::Draw | Tool::Line => !self.view.is_close_enough_to_draw() && press.part.is_none(),

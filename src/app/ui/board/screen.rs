@@ -8,27 +8,18 @@ use bevy_egui::egui::{
     self, Align2, Color32, LayerId, Painter, Pos2, Shape, Stroke, StrokeKind, Vec2, pos2, vec2,
 };
 
+use crate::app::building::PlacementPreview;
 use crate::app::camera::{BoardPointer, Viewpoint};
-use crate::app::explore::PlacementPreview;
 use crate::app::grid::Grid;
 use crate::app::ui::WindowSpace;
 use crate::app::ui::kit::UiColours;
 use crate::life::board::projection::Projection;
 use crate::life::cells::{Cells, Viewport};
 use crate::life::geometry::{Point, Rect};
+use crate::life::paths::Path;
 
 /// The gap between a label and the thing that it describes, in points.
 const LABEL_GAP: f32 = 10.0;
-
-/// The preferred position of a label on the board, relative to the cells that it describes. Another
-/// side is used if that hides fewer live cells.
-#[derive(Clone, Copy, PartialEq)]
-pub enum LabelSide {
-    /// The label goes under its subject.
-    Below,
-    /// The label goes above its subject.
-    Above,
-}
 
 /// Converts a position in the window from egui's type to the camera's.
 pub fn to_dvec2(position: Pos2) -> DVec2 {
@@ -74,12 +65,18 @@ impl BoardOnScreen<'_> {
         self.pointer.cell(&self.view)
     }
 
+    /// Returns the cells in view and those around them, whose window positions an `f32` can hold
+    /// accurately.
+    pub fn surroundings(&self) -> Rect {
+        let visible = self.view.visible();
+        visible.grown(visible.longest_side())
+    }
+
     /// Returns the window positions of the corners of a rectangle of cells, clockwise from the top
     /// left. Corners far outside the view are moved nearer, since an `f32` could not hold them
     /// accurately.
     fn corners_of(&self, cells: Rect) -> [Pos2; 4] {
-        let visible = self.view.visible();
-        let near = visible.grown(visible.longest_side());
+        let near = self.surroundings();
         let (left, top, right, bottom) = (cells.left, cells.top, cells.right, cells.bottom);
         [(left, top), (right, top), (right, bottom), (left, bottom)]
             .map(|(x, y)| to_pos2(self.view.position_of(near.nearest_cell(Point::new(x, y)))))
@@ -121,32 +118,43 @@ impl BoardOnScreen<'_> {
     /// Returns a place in the window for a widget of `size` that floats over the board next to
     /// `subject`, or `None` if the best place would hide the subject or a live cell.
     pub fn free_place_beside(&self, subject: egui::Rect, size: Vec2) -> Option<egui::Rect> {
-        let place = self.place_beside(subject, size, LabelSide::Below);
+        let place = self.place_beside(subject, size, &[]);
         (!place.intersects(subject) && self.life_under(place) == 0).then_some(place)
     }
 
     /// Returns a place in the window for a label or bar of `size`, next to `subject` and within the
-    /// board's area. Of the four sides, this picks the one that hides the fewest live cells, and
-    /// `side` in a tie.
-    pub fn place_beside(&self, subject: egui::Rect, size: Vec2, side: LabelSide) -> egui::Rect {
+    /// board's area. Of the four sides, this picks the one that hides the fewest of these `paths`,
+    /// and then the fewest live cells. It goes below in a tie.
+    pub fn place_beside(&self, subject: egui::Rect, size: Vec2, paths: &[&Path]) -> egui::Rect {
         let room = self.space.free().shrink(LABEL_GAP / 2.0);
         let around = subject.intersect(room).expand(LABEL_GAP);
-        let mut candidates = [
+        let candidates = [
             Align2::CENTER_TOP.anchor_size(around.center_bottom(), size),
             Align2::CENTER_BOTTOM.anchor_size(around.center_top(), size),
             Align2::LEFT_CENTER.anchor_size(around.right_center(), size),
             Align2::RIGHT_CENTER.anchor_size(around.left_center(), size),
         ];
-        if side == LabelSide::Above {
-            candidates.swap(0, 1);
-        }
         let within_room = candidates.map(|place| {
             let from_max = (room.max - place.max).min(Vec2::ZERO);
             let from_min = (room.min - place.min).max(Vec2::ZERO);
             place.translate(from_max + from_min)
         });
-        let cost = |place: &egui::Rect| (place.intersects(subject), self.life_under(*place));
+        let cost = |place: &egui::Rect| {
+            let cells = self.cells_under(*place);
+            let hidden_paths = paths.iter().filter(|path| path.passes_through(cells));
+            (
+                place.intersects(subject),
+                hidden_paths.count(),
+                self.life_under(*place),
+            )
+        };
         within_room.into_iter().min_by_key(cost).unwrap_or(around)
+    }
+
+    /// Returns the cells from the top left to the bottom right of a `place` in the window.
+    fn cells_under(&self, place: egui::Rect) -> Rect {
+        let cell = |position| self.view.cell_at(to_dvec2(position));
+        Rect::spanning(cell(place.min), cell(place.max))
     }
 
     /// Estimates how many live or forecast cells a label or bar would hide at `place` in the
@@ -155,8 +163,7 @@ impl BoardOnScreen<'_> {
     fn life_under(&self, place: egui::Rect) -> usize {
         /// The most texels along a side of the density map in which live cells are counted.
         const TEXELS: usize = 64;
-        let cell = |position| self.view.cell_at(to_dvec2(position));
-        let viewport = Viewport::fitting(Rect::spanning(cell(place.min), cell(place.max)), TEXELS);
+        let viewport = Viewport::fitting(self.cells_under(place), TEXELS);
         let count = |cells: &Cells| {
             let shades = cells.density_map(&viewport);
             shades.into_iter().filter(|&shade| shade > 0).count()

@@ -51,7 +51,10 @@ fn fill_card(ui: &mut Ui, hand: &Hand, rule: &Rule, requests: &mut Requests) {
     if hand.choices.len() > 1 {
         pattern_choices(ui, &hand.choices, held, requests);
     }
-    ui.label("Click to place it, as often as you like.");
+    ui.label(match hand.lifted_area() {
+        Some(_) => "Click to put it down. Esc leaves it.",
+        None => "Click to place it, as often as you like.",
+    });
     if let Some(velocity) = held.velocity {
         let motion = capitalised(&words::motion(velocity));
         let heading = velocity.heading_in(Projection::for_rule(rule));

@@ -11,6 +11,7 @@ mod legends;
 mod offers;
 mod overview;
 mod pen;
+mod places;
 mod stack;
 mod stand_ins;
 mod work;
@@ -49,6 +50,7 @@ pub fn plugin(app: &mut App) {
         alerts::rule_change.run_if(resource_exists::<PendingRuleChange>),
         work::seek.run_if(resource_exists::<Seek>),
         work::tasks,
+        places::show.run_if(is_holding.and_then(shows_aids())),
         hand::show.run_if(is_holding.and_then(shows_aids())),
         stand_ins::exercise.run_if(in_exercise.and_then(not(tab_is_shown(Tab::Learn)))),
         pen::show.run_if(panel_is_shown.and_then(is_multistate).and_then(is_drawing)),

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Grid, Key, Label, Rect, RichText, Sense, Ui, Vec2, vec2};
 use egui_phosphor::regular as icons;
 
 use crate::app::common::LayoutCommand;
-use crate::app::input::{BINDINGS, key_names};
+use crate::app::input::{BINDINGS, CONTROL_KEY, key_names};
 use crate::app::ui::kit::{UiColours, dialog, dialog_heading, scroll_area};
 use crate::app::ui::{Requests, WindowSpace};
 use crate::life::rule::{CENTRE, NeighbourhoodBits, TruthTable};
@@ -31,11 +31,19 @@ const RULE_EXAMPLES: [(NeighbourhoodBits, &str); 4] = [
 ];
 
 /// The inputs that the help lists ahead of the key [`BINDINGS`], each with what it does.
-const OTHER_INPUTS: [(&str, &str); 9] = [
+const OTHER_INPUTS: [(&str, &str); 11] = [
     ("Drag", "Draw; erase, if it starts on a live cell"),
     ("Shift + drag", "Select"),
     ("Shift + click", "Select the object under the pointer"),
     ("Drag a selection's edge", "Resize the selection"),
+    (
+        "Click a placed part",
+        "Pick it up; click again or drag to move it",
+    ),
+    (
+        CONTROL_KEY,
+        "Hold it to place without snapping, or draw on a part",
+    ),
     ("Right or middle drag", "Move the view"),
     ("Wheel", "Zoom at the pointer"),
     (

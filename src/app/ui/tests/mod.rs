@@ -9,6 +9,7 @@
 
 mod board;
 mod browsing;
+mod building;
 mod layout;
 mod learning;
 mod names;

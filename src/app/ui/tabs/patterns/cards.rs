@@ -158,7 +158,7 @@ impl<'a> PatternCards<'a, '_, '_> {
     }
 
     /// Adds a clickable picture of a pattern. Its thumbnail is made only when it comes into sight.
-    fn picture(&mut self, ui: &mut Ui, pattern: &ListedPattern, size: Vec2) -> Response {
+    pub(super) fn picture(&mut self, ui: &mut Ui, pattern: &ListedPattern, size: Vec2) -> Response {
         let (frame, mut response) = ui.allocate_exact_size(size, Sense::CLICK);
         if !ui.is_rect_visible(frame) {
             return response;

@@ -4,6 +4,7 @@
 //! for each. [`collections`] lists the folders and archives that the player has added, each by
 //! its [`folders`].
 
+mod building_parts;
 mod cards;
 mod collections;
 mod folders;
@@ -19,7 +20,7 @@ use collections::FolderLists;
 use egui_phosphor::regular as icons;
 use listed::ListedPattern;
 
-use crate::app::camera::BoardPointer;
+use crate::app::camera::{BoardPointer, Viewpoint};
 use crate::app::common::LayoutCommand;
 use crate::app::editing::Hand;
 use crate::app::files::{Collections, FilePreviews, LoadFilePreviews};
@@ -49,6 +50,7 @@ pub struct PatternSources<'w> {
     previews: Res<'w, FilePreviews>,
     grid: Res<'w, Grid>,
     hand: Res<'w, Hand>,
+    view: Res<'w, Viewpoint>,
 }
 
 /// The state that the Patterns tab keeps from one frame to the next.
@@ -219,6 +221,7 @@ fn whole_library(
             }
         });
     }
+    cards.add_building_parts(ui, &sources.view);
     if !sources.mine.is_empty() {
         let own = sources.mine.iter().cloned().map(ListedPattern::Own);
         pattern_group(ui, "My patterns", "Saved from a selection.", own, cards);

@@ -107,6 +107,13 @@ fn look_settings(ui: &mut Ui, settings: &Settings, layout: &UiLayout, requests: 
         let is_on = settings.shows_trails();
         requests.switch(ui, "Fading trails", is_on, SettingChange::Trails);
     });
+    let paths = requests.switch(
+        ui,
+        "Paths of spaceships",
+        settings.show_paths,
+        SettingChange::ShowPaths,
+    );
+    paths.on_hover_text("Show where each glider and stream will go, and snap parts to them  (T)");
     let label = "Reduce motion";
     let switch = requests.switch(ui, label, reduce_motion, SettingChange::ReduceMotion);
     switch.on_hover_text("No trails, fading, glowing or gliding of the view");

@@ -1,22 +1,19 @@
-//! Predicts what will come of the pattern in hand, or of a selection that is being moved, if it is
+//! Says what will come of the pattern in hand, or of a selection that is being moved, if it is
 //! placed where it is now.
 //!
-//! Each move starts a short forecast on another thread, and cancels the previous one. If the short
-//! forecast finds no ending, it is shown while a longer one runs.
-
-use std::mem::discriminant;
+//! If the piece has to do with ships, its trial has a verdict. Otherwise each move starts a short
+//! forecast on another thread, and cancels the previous one. If the short forecast finds no ending,
+//! it is shown while a longer one runs.
 
 use bevy::prelude::*;
 
-use crate::app::camera::{BoardPointer, Viewpoint};
-use crate::app::common::{Permission, Permissions};
-use crate::app::editing::{Hand, Selection};
-use crate::app::grid::Grid;
+use super::current_trial::CurrentTrial;
 use crate::app::jobs::{Job, Jobs};
 use crate::app::playback::PlayState;
 use crate::app::render::{Overlay, OverlayWriter};
-use crate::app::schedule::FrameStep;
+use crate::app::schedule::BuildStep;
 use crate::life::board::placement::Placement;
+use crate::life::fitting::Verdict;
 use crate::life::forecast::Forecast;
 
 /// The number of generations that the first forecast of a placement looks ahead. Nearly every
@@ -33,31 +30,43 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            pending_placement.pipe(start_forecast),
+            start_forecast,
             poll_forecast,
             show_forecast.run_if(resource_changed::<PlacementPreview>),
         )
             .chain()
-            .in_set(FrameStep::PrepareRender),
+            .in_set(BuildStep::Forecast),
     );
 }
 
 /// The prediction of what the held pattern or the moved selection will do from where it is now. A
 /// prediction for any earlier position is never kept.
-#[derive(Resource, Debug, Default)]
+#[derive(Resource, Debug, Default, PartialEq)]
 pub enum PlacementPreview {
     /// Nothing is being placed, or no forecast could be made.
     #[default]
     Nothing,
     /// The game is playing, so a forecast would be out of date before it could be read.
     Running,
-    /// The first forecast is being computed.
+    /// The piece is being tried, or its first forecast is being computed.
     Pending,
+    /// The piece's trial has this verdict, so it needs no forecast.
+    Judged(Verdict),
     /// A forecast is ready.
     Ready(Forecast),
 }
 
 impl PlacementPreview {
+    /// Returns the line that tells the player what the pattern will do, if there is one yet.
+    pub fn text(&self) -> Option<String> {
+        match self {
+            Self::Nothing | Self::Pending => None,
+            Self::Running => Some("pause to see what it will do".to_owned()),
+            Self::Judged(verdict) => Some(verdict.to_string()),
+            Self::Ready(forecast) => Some(forecast.outcome.to_string()),
+        }
+    }
+
     /// Returns the prediction of what the pattern that is being placed will do there, if it is
     /// ready.
     pub fn forecast(&self) -> Option<&Forecast> {
@@ -79,44 +88,26 @@ struct ForecastJob {
     is_second: bool,
 }
 
-/// Returns the cells that the player is positioning, with the board under them, so that their
-/// effect can be forecast. They are the pattern in hand, or else a selection that has been moved.
-/// Returns `None` if there is neither, or the mode allows no forecasts.
-fn pending_placement(
-    grid: Res<Grid>,
-    hand: Res<Hand>,
-    selection: Res<Selection>,
-    pointer: Res<BoardPointer>,
-    view: Res<Viewpoint>,
-    permissions: Permissions,
-) -> Option<Placement> {
-    if !permissions.allow(Permission::SeeBuildingAids) {
-        return None;
-    }
-    let held = hand.placement(pointer.cell(&view), grid.board());
-    let placement = held.or_else(|| selection.placement(grid.board()))?;
-    (!placement.piece.cells.is_empty()).then_some(placement)
-}
-
-/// Starts a background job that predicts what the pattern that is being placed will do, unless the
-/// game is playing. The old prediction is discarded whenever the pattern's placement or the state
-/// of play changes.
+/// Shows the verdict on the piece that is being placed if it has one, and otherwise starts a
+/// background job that forecasts what it will do, unless the game is playing. The old prediction is
+/// discarded whenever the piece's placement or the state of play changes.
 fn start_forecast(
-    In(placement): In<Option<Placement>>,
+    current: Res<CurrentTrial>,
     state: Res<State<PlayState>>,
     jobs: Jobs,
     mut forecasting: ResMut<ForecastJob>,
     mut preview: ResMut<PlacementPreview>,
 ) {
-    let status = match placement {
-        None => PlacementPreview::Nothing,
-        Some(_) if state.is_running() => PlacementPreview::Running,
-        Some(_) => PlacementPreview::Pending,
+    let trial = current.latest.as_ref().filter(|_| current.tried.is_some());
+    let (status, to_forecast) = match trial.and_then(|trial| trial.verdict.clone()) {
+        _ if !current.has_piece => (PlacementPreview::Nothing, None),
+        _ if state.is_running() && !current.is_snapped => (PlacementPreview::Running, None),
+        Some(verdict) => (PlacementPreview::Judged(verdict), None),
+        None => (PlacementPreview::Pending, current.tried.clone()),
     };
-    let to_forecast = placement.filter(|_| !state.is_running());
     let is_same = match (&to_forecast, &forecasting.placement) {
         (Some(new), Some(last)) => new.is_clone_of(last),
-        (None, None) => discriminant(&status) == discriminant(&*preview),
+        (None, None) => status == *preview,
         _ => false,
     };
     if is_same {

@@ -1,0 +1,91 @@
+//! Keeps track of the parts that the player has placed, so that they are named and can be picked up
+//! again.
+
+use std::sync::Arc;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::board_paths::BoardPaths;
+use super::held_piece::HeldPiece;
+use crate::app::camera::Viewpoint;
+use crate::app::common::{Permission, Permissions, allowed};
+use crate::app::editing::{PatternStamped, PlacesFreely};
+use crate::app::explore::{LatestSurvey, PartsToLearn};
+use crate::app::grid::{GameStarted, Grid};
+use crate::app::playback::SpeedCommand;
+use crate::app::schedule::FrameStep;
+use crate::life::analysis::{PartKind, PlacedPart};
+use crate::life::fitting::Role;
+use crate::life::geometry::Point;
+use crate::life::pattern::Pattern;
+
+/// Adds the systems that note what the player stamps.
+pub fn plugin(app: &mut App) {
+    app.init_resource::<IsBuilding>();
+    let systems = (
+        reset_for_new_game.run_if(on_message::<GameStarted>),
+        note_stamps.run_if(allowed(Permission::SeeBuildingAids)),
+    );
+    app.add_systems(PreUpdate, systems.chain().in_set(FrameStep::React));
+}
+
+/// True once the player has stamped anything in this game, or if they had edited it before it was
+/// resumed. Until then a click on a gun flips a cell, as a newcomer who pokes at it expects.
+#[derive(Resource, Default)]
+struct IsBuilding(bool);
+
+/// A system parameter that tells which part a click on the board would pick up.
+#[derive(SystemParam)]
+pub struct MovableParts<'w> {
+    is_building: Res<'w, IsBuilding>,
+    survey: Res<'w, LatestSurvey>,
+    paths: Res<'w, BoardPaths>,
+    view: Res<'w, Viewpoint>,
+    freely: Res<'w, PlacesFreely>,
+    permissions: Permissions<'w>,
+}
+
+impl MovableParts<'_> {
+    /// Returns the gun, eater, reflector or conduit that a click on `cell` picks up, if any.
+    pub fn at(&self, cell: Point) -> Option<&PlacedPart> {
+        let placed = self
+            .survey
+            .get()?
+            .inventory
+            .part_at(cell, self.view.pointer_slack())?;
+        let is_by_chance = placed.is_ordinary_object && self.paths.is_random_game;
+        let is_movable = !is_by_chance && placed.part.kind != PartKind::Oscillator;
+        let is_allowed = self.permissions.allow(Permission::SeeBuildingAids);
+        (self.is_building.0 && is_movable && is_allowed && !self.freely.0).then_some(placed)
+    }
+}
+
+/// Notes whether the player has built on the game that has just come into play.
+fn reset_for_new_game(grid: Res<Grid>, mut is_building: ResMut<IsBuilding>) {
+    is_building.0 = grid.game.is_edited();
+}
+
+/// Notes that the player is building, and offers each pattern that they stamp for recognition as a
+/// part, the first time that they stamp it. A gun also ends the slow speed that suits a drawing.
+fn note_stamps(
+    mut stamps: MessageReader<PatternStamped>,
+    held: Res<HeldPiece>,
+    mut last_offered: Local<Option<Arc<Pattern>>>,
+    mut is_building: ResMut<IsBuilding>,
+    mut to_learn: ResMut<PartsToLearn>,
+    mut commands: Commands,
+) {
+    for PatternStamped(pattern) in stamps.read() {
+        is_building.0 = true;
+        if held.role() == Some(Role::Gun) {
+            commands.write_message(SpeedCommand::LeaveDrawingSpeed);
+        }
+        let last = last_offered.replace(pattern.clone());
+        if last.is_none_or(|last| !Arc::ptr_eq(&last, pattern)) {
+            // The studied piece lacks any glider that a pasted part came with.
+            let bare = held.piece.as_ref().map(|piece| &piece.board);
+            to_learn.offer(&pattern.notes.name, bare.unwrap_or(&pattern.board));
+        }
+    }
+}
