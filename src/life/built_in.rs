@@ -12,6 +12,13 @@ use super::error::Result;
 use super::format;
 use super::pattern::Pattern;
 use super::rule::Rule;
+use super::text::is_digits;
+
+/// The proper names, other than possessives, with which a built-in pattern's title may start.
+const PROPER_NAMES: [&str; 16] = [
+    "Canada", "Cheshire", "Coe", "Eureka", "Gosper", "Gray", "Herschel", "Hertz", "Iwona",
+    "Justyna", "Lidka", "Mickey", "Orion", "Schick", "Simkin", "Snark",
+];
 
 /// A group of built-in patterns that behave alike, such as the guns.
 pub struct PatternGroup {
@@ -113,7 +120,12 @@ pub static PATTERN_GROUPS: LazyLock<[PatternGroup; 12]> = LazyLock::new(|| {
     ]
 });
 
-/// Splits the text of one [`PatternGroup`]'s file into its patterns.
+/// Other forms of some built-in parts, which are recognised on a board but are in no group. Each
+/// has the title of the part, and is followed by the same form with its input.
+pub static PART_VARIANTS: LazyLock<Vec<BuiltInPattern>> =
+    LazyLock::new(|| parse_entries(include_str!("../../assets/part-variants.rle")));
+
+/// Splits the text of a file of built-in patterns into those patterns.
 fn parse_entries(file: &'static str) -> Vec<BuiltInPattern> {
     file.split_inclusive('!')
         .filter_map(BuiltInPattern::parse)
@@ -130,6 +142,21 @@ pub fn entries_of(heading: &str) -> &'static [BuiltInPattern] {
     let group = PATTERN_GROUPS.iter().find(|group| group.name == heading);
     debug_assert!(group.is_some(), "no group is called {heading}");
     group.map_or(&[], |group| &group.entries)
+}
+
+/// Returns a built-in pattern's title as it is written within a sentence, such as "boojum
+/// reflector" or "p8 bouncer". A proper name or a code keeps its capital, as in "Snark", "Fx77"
+/// and "R-pentomino".
+pub fn title_as_noun(title: &str) -> String {
+    let word = title.split([' ', '-']).next().unwrap_or_default();
+    // A period such as "p8", and the spaceship x66, are codes that are written in lower case.
+    let is_small_code = word.strip_prefix(['P', 'X']).is_some_and(is_digits);
+    let is_plain_word = word.len() > 1 && word.chars().skip(1).all(char::is_lowercase);
+    if is_small_code || (is_plain_word && !PROPER_NAMES.contains(&word)) {
+        word.to_lowercase() + &title[word.len()..]
+    } else {
+        title.to_owned()
+    }
 }
 
 impl BuiltInPattern {

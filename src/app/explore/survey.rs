@@ -39,8 +39,8 @@ const REST_PER_WORK: u32 = 24;
 /// The shortest pause between two surveys of the board's objects while the board or the view keeps
 /// changing.
 const MIN_REST: Duration = Duration::from_millis(100);
-/// The width, in cells, of the extra border that is examined when the objects in part of a board
-/// are surveyed, so that those on the edge of that part are seen whole.
+/// The width, in cells, of the extra border that is examined when the objects in one area of a
+/// board are surveyed, so that those on the edge of that area are seen whole.
 const MARGIN: Coord = 48;
 
 /// Adds the [`LatestSurvey`], which lists the objects on the board, and the systems that keep it up
@@ -68,13 +68,12 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// The part of the board in which a survey looked for objects. A large board is covered only in
-/// part.
+/// The area of the board in which a survey looked for objects. A large board is not covered whole.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SurveyScope {
     /// The whole board.
     Board,
-    /// The part of the board that was in view.
+    /// The area that was in view.
     View,
     /// The middle of the view, because even the view held too many cells.
     MiddleOfView,
@@ -153,7 +152,7 @@ struct SurveyJob {
     resting_until: Duration,
 }
 
-/// The input of a background job that finds the objects on a board: the board, and the part of it
+/// The input of a background job that finds the objects on a board: the board, and the area of it
 /// to cover.
 #[derive(Clone)]
 struct SurveyRequest {
@@ -292,24 +291,24 @@ fn run_survey(
         area = Rect::centred(shrunk(area.width()), shrunk(area.height())).shifted(area.centre());
         scope = SurveyScope::MiddleOfView;
     }
-    let part = board.inside(area.grown(MARGIN));
+    let nearby = board.inside(area.grown(MARGIN));
     let config = EngineConfig::default();
-    let mut survey = Survey::from_board(&part, horizon, config, control)?;
-    find_guns(&mut survey, &part, config, control)?;
+    let mut survey = Survey::from_board(&nearby, horizon, config, control)?;
+    find_guns(&mut survey, &nearby, config, control)?;
     survey.objects.retain(|object| {
         let bounds = object.area_at(board.generation);
         bounds.intersection(area).is_some()
     });
     survey.active = survey.active.inside(area);
     survey.area = area;
-    let inventory = Inventory::from_survey(&survey, &part, catalogue, config, control)?;
+    let inventory = Inventory::from_survey(&survey, &nearby, catalogue, config, control)?;
     Ok(SurveyResult {
         parts: inventory.tallies(),
         loose_objects: Census::from_objects(&inventory.rest.objects),
         inventory,
         census: Census::from_objects(&survey.objects),
         survey: survey.into(),
-        cells: part.cells,
+        cells: nearby.cells,
         scope,
     })
 }

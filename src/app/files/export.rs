@@ -13,6 +13,7 @@ use crate::life::analysis::{ObjectKind, period_within};
 use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::engine::EngineConfig;
+use crate::life::geometry::Rect;
 use crate::life::picture::{ExportOptions, MAX_FRAMES};
 use crate::life::text::pluralise;
 
@@ -41,10 +42,13 @@ pub fn start_export(
         }
         let mut board = grid.board().clone();
         let has_selection = selection.area().is_some();
-        let subject = (file_use == FileUse::Gif).then(|| selection.selected_or_whole(&board));
+        // A picture that followed ships which are far apart would be nothing like the view.
+        let may_follow = has_selection || fits_in(&board, view.viewport().area());
+        let is_gif = file_use == FileUse::Gif;
+        let subject = (is_gif && may_follow).then(|| selection.selected_or_whole(&board));
         tasks.start(TaskKind::Write, "Exporting", move |control| {
             // A selected oscillator is exported whole, since its other phases may be larger. So is
-            // any spaceship, since the picture has to follow it.
+            // a spaceship, since the picture has to follow it.
             if let Some(alone) = subject
                 && let Some(kind) = periodic_kind(&alone, control)
                 && (has_selection || kind == ObjectKind::Ship)
@@ -84,6 +88,12 @@ fn options_as_on_screen(
     export
 }
 
+/// True if the live cells of `board` would fit in an area of this size, wherever they are.
+fn fits_in(board: &Board, area: Rect) -> bool {
+    let bounds = board.cells.bounds().unwrap_or_default();
+    bounds.width() <= area.width() && bounds.height() <= area.height()
+}
+
 /// Returns whether `board` is a still life, an oscillator or a spaceship, or `None` if it is none
 /// of those or is too large to test quickly.
 fn periodic_kind(board: &Board, control: &Control) -> Option<ObjectKind> {
@@ -93,4 +103,26 @@ fn periodic_kind(board: &Board, control: &Control) -> Option<ObjectKind> {
     let (config, control) = (EngineConfig::default(), control.without_progress());
     let cycle = period_within(board, None, MAX_FRAMES, config, &control).ok()??;
     Some(cycle.kind())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::editing::{SelectionCommand, TextPasted};
+    use crate::app::tests::TestGame;
+
+    #[test]
+    fn a_gif_shows_the_view_if_the_ships_are_too_far_apart_for_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("view.gif");
+        let mut test = TestGame::with_cells("bo$2bo$3o!");
+        test.send(TextPasted("bo$2bo$3o!".to_owned()));
+        test.click([20_000, 0]);
+        test.send(SelectionCommand::Deselect);
+        assert_eq!(test.board().cells.population(), 10);
+        assert_eq!(test.get::<Selection>().area(), None);
+        assert!(test.get::<Viewpoint>().visible().width() < 20_000);
+        test.send(UseFile(FileUse::Gif, path));
+        test.assert_notice("Exported 100 frames");
+    }
 }

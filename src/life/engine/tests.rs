@@ -264,7 +264,7 @@ fn odd_generations_under_b0_are_reached_by_long_steps() {
 /// `spacing` cells apart.
 fn pulsar_among_blocks(rule: Rule, blocks_a_side: i128, spacing: i128) -> Board {
     let block = parse_board("2o$2o!").cells;
-    let places = points_in(Rect::centred(blocks_a_side, blocks_a_side));
+    let places = Rect::centred(blocks_a_side, blocks_a_side).cells();
     let corners = places.map(|place| place.times(spacing) + Point::new(20, 20));
     let blocks = corners.flat_map(|corner| block.points().map(move |cell| corner + cell));
     let pulsar = parse_board(PULSAR).shifted(Point::new(-6, -6));

@@ -14,7 +14,7 @@ use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::error::Error;
 use crate::life::geometry::{Coord, Isometry, Point};
-use crate::life::testing::{evolve, mutation_count, parse_board, points_in, seeded_rng};
+use crate::life::testing::{evolve, mutation_count, parse_board, seeded_rng};
 use crate::life::text::pluralise;
 
 const GLIDER: &str = "bo$2bo$3o!";
@@ -79,7 +79,7 @@ fn each_puzzle_is_lost_by_doing_nothing() {
 
 /// Returns every shape of piece at every cell of the area, whether or not it is legal there.
 fn all_pieces(puzzle: &Puzzle) -> Vec<Cells> {
-    let placings = points_in(puzzle.area).cartesian_product(&puzzle.shapes);
+    let placings = puzzle.area.cells().cartesian_product(&puzzle.shapes);
     placings.map(|(at, shape)| shape.shifted(at)).collect()
 }
 

@@ -38,7 +38,7 @@ pub fn evolve(board: &Board, generations: u64) -> Board {
 /// Returns random live cells in `area`, at a density that gives a long life.
 pub fn random_soup(rng: &mut Rng, area: Rect, rule: Rule) -> Board {
     const DENSITY: f64 = 0.4;
-    let live = points_in(area).filter(|_| rng.random_bool(DENSITY));
+    let live = area.cells().filter(|_| rng.random_bool(DENSITY));
     Board::new(&live.collect(), rule, 0)
 }
 
@@ -94,17 +94,11 @@ pub fn board_from_states(
 
 /// Returns random cells in `area`, mostly in states 0 and 1, and some in any state of the rule.
 pub fn random_multistate_soup(rng: &mut Rng, area: Rect, rule: Rule) -> Board {
-    let states = points_in(area).map(|cell| {
+    let states = area.cells().map(|cell| {
         let any = rng.random_range(0..rule.state_count()) as State;
         (cell, *[0, 0, 0, 1, 1, any].choose(rng).unwrap())
     });
     board_from_states(states, rule.clone(), 0)
-}
-
-/// Returns the cells of `area` in reading order.
-pub fn points_in(area: Rect) -> impl Iterator<Item = Point> {
-    let row = move |y| (area.left..area.right).map(move |x| Point::new(x, y));
-    (area.top..area.bottom).flat_map(row)
 }
 
 /// Returns how many mutated inputs a test of a reader should try: `usual`, unless

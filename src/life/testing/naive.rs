@@ -8,7 +8,7 @@
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
-use super::{board_from_states, points_in};
+use super::board_from_states;
 use crate::life::board::Board;
 use crate::life::geometry::{Coord, Point, Rect};
 use crate::life::rule::{
@@ -40,13 +40,18 @@ pub fn step_naively(board: &Board) -> Board {
 /// Returns the cells within range of an occupied one, and all along the edges of a twisted board.
 fn cells_that_may_change(rule: &Rule, states: &HashMap<Point, State>) -> HashSet<Point> {
     let topology = rule.topology;
-    let near = |&cell: &Point| points_in(Rect::cell(cell).grown(rule.range().into()));
+    let near = |&cell: &Point| Rect::cell(cell).grown(rule.range().into()).cells();
     let near = states.keys().flat_map(near);
     let mut cells: HashSet<Point> = near.filter_map(|point| topology.fold(point)).collect();
     let (width, height) = topology.size();
     if !topology.is_plane_or_torus() && width > 0 && height > 0 {
         let inner = topology.area().grown(-1);
-        cells.extend(points_in(topology.area()).filter(|&cell| !inner.contains(cell)));
+        cells.extend(
+            topology
+                .area()
+                .cells()
+                .filter(|&cell| !inner.contains(cell)),
+        );
     }
     cells
 }
@@ -126,7 +131,10 @@ fn next_in_larger_than_life(rule: &LargerThanLife, state_at: &dyn Fn(Point) -> S
         "2" => x * x + y * y <= r * r,
         other => panic!("the naive engine has no neighbourhood N{other}"),
     };
-    let offsets = points_in(Rect::cell(Point::ORIGIN).grown(r)).filter(is_neighbour);
+    let offsets = Rect::cell(Point::ORIGIN)
+        .grown(r)
+        .cells()
+        .filter(is_neighbour);
     // The parser has adjusted the counts for survival so that they include the cell itself.
     let count = offsets.filter(|&offset| state_at(offset) == 1).count() as u32;
     let state = state_at(Point::ORIGIN);

@@ -4,7 +4,7 @@ use super::with_commas;
 
 /// The starts of the objects' names that cannot directly follow a count. They would give "2 two
 /// eaters" or "3 why nots".
-const UNCOUNTABLE_PREFIXES: [&str; 13] = [
+const UNCOUNTABLE_PREFIXES: [&str; 14] = [
     "two ",
     "four ",
     "six ",
@@ -17,6 +17,7 @@ const UNCOUNTABLE_PREFIXES: [&str; 13] = [
     "extremely ",
     "fire-spitting",
     "fore and ",
+    "killer toads",
     "why ",
 ];
 
@@ -94,6 +95,7 @@ mod tests {
         assert_eq!(pluralise(1, "4 boats"), "1 × 4 boats");
         assert_eq!(pluralise(3, "why not"), "3 × why not");
         assert_eq!(pluralise(1, "eater 1"), "1 × eater 1");
+        assert_eq!(pluralise(1, "killer toads"), "1 × killer toads");
         assert_eq!(pluralise(2, "Fx77"), "2 × Fx77");
     }
 

@@ -161,7 +161,7 @@ mod tests {
         assert_eq!((area.width(), area.height()), (19, 23));
         assert_eq!(text, "Snark\nturns a glider by 90 degrees (reflector)");
         let (_, text) = label_at_corner("Period-60 gun");
-        assert_eq!(text, "Period-60 gun\nfires 1 glider every 60 generations");
+        assert_eq!(text, "period-60 gun\nfires 1 glider every 60 generations");
         let (_, text) = label_at_corner("Eater 1");
         assert_eq!(text, "eater 1\nnever changes (still life)\neats a glider");
     }

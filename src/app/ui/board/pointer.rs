@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 };
 
 use super::screen::to_dvec2;
-use super::selection_frame::{FramePart, SelectionFrame};
+use super::selection_frame::{FrameZone, SelectionFrame};
 use crate::app::building::MovableParts;
 use crate::app::camera::{
     BoardArea, BoardAreaChanged, BoardPointer, CameraCommand, PointerMoved, Viewpoint,
@@ -43,7 +43,7 @@ pub enum ButtonHold {
     Editing {
         last: Point,
         offset: DVec2,
-        part: Option<FramePart>,
+        part: Option<FrameZone>,
     },
     /// The press has picked up a part at this position in the window. A drag from there puts it
     /// down where it ends, and a click leaves it in hand.
@@ -61,7 +61,7 @@ pub struct Press {
     /// The chosen tool, or the Select tool if Shift was held.
     tool: Tool,
     /// The part of the selection that the pointer was on, if any.
-    part: Option<FramePart>,
+    part: Option<FrameZone>,
 }
 
 impl Press {
@@ -214,7 +214,7 @@ impl PointerInput<'_, '_> {
         let part = self.selection.area().and_then(|area| {
             let part = SelectionFrame::new(area, &self.view).part_at(position);
             // The corners of selected hexagons stick out of the frame.
-            part.or(area.contains(cell).then_some(FramePart::Inside))
+            part.or(area.contains(cell).then_some(FrameZone::Inside))
         });
         let tool = if shift { Tool::Select } else { *self.tool };
         Press {
@@ -261,7 +261,7 @@ impl PointerInput<'_, '_> {
             offset = self.view.middle_of(press.cell) - press.position;
         }
         self.requests.send(match part {
-            Some(FramePart::Handle(handle)) => Stroke::Grab {
+            Some(FrameZone::Handle(handle)) => Stroke::Grab {
                 cell: press.cell,
                 handle,
             },
@@ -315,13 +315,13 @@ impl PointerInput<'_, '_> {
             ButtonHold::Nothing => press.part,
             ButtonHold::Undecided(Press { part, .. }) | ButtonHold::Editing { part, .. } => part,
         };
-        part.map_or(CursorIcon::Crosshair, FramePart::cursor_icon)
+        part.map_or(CursorIcon::Crosshair, FrameZone::cursor_icon)
     }
 
     /// True if a drag from `press` moves the view rather than editing. Even a drawing tool pans
     /// when the view is zoomed far out, since the player could not see what a stroke changed.
     fn pans(&self, press: Press) -> bool {
-        let is_on_handle = matches!(press.part, Some(FramePart::Handle(_)));
+        let is_on_handle = matches!(press.part, Some(FrameZone::Handle(_)));
         match press.tool {
             _ if is_on_handle || self.hand.held().is_some() => false,
             _ if self.part_to_pick_up(press).is_some() => false,

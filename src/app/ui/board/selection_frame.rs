@@ -22,17 +22,17 @@ const MIN_SIDE_FOR_MIDDLE_HANDLE: f64 = 48.0;
 /// The side of the square that marks a handle, in points.
 const HANDLE_SIDE: f32 = 7.0;
 
-/// The part of the selection's frame that the pointer is on.
+/// The zone of the selection's frame that the pointer is on.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum FramePart {
+pub enum FrameZone {
     /// An edge or a corner, from which a drag resizes the selection.
     Handle(SelectionHandle),
     /// The inside, from which a drag moves the selected cells.
     Inside,
 }
 
-impl FramePart {
-    /// Returns the mouse cursor that shows which way a drag from this part goes.
+impl FrameZone {
+    /// Returns the mouse cursor that shows which way a drag from this zone goes.
     pub fn cursor_icon(self) -> CursorIcon {
         let Self::Handle(SelectionHandle { column, row }) = self else {
             return CursorIcon::Move;
@@ -72,8 +72,8 @@ impl SelectionFrame {
         }
     }
 
-    /// Returns the part of the frame that is at a position in the window, if any.
-    pub fn part_at(&self, position: DVec2) -> Option<FramePart> {
+    /// Returns the zone of the frame that is at a position in the window, if any.
+    pub fn part_at(&self, position: DVec2) -> Option<FrameZone> {
         let place = DVec2::from(self.projection.to_board(position.into()));
         if place.clamp(self.min - REACH, self.max + REACH) != place {
             return None;
@@ -84,8 +84,8 @@ impl SelectionFrame {
             _ => None,
         });
         Some(match (column, row) {
-            (None, None) => FramePart::Inside,
-            _ => FramePart::Handle(SelectionHandle { column, row }),
+            (None, None) => FrameZone::Inside,
+            _ => FrameZone::Handle(SelectionHandle { column, row }),
         })
     }
 

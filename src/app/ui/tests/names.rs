@@ -68,14 +68,22 @@ fn an_unnamed_object_is_described_and_its_code_can_be_copied() {
 #[test]
 fn a_pasted_part_is_recognised_once_it_is_stamped() {
     let mut window = open(empty());
-    let post =
-        "#N Loaf rack\nx = 16, y = 4\nb2o4b2o4b2o$o2bo2bo2bo2bo2bo$bobo3bobo3bobo$2bo5bo5bo!";
+    let post = "#N Twin\nx = 33, y = 14\n2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$\
+                21b3o3bo3b2o$26bo!";
     send(&mut window, TextPasted(post.to_owned()));
     window.state_mut().click([0, 0]);
     until(&mut window, |test| {
         let found = test.get::<LatestSurvey>().get();
-        found.is_some_and(|found| !found.parts.is_empty())
+        found.is_some_and(|found| found.parts.iter().any(|it| it.part.name == "Twin"))
     });
     click(&mut window, "Discover tab");
-    assert_shows(&window, "1 × Loaf rack");
+    assert_shows(&window, "1 × Twin");
+}
+
+#[test]
+fn a_game_from_an_apgcode_is_not_called_what_the_prefix_claims() {
+    let mut window = open(parsed_pattern("xp999_153"));
+    click(&mut window, "Play tab");
+    assert_shows(&window, "Your board");
+    assert!(!has(&window, "period 999"));
 }

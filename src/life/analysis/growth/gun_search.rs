@@ -160,3 +160,17 @@ fn is_undisturbed(gun: &Gun, area: Rect, board: &Board, lookahead: &Lookahead) -
     let effects = EdgeEffects::measure(board, gun.full_period, lookahead)?;
     Ok(!effects.affect_area(area.grown(SPARK_MARGIN)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::BASIC_GUNS;
+    use crate::life::built_in::entries_of;
+
+    #[test]
+    fn each_basic_gun_is_the_title_of_a_built_in_gun() {
+        for title in BASIC_GUNS {
+            let mut guns = entries_of("Guns").iter();
+            assert!(guns.any(|gun| gun.name == title), "{title}");
+        }
+    }
+}

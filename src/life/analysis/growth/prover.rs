@@ -9,6 +9,7 @@ use crate::life::analysis::objects::Gun;
 use crate::life::analysis::scope::can_prove_growth;
 use crate::life::analysis::shape::{Lookahead, ignore_coordinate_overflow};
 use crate::life::board::Board;
+use crate::life::built_in::title_as_noun;
 use crate::life::error::Result;
 use crate::life::text::with_commas;
 
@@ -32,7 +33,7 @@ impl fmt::Display for EndlessGrowth {
             Self::Gun(Gun { name, period, .. }) => {
                 // A name such as "Period-60 gun" would only say the period twice.
                 let name = name.filter(|name| !name.starts_with("Period-"));
-                let name = name.unwrap_or("gun");
+                let name = name.map_or("gun".to_owned(), title_as_noun);
                 write!(out, "{name}, period {}", with_commas(period))
             }
             Self::Puffer(puffer) => write!(out, "{puffer}"),

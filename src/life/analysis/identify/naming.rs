@@ -35,7 +35,9 @@ pub fn add_names(
         return Ok(());
     }
     let Lookahead { config, control } = lookahead;
-    let Some(inventory) = Inventory::from_board(board, period, catalogue, *config, control)? else {
+    let max_period = period.or(period_in_place);
+    let inventory = Inventory::from_board(board, max_period, catalogue, *config, control)?;
+    let Some(inventory) = inventory else {
         return Ok(());
     };
     let sole_part = match &inventory.parts[..] {
@@ -69,7 +71,8 @@ fn library_name(
     };
     let summary = identity.summary();
     let cells = board.cells.moved_to_origin();
-    // Only a pattern that is claimed to do what this one does can be the same.
+    // Only a pattern that is claimed to do what this one does can be the same. The test of
+    // the claims checks that each of these patterns is named.
     for entry in entries_of(heading).iter().filter(|it| it.claim == summary) {
         let start = entry.open(None)?.board;
         for later in lookahead

@@ -50,7 +50,7 @@ pub fn learn_part(
             return Ok(None);
         }
     }
-    let part = Part::new(name, kind, board, period, lookahead)?;
+    let part = Part::from_player(name, kind, board, period, lookahead)?;
     Ok(part.map(|part| catalogue.with_part(part)))
 }
 

@@ -27,8 +27,8 @@ pub fn clump_at(cells: &Cells, cell: Point, slack: Coord) -> Result<Option<Rect>
     };
     // The window grows until nothing outside it could be joined to the clump.
     loop {
-        let part = cells_to_examine(cells, window)?;
-        let mut clumps = find_clumps(&part, INTERACTION_RANGE).into_iter();
+        let examined = cells_to_examine(cells, window)?;
+        let mut clumps = find_clumps(&examined, INTERACTION_RANGE).into_iter();
         let clump = clumps.find(|clump| clump.contains(&nearest));
         let bounds = clump.and_then(Rect::bounding).unwrap_or_default();
         if window.covers(bounds.grown(INTERACTION_RANGE)) {
@@ -40,11 +40,11 @@ pub fn clump_at(cells: &Cells, cell: Point, slack: Coord) -> Result<Option<Rect>
 
 /// Returns the cells in `window`, or an error if they are more than [`MAX_CELLS`].
 fn cells_to_examine(cells: &Cells, window: Rect) -> Result<Cells> {
-    let part = cells.inside(window);
-    if part.population() > MAX_CELLS {
+    let inside = cells.inside(window);
+    if inside.population() > MAX_CELLS {
         return Err(Error::over_limit("finding a clump", MAX_CELLS, "cells"));
     }
-    Ok(part)
+    Ok(inside)
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::census::Census;
 use super::lane::Lane;
+use crate::life::built_in::title_as_noun;
 use crate::life::geometry::Rect;
 use crate::life::text::with_commas;
 
@@ -18,7 +19,7 @@ pub struct Gun {
     /// The period with which every cell of the gun repeats. It is twice `period` if there are
     /// boat-bits, and otherwise the same.
     pub full_period: u64,
-    /// The gun's name, if its cells are those of a built-in gun.
+    /// The title of the built-in gun that has these cells, if there is one.
     pub name: Option<&'static str>,
     /// The ships that the gun emits in one `period`.
     pub output: Census,
@@ -30,13 +31,18 @@ pub struct Gun {
 }
 
 impl Gun {
-    /// Returns the gun's name, or else a description such as "period-30 gun".
+    /// Returns a singular noun for the gun: its name, or else a phrase such as "period-30 gun".
     pub fn label(&self) -> String {
         match self.name {
-            Some(name) => name.to_owned(),
-            None => format!("period-{} gun", with_commas(self.period)),
+            Some(title) => title_as_noun(title),
+            None => unnamed_gun_noun(self.period),
         }
     }
+}
+
+/// Returns the noun for a gun of this period that has no name, such as "period-46 gun".
+pub fn unnamed_gun_noun(period: u64) -> String {
+    format!("period-{} gun", with_commas(period))
 }
 
 /// A gun that a survey has found, with its position on the board.

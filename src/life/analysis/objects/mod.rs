@@ -46,7 +46,7 @@ pub use census::{Census, Tally};
 pub use clump::{clump_at, find_clumps};
 pub use edge_effects::EdgeEffects;
 pub use groups::{envelope, find_groups, find_islands, groups_seen_from, shape_islands};
-pub use gun::{Gun, GunTally, PlacedGun};
+pub use gun::{Gun, GunTally, PlacedGun, unnamed_gun_noun};
 pub use lane::Lane;
 pub use names::{named_objects, object_name};
 pub use object::{Object, Species, combined_cells};

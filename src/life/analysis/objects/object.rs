@@ -32,8 +32,10 @@ impl Species {
     /// Separates a periodic group into objects, and returns the species of each. `stepper` must
     /// step by `rule`.
     pub fn separate(orbit: &Orbit, stepper: &ShapeStepper, rule: &Rule) -> Vec<Arc<Self>> {
-        let parts = separate_objects(orbit, stepper).into_iter();
-        parts.map(|part| Self::new(part, stepper, rule)).collect()
+        let orbits = separate_objects(orbit, stepper).into_iter();
+        orbits
+            .map(|orbit| Self::new(orbit, stepper, rule))
+            .collect()
     }
 
     /// Works out the apgcode and the name of a single object.

@@ -1,4 +1,4 @@
-//! The objects on a board at one moment, while other parts of the board may still be active.
+//! The objects on a board at one moment, while other areas of the board may still be active.
 
 use super::edge_effects::{EdgeEffects, in_open_space};
 use super::gun::PlacedGun;
@@ -29,7 +29,7 @@ pub struct Survey {
     pub guns: Vec<PlacedGun>,
     /// The cells that belong to no object and no gun.
     pub active: Cells,
-    /// The part of the board that was surveyed.
+    /// The area of the board that was surveyed.
     pub area: Rect,
     /// The generation of the board that was surveyed.
     pub generation: u64,

@@ -18,18 +18,17 @@ const MAX_ADDED_PARTS: usize = 32;
 /// any that have been added. A clone is cheap.
 #[derive(Clone, Default)]
 pub struct PartCatalogue {
-    added: Arc<Landmarks>,
+    added: Arc<[Arc<Landmarks>]>,
 }
 
 impl PartCatalogue {
     /// Returns this catalogue with one more part. If it is full, the part that was added first is
     /// forgotten.
     pub fn with_part(&self, part: Part) -> Self {
-        let earlier = &self.added.parts;
-        let kept = &earlier[earlier.len().saturating_sub(MAX_ADDED_PARTS - 1)..];
-        let parts = kept.iter().cloned().chain([part.into()]).collect();
+        let kept = &self.added[self.added.len().saturating_sub(MAX_ADDED_PARTS - 1)..];
+        let new = Landmarks::new(part).into();
         Self {
-            added: Landmarks::new(parts).into(),
+            added: kept.iter().cloned().chain([new]).collect(),
         }
     }
 
@@ -41,8 +40,8 @@ impl PartCatalogue {
         max_period: u64,
         lookahead: &Lookahead,
     ) -> Result<Vec<PlacedPart>> {
-        let mut known = library_landmarks(board.cells.population(), max_period);
-        known.push(&self.added);
+        let mut known = library_landmarks(&board.cells, max_period);
+        known.extend(self.added.iter().map(Arc::as_ref));
         let found = find_parts(board, &known, lookahead).map(Some);
         Ok(ignore_coordinate_overflow(found)?.unwrap_or_default())
     }

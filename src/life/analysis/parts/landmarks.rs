@@ -3,7 +3,8 @@
 //! A *landmark* is one of the largest islands of a part, in one phase and orientation. It is filed
 //! under its [`Key`], which is the piece of it that lies in an 8x8 square by its first cell. On a
 //! board, bit operations pick out the cells that may be the first of an island, and give their
-//! keys. So the cost is one look-up in a hash table for each island.
+//! keys. So the cost is one look-up in a hash table for each island, and one for each part
+//! whenever a key is new.
 
 use std::sync::{Arc, LazyLock};
 
@@ -47,8 +48,6 @@ static COMMON_KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
 
 /// An island of a part, by which the part is looked for.
 pub struct Landmark {
-    /// The position of the part in [`Landmarks::parts`].
-    part: u16,
     /// The phase of the part that has the island.
     pub phase: u16,
     /// The position of the island among those of the phase.
@@ -59,42 +58,38 @@ pub struct Landmark {
     pub first_cell: Point32,
 }
 
-/// Some parts, with their landmarks in every phase and orientation.
-#[derive(Default)]
+/// A part, with its landmarks in every phase and orientation.
 pub struct Landmarks {
-    /// The parts.
-    pub parts: Vec<Arc<Part>>,
+    part: Arc<Part>,
     by_key: HashMap<Key, Vec<Landmark>>,
 }
 
 impl Landmarks {
-    /// Files the landmarks of these parts.
-    pub fn new(parts: Vec<Arc<Part>>) -> Self {
+    /// Files the landmarks of a part under their keys.
+    pub fn new(part: Part) -> Self {
         let mut by_key: HashMap<_, Vec<_>> = HashMap::default();
-        for (part_index, part) in (0..).zip(&parts) {
-            for (phase, chosen) in (0..).zip(choose_landmarks(part)) {
-                for island in chosen {
-                    let cells = &part.phases[usize::from(phase)][usize::from(island)];
-                    for isometry in Isometry::all() {
-                        let (first_cell, key) = island_key(cells, isometry);
-                        by_key.entry(key).or_default().push(Landmark {
-                            part: part_index,
-                            phase,
-                            island,
-                            isometry,
-                            first_cell,
-                        });
-                    }
+        for (phase, chosen) in (0..).zip(choose_landmarks(&part)) {
+            for island in chosen {
+                let cells = &part.phases[usize::from(phase)][usize::from(island)];
+                for isometry in Isometry::all() {
+                    let (first_cell, key) = island_key(cells, isometry);
+                    by_key.entry(key).or_default().push(Landmark {
+                        phase,
+                        island,
+                        isometry,
+                        first_cell,
+                    });
                 }
             }
         }
-        Self { parts, by_key }
+        let part = part.into();
+        Self { part, by_key }
     }
 
-    /// Yields each landmark that has this key, with its part.
+    /// Yields each landmark that has this key, with the part.
     fn with_key(&self, key: Key) -> impl Iterator<Item = (&Arc<Part>, &Landmark)> {
         let landmarks = self.by_key.get(&key).into_iter().flatten();
-        landmarks.map(|landmark| (&self.parts[usize::from(landmark.part)], landmark))
+        landmarks.map(|landmark| (&self.part, landmark))
     }
 }
 
@@ -130,6 +125,7 @@ pub fn for_each_landmark<'a>(
     known: &[&'a Landmarks],
     mut visit: impl FnMut(&'a Arc<Part>, &'a Landmark, Point),
 ) {
+    let mut matches_by_key: HashMap<Key, Vec<_>> = HashMap::default();
     for corner in cells.corners() {
         // The keys of a leaf depend on the cells from one row above it and a few to its left.
         let start = corner - Point::new(KEY_COLUMN as Coord, 1);
@@ -148,7 +144,8 @@ pub fn for_each_landmark<'a>(
                     continue;
                 }
                 let key = connected_to_first(square);
-                for (part, landmark) in known.iter().flat_map(|known| known.with_key(key)) {
+                let look_up = || known.iter().flat_map(|known| known.with_key(key)).collect();
+                for &(part, landmark) in &*matches_by_key.entry(key).or_insert_with(look_up) {
                     visit(part, landmark, corner + Point::new(x as Coord, y as Coord));
                 }
             }

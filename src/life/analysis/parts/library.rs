@@ -1,6 +1,7 @@
-//! The parts among the built-in patterns. Each is run only when a search first needs it.
+//! The parts among the built-in patterns. Each is run only when a board that could hold it is first
+//! searched, since running them all takes longer than the whole analysis of a small pattern.
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{LazyLock, OnceLock};
 
 use itertools::Itertools;
 
@@ -8,78 +9,80 @@ use super::landmarks::Landmarks;
 use super::part::{Part, PartKind};
 use super::search::find_parts;
 use crate::life::analysis::objects::Survey;
-use crate::life::analysis::objects::names::NAMES;
 use crate::life::analysis::shape::{Lookahead, shape_in_place};
 use crate::life::board::Board;
-use crate::life::built_in::{BuiltInPattern, all_entries, entries_of};
+use crate::life::built_in::{
+    BuiltInPattern, PART_VARIANTS, all_entries, entries_of, title_as_noun,
+};
+use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::engine::EngineConfig;
 use crate::life::error::Result;
 use crate::life::geometry::{Coord, Rect};
 use crate::life::text::parse_count;
 
-/// The longest period of the parts in [`SHORT_PERIODS`]. Ash seldom holds a longer one.
-const MAX_SHORT_PERIOD: u64 = 15;
-/// A population that every part with a longer period exceeds, in all its phases.
-const BELOW_LONG_PERIOD_CELLS: u128 = 15;
 /// The distance from a gun's box within which the rest of a pattern must lie, apart from ships, for
 /// the pattern to have the gun's name.
 const GUN_MARGIN: Coord = 8;
 
 /// The built-in patterns that are parts.
 static SOURCES: LazyLock<Vec<Source>> = LazyLock::new(list_sources);
-/// The landmarks of the parts with short periods, which are quick to work out.
-static SHORT_PERIODS: LazyLock<Landmarks> =
-    LazyLock::new(|| landmarks_of(|source| source.period <= MAX_SHORT_PERIOD));
-/// The landmarks of all other parts, which include the guns.
-static LONG_PERIODS: LazyLock<Landmarks> =
-    LazyLock::new(|| landmarks_of(|source| source.period > MAX_SHORT_PERIOD));
 
 /// A built-in pattern that is a part.
 struct Source {
+    /// The title of the bare pattern.
+    title: &'static str,
     /// The bare pattern.
-    entry: &'static BuiltInPattern,
+    board: Board,
     /// The built-in pattern that shows the part with its input, if it takes one.
     with_input: Option<&'static BuiltInPattern>,
     kind: PartKind,
     /// The period that is claimed of the pattern.
     period: u64,
-    /// The part, once the pattern has been run.
-    part: OnceLock<Arc<Part>>,
+    /// The part and its landmarks, once the pattern has been run.
+    landmarks: OnceLock<Landmarks>,
 }
 
 impl Source {
-    /// Describes the part that a bare built-in pattern is, without running it.
-    fn new(entry: &'static BuiltInPattern, kind: PartKind) -> Self {
-        let period = entry.claim.rsplit_once("period ");
-        let period = period.and_then(|(_, number)| parse_count(number).ok());
-        Self {
-            entry,
-            with_input: None,
+    /// Describes the part that a bare built-in pattern is, without running it. Returns `None` if
+    /// there is no memory left to open the pattern.
+    fn new(
+        bare: &'static BuiltInPattern,
+        with_input: Option<&'static BuiltInPattern>,
+        kind: PartKind,
+    ) -> Option<Self> {
+        Some(Self {
+            title: bare.name,
+            board: bare.open(None).ok()?.board,
+            with_input,
             kind,
-            period: period.unwrap_or(1),
-            part: OnceLock::new(),
-        }
+            period: claimed_period(bare),
+            landmarks: OnceLock::new(),
+        })
     }
 
-    /// Returns the part, or `None` if the engines have no memory left to run it.
-    fn part(&self) -> Option<Arc<Part>> {
-        if self.part.get().is_none() {
+    /// True if `cells` are numerous and wide enough to hold the part. Its other phases may be
+    /// smaller than the built-in pattern, but each has a third of its cells and three quarters of
+    /// its length.
+    fn may_be_among(&self, cells: &Cells) -> bool {
+        let length = |cells: &Cells| cells.bounds().map_or(0, Rect::longest_side);
+        let own = &self.board.cells;
+        cells.population() >= own.population() / 3 && length(cells) >= length(own) * 3 / 4
+    }
+
+    /// Returns the part's landmarks, or `None` if the engines have no memory left to run it.
+    fn landmarks(&self) -> Option<&Landmarks> {
+        self.landmarks.get().or_else(|| {
             let part = self.run().ok()??;
-            self.part.get_or_init(|| part.into());
-        }
-        self.part.get().cloned()
+            Some(self.landmarks.get_or_init(|| Landmarks::new(part)))
+        })
     }
 
     /// Runs the pattern to make a part of it.
     fn run(&self) -> Result<Option<Part>> {
-        // A part that a census knows as an object keeps that spelling, as "eater 1" does.
-        let mut object_names = NAMES.values().copied();
-        let name = object_names.find(|name| name.eq_ignore_ascii_case(self.entry.name));
-        let name = name.unwrap_or(self.entry.name);
+        let name = &title_as_noun(self.title);
         let lookahead = &Lookahead::new(EngineConfig::default(), &Control::default());
-        let board = self.entry.open(None)?.board;
-        let mut part = Part::new(name, self.kind, &board, self.period, lookahead)?;
+        let mut part = Part::new(name, self.kind, &self.board, self.period, lookahead)?;
         if let Some((part, with_input)) = part.as_mut().zip(self.with_input) {
             part.job = Some(with_input.claim);
             part.trial = shape_in_place(&with_input.open(None)?.board.cells);
@@ -88,50 +91,60 @@ impl Source {
     }
 }
 
-/// Lists the guns, the parts that are shown with an input, and the oscillators that an ordinary
-/// survey cannot find.
+/// Returns the period in a built-in pattern's claim, which is 1 for a still life.
+fn claimed_period(entry: &BuiltInPattern) -> u64 {
+    let period = entry.claim.rsplit_once("period ");
+    let period = period.and_then(|(_, number)| parse_count(number).ok());
+    period.unwrap_or(1)
+}
+
+/// Lists the guns, the oscillators that an ordinary survey cannot find, and the parts that are
+/// shown with an input, in all their variants.
 fn list_sources() -> Vec<Source> {
-    let bare = |heading, kind| {
-        let entries = entries_of(heading).iter();
-        entries.map(move |entry| Source::new(entry, kind))
-    };
-    let oscillators = bare("Oscillators", PartKind::Oscillator);
-    let slow_oscillators = oscillators.filter(|source| source.period > Survey::HORIZON);
-    let mut sources = bare("Guns", PartKind::Gun)
+    let guns = entries_of("Guns").iter().map(|gun| (gun, PartKind::Gun));
+    let slow_oscillators = entries_of("Oscillators")
+        .iter()
+        .filter(|oscillator| claimed_period(oscillator) > Survey::HORIZON)
+        .map(|oscillator| (oscillator, PartKind::Oscillator));
+    let mut sources = guns
         .chain(slow_oscillators)
+        .filter_map(|(bare, kind)| Source::new(bare, None, kind))
         .collect_vec();
     for (heading, kind) in [
         ("Eaters", PartKind::Eater),
         ("Reflectors", PartKind::Reflector),
         ("Conduits", PartKind::Conduit),
     ] {
-        let with_inputs = entries_of(heading).iter().filter_map(|with_input| {
+        let pairs = entries_of(heading).iter().filter_map(|with_input| {
             let (name, _) = with_input.name.split_once(" with ")?;
-            Some(Source {
-                with_input: Some(with_input),
-                ..Source::new(all_entries().find(|entry| entry.name == name)?, kind)
-            })
+            Some((all_entries().find(|entry| entry.name == name)?, with_input))
         });
-        sources.extend(with_inputs.unique_by(|source| source.entry.name));
+        for pair @ (bare, _) in pairs.unique_by(|(bare, _)| bare.name) {
+            let variants = PART_VARIANTS.iter().tuples();
+            let variants = variants.filter(|(variant, _)| variant.name == bare.name);
+            for (bare, with_input) in [pair].into_iter().chain(variants) {
+                sources.extend(Source::new(bare, Some(with_input), kind));
+            }
+        }
     }
     sources
 }
 
-/// Returns the landmarks of the built-in parts that are wanted.
-fn landmarks_of(is_wanted: impl Fn(&&Source) -> bool) -> Landmarks {
-    let sources = SOURCES.iter().filter(is_wanted);
-    Landmarks::new(sources.filter_map(Source::part).collect())
+/// Yields the built-in parts that may be among `cells`, if nothing there has a period above
+/// `max_period`.
+fn possible_sources(cells: &Cells, max_period: u64) -> impl Iterator<Item = &'static Source> {
+    let sources = SOURCES.iter();
+    sources.filter(move |source| source.period <= max_period && source.may_be_among(cells))
 }
 
-/// Returns the landmarks of the built-in parts, or at least of those that a board may hold if it
-/// has this population and no period above `max_period`.
-pub fn library_landmarks(population: u128, max_period: u64) -> Vec<&'static Landmarks> {
-    let may_have_long = max_period > MAX_SHORT_PERIOD && population > BELOW_LONG_PERIOD_CELLS;
-    let long = may_have_long.then(|| &*LONG_PERIODS);
-    [&*SHORT_PERIODS].into_iter().chain(long).collect()
+/// Returns the landmarks of the built-in parts that may be among `cells`, if nothing there has a
+/// period above `max_period`.
+pub fn library_landmarks(cells: &Cells, max_period: u64) -> Vec<&'static Landmarks> {
+    let sources = possible_sources(cells, max_period);
+    sources.filter_map(Source::landmarks).collect()
 }
 
-/// Returns the name of the gun of this period that is running on `board`, if it is a built-in gun
+/// Returns the title of the gun of this period that is running on `board`, if it is a built-in gun
 /// and nothing more. Everything on the board but the ships must lie in `stationary_bounds`.
 pub fn library_gun_name(
     board: &Board,
@@ -139,16 +152,16 @@ pub fn library_gun_name(
     period: u64,
     lookahead: &Lookahead,
 ) -> Result<Option<&'static str>> {
-    let is_wanted = |source: &&Source| source.kind == PartKind::Gun && source.period == period;
-    let guns = landmarks_of(is_wanted);
-    if guns.parts.is_empty() {
-        return Ok(None);
-    }
     let nearby = board.inside(stationary_bounds.grown(GUN_MARGIN));
-    let mut found = find_parts(&nearby, &[&guns], lookahead)?;
-    found.retain(|gun| gun.area().grown(GUN_MARGIN).covers(stationary_bounds));
-    let mut names = SOURCES.iter().map(|source| source.entry.name);
-    Ok(names.find(|&name| found.iter().any(|gun| gun.part.name == name)))
+    let is_wanted = |source: &&Source| source.kind == PartKind::Gun && source.period == period;
+    for source in possible_sources(&nearby.cells, period).filter(is_wanted) {
+        let found = find_parts(&nearby, source.landmarks().as_slice(), lookahead)?;
+        let mut areas = found.iter().map(|gun| gun.area().grown(GUN_MARGIN));
+        if areas.any(|area| area.covers(stationary_bounds)) {
+            return Ok(Some(source.title));
+        }
+    }
+    Ok(None)
 }
 
 #[cfg(test)]
@@ -156,14 +169,24 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_source_makes_a_part_and_those_with_long_periods_are_never_tiny() {
-        let count = SHORT_PERIODS.parts.len() + LONG_PERIODS.parts.len();
-        assert_eq!(count, SOURCES.len());
-        for part in &LONG_PERIODS.parts {
-            for phase in &part.phases {
-                let population = phase.iter().flatten().count() as u128;
-                assert!(population > BELOW_LONG_PERIOD_CELLS, "{}", part.name);
+    fn every_source_makes_a_part_and_is_looked_for_in_each_of_its_phases() {
+        for source in SOURCES.iter() {
+            for phase in source.run().unwrap().expect(source.title).phases {
+                let cells = phase.iter().flatten().map(|cell| cell.to_point());
+                assert!(source.may_be_among(&cells.collect()), "{}", source.title);
             }
         }
+    }
+
+    #[test]
+    fn only_the_parts_that_a_board_could_hold_are_run() {
+        let slow_titles = |side, max_period| {
+            let cells = Cells::filled(Rect::centred(side, side));
+            let slow = possible_sources(&cells, max_period).filter(|it| it.period > 15);
+            slow.map(|source| source.title).collect_vec()
+        };
+        assert_eq!(slow_titles(16, u64::MAX), ["Gabriel's p138"]);
+        assert_eq!(slow_titles(22, 30), ["Buckaroo"]);
+        assert_eq!(slow_titles(100, 22), ["Period-22 gun"]);
     }
 }

@@ -6,14 +6,17 @@
 //!
 //! A survey divides a board as Catagolue does, so a Snark is four still lifes, and a gun whose
 //! stream is eaten is one oscillator. An [`Inventory`] divides it as a builder does, into parts and
-//! whatever else there is.
+//! whatever else there is. [`overlaps`] settles which of the two has each cell, and [`chance`]
+//! keeps ash from being counted as parts.
 
 mod catalogue;
+mod chance;
 mod gun_phases;
 mod inventory;
 mod landmarks;
 mod leaf_map;
 mod library;
+mod overlaps;
 mod part;
 mod placed;
 mod search;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::gun_phases::gun_phases;
-use crate::life::analysis::objects::{Census, shape_islands};
+use crate::life::analysis::objects::{Census, Object, Survey, shape_islands, unnamed_gun_noun};
 use crate::life::analysis::scope::census_rule;
 use crate::life::analysis::shape::{
     Lookahead, Shape, ShapeStepper, shape_bounds, shape_in_place, transformed_shape,
@@ -18,11 +18,13 @@ use crate::life::text::with_commas;
 /// The number of generations within which a part that is at work must be whole again. The slowest
 /// of the library's takes about 200.
 pub const RECOVERY_GENERATIONS: u64 = 256;
-/// The fewest cells that are unlikely to take the shape of a part by chance. A smaller part, such
-/// as eater 1, is common in the ash of random boards.
+/// The fewest cells that seldom take the shape of a part by chance. A smaller part, such as
+/// eater 1, is common in the ash of random boards, and one of just this size turns up now and then.
 pub const DISTINCTIVE_CELLS: usize = 12;
-/// The population up to which a board seldom holds a part of [`DISTINCTIVE_CELLS`] by chance.
-const SMALL_BOARD_CELLS: u128 = 500;
+/// The greatest population of an object that is common in ash, apart from the pulsar.
+const MAX_COMMON_OBJECT_CELLS: usize = 16;
+/// The apgcode of the pulsar.
+const PULSAR: &str = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401";
 
 /// What a part is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +61,7 @@ impl PartKind {
 /// cells are relative to the top left of the pattern that it was made from.
 #[derive(Debug, PartialEq)]
 pub struct Part {
-    /// The part's name, which is empty if it has none.
+    /// The part's name as it is written within a sentence, which is empty if it has none.
     pub name: String,
     /// What the part is for.
     pub kind: PartKind,
@@ -74,6 +76,8 @@ pub struct Part {
     pub(super) bounds: Rect,
     /// The population of the largest phase.
     pub(super) size: usize,
+    /// True if random cells may well leave the part, as they may leave the three blocks of a B60.
+    pub(super) may_be_chance: bool,
     /// The rule under which the part has these phases.
     rule: LifeLike,
     /// The cells that show whether the part works under another rule: the part with its input, if
@@ -107,17 +111,42 @@ impl Part {
             return Ok(None);
         }
         let bounds = phases.iter().map(|phase| shape_bounds(phase));
+        let size = phases.iter().map(Vec::len).max().unwrap_or(0);
         Ok(Some(Self {
             name: name.to_owned(),
             kind,
             job: None,
             output,
             bounds: bounds.reduce(Rect::union).unwrap_or_default(),
-            size: phases.iter().map(Vec::len).max().unwrap_or(0),
+            size,
+            may_be_chance: size <= DISTINCTIVE_CELLS,
             phases: phases.iter().map(islands_by_size).collect(),
             rule,
             trial,
         }))
+    }
+
+    /// Does as [`Self::new`] does, for a pattern of the player's. That may have been cut out of
+    /// ash, where the same few objects often lie in the same arrangement, as in a honey farm. So it
+    /// may be there by chance whatever its size, if all its objects are common.
+    pub fn from_player(
+        name: &str,
+        kind: PartKind,
+        board: &Board,
+        period: u64,
+        lookahead: &Lookahead,
+    ) -> Result<Option<Self>> {
+        let Some(mut part) = Self::new(name, kind, board, period, lookahead)? else {
+            return Ok(None);
+        };
+        if kind != PartKind::Gun {
+            let Lookahead { config, control } = lookahead;
+            let Survey {
+                objects, active, ..
+            } = Survey::from_board(board, Survey::HORIZON, *config, control)?;
+            part.may_be_chance |= active.is_empty() && objects.iter().all(is_common_in_ash);
+        }
+        Ok(Some(part))
     }
 
     /// Returns the number of generations after which the part repeats.
@@ -129,7 +158,7 @@ impl Part {
     pub fn noun(&self) -> String {
         match self.kind {
             _ if !self.name.is_empty() => self.name.clone(),
-            PartKind::Gun => format!("period-{} gun", with_commas(self.period())),
+            PartKind::Gun => unnamed_gun_noun(self.period()),
             _ => format!("unnamed {}-cell part", with_commas(self.size)),
         }
     }
@@ -145,12 +174,6 @@ impl Part {
         self.size < DISTINCTIVE_CELLS
     }
 
-    /// True if random cells may well have left the part on a board of this population, as they may
-    /// leave the three blocks of a B60 somewhere in a wide field of ash.
-    pub(super) fn may_be_chance(&self, population: u128) -> bool {
-        self.is_common() || (self.size == DISTINCTIVE_CELLS && population > SMALL_BOARD_CELLS)
-    }
-
     /// True if the part, in this orientation, does its job under `rule` just as it does under its
     /// own.
     pub(super) fn works_under(&self, rule: LifeLike, isometry: Isometry) -> bool {
@@ -164,6 +187,12 @@ impl Part {
         let mut pairs = expected.zip(found).take(length);
         pairs.all(|(expected, found)| transformed_shape(&expected, isometry) == found)
     }
+}
+
+/// True if an object is small enough to be common in the ash of random boards, or is a pulsar.
+fn is_common_in_ash(object: &Object) -> bool {
+    let mut phases = object.species.orbit.phases.iter();
+    phases.any(|phase| phase.len() <= MAX_COMMON_OBJECT_CELLS) || object.species.apgcode == PULSAR
 }
 
 /// Returns the islands of one phase, largest first.

@@ -43,8 +43,8 @@ impl Pose {
 pub struct PlacedPart {
     /// The part that this is a copy of.
     pub part: Arc<Part>,
-    /// True if the part is at rest and may be there by chance, as an eater 1 in ash is. A census
-    /// then counts its objects, and not the part.
+    /// True if the part may be there by chance, as an eater 1 in ash is, and nothing shows that it
+    /// is not. A census then counts its objects, and not the part.
     pub is_ordinary_object: bool,
     /// The part's orientation and position.
     pub(super) pose: Pose,

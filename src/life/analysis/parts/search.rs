@@ -34,7 +34,7 @@ const MAX_CHANGED_CELLS: u128 = 40_000;
 /// The most cells of a part that may be unseen in every sample, for it to be a candidate.
 const MAX_UNSEEN_CELLS: usize = 24;
 /// The margin round a candidate that is run with it, to see whether it recovers.
-const RECOVERY_MARGIN: Coord = 64;
+pub const RECOVERY_MARGIN: Coord = 64;
 /// The number of times in turn that all the islands of a candidate must have come back, if they are
 /// never all there at once. Once would not show that the first to come back has lasted.
 const RECOVERY_ROUNDS: usize = 3;
@@ -48,7 +48,8 @@ pub fn find_parts(
     known: &[&Landmarks],
     lookahead: &Lookahead,
 ) -> Result<Vec<PlacedPart>> {
-    let Some(rule) = board.rule.two_state_base().filter(|rule| !rule.has_b0()) else {
+    let rule = board.rule.two_state_base().filter(|rule| !rule.has_b0());
+    let Some(rule) = rule.filter(|_| !known.is_empty()) else {
         return Ok(Vec::new());
     };
     let walls = board.walls();

@@ -16,7 +16,7 @@ fn proved_growth(start: &Board) -> Option<String> {
 fn guns_puffers_and_stretchers_go_on_for_ever() {
     for (name, expected) in [
         ("Gosper glider gun", "Gosper glider gun, period 30"),
-        ("New gun", "New gun, period 46"),
+        ("New gun", "new gun, period 46"),
         ("Space rake", "rake, c/2 orthogonal, period 20"),
         ("Puffer train", "puffer, c/2 orthogonal, period 140"),
         ("Tubstretcher", "a growing trail"),

@@ -3,6 +3,7 @@
 use itertools::{Itertools, assert_equal, iproduct};
 
 use super::*;
+use crate::life::built_in::title_as_noun;
 use crate::life::cells::Cells;
 use crate::life::geometry::{Isometry, Rect};
 use crate::life::testing::{evolve, parse_board, random_soup, seeded_rng};
@@ -93,7 +94,11 @@ fn a_survey_names_a_gun_in_any_phase_and_leaves_only_its_ships() {
         for generation in [0].into_iter().chain((300..560).step_by(13)) {
             let board = evolve(&library_pattern(name), generation);
             let survey = survey_with_guns(&board);
-            assert_eq!(labels(&survey), [name], "{name} at {generation}");
+            assert_eq!(
+                labels(&survey),
+                [title_as_noun(name)],
+                "{name} at {generation}"
+            );
             assert!(survey.active.is_empty(), "{name} at {generation}");
             for object in survey.objects {
                 assert_eq!(object.kind(), ObjectKind::Ship, "{name} at {generation}");
@@ -166,6 +171,7 @@ fn a_large_gun_is_found_whole() {
     for generation in (1000..1060).step_by(7) {
         let survey = survey_with_guns(&evolve(&start, generation));
         assert_eq!(labels(&survey), ["period-60 gun"], "{generation}");
+        assert_eq!(survey.guns[0].gun.name, None, "{generation}");
         assert!(survey.guns[0].area.longest_side() > 200, "{generation}");
         assert!(survey.active.is_empty(), "{generation}");
     }
@@ -182,7 +188,7 @@ fn a_survey_tells_guns_from_their_neighbours() {
 
     let tallies = GunTally::count_by_label(&survey.guns);
     let counts = tallies.iter().map(|tally| (&*tally.label, tally.count));
-    assert_equal(counts, [("Gosper glider gun", 2), ("New gun", 1)]);
+    assert_equal(counts, [("Gosper glider gun", 2), ("new gun", 1)]);
     let hovered = survey.gun_at(Point::new(18, 4), 0).unwrap();
     assert_eq!(hovered.area.width(), 36);
     assert_eq!(survey.gun_at(Point::new(1, 15), 0), None);

@@ -1,5 +1,6 @@
 //! Tests of analysis against published figures, and against the obvious algorithm on seeded boards.
 
+mod chance;
 mod edges;
 mod endings;
 mod endless;
@@ -7,6 +8,7 @@ mod families;
 mod growth;
 mod guns;
 mod identity;
+mod nouns;
 mod objects;
 mod parts;
 mod puffers;

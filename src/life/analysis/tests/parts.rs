@@ -4,19 +4,19 @@ use itertools::{Itertools, iproduct};
 
 use super::*;
 use crate::life::analysis::objects::find_islands;
-use crate::life::built_in::entries_of;
+use crate::life::built_in::{BuiltInPattern, PART_VARIANTS, entries_of};
 use crate::life::cells::Cells;
 use crate::life::geometry::{Isometry, Rect};
 use crate::life::testing::{evolve, parse_board, random_soup, seeded_rng};
 
 /// Returns the inventory of a board, as the window makes it.
-fn inventory_with(board: &Board, catalogue: &PartCatalogue) -> Inventory {
+pub(super) fn inventory_with(board: &Board, catalogue: &PartCatalogue) -> Inventory {
     let (config, control) = (EngineConfig::default(), &Control::default());
     Inventory::from_survey(&survey_with_guns(board), board, catalogue, config, control).unwrap()
 }
 
 /// Returns the inventory of the library's parts on a board.
-fn inventory(board: &Board) -> Inventory {
+pub(super) fn inventory(board: &Board) -> Inventory {
     inventory_with(board, &PartCatalogue::default())
 }
 
@@ -30,7 +30,7 @@ fn part_names(board: &Board) -> Vec<String> {
 
 /// Asserts that a board holds the parts that `expected` lists, and otherwise only ships.
 #[track_caller]
-fn assert_machine(board: &Board, expected: &str) {
+pub(super) fn assert_machine(board: &Board, expected: &str) {
     let found = inventory(board);
     let generation = board.generation;
     assert_eq!(
@@ -47,7 +47,7 @@ fn assert_machine(board: &Board, expected: &str) {
 }
 
 /// Returns the names of the library's guns and bare eaters, reflectors and conduits.
-fn bare_parts() -> impl Iterator<Item = &'static str> {
+pub(super) fn bare_parts() -> impl Iterator<Item = &'static str> {
     let groups = ["Guns", "Eaters", "Reflectors", "Conduits"].map(entries_of);
     let names = groups.into_iter().flatten().map(|entry| entry.name);
     names.filter(|name| !name.contains(" with "))
@@ -55,7 +55,7 @@ fn bare_parts() -> impl Iterator<Item = &'static str> {
 
 /// Returns the machine with the library's `part` added 60 cells ahead of the first glider that it
 /// has let go, so that the gliders of that stream arrive as in the library's example.
-fn with_part_ahead(machine: &Board, part: &str) -> Board {
+pub(super) fn with_part_ahead(machine: &Board, part: &str) -> Board {
     let example = library_pattern(&format!("{part} with glider"));
     let input = survey(&example).objects;
     let input = input
@@ -85,7 +85,7 @@ fn with_part_ahead(machine: &Board, part: &str) -> Board {
 }
 
 /// Returns a gun whose stream passes these parts in turn, once the stream has reached the last.
-fn machine(gun: &str, parts: &[&str]) -> Board {
+pub(super) fn machine(gun: &str, parts: &[&str]) -> Board {
     let firing = evolve(&library_pattern(gun), 300);
     let extend = |board, part: &&str| evolve(&with_part_ahead(&board, part), 400);
     parts.iter().fold(firing, extend)
@@ -213,7 +213,7 @@ fn a_machine_reads_as_its_parts_in_every_phase() {
         ("Period-45 gun", 45),
     ] {
         let mut board = machine(gun, &["Snark", "Snark", "Eater 1"]);
-        let expected = format!("1 {gun}, 2 Snarks and 1 × eater 1");
+        let expected = format!("1 {}, 2 Snarks and 1 × eater 1", gun.to_lowercase());
         for _ in 0..period {
             assert_machine(&board, &expected);
             board = evolve(&board, 1);
@@ -247,10 +247,35 @@ fn a_part_is_found_in_the_closest_stream_that_it_can_take() {
 }
 
 #[test]
+fn every_form_of_the_snark_turns_a_glider_and_is_a_snark_all_the_while() {
+    let open = |entry: &BuiltInPattern| entry.open(None).unwrap().board;
+    let mut forms = vec![library_pattern("Snark").cells];
+    for (bare, with_input) in PART_VARIANTS.iter().tuples() {
+        assert_eq!(with_input.claim, "turns a glider by 90 degrees");
+        let (bare, start) = (open(bare), open(with_input));
+        let heading = |board: &Board| {
+            assert!(bare.cells.without(&board.cells).is_empty());
+            let ship = repeating(&board.with_cells(&board.cells.without(&bare.cells)));
+            assert_eq!(ship.name, Some("glider"));
+            ship.cycle.shift
+        };
+        assert_eq!(heading(&start).dot(heading(&evolve(&start, 200))), 0);
+        for generation in (0..100).step_by(3) {
+            assert_machine(&evolve(&start, generation), "1 Snark");
+        }
+        let turned = bare.transformed(Isometry::CLOCKWISE);
+        assert_eq!(identity(&turned).name.as_deref(), Some("Snark"));
+        assert!(!forms.contains(&bare.cells));
+        forms.push(bare.cells);
+    }
+    assert_eq!(forms.len(), 4);
+}
+
+#[test]
 fn a_gun_and_the_reflector_in_its_stream_are_not_one_gun() {
     let start = machine("Period-60 gun", &["Snark"]);
     for elapsed in (0..60).step_by(7) {
-        assert_machine(&evolve(&start, elapsed), "1 Period-60 gun and 1 Snark");
+        assert_machine(&evolve(&start, elapsed), "1 period-60 gun and 1 Snark");
     }
 }
 
@@ -399,8 +424,11 @@ fn an_object_without_a_name_is_described_and_never_called_by_its_code() {
         period: 96,
     };
     assert_eq!(slow_ship.noun(), "c/12 diagonal spaceship");
+}
 
-    let opened = crate::life::format::read("xp2_7".as_bytes(), None, &Control::default()).unwrap();
-    assert_eq!(opened.notes.name, "Oscillator, period 2");
-    assert_eq!(opened.notes.description().join(""), "xp2_7");
+#[test]
+fn an_apgcode_is_kept_in_the_notes_but_its_prefix_is_not_believed() {
+    let opened = crate::life::format::read(&b"xp999_153"[..], None, &Control::default()).unwrap();
+    assert_eq!(opened.notes.name, "");
+    assert_eq!(opened.notes.description().join(""), "xp999_153");
 }

@@ -126,8 +126,8 @@ fn wide_neighbourhoods_are_counted_exactly() {
 #[test]
 fn counts_may_pass_what_two_bytes_hold() {
     let rule = "R130,C0,M1,S68121..68121,B68121..68121,NM".parse().unwrap();
-    let square = points_in(Rect::centred(263, 263)).collect();
-    let middle = points_in(Rect::centred(3, 3)).collect();
+    let square = Rect::centred(263, 263).cells().collect();
+    let middle = Rect::centred(3, 3).cells().collect();
     assert_eq!(evolve(&Board::new(&square, rule, 0), 1).cells, middle);
 }
 

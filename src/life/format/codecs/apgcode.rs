@@ -16,7 +16,7 @@
 use crate::life::error::{Error, Result};
 use crate::life::format::shared::PatternBuilder;
 use crate::life::geometry::{Coord, Point};
-use crate::life::text::{excerpt, pluralise, with_commas};
+use crate::life::text::excerpt;
 
 /// The digits of base 36, in which apgcodes are written. A column of cells uses the first 32.
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -30,8 +30,8 @@ const LONGEST_Y_GAP: usize = SHORTEST_Y_GAP + DIGITS.len() - 1;
 /// The most characters of an apgcode that an error quotes.
 const QUOTED_CHARS: usize = 60;
 
-/// Reads the cells of an apgcode in lower case, under `rule` if one is given. The pattern is named
-/// by what the code says that it is.
+/// Reads the cells of an apgcode in lower case, under `rule` if one is given. The pattern gets no
+/// name, since nothing has checked that it is what the prefix says.
 pub fn read(code: &str, rule: Option<&str>, builder: &mut PatternBuilder) -> Result<()> {
     let Some((prefix, strips)) = code.split_once('_').filter(|_| code.starts_with('x')) else {
         let fault = "names a pattern without describing its cells; \
@@ -49,19 +49,7 @@ pub fn read(code: &str, rule: Option<&str>, builder: &mut PatternBuilder) -> Res
         let fault = "does not have as many cells as it says; it may be cut short";
         return Err(code_error(code, fault));
     }
-    builder.notes.set_name(&describe_prefix(prefix));
     Ok(())
-}
-
-/// Puts the prefix of an apgcode into words, as in "Oscillator, period 30" for `xp30`.
-fn describe_prefix(prefix: &str) -> String {
-    let number = |kind| prefix.strip_prefix(kind)?.parse::<u128>().ok();
-    match (number("xs"), number("xp"), number("xq")) {
-        (Some(cells), ..) => format!("Still life, {}", pluralise(cells, "cell")),
-        (_, Some(period), _) => format!("Oscillator, period {}", with_commas(period)),
-        (.., Some(period)) => format!("Spaceship, period {}", with_commas(period)),
-        _ => String::new(),
-    }
 }
 
 /// Returns an error that quotes an apgcode, and then says what `fault` it has.

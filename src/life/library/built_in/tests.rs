@@ -75,14 +75,16 @@ fn herschels_within(cells: &Cells) -> Vec<Cells> {
     found
 }
 
-/// Returns what `identify` says of a pattern, which must be of this class. A pattern that repeats
-/// must also be recognised by the name that the library gives it.
+/// Returns what `identify` says of a pattern, which must be of this class. The pattern must also
+/// be recognised by the name that the library gives it.
 fn identity_claim(class: &str, name: &str) -> String {
     let identity = identify_board(&open(name));
     assert_eq!(identity.class_name(), class, "{name}");
     if let PatternClass::Repeating(repeating) = &identity.class {
         let recognised_as = search_key(repeating.name.expect(name));
         assert!(search_key(name).starts_with(&recognised_as), "{name}");
+    } else {
+        assert_eq!(identity.name.as_deref(), Some(name));
     }
     identity.summary()
 }

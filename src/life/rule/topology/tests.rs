@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::life::rule::Rule;
-use crate::life::testing::{points_in, random_soup, seeded_rng};
+use crate::life::testing::{random_soup, seeded_rng};
 
 /// Each board with the ring of cells just outside it, clockwise from the top left corner. The
 /// board's own cells are lettered in reading order, and a dot is a cell that is always dead.
@@ -32,7 +32,7 @@ fn cells_along(area: Rect, side: Side) -> Vec<Point> {
         Side::Bottom => cell.y == area.bottom - 1,
         Side::Left => cell.x == area.left,
     };
-    points_in(area).filter(is_on_side).collect()
+    area.cells().filter(is_on_side).collect()
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn the_ring_round_a_board_folds_onto_the_right_cells() {
     for (text, expected) in RINGS {
         let board = topology(text);
         let letter = |cell: &Point| {
-            let mut letters = points_in(board.area()).zip('A'..);
+            let mut letters = board.area().cells().zip('A'..);
             let found = letters.find(|&(own, _)| Some(own) == board.fold(*cell));
             found.map_or('.', |(_, letter)| letter)
         };
@@ -95,7 +95,7 @@ fn an_unrolled_board_shows_what_each_cell_folds_onto() {
         let topology = topology(text);
         let board = random_soup(&mut seeded_rng(1), area, Rule::LIFE.with_topology(topology));
         let unrolled = board.unrolled(area, 20);
-        for cell in points_in(area) {
+        for cell in area.cells() {
             let is_alive = topology
                 .fold(cell)
                 .is_some_and(|on| board.cells.contains(on));
