@@ -37,7 +37,8 @@ impl Point {
         Self::new(self.x * count, self.y * count)
     }
 
-    /// Returns the dot product of two offsets, which is positive if they point roughly the same way.
+    /// Returns the dot product of two offsets, which is positive if they point roughly the same
+    /// way.
     pub fn dot(self, other: Self) -> Coord {
         self.x * other.x + self.y * other.y
     }

@@ -18,6 +18,9 @@ use crate::life::board::Board;
 use crate::life::game::GameSource;
 use crate::life::paths::{Effort, Paths};
 
+/// The most paths of lone ships that are shown. A board with more, such as a breeder's, would be
+/// hidden by them, so then none is.
+const MAX_LONE_PATHS: usize = 24;
 /// The pause between two traces of a running board, as a multiple of the time that the last took.
 const REST_PER_WORK: u32 = 10;
 
@@ -49,8 +52,8 @@ pub struct TogglePaths;
 /// The paths of the ships on the board, leaving out any part that the player has picked up.
 #[derive(Resource, Default)]
 pub struct BoardPaths {
-    /// The latest paths. After an edit they are kept until the new ones are ready, so that the lines
-    /// on the board do not flicker.
+    /// The latest paths. After an edit they are kept until the new ones are ready, so that the
+    /// lines on the board do not flicker.
     pub latest: Arc<Paths>,
     /// True if the game began as a random board. The gliders that chaos lets out are then of no
     /// interest, and only streams are shown.
@@ -73,6 +76,13 @@ impl BoardPaths {
     /// Returns the paths if they are known to hold for the present board.
     pub fn current(&self) -> Option<&Arc<Paths>> {
         self.is_current.then_some(&self.latest)
+    }
+
+    /// True if the paths of lone ships are drawn and snapped to, and not only streams. `paths` are
+    /// those of the board, with or without the piece in hand.
+    pub fn shows_lone_ships(&self, paths: &Paths) -> bool {
+        let lone = paths.list.iter().filter(|path| !path.is_stream);
+        !self.is_random_game && lone.count() <= MAX_LONE_PATHS
     }
 }
 
@@ -124,8 +134,8 @@ fn forget_if_outdated(grid: Res<Grid>, hand: Res<Hand>, mut paths: ResMut<BoardP
     }
 }
 
-/// A run condition that is true if the board's paths may be drawn or snapped to. An untouched random
-/// board is not traced at all, unless something is about to be placed on it.
+/// A run condition that is true if the board's paths may be drawn or snapped to. An untouched
+/// random board is not traced at all, unless something is about to be placed on it.
 fn are_paths_wanted(
     grid: Res<Grid>,
     hand: Res<Hand>,
@@ -170,7 +180,8 @@ fn poll_trace(time: Res<Time<Real>>, mut paths: ResMut<BoardPaths>) {
     let Some(outcome) = paths.job.poll() else {
         return;
     };
-    // A trace fails only at the limits of memory or of the coordinates. The board then has no paths.
+    // A trace fails only at the limits of memory or of the coordinates. The board then has no
+    // paths.
     paths.latest = outcome.unwrap_or_default().into();
     paths.is_current = true;
     paths.resting_until = time.elapsed() + (time.elapsed() - paths.started_at) * REST_PER_WORK;

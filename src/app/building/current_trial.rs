@@ -13,7 +13,7 @@ use crate::app::editing::{Readiness, SnapTarget};
 use crate::app::playback::PlayState;
 use crate::app::schedule::BuildStep;
 use crate::life::board::placement::Placement;
-use crate::life::fitting::{Refusal, Role, Trial};
+use crate::life::fitting::{Reach, Refusal, Role, Trial};
 
 /// Adds the [`CurrentTrial`], and the systems that set it and the [`SnapTarget`].
 pub fn plugin(app: &mut App) {
@@ -85,10 +85,23 @@ fn readiness(
     list: Res<PlaceList>,
     at_pointer: Res<PointerTrial>,
     (held, paths): (Res<HeldPiece>, Res<BoardPaths>),
+    current: Res<CurrentTrial>,
     state: Res<State<PlayState>>,
 ) -> Readiness {
     let Some(request) = &at_pointer.request else {
         return Readiness::AnyCell;
+    };
+    let is_near_path = |reach: Reach| {
+        let (cell, now) = (
+            request.cell.unwrap_or_default(),
+            request.placement.before.generation,
+        );
+        paths.current().is_none_or(|paths| {
+            paths
+                .list
+                .iter()
+                .any(|path| reach.includes(path, cell, now))
+        })
     };
     let has_paths = paths.current().is_none_or(|paths| !paths.list.is_empty());
     let may_snap =
@@ -100,10 +113,12 @@ fn readiness(
     });
     match request.cell {
         _ if list.is_searching() => Readiness::Pending,
-        Some(cell) if may_snap && list.chosen().is_none() => match is_answered {
-            true => Readiness::Cell(cell),
-            false => Readiness::Pending,
-        },
+        Some(cell) if may_snap && list.chosen().is_none() => {
+            match is_answered || (!current.is_snapped && !request.reach.is_some_and(is_near_path)) {
+                true => Readiness::Cell(cell),
+                false => Readiness::Pending,
+            }
+        }
         _ => Readiness::AnyCell,
     }
 }

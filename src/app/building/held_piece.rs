@@ -28,7 +28,8 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// What the pattern in hand does when it is alone. Cells are relative to the one that it is held by.
+/// What the pattern in hand does when it is alone. Cells are relative to the one that it is held
+/// by.
 #[derive(Resource, Default)]
 pub struct HeldPiece {
     /// The piece, once it has been studied.
@@ -50,8 +51,8 @@ impl HeldPiece {
         (!self.study.is_running()).then_some(role)
     }
 
-    /// Returns the fitter that tries the piece on `board`, once both the piece and the board's paths
-    /// are known.
+    /// Returns the fitter that tries the piece on `board`, once both the piece and the board's
+    /// paths are known.
     pub(super) fn fitter(&self, board: &Board, paths: &BoardPaths) -> Option<Fitter> {
         Some(Fitter {
             piece: self.piece.clone()?,
@@ -93,8 +94,8 @@ fn poll_jobs(mut held: ResMut<HeldPiece>) {
     }
 }
 
-/// Starts a job that finds the inputs and outputs to draw, once the piece and the ships on the board
-/// are known.
+/// Starts a job that finds the inputs and outputs to draw, once the piece and the ships on the
+/// board are known.
 fn start_port_search(paths: Res<BoardPaths>, jobs: Jobs, mut held: ResMut<HeldPiece>) {
     let is_due = held.ports.is_none() && !held.port_search.is_running();
     if is_due && let Some((piece, paths)) = held.piece.clone().zip(paths.current().cloned()) {

@@ -2,14 +2,15 @@
 //! and says what a piece will do where it is.
 //!
 //! All of the Life is in [`paths`](crate::life::paths), [`fitting`](crate::life::fitting) and
-//! [`forecast`](crate::life::forecast). Each file here keeps one of their results up to date off the
-//! frame, and they run in the order of [`BuildStep`](super::schedule::BuildStep):
+//! [`forecast`](crate::life::forecast). Each file here keeps one of their results up to date off
+//! the frame, and they run in the order of [`BuildStep`](super::schedule::BuildStep):
 //!
 //! 1. [`BoardPaths`] has the paths on the board.
 //! 2. [`HeldPiece`] knows what the pattern in hand is, and where its inputs and outputs are.
 //! 3. [`PointerTrial`](pointer_trial::PointerTrial) tries the piece at the pointer, and snaps it.
 //!    [`PlaceList`] has the other places where it works, which the player can go through.
-//! 4. [`CurrentTrial`] is whichever of those two is on show. It decides where a click puts the piece.
+//! 4. [`CurrentTrial`] is whichever of those two is on show. It decides where a click puts the
+//!    piece.
 //! 5. [`PlacementPreview`] has the words for it.
 //!
 //! Apart from those, [`MovableParts`] says which placed part a click would pick up.

@@ -10,7 +10,7 @@ use super::board_paths::BoardPaths;
 use super::held_piece::HeldPiece;
 use crate::app::camera::Viewpoint;
 use crate::app::common::{Permission, Permissions, allowed};
-use crate::app::editing::{PatternStamped, PlacesFreely};
+use crate::app::editing::{PatternStamped, PlacesFreely, SnapTarget};
 use crate::app::explore::{LatestSurvey, PartsToLearn};
 use crate::app::grid::{GameStarted, Grid};
 use crate::app::playback::SpeedCommand;
@@ -31,7 +31,8 @@ pub fn plugin(app: &mut App) {
 }
 
 /// True once the player has stamped anything in this game, or if they had edited it before it was
-/// resumed. Until then a click on a gun flips a cell, as a newcomer who pokes at it expects.
+/// resumed. Until then a click on a gun that is alone on the board flips a cell, as a newcomer who
+/// pokes at it expects.
 #[derive(Resource, Default)]
 struct IsBuilding(bool);
 
@@ -39,6 +40,7 @@ struct IsBuilding(bool);
 #[derive(SystemParam)]
 pub struct MovableParts<'w> {
     is_building: Res<'w, IsBuilding>,
+    grid: Res<'w, Grid>,
     survey: Res<'w, LatestSurvey>,
     paths: Res<'w, BoardPaths>,
     view: Res<'w, Viewpoint>,
@@ -49,15 +51,17 @@ pub struct MovableParts<'w> {
 impl MovableParts<'_> {
     /// Returns the gun, eater, reflector or conduit that a click on `cell` picks up, if any.
     pub fn at(&self, cell: Point) -> Option<&PlacedPart> {
-        let placed = self
-            .survey
-            .get()?
-            .inventory
-            .part_at(cell, self.view.pointer_slack())?;
+        let inventory = &self.survey.get()?.inventory;
+        let placed = inventory.part_at(cell, self.view.pointer_slack())?;
+        let is_machine = self.is_building.0 || inventory.parts.len() > 1;
         let is_by_chance = placed.is_ordinary_object && self.paths.is_random_game;
-        let is_movable = !is_by_chance && placed.part.kind != PartKind::Oscillator;
+        // The survey may be from before an edit. A part at work lacks a few of its cells.
+        let board = self.grid.board();
+        let cells = placed.cells_at(board.generation);
+        let is_there = 2 * cells.without(&board.cells).population() < cells.population();
+        let is_movable = is_there && !is_by_chance && placed.part.kind != PartKind::Oscillator;
         let is_allowed = self.permissions.allow(Permission::SeeBuildingAids);
-        (self.is_building.0 && is_movable && is_allowed && !self.freely.0).then_some(placed)
+        (is_machine && is_movable && is_allowed && !self.freely.0).then_some(placed)
     }
 }
 
@@ -66,11 +70,11 @@ fn reset_for_new_game(grid: Res<Grid>, mut is_building: ResMut<IsBuilding>) {
     is_building.0 = grid.game.is_edited();
 }
 
-/// Notes that the player is building, and offers each pattern that they stamp for recognition as a
-/// part, the first time that they stamp it. A gun also ends the slow speed that suits a drawing.
+/// Notes that the player is building. A gun, or a pattern that has been seen to eat or turn ships,
+/// is offered for recognition as a part. A gun also ends the slow speed that suits a drawing.
 fn note_stamps(
     mut stamps: MessageReader<PatternStamped>,
-    held: Res<HeldPiece>,
+    (held, snap): (Res<HeldPiece>, Res<SnapTarget>),
     mut last_offered: Local<Option<Arc<Pattern>>>,
     mut is_building: ResMut<IsBuilding>,
     mut to_learn: ResMut<PartsToLearn>,
@@ -81,11 +85,17 @@ fn note_stamps(
         if held.role() == Some(Role::Gun) {
             commands.write_message(SpeedCommand::LeaveDrawingSpeed);
         }
-        let last = last_offered.replace(pattern.clone());
-        if last.is_none_or(|last| !Arc::ptr_eq(&last, pattern)) {
+        let has_ports = held.ports.as_ref().is_some_and(|ports| !ports.is_empty());
+        let is_new = last_offered
+            .as_ref()
+            .is_none_or(|last| !Arc::ptr_eq(last, pattern));
+        if let Some(piece) = &held.piece
+            && is_new
+            && (piece.role == Role::Gun || has_ports || snap.placement.is_some())
+        {
+            *last_offered = Some(pattern.clone());
             // The studied piece lacks any glider that a pasted part came with.
-            let bare = held.piece.as_ref().map(|piece| &piece.board);
-            to_learn.offer(&pattern.notes.name, bare.unwrap_or(&pattern.board));
+            to_learn.offer(&pattern.notes.name, &piece.board);
         }
     }
 }

@@ -12,7 +12,7 @@ use super::board_paths::BoardPaths;
 use super::held_piece::HeldPiece;
 use crate::app::camera::{BoardPointer, CameraCommand, Viewpoint};
 use crate::app::common::{AddRequest, Notice, Permission, allowed};
-use crate::app::editing::{Hand, HandPosition, PlacesFreely};
+use crate::app::editing::{Hand, HandPosition};
 use crate::app::grid::Grid;
 use crate::app::jobs::{Job, Jobs};
 use crate::app::playback::{PlayState, PlaybackCommand};
@@ -34,6 +34,7 @@ pub fn plugin(app: &mut App) {
             .run_if(allowed(Permission::SeeBuildingAids))
             .in_set(FrameStep::ForwardRequests),
     );
+    app.add_systems(OnEnter(PlayState::Playing), leave);
     app.add_systems(
         Update,
         (
@@ -119,23 +120,31 @@ fn count_presses(
     }
 }
 
+/// Leaves the list, and cancels any search.
+fn leave(mut list: ResMut<PlaceList>) {
+    *list = PlaceList::default();
+}
+
 /// Leaves the list if the board or the pattern in hand has changed, or if the player moves the
 /// pattern with the keys or holds the key for placing freely.
 fn leave_if_outdated(
-    (grid, hand): (Res<Grid>, Res<Hand>),
-    freely: Res<PlacesFreely>,
+    grid: Res<Grid>,
+    position: HandPosition,
     mut camera: MessageReader<CameraCommand>,
     mut list: ResMut<PlaceList>,
 ) {
-    let is_nudge = |command: &&CameraCommand| matches!(command, CameraCommand::MoveCursor(by) if *by != Point::ORIGIN);
+    let is_nudge = |command: &&CameraCommand| match command {
+        CameraCommand::MoveCursor(by) => *by != Point::ORIGIN,
+        _ => false,
+    };
     let is_nudged = camera.read().filter(is_nudge).count() > 0;
-    let is_current = hand.held().is_some_and(|held| {
+    let is_current = position.hand.held().is_some_and(|held| {
         let is_for_these = |(board, shape): &(Board, Board)| {
             board.is_clone_of(grid.board()) && shape.is_clone_of(held.shape())
         };
         list.subject.as_ref().is_none_or(is_for_these)
     });
-    if list.is_open && (!is_current || is_nudged || freely.0) {
+    if list.is_open && (!is_current || is_nudged || position.is_free()) {
         *list = PlaceList::default();
     }
 }

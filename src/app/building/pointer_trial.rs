@@ -14,7 +14,7 @@ use super::board_paths::BoardPaths;
 use super::held_piece::HeldPiece;
 use crate::app::camera::Viewpoint;
 use crate::app::common::{Permission, Permissions, Settings};
-use crate::app::editing::{HandPosition, PlacesFreely, Selection};
+use crate::app::editing::{HandPosition, Selection};
 use crate::app::grid::{Grid, future_invalidated};
 use crate::app::jobs::{Job, Jobs};
 use crate::app::playback::PlayState;
@@ -28,8 +28,8 @@ use crate::life::paths::Effort;
 
 /// The distance from a path, in points, within which the pointer makes even a small part snap.
 const SNAP_DISTANCE: f64 = 28.0;
-/// The distance from a path, in cells, within which the pointer makes a part snap, on top of half
-/// the part's size.
+/// The distance from a path, in cells, within which the pointer makes a part snap, on top of the
+/// distance from the pointer to the part's furthest edge.
 const SNAP_MARGIN: Coord = 3;
 /// The pause between two trials on a running board, while nothing but the generation changes.
 const REST_WHILE_RUNNING: Duration = Duration::from_millis(200);
@@ -59,6 +59,8 @@ pub(super) struct TrialRequest {
     pub cell: Option<Point>,
     /// The paths that the piece snaps to, or `None` if it does not snap.
     pub reach: Option<Reach>,
+    /// True if the piece is a part that was picked up from the board.
+    is_picked_up: bool,
 }
 
 impl TrialRequest {
@@ -111,7 +113,6 @@ struct Positioning<'w> {
     position: HandPosition<'w>,
     selection: Res<'w, Selection>,
     view: Res<'w, Viewpoint>,
-    freely: Res<'w, PlacesFreely>,
     settings: Res<'w, Settings>,
     paths: Res<'w, BoardPaths>,
     permissions: Permissions<'w>,
@@ -124,7 +125,8 @@ impl Positioning<'_> {
         let (board, cell) = (self.grid.board(), self.position.cell());
         let request = match self.position.hand.placement(cell, board) {
             Some(placement) => TrialRequest {
-                reach: self.reach(&placement),
+                reach: self.reach(&placement, cell),
+                is_picked_up: self.position.hand.lifted_area().is_some(),
                 cell: Some(cell),
                 placement,
             },
@@ -132,6 +134,7 @@ impl Positioning<'_> {
                 placement: self.selection.placement(board)?,
                 cell: None,
                 reach: None,
+                is_picked_up: false,
             },
         };
         let is_allowed = self.permissions.allow(Permission::SeeBuildingAids);
@@ -139,13 +142,15 @@ impl Positioning<'_> {
     }
 
     /// Returns the paths that the pattern in hand snaps to, which are those on show near it.
-    fn reach(&self, placement: &Placement) -> Option<Reach> {
-        let size = placement.piece.cells.bounds()?.longest_side();
+    fn reach(&self, placement: &Placement, pointer: Point) -> Option<Reach> {
+        let bounds = placement.piece.cells.bounds()?;
+        let radius = bounds.longest_side() / 2 + bounds.centre().chebyshev_distance(pointer);
         let on_screen = (SNAP_DISTANCE / self.view.points_per_cell()) as Coord;
-        let snaps = self.settings.show_paths && !self.position.hand.never_snaps && !self.freely.0;
+        let snaps =
+            self.settings.show_paths && !self.position.hand.never_snaps && !self.position.is_free();
         snaps.then_some(Reach {
-            distance: on_screen.max(size / 2 + SNAP_MARGIN),
-            includes_lone_ships: !self.paths.is_random_game,
+            distance: on_screen.max(radius + SNAP_MARGIN),
+            includes_lone_ships: self.paths.shows_lone_ships(&self.paths.latest),
         })
     }
 }
@@ -177,6 +182,7 @@ fn update_request(
 /// Stores the result of a finished job.
 fn poll_trial(mut trial: ResMut<PointerTrial>) {
     if let Some(outcome) = trial.job.poll() {
+        // A job gives an error only if it panicked, and a click must not wait for ever even then.
         let failure = || trial.request.clone().map(TrialAnswer::without_trial);
         trial.answer = outcome.ok().or_else(failure);
     }
@@ -199,7 +205,7 @@ fn start_trial(
         Some(answer) if answer.request.is_same(&request) => {
             if answer.unfinished.is_some() && !state.is_running() {
                 trial.is_looking_further = true;
-                trial.job = jobs.start_long(move |control| answer.look_further(control));
+                trial.job = jobs.start_long(move |control| Ok(answer.look_further(control)));
             }
             return;
         }
@@ -210,7 +216,10 @@ fn start_trial(
     if fitter.is_some() || request.cell.is_none() {
         trial.is_looking_further = false;
         trial.started_at = time.elapsed();
-        trial.job = jobs.start_short(move |control| TrialAnswer::find(request, fitter, control));
+        trial.job = jobs.start_short(move |control| {
+            let found = TrialAnswer::find(request.clone(), fitter, control);
+            Ok(found.unwrap_or_else(|_| TrialAnswer::without_trial(request)))
+        });
     }
 }
 
@@ -226,15 +235,17 @@ impl TrialAnswer {
         }
     }
 
-    /// Snaps the piece of a request if it can, and otherwise tries it where it is. A selection has no
-    /// `fitter` yet, so it gets one here.
+    /// Snaps the piece of a request if it can, and otherwise tries it where it is. A selection has
+    /// no `fitter` yet, so it gets one here.
     fn find(request: TrialRequest, fitter: Option<Fitter>, control: &Control) -> Result<Self> {
         let fitter =
             fitter.map_or_else(|| Fitter::for_placement(&request.placement, control), Ok)?;
         let cell = request.cell.unwrap_or_default();
-        let places = request
-            .reach
-            .map_or(Ok(None), |reach| fitter.snap(cell, reach, control))?;
+        let places = match request.reach {
+            Some(reach) if request.is_picked_up => fitter.snap_again(cell, reach, control)?,
+            Some(reach) => fitter.snap(cell, reach, control)?,
+            None => None,
+        };
         let (snapped, refusal) = match places {
             Some(Ok(places)) => (places.into_iter().next(), None),
             Some(Err(refusal)) => (None, Some(refusal)),
@@ -253,11 +264,13 @@ impl TrialAnswer {
         })
     }
 
-    /// Returns this answer with its trial run as far as it may be.
-    fn look_further(mut self, control: &Control) -> Result<Self> {
-        if let Some((fitter, trial)) = self.unfinished.take().zip(self.trial.as_ref()) {
-            self.trial = Some(fitter.look_further(trial, control)?.into());
+    /// Returns this answer with its trial run as far as it may be, or as it is if that fails.
+    fn look_further(mut self, control: &Control) -> Self {
+        if let Some((fitter, trial)) = self.unfinished.take().zip(self.trial.as_ref())
+            && let Ok(further) = fitter.look_further(trial, control)
+        {
+            self.trial = Some(further.into());
         }
-        Ok(self)
+        self
     }
 }

@@ -51,11 +51,11 @@ fn show_held_pattern(position: HandPosition, mut overlay: OverlayWriter) {
     let Some(piece) = position.piece() else {
         return overlay.show(Overlay::default());
     };
+    let has_marks = piece.rule.marks().is_some() && !position.is_snapped();
+    let with_marks = position.hand.held().filter(|_| has_marks);
     overlay.show(Overlay {
-        hollow: piece
-            .rule
-            .marks()
-            .map(|_| piece.occupied())
+        hollow: with_marks
+            .map(|held| held.cells_at(position.cell()))
             .unwrap_or_default(),
         solid: piece.cells,
         // A pattern that is placed beyond the edge makes the board grow to take it in.

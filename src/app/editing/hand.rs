@@ -5,15 +5,17 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::lifted::LiftedPart;
+use super::lifted::{
+    LiftedPart, PickUp, drop_lifted_part, follow_lifted_part, let_go_on_undo, pick_up,
+};
 use super::phase::{is_quick_to_step, next_phase};
 use super::selection::{Selection, SelectionCommand};
-use super::stamp::WaitingClicks;
 use crate::app::common::{AddRequest, Notice, report_error};
 use crate::app::grid::{GameStarted, Grid, future_invalidated};
 use crate::app::new_game::StartGame;
+use crate::app::playback::PlayState;
 use crate::app::schedule::{EditStep, FrameStep};
-use crate::life::analysis::{PlacedPart, Velocity, period_within};
+use crate::life::analysis::{Velocity, period_within};
 use crate::life::board::Board;
 use crate::life::board::placement::{PasteMode, Placement};
 use crate::life::board::projection::Projection;
@@ -22,7 +24,7 @@ use crate::life::control::Control;
 use crate::life::engine::EngineConfig;
 use crate::life::error::Result;
 use crate::life::geometry::{Isometry, Point, Rect};
-use crate::life::pattern::{Notes, Pattern};
+use crate::life::pattern::Pattern;
 
 /// The most quadtree leaves that a held pattern may have to be tested for being a spaceship. The
 /// test runs within the frame.
@@ -41,17 +43,24 @@ pub fn plugin(app: &mut App) {
         (
             take_in_hand,
             pick_up,
+            let_go_on_undo,
             apply_hand_commands.pipe(report_error),
         )
             .chain()
             .in_set(EditStep::Hand),
+    );
+    app.add_systems(
+        OnEnter(PlayState::Playing),
+        (drop_lifted_part, drop_snapped_part).chain(),
     );
     let is_unwanted = on_message::<GameStarted>.or_eager(selecting_all);
     app.add_systems(
         PreUpdate,
         (
             empty_hand.run_if(is_unwanted),
-            drop_lifted_part.run_if(future_invalidated()),
+            (forget_click, drop_lifted_part)
+                .chain()
+                .run_if(future_invalidated()),
             (convert_to_rule, follow_lifted_part)
                 .chain()
                 .run_if(resource_changed::<Grid>),
@@ -70,15 +79,6 @@ pub struct TakeInHand(pub Arc<Pattern>);
 /// swap it for any of the others.
 #[derive(Message, Clone, Debug)]
 pub struct TakeChoicesInHand(pub Vec<Arc<Pattern>>);
-
-/// A request for a part on the board to follow the pointer, held by the cell that was clicked.
-#[derive(Message, Clone, Debug)]
-pub struct PickUp {
-    /// The part, where it lies.
-    pub part: PlacedPart,
-    /// The cell that was clicked.
-    pub cell: Point,
-}
 
 /// A request to change, hide or drop the pattern that follows the pointer.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -107,16 +107,29 @@ pub enum HandCommand {
 #[derive(Resource)]
 pub struct HandLock;
 
+/// A click that is to place the pattern in hand.
+#[derive(Clone, Copy)]
+pub(super) struct WaitingClick {
+    /// The cell that was clicked.
+    pub cell: Point,
+    /// True if the key for placing freely was held.
+    pub is_free: bool,
+    /// True if the hand is to be empty afterwards.
+    pub empties_hand: bool,
+}
+
 /// The pattern that follows the pointer and is stamped by a click, if there is one.
 #[derive(Resource, Clone, Default)]
 pub struct Hand {
+    held: Option<HeldPattern>,
     /// The part on the board that the held pattern is, if the player picked it up from there.
-    lifted: Option<LiftedPart>,
-    /// True if the hand is to be emptied as soon as the clicks that are waiting have placed it.
-    is_let_go: bool,
+    pub(super) lifted: Option<LiftedPart>,
+    /// The click that will place the held pattern as soon as it is known where that snaps to.
+    pub(super) waiting_click: Option<WaitingClick>,
+    /// True once a copy of the held pattern has been snapped into place.
+    pub(super) has_snapped: bool,
     /// True if the player has switched snapping off on the pattern's card.
     pub never_snaps: bool,
-    held: Option<HeldPattern>,
     /// The patterns that were taken in hand together, including the held one.
     pub choices: Vec<Arc<Pattern>>,
     /// True while the held pattern is neither drawn nor placed by a click.
@@ -147,26 +160,41 @@ impl Hand {
         })
     }
 
-    /// Returns the area of the part that the player has picked up. The part stays on the board until
-    /// it is put down, so that letting go of it loses nothing.
+    /// Returns the area of the part that the player has picked up. The part stays on the board
+    /// until it is put down, so that letting go of it loses nothing.
     pub fn lifted_area(&self) -> Option<Rect> {
         self.lifted.as_ref().map(LiftedPart::area)
     }
 
-    /// Returns the board that the held pattern would be placed on: `board` without the part that the
-    /// player has picked up, if any.
+    /// Returns the board that the held pattern would be placed on: `board` without the part that
+    /// the player has picked up, if any.
     pub fn board_under(&self, board: &Board) -> Board {
         (self.lifted.as_ref()).map_or_else(|| board.clone(), |lifted| lifted.board_without(board))
     }
 
-    /// True if placing the held pattern empties the hand.
-    pub(super) fn is_for_one_click(&self) -> bool {
-        self.is_let_go || self.lifted.is_some()
+    /// Takes a part of the board in hand, in place of whatever was there.
+    pub(super) fn lift(&mut self, held: HeldPattern, lifted: LiftedPart) {
+        *self = Self {
+            held: Some(held),
+            lifted: Some(lifted),
+            never_snaps: self.never_snaps,
+            ..default()
+        };
     }
 
     /// Lets go of the held pattern.
     pub(super) fn empty(&mut self) {
-        (self.held, self.lifted, self.is_let_go) = (None, None, false);
+        (self.held, self.lifted, self.waiting_click) = (None, None, None);
+        self.has_snapped = false;
+    }
+
+    /// Lets go of the held pattern, but only after a waiting click has placed it. A second call
+    /// does not wait.
+    fn empty_after_click(&mut self) {
+        match &mut self.waiting_click {
+            Some(click) if !click.empties_hand => click.empties_hand = true,
+            _ => self.empty(),
+        }
     }
 
     /// Takes `pattern` in hand for use on `board`, and shows the warnings from reading it.
@@ -184,9 +212,10 @@ pub struct HeldPattern {
     pub pattern: Arc<Pattern>,
     /// The velocity of the pattern as it is turned now, if it is a spaceship.
     pub velocity: Option<Velocity>,
-    /// The cells to place: around the origin, which follows the pointer, and under the rule of the board in play.
+    /// The cells to place, under the rule of the board in play. Their origin follows the pointer.
+    /// It is their centre, or else the cell by which a part was picked up.
     shape: Board,
-    /// The cells of `shape` that are not empty. They are cached because every frame draws them.
+    /// The cells of `shape` that are not empty. They are cached because each move draws them.
     occupied: Cells,
 }
 
@@ -199,7 +228,7 @@ impl HeldPattern {
     }
 
     /// Makes the pattern that follows the pointer from `shape`, which is held by its origin.
-    fn as_it_lies(pattern: &Arc<Pattern>, shape: Board) -> Self {
+    pub(super) fn as_it_lies(pattern: &Arc<Pattern>, shape: Board) -> Self {
         Self {
             pattern: pattern.clone(),
             velocity: ship_velocity(&shape),
@@ -216,17 +245,17 @@ impl HeldPattern {
         Self::new(pattern, &shape)
     }
 
-    /// Returns the held pattern as it is turned now, centred on the origin.
+    /// Returns the held pattern as it is turned now, around the origin.
     pub fn shape(&self) -> &Board {
         &self.shape
     }
 
-    /// Returns the held pattern as a board, moved so that its centre is on `cell`.
+    /// Returns the held pattern as a board, moved so that its origin is on `cell`.
     pub fn piece_at(&self, cell: Point) -> Board {
         self.shape.shifted(cell)
     }
 
-    /// Returns the held pattern's non-empty cells, moved so that its centre is on `cell`.
+    /// Returns the held pattern's non-empty cells, moved so that its origin is on `cell`.
     pub fn cells_at(&self, cell: Point) -> Cells {
         self.occupied.shifted(cell)
     }
@@ -263,49 +292,18 @@ fn take_in_hand(
     }
 }
 
-/// Puts each part that the player picks up in the hand, and clears the selection.
-fn pick_up(
-    mut requests: MessageReader<PickUp>,
-    grid: Res<Grid>,
-    mut hand: ResMut<Hand>,
-    mut selection: ResMut<Selection>,
-) {
-    for PickUp { part, cell } in requests.read() {
-        let board = grid.board();
-        let cells = part.cells_at(board.generation).shifted(-*cell);
-        let shape = Board::new(
-            &cells,
-            board.rule.unbounded(),
-            board.for_lookahead().generation,
-        );
-        let notes = Notes {
-            name: part.part.name.clone(),
-            ..default()
-        };
-        *hand = Hand {
-            held: Some(HeldPattern::as_it_lies(
-                &Pattern::new(&shape, notes).into(),
-                shape,
-            )),
-            lifted: Some(LiftedPart::new(part.clone(), board)),
-            never_snaps: hand.never_snaps,
-            ..default()
-        };
-        selection.set(None);
+/// Forgets a click that is waiting, once the board that it was meant for has been edited or undone.
+fn forget_click(mut hand: ResMut<Hand>) {
+    if hand.waiting_click.is_some() {
+        hand.waiting_click = None;
     }
 }
 
-/// Lets go of a part that was picked up, once an edit or undo may have changed it on the board.
-fn drop_lifted_part(mut hand: ResMut<Hand>) {
-    if hand.lifted.is_some() {
-        hand.empty();
-    }
-}
-
-/// Keeps a part that was picked up in step with the generation of the board that it still lies on.
-fn follow_lifted_part(grid: Res<Grid>, mut hand: ResMut<Hand>) {
-    if let Some(lifted) = &hand.lifted {
-        hand.lifted = Some(lifted.on_board(grid.board()));
+/// Lets go of a part of which a copy has been snapped into place. The player is about to watch their
+/// machine, and another copy would snap to its paths and change them.
+fn drop_snapped_part(mut hand: ResMut<Hand>) {
+    if hand.has_snapped {
+        hand.empty_after_click();
     }
 }
 
@@ -313,7 +311,7 @@ fn follow_lifted_part(grid: Res<Grid>, mut hand: ResMut<Hand>) {
 /// selection.
 fn apply_hand_commands(
     mut requests: MessageReader<HandCommand>,
-    (grid, waiting): (Res<Grid>, Res<WaitingClicks>),
+    grid: Res<Grid>,
     mut hand: ResMut<Hand>,
     mut selection: MessageWriter<SelectionCommand>,
     mut starts: MessageWriter<StartGame>,
@@ -347,8 +345,7 @@ fn apply_hand_commands(
             (HandCommand::SetHidden(is_hidden), _) => hand.is_hidden = is_hidden,
             (HandCommand::SetPasteMode(blend), _) => hand.paste_mode = blend,
             (HandCommand::SetSnapping(snaps), _) => hand.never_snaps = !snaps,
-            (HandCommand::Drop, _) if !waiting.0.is_empty() => hand.is_let_go = true,
-            (HandCommand::Drop, _) => hand.empty(),
+            (HandCommand::Drop, _) => hand.empty_after_click(),
         }
     }
     Ok(())

@@ -23,14 +23,15 @@ mod tool;
 use bevy::prelude::*;
 pub use clipboard::{ClipboardCommand, TextCopied, TextPasted};
 pub use feedback::is_editing;
-pub use hand::{Hand, HandCommand, HandLock, HeldPattern, PickUp, TakeInHand};
+pub use hand::{Hand, HandCommand, HandLock, HeldPattern, TakeInHand};
 pub use handle::{End, SelectionHandle};
+pub use lifted::PickUp;
 pub use notes::{RenameGame, WriteNotes};
 pub use pen::Pen;
 pub use pointer::{Drag, Stroke, ToggleCell};
 pub use rule::{PendingRuleChange, RuleCommand};
 pub use selection::{Selection, SelectionCommand};
-pub use stamp::{HandPosition, PatternStamped, PlacesFreely, Readiness, SnapTarget};
+pub use stamp::{HandPosition, PatternStamped, PlacesFreely, PutDown, Readiness, SnapTarget};
 pub use tool::Tool;
 
 use super::common::{Permission, allowed};

@@ -1,19 +1,19 @@
 //! Decides where the pattern in hand is shown, and puts it on the board when the player clicks.
 //!
 //! The pattern lies under the pointer, unless another feature has set a [`SnapTarget`]. That target
-//! is worked out off the frame, so a click may come before it is ready. The click then waits, and so
-//! has the same result however quickly it followed the move.
+//! is worked out off the frame, so a click may come before it is ready. The click then waits, and
+//! so has the same result however quickly it followed the move.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
+use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::hand::Hand;
+use super::hand::{Hand, WaitingClick};
 use super::pointer::Stroke;
 use crate::app::camera::{BoardPointer, Viewpoint};
-use crate::app::common::{AddRequest, Permission, RedrawRequest, allowed, report_error};
+use crate::app::common::{AddRequest, Permission, allowed, report_error};
 use crate::app::grid::GridWriter;
 use crate::app::schedule::EditStep;
 use crate::life::board::Board;
@@ -27,20 +27,21 @@ use crate::life::pattern::Pattern;
 
 /// The most generations by which a running game may have moved on from the board of a
 /// [`SnapTarget`]. They are stepped again within the frame, with the pattern in place.
-const MAX_CATCH_UP: u64 = 4096;
+const MAX_CATCH_UP: u64 = 1024;
+/// The longest time between the two presses of a double click.
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
 
 /// Adds the systems that stamp the pattern in hand.
 pub fn plugin(app: &mut App) {
     app.init_resource::<SnapTarget>()
-        .init_resource::<PlacesFreely>()
-        .init_resource::<WaitingClicks>();
-    app.add_request::<PlacesFreely>();
+        .init_resource::<PlacesFreely>();
+    app.add_request::<PlacesFreely>().add_request::<PutDown>();
     app.add_message::<PatternStamped>();
     app.add_systems(
         PreUpdate,
         (
             track_free_placing,
-            (queue_clicks, stamp.pipe(report_error))
+            (take_click, stamp.pipe(report_error))
                 .chain()
                 .run_if(allowed(Permission::EditCells)),
         )
@@ -76,13 +77,14 @@ pub enum Readiness {
 #[derive(Resource, Message, Clone, Copy, Debug, Default, PartialEq)]
 pub struct PlacesFreely(pub bool);
 
+/// A request to place the pattern in hand at this cell, at the end of a drag. Unlike a press on the
+/// board, it does nothing if the hand is empty by then.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct PutDown(pub Point);
+
 /// Announces that the player has put this pattern on the board.
 #[derive(Message, Clone, Debug)]
 pub struct PatternStamped(pub Arc<Pattern>);
-
-/// The cells of the clicks that have yet to stamp the pattern in hand, oldest first.
-#[derive(Resource, Default)]
-pub(super) struct WaitingClicks(pub VecDeque<Point>);
 
 /// A system parameter that tells where the pattern in hand is.
 #[derive(SystemParam)]
@@ -92,15 +94,20 @@ pub struct HandPosition<'w> {
     pointer: Res<'w, BoardPointer>,
     view: Res<'w, Viewpoint>,
     snap: Res<'w, SnapTarget>,
-    waiting: Res<'w, WaitingClicks>,
+    freely: Res<'w, PlacesFreely>,
 }
 
 impl HandPosition<'_> {
     /// Returns the cell that the player is aiming the pattern at: that of a click which is waiting,
     /// or else the one under the pointer.
     pub fn cell(&self) -> Point {
-        let clicked = self.waiting.0.front().copied();
+        let clicked = self.hand.waiting_click.map(|click| click.cell);
         clicked.unwrap_or_else(|| self.pointer.cell(&self.view))
+    }
+
+    /// True if the key for placing freely is held, or was at a click that is waiting.
+    pub fn is_free(&self) -> bool {
+        (self.hand.waiting_click).map_or(self.freely.0, |click| click.is_free)
     }
 
     /// Returns the pattern in hand where it is shown, or `None` if none is shown.
@@ -117,8 +124,7 @@ impl HandPosition<'_> {
 
     /// True if [`Self::piece`] may have changed since the system last ran.
     pub fn has_changed(&self) -> bool {
-        let has_moved =
-            self.pointer.is_changed() || self.view.is_changed() || self.waiting.is_changed();
+        let has_moved = self.pointer.is_changed() || self.view.is_changed();
         self.hand.is_changed()
             || (self.hand.held().is_some() && (has_moved || self.snap.is_changed()))
     }
@@ -131,49 +137,68 @@ fn track_free_placing(mut reports: MessageReader<PlacesFreely>, mut freely: ResM
     }
 }
 
-/// Adds each press on the board to the [`WaitingClicks`] while a pattern is in hand, and forgets
-/// them when none is.
-fn queue_clicks(
+/// Makes each press on the board wait to place the pattern in hand, unless one is waiting already.
+/// The second press of a double click is ignored, since a part would snap to another place for it.
+fn take_click(
     mut strokes: MessageReader<Stroke>,
-    hand: Res<Hand>,
-    mut waiting: ResMut<WaitingClicks>,
+    mut drags: MessageReader<PutDown>,
+    time: Res<Time<Real>>,
+    (snap, freely): (Res<SnapTarget>, Res<PlacesFreely>),
+    mut last_press: Local<Option<(Point, Duration)>>,
+    mut hand: ResMut<Hand>,
 ) {
-    for &stroke in strokes.read() {
-        if let Stroke::Press { cell, .. } = stroke {
-            waiting.0.push_back(cell);
+    let presses = strokes.read().filter_map(|stroke| match *stroke {
+        Stroke::Press { cell, .. } => Some(cell),
+        _ => None,
+    });
+    for cell in presses.chain(drags.read().map(|drag| drag.0)) {
+        let is_repeat = |(last, then): (Point, Duration)| {
+            last == cell && time.elapsed() < then + DOUBLE_CLICK_TIME
+        };
+        let is_double = last_press
+            .replace((cell, time.elapsed()))
+            .is_some_and(is_repeat);
+        let would_snap_again = is_double && snap.readiness != Readiness::AnyCell;
+        if hand.held().is_some() && hand.waiting_click.is_none() && !would_snap_again {
+            let empties_hand = hand.lifted_area().is_some();
+            hand.waiting_click = Some(WaitingClick {
+                cell,
+                is_free: freely.0,
+                empties_hand,
+            });
         }
-    }
-    if hand.held().is_none() && !waiting.0.is_empty() {
-        waiting.0.clear();
     }
 }
 
-/// Stamps the pattern in hand for the oldest waiting click, once its [`SnapTarget`] is ready.
+/// Stamps the pattern in hand for the waiting click, once its [`SnapTarget`] is ready.
 fn stamp(
-    mut waiting: ResMut<WaitingClicks>,
     mut hand: ResMut<Hand>,
-    (snap, freely): (Res<SnapTarget>, Res<PlacesFreely>),
+    snap: Res<SnapTarget>,
     mut grid: GridWriter,
     mut stamps: MessageWriter<PatternStamped>,
-    redraw: Res<RedrawRequest>,
 ) -> Result<()> {
-    let Some(&cell) = waiting.0.front() else {
+    let is_ready = |click: &WaitingClick| {
+        click.is_free || [Readiness::AnyCell, Readiness::Cell(click.cell)].contains(&snap.readiness)
+    };
+    let Some(click) = hand.waiting_click.filter(is_ready) else {
         return Ok(());
     };
-    if !freely.0 && ![Readiness::AnyCell, Readiness::Cell(cell)].contains(&snap.readiness) {
-        return Ok(());
-    }
-    waiting.0.pop_front();
-    redraw.request_now();
-    let stamped = match snap.placement.as_ref().filter(|_| !freely.0) {
-        Some(snapped) => Some(catch_up(snapped, grid.game())?),
-        None => hand.placement(cell, grid.board()).map(|free| free.after()),
+    hand.waiting_click = None;
+    let snapped = snap.placement.clone().filter(|_| !click.is_free);
+    hand.has_snapped |= snapped.is_some();
+    let is_put_back = |placement: &Placement| {
+        (hand.lifted.as_ref()).is_some_and(|lifted| lifted.lies_as(&placement.piece))
     };
+    let stamped = snapped
+        .or_else(|| hand.placement(click.cell, grid.board()))
+        .filter(|placement| !is_put_back(placement))
+        .map(|placement| catch_up(&placement, grid.game()))
+        .transpose()?;
     if stamped.is_some_and(|stamped| grid.edit_in_steps(stamped, true)) {
         grid.note_stamp();
         stamps.write_batch(hand.held().map(|held| PatternStamped(held.pattern.clone())));
     }
-    if waiting.0.is_empty() && hand.is_for_one_click() {
+    if click.empties_hand {
         hand.empty();
     }
     Ok(())
@@ -183,6 +208,9 @@ fn stamp(
 /// generation, which may be a little earlier if the game is running.
 fn catch_up(placement: &Placement, game: &Game) -> Result<Board> {
     let (then, now) = (placement.before.generation, game.board().generation);
+    if then == now {
+        return Ok(placement.after());
+    }
     let is_recent =
         (game.edit_before_present().generation..=now).contains(&then) && now - then <= MAX_CATCH_UP;
     if !is_recent {

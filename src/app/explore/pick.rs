@@ -44,7 +44,8 @@ fn select_object(
 }
 
 /// Returns the area of the thing on `board` that is within `slack` of `cell`: a part, an object or
-/// a gun that the survey knows, or else a clump of cells. Fails if that clump is too large to trace.
+/// a gun that the survey knows, or else a clump of cells. Fails if that clump is too large to
+/// trace.
 fn area_at(
     cell: Point,
     slack: Coord,

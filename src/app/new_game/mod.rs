@@ -14,7 +14,7 @@ use bevy::prelude::*;
 pub use board_spec::BoardSpec;
 pub use gallery::{FRAME_TIME, GalleryAnimations, PlayGalleryRule};
 pub use random_board::{RandomBoardCommand, ReplayBoard};
-pub use start::{GameCommand, ResumeGame, StartGame};
+pub use start::{GameCommand, IsUndoAnswered, ResumeGame, StartGame};
 
 /// Adds the systems that answer requests for another game.
 pub fn plugin(app: &mut App) {

@@ -19,6 +19,7 @@ pub fn plugin(app: &mut App) {
     app.add_request::<StartGame>();
     app.add_request::<ResumeGame>();
     app.add_request::<GameCommand>();
+    app.init_resource::<IsUndoAnswered>();
     app.add_systems(
         PreUpdate,
         (apply_game_commands, start_game, resume_game)
@@ -144,11 +145,16 @@ pub enum GameCommand {
     Redo,
 }
 
+/// True if an editing tool has answered this frame's request to undo, by cancelling an edit that had
+/// not reached the board yet.
+#[derive(Resource, Default)]
+pub struct IsUndoAnswered(pub bool);
+
 /// Clears the board, renumbers its generations, undoes or redoes, where the mode allows that.
 fn apply_game_commands(
     mut requests: MessageReader<GameCommand>,
     permissions: Permissions,
-    spec: Res<BoardSpec>,
+    (spec, is_undo_answered): (Res<BoardSpec>, Res<IsUndoAnswered>),
     mut grid: GridWriter,
     mut starts: MessageWriter<StartGame>,
 ) {
@@ -164,6 +170,7 @@ fn apply_game_commands(
                 let started = GameStarted::paused(StartKind::Renumbered);
                 grid.switch_game(started, Game::start_new_from_present);
             }
+            Undo if is_undo_answered.0 => {}
             Undo if may_edit && grid.game().can_undo() => grid.switch_game(default(), Game::undo),
             Redo if may_edit && grid.game().can_redo() => grid.switch_game(default(), Game::redo),
             _ => {}

@@ -6,7 +6,8 @@ use crate::app::building::{
 };
 use crate::app::camera::{CameraCommand, PointerMoved, Viewpoint};
 use crate::app::editing::{
-    Hand, HandCommand, PickUp, PlacesFreely, SnapTarget, Stroke, TakeInHand, TextPasted, ToggleCell,
+    Hand, HandCommand, PickUp, PlacesFreely, PutDown, SnapTarget, Stroke, TakeInHand, TextPasted,
+    ToggleCell,
 };
 use crate::app::explore::LatestSurvey;
 use crate::app::new_game::GameCommand;
@@ -43,7 +44,10 @@ fn hold_at(test: &mut TestGame, name: &str, cell: [Coord; 2]) {
 
 /// Waits until the piece in hand has this verdict.
 fn until_verdict(test: &mut TestGame, words: &str) {
-    test.until(|test| matches!(test.get(), PlacementPreview::Judged(verdict) if verdict.to_string().starts_with(words)));
+    test.until(|test| match test.get() {
+        PlacementPreview::Judged(verdict) => verdict.to_string().starts_with(words),
+        _ => false,
+    });
 }
 
 /// Waits for the board's paths, and returns the end of each.
@@ -239,4 +243,96 @@ fn a_gun_ends_the_slow_speed_of_an_empty_board() {
     until_verdict(&mut test, "fires gliders");
     stamp_at(&mut test, [0, 0]);
     test.until(|test| test.speed() == usual);
+}
+
+/// Stamps a Snark on the period-60 gun's stream, and returns the request to pick it up again.
+fn place_snark(test: &mut TestGame) -> PickUp {
+    hold_at(test, "Snark", BESIDE_STREAM);
+    stamp_at(test, BESIDE_STREAM);
+    test.send(HandCommand::Drop);
+    let snark = |test: &TestGame| {
+        let parts = &test.get::<LatestSurvey>().get()?.inventory.parts;
+        parts
+            .iter()
+            .find(|placed| placed.part.name == "Snark")
+            .cloned()
+    };
+    test.until(|test| snark(test).is_some());
+    let part = snark(test).unwrap();
+    PickUp {
+        cell: part.area().centre(),
+        part,
+    }
+}
+
+#[test]
+fn picking_a_part_up_pauses_the_game_and_playing_lets_go_of_it() {
+    let mut test = with_gun("Period-60 gun");
+    let pick_up = place_snark(&mut test);
+    test.play_to(20);
+    test.send(pick_up.clone());
+    test.until(|test| test.state() == PlayState::Paused);
+    test.send(PlaybackCommand::PlayOrPause);
+    assert!(test.get::<Hand>().held().is_none());
+
+    test.send(pick_up);
+    point_at(&mut test, [125, 95]);
+    stamp_at(&mut test, [125, 95]);
+    assert_eq!(ends(&mut test), [PathEnd::Turns, PathEnd::Escapes]);
+}
+
+#[test]
+fn a_drag_that_ends_after_the_part_was_let_go_changes_nothing() {
+    let mut test = with_gun("Period-60 gun");
+    let pick_up = place_snark(&mut test);
+    let placed = test.board().clone();
+    test.send(pick_up);
+    test.send(HandCommand::Drop);
+    test.send(PutDown(Point::new(125, 95)));
+    assert_eq!(*test.board(), placed);
+}
+
+#[test]
+fn a_double_click_places_one_part() {
+    let mut test = with_gun("Gosper glider gun");
+    let population = test.population();
+    hold_at(&mut test, "Eater 1", [66, 48]);
+    until_verdict(&mut test, "eats every glider");
+    for _ in 0..2 {
+        test.send_and_update(Stroke::Press {
+            cell: Point::new(66, 48),
+            tool: None,
+        });
+    }
+    until_verdict(&mut test, "eats every glider");
+    test.settle();
+    assert_eq!(test.population(), population + 7);
+}
+
+#[test]
+fn a_part_that_is_put_back_or_let_go_with_undo_leaves_the_game_as_it_was() {
+    let mut test = with_gun("Period-60 gun");
+    let pick_up = place_snark(&mut test);
+    let (placed, cell) = (test.board().clone(), pick_up.cell);
+    test.send(pick_up.clone());
+    test.send(PutDown(cell));
+    test.until(|test| test.get::<Hand>().held().is_none());
+    assert_eq!(*test.board(), placed);
+
+    test.send(pick_up);
+    test.send(GameCommand::Undo);
+    assert!(test.get::<Hand>().held().is_none());
+    assert_eq!(*test.board(), placed);
+    test.send(GameCommand::Undo);
+    assert_eq!(ends(&mut test), [PathEnd::Escapes]);
+}
+
+#[test]
+fn playing_lets_go_of_a_part_once_it_has_been_snapped_into_place() {
+    let mut test = with_gun("Gosper glider gun");
+    hold_at(&mut test, "Eater 1", [66, 48]);
+    stamp_at(&mut test, [66, 48]);
+    assert!(test.get::<Hand>().held().is_some());
+    test.play_to(10);
+    assert!(test.get::<Hand>().held().is_none());
 }

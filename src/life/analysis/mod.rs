@@ -45,7 +45,7 @@ pub use parts::{Inventory, Part, PartCatalogue, PartKind, PartTally, PlacedPart,
 pub use progress::advance_with_progress;
 pub use scope::{IDENTIFY_LIMIT, INTERACTION_RANGE, census_rule, supports_census};
 pub use shape::{
-    Lookahead, ObjectKind, Orbit, Point32, Shape, ShapeStepper, Trajectory, Velocity,
+    GridSymmetry, Lookahead, ObjectKind, Orbit, Point32, Shape, ShapeStepper, Trajectory, Velocity,
     period_within, shape_from_cells,
 };
 pub use watcher::EndingWatcher;

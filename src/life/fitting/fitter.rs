@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::judge::judge;
-use super::piece::{Piece, Pose, Role};
+use super::piece::{Piece, PiecePose, Role};
 use super::port_cache::PortCache;
 use super::refusal::Refusal;
 use super::verdict::Verdict;
@@ -67,7 +67,7 @@ impl Fitter {
         effort: Effort,
         control: &Control,
     ) -> Result<Trial> {
-        let piece = self.piece.posed(Pose::shifted(offset), control)?;
+        let piece = self.piece.posed(PiecePose::shifted(offset), control)?;
         self.run_trial(placement, piece.into(), effort, control)
     }
 
@@ -84,8 +84,10 @@ impl Fitter {
     /// Returns the places where the piece works, nearest to `pointer` first. For a gun or a ship,
     /// they are one place for each way of hitting its target.
     pub fn places(&self, pointer: Point, control: &Control) -> Result<Places> {
+        if let Some(refusal) = Refusal::for_board(&self.board) {
+            return Ok(Err(refusal));
+        }
         match self.piece.role {
-            _ if !supports_paths(&self.board) => Ok(Err(Refusal::NoPathsHere)),
             Role::Part => self.places_on_paths(pointer, control),
             Role::Gun | Role::Ship => self.ways_to_hit(pointer, control),
             Role::Other => Ok(Err(Refusal::NotAPiece)),
@@ -96,7 +98,7 @@ impl Fitter {
     pub(super) fn try_pose(
         &self,
         before: Board,
-        pose: Pose,
+        pose: PiecePose,
         effort: Effort,
         control: &Control,
     ) -> Result<Trial> {
@@ -117,9 +119,10 @@ impl Fitter {
         effort: Effort,
         control: &Control,
     ) -> Result<Trial> {
-        let after = placement.after();
         let (mut paths, mut verdict) = (Paths::default(), None);
-        if supports_paths(&after) {
+        // The sizes are checked first, since even combining two huge patterns takes long.
+        let is_small = supports_paths(&placement.before) && supports_paths(&placement.piece);
+        if let Some(after) = is_small.then(|| placement.after()).filter(supports_paths) {
             let mut finder = ShipFinder::for_board(&after)?;
             let recording = Recording::new(&after, effort, &mut finder, control)?;
             paths = Paths::from_recording(&recording, &mut finder, control)?;

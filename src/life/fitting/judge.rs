@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::fitter::Fitter;
 use super::piece::{Piece, Role};
-use super::verdict::{Action, Amount, Output, Traffic, Verdict};
+use super::verdict::{Action, Amount, Output, ShipsAffected, Verdict};
 use crate::life::board::Board;
 use crate::life::board::projection::Projection;
 use crate::life::cells::Cells;
@@ -19,6 +19,8 @@ const RECOVERY_TIME: Coord = 600;
 /// The distance, in cells, beyond a piece's box within which a path counts as ending at the piece,
 /// on top of the size of its ships.
 const NEAR_PIECE: Coord = 4;
+/// The greatest distance, in cells, between the ends of two streams that end in one reaction.
+const SAME_REACTION: Coord = 16;
 
 /// Returns the verdict on a `piece` in its place. `recording` and `paths` are of the fitter's board
 /// with the piece on it.
@@ -38,7 +40,10 @@ pub fn judge(
     };
     match piece.role {
         Role::Part => judge.judge_part(),
-        Role::Gun => judge.judge_gun(),
+        Role::Gun => Ok(judge.judge_gun()?.map(|verdict| Verdict {
+            stops_other_gun: judge.stops_other_gun(),
+            ..verdict
+        })),
         Role::Ship => Ok(judge.judge_ship()),
         Role::Other => Ok(None),
     }
@@ -76,16 +81,17 @@ impl Judge<'_> {
         if let Some(input) = input.filter(|input| input.end == PathEnd::Turns)
             && (!is_used_up || self.is_used_up_by(input))
         {
-            let (traffic, outputs) = (self.traffic(input), self.outputs(input));
+            let (affected, outputs) = (self.affected(input), self.outputs(input));
             let action = Action::Turns {
-                traffic,
+                affected,
                 outputs,
                 is_used_up,
             };
             return Ok((!input.next.is_empty()).then(|| self.verdict(action, input)));
         }
         if let Some(generation) = wrecked_at {
-            // A block that a glider hits is not a part that failed, and a forecast says what is left.
+            // A block that a glider hits is not a part that failed, and a forecast says what is
+            // left.
             let is_failure =
                 has_streams || input.map_or(Ok(false), |input| self.has_ports_for(input))?;
             return Ok(is_failure.then(|| Action::IsWrecked { generation }.into()));
@@ -93,20 +99,24 @@ impl Judge<'_> {
         if input.is_none() && self.is_idle() {
             return Ok(Some(Action::IsIdle.into()));
         }
-        Ok(input.and_then(|input| {
-            let traffic = self.traffic(input);
-            match input.end {
-                PathEnd::Eaten => Some(self.verdict(Action::Eats(traffic), input)),
-                PathEnd::Crashes { generation } => Some(
-                    Action::Obstructs {
-                        traffic,
-                        generation,
-                    }
-                    .into(),
-                ),
-                _ => None,
-            }
-        }))
+        Ok(input.and_then(|input| self.judge_stopped_ships(input)))
+    }
+
+    /// Returns the verdict on a part that survives, and at which the ships of `input` go no
+    /// further.
+    fn judge_stopped_ships(&self, input: &Path) -> Option<Verdict> {
+        let affected = self.affected(input);
+        match input.end {
+            PathEnd::Eaten => Some(self.verdict(Action::Eats(affected), input)),
+            PathEnd::Crashes { generation } => Some(
+                Action::Obstructs {
+                    affected,
+                    generation,
+                }
+                .into(),
+            ),
+            _ => None,
+        }
     }
 
     /// Returns the verdict on a gun: what becomes of the ships that it fires.
@@ -128,6 +138,9 @@ impl Judge<'_> {
         };
         let outputs = self.outputs(path);
         let action = match path.end {
+            PathEnd::Eaten if self.ends_other_stream(path) => Action::Cancels {
+                do_some_pass: self.is_passed_by_others(path),
+            },
             PathEnd::Eaten => Action::IsEaten { is_stream: true },
             PathEnd::Cancels => Action::Cancels {
                 do_some_pass: self.do_some_pass(path),
@@ -148,7 +161,8 @@ impl Judge<'_> {
         Ok(Some(self.verdict(action, path)))
     }
 
-    /// Returns the verdict on a ship, unless it crashes, when a forecast says what is left.
+    /// Returns the verdict on a ship, if it is eaten, turned or cancelled. Otherwise a forecast
+    /// says what it leaves, since even a ship that flies on may have hit something with its sparks.
     fn judge_ship(&self) -> Option<Verdict> {
         let path = *self.piece.own_paths(self.paths).first()?;
         let outputs = self.outputs(path);
@@ -167,7 +181,6 @@ impl Judge<'_> {
                     noun: other.lane.kind.species.noun(),
                 }
             }
-            PathEnd::Escapes if !self.fitter.board.cells.is_empty() => Action::Misses,
             _ => return None,
         };
         Some(Verdict {
@@ -190,19 +203,52 @@ impl Judge<'_> {
             action,
             later_crash: earliest_crash(self.paths.list.iter().filter(is_onward)),
             horizon: self.paths.horizon.filter(|_| !is_proved),
+            stops_other_gun: false,
         }
+    }
+
+    /// True if the board's future is proved, and lacks a stream that a gun would have fired for
+    /// ever without the piece.
+    fn stops_other_gun(&self) -> bool {
+        let before = &self.fitter.paths.list;
+        let is_from_gun = |&index: &usize| !before.iter().any(|path| path.next.contains(&index));
+        let goes_on = |old: &Path| {
+            let is_same = |path: &Path| path.is_endless() && path.lane == old.lane;
+            self.paths.list.iter().any(is_same)
+        };
+        let mut fired = before
+            .iter()
+            .positions(Path::is_endless)
+            .filter(is_from_gun);
+        self.paths.horizon.is_none() && fired.any(|index| !goes_on(&before[index]))
+    }
+
+    /// True if the piece makes another whole stream vanish where `own` does. The two then cancel,
+    /// even though their ships do not hit each other in pairs.
+    fn ends_other_stream(&self, own: &Path) -> bool {
+        self.paths.list.iter().any(|other| {
+            other.is_endless()
+                && other.end == PathEnd::Eaten
+                && other.lane != own.lane
+                && other.last_cell().chebyshev_distance(own.last_cell()) <= SAME_REACTION
+                && self.is_new_end(other)
+                && !self.is_passed_by_others(other)
+        })
     }
 
     /// True if `path` ends at the part, and did not end there in that way without the part.
     fn ends_at_part(&self, path: &Path) -> bool {
         let near = self.piece.area().grown(NEAR_PIECE + path.lane.kind.size());
+        near.contains(path.last_cell()) && self.is_new_end(path)
+    }
+
+    /// True if `path` has an end that it did not have without the piece.
+    fn is_new_end(&self, path: &Path) -> bool {
         let ends_alike = |old: &Path| {
             (&old.lane, old.end, old.positions.end())
                 == (&path.lane, path.end, path.positions.end())
         };
-        !path.is_open()
-            && near.contains(path.last_cell())
-            && !self.fitter.paths.list.iter().any(ends_alike)
+        !path.is_open() && !self.fitter.paths.list.iter().any(ends_alike)
     }
 
     /// True if the board's whole future is known, and nothing but the part is ever near the part.
@@ -220,7 +266,7 @@ impl Judge<'_> {
     }
 
     /// Returns the ships of a path that ends at the part, as a verdict names them.
-    fn traffic(&self, input: &Path) -> Traffic {
+    fn affected(&self, input: &Path) -> ShipsAffected {
         let amount = if !input.is_stream {
             Amount::Ships(input.ships().count())
         } else if self.is_passed_by_others(input) {
@@ -228,7 +274,7 @@ impl Judge<'_> {
         } else {
             Amount::Stream
         };
-        Traffic {
+        ShipsAffected {
             noun: input.lane.kind.species.noun(),
             amount,
         }
@@ -284,6 +330,7 @@ impl Judge<'_> {
         path.next
             .iter()
             .map(|&next| self.output(&self.paths.list[next]))
+            .sorted_by_key(|output| output.heading)
             .collect()
     }
 
@@ -375,6 +422,7 @@ impl From<Action> for Verdict {
             action,
             later_crash: None,
             horizon: None,
+            stops_other_gun: false,
         }
     }
 }

@@ -11,10 +11,11 @@
 //!
 //! - [`ports`] fires a ship at a part alone, along every lane and in every phase. Each shot after
 //!   which only the part and ships are left is a [`Port`].
-//! - [`ways`] turns, moves and steps the part so that a port lies on a path. That is geometry. One
-//!   run of the real board in [`snap`] then confirms the place, or a [`Refusal`] says why not.
-//! - [`aim`] does the opposite for a gun or a ship. It tries each lane and timing that would hit a
-//!   target, and keeps one for each outcome.
+//! - [`port_on_path`] turns, moves and steps the part so that a port lies on a path. That is
+//!   geometry. One run of the real board in [`snap`] then confirms the place, or a [`Refusal`] says
+//!   why not.
+//! - [`aim`] does the opposite for a gun or a ship. It tries each of the [`shots`] that would hit a
+//!   [`target`], and keeps one for each outcome.
 //! - [`judge`] reads the verdict off the paths with and without the piece.
 
 mod aim;
@@ -23,14 +24,15 @@ mod judge;
 mod lift;
 mod piece;
 mod port_cache;
+mod port_on_path;
 mod ports;
 mod refusal;
+mod shots;
 mod snap;
 mod target;
 #[cfg(test)]
 mod tests;
 mod verdict;
-mod ways;
 
 pub use fitter::{Fitter, Places, Trial};
 pub use lift::without_part;

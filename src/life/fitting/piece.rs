@@ -1,6 +1,6 @@
 //! A pattern that is about to be placed, studied on its own.
 
-use crate::life::analysis::{ObjectKind, period_within};
+use crate::life::analysis::{GridSymmetry, ObjectKind, period_within};
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
@@ -31,7 +31,7 @@ pub enum Role {
 
 /// A way to put a piece on the board: stepped, then turned about the origin, and then moved.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pose {
+pub struct PiecePose {
     /// The number of generations for which the piece is first run on its own.
     pub phase: u64,
     /// The rotation or reflection.
@@ -40,7 +40,7 @@ pub struct Pose {
     pub offset: Point,
 }
 
-impl Pose {
+impl PiecePose {
     /// Returns the pose that only moves a piece.
     pub fn shifted(offset: Point) -> Self {
         Self {
@@ -186,7 +186,7 @@ impl Piece {
     }
 
     /// Returns the piece in another pose.
-    pub(super) fn posed(&self, pose: Pose, control: &Control) -> Result<Self> {
+    pub(super) fn posed(&self, pose: PiecePose, control: &Control) -> Result<Self> {
         let stepped = advance_board(&self.board, pose.phase, EngineConfig::default(), control)?;
         let mut phases: Vec<_> = self
             .phases
@@ -217,13 +217,26 @@ impl Piece {
             Role::Gun => *path.positions.end() >= path.lane.position_beside(self.area().centre()),
             _ => {
                 let own = ship.delayed(paths.generation.into());
-                path.ships()
-                    .take_while(|ship| ship.timing <= own.timing)
-                    .any(|ship| ship == own)
+                path.ships_reaching(0, own.timing).next() == Some(own)
             }
         };
         let has_own_ship = |path: &&Path| self.ships.iter().any(|ship| is_own(path, ship));
         paths.list.iter().filter(has_own_ship).collect()
+    }
+
+    /// Returns the rotations and reflections after which the piece behaves as it did, starting with
+    /// the identity. A hexagonal or non-isotropic rule has fewer than eight.
+    pub(super) fn isometries(&self) -> Vec<Isometry> {
+        let rule = self.board.rule.two_state_base();
+        let symmetries = rule.map(GridSymmetry::for_rule).unwrap_or_default();
+        let axes = [Point::new(1, 0), Point::new(0, 1)];
+        let keeps_rule = |isometry: &Isometry| {
+            let is_same = |symmetry: &GridSymmetry| {
+                axes.map(|axis| symmetry.map_point(axis)) == axes.map(|axis| isometry.apply(axis))
+            };
+            symmetries.iter().any(is_same)
+        };
+        Isometry::all().filter(keeps_rule).collect()
     }
 
     /// Returns the number of generations after which a part or a gun repeats.

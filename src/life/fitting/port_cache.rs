@@ -7,7 +7,7 @@ use itertools::Itertools;
 use parking_lot::Mutex;
 
 use super::piece::{Piece, Role};
-use super::ports::{Bench, Port};
+use super::ports::{Port, PortFinder};
 use crate::life::control::Control;
 use crate::life::error::Result;
 use crate::life::paths::{Paths, ShipFinder, ShipKind};
@@ -15,27 +15,30 @@ use crate::life::paths::{Paths, ShipFinder, ShipKind};
 /// The ports of one part, which are found once for each species of ship that is asked about.
 #[derive(Default)]
 pub struct PortCache {
-    /// The ports by the apgcode of their input. `None` stands for a part that has too many lanes
-    /// and phases to try.
-    by_species: Mutex<HashMap<String, Option<Arc<[Port]>>>>,
+    /// The ports by the apgcode of their input. Each entry has its own lock, which is held while
+    /// its ports are being found.
+    by_species: Mutex<HashMap<String, Arc<Mutex<Option<FoundPorts>>>>>,
 }
 
+/// A part's ports for one species of ship, or `None` if the part has too many lanes and phases to
+/// try.
+type FoundPorts = Option<Arc<[Port]>>;
+
 impl PortCache {
-    /// Returns the ports of `part` for ships of `kind` in any orientation, or `None` if the part is
-    /// too large to try. This waits while another thread is finding any.
-    pub fn get(
-        &self,
-        part: &Piece,
-        kind: &Arc<ShipKind>,
-        control: &Control,
-    ) -> Result<Option<Arc<[Port]>>> {
-        let mut by_species = self.by_species.lock();
-        if let Some(known) = by_species.get(&kind.species.apgcode) {
-            return Ok(known.clone());
+    /// Returns the ports of `part` for ships of `kind` in any orientation. This waits if another
+    /// thread is finding the same ones.
+    pub fn get(&self, part: &Piece, kind: &Arc<ShipKind>, control: &Control) -> Result<FoundPorts> {
+        let apgcode = kind.species.apgcode.clone();
+        let entry = self.by_species.lock().entry(apgcode).or_default().clone();
+        let mut known = entry.lock();
+        if known.is_none() {
+            *known = Some(
+                PortFinder::new(part, control)?
+                    .find_ports(kind)?
+                    .map(Arc::from),
+            );
         }
-        let ports = Bench::new(part, control)?.find_ports(kind)?.map(Arc::from);
-        by_species.insert(kind.species.apgcode.clone(), ports.clone());
-        Ok(ports)
+        Ok(known.clone().flatten())
     }
 
     /// Returns the ports to show on a part in hand: one for each lane on which it works again and

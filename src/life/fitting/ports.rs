@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::piece::{Piece, Pose};
-use crate::life::analysis::{INTERACTION_RANGE, ShapeStepper};
+use super::piece::{Piece, PiecePose};
+use crate::life::analysis::INTERACTION_RANGE;
 use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::engine::{EngineConfig, EngineMode, advance_board};
 use crate::life::error::Result;
-use crate::life::geometry::{Coord, Isometry, Point};
+use crate::life::geometry::{Coord, Point};
 use crate::life::paths::{Lane, Ship, ShipFinder, ShipKind, boards_every};
 
 /// The generations that a reaction is given to finish in the smallest part.
@@ -45,8 +45,8 @@ pub struct Port {
 impl Port {
     /// Returns this port as it is once the part has been turned and moved. The phase of the pose
     /// is left out of account.
-    pub(super) fn posed(&self, pose: Pose) -> Self {
-        let apply = |ship| Pose { phase: 0, ..pose }.apply_to_ship(ship);
+    pub(super) fn posed(&self, pose: PiecePose) -> Self {
+        let apply = |ship| PiecePose { phase: 0, ..pose }.apply_to_ship(ship);
         Self {
             input: apply(&self.input),
             outputs: (self.outputs.iter().map(|(ship, time)| (apply(ship), *time))).collect(),
@@ -66,8 +66,8 @@ impl Port {
     }
 }
 
-/// A part alone on a board, with what it takes to fire ships at it.
-pub(super) struct Bench<'a> {
+/// Finds and tests the ports of one part, which it puts on a board of its own.
+pub(super) struct PortFinder<'a> {
     part: &'a Piece,
     /// Every cell that the part has in any phase.
     envelope: Cells,
@@ -75,7 +75,7 @@ pub(super) struct Bench<'a> {
     control: &'a Control,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> PortFinder<'a> {
     /// Sets up a piece whose role is [`Part`](super::Role::Part).
     pub fn new(part: &'a Piece, control: &'a Control) -> Result<Self> {
         Ok(Self {
@@ -93,11 +93,11 @@ impl<'a> Bench<'a> {
         let area = self.part.area();
         let leaves = Coord::from(self.envelope.leaf_count());
         let least_shots = 4 * area.longest_side() * self.part.period();
-        if least_shots * self.reaction_time(kind) * leaves > MAX_WORK {
+        if least_shots.saturating_mul(self.reaction_time(kind) * leaves) > MAX_WORK {
             return Ok(None);
         }
         let mut ports = Vec::new();
-        for kind in self.orientations(kind)? {
+        for kind in self.orientations(kind) {
             for lane in self.lanes_across(&kind) {
                 let Some((first, last)) = self.positions_in_range(&lane) else {
                     continue;
@@ -112,16 +112,15 @@ impl<'a> Bench<'a> {
         Ok(Some(ports.into_iter().max_set_by_key(Port::rank)))
     }
 
-    /// Returns `kind` in each of its orientations that is a spaceship under the part's rule.
-    fn orientations(&self, kind: &Arc<ShipKind>) -> Result<Vec<Arc<ShipKind>>> {
-        let stepper = ShapeStepper::for_board(&self.part.board)?;
+    /// Returns `kind` in each of the orientations that the part's rule allows.
+    fn orientations(&self, kind: &Arc<ShipKind>) -> Vec<Arc<ShipKind>> {
         let ship = Ship::new(kind.clone(), Point::ORIGIN, 0);
-        let turned = Isometry::all().map(|turn| ship.transformed(turn).lane.kind);
-        let flies = |kind: &Arc<ShipKind>| {
-            let phases = &kind.orbit.phases;
-            stepper.find_orbit(phases[0].clone(), phases.len()).as_ref() == Some(&kind.orbit)
-        };
-        Ok(turned.unique().filter(flies).collect())
+        let turned = self
+            .part
+            .isometries()
+            .into_iter()
+            .map(|turn| ship.transformed(turn).lane.kind);
+        turned.unique().collect()
     }
 
     /// Returns every lane of `kind` that passes through the part's box, or close to it.
@@ -188,57 +187,68 @@ impl<'a> Bench<'a> {
         let (end, later) = (start + time, start + 2 * time);
         let cells = self.cells_at(&board, end)?;
         let is_used_up = !self.part.cells_after(end).without(&cells).is_empty();
-        let part_at = |generation| match is_used_up {
-            true => Cells::default(),
-            false => self.part.cells_after(generation).clone(),
+        let rest = match is_used_up {
+            // A part that is used up leaves a few ships at most, and chaos leaves far more.
+            true if cells.population() > 3 * board.cells.population() => return Ok(None),
+            true => cells,
+            false => cells.without(self.part.cells_after(end)),
         };
-        // A part that is used up leaves fewer cells than were there, and chaos leaves far more.
-        if is_used_up
-            && cells.population() > board.cells.population() + 2 * ship.cells_at(0).count() as u128
-        {
-            return Ok(None);
-        }
-        let Some(outputs) = self
-            .finder
-            .find_only_ships(&cells.without(&part_at(end)), end)
-        else {
+        let Some(outputs) = self.finder.find_only_ships(&rest, end) else {
             return Ok(None);
         };
-        let result_at = |time| part_at(time).union(&Ship::combined_cells(&outputs, time));
-        let is_annihilation = is_used_up && outputs.is_empty();
-        if is_annihilation
-            || outputs.contains(ship)
-            || self.cells_at(&board, later)? != result_at(later)
-        {
-            return Ok(None);
-        }
-        let run: Vec<Board> = boards_every(1, &board, self.control)
-            .take(time as usize + 1)
-            .try_collect()?;
-        let is_whole =
-            |ship: &Ship, board: &Board| ship.is_in(&board.cells, board.generation.into());
-        let whole_before = run.iter().take_while(|board| is_whole(ship, board)).count() as Coord;
-        let exit = |output: Ship| {
-            let whole_after = run
-                .iter()
-                .rev()
-                .take_while(|board| is_whole(&output, board))
-                .count();
-            (output, end + 1 - whole_after as Coord)
-        };
-        let recovered = run
-            .iter()
-            .rev()
-            .take_while(|board| board.cells == result_at(board.generation.into()));
-        Ok(Some(Port {
+        let mut port = Port {
             input: ship.clone(),
             approach_time: start,
-            entry_time: start + whole_before - 1,
+            entry_time: start,
             passing_time: passed,
-            recovery_time: end + 1 - recovered.count() as Coord,
-            outputs: outputs.iter().cloned().map(exit).collect(),
+            recovery_time: end,
+            outputs: outputs.iter().map(|output| (output.clone(), end)).collect(),
             is_used_up,
-        }))
+        };
+        let is_useless = outputs.contains(ship) || (is_used_up && outputs.is_empty());
+        if is_useless || self.cells_at(&board, later)? != self.result_at(&port, later) {
+            return Ok(None);
+        }
+        self.time_reaction(&mut port, &board)?;
+        Ok(Some(port))
+    }
+
+    /// Returns the cells that are left at `generation` when a ship has gone through `port`.
+    fn result_at(&self, port: &Port, generation: Coord) -> Cells {
+        let outputs = Ship::combined_cells(port.outputs.iter().map(|(ship, _)| ship), generation);
+        match port.is_used_up {
+            true => outputs,
+            false => outputs.union(self.part.cells_after(generation)),
+        }
+    }
+
+    /// Steps the `board` with a port's input up to the port's recovery time, and replaces the
+    /// port's rough times of entry, exit and recovery by the exact ones.
+    fn time_reaction(&self, port: &mut Port, board: &Board) -> Result<()> {
+        let length = (port.recovery_time - port.approach_time) as usize + 1;
+        let run: Vec<Board> = boards_every(1, board, self.control)
+            .take(length)
+            .try_collect()?;
+        let time_of = |board: &Board| Coord::from(board.generation);
+        let has = |ship: &Ship, board: &Board| ship.is_in(&board.cells, time_of(board));
+        let true_since = |is_true: &dyn Fn(&Board) -> bool| {
+            let since = run.iter().rev().take_while(|board| is_true(board)).last();
+            since.map_or(port.recovery_time, time_of)
+        };
+        let exits = port
+            .outputs
+            .iter()
+            .map(|(ship, _)| (ship.clone(), true_since(&|board| has(ship, board))));
+        let outputs = exits.collect();
+        let recovery_time =
+            true_since(&|board| board.cells == self.result_at(port, time_of(board)));
+        let entry = run
+            .iter()
+            .take_while(|board| has(&port.input, board))
+            .last();
+        port.entry_time = entry.map_or(port.approach_time, time_of);
+        (port.outputs, port.recovery_time) = (outputs, recovery_time);
+        Ok(())
     }
 
     /// True if the part works at `port` for ships that follow its input after these `delays`, in

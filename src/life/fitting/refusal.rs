@@ -1,13 +1,17 @@
 //! The reasons why a piece works nowhere, and the words for each.
 
+use crate::life::board::Board;
 use crate::life::geometry::Coord;
+use crate::life::paths::{rule_supports_paths, supports_paths};
 use crate::life::text::{plural_form, with_commas};
 
 /// The reason why no place was found where a piece works. `noun` is always the name of the ships.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Refusal {
-    /// The board's rule or size puts its paths out of reach.
-    NoPathsHere,
+    /// Paths cannot be traced under the board's rule.
+    UnsupportedRule,
+    /// The board has too many cells for its paths to be traced.
+    BoardTooLarge,
     /// The piece is not a still life, an oscillator, a gun or a ship.
     NotAPiece,
     /// The board has no ship for a part to work on.
@@ -33,11 +37,24 @@ pub enum Refusal {
         period: Coord,
         gap: Coord,
     },
+    /// The part fails on ships that come after `gap`, although that is neither too fast nor out of
+    /// phase.
+    WrongGap { noun: String, gap: Coord },
+    /// No shot of the gun or the ship was seen to hit the target.
+    NoHit,
     /// The piece would work, but something is in the way wherever it was tried.
     NoRoom,
 }
 
 impl Refusal {
+    /// Returns the reason why nothing can be fitted on `board`, if its paths cannot be traced.
+    pub(super) fn for_board(board: &Board) -> Option<Self> {
+        (!supports_paths(board)).then(|| match rule_supports_paths(&board.rule) {
+            true => Self::BoardTooLarge,
+            false => Self::UnsupportedRule,
+        })
+    }
+
     /// Explains the refusal to the player. `subject` stands for the piece, as "a Snark" or "it" do.
     pub fn explain(&self, subject: &str) -> String {
         let between = |noun: &str, gap: &Coord| {
@@ -48,9 +65,8 @@ impl Refusal {
             )
         };
         match self {
-            Self::NoPathsHere => {
-                "paths are not traced under this rule, or on a board this large".to_owned()
-            }
+            Self::UnsupportedRule => "paths cannot be traced under this rule".to_owned(),
+            Self::BoardTooLarge => "the board is too large for paths to be traced".to_owned(),
             Self::NotAPiece => {
                 "only a still life, an oscillator, a gun or a spaceship can be fitted".to_owned()
             }
@@ -79,7 +95,13 @@ impl Refusal {
                     between(noun, gap)
                 )
             }
-            Self::NoRoom => format!("{subject} has no room to work here"),
+            Self::WrongGap { noun, gap } => format!(
+                "{subject} cannot take {} that come every {} generations",
+                plural_form(noun),
+                with_commas(gap)
+            ),
+            Self::NoHit => "no way was found to hit anything from here".to_owned(),
+            Self::NoRoom => format!("no place was found here with room for {subject} to work"),
         }
     }
 }

@@ -4,27 +4,32 @@ use itertools::Itertools;
 
 use super::fitter::{Fitter, Places, Trial};
 use super::piece::Role;
-use super::ports::Bench;
+use super::port_on_path::{PartOnPath, PortOnPath};
+use super::ports::PortFinder;
 use super::refusal::Refusal;
 use super::verdict::Verdict;
-use super::ways::{Seat, Way};
 use crate::life::board::Board;
 use crate::life::control::Control;
-use crate::life::engine::{EngineConfig, Simulation};
+use crate::life::engine::{EngineConfig, advance_board};
 use crate::life::error::Result;
 use crate::life::geometry::{Coord, Point, Rect};
 use crate::life::paths::{Effort, Path, PathEnd, Ship};
 
 /// The longest wait, in generations, for the first ship to reach a place that is offered.
-const MAX_WAIT: Coord = 8000;
+pub const MAX_WAIT: Coord = 8000;
 /// The generations for which the board is run on at least, once that ship has arrived.
 const SETTLING_TIME: Coord = 800;
 /// The distance, in cells, that is added to that of a place for each ship in its way.
 const COST_PER_SHIP_REMOVED: Coord = 3;
 /// The distance, in cells, that is added to that of a place that is not on a stream.
 const COST_OF_LONE_SHIP: Coord = 8;
+/// The distance, in cells, that is added to that of a place in which a part that was picked up from
+/// the board would be turned or flipped.
+const COST_OF_TURNING: Coord = 8;
 /// The distance, in cells, from the start of a stream within which its gun is taken to lie.
 const GUN_RADIUS: Coord = 32;
+/// The number of quick tests of a place that may be spent for each full trial.
+const ROOM_TESTS_PER_TRIAL: usize = 10;
 
 /// The limits of one search for places.
 struct Search {
@@ -34,6 +39,8 @@ struct Search {
     max_places: usize,
     /// The most runs of the whole board that are spent on confirming places.
     max_trials: usize,
+    /// True if the part is held by one of its own cells, and should keep its orientation.
+    is_picked_up: bool,
 }
 
 /// The search for the one place that a part snaps to.
@@ -41,12 +48,19 @@ const SNAP: Search = Search {
     span: 48,
     max_places: 1,
     max_trials: 4,
+    is_picked_up: false,
+};
+/// The search for the place that a part snaps to after it was picked up from the board.
+const SNAP_AGAIN: Search = Search {
+    is_picked_up: true,
+    ..SNAP
 };
 /// The search for all the places that the player can go through.
 const LIST: Search = Search {
     span: 400,
     max_places: 16,
     max_trials: 40,
+    is_picked_up: false,
 };
 
 /// The paths that are close enough to the pointer for a part to snap to them.
@@ -100,11 +114,11 @@ fn ends_at_own_gun(trial: &Trial) -> bool {
 
 /// A place that a part may work in, before any run of the board.
 struct Candidate {
-    /// The index of the candidate's way.
-    way: usize,
-    /// The position on the way's path at which ships go into the part.
+    /// The index of the candidate's port.
+    port: usize,
+    /// The position on that port's path at which ships go into the part.
     position: Coord,
-    seat: Seat,
+    placed: PartOnPath,
     /// The square of the distance from the pointer, with the costs that make a place less welcome.
     cost: Coord,
 }
@@ -113,12 +127,37 @@ impl Fitter {
     /// Returns the nearest place where the piece works, or the reason why there is none. Returns
     /// `None` if the piece is not a part, or no path is within `reach` of the pointer.
     pub fn snap(&self, pointer: Point, reach: Reach, control: &Control) -> Result<Option<Places>> {
+        self.search_within(reach, pointer, &SNAP, control)
+    }
+
+    /// Does the same as [`Self::snap`] for a part that was picked up from the board by the cell at
+    /// its origin. The part stays where it was while the pointer does, and it keeps its orientation
+    /// unless the pointer goes well across the path.
+    pub fn snap_again(
+        &self,
+        pointer: Point,
+        reach: Reach,
+        control: &Control,
+    ) -> Result<Option<Places>> {
+        self.search_within(reach, pointer, &SNAP_AGAIN, control)
+    }
+
+    /// Searches the paths within `reach` of the pointer, if there are any and the piece is a part.
+    fn search_within(
+        &self,
+        reach: Reach,
+        pointer: Point,
+        search: &Search,
+        control: &Control,
+    ) -> Result<Option<Places>> {
         let is_near = |path: &&Path| reach.includes(path, pointer, self.board.generation);
         let paths = self.paths.list.iter().filter(is_near).collect_vec();
         if self.piece.role != Role::Part || paths.is_empty() {
             return Ok(None);
+        } else if let Some(refusal) = Refusal::for_board(&self.board) {
+            return Ok(Some(Err(refusal)));
         }
-        self.search(paths, pointer, &SNAP, control).map(Some)
+        self.search(paths, pointer, search, control).map(Some)
     }
 
     /// Returns places on all the board's paths where the part works, nearest to `pointer` first.
@@ -145,40 +184,46 @@ impl Fitter {
         search: &Search,
         control: &Control,
     ) -> Result<Places> {
-        let ways = match self.ways_on(paths, pointer, control)? {
-            Ok(ways) => ways,
+        let ports_on_paths = match self.ports_on(paths, pointer, control)? {
+            Ok(ports_on_paths) => ports_on_paths,
             Err(refusal) => return Ok(Err(refusal)),
         };
         let side = self.piece.area().longest_side();
         let mut places = Vec::new();
-        // The way and the position of each place that was tried, and the distance around it, in
+        // The port and the position of each place that was tried, and the distance around it, in
         // cells, within which another would be much the same.
         let mut tried: Vec<(usize, Coord, Coord)> = Vec::new();
-        for candidate in self.candidates(&ways, pointer, search.span) {
+        let mut tests_of_room = 0..ROOM_TESTS_PER_TRIAL * search.max_trials;
+        for candidate in self.candidates(&ports_on_paths, pointer, search) {
             if places.len() == search.max_places || tried.len() == search.max_trials {
                 break;
             }
             let Candidate {
-                way,
+                port,
                 position,
-                seat,
+                placed,
                 ..
             } = candidate;
-            let lane = &ways[way].path.lane;
+            let lane = &ports_on_paths[port].path.lane;
             let is_repeat = |&(other, at, cells): &(usize, Coord, Coord)| {
-                other == way && (at - position).abs() < lane.positions_in(cells)
+                other == port && (at - position).abs() < lane.positions_in(cells)
             };
             if tried.iter().any(is_repeat) {
                 continue;
             }
-            let Some(before) = self.make_room(&seat, ways[way].path, control)? else {
+            let Some(before) = self.make_room(&placed, ports_on_paths[port].path) else {
                 continue;
             };
-            let effort = Effort::QUICK.reaching(seat.approach + SETTLING_TIME);
-            let mut trial = self.try_pose(before, seat.pose, effort, control)?;
-            trial.ships_removed = self.ships_to_remove(&seat).len();
+            if tests_of_room.next().is_none() {
+                break;
+            } else if !self.lasts_until_first_ship(&placed, &before, control)? {
+                continue;
+            }
+            let effort = Effort::QUICK.reaching(placed.approach + SETTLING_TIME);
+            let mut trial = self.try_pose(before, placed.pose, effort, control)?;
+            trial.ships_removed = self.ships_to_remove(&placed).len();
             let works = trial.verdict.as_ref().is_some_and(Verdict::is_working_part);
-            tried.push((way, position, if works { 2 * side + 8 } else { 4 }));
+            tried.push((port, position, if works { 2 * side + 8 } else { 4 }));
             places.extend(works.then_some(trial));
         }
         Ok(if places.is_empty() {
@@ -188,14 +233,14 @@ impl Fitter {
         })
     }
 
-    /// Returns the ways in which the part can take the ships of any of these paths. If there are
-    /// none, the refusal is that for the path nearest to `pointer`.
-    fn ways_on<'a>(
+    /// Returns the part's ports on any of these paths. If there are none, the refusal is that for
+    /// the path nearest to `pointer`.
+    fn ports_on<'a>(
         &self,
         paths: Vec<&'a Path>,
         pointer: Point,
         control: &Control,
-    ) -> Result<std::result::Result<Vec<Way<'a>>, Refusal>> {
+    ) -> Result<std::result::Result<Vec<PortOnPath<'a>>, Refusal>> {
         let distance = |path: &'a Path| {
             let nearest = nearest_position(path, pointer, self.board.generation)?;
             Some((path.lane.cell_at(nearest).chebyshev_distance(pointer), path))
@@ -204,53 +249,68 @@ impl Fitter {
             .into_iter()
             .filter_map(distance)
             .sorted_by_key(|(distance, path)| (!path.is_stream, *distance));
-        let bench = Bench::new(&self.piece, control)?;
-        let (mut ways, mut refusal) = (Vec::new(), None);
+        let finder = PortFinder::new(&self.piece, control)?;
+        let (mut ports_on_paths, mut refusal) = (Vec::new(), None);
         for (_, path) in by_distance {
             let found = match self.ports.get(&self.piece, &path.lane.kind, control)? {
-                Some(ports) => Way::find_all(
+                Some(ports) => PortOnPath::find_all(
                     &self.piece,
                     &ports,
                     path,
                     self.board.generation.into(),
-                    &bench,
+                    &finder,
                 )?,
                 None => Err(Refusal::TooLarge),
             };
             match found {
-                Ok(found) => ways.extend(found),
+                Ok(found) => ports_on_paths.extend(found),
                 Err(reason) => refusal = refusal.or(Some(reason)),
             }
         }
-        Ok(if ways.is_empty() {
+        Ok(if ports_on_paths.is_empty() {
             Err(refusal.unwrap_or(Refusal::NoShips))
         } else {
-            Ok(ways)
+            Ok(ports_on_paths)
         })
     }
 
-    /// Returns the places of these ways that lie within `span` cells of each path's nearest cell to
-    /// `pointer`, the most welcome first.
-    fn candidates(&self, ways: &[Way], pointer: Point, span: Coord) -> Vec<Candidate> {
+    /// Returns the places of these ports that lie within the search's span of each path's nearest
+    /// cell to `pointer`, the most welcome first.
+    fn candidates(
+        &self,
+        ports_on_paths: &[PortOnPath],
+        pointer: Point,
+        search: &Search,
+    ) -> Vec<Candidate> {
         let now = self.board.generation;
+        let is_kept = |port: &&PortOnPath| search.is_picked_up && port.is_unturned();
+        let kept = ports_on_paths.iter().find(is_kept);
+        // The cell by which the part is held then follows the pointer, in place of its anchor.
+        let pointer = pointer + kept.map_or(Point::ORIGIN, PortOnPath::anchor_in_part);
         let mut candidates = Vec::new();
-        for (index, way) in ways.iter().enumerate() {
-            let (path, span) = (way.path, way.path.lane.positions_in(span));
+        for (index, port) in ports_on_paths.iter().enumerate() {
+            let (path, span) = (port.path, port.path.lane.positions_in(search.span));
             let nearest = nearest_position(path, pointer, now).unwrap_or_default();
             for position in nearest - span..=nearest + span {
                 let cell = path.lane.cell_at(position);
                 let is_on_path = nearest_position(path, cell, now) == Some(position);
-                let Some(seat) = way.seat_at(position, now.into()).filter(|_| is_on_path) else {
+                let Some(placed) = port.part_at(position, now.into()).filter(|_| is_on_path) else {
                     continue;
                 };
-                let offset = way.anchor_at(position) - pointer;
-                let removal = COST_PER_SHIP_REMOVED * seat.ships_in_the_way.len() as Coord;
-                let penalty = removal + if path.is_stream { 0 } else { COST_OF_LONE_SHIP };
+                let offset = port.anchor_at(position) - pointer;
+                let penalty = match kept {
+                    Some(_) if port.is_unturned() => 0,
+                    Some(_) => COST_OF_TURNING,
+                    None => {
+                        COST_PER_SHIP_REMOVED * placed.ships_in_the_way.len() as Coord
+                            + if path.is_stream { 0 } else { COST_OF_LONE_SHIP }
+                    }
+                };
                 let cost = offset.dot(offset).saturating_add(penalty * penalty);
                 candidates.push(Candidate {
-                    way: index,
+                    port: index,
                     position,
-                    seat,
+                    placed,
                     cost,
                 });
             }
@@ -259,43 +319,49 @@ impl Fitter {
         candidates
     }
 
-    /// Returns those of the ships in a seat's way that are on the board.
-    fn ships_to_remove<'a>(&self, seat: &'a Seat) -> Vec<&'a Ship> {
+    /// Returns those of the ships in the part's way that are on the board.
+    fn ships_to_remove<'a>(&self, placed: &'a PartOnPath) -> Vec<&'a Ship> {
         let is_on_board =
             |ship: &&Ship| ship.is_in(&self.board.cells, self.board.generation.into());
-        seat.ships_in_the_way.iter().filter(is_on_board).collect()
+        placed.ships_in_the_way.iter().filter(is_on_board).collect()
     }
 
-    /// Returns the board without the ships in a seat's way, if the part then has room to wait there
-    /// until its first ship arrives. This test is much cheaper than tracing the board.
-    fn make_room(&self, seat: &Seat, path: &Path, control: &Control) -> Result<Option<Board>> {
+    /// Returns the board without the ships in the part's way, or `None` if something else is in its
+    /// way.
+    fn make_room(&self, placed: &PartOnPath, path: &Path) -> Option<Board> {
+        let removed = self.ships_to_remove(placed);
         let now = Coord::from(self.board.generation);
-        let removed = self.ships_to_remove(seat);
         let before = self
             .board
             .without(&Ship::combined_cells(removed.iter().copied(), now));
-        let area = seat.envelope.bounds().unwrap_or_default();
+        let area = placed.envelope.bounds().unwrap_or_default();
         // A ship that the player has put in flight is not one of an endless supply.
         let is_blocked = (!removed.is_empty() && !path.is_stream)
             || !before.rule.topology.area().covers(area)
-            || !seat.envelope.intersection(&before.cells).is_empty();
-        if is_blocked {
-            return Ok(None);
-        }
-        let part_at = |generation: Coord| {
-            seat.pose.apply_to_cells(
+            || !placed.envelope.intersection(&before.cells).is_empty();
+        (!is_blocked).then_some(before)
+    }
+
+    /// True if the part, once it is put on the board `before`, is whole when its first ship
+    /// arrives. This test is much cheaper than tracing the board.
+    fn lasts_until_first_ship(
+        &self,
+        placed: &PartOnPath,
+        before: &Board,
+        control: &Control,
+    ) -> Result<bool> {
+        let wait = placed.approach - Coord::from(before.generation);
+        let part_after = |elapsed| {
+            placed.pose.apply_to_cells(
                 self.piece
-                    .cells_after(Coord::from(seat.pose.phase) + generation - now),
+                    .cells_after(Coord::from(placed.pose.phase) + elapsed),
             )
         };
         let start = before
-            .overlaid(&before.with_cells(&part_at(now)))
+            .overlaid(&before.with_cells(&part_after(0)))
             .for_lookahead();
-        let mut simulation = Simulation::new(start, EngineConfig::default());
-        simulation.advance((seat.approach - now) as u64, control)?;
-        let cells = simulation.board().cells;
-        let is_ready = seat.first_ship.is_in(&cells, seat.approach)
-            && part_at(seat.approach).without(&cells).is_empty();
-        Ok(is_ready.then_some(before))
+        let cells = advance_board(&start, wait as u64, EngineConfig::default(), control)?.cells;
+        Ok(placed.first_ship.is_in(&cells, placed.approach)
+            && part_after(wait).without(&cells).is_empty())
     }
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::fitter::Fitter;
+use super::piece::Role;
 use crate::life::analysis::{find_clumps, period_within};
 use crate::life::control::Control;
 use crate::life::engine::EngineConfig;
@@ -23,6 +24,8 @@ const AIM_TOLERANCE: Coord = 4;
 const END_CLEARANCE: Coord = 20;
 /// The least time, in generations, from now until a ship in flight is hit.
 const MIN_WARNING: Coord = 48;
+/// The most ships of a stream from which the one to hit is chosen.
+const MAX_SHIPS_CONSIDERED: usize = 200;
 
 /// A thing that a gun or a ship can be aimed at.
 pub enum Target<'a> {
@@ -44,13 +47,12 @@ pub struct Aim {
 
 impl<'a> Target<'a> {
     /// Returns the first thing on the fitter's board that lies in `lane` after `start`, or else the
-    /// thing nearest to there. If `prefers_streams`, any stream comes before a thing that is only
+    /// thing nearest to there. For a gun, any stream comes before a thing that is only
     /// near.
     pub fn choose(
         fitter: &'a Fitter,
         lane: &Lane,
         start: Coord,
-        prefers_streams: bool,
         control: &Control,
     ) -> Result<Option<Self>> {
         let Fitter { board, paths, .. } = fitter;
@@ -66,8 +68,8 @@ impl<'a> Target<'a> {
         let best = targets.min_by_key(|target| {
             let aim = target.aim_of(lane, start);
             let is_hit = aim.is_ahead && aim.miss <= AIM_TOLERANCE;
-            let is_preferred =
-                prefers_streams && matches!(target, Self::Ships(path) if path.is_stream);
+            let is_preferred = fitter.piece.role == Role::Gun
+                && matches!(target, Self::Ships(path) if path.is_stream);
             (!is_hit, !is_hit && !is_preferred, aim.distance)
         });
         let Some(Self::Object { area, .. }) = best else {
@@ -129,9 +131,6 @@ impl<'a> Target<'a> {
         })
     }
 }
-
-/// The most ships of a stream from which the one to hit is chosen.
-const MAX_SHIPS_CONSIDERED: usize = 200;
 
 /// Returns the position of `path` at which a ship that flies along `lane` from `start` would best
 /// hit it: where the lanes cross, or else some way ahead of `start`, but clear of the path's ends.

@@ -355,3 +355,113 @@ fn a_part_at_work_is_lifted_without_its_neighbours() {
     assert_eq!(lifted_after(0), glider.union(&neighbour.cells));
     assert_eq!(lifted_after(50), neighbour.cells);
 }
+
+#[test]
+fn a_ship_that_flies_on_has_no_verdict_that_hides_what_its_spark_destroys() {
+    let both = parse_board("2o$2o2$18bo$16bo3bo$15bo$15bo4bo$15b5o!");
+    let block = parse_board("2o$2o!");
+    let piece = both.without(&block.cells);
+    let placement = Placement {
+        before: block,
+        piece,
+        mode: PasteMode::Add,
+    };
+    let control = &Control::default();
+    let fitter = Fitter::for_placement(&placement, control).unwrap();
+    let trial = fitter.try_placement(placement, Point::ORIGIN, Effort::QUICK, control);
+    assert_eq!(words(&trial.unwrap()), "eats 1 block");
+}
+
+#[test]
+fn streams_cancel_even_if_one_was_going_to_be_eaten() {
+    let gun = built_in("Period-60 gun");
+    let eaten = snap(&gun, &built_in("Eater 1"), 110, 0)
+        .unwrap()
+        .placement
+        .after();
+    let glider = built_in("Glider").transformed(Isometry::FLIP_X);
+    let with_gun = outcomes(
+        &eaten,
+        &gun.transformed(Isometry::FLIP_X),
+        Point::new(130, 10),
+    );
+    assert!(
+        with_gun.contains(&"the two streams cancel".to_owned()),
+        "{with_gun:?}"
+    );
+    let with_glider = outcomes(&evolve(&eaten, 600), &glider, Point::new(110, 30));
+    assert!(with_glider.contains(&"takes one glider out of the stream".to_owned()));
+    assert!(
+        !with_glider.contains(&"is eaten".to_owned()),
+        "{with_glider:?}"
+    );
+}
+
+#[test]
+fn a_part_with_its_cells_far_apart_is_refused() {
+    let block = parse_board("2o$2o!");
+    let blocks = block.overlaid(&block.shifted(Point::new(1 << 61, 0)));
+    let places = fitter(&built_in("Glider"), &blocks).places(Point::ORIGIN, &Control::default());
+    assert_eq!(places.unwrap().unwrap_err(), Refusal::TooLarge);
+}
+
+#[test]
+fn a_piece_is_turned_only_in_ways_that_its_rule_allows() {
+    let count = |rule: &str| {
+        Piece::unknown(&Board::default().with_rule(rule.parse().unwrap()))
+            .isometries()
+            .len()
+    };
+    assert_eq!((count("B3/S23"), count("B2/S34H")), (8, 4));
+}
+
+#[test]
+fn a_part_that_was_picked_up_keeps_its_side_until_it_is_dragged_across_the_path() {
+    let (gun, control) = (built_in("Period-60 gun"), &Control::default());
+    let snark = snap(&gun, &built_in("Snark"), 50, 5).unwrap();
+    let placed = &snark.placement.piece;
+    let reach = Reach {
+        distance: 40,
+        ..REACH
+    };
+    for held_by in placed.cells.points().step_by(7) {
+        let fitter = Fitter {
+            piece: Piece::study(&placed.shifted(-held_by), control)
+                .unwrap()
+                .into(),
+            ..fitter(&gun, placed)
+        };
+        let dragged_by = |x, y| {
+            let places = fitter.snap_again(held_by + Point::new(x, y), reach, control);
+            places.unwrap().unwrap().unwrap().remove(0)
+        };
+        assert_eq!(dragged_by(0, 0).placement.piece.cells, placed.cells);
+        assert_eq!(words(&dragged_by(32, 26)), words(&snark));
+        assert_eq!(words(&dragged_by(40, 16)), "turns the stream north-east");
+    }
+}
+
+#[test]
+fn the_verdict_on_a_second_gun_says_when_the_first_stops_and_never_that_a_stream_eats_it() {
+    let (gun, control) = (built_in("Gosper glider gun"), &Control::default());
+    let mirrored = gun.transformed(Isometry::FLIP_X);
+    let fitter = fitter(&gun, &mirrored);
+    let mut stopped = 0;
+    for offset in (0..24).map(|step| Point::new(75 + step % 4, 4 + step / 4)) {
+        let placement = Placement {
+            before: gun.clone(),
+            piece: fitter.piece.board.shifted(offset),
+            mode: PasteMode::Add,
+        };
+        let trial = fitter.try_placement(placement, offset, Effort::THOROUGH, control);
+        let trial = trial.unwrap();
+        let later = evolve(&trial.placement.after(), 60_000).cells;
+        let is_whole = gun.cells.without(&later).is_empty();
+        assert_ne!(words(&trial), "its stream is eaten", "{offset:?}");
+        if words(&trial).ends_with("another gun stops firing") {
+            assert!(!is_whole, "{offset:?}");
+            stopped += 1;
+        }
+    }
+    assert!(stopped > 0);
+}

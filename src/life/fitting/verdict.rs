@@ -16,11 +16,13 @@ pub struct Verdict {
     pub later_crash: Option<u64>,
     /// The generation that the board was run to, if a stream is not proved to go on like this.
     pub horizon: Option<u64>,
+    /// True if the piece is a gun, and another gun is proved to stop firing because of it.
+    pub stops_other_gun: bool,
 }
 
 /// The ships that a verdict is about.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Traffic {
+pub struct ShipsAffected {
     /// The ships' name, such as "glider".
     pub noun: String,
     /// How many ships are concerned.
@@ -53,14 +55,17 @@ pub enum Action {
     /// The piece loses its shape in this generation, and never regains it.
     IsWrecked { generation: u64 },
     /// Ships crash at the part in this generation, though the part survives.
-    Obstructs { traffic: Traffic, generation: u64 },
+    Obstructs {
+        affected: ShipsAffected,
+        generation: u64,
+    },
     /// The part stands apart from everything, and no ship hits it.
     IsIdle,
     /// Ships vanish at the part.
-    Eats(Traffic),
+    Eats(ShipsAffected),
     /// Ships go into the part, and others come out. The part may be used up by that.
     Turns {
-        traffic: Traffic,
+        affected: ShipsAffected,
         outputs: Vec<Output>,
         is_used_up: bool,
     },
@@ -85,10 +90,9 @@ pub enum Action {
     },
     /// The gun's stream crashes in this generation.
     Crashes { generation: u64 },
-    /// The ship that is placed vanishes together with one of a stream's ships, which have this name.
+    /// The ship that is placed vanishes together with one of a stream's ships, which have this
+    /// name.
     KnocksOut { noun: String },
-    /// The ship that is placed never hits anything.
-    Misses,
 }
 
 impl Verdict {
@@ -96,8 +100,8 @@ impl Verdict {
     pub fn is_working_part(&self) -> bool {
         matches!(
             &self.action,
-            Action::Eats(traffic) | Action::Turns { traffic, .. }
-                if traffic.amount != Amount::PartOfStream
+            Action::Eats(affected) | Action::Turns { affected, .. }
+                if affected.amount != Amount::PartOfStream
         )
     }
 
@@ -107,18 +111,22 @@ impl Verdict {
             self.action,
             Action::IsWrecked { .. } | Action::Obstructs { .. } | Action::Crashes { .. }
         );
-        fails_here || self.later_crash.is_some()
+        fails_here || self.later_crash.is_some() || self.stops_other_gun
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         self.action.fmt(out)?;
-        match (self.later_crash, self.horizon) {
-            (Some(crash), _) => write!(out, ", into a crash at generation {}", with_commas(crash)),
-            (None, Some(end)) => write!(out, ", at least until generation {}", with_commas(end)),
-            (None, None) => Ok(()),
+        if let Some(crash) = self.later_crash {
+            write!(out, ", into a crash at generation {}", with_commas(crash))?;
+        } else if let Some(end) = self.horizon {
+            write!(out, ", at least until generation {}", with_commas(end))?;
         }
+        if self.stops_other_gun {
+            out.write_str(", and another gun stops firing")?;
+        }
+        Ok(())
     }
 }
 
@@ -129,22 +137,25 @@ impl fmt::Display for Action {
         out.write_str(&match self {
             Self::IsWrecked { generation } => format!("is wrecked {}", at(generation)),
             Self::Obstructs {
-                traffic,
+                affected,
                 generation,
-            } => format!("makes {traffic} crash {}", at(generation)),
+            } => format!("makes {affected} crash {}", at(generation)),
             Self::IsIdle => "nothing hits it here".to_owned(),
-            Self::Eats(Traffic {
+            Self::Eats(ShipsAffected {
                 noun,
                 amount: Amount::Stream,
             }) => format!("eats every {noun}"),
-            Self::Eats(traffic) => format!("eats {traffic}"),
+            Self::Eats(affected) => format!("eats {affected}"),
             Self::Turns {
-                traffic,
+                affected,
                 outputs,
                 is_used_up,
             } => {
                 let cost = if *is_used_up { ", and is used up" } else { "" };
-                format!("turns {traffic} {}{cost}", describe_turn(traffic, outputs))
+                format!(
+                    "turns {affected} {}{cost}",
+                    describe_turn(affected, outputs)
+                )
             }
             Self::Fires { outputs, period } => describe_firing(outputs, *period),
             Self::Crosses => "the streams cross without touching".to_owned(),
@@ -176,12 +187,11 @@ impl fmt::Display for Action {
             }
             Self::Crashes { generation } => format!("its stream crashes {}", at(generation)),
             Self::KnocksOut { noun } => format!("takes one {noun} out of the stream"),
-            Self::Misses => "misses".to_owned(),
         })
     }
 }
 
-impl fmt::Display for Traffic {
+impl fmt::Display for ShipsAffected {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self.amount {
             Amount::Ships(1) => write!(out, "the {}", self.noun),
@@ -194,11 +204,11 @@ impl fmt::Display for Traffic {
 
 /// Returns the words after "turns the stream", such as "north-east", or "into gliders that head
 /// north-east" if the ships that come out are of another species.
-fn describe_turn(traffic: &Traffic, outputs: &[Output]) -> String {
-    if outputs.iter().all(|output| output.noun == traffic.noun) {
+fn describe_turn(affected: &ShipsAffected, outputs: &[Output]) -> String {
+    if outputs.iter().all(|output| output.noun == affected.noun) {
         return list_headings(outputs);
     }
-    let is_single = traffic.amount == Amount::Ships(1);
+    let is_single = affected.amount == Amount::Ships(1);
     let name = |noun: &str| {
         if is_single {
             with_article(noun)

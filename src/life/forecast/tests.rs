@@ -132,7 +132,7 @@ fn an_eater_eats_a_glider_and_makes_an_oscillator_of_a_gun() {
     let gun = gun.unwrap().board;
     let gun = gun.with_cells(&gun.cells.moved_to_origin());
     let stopped = forecast_text(&gun, shifted(EATER, 32, 18));
-    assert!(stopped.starts_with("becomes a period-30 oscillator, at"));
+    assert!(stopped.starts_with("becomes an unnamed period-30 oscillator, at"));
     assert!(forecast_text(&gun, shifted(BLOCK, 18, 3)).contains(" in place of the gun, at"));
     let fires = "Gosper glider gun, which fires for ever";
     assert_forecast(&Board::default(), gun.cells.clone(), fires);

@@ -1,17 +1,20 @@
 //! Works out, for each lane, the position beyond which a ship can meet nothing.
 //!
 //! A ship could meet whatever has ever been seen beside its lane, or the ships of another lane
-//! wherever those have been seen, or are flying on to. Time is left out of account, so the position may be further on than it need be,
-//! but never too near.
+//! wherever those have been seen, or are flying on to. Time is left out of account, so the position
+//! may be further on than it need be, but never too near.
 
 use foldhash::{HashMap, HashSet};
+use itertools::Itertools;
 
 use super::ship::Lane;
 use crate::life::geometry::{Coord, Point, Rect};
 use crate::life::rule::Topology;
 
 /// The side of the squares by which the places of stationary and active cells are remembered.
-const SQUARE_SIDE: Coord = 16;
+const SQUARE_SIDE: Coord = 1 << SQUARE_LEVEL;
+/// The base-2 logarithm of [`SQUARE_SIDE`].
+const SQUARE_LEVEL: u32 = 4;
 /// The position of a lane that no ship ever passes.
 const NEVER: Coord = Coord::MAX;
 
@@ -61,19 +64,11 @@ impl Clearance {
         std::mem::take(&mut self.has_changed)
     }
 
-    /// Records that `area` has held cells that are not a ship's.
-    pub fn add_obstacle(&mut self, area: Rect) {
-        let square_of = |cell: Point| {
-            Point::new(
-                cell.x.div_euclid(SQUARE_SIDE),
-                cell.y.div_euclid(SQUARE_SIDE),
-            )
-        };
-        let touched = Rect::spanning(square_of(area.corner()), square_of(area.last_cell()));
-        for square in touched
-            .cells()
-            .filter(|&square| self.squares.insert(square))
-        {
+    /// Records that these cells have been alive or are walls, and were no part of a ship.
+    pub fn add_obstacles(&mut self, cells: impl IntoIterator<Item = Point>) {
+        let square_of = |cell: Point| Point::new(cell.x >> SQUARE_LEVEL, cell.y >> SQUARE_LEVEL);
+        let squares = cells.into_iter().map(square_of).dedup();
+        for square in squares.filter(|&square| self.squares.insert(square)) {
             for (lane, stretch) in &mut self.stretches {
                 let last = last_beside_square(lane, square, self.margin);
                 self.has_changed |= stretch.extend_to(last);
@@ -141,8 +136,8 @@ fn last_beside_square(lane: &Lane, square: Point, margin: Coord) -> Option<Coord
     lane.passes_through(reach).then_some(last)
 }
 
-/// Returns the last position of `lane` at which a ship could meet one that flies along the `stretch`
-/// of the `other` lane, or `None` if there is no such position.
+/// Returns the last position of `lane` at which a ship could meet one that flies along the
+/// `stretch` of the `other` lane, or `None` if there is no such position.
 fn last_beside_lane(lane: &Lane, other: &Lane, stretch: &Stretch, margin: Coord) -> Option<Coord> {
     let width = lane.kind.size() + other.kind.size();
     if let Some((own, theirs)) = lane.crossing(other).zip(other.crossing(lane)) {

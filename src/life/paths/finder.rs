@@ -49,13 +49,13 @@ const COMMON_SHIPS: [&str; 4] = [
     "3b2o$bo4bo$o$o5bo$6o!",
 ];
 
-/// The spaceships among some cells, and the places of all the other cells.
+/// The spaceships among some cells, and all the other cells.
 #[derive(Default)]
 pub struct FoundShips {
     /// The ships.
     pub ships: Vec<Ship>,
-    /// The bounding box of each group of cells that is not a ship.
-    pub others: Vec<Rect>,
+    /// The cells that belong to no ship.
+    pub others: Vec<Point>,
 }
 
 /// Finds spaceships by running each group of cells alone. It remembers every shape that it has
@@ -87,7 +87,7 @@ impl ShipFinder {
         for group in find_clumps(cells, SMALL_SHIPS.gap) {
             let ships = self.ships_of_group(&group, generation, SMALL_SHIPS);
             if ships.is_empty() {
-                found.others.extend(Rect::bounding(group));
+                found.others.extend(group);
             }
             found.ships.extend(ships);
         }

@@ -33,5 +33,5 @@ mod tracing;
 
 pub use finder::ShipFinder;
 pub use path::{Path, PathEnd, Paths};
-pub use recording::{Effort, Recording, boards_every, supports_paths};
+pub use recording::{Effort, Recording, boards_every, rule_supports_paths, supports_paths};
 pub use ship::{Lane, Ship, ShipKind};

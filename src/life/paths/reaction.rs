@@ -5,6 +5,7 @@ use super::recording::{Flight, Recording, SAMPLE_INTERVAL, boards_every};
 use super::routes::Route;
 use super::ship::{Lane, Ship};
 use crate::life::analysis::INTERACTION_RANGE;
+use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::error::Result;
@@ -15,8 +16,8 @@ const COMPARISON_INTERVAL: Coord = 16;
 /// The most generations that a reaction may take and still be recognised as clean. The slowest
 /// reflectors in use take about 500.
 const MAX_REACTION_TIME: Coord = 768;
-/// The distance, in cells, around a reaction that is run again. A glider from further away could not
-/// arrive within [`MAX_REACTION_TIME`].
+/// The distance, in cells, around a reaction that is run again. A glider from further away could
+/// not arrive within [`MAX_REACTION_TIME`].
 const REACTION_RADIUS: Coord = 208;
 
 /// What came of a ship, or of two ships that hit each other.
@@ -33,7 +34,8 @@ pub struct Reaction {
 }
 
 /// The lasting effect of a [`Reaction`] on the board, apart from the ships that go in and come out.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// The mildest effect sorts first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub enum Effect {
     /// Everything else is as it would have been.
     Nothing,
@@ -42,6 +44,20 @@ pub enum Effect {
     /// Anything else.
     #[default]
     Debris,
+}
+
+impl Effect {
+    /// Returns the effect of a reaction because of which the cells `lost` are dead, where the cells
+    /// `lost_before` were at the previous comparison.
+    fn of_loss(lost: &Cells, lost_before: &Cells) -> Self {
+        if lost.is_empty() {
+            Self::Nothing
+        } else if lost == lost_before {
+            Self::UsesUp
+        } else {
+            Self::Debris
+        }
+    }
 }
 
 /// Finds the reactions that end the routes of one recording.
@@ -59,23 +75,44 @@ pub struct ReactionFinder<'a> {
 impl<'a> ReactionFinder<'a> {
     /// Returns what came of the ship of `flight`, which has vanished.
     pub fn find(&mut self, flight: &Flight) -> Result<Reaction> {
-        let generation = self.last_sample_clear(flight);
-        let alone = self.compare_without(&[&flight.ship], generation)?;
-        let is_explained = alone.effect == Effect::Nothing;
-        let Some(partner) = self.find_partner(flight).filter(|_| !is_explained) else {
-            return Ok(alone);
-        };
-        let generation = generation.min(self.last_sample_clear(partner));
-        let generation = generation.max(flight.first_seen).max(partner.first_seen);
-        let together = self.compare_without(&[&flight.ship, &partner.ship], generation)?;
-        Ok(Reaction {
-            partner: Some(partner.ship.lane.clone()),
-            ..together
-        })
+        let start = self.last_sample_clear(flight);
+        if let Some(partner) = self.find_partner(flight) {
+            let start = start.min(self.last_sample_clear(partner));
+            let start = start.max(flight.first_seen).max(partner.first_seen);
+            if self.is_saved_without(partner, &flight.ship, start)? {
+                let together = self.compare_without(&[&flight.ship, &partner.ship], start)?;
+                let partner = Some(partner.ship.lane.clone());
+                return Ok(Reaction {
+                    partner,
+                    ..together
+                });
+            }
+        }
+        self.compare_without(&[&flight.ship], start)
     }
 
-    /// Returns the generation of the last sample that has the ship of `flight`, or of the one before
-    /// if the ship is touching something by then.
+    /// Returns the cells around the first of `ships` in the sample of `start`, with the ships and
+    /// without them.
+    fn boards_with_and_without(&self, ships: &[&Ship], start: Coord) -> [Board; 2] {
+        let site = Rect::cell(ships[0].middle_at(start));
+        let with = self.recording.sample_around(site, REACTION_RADIUS, start);
+        let without = with.without(&Ship::combined_cells(ships.iter().copied(), start));
+        [with, without]
+    }
+
+    /// True if the ship of `flight` flies on past the end of that flight once `other` has been
+    /// taken out of the sample of `start`. It was then `other` that stopped it.
+    fn is_saved_without(&self, flight: &Flight, other: &Ship, start: Coord) -> Result<bool> {
+        let [_, without] = self.boards_with_and_without(&[other], start);
+        let lost_by = flight.last_seen + SAMPLE_INTERVAL;
+        let later = boards_every((lost_by - start).max(1), &without, self.control)
+            .nth(1)
+            .transpose()?;
+        Ok(later.is_some_and(|later| flight.ship.is_in(&later.cells, later.generation.into())))
+    }
+
+    /// Returns the generation of the last sample that has the ship of `flight`, or of the one
+    /// before if the ship is touching something by then.
     fn last_sample_clear(&self, flight: &Flight) -> Coord {
         let cells = || flight.ship.cells_at(flight.last_seen);
         let around = Rect::bounding(cells())
@@ -117,8 +154,8 @@ impl<'a> ReactionFinder<'a> {
     }
 
     /// True if `ship` cannot have come out of a reaction of `inputs` after generation `start`: it
-    /// was in flight by then, or it followed one of them. Without the inputs, such a ship may be the
-    /// one to hit what they would have cleared away.
+    /// was in flight by then, or it followed one of them. Without the inputs, such a ship may be
+    /// the one to hit what they would have cleared away.
     fn is_from_elsewhere(&self, ship: &Ship, inputs: &[&Ship], start: Coord) -> bool {
         let mut flights = self
             .recording
@@ -133,64 +170,54 @@ impl<'a> ReactionFinder<'a> {
         })
     }
 
-    /// Runs the sample of `start` with and without `ships`, and returns the difference that
-    /// they make.
+    /// Runs the sample of `start` with and without `ships`, and returns the difference that they
+    /// make.
     fn compare_without(&mut self, ships: &[&Ship], start: Coord) -> Result<Reaction> {
-        let site = Rect::cell(ships[0].middle_at(start));
-        let board = &self.recording.sample_around(site, REACTION_RADIUS, start);
-        let emptied = board.without(&Ship::combined_cells(ships.iter().copied(), start));
-        let runs =
-            [board, &emptied].map(|start| boards_every(COMPARISON_INTERVAL, start, self.control));
-        let [with_ships, without_ships] = runs;
+        let boards = self.boards_with_and_without(ships, start);
+        let [with_ships, without_ships] =
+            boards.map(|board| boards_every(COMPARISON_INTERVAL, &board, self.control));
         let comparisons = (MAX_REACTION_TIME / COMPARISON_INTERVAL) as usize;
         let mut best = Reaction::default();
         let mut lost_before = Cells::default();
         for (with, without) in with_ships.zip(without_ships).take(comparisons) {
             let (with, without) = (with?, without?);
-            let generation = Coord::from(with.generation);
             let lost = without.cells.without(&with.cells);
-            let is_settled = lost.is_empty() || lost == lost_before;
-            let effect = if lost.is_empty() {
-                Effect::Nothing
-            } else {
-                Effect::UsesUp
-            };
-            lost_before = lost;
-            if !is_settled {
+            let effect = Effect::of_loss(&lost, &std::mem::replace(&mut lost_before, lost.clone()));
+            if effect == Effect::Debris {
                 continue;
             }
-            let gained = with.cells.without(&without.cells);
-            let Some(outputs) = self.ships.find_only_ships(&gained, generation) else {
+            let generation = Coord::from(with.generation);
+            let gained = self
+                .ships
+                .find_only_ships(&with.cells.without(&without.cells), generation);
+            let is_output = |ship: &Ship| !self.is_from_elsewhere(ship, ships, start);
+            let Some(outputs) = gained.filter(|gained| gained.iter().all(is_output)) else {
                 continue;
             };
-            if outputs
-                .iter()
-                .any(|output| self.is_from_elsewhere(output, ships, start))
-            {
-                continue;
-            }
-            let is_on_route = |ship| {
-                self.routes
-                    .iter()
-                    .any(|route| route.covers(ship, generation))
+            let reaction = Reaction {
+                outputs,
+                generation,
+                effect,
+                partner: None,
             };
-            let is_final = effect == Effect::Nothing && outputs.iter().all(is_on_route);
-            // A part may yet restore what it has lost, and a ship whose flight is too short to
-            // have a route may yet come out of the next part.
-            let is_better = best.effect == Effect::Debris
-                || (best.effect, effect) == (Effect::UsesUp, Effect::Nothing);
-            if is_final || is_better {
-                best = Reaction {
-                    outputs,
-                    generation,
-                    effect,
-                    partner: None,
-                };
-            }
-            if is_final {
-                break;
+            if self.is_complete(&reaction) {
+                return Ok(reaction);
+            } else if effect < best.effect {
+                best = reaction;
             }
         }
         Ok(best)
+    }
+
+    /// True if running on could not give a better account of a reaction. A part that lacks cells
+    /// may yet restore them, and a ship whose flight is too short to have a route may yet come out
+    /// of the next part.
+    fn is_complete(&self, reaction: &Reaction) -> bool {
+        let has_route = |ship| {
+            self.routes
+                .iter()
+                .any(|route| route.covers(ship, reaction.generation))
+        };
+        reaction.effect == Effect::Nothing && reaction.outputs.iter().all(has_route)
     }
 }

@@ -12,6 +12,7 @@ use crate::life::control::Control;
 use crate::life::engine::EngineConfig;
 use crate::life::error::Result;
 use crate::life::geometry::{Coord, Point, Rect};
+use crate::life::rule::Rule;
 
 /// The number of generations from one sample of a [`Recording`] to the next.
 pub const SAMPLE_INTERVAL: Coord = 32;
@@ -24,11 +25,15 @@ const WORK_PER_LEAF: u64 = 24;
 /// The work that each cell of a shape counts for when the shape is first tried as a ship.
 const WORK_PER_CELL_TRIED: u64 = 8;
 
-/// True if the paths on this board can be traced: its rule has a census and no B0, and it is not
-/// too large.
+/// True if paths can be traced under this rule, which must have a census and no B0.
+pub fn rule_supports_paths(rule: &Rule) -> bool {
+    supports_census(rule) && !rule.is_inverted(1)
+}
+
+/// True if the paths on this board can be traced: its rule supports them, and it is not too large.
 pub fn supports_paths(board: &Board) -> bool {
     let size = board.cells.population() + board.walls().population();
-    supports_census(&board.rule) && !board.rule.is_inverted(1) && size <= MAX_POPULATION
+    rule_supports_paths(&board.rule) && size <= MAX_POPULATION
 }
 
 /// A limit on how far a board is run ahead, if it does not come back sooner. The limit counts cells
@@ -126,28 +131,18 @@ impl Recording {
         finder: &mut ShipFinder,
         control: &Control,
     ) -> Result<Self> {
-        let walls = board.walls();
         // The marks of a History rule only slow the run, unless some of them are walls.
-        let start = if walls.is_empty() {
+        let start = if board.walls().is_empty() {
             board.without_marks()
         } else {
             board.clone()
         };
-        // Between two samples, activity can spread at the speed of light and die back again.
-        let margin = SAMPLE_INTERVAL / 2 + INTERACTION_RANGE;
-        let mut recording = Self {
-            samples: Vec::new(),
-            flights: Vec::new(),
-            cycle_start: None,
-            clearance: Clearance::new(board.rule.topology, margin),
-        };
-        for wall in walls.points() {
-            recording.clearance.add_obstacle(Rect::cell(wall));
-        }
-        let mut in_flight = Vec::new();
-        for ship in finder.find_large(&start.cells, start.generation.into()) {
-            in_flight.push(recording.add_flight(ship, start.generation.into()));
-        }
+        let mut recording = Self::empty(&start);
+        let now = Coord::from(start.generation);
+        let large_ships = finder.find_large(&start.cells, now).into_iter();
+        let mut in_flight = large_ships
+            .map(|ship| recording.add_flight(ship, now))
+            .collect();
         let mut seen: HashMap<SampleKey, (Cells, Coord)> = HashMap::default();
         let (mut work, tried_before) = (0, finder.cells_tried);
         for sample in boards_every(SAMPLE_INTERVAL, &start, control) {
@@ -175,6 +170,20 @@ impl Recording {
         Ok(recording)
     }
 
+    /// Returns a recording for `board` that has no sample yet.
+    fn empty(board: &Board) -> Self {
+        // Between two samples, activity can spread at the speed of light and die back again.
+        let margin = SAMPLE_INTERVAL / 2 + INTERACTION_RANGE;
+        let mut clearance = Clearance::new(board.rule.topology, margin);
+        clearance.add_obstacles(board.walls().points());
+        Self {
+            samples: Vec::new(),
+            flights: Vec::new(),
+            cycle_start: None,
+            clearance,
+        }
+    }
+
     /// Returns the generation of the first sample.
     pub fn start(&self) -> Coord {
         self.samples[0].generation.into()
@@ -200,8 +209,8 @@ impl Recording {
         }
     }
 
-    /// Yields a board for every generation from the sample of `generation` up to the last sample. The
-    /// boards are right only within `area`.
+    /// Yields a board for every generation from the sample of `generation` up to the last sample.
+    /// The boards are right only within `area`.
     pub fn replay(
         &self,
         area: Rect,
@@ -248,9 +257,7 @@ impl Recording {
             .cells
             .without(&Ship::combined_cells(known, generation));
         let found = finder.find(&unexplained, generation);
-        for &area in &found.others {
-            self.clearance.add_obstacle(area);
-        }
+        self.clearance.add_obstacles(found.others);
         let rest = unexplained.without(&Ship::combined_cells(&found.ships, generation));
         for ship in found.ships {
             in_flight.push(self.add_flight(ship, generation));

@@ -31,8 +31,8 @@ fn has_ship(board: &Board, ship: &Ship, generation: Coord) -> bool {
     ship.cells_at(generation).all(|cell| cells.contains(cell))
 }
 
-/// Checks all that `paths` claim against plain runs of `board`: a ship passes every position of each
-/// path, goes no further than its end, and escapes or keeps coming if the path says so.
+/// Checks all that `paths` claim against plain runs of `board`: a ship passes every position of
+/// each path, goes no further than its end, and escapes or keeps coming if the path says so.
 pub fn assert_paths_hold(board: &Board, paths: &Paths) {
     /// A number of generations far beyond any recording.
     const MUCH_LATER: Coord = 100_000;
@@ -224,7 +224,7 @@ fn every_path_on_a_random_arrangement_holds_in_a_plain_run() {
             ..Board::default()
         };
         if seed % 4 == 0 {
-            board = board.overlaid(&random_soup(rng, Rect::centred(12, 12), board.rule.clone()));
+            board = board.overlaid(&random_soup(rng, Rect::centred(24, 24), board.rule.clone()));
         }
         for _ in 0..rng.random_range(2..7) {
             let turn = Isometry::all().nth(rng.random_range(0..8)).unwrap();
@@ -232,7 +232,8 @@ fn every_path_on_a_random_arrangement_holds_in_a_plain_run() {
             let piece = built_in(PIECES.choose(rng).unwrap());
             board = board.overlaid(&piece.transformed(turn).shifted(offset));
         }
-        let paths = Paths::trace(&board, Effort::QUICK, &Control::default()).unwrap();
+        let effort = [Effort::BRIEF, Effort::QUICK][seed as usize / 4 % 2];
+        let paths = Paths::trace(&board, effort, &Control::default()).unwrap();
         assert_paths_hold(&board, &paths);
         kinds_of_end.extend(paths.list.iter().map(|path| path.end));
     }

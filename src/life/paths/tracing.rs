@@ -18,7 +18,7 @@ use crate::life::geometry::{Coord, Point, Rect};
 const MAX_PATHS: usize = 200;
 /// The most crashes that are looked into on one board. Each costs a long run of the board, and once
 /// there are this many the other paths that end are left without a known end.
-const MAX_CRASHES: usize = 8;
+const MAX_CRASHES: usize = 12;
 /// The number of ships that must appear on a route for it to count as a stream, unless it is proved
 /// to be endless.
 const MIN_STREAM_SHIPS: usize = 3;
@@ -181,32 +181,16 @@ impl Tracer<'_> {
 
     /// Fills in where the ships of `route` vanish, and what becomes of them.
     fn find_end(&mut self, path: &mut Path, route: &Route) -> Result<()> {
-        let (first, last) = (route.flights[0], route.last_flight());
+        let last = route.last_flight();
         let reaction = self.reactions.find(last)?;
-        let is_clean = reaction.effect == Effect::Nothing;
         let has_outputs = !reaction.outputs.is_empty();
         // Whatever a ship of an endless stream leaves behind, a later one clears away.
-        if !is_clean && !has_outputs && !path.is_endless() {
+        if reaction.effect != Effect::Nothing && !has_outputs && !path.is_endless() {
             self.crashes.push(None);
             let culprit = self.first_to_crash(&route.flights)?;
             return self.end_in_crash(path, culprit);
-        }
-        let is_early = |start| first.last_seen < start;
-        let may_differ =
-            route.flights.len() > 1 && self.reactions.recording.cycle_start.is_none_or(is_early);
-        if reaction.effect != Effect::Debris
-            && may_differ
-            && self.reactions.find(first)?.effect != Effect::Nothing
-        {
-            let mut crash = Path {
-                is_stream: false,
-                recurring: None,
-                ..path.clone()
-            };
-            crash.timings = vec![first.ship.timing];
-            self.end_in_crash(&mut crash, first)?;
-            path.timings.retain(|&timing| timing != first.ship.timing);
-            self.crashes.push(Some(crash));
+        } else if reaction.effect != Effect::Debris {
+            self.split_off_first_crash(path, route)?;
         }
         path.end_after(last.ship.position_at(self.generation_of_loss(last)? - 1));
         let outputs = match reaction.effect {
@@ -229,6 +213,29 @@ impl Tracer<'_> {
         };
         path.uses_up_part = reaction.effect == Effect::UsesUp && !path.is_endless();
         path.partner = reaction.partner;
+        Ok(())
+    }
+
+    /// Gives the first ship of `route` a path of its own if it crashes, although the last one does
+    /// not. That happens when it hits something that lies just before an eater.
+    fn split_off_first_crash(&mut self, path: &mut Path, route: &Route) -> Result<()> {
+        let first = route.flights[0];
+        let is_before_cycle =
+            (self.reactions.recording.cycle_start).is_none_or(|start| first.last_seen < start);
+        if route.flights.len() > 1
+            && is_before_cycle
+            && self.reactions.find(first)?.effect != Effect::Nothing
+        {
+            let mut crash = Path {
+                is_stream: false,
+                timings: vec![first.ship.timing],
+                recurring: None,
+                ..path.clone()
+            };
+            self.end_in_crash(&mut crash, first)?;
+            path.timings.retain(|&timing| timing != first.ship.timing);
+            self.crashes.push(Some(crash));
+        }
         Ok(())
     }
 

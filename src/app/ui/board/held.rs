@@ -1,5 +1,5 @@
-//! Draws what goes with the pattern in hand: its outline, its inputs and outputs, and the label that
-//! says what it will do where it is.
+//! Draws what goes with the pattern in hand: its outline, its inputs and outputs, and the label
+//! that says what it will do where it is.
 
 use bevy::prelude::Res;
 use bevy_egui::egui::{Align2, Color32, FontId, Pos2, Shape, Stroke};
@@ -13,7 +13,8 @@ use crate::app::building::{CurrentTrial, HeldPiece, PlaceList};
 use crate::app::common::Settings;
 use crate::app::editing::{Hand, HandPosition, Selection};
 use crate::app::ui::kit::ink_colour;
-use crate::life::fitting::Port;
+use crate::life::built_in::title_as_noun;
+use crate::life::fitting::{Port, Role};
 use crate::life::geometry::{Coord, Point, Rect};
 use crate::life::library;
 use crate::life::picture::ink;
@@ -25,14 +26,20 @@ const MAX_PORTS: usize = 6;
 const PORT_LENGTH: f32 = 26.0;
 /// The length of the arrow at the start of a spaceship's course, in points.
 const ARROW_LENGTH: f32 = 36.0;
-/// The opacity of the veil over a part that has been picked up, and is still on the board.
-const VEIL_OPACITY: f32 = 0.75;
+/// The opacity of the board's colour that is drawn over a part that has been picked up, and is
+/// still on the board.
+const DIMMING: f32 = 0.75;
 
-/// Fades the part that the player has picked up, which stays on the board until it is put down.
-pub fn veil_lifted_part(screen: BoardOnScreen, hand: Res<Hand>, settings: Res<Settings>) {
-    if let Some(area) = hand.lifted_area() {
-        let veil = ink_colour(settings.theme, ink::DEAD).gamma_multiply(VEIL_OPACITY);
-        screen.outline(area, veil, Stroke::NONE);
+/// Dims the part that the player has picked up, which stays on the board until it is put down. The
+/// copy in hand is left bright where the two overlap.
+pub fn dim_lifted_part(screen: BoardOnScreen, position: HandPosition, settings: Res<Settings>) {
+    let Some((area, held)) = position.hand.lifted_area().zip(position.piece()) else {
+        return;
+    };
+    let shade = ink_colour(settings.theme, ink::DEAD).gamma_multiply(DIMMING);
+    let left_behind = screen.grid.board().cells.inside(area).without(&held.cells);
+    for cell in left_behind.points() {
+        screen.outline(Rect::cell(cell), shade, Stroke::NONE);
     }
 }
 
@@ -58,25 +65,19 @@ pub fn mark_held(
     if let Some(velocity) = pattern.velocity {
         let outline = screen.rect_of(area);
         let clearance = outline.size().length() / 2.0 + DASH_LENGTH;
-        draw_course(
-            &screen,
-            outline.center() + screen.heading(velocity.shift) * clearance,
-            velocity.shift,
-        );
-    } else if let Some(gun) = &held.piece {
+        let start = outline.center() + screen.heading(velocity.shift) * clearance;
+        draw_course(&screen, start, velocity.shift, paths.can_be_traced());
+    } else if let Some(gun) = held.piece.as_ref().filter(|piece| piece.role == Role::Gun) {
         for lane in gun.ships.iter().map(|ship| &ship.lane) {
             let start = lane.cell_at(lane.position_beside(area.centre() - position.cell()));
-            draw_course(
-                &screen,
-                screen.middle_of(start + position.cell()),
-                lane.shift(),
-            );
+            let start = screen.middle_of(start + position.cell());
+            draw_course(&screen, start, lane.shift(), paths.can_be_traced());
         }
     }
 }
 
-/// Draws an arrow into the part along the lane of a port's input, and one out of it for each output.
-/// The port is relative to the cell `origin`, and the part lies in `area`.
+/// Draws an arrow into the part along the lane of a port's input, and one out of it for each
+/// output. The port is relative to the cell `origin`, and the part lies in `area`.
 fn draw_port(screen: &BoardOnScreen, port: &Port, origin: Point, area: Rect) {
     let (painter, accent) = (screen.painter(), screen.colours().accent);
     let stroke = Stroke::new(1.5, accent);
@@ -121,22 +122,30 @@ fn faint_stroke(screen: &BoardOnScreen) -> Stroke {
 }
 
 /// Draws the course of a spaceship that moves by `shift`: an arrow from `start`, and a dashed line
-/// from there to beyond the edge of the view.
-fn draw_course(screen: &BoardOnScreen, start: Pos2, shift: Point) {
+/// from there to beyond the edge of the view. The line is left out on a board that `has_paths`, where
+/// it would be taken for the ship's true path.
+fn draw_course(screen: &BoardOnScreen, start: Pos2, shift: Point, has_paths: bool) {
     let (painter, heading) = (screen.painter(), screen.heading(shift));
     let view = painter.clip_rect();
+    // A dashed line from far away would have millions of dashes.
+    if view.distance_to_pos(start) > view.size().length() {
+        return;
+    }
     let end = start + heading * (view.size().length() + view.distance_to_pos(start));
     painter.arrow(
         start,
         heading * ARROW_LENGTH,
         Stroke::new(2.0, screen.colours().accent),
     );
-    painter.extend(Shape::dashed_line(
-        &[start, end],
-        faint_stroke(screen),
-        DASH_LENGTH,
-        DASH_LENGTH,
-    ));
+    if !has_paths {
+        let stroke = faint_stroke(screen);
+        painter.extend(Shape::dashed_line(
+            &[start, end],
+            stroke,
+            DASH_LENGTH,
+            DASH_LENGTH,
+        ));
+    }
 }
 
 /// Labels the pattern in hand, or a selection that was moved, with what it will do where it is, and
@@ -183,5 +192,8 @@ pub fn label_piece(
 fn subject(hand: &Hand) -> String {
     let name = hand.held().map(|held| held.pattern.notes.name.as_str());
     let built_in = name.and_then(|name| library::find(name).ok());
-    built_in.map_or("it".to_owned(), |entry| with_article(entry.name))
+    let noun = built_in.map(|entry| title_as_noun(entry.name));
+    // A name such as "killer toads" is a plural, which fits neither "a" nor "needs".
+    let singular = noun.filter(|noun| !noun.ends_with('s'));
+    singular.map_or("it".to_owned(), |noun| with_article(&noun))
 }

@@ -36,7 +36,7 @@ pub fn plugin(app: &mut App) {
         exercise_marks::draw_celebration.run_if(resource_exists::<Celebration>),
         joins::mark_joins,
         marks::mark_board,
-        held::veil_lifted_part,
+        held::dim_lifted_part,
         paths::draw_paths,
         held::mark_held,
         selection_frame::draw_handles,

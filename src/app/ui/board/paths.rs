@@ -13,15 +13,12 @@ use crate::app::building::{BoardPaths, CurrentTrial};
 use crate::app::common::{Permission, Permissions, Settings};
 use crate::app::grid::Grid;
 use crate::life::geometry::{Coord, Point};
-use crate::life::paths::{Path, PathEnd, Paths};
+use crate::life::paths::{Path, PathEnd, Paths, supports_paths};
 
-/// The most paths of lone ships that are drawn. A board with more, such as a breeder's, would be
-/// hidden by them, so then none is.
-const MAX_LONE_PATHS: usize = 24;
 /// The opacity of a stream's line.
-const STREAM_OPACITY: f32 = 0.55;
+const STREAM_OPACITY: f32 = 0.65;
 /// The opacity of the dashes of a lone ship's path.
-const LONE_OPACITY: f32 = 0.5;
+const LONE_OPACITY: f32 = 0.6;
 /// The length of each dash and gap in the path of a lone ship, in points.
 pub const DASH_LENGTH: f32 = 6.0;
 /// The least distance between two arrowheads on a path, in points.
@@ -60,8 +57,7 @@ impl PathsOnShow<'_> {
             .latest
             .iter()
             .flat_map(|trial| trial.piece.own_paths(paths));
-        let lone = paths.list.iter().filter(|path| !path.is_stream);
-        let shows_lone = !self.board.is_random_game && lone.count() <= MAX_LONE_PATHS;
+        let shows_lone = self.board.shows_lone_ships(paths);
         let is_on = self.settings.show_paths && self.permissions.allow(Permission::SeeBuildingAids);
         let is_wanted = |path: &&Path| is_on && (path.is_stream || shows_lone);
         let starts = paths.list.iter().filter(is_wanted).chain(own);
@@ -77,6 +73,11 @@ impl PathsOnShow<'_> {
     pub fn includes_own(&self) -> bool {
         let trial = self.trial.latest.as_ref();
         trial.is_some_and(|trial| !trial.piece.own_paths(&trial.paths).is_empty())
+    }
+
+    /// True if the mode and the board allow true paths to be traced.
+    pub fn can_be_traced(&self) -> bool {
+        self.permissions.allow(Permission::SeeBuildingAids) && supports_paths(self.grid.board())
     }
 
     /// Yields the cell and the generation of each crash that is marked.
@@ -98,12 +99,12 @@ pub fn draw_paths(screen: BoardOnScreen, on_show: PathsOnShow) {
     let (paths, accent) = (on_show.all(), screen.colours().accent);
     let mut crashes: Vec<Pos2> = Vec::new();
     for path in on_show.shown() {
-        let pen = Pen {
+        let painter = PathPainter {
             screen: &screen,
             path,
             accent,
         };
-        pen.draw_line();
+        painter.draw_line();
         let end = mark_cell(path);
         if !screen.surroundings().contains(end) {
             continue;
@@ -113,10 +114,10 @@ pub fn draw_paths(screen: BoardOnScreen, on_show: PathsOnShow) {
             PathEnd::Turns | PathEnd::Merges => {
                 path.next
                     .iter()
-                    .for_each(|&next| pen.draw_bend(&paths.list[next]));
+                    .for_each(|&next| painter.draw_bend(&paths.list[next]));
             }
-            PathEnd::Eaten => pen.draw_bar(screen.middle_of(path.last_cell())),
-            PathEnd::Cancels => pen.draw_ring(at),
+            PathEnd::Eaten => painter.draw_bar(screen.middle_of(path.last_cell())),
+            PathEnd::Cancels => painter.draw_ring(at),
             // Two ships that hit each other share one mark.
             PathEnd::Crashes { .. }
                 if crashes
@@ -139,7 +140,8 @@ pub fn draw_paths(screen: BoardOnScreen, on_show: PathsOnShow) {
     }
 }
 
-/// Draws the open arrowhead whose tip is at `tip`, and which points along the unit vector `heading`.
+/// Draws the open arrowhead whose tip is at `tip`, and which points along the unit vector
+/// `heading`.
 pub fn draw_arrowhead(screen: &BoardOnScreen, tip: Pos2, heading: Vec2, stroke: Stroke) {
     let (back, aside) = (
         tip - heading * ARROW_SIZE,
@@ -151,13 +153,13 @@ pub fn draw_arrowhead(screen: &BoardOnScreen, tip: Pos2, heading: Vec2, stroke: 
 }
 
 /// Draws the parts of one path.
-struct Pen<'a, 'w> {
+struct PathPainter<'a, 'w> {
     screen: &'a BoardOnScreen<'w>,
     path: &'a Path,
     accent: Color32,
 }
 
-impl Pen<'_, '_> {
+impl PathPainter<'_, '_> {
     /// Draws a line through these positions in the window, in the style of the path.
     fn stroke(&self, points: Vec<Pos2>) {
         let painter = self.screen.painter();

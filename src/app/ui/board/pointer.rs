@@ -13,7 +13,7 @@ use crate::app::building::MovableParts;
 use crate::app::camera::{
     BoardArea, BoardAreaChanged, BoardPointer, CameraCommand, PointerMoved, Viewpoint,
 };
-use crate::app::editing::{Hand, PickUp, PlacesFreely, Selection, Stroke, Tool};
+use crate::app::editing::{Hand, PickUp, PlacesFreely, PutDown, Selection, Stroke, Tool};
 use crate::app::explore::SelectObjectAt;
 use crate::app::ui::kit::is_modal;
 use crate::app::ui::{Requests, WindowSpace};
@@ -39,11 +39,11 @@ pub enum ButtonHold {
     /// drag.
     Undecided(Press),
     /// The drag is an editing stroke, which was last on the cell `last`. `offset` is added to the
-    /// pointer's position, and `part` is the part of the selection that the drag began on.
+    /// pointer's position, and `zone` is the zone of the selection that the drag began on.
     Editing {
         last: Point,
         offset: DVec2,
-        part: Option<FrameZone>,
+        zone: Option<FrameZone>,
     },
     /// The press has picked up a part at this position in the window. A drag from there puts it
     /// down where it ends, and a click leaves it in hand.
@@ -60,8 +60,8 @@ pub struct Press {
     cell: Point,
     /// The chosen tool, or the Select tool if Shift was held.
     tool: Tool,
-    /// The part of the selection that the pointer was on, if any.
-    part: Option<FrameZone>,
+    /// The zone of the selection that the pointer was on, if any.
+    zone: Option<FrameZone>,
 }
 
 impl Press {
@@ -167,8 +167,9 @@ pub struct PointerInput<'w, 's> {
 }
 
 impl PointerInput<'_, '_> {
-    /// Starts an editing stroke or a pan at `position`, or picks up the part there, unless a drag is
-    /// already under way. With Shift held, the stroke uses the Select tool in place of the current one.
+    /// Starts an editing stroke or a pan at `position`, or picks up the part there, unless a drag
+    /// is already under way. With Shift held, the stroke uses the Select tool in place of the
+    /// current one.
     fn press(&mut self, position: DVec2, button: PointerButton, modifiers: Modifiers) {
         if !matches!(*self.hold, ButtonHold::Nothing) {
             return;
@@ -178,7 +179,7 @@ impl PointerInput<'_, '_> {
             .part_to_pick_up(press)
             .filter(|_| !modifiers.command)
             .cloned();
-        let is_about_selection = press.tool == Tool::Select || press.part.is_some();
+        let is_about_selection = press.tool == Tool::Select || press.zone.is_some();
         *self.hold = if button != PointerButton::Primary || self.pans(press) {
             ButtonHold::Panning(position)
         } else if let Some(part) = part {
@@ -194,7 +195,7 @@ impl PointerInput<'_, '_> {
             ButtonHold::Editing {
                 last: press.cell,
                 offset: DVec2::ZERO,
-                part: None,
+                zone: None,
             }
         };
     }
@@ -211,17 +212,17 @@ impl PointerInput<'_, '_> {
     /// Describes a press at `position`, with or without Shift.
     fn press_at(&self, position: DVec2, shift: bool) -> Press {
         let cell = self.view.cell_at(position);
-        let part = self.selection.area().and_then(|area| {
-            let part = SelectionFrame::new(area, &self.view).part_at(position);
+        let zone = self.selection.area().and_then(|area| {
+            let zone = SelectionFrame::new(area, &self.view).zone_at(position);
             // The corners of selected hexagons stick out of the frame.
-            part.or(area.contains(cell).then_some(FrameZone::Inside))
+            zone.or(area.contains(cell).then_some(FrameZone::Inside))
         });
         let tool = if shift { Tool::Select } else { *self.tool };
         Press {
             position,
             cell,
             tool,
-            part,
+            zone,
         }
     }
 
@@ -232,14 +233,14 @@ impl PointerInput<'_, '_> {
                 self.begin_drag(press, position);
             }
             ButtonHold::Nothing | ButtonHold::Undecided(_) | ButtonHold::Carrying(_) => {}
-            ButtonHold::Editing { last, offset, part } => {
+            ButtonHold::Editing { last, offset, zone } => {
                 let cell = self.visible_cell_at(position + offset);
                 if cell != last {
                     self.requests.send(Stroke::Move(cell));
                     *self.hold = ButtonHold::Editing {
                         last: cell,
                         offset,
-                        part,
+                        zone,
                     };
                 }
             }
@@ -253,14 +254,14 @@ impl PointerInput<'_, '_> {
     /// Starts the stroke that makes, moves or resizes a selection, now that the pointer has gone
     /// from `press` to `position`.
     fn begin_drag(&mut self, mut press: Press, position: DVec2) {
-        let (part, mut offset) = (press.part, DVec2::ZERO);
-        if let (Some(_), Some(area)) = (part, self.selection.area()) {
+        let (zone, mut offset) = (press.zone, DVec2::ZERO);
+        if let (Some(_), Some(area)) = (zone, self.selection.area()) {
             // The selection is held by the middle of one of its cells. A drag then moves it by the
             // nearest number of cells, wherever in or beside a cell the press was.
             press.cell = area.nearest_cell(press.cell);
             offset = self.view.middle_of(press.cell) - press.position;
         }
-        self.requests.send(match part {
+        self.requests.send(match zone {
             Some(FrameZone::Handle(handle)) => Stroke::Grab {
                 cell: press.cell,
                 handle,
@@ -269,7 +270,7 @@ impl PointerInput<'_, '_> {
         });
         let last = self.visible_cell_at(position + offset);
         self.requests.send(Stroke::Move(last));
-        *self.hold = ButtonHold::Editing { last, offset, part };
+        *self.hold = ButtonHold::Editing { last, offset, zone };
     }
 
     /// Returns the cell in view that is nearest to `position`. A stroke stops at the edge of the
@@ -286,9 +287,9 @@ impl PointerInput<'_, '_> {
     fn release(&mut self, position: Option<DVec2>) {
         match std::mem::take(&mut *self.hold) {
             ButtonHold::Carrying(start) => {
-                if let Some(end) = position.filter(|end| end.distance(start) > CLICK_SLIP) {
-                    self.requests.send(self.press_at(end, false).stroke());
-                    self.requests.send(Stroke::Release);
+                let is_drag = |end: &DVec2| end.distance(start) > CLICK_SLIP;
+                if let Some(end) = position.filter(is_drag) {
+                    self.requests.send(PutDown(self.view.cell_at(end)));
                 }
             }
             ButtonHold::Undecided(press) => {
@@ -306,28 +307,28 @@ impl PointerInput<'_, '_> {
     /// Returns the mouse cursor that shows what a drag at `position` does or would do.
     fn cursor_icon(&self, position: DVec2) -> CursorIcon {
         let press = self.press_at(position, false);
-        let part = match *self.hold {
+        let zone = match *self.hold {
             ButtonHold::Panning(_) | ButtonHold::Carrying(_) => return CursorIcon::Grabbing,
             ButtonHold::Nothing if self.part_to_pick_up(press).is_some() => {
                 return CursorIcon::Move;
             }
             ButtonHold::Nothing if self.pans(press) => return CursorIcon::Grab,
-            ButtonHold::Nothing => press.part,
-            ButtonHold::Undecided(Press { part, .. }) | ButtonHold::Editing { part, .. } => part,
+            ButtonHold::Nothing => press.zone,
+            ButtonHold::Undecided(Press { zone, .. }) | ButtonHold::Editing { zone, .. } => zone,
         };
-        part.map_or(CursorIcon::Crosshair, FrameZone::cursor_icon)
+        zone.map_or(CursorIcon::Crosshair, FrameZone::cursor_icon)
     }
 
     /// True if a drag from `press` moves the view rather than editing. Even a drawing tool pans
     /// when the view is zoomed far out, since the player could not see what a stroke changed.
     fn pans(&self, press: Press) -> bool {
-        let is_on_handle = matches!(press.part, Some(FrameZone::Handle(_)));
+        let is_on_handle = matches!(press.zone, Some(FrameZone::Handle(_)));
         match press.tool {
             _ if is_on_handle || self.hand.held().is_some() => false,
             _ if self.part_to_pick_up(press).is_some() => false,
             Tool::Pan => true,
             Tool::Select => false,
-            Tool::Draw | Tool::Line => !self.view.is_close_enough_to_draw() && press.part.is_none(),
+            Tool::Draw | Tool::Line => !self.view.is_close_enough_to_draw() && press.zone.is_none(),
         }
     }
 }

@@ -73,7 +73,7 @@ impl SelectionFrame {
     }
 
     /// Returns the zone of the frame that is at a position in the window, if any.
-    pub fn part_at(&self, position: DVec2) -> Option<FrameZone> {
+    pub fn zone_at(&self, position: DVec2) -> Option<FrameZone> {
         let place = DVec2::from(self.projection.to_board(position.into()));
         if place.clamp(self.min - REACH, self.max + REACH) != place {
             return None;

@@ -5,7 +5,8 @@ use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icons;
 
 use super::stack::CardStack;
-use crate::app::building::{BoardPaths, HeldPiece, PlaceCommand, PlaceList};
+use crate::app::building::{BoardPaths, HeldPiece, PlaceCommand, PlaceList, TogglePaths};
+use crate::app::common::Settings;
 use crate::app::editing::{Hand, HandCommand, ToggleCell};
 use crate::app::grid::Grid;
 use crate::app::input::CONTROL_KEY;
@@ -16,7 +17,7 @@ use crate::life::fitting::Role;
 /// Adds the card if the pattern in hand is a part and the board has paths to fit it to, or if it is
 /// a gun or a ship and the board has anything to aim at.
 pub fn show(
-    (hand, grid): (Res<Hand>, Res<Grid>),
+    (hand, grid, settings): (Res<Hand>, Res<Grid>, Res<Settings>),
     (held, paths): (Res<HeldPiece>, Res<BoardPaths>),
     list: Res<PlaceList>,
     mut last_role: Local<Option<Role>>,
@@ -24,18 +25,23 @@ pub fn show(
 ) {
     // A pattern is studied again whenever it is turned, and the card must not blink meanwhile.
     *last_role = held.role().or(*last_role);
+    let shows_lone = paths.shows_lone_ships(&paths.latest);
     let has_paths = paths
         .latest
         .list
         .iter()
-        .any(|path| path.is_stream || !paths.is_random_game);
+        .any(|path| path.is_stream || shows_lone);
     let progress = list.progress();
     match *last_role {
         Some(Role::Part) if has_paths => {
-            let snaps = !hand.never_snaps;
+            let are_shown = settings.show_paths;
+            let snaps = are_shown && !hand.never_snaps;
             cards.add(move |ui, requests| {
                 place_buttons(ui, ("Places where it works", "Place"), progress, requests);
                 let switch = requests.switch(ui, "Snap to paths", snaps, HandCommand::SetSnapping);
+                if switch.clicked() && !are_shown {
+                    requests.send(TogglePaths);
+                }
                 switch.on_hover_text(format!("Hold {CONTROL_KEY} to place it freely just once"));
             });
         }
@@ -49,8 +55,8 @@ pub fn show(
 }
 
 /// Adds the row with the buttons for the previous and the next place. It has the `heading` until a
-/// place is chosen. From then on it counts them by their `noun` and `progress`, and has a button that
-/// puts the pattern there.
+/// place is chosen. From then on it counts them by their `noun` and `progress`, and has a button
+/// that puts the pattern there.
 fn place_buttons(
     ui: &mut Ui,
     (heading, noun): (&str, &str),

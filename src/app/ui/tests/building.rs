@@ -49,7 +49,7 @@ fn a_click_on_a_gun_that_was_only_opened_flips_a_cell() {
 #[test]
 fn a_part_is_placed_with_the_buttons_and_moved_with_a_click_or_a_drag() {
     let mut window = open_on_gun();
-    click(&mut window, "Patterns");
+    click(&mut window, "Patterns tab");
     click(&mut window, "Build with Snark");
     until(&mut window, |test| test.get::<HeldPiece>().piece.is_some());
     click(&mut window, "Next place");

@@ -20,7 +20,7 @@ fn the_census_and_identify_name_a_snark_in_place_of_its_still_lifes() {
     let mut window = open(library_pattern("Snark"));
     show_census(&mut window);
     assert_shows(&window, "1 × Snark");
-    assert_shows(&window, "1 part, 0 objects and 0 other cells");
+    assert_shows(&window, "Generation 0: 1 part.");
     assert!(!has(&window, "× block") && !has(&window, "unnamed"));
 
     click(&mut window, "Find Snark");

@@ -144,12 +144,17 @@ fn census_list(
 ) {
     let survey = &found.inventory.rest;
     let parts: usize = found.parts.iter().map(|tally| tally.areas.len()).sum();
-    let mut counts = Vec::from_iter((parts > 0).then(|| pluralise(parts as u128, "part")));
-    counts.push(pluralise(
-        (survey.objects.len() + survey.guns.len()) as u128,
-        "object",
-    ));
-    counts.push(pluralise(survey.active.population(), "other cell"));
+    let objects = survey.objects.len() + survey.guns.len();
+    let totals = [
+        (parts as u128, "part"),
+        (objects as u128, "object"),
+        (survey.active.population(), "other cell"),
+    ];
+    let present = totals.into_iter().filter(|&(count, _)| count > 0);
+    let mut counts = Vec::from_iter(present.map(|(count, noun)| pluralise(count, noun)));
+    if counts.is_empty() {
+        counts.push("no live cells".to_owned());
+    }
     let generation = with_commas(survey.generation);
     let scope = match found.scope {
         SurveyScope::Board => "",

@@ -23,8 +23,8 @@ const PICTURE_HEIGHT: f32 = 52.0;
 const ROOMY_CELL_SIZE: f64 = 4.0;
 
 impl PatternCards<'_, '_, '_> {
-    /// Adds the card of parts. A click on one puts it in hand, and zooms out from a `view` that is too
-    /// close to build in.
+    /// Adds the card of parts. A click on one puts it in hand, and zooms out from a `view` that is
+    /// too close to build in.
     pub fn add_building_parts(&mut self, ui: &mut Ui, view: &Viewpoint) {
         card_frame(ui).inner_margin(8).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
@@ -48,7 +48,8 @@ impl PatternCards<'_, '_, '_> {
         };
         let part = ListedPattern::BuiltIn(entry);
         let picture = self.picture(ui, &part, vec2(ui.available_width(), PICTURE_HEIGHT));
-        // Unlike the picture on a pattern's card, this one has no button beside it for the keyboard.
+        // Unlike the picture on a pattern's card, this one has no button beside it for the
+        // keyboard.
         let picture = picture.interact(Sense::click());
         show_focus(ui, &picture);
         let picture = picture.on_hover_text(format!("{name}\n{}", entry.description));

@@ -1,9 +1,9 @@
-//! The ways in which a part can lie on a path, and the pose that puts it at any position along it.
+//! A part's ports turned to lie on a path, and the pose that puts one at any position along it.
 
 use itertools::Itertools;
 
-use super::piece::{Piece, Pose};
-use super::ports::{Bench, Port};
+use super::piece::{Piece, PiecePose};
+use super::ports::{Port, PortFinder};
 use super::refusal::Refusal;
 use crate::life::cells::Cells;
 use crate::life::error::Result;
@@ -15,13 +15,13 @@ const SHIPS_TRIED: usize = 4;
 /// The longest gap between two ships that is tried as it is. After so long any part has recovered,
 /// so a longer gap is shortened by whole periods of the part.
 const LONGEST_GAP: Coord = 2048;
-/// The distance, in cells, by which [`Way::anchor_at`] lies to one side of the path.
+/// The distance, in cells, by which [`PortOnPath::anchor_at`] lies to one side of the path.
 const ANCHOR_OFFSET: Coord = 3;
 /// The number of generations after which the side that a part's output takes is judged.
 const OUTPUT_LOOKAHEAD: Coord = 400;
 
 /// One port of a part, turned so that it takes the ships of one path.
-pub struct Way<'a> {
+pub struct PortOnPath<'a> {
     /// The path whose ships go into the port.
     pub path: &'a Path,
     /// The rotation or reflection of the part.
@@ -35,9 +35,9 @@ pub struct Way<'a> {
 }
 
 /// A part at one position of a path, in the phase that suits the path's ships.
-pub struct Seat {
+pub struct PartOnPath {
     /// The pose of the part.
-    pub pose: Pose,
+    pub pose: PiecePose,
     /// Every cell that the part has there in any phase.
     pub envelope: Cells,
     /// The first ship that goes into the part.
@@ -48,65 +48,66 @@ pub struct Seat {
     pub ships_in_the_way: Vec<Ship>,
 }
 
-impl<'a> Way<'a> {
-    /// Returns the ways in which `part`, which has these `ports`, can take every ship of `path`
-    /// from `generation` on, or the reason why there is none. Those that leave the part as it is
-    /// turned come first.
+impl<'a> PortOnPath<'a> {
+    /// Returns each of the `ports` of `part` in each orientation in which it takes every ship of
+    /// `path` from `generation` on, or the reason why there is none. Those that leave the part as
+    /// it is turned come first.
     pub fn find_all(
         part: &Piece,
         ports: &[Port],
         path: &'a Path,
         generation: Coord,
-        bench: &Bench,
+        finder: &PortFinder,
     ) -> Result<std::result::Result<Vec<Self>, Refusal>> {
         let delays = delays_on(path, generation, part.period());
         let mut working = Vec::new();
         for port in ports {
-            if bench.takes_ships(port, &delays)? {
+            if finder.takes_ships(port, &delays)? {
                 working.push(port);
             }
         }
         let envelope = part.envelope();
-        let mut ways: Vec<Self> = Vec::new();
-        for (isometry, port) in Isometry::all().cartesian_product(working) {
+        let mut on_path: Vec<Self> = Vec::new();
+        for (isometry, port) in part.isometries().into_iter().cartesian_product(working) {
             if isometry.apply(port.input.lane.shift()) != path.lane.shift() {
                 continue;
             }
-            let pose = Pose {
+            let pose = PiecePose {
                 isometry,
-                ..Pose::shifted(Point::ORIGIN)
+                ..PiecePose::shifted(Point::ORIGIN)
             };
             let (port, envelope) = (port.posed(pose), pose.apply_to_cells(&envelope));
-            let way = Self {
+            let turned = Self {
                 path,
                 isometry,
                 port,
                 envelope,
                 period: part.period(),
             };
-            if way.port.input.lane.kind == path.lane.kind
-                && !ways.iter().any(|known| known.looks_like(&way))
+            if turned.port.input.lane.kind == path.lane.kind
+                && !on_path.iter().any(|known| known.looks_like(&turned))
             {
-                ways.push(way);
+                on_path.push(turned);
             }
         }
-        if ways.is_empty() {
-            return Ok(Err(explain(part, ports, path, &delays, bench)?));
+        if on_path.is_empty() {
+            return Ok(Err(explain(part, ports, path, &delays, finder)?));
         }
-        Ok(Ok(ways))
+        Ok(Ok(on_path))
     }
 
-    /// True if two ways put the same cells on the same path, with outputs in the same directions,
+    /// True if two ports put the same cells on the same path, with outputs in the same directions,
     /// as those of a symmetrical part do.
     fn looks_like(&self, other: &Self) -> bool {
-        let outputs = |way: &Self| {
-            way.port
+        let outputs = |turned: &Self| {
+            turned
+                .port
                 .outputs
                 .iter()
                 .map(|(ship, _)| ship.lane.shift())
                 .collect_vec()
         };
-        let on_path = |way: &Self| way.envelope.shifted(way.offset_at(0));
+        let on_path = |turned: &Self| turned.envelope.shifted(turned.offset_at(0));
         outputs(self) == outputs(other) && on_path(self) == on_path(other)
     }
 
@@ -134,9 +135,19 @@ impl<'a> Way<'a> {
         self.path.lane.cell_at(position) + right.times(side * ANCHOR_OFFSET)
     }
 
+    /// Returns the move from the part's origin to the cell that [`Self::anchor_at`] gives.
+    pub fn anchor_in_part(&self) -> Point {
+        self.anchor_at(0) - self.offset_at(0)
+    }
+
+    /// True if the part is neither turned nor flipped for this port.
+    pub fn is_unturned(&self) -> bool {
+        self.isometry == Isometry::IDENTITY
+    }
+
     /// Returns the part placed in generation `now` so that ships go into it at `position`, or
     /// `None` if no ship is still to come there.
-    pub fn seat_at(&self, position: Coord, now: Coord) -> Option<Seat> {
+    pub fn part_at(&self, position: Coord, now: Coord) -> Option<PartOnPath> {
         // A ship is at `position` this long after the moment from which the port counts.
         let entry = self.port.input.arrival_at(self.entry_position());
         let in_time = now + entry - self.port.approach_time;
@@ -147,8 +158,8 @@ impl<'a> Way<'a> {
             .ships_reaching(position, now + entry - self.port.passing_time);
         let in_the_way = not_yet_past.take_while(|ship| *ship != first_ship);
         let offset = self.offset_at(position);
-        Some(Seat {
-            pose: Pose {
+        Some(PartOnPath {
+            pose: PiecePose {
                 phase: (now - zero).rem_euclid(self.period) as u64,
                 isometry: self.isometry,
                 offset,
@@ -191,19 +202,18 @@ fn explain(
     ports: &[Port],
     path: &Path,
     delays: &[Coord],
-    bench: &Bench,
+    finder: &PortFinder,
 ) -> Result<Refusal> {
     let noun = path.lane.kind.species.noun();
     let gaps = std::iter::once(&0).chain(delays).tuple_windows();
     let gaps = gaps.map(|(ahead, behind)| behind - ahead).collect_vec();
     let lasting = ports.iter().filter(|port| !port.is_used_up);
-    let repeat_times: Vec<Coord> = lasting.map(|port| bench.repeat_time(port)).try_collect()?;
+    let repeat_times: Vec<Coord> = lasting.map(|port| finder.repeat_time(port)).try_collect()?;
     let (Some(&gap), Some(&repeat_time)) = (gaps.iter().min(), repeat_times.iter().min()) else {
-        let is_used_up = !ports.is_empty() && !gaps.is_empty();
-        return Ok(if is_used_up {
-            Refusal::UsedUp { noun }
-        } else {
-            Refusal::NoPort { noun }
+        return Ok(match (ports.is_empty(), gaps.is_empty()) {
+            (true, _) => Refusal::NoPort { noun },
+            (false, false) => Refusal::UsedUp { noun },
+            (false, true) => Refusal::NoRoom,
         });
     };
     let period = part.period();
@@ -214,6 +224,6 @@ fn explain(
             gap,
         },
         Some(&gap) => Refusal::OutOfPhase { noun, period, gap },
-        None => Refusal::NoPort { noun },
+        None => Refusal::WrongGap { noun, gap },
     })
 }
