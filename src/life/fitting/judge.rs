@@ -10,7 +10,7 @@ use crate::life::board::projection::Projection;
 use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::error::Result;
-use crate::life::geometry::Coord;
+use crate::life::geometry::{Coord, Rect};
 use crate::life::paths::{Path, PathEnd, Paths, Recording};
 
 /// The generations for which a piece must fail to be whole before it counts as wrecked, on a board
@@ -141,7 +141,8 @@ impl Judge<'_> {
             PathEnd::Eaten if self.ends_other_stream(path) => Action::Cancels {
                 do_some_pass: self.is_passed_by_others(path),
             },
-            PathEnd::Eaten => Action::IsEaten { is_stream: true },
+            PathEnd::Eaten if self.ends_at_old_cells(path) => Action::IsEaten { is_stream: true },
+            PathEnd::Eaten => Action::Vanishes,
             PathEnd::Cancels => Action::Cancels {
                 do_some_pass: self.do_some_pass(path),
             },
@@ -234,6 +235,14 @@ impl Judge<'_> {
                 && self.is_new_end(other)
                 && !self.is_passed_by_others(other)
         })
+    }
+
+    /// True if `path` ends beside cells that were on the board without the piece, and that last.
+    fn ends_at_old_cells(&self, path: &Path) -> bool {
+        let near = Rect::cell(path.last_cell()).grown(NEAR_PIECE + path.lane.kind.size());
+        let old = self.fitter.board.cells.inside(near);
+        let last = self.recording.sample_at(self.recording.end());
+        !old.intersection(&last.cells).is_empty()
     }
 
     /// True if `path` ends at the part, and did not end there in that way without the part.

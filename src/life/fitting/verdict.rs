@@ -88,6 +88,8 @@ pub enum Action {
         outputs: Vec<Output>,
         uses_up_part: bool,
     },
+    /// The gun's stream ends cleanly, at no eater that was on the board.
+    Vanishes,
     /// The gun's stream crashes in this generation.
     Crashes { generation: u64 },
     /// The ship that is placed vanishes together with one of a stream's ships, which have this
@@ -185,6 +187,7 @@ impl fmt::Display for Action {
                     list_headings(outputs)
                 )
             }
+            Self::Vanishes => "its stream vanishes".to_owned(),
             Self::Crashes { generation } => format!("its stream crashes {}", at(generation)),
             Self::KnocksOut { noun } => format!("takes one {noun} out of the stream"),
         })

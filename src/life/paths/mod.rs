@@ -16,11 +16,13 @@
 //! 3. [`routes`] gathers the ships that fly along one lane to one place.
 //! 4. [`reaction`] finds out what became of one ship of each route, by running the board again
 //!    without it. If the two runs end up alike, the ship was eaten. If they differ only by other
-//!    ships, it was turned into those. Any other difference is a crash.
+//!    ships, it was turned into those. Any other difference is a crash if it leaves
+//!    [`damage`].
 //!
 //! Like the census, this needs a two-state rule of range 1. It also needs empty space to stay dead.
 
 mod clearance;
+mod damage;
 mod finder;
 mod path;
 mod reaction;

@@ -24,7 +24,10 @@ pub enum PathEnd {
     Merges,
     /// The ships cross a joined edge of the board.
     Wraps,
-    /// A ship loses its shape in this generation, and the board is not the same afterwards.
+    /// The ships go into something that is not seen to be damaged, as in a large machine. What
+    /// comes of them is not known.
+    Reacts,
+    /// A ship loses its shape in this generation, and leaves damage there.
     Crashes { generation: u64 },
 }
 

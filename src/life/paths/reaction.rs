@@ -1,5 +1,6 @@
 //! Finds out what became of a ship that vanished, by running the board again without it.
 
+use super::damage::leaves_damage;
 use super::finder::ShipFinder;
 use super::recording::{Flight, Recording, SAMPLE_INTERVAL, boards_every};
 use super::routes::Route;
@@ -16,9 +17,12 @@ const COMPARISON_INTERVAL: Coord = 16;
 /// The most generations that a reaction may take and still be recognised as clean. The slowest
 /// reflectors in use take about 500.
 const MAX_REACTION_TIME: Coord = 768;
+/// The most generations that a ship may take to use up a part and come out again. A slower reaction
+/// is an explosion that happens to leave only ships.
+const MAX_USING_UP_TIME: Coord = 192;
 /// The distance, in cells, around a reaction that is run again. A glider from further away could
 /// not arrive within [`MAX_REACTION_TIME`].
-const REACTION_RADIUS: Coord = 208;
+pub const REACTION_RADIUS: Coord = 208;
 
 /// What came of a ship, or of two ships that hit each other.
 #[derive(Clone, Debug, Default)]
@@ -89,6 +93,16 @@ impl<'a> ReactionFinder<'a> {
             }
         }
         self.compare_without(&[&flight.ship], start)
+    }
+
+    /// True if the ship of `flight`, which has vanished, has done damage where it did.
+    pub fn is_crash(&self, flight: &Flight) -> Result<bool> {
+        leaves_damage(
+            self.recording,
+            flight,
+            self.last_sample_clear(flight),
+            self.control,
+        )
     }
 
     /// Returns the cells around the first of `ships` in the sample of `start`, with the ships and
@@ -183,10 +197,11 @@ impl<'a> ReactionFinder<'a> {
             let (with, without) = (with?, without?);
             let lost = without.cells.without(&with.cells);
             let effect = Effect::of_loss(&lost, &std::mem::replace(&mut lost_before, lost.clone()));
-            if effect == Effect::Debris {
+            let generation = Coord::from(with.generation);
+            let is_late = generation > start + MAX_USING_UP_TIME;
+            if effect == Effect::Debris || (effect == Effect::UsesUp && is_late) {
                 continue;
             }
-            let generation = Coord::from(with.generation);
             let gained = self
                 .ships
                 .find_only_ships(&with.cells.without(&without.cells), generation);

@@ -180,6 +180,18 @@ fn a_crash_is_dated_and_two_gliders_cancel() {
 }
 
 #[test]
+fn ships_that_leave_no_damage_do_not_crash() {
+    let synthesis = built_in("LWSS synthesis");
+    let ends = ends(&synthesis);
+    let is_crash = |end: &PathEnd| matches!(end, PathEnd::Crashes { .. });
+    assert!(
+        ends.contains(&PathEnd::Reacts) && !ends.iter().any(is_crash),
+        "{ends:?}"
+    );
+    assert_paths_hold(&synthesis, &trace(&synthesis));
+}
+
+#[test]
 fn a_glider_wraps_round_a_torus_and_crashes_into_a_wall() {
     let on = |rule: &str| built_in("Glider").with_rule(rule.parse().unwrap());
     let torus = on("B3/S23:T60,40");

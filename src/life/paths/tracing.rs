@@ -127,8 +127,8 @@ struct Tracer<'a> {
     reactions: ReactionFinder<'a>,
     /// The index of the route of each path, both those that are done and those still to do.
     chosen: Vec<usize>,
-    /// An entry for each crash that has been found. It holds a path of its own if the first ship
-    /// of a stream crashed, and the later ones came to a clean end at the same place.
+    /// An entry for each possible crash that has been looked into. It holds a path of its own if
+    /// the first ship of a stream crashed, and the later ones came to a clean end at the same place.
     crashes: Vec<Option<Path>>,
 }
 
@@ -187,8 +187,14 @@ impl Tracer<'_> {
         // Whatever a ship of an endless stream leaves behind, a later one clears away.
         if reaction.effect != Effect::Nothing && !has_outputs && !path.is_endless() {
             self.crashes.push(None);
-            let culprit = self.first_to_crash(&route.flights)?;
-            return self.end_in_crash(path, culprit);
+            let culprit = self.first_unclean(&route.flights)?;
+            if self.reactions.is_crash(culprit)? {
+                return self.end_in_crash(path, culprit);
+            }
+            let first = route.flights[0];
+            path.end_after(first.ship.position_at(self.generation_of_loss(first)? - 1));
+            path.end = PathEnd::Reacts;
+            return Ok(());
         } else if reaction.effect != Effect::Debris {
             self.split_off_first_crash(path, route)?;
         }
@@ -225,6 +231,7 @@ impl Tracer<'_> {
         if route.flights.len() > 1
             && is_before_cycle
             && self.reactions.find(first)?.effect != Effect::Nothing
+            && self.reactions.is_crash(first)?
         {
             let mut crash = Path {
                 is_stream: false,
@@ -239,9 +246,9 @@ impl Tracer<'_> {
         Ok(())
     }
 
-    /// Returns the first of these flights whose ship crashes, given that the last one's does, and
-    /// that none comes to a clean end after a crash.
-    fn first_to_crash<'f>(&mut self, mut flights: &[&'f Flight]) -> Result<&'f Flight> {
+    /// Returns the first of these flights whose ship comes to no clean end, given that the last one's
+    /// does not, and that none does after one that did not.
+    fn first_unclean<'f>(&mut self, mut flights: &[&'f Flight]) -> Result<&'f Flight> {
         while flights.len() > 1 {
             let (earlier, later) = flights.split_at(flights.len() / 2);
             let reaction = self.reactions.find(earlier[earlier.len() - 1])?;
