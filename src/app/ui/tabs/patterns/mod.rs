@@ -212,6 +212,8 @@ fn whole_library(
     folders: &mut FolderLists,
     cards: &mut PatternCards,
 ) {
+    // The parts come first, where the cards for the pattern in hand do not cover them.
+    cards.add_building_parts(ui, &sources.view);
     for pair in FEATURED.chunks(2) {
         ui.columns(2, |columns| {
             for (column, name) in columns.iter_mut().zip(pair) {
@@ -221,7 +223,6 @@ fn whole_library(
             }
         });
     }
-    cards.add_building_parts(ui, &sources.view);
     if !sources.mine.is_empty() {
         let own = sources.mine.iter().cloned().map(ListedPattern::Own);
         pattern_group(ui, "My patterns", "Saved from a selection.", own, cards);
