@@ -8,13 +8,13 @@ use bevy::prelude::*;
 use super::common::{self, Edge, Notice, RuleSearchPath, SeedSource, SettingChange, Settings};
 use super::grid::{self, GameStarted, Grid, StartKind};
 use super::jobs::{self, Waker};
-use super::learn::{self, Exercise, LearnCommand, LessonOffer};
+use super::learn::{self, Exercise, LearnCommand, LessonOffer, PuzzleOffer};
 use super::new_game::{self, BoardSpec, StartGame};
 use super::playback::{self, Speed};
 use super::progress::{self, Progress};
 use super::storage::{self, Folders, ResumeOffer, read_progress, read_settings};
 use super::{
-    building, camera, editing, effects, expansion, explore, files, input, puzzles, render,
+    building, camera, editing, effects, expansion, explore, files, input, logic, puzzles, render,
     schedule, simulation,
 };
 use crate::life::control::Control;
@@ -71,11 +71,18 @@ pub fn add_game(
         if !progress.offer_answered {
             app.insert_resource(LessonOffer);
         }
+        if progress.has_visited || progress.offer_answered {
+            app.insert_resource(PuzzleOffer);
+        }
     }
     let (game, kind) = launch.first_game(&settings, &spec, &mut notices)?;
 
     app.insert_resource(Grid::new(game));
-    app.insert_resource(Speed::new(launch.speed.unwrap_or(settings.speed)));
+    app.insert_resource(
+        launch
+            .speed
+            .map_or(Speed::at_launch(settings.speed), Speed::new),
+    );
     app.insert_resource(settings);
     app.insert_resource(spec);
     app.insert_resource(progress);
@@ -120,7 +127,12 @@ fn add_features(app: &mut App) {
         effects::plugin,
     ));
     // The games.
-    app.add_plugins((learn::plugin, puzzles::plugin, progress::plugin));
+    app.add_plugins((
+        learn::plugin,
+        puzzles::plugin,
+        logic::plugin,
+        progress::plugin,
+    ));
     // The services that the features share.
     app.add_plugins((
         common::plugin,

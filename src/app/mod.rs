@@ -28,6 +28,7 @@ mod input;
 mod jobs;
 mod launch;
 mod learn;
+mod logic;
 mod new_game;
 mod playback;
 mod progress;

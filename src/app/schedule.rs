@@ -60,6 +60,7 @@ pub fn plugin(app: &mut App) {
             Expand,
             Analyse,
             CheckGoals,
+            PlayLogic,
             RecordProgress,
             AimCamera,
             MoveCamera,
@@ -140,6 +141,8 @@ pub enum FrameStep {
     Analyse,
     /// Checks whether the open lesson or puzzle has been solved.
     CheckGoals,
+    /// Opens a logic puzzle, or changes its marks.
+    PlayLogic,
     /// Adds solutions, finds and lifespans to the player's progress.
     RecordProgress,
     /// Decides where the camera should go.

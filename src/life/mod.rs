@@ -13,6 +13,7 @@
 //! | [`game`] | a game with its timeline, its undo and its file |
 //! | [`fitting`] | the places where a piece works |
 //! | [`paths`], [`forecast`] | where ships will go; what will come of placing a piece |
+//! | [`logic`] | logic puzzles, which need no engine |
 //! | [`search`], [`puzzle`], [`picture`], [`library`] | what else is built on analysis |
 //! | [`analysis`] | objects, endings and growth |
 //! | [`built_in`] | the patterns that come with the game |
@@ -38,6 +39,7 @@ pub mod format;
 pub mod game;
 pub mod geometry;
 pub mod library;
+pub mod logic;
 pub mod paths;
 pub mod pattern;
 pub mod picture;

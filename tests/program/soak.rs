@@ -12,8 +12,8 @@ use crate::desktop::Desktop;
 /// The number of random inputs after which a scene is entered again, since they soon lead out of a
 /// lesson or a puzzle.
 const INPUTS_PER_VISIT: u32 = 40;
-/// The position of the Learn tab's button in the window, in pixels.
-const LEARN_TAB: [u32; 2] = [129, 84];
+/// The position of the button that opens the menu in the window, in pixels.
+const MENU: [u32; 2] = [129, 84];
 /// The position of the Discover tab's button in the window, in pixels.
 const DISCOVER_TAB: [u32; 2] = [177, 84];
 
@@ -27,12 +27,13 @@ struct Scene {
 }
 
 /// The scenes that the soak test visits, each in a new window.
-const SCENES: [Scene; 12] = [
+const SCENES: [Scene; 13] = [
     Scene::random_board("20x20", "Life"),
     Scene::random_board("4096x4096", "Life"),
-    // These clicks open a lesson, a puzzle and the soup search.
-    Scene::after_clicks(&[LEARN_TAB, [85, 133], [150, 230]]),
-    Scene::after_clicks(&[LEARN_TAB, [220, 133], [150, 230]]),
+    // These clicks open a lesson, a puzzle, a logic puzzle and the soup search.
+    Scene::after_clicks(&[MENU, [60, 28], [120, 150]]),
+    Scene::after_clicks(&[MENU, [120, 340]]),
+    Scene::after_clicks(&[MENU, [290, 28], [350, 160]]),
     Scene::after_clicks(&[DISCOVER_TAB, [255, 133], [150, 305]]),
     Scene::random_board("64x64", "LifeHistory:K80*,80"),
     Scene::random_board("64x64", "LifeSuper"),

@@ -2,23 +2,55 @@
 
 use bevy::prelude::*;
 
+use super::mode::Mode;
 use super::redraw::AddRequest;
 use super::settings::{SettingChange, Settings};
-use crate::app::grid::CellsEdited;
+use crate::app::grid::{CellsEdited, GameStarted};
 use crate::app::schedule::FrameStep;
 
-/// Adds the [`Tab`] state and the [`UiLayout`], and the system that answers [`LayoutCommand`]s.
+/// Adds the [`Screen`] and [`Tab`] states and the [`UiLayout`], and the systems that change them.
 pub fn plugin(app: &mut App) {
     app.init_state::<Tab>().init_resource::<UiLayout>();
-    app.add_request::<LayoutCommand>();
+    app.init_state::<Screen>().add_request::<LayoutCommand>();
+    app.add_systems(OnExit(Mode::Sandbox), hide_panel_for_exercise);
+    app.add_systems(OnEnter(Mode::Sandbox), restore_panel);
     app.add_systems(
         PreUpdate,
         (
-            apply_layout_commands,
+            (
+                show_board.run_if(on_message::<GameStarted>),
+                apply_layout_commands,
+            )
+                .chain(),
             hide_hint.run_if(on_message::<CellsEdited>),
         )
             .in_set(FrameStep::React),
     );
+}
+
+/// What fills the window.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Screen {
+    /// The board in play, with its bars and the side panel.
+    #[default]
+    Board,
+    /// A page of the menu, from which the player chooses what to play.
+    Menu(MenuPage),
+    /// A logic puzzle, which has a grid of its own.
+    Logic,
+}
+
+/// A page of the menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MenuPage {
+    /// The lessons.
+    Lessons,
+    /// The chapters of puzzles that are played on the board.
+    Puzzles,
+    /// The daily puzzle, and the other logic puzzles.
+    Logic,
+    /// The gallery of other rules.
+    Rules,
 }
 
 /// The open tab of the side panel.
@@ -26,15 +58,13 @@ pub fn plugin(app: &mut App) {
 pub enum Tab {
     /// The game in play, its speed, and the next board.
     #[default]
-    Play,
+    Board,
     /// The library of patterns.
     Patterns,
-    /// Lessons and puzzles.
-    Learn,
     /// The objects on the board, the field guide, and the soup search.
     Discover,
     /// Files and stored games.
-    Games,
+    Files,
     /// The appearance, the rule and the other settings.
     Settings,
 }
@@ -63,10 +93,10 @@ pub struct UiLayout {
     pub help_open: bool,
     /// Whether the dialog with the game's name and notes is open.
     pub notes_open: bool,
-    /// Whether the gallery of rules is open.
-    pub gallery_open: bool,
     /// The page that the Discover tab shows.
     pub discover: DiscoverView,
+    /// Whether the side panel was hidden before the open lesson or puzzle hid it.
+    was_panel_hidden: bool,
 }
 
 /// A request to open or close a part of the interface.
@@ -74,7 +104,7 @@ pub struct UiLayout {
 pub enum LayoutCommand {
     /// Opens a tab, and the panel if that is hidden.
     Show(Tab),
-    /// Opens a tab as `Show` does, or goes back to the Play tab if that tab is already in sight.
+    /// Opens a tab as `Show` does, or goes back to the Board tab if that tab is already in sight.
     Toggle(Tab),
     /// Opens the Patterns tab, and gives the keyboard focus to its search field.
     SearchPatterns,
@@ -88,19 +118,22 @@ pub enum LayoutCommand {
     CloseHelp,
     /// Opens or closes the dialog with the game's name and notes.
     ShowNotes(bool),
-    /// Opens or closes the gallery of rules.
-    ShowGallery(bool),
+    /// Fills the window with this screen.
+    Open(Screen),
+    /// Opens the menu, or goes from the menu back to the board.
+    ToggleMenu,
     /// Hides or shows the side panel.
     TogglePanel,
     /// Enters or leaves full screen.
     ToggleFullScreen,
 }
 
-/// Opens and closes tabs, dialogs and the side panel as each [`LayoutCommand`] asks.
+/// Opens and closes screens, tabs, dialogs and the side panel as each [`LayoutCommand`] asks.
 fn apply_layout_commands(
     mut requests: MessageReader<LayoutCommand>,
-    open: Res<State<Tab>>,
-    mut next: ResMut<NextState<Tab>>,
+    (open, mut next): (Res<State<Tab>>, ResMut<NextState<Tab>>),
+    (screen, mut next_screen): (Res<State<Screen>>, ResMut<NextState<Screen>>),
+    mode: Res<State<Mode>>,
     mut layout: ResMut<UiLayout>,
 ) {
     for &command in requests.read() {
@@ -112,7 +145,7 @@ fn apply_layout_commands(
         };
         match command {
             LayoutCommand::Show(tab) => show(tab),
-            LayoutCommand::Toggle(tab) if in_sight == Some(tab) => show(Tab::Play),
+            LayoutCommand::Toggle(tab) if in_sight == Some(tab) => show(Tab::Board),
             LayoutCommand::Toggle(tab) => {
                 show(tab);
                 // The key that toggles the Discover tab promises a count of what is on the board.
@@ -128,11 +161,31 @@ fn apply_layout_commands(
             LayoutCommand::ToggleHelp => layout.help_open = !layout.help_open,
             LayoutCommand::CloseHelp => layout.help_open = false,
             LayoutCommand::ShowNotes(is_open) => layout.notes_open = is_open,
-            LayoutCommand::ShowGallery(is_open) => layout.gallery_open = is_open,
+            LayoutCommand::Open(wanted) => next_screen.as_mut().set_if_neq(wanted),
+            LayoutCommand::ToggleMenu => next_screen.set(match **screen {
+                Screen::Board => Screen::Menu(mode.menu_page()),
+                Screen::Logic => Screen::Menu(MenuPage::Logic),
+                Screen::Menu(_) => Screen::Board,
+            }),
             LayoutCommand::TogglePanel => layout.panel_hidden = !layout.panel_hidden,
             LayoutCommand::ToggleFullScreen => layout.full_screen = !layout.full_screen,
         }
     }
+}
+
+/// Goes to the board, on which a game has just started.
+fn show_board(mut screen: ResMut<NextState<Screen>>) {
+    screen.as_mut().set_if_neq(Screen::Board);
+}
+
+/// Hides the side panel, since a lesson or a puzzle needs nothing from it.
+fn hide_panel_for_exercise(mut layout: ResMut<UiLayout>) {
+    layout.was_panel_hidden = std::mem::replace(&mut layout.panel_hidden, true);
+}
+
+/// Puts the side panel back as it was before a lesson or a puzzle.
+fn restore_panel(mut layout: ResMut<UiLayout>) {
+    layout.panel_hidden = layout.was_panel_hidden;
 }
 
 /// Turns off the hint that invites a newcomer to draw, once the player has edited the board.

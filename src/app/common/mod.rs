@@ -14,7 +14,9 @@ mod settings;
 mod thumbnail;
 
 use bevy::prelude::*;
-pub use layout::{DiscoverView, LayoutCommand, Tab, UiLayout, panel_is_shown, tab_is_shown};
+pub use layout::{
+    DiscoverView, LayoutCommand, MenuPage, Screen, Tab, UiLayout, panel_is_shown, tab_is_shown,
+};
 pub use mode::{Mode, ModeUndo, Permission, Permissions, allowed};
 pub use notices::{DismissNotice, Notice, Notices, report_error};
 pub use redraw::{AddRequest, RedrawRequest};

@@ -6,7 +6,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::layout::Tab;
+use super::layout::{MenuPage, Screen};
 
 /// Whether the game in play is the player's own, a lesson or a puzzle.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,11 +49,11 @@ pub struct ModeUndo {
 }
 
 impl Mode {
-    /// Returns the tab of the side panel that Esc goes back to in this mode.
-    pub fn home_tab(self) -> Tab {
+    /// Returns the page on which the menu opens from this mode.
+    pub fn menu_page(self) -> MenuPage {
         match self {
-            Self::Sandbox => Tab::Play,
-            Self::Lesson | Self::Puzzle => Tab::Learn,
+            Self::Lesson => MenuPage::Lessons,
+            Self::Sandbox | Self::Puzzle => MenuPage::Puzzles,
         }
     }
 }
@@ -62,12 +62,15 @@ impl Mode {
 #[derive(SystemParam)]
 pub struct Permissions<'w> {
     mode: Res<'w, State<Mode>>,
+    screen: Res<'w, State<Screen>>,
 }
 
 impl Permissions<'_> {
-    /// True if the player has `permission` in the present mode.
+    /// True if the player has `permission` in the present mode. They have none while another
+    /// screen hides the board.
     pub fn allow(&self, permission: Permission) -> bool {
         match **self.mode {
+            _ if **self.screen != Screen::Board => false,
             Mode::Sandbox => true,
             Mode::Lesson => permission == Permission::EditCells,
             Mode::Puzzle => false,

@@ -99,6 +99,9 @@ fn apply_fill(mut results: MessageReader<FillReady>, mut grid: GridWriter) {
             }
             .after(),
         };
-        grid.edit(filled);
+        if grid.edit_in_steps(filled, true) && matches!(result, FillReady::Random { .. }) {
+            // The board is no longer the player's own drawing, and so sets no record as one.
+            grid.note_stamp();
+        }
     }
 }

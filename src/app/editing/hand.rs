@@ -299,8 +299,8 @@ fn forget_click(mut hand: ResMut<Hand>) {
     }
 }
 
-/// Lets go of a part of which a copy has been snapped into place. The player is about to watch their
-/// machine, and another copy would snap to its paths and change them.
+/// Lets go of a part of which a copy has been snapped into place. The player is about to watch
+/// their machine, and another copy would snap to its paths and change them.
 fn drop_snapped_part(mut hand: ResMut<Hand>) {
     if hand.has_snapped {
         hand.empty_after_click();

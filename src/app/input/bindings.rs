@@ -72,6 +72,8 @@ pub struct Binding {
     pub description: &'static str,
     /// True if holding a key down sends the message again and again.
     pub repeats: bool,
+    /// True if the keys also work while another screen hides the board.
+    pub is_global: bool,
     chords: Vec<Chord>,
 }
 
@@ -82,6 +84,14 @@ impl Binding {
         self.chords.push(chord);
         self
     }
+
+    /// Returns this keyboard shortcut, changed to work on every screen.
+    fn global(self) -> Self {
+        Self {
+            is_global: true,
+            ..self
+        }
+    }
 }
 
 /// Creates a binding that sends `action` once each time `chord` is pressed.
@@ -90,6 +100,7 @@ fn on_press(chord: Chord, action: impl Action, description: &'static str) -> Bin
         action: Box::new(action),
         description,
         repeats: false,
+        is_global: false,
         chords: vec![chord],
     }
 }
@@ -181,9 +192,11 @@ fn editing_bindings() -> Vec<Binding> {
     use SelectionCommand::{Delete, Nudge, SelectAll};
     let turn = |key, isometry, description| on_press(Char(key), Turn(isometry), description);
     let mut bindings = vec![
-        repeating(Ctrl('Z'), GameCommand::Undo, "Undo"),
-        repeating(CtrlShift('Z'), GameCommand::Redo, "Redo").or(Ctrl('Y')),
-        on_press(Named(Key::Escape), Escape, "Let go, or close"),
+        repeating(Ctrl('Z'), GameCommand::Undo, "Undo").global(),
+        repeating(CtrlShift('Z'), GameCommand::Redo, "Redo")
+            .or(Ctrl('Y'))
+            .global(),
+        on_press(Named(Key::Escape), Escape, "Let go, or close").global(),
         on_press(Char('D'), ToggleCell, "Flip a cell, or place what you hold"),
         on_press(Ctrl('A'), SelectAll, "Select everything"),
         on_press(Ctrl('X'), Cut, "Cut the selection"),
@@ -218,7 +231,9 @@ fn editing_bindings() -> Vec<Binding> {
 /// Returns the keys that open files, tabs and the help, and that change the window's layout.
 fn interface_bindings() -> Vec<Binding> {
     use FileUse::{Open, Save};
-    use LayoutCommand::{SearchPatterns, Toggle, ToggleFullScreen, ToggleHelp, TogglePanel};
+    use LayoutCommand::{
+        SearchPatterns, Toggle, ToggleFullScreen, ToggleHelp, ToggleMenu, TogglePanel,
+    };
     let census = Toggle(Tab::Discover);
     vec![
         on_press(Ctrl('O'), ChooseFile(Open), "Open a pattern or a game"),
@@ -230,9 +245,17 @@ fn interface_bindings() -> Vec<Binding> {
         on_press(Ctrl('S'), ChooseFile(Save), "Save the board"),
         on_press(Char('L'), SearchPatterns, "Search the patterns"),
         on_press(Char('C'), census, "Count what is on the board"),
+        on_press(
+            Char('M'),
+            ToggleMenu,
+            "The menu of lessons, puzzles and other rules",
+        )
+        .global(),
         on_press(Char('H'), TogglePanel, "Hide or show the panel"),
-        on_press(Named(Key::F11), ToggleFullScreen, "Full screen"),
-        on_press(Named(Key::F1), ToggleHelp, "The rules and the keys").or(Char('?')),
+        on_press(Named(Key::F11), ToggleFullScreen, "Full screen").global(),
+        on_press(Named(Key::F1), ToggleHelp, "The rules and the keys")
+            .or(Char('?'))
+            .global(),
     ]
 }
 

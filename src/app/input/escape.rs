@@ -4,7 +4,9 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::app::common::{AddRequest, DismissNotice, LayoutCommand, Mode, Notices, Tab, UiLayout};
+use crate::app::common::{
+    AddRequest, DismissNotice, LayoutCommand, Mode, Notices, Screen, Tab, UiLayout,
+};
 use crate::app::editing::{
     Hand, HandCommand, HandLock, PendingRuleChange, RuleCommand, Selection, SelectionCommand,
 };
@@ -41,20 +43,23 @@ struct Dismissable<'w, 's> {
     tab: Res<'w, State<Tab>>,
     layout: Res<'w, UiLayout>,
     mode: Res<'w, State<Mode>>,
+    screen: Res<'w, State<Screen>>,
     hand_lock: Option<Res<'w, HandLock>>,
 }
 
-/// Answers Esc by cancelling or closing the first of these that exists: a seek, a task, a pending
-/// change of rule, the pattern in hand, the selection, a highlight, a notice, a tab other than the
-/// mode's own, and full screen.
+/// Answers Esc by cancelling or closing the first of these that exists: a screen that hides the
+/// board, a seek, a task, a pending change of rule, the pattern in hand, the selection, a
+/// highlight, a notice, a tab other than Board, and full screen. In a lesson or a puzzle, it opens
+/// the menu before it leaves full screen.
 fn dismiss_topmost(open: Dismissable, mut commands: Commands) {
     let stoppable = open
         .tasks
         .iter()
         .filter(|(_, task)| task.kind != TaskKind::Write);
     let newest_task = stoppable.max_by_key(|(_, task)| task.started_at);
-    let home = open.mode.home_tab();
-    if open.seek.is_some() {
+    if *open.screen != Screen::Board {
+        commands.write_message(LayoutCommand::ToggleMenu);
+    } else if open.seek.is_some() {
         commands.write_message(PlaybackCommand::Pause);
     } else if let Some((entity, _)) = newest_task {
         commands.write_message(CancelTask(entity));
@@ -68,8 +73,10 @@ fn dismiss_topmost(open: Dismissable, mut commands: Commands) {
         commands.write_message(HighlightCommand::Clear);
     } else if let Some(notice) = open.notices.last() {
         commands.write_message(DismissNotice(notice.clone()));
-    } else if *open.tab != home && !open.layout.panel_hidden {
-        commands.write_message(LayoutCommand::Show(home));
+    } else if *open.tab != Tab::Board && !open.layout.panel_hidden {
+        commands.write_message(LayoutCommand::Show(Tab::Board));
+    } else if *open.mode != Mode::Sandbox {
+        commands.write_message(LayoutCommand::ToggleMenu);
     } else if open.layout.full_screen {
         commands.write_message(LayoutCommand::ToggleFullScreen);
     }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::bindings::{Chord, binding_for};
 use super::queue::KeyQueue;
-use crate::app::common::AddRequest;
+use crate::app::common::{AddRequest, Screen};
 use crate::app::editing::Selection;
 use crate::app::schedule::FrameStep;
 
@@ -68,7 +68,7 @@ fn apply_focus_changes(mut changes: MessageReader<KeyFocus>, mut focus: ResMut<K
 fn read_keys(
     mut keys: MessageReader<KeyboardInput>,
     queue: Res<KeyQueue>,
-    focus: Res<KeyFocus>,
+    (focus, screen): (Res<KeyFocus>, Res<State<Screen>>),
     selection: Res<Selection>,
     mut commands: Commands,
 ) {
@@ -89,6 +89,7 @@ fn read_keys(
         };
         if let Some(binding) = chord.as_ref().and_then(binding_for)
             && (binding.repeats || !key.repeat)
+            && (binding.is_global || *screen == Screen::Board)
         {
             binding.action.send(&mut commands);
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::Resource;
 
 use super::syllabus::{LESSONS, Lesson};
+use crate::app::progress::Progress;
 use crate::life::game::{DEFAULT_HISTORY_BUDGET, Game, NewGame};
 use crate::life::puzzle::{PUZZLES, Puzzle};
 
@@ -15,6 +16,17 @@ pub enum Exercise {
     Lesson(&'static Lesson),
     /// One of [`PUZZLES`], or a puzzle from a file.
     Puzzle(Arc<Puzzle>),
+}
+
+/// How well the player has done a lesson or a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Achievement {
+    /// The player has not finished it.
+    NotDone,
+    /// The player has finished it, but without a star.
+    Done,
+    /// The player has solved a puzzle with no more pieces than its par.
+    Star,
 }
 
 impl PartialEq for Exercise {
@@ -38,6 +50,52 @@ impl Exercise {
     /// puzzle from a file.
     pub fn next(&self) -> Option<Self> {
         Self::all().skip_while(|exercise| exercise != self).nth(1)
+    }
+
+    /// Returns the first lesson or puzzle that is not done and that comes after the last one that
+    /// is. If there is no such, it returns the first that was skipped.
+    pub fn up_next(progress: &Progress) -> Option<Self> {
+        let all = Vec::from_iter(Self::all());
+        let is_done = |exercise: &Self| exercise.achievement(progress) != Achievement::NotDone;
+        let after_last = all.iter().rposition(is_done).map_or(0, |last| last + 1);
+        let in_turn = all[after_last..].iter().chain(&all);
+        in_turn
+            .into_iter()
+            .find(|exercise| !is_done(exercise))
+            .cloned()
+    }
+
+    /// Returns the lessons if this is one, or else the built-in puzzles of this puzzle's chapter.
+    /// The list is empty for a puzzle from a file.
+    pub fn chapter(&self) -> Vec<Self> {
+        let is_fellow = |other: &Self| other.chapter_title() == self.chapter_title();
+        let fellows = Vec::from_iter(Self::all().filter(is_fellow));
+        if fellows.contains(self) {
+            fellows
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// Returns the heading under which the lesson or the puzzle is listed.
+    pub fn chapter_title(&self) -> &str {
+        match self {
+            Self::Lesson(_) => "Lessons",
+            Self::Puzzle(puzzle) => &puzzle.chapter,
+        }
+    }
+
+    /// Returns the player's best result in the lesson or the puzzle.
+    pub fn achievement(&self, progress: &Progress) -> Achievement {
+        match self {
+            Self::Lesson(lesson) if progress.lessons.contains(lesson.id) => Achievement::Done,
+            Self::Lesson(_) => Achievement::NotDone,
+            Self::Puzzle(puzzle) => match progress.puzzles.get(&puzzle.id) {
+                Some(&pieces) if pieces <= puzzle.par => Achievement::Star,
+                Some(_) => Achievement::Done,
+                None => Achievement::NotDone,
+            },
+        }
     }
 
     /// Returns the title of the lesson or the puzzle, as the player sees it.

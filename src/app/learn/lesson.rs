@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::exercise::Exercise;
-use super::syllabus::{Lesson, LessonStatus};
-use crate::app::common::Mode;
+use super::syllabus::{Lesson, LessonStatus, Prediction};
+use crate::app::common::{AddRequest, Mode};
 use crate::app::editing::{Hand, HandCommand, HandLock, TakeInHand};
 use crate::app::explore::WhyCommand;
 use crate::app::grid::{CellsEdited, Grid};
@@ -15,12 +15,14 @@ use crate::life::cells::Cells;
 
 /// Adds the systems that set up a lesson and check it, while the mode is [`Mode::Lesson`].
 pub fn plugin(app: &mut App) {
+    app.add_request::<Predict>();
     app.add_systems(OnEnter(Mode::Lesson), begin_lesson);
     app.add_systems(OnExit(Mode::Lesson), end_lesson);
     app.add_systems(
         Update,
         (
             drop_stamp.run_if(on_message::<CellsEdited>),
+            take_prediction,
             keep_stamp_in_hand,
             check_lesson.run_if(resource_changed::<Grid>),
         )
@@ -39,6 +41,30 @@ pub struct ActiveLesson {
     pub marked: Cells,
     /// The status of the player's attempt. Once it is `Done` it no longer changes.
     pub status: LessonStatus,
+    /// The question that the player is being asked, until they answer it or start without.
+    pub question: Option<&'static Prediction>,
+    /// The index of the answer that the player chose, if they chose one.
+    pub predicted: Option<usize>,
+}
+
+/// The player's answer to the open lesson's question, as an index of [`Prediction::answers`].
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub struct Predict(pub usize);
+
+/// Ends the lesson's question once the player has answered it, or has begun to edit or play. Only
+/// then does the "Why?" view come on, since it would give the answer away.
+fn take_prediction(
+    mut answers: MessageReader<Predict>,
+    grid: Res<Grid>,
+    mut active: ResMut<ActiveLesson>,
+    mut commands: Commands,
+) {
+    let answer = answers.read().last().map(|answer| answer.0);
+    let has_begun = grid.game.is_edited() || !grid.is_at_start();
+    if active.question.is_some() && (answer.is_some() || has_begun) {
+        (active.question, active.predicted) = (None, answer);
+        commands.write_message(WhyCommand::Set(active.lesson.shows_why));
+    }
 }
 
 /// Sets up the lesson that was just opened: its outlined cells, its speed, the "Why?" view and any
@@ -51,10 +77,14 @@ fn begin_lesson(exercise: Res<Exercise>, mut commands: Commands) {
         lesson,
         marked: lesson.marked_cells(),
         status: LessonStatus::InProgress,
+        question: lesson.prediction.as_ref(),
+        predicted: None,
     });
     commands.insert_resource(StopAt(lesson.plays_until));
     commands.write_message(SpeedCommand::Suggest(lesson.speed));
-    commands.write_message(WhyCommand::Set(lesson.shows_why));
+    commands.write_message(WhyCommand::Set(
+        lesson.shows_why && lesson.prediction.is_none(),
+    ));
     if lesson.plays_until.is_some() {
         commands.write_message(PlaybackCommand::Replay);
     }

@@ -9,9 +9,9 @@ mod switch;
 mod syllabus;
 
 use bevy::prelude::*;
-pub use exercise::Exercise;
-pub use lesson::ActiveLesson;
-pub use switch::{LearnCommand, LessonOffer};
+pub use exercise::{Achievement, Exercise};
+pub use lesson::{ActiveLesson, Predict};
+pub use switch::{LearnCommand, LessonOffer, PuzzleOffer};
 pub use syllabus::{LESSONS, LessonStatus};
 
 /// Adds the lessons, and the systems that open and leave lessons and puzzles.

@@ -6,7 +6,7 @@
 use bevy::prelude::*;
 
 use super::exercise::Exercise;
-use crate::app::common::{AddRequest, LayoutCommand, Mode, Tab};
+use crate::app::common::{AddRequest, Mode, Screen};
 use crate::app::editing::Tool;
 use crate::app::grid::GridWriter;
 use crate::app::new_game::{GameCommand, ResumeGame, StartGame};
@@ -22,6 +22,9 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
         (
+            // A change in the first frame would not be saved.
+            note_visit
+                .run_if(resource_exists::<LessonOffer>.and_then(not(resource_added::<Progress>))),
             close_lesson_offer,
             start_over_on_clear.run_if(in_state(Mode::Lesson)),
             leave_for_new_game.run_if(another_game_is_asked_for),
@@ -30,6 +33,8 @@ pub fn plugin(app: &mut App) {
             .chain()
             .in_set(FrameStep::SwitchMode),
     );
+    app.add_systems(OnExit(Screen::Board), close_puzzle_offer);
+    app.add_systems(OnExit(Mode::Sandbox), close_puzzle_offer);
     app.add_systems(
         Update,
         draw_exercises_plainly.in_set(FrameStep::PrepareRender),
@@ -47,11 +52,30 @@ pub enum LearnCommand {
     Leave,
     /// Turns down the [`LessonOffer`].
     DeclineOffer,
+    /// Turns down the [`PuzzleOffer`].
+    DeclinePuzzles,
 }
 
 /// A marker that exists while a card invites a new player to take the first lesson.
 #[derive(Resource, Debug)]
 pub struct LessonOffer;
+
+/// A marker that exists while a card invites a returning player to today's puzzle, and to go on
+/// with the others.
+#[derive(Resource, Debug)]
+pub struct PuzzleOffer;
+
+/// Notes that the player has been here, so that their next launch gets the [`PuzzleOffer`].
+fn note_visit(mut progress: ResMut<Progress>) {
+    if !progress.has_visited {
+        progress.has_visited = true;
+    }
+}
+
+/// Removes the [`PuzzleOffer`], once the player has gone to the menu or to a puzzle.
+fn close_puzzle_offer(mut commands: Commands) {
+    commands.remove_resource::<PuzzleOffer>();
+}
 
 /// Stops offering the first lesson, for good, once the player has opened an exercise or declined.
 fn close_lesson_offer(
@@ -59,7 +83,9 @@ fn close_lesson_offer(
     mut progress: ResMut<Progress>,
     mut commands: Commands,
 ) {
-    let is_answered = requests.read().any(|r| *r != LearnCommand::Leave);
+    let answers =
+        |request: &&_| matches!(request, LearnCommand::Start(_) | LearnCommand::DeclineOffer);
+    let is_answered = requests.read().filter(answers).count() > 0;
     if is_answered && !progress.offer_answered {
         progress.offer_answered = true;
         commands.remove_resource::<LessonOffer>();
@@ -101,6 +127,10 @@ fn apply_learn_commands(
                 }
                 continue;
             }
+            (LearnCommand::DeclinePuzzles, _) => {
+                commands.remove_resource::<PuzzleOffer>();
+                continue;
+            }
             (LearnCommand::StartOver | LearnCommand::DeclineOffer, _) => continue,
         };
         grid.set_aside_for(exercise.new_game());
@@ -110,7 +140,6 @@ fn apply_learn_commands(
         });
         commands.insert_resource(exercise);
         commands.insert_resource(StopAt(None));
-        commands.write_message(LayoutCommand::Show(Tab::Learn));
         // Every exercise begins with a click on a cell, which the other tools would swallow.
         commands.write_message(Tool::Draw);
     }

@@ -19,6 +19,8 @@ pub struct Lesson {
     pub id: &'static str,
     /// The title that the player sees.
     pub title: &'static str,
+    /// The question that is asked before the task, if there is one.
+    pub prediction: Option<Prediction>,
     /// The instructions for the player.
     pub task: &'static str,
     /// The hint that is shown when an attempt has failed.
@@ -41,6 +43,17 @@ pub struct Lesson {
     pub(super) check: fn(&Game) -> LessonStatus,
 }
 
+/// A question on what will happen, which a lesson asks before it shows that.
+#[derive(Debug)]
+pub struct Prediction {
+    /// The question, with whatever the player needs to know to work it out.
+    pub question: &'static str,
+    /// The answers that the player chooses from.
+    pub answers: [&'static str; 3],
+    /// The index of the right answer.
+    pub right: usize,
+}
+
 /// How the player's attempt at a lesson stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LessonStatus {
@@ -60,6 +73,8 @@ const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8b
 /// The Gosper glider gun without its right-hand block, as RLE. A lesson has the player add it.
 const GUN_WITHOUT_BLOCK: &str = "24bo$22bobo$12b2o6b2o$11bo3bo4b2o$2o8bo5bo3b2o$\
     2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+/// The cell that the player must save in the lesson on crowding, as RLE.
+const CROWDED_CELL: &str = "$bo!";
 /// The first board of the lesson on rewinding, as RLE: a glider that is heading for a beehive.
 const GLIDER_AND_BEEHIVE: &str = "bo$2bo$3o7$10b2o$9bo2bo$10b2o!";
 /// The beehive that the player must save in the lesson on rewinding, as RLE.
@@ -74,6 +89,7 @@ const AFTER_THE_CRASH: u64 = 48;
 const DEFAULT_LESSON: Lesson = Lesson {
     id: "",
     title: "",
+    prediction: None,
     task: "",
     advice: "",
     explanation: "",
@@ -87,15 +103,21 @@ const DEFAULT_LESSON: Lesson = Lesson {
 };
 
 /// Every lesson of the tutorial, in order of play.
-pub static LESSONS: [Lesson; 8] = [
+pub static LESSONS: [Lesson; 9] = [
     Lesson {
         id: "three-cells",
         title: "Three in a row",
+        prediction: Some(Prediction {
+            question: "A live cell lives on if it has two or three live neighbours. An empty cell is \
+                born if it has exactly three. What will three cells in a row do?",
+            answers: ["Stay as they are", "Die out", "Flip to and fro"],
+            right: 2,
+        }),
         task: "Click the three outlined cells. Then press Step twice, and watch the cells that \
-            change colour, and the dots.",
+            are marked to die or to be born.",
         advice: "That was another shape. Start over, and click just the outlined cells.",
         explanation: "Every cell counts its eight neighbours. With two or three it lives on, and \
-            otherwise it dies. An empty place with exactly three comes to life.",
+            otherwise it dies. An empty cell with exactly three is born.",
         marked: "3o!",
         shows_why: true,
         check: |game| status_by_fate(game, 2, |fate| *fate == Fate::Periodic { period: 2 }),
@@ -104,11 +126,16 @@ pub static LESSONS: [Lesson; 8] = [
     Lesson {
         id: "dying-out",
         title: "Too lonely",
+        prediction: Some(Prediction {
+            question: "Suppose that you erase two of these four cells. Each of the other two then \
+                has one neighbour. What happens next?",
+            answers: ["Both live on", "Both die", "The square grows back"],
+            right: 1,
+        }),
         task: "These four cells keep each other alive. Click two or three to erase them, so that \
             the rest are marked to die. Then press Step.",
-        advice: "Life goes on. An empty place with three neighbours fills up, so erase more.",
-        explanation: "A cell with fewer than two neighbours dies. So does one with more than \
-            three.",
+        advice: "Life goes on. An empty cell with three neighbours is born, so erase more.",
+        explanation: "A cell with fewer than two neighbours dies of loneliness.",
         start: "2o$2o!",
         shows_why: true,
         check: |game| match status_by_fate(game, 1, |fate| *fate == Fate::Extinct) {
@@ -118,10 +145,34 @@ pub static LESSONS: [Lesson; 8] = [
         ..DEFAULT_LESSON
     },
     Lesson {
+        id: "crowded",
+        title: "In a crowd",
+        prediction: Some(Prediction {
+            question: "The outlined cell has four live neighbours. What happens to it next?",
+            answers: ["It dies", "It lives on", "It moves away"],
+            right: 0,
+        }),
+        task: "The outlined cell is marked to die. Click one or two of its neighbours to erase \
+            them, so that it lives on. Then press Step.",
+        advice: "The middle cell did not live on. Start over, and leave it two or three neighbours.",
+        explanation: "A cell with more than three neighbours dies of crowding.",
+        start: "obo$bo$obo!",
+        marked: CROWDED_CELL,
+        shows_why: true,
+        check: check_crowded,
+        ..DEFAULT_LESSON
+    },
+    Lesson {
         id: "still-life",
         title: "Standing still",
-        task: "This ring has a gap. Click the one place that saves both of the red cells. Then \
-            press Step.",
+        prediction: Some(Prediction {
+            question: "When this ring is closed, each of its six cells will have two live neighbours. \
+                What will the ring do?",
+            answers: ["Grow", "Stay as it is", "Die out"],
+            right: 1,
+        }),
+        task: "This ring has a gap. Click the empty cell that saves both of the cells that are marked \
+            to die. Then press Step.",
         advice: "Something changed. Start over, and close the ring at the lower right.",
         explanation: "Nothing is born and nothing dies. That is a still life, and this one is \
             called a beehive.",
@@ -136,6 +187,11 @@ pub static LESSONS: [Lesson; 8] = [
     Lesson {
         id: "oscillator",
         title: "Round and round",
+        prediction: Some(Prediction {
+            question: "Three in a row repeat every 2 generations. What will ten in a row do?",
+            answers: ["The same", "Repeat more slowly", "Die out"],
+            right: 1,
+        }),
         task: "Drag along the ten outlined cells, and press Play.",
         advice: "A row of another length does something else. Start over, and draw exactly ten.",
         explanation: "It comes back every 15 generations. A shape that repeats is an oscillator, \
@@ -148,6 +204,12 @@ pub static LESSONS: [Lesson; 8] = [
     Lesson {
         id: "glider",
         title: "Launch a glider",
+        prediction: Some(Prediction {
+            question: "These five cells will be back in the same shape after 4 generations. The shape \
+                is lopsided. Where will it be?",
+            answers: ["In the same place", "Upside down", "One cell farther on"],
+            right: 2,
+        }),
         task: "Click the five outlined cells, and press Play.",
         advice: "That one does not fly. Start over, and click just the outlined cells.",
         explanation: "No cell moves, yet the shape does: every 4 generations it is built anew one \
@@ -160,6 +222,12 @@ pub static LESSONS: [Lesson; 8] = [
     Lesson {
         id: "gun",
         title: "Fire a gun",
+        prediction: Some(Prediction {
+            question: "Once it is whole, this machine makes a glider every 30 generations. What will \
+                the number of live cells do?",
+            answers: ["Grow for ever", "Level off", "Fall to nothing"],
+            right: 0,
+        }),
         task: "This machine lacks a block. Click the four outlined cells, press Play, and watch \
             the edge of the board.",
         advice: "It has broken down. Start over, and add the block before you press Play.",
@@ -173,6 +241,12 @@ pub static LESSONS: [Lesson; 8] = [
     Lesson {
         id: "eater",
         title: "Stop the stream",
+        prediction: Some(Prediction {
+            question: "The gliders are about to hit a hook of only seven cells. What will happen to \
+                the hook?",
+            answers: ["It is wrecked", "It grows", "It heals each time"],
+            right: 2,
+        }),
         task: "Put the eater that follows your pointer exactly onto the outline, and click. Then \
             press Play.",
         advice: "It has to be in exactly the right place. Start over, and try again.",
@@ -209,12 +283,6 @@ fn parse_cells(rle: &str) -> Cells {
 }
 
 impl Lesson {
-    /// Returns the lesson's position in [`LESSONS`], counted from 1.
-    pub fn number(&self) -> usize {
-        let earlier = LESSONS.iter().take_while(|lesson| lesson.id != self.id);
-        earlier.count() + 1
-    }
-
     /// True if the lesson has the player press Step and not Play.
     pub fn is_stepped(&self) -> bool {
         self.shows_why
@@ -226,7 +294,7 @@ impl Lesson {
     }
 
     /// Returns the board that the lesson begins with.
-    pub(super) fn first_board(&self) -> Board {
+    pub fn first_board(&self) -> Board {
         Board::default().with_cells(&parse_cells(self.start))
     }
 
@@ -266,6 +334,21 @@ fn status_by_fate(game: &Game, watched: u64, is_wanted: fn(&Fate) -> bool) -> Le
         (Some(ending), _) if !is_wanted(&ending.fate) => LessonStatus::Failed,
         (Some(_), elapsed) if elapsed >= watched => LessonStatus::Done,
         _ => LessonStatus::InProgress,
+    }
+}
+
+/// Judges the lesson in which the player thins a crowd, so that the cell in its middle lives on.
+fn check_crowded(game: &Game) -> LessonStatus {
+    let boards = [game.first_board(), game.last_edit(), game.board()];
+    match generations_since_edit(game) {
+        0 => LessonStatus::InProgress,
+        1 if boards
+            .iter()
+            .all(|board| contains_pattern(board, CROWDED_CELL)) =>
+        {
+            LessonStatus::Done
+        }
+        _ => LessonStatus::Failed,
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::start::StartGame;
-use crate::app::common::{AddRequest, LayoutCommand, Tab, UiLayout};
+use crate::app::common::{AddRequest, LayoutCommand, MenuPage, Screen, Tab};
 use crate::app::jobs::{Job, Jobs, TaskKind, Tasks};
 use crate::app::schedule::FrameStep;
 use crate::life::cells::Viewport;
@@ -30,7 +30,7 @@ const STEP_BY_STEP_SPEED: f64 = 30.0;
 pub fn plugin(app: &mut App) {
     app.init_resource::<GalleryAnimations>()
         .add_request::<PlayGalleryRule>();
-    let is_open = |layout: Res<UiLayout>| layout.gallery_open;
+    let is_open = in_state(Screen::Menu(MenuPage::Rules));
     app.add_systems(
         PreUpdate,
         start_gallery_game.in_set(FrameStep::HandleRequests),
@@ -100,7 +100,7 @@ fn start_gallery_game(
             let pattern = entry.start_pattern(control)?;
             Ok(StartGame::from_gallery(pattern, entry.speed))
         });
-        layout.write(LayoutCommand::ShowGallery(false));
-        layout.write(LayoutCommand::Show(Tab::Play));
+        layout.write(LayoutCommand::Open(Screen::Board));
+        layout.write(LayoutCommand::Show(Tab::Board));
     }
 }

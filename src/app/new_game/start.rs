@@ -145,8 +145,8 @@ pub enum GameCommand {
     Redo,
 }
 
-/// True if an editing tool has answered this frame's request to undo, by cancelling an edit that had
-/// not reached the board yet.
+/// True if an editing tool has answered this frame's request to undo, by cancelling an edit that
+/// had not reached the board yet.
 #[derive(Resource, Default)]
 pub struct IsUndoAnswered(pub bool);
 

@@ -4,6 +4,7 @@
 //! and [`StoppingRule`] names the generation to stop at. While it is on its way to one chosen
 //! generation, the [`Seek`] resource says which.
 
+mod away;
 mod control;
 mod speed;
 mod speedometer;
@@ -19,5 +20,10 @@ pub use stopping::{StopAt, StoppingRule};
 
 /// Adds the state of play, the commands that change it, and the speed.
 pub fn plugin(app: &mut App) {
-    app.add_plugins((control::plugin, speed::plugin, speedometer::plugin));
+    app.add_plugins((
+        away::plugin,
+        control::plugin,
+        speed::plugin,
+        speedometer::plugin,
+    ));
 }

@@ -26,8 +26,8 @@ const FRAME_RATE_SPEEDS: std::ops::RangeInclusive<f64> = 5.0..=60.0;
 /// The highest speed, in generations a second, at which a new empty board starts, so that the
 /// player can follow what becomes of a drawing.
 const DRAWING_SPEED: f64 = 4.0;
-/// The highest speed, in generations a second, at which a pattern of the library starts. It plays
-/// at once, and must not be gone before the player has seen it.
+/// The highest speed, in generations a second, at which the first board or a pattern of the library
+/// starts. Either plays at once, and must not be gone before the player has seen it.
 const BROWSING_SPEED: f64 = 30.0;
 /// The ratio within which a speed counts as equal to a preset speed, so that Faster and Slower go
 /// on to the next preset.
@@ -78,6 +78,12 @@ impl Speed {
     /// offers.
     pub fn new(per_second: f64) -> Self {
         Self(per_second.max(*SPEEDS.start()).min(*SPEEDS.end()))
+    }
+
+    /// Returns the speed at which the window opens, given the one that is stored as the setting.
+    /// The first board must not be over before the player has seen it.
+    pub fn at_launch(setting: f64) -> Self {
+        Self::new(setting.min(BROWSING_SPEED))
     }
 
     /// True if this is the top of the range of speeds, which means as fast as possible.

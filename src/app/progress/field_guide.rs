@@ -1,29 +1,65 @@
-//! Adds the named objects that the player's own random games leave to the field guide, which is the
+//! Adds the named objects that the player's own games leave to the field guide, which is the
 //! record of every kind of object that they have found.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
-use super::player::Progress;
+use super::player::{Find, Progress};
 use crate::app::explore::LatestSurvey;
 use crate::app::grid::Grid;
-use crate::life::analysis::Census;
-use crate::life::game::{Game, GameId, RandomBoard};
+use crate::app::jobs::{Job, Jobs};
+use crate::life::analysis::{Census, Survey, Tally};
+use crate::life::board::Board;
+use crate::life::control::Control;
+use crate::life::engine::EngineConfig;
+use crate::life::error::Result;
+use crate::life::game::{Game, GameId, GameSource, RandomBoard};
+use crate::life::library::field_guide::LONGEST_NAMED_PERIOD;
+use crate::life::search::Rarity;
 
-/// The kinds of object that the player found for the first time in their latest random game.
+/// The most live cells that a board with stamps may have for its objects to count as built. A
+/// larger one is someone else's pattern.
+const MAX_BUILT_POPULATION: u128 = 500;
+
+/// The kinds of object that the player found for the first time in their latest game.
 #[derive(Resource, Debug, Default)]
 pub struct NewFinds {
-    game: Option<GameId>,
+    /// That game, and the board of its last edit.
+    game: Option<(GameId, Board)>,
     names: Vec<&'static str>,
 }
 
 impl NewFinds {
     /// Returns the names of the objects that `game` was the first to leave, rarest first. The list
-    /// is empty unless `game` is the latest counted one and its cells are unedited.
+    /// is empty unless `game` is the latest counted one and has not been edited since.
     pub fn names_for(&self, game: &Game) -> &[&'static str] {
-        if self.game == Some(game.id()) && game.random_board().is_some() {
+        let is_same = |(id, edit): &(GameId, Board)| *id == game.id() && edit == game.last_edit();
+        if self.game.as_ref().is_some_and(is_same) {
             &self.names
         } else {
             &[]
+        }
+    }
+
+    /// Adds the named objects among `tallies`, which `game` left, to the field guide, and returns
+    /// those that are new. `find` gives the guide's entry for each.
+    fn record<'a>(
+        game: &Game,
+        tallies: impl Iterator<Item = &'a Tally>,
+        find: impl Fn(&Tally) -> Find,
+        progress: &mut Progress,
+    ) -> Self {
+        let rarest_first =
+            tallies.sorted_by_key(|tally| Rarity::look_up(&tally.species.apgcode).soups);
+        let add = |tally: &Tally| {
+            let name = tally.species.name?;
+            progress
+                .add_find(&tally.species.apgcode, find(tally))
+                .then_some(name)
+        };
+        Self {
+            game: Some((game.id(), game.last_edit().clone())),
+            names: rarest_first.filter_map(add).collect(),
         }
     }
 }
@@ -48,8 +84,13 @@ pub fn count_finds(
     // A board that is seeded again in the same launch is not counted again.
     if !counted.contains(&board) {
         if !is_counted {
-            new_finds.game = Some(grid.game.id());
-            new_finds.names = add_finds(census, &board, &mut progress);
+            let find = |tally: &Tally| Find {
+                count: tally.count,
+                first: Some(board.clone()),
+                was_played: true,
+                was_made: false,
+            };
+            *new_finds = NewFinds::record(&grid.game, census.0.iter(), find, &mut progress);
         }
         counted.push(board);
     }
@@ -59,16 +100,61 @@ pub fn count_finds(
     }
 }
 
-/// Adds the named objects of a census to the field guide, and returns the names that are new to it,
-/// rarest first.
-fn add_finds(census: &Census, board: &RandomBoard, progress: &mut Progress) -> Vec<&'static str> {
-    let mut names = Vec::new();
-    for tally in census.0.iter().rev() {
-        if let Some(name) = tally.species.name
-            && progress.add_finds(&tally.species.apgcode, tally.count, board)
-        {
-            names.push(name);
+/// The board whose objects the player is being credited with, as it was at their last edit.
+#[derive(Default)]
+pub struct CreditedBoard {
+    board: Option<Board>,
+    /// The job that finds the objects which the player did not make, but only stamped there.
+    stamped: Job<Census>,
+}
+
+/// Adds to the field guide the objects that are left of the player's own drawing or construction,
+/// once it has ended. An object that they stamped or opened ready-made does not count.
+pub fn credit_made_objects(
+    (grid, latest_survey): (Res<Grid>, Res<LatestSurvey>),
+    jobs: Jobs,
+    mut credited: Local<CreditedBoard>,
+    mut progress: ResMut<Progress>,
+    mut new_finds: ResMut<NewFinds>,
+) {
+    let (game, edit) = (&grid.game, grid.game.last_edit());
+    let is_drawing = *game.source() == GameSource::Drawing;
+    let is_built = game.is_edited() && edit.cells.population() <= MAX_BUILT_POPULATION;
+    let is_own = (is_drawing || is_built) && grid.board().rule.is_life();
+    let Some(census) = latest_survey.survivors(game).filter(|_| is_own) else {
+        credited.board = None;
+        return;
+    };
+    if !(credited.board.as_ref()).is_some_and(|board| board.is_clone_of(edit)) {
+        let start = if is_drawing {
+            Board::default()
+        } else {
+            edit.clone()
+        };
+        credited.board = Some(edit.clone());
+        credited.stamped = jobs.start_short(move |control| census_of(&start, control));
+    }
+    if let Some(Ok(stamped)) = credited.stamped.poll() {
+        let is_made = |tally: &&Tally| stamped.count(&tally.species.apgcode) == 0;
+        let find = |_: &Tally| Find {
+            was_made: true,
+            ..default()
+        };
+        let found = NewFinds::record(game, census.0.iter().filter(is_made), find, &mut progress);
+        // The same ending may be reached again after a rewind, and its finds stay new.
+        if !found.names.is_empty() {
+            *new_finds = found;
         }
     }
-    names
+}
+
+/// Returns the census of the objects that are on `board` as it is.
+fn census_of(board: &Board, control: &Control) -> Result<Census> {
+    let survey = Survey::from_board(
+        board,
+        LONGEST_NAMED_PERIOD,
+        EngineConfig::default(),
+        control,
+    )?;
+    Ok(Census::from_objects(&survey.objects))
 }

@@ -1,17 +1,22 @@
 //! Records what the player has learnt, solved and found.
 //!
-//! [`Progress`] holds it all, and is stored between launches. A random game that ends adds its
-//! objects to the field guide there, and lists those that are new in [`NewFinds`]. An
-//! [`ActiveSearch`] of soups adds objects too. [`LifespanRecord`] compares an ending with the
-//! player's best.
+//! [`Progress`] holds it all, and is stored between launches. A game of the player's own that ends
+//! adds its objects to the field guide there, and lists those that are new in [`NewFinds`]. An
+//! [`ActiveSearch`] of soups adds objects too, and its census to a [`HuntRecord`].
+//! [`LifespanRecord`] compares an ending with the player's best.
 
 mod field_guide;
+mod hunts;
+mod logic;
+mod merging;
 mod player;
 mod records;
 mod soup_search;
 
 use bevy::prelude::*;
 pub use field_guide::NewFinds;
+pub use hunts::{HuntRecord, HuntedObject};
+pub use logic::LogicAttempt;
 pub use player::{ExerciseSolved, Find, Progress};
 pub use records::{LifespanRecord, RecordCategory};
 pub use soup_search::{ActiveSearch, SoupSearchCommand};
@@ -34,6 +39,7 @@ pub fn plugin(app: &mut App) {
         (
             player::record_solutions,
             field_guide::count_finds.run_if(may_have_finds),
+            field_guide::credit_made_objects.run_if(allowed(Permission::KeepResults)),
             records::record_lifespan.run_if(may_be_record),
         )
             .chain()

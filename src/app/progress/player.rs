@@ -5,7 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::life::game::RandomBoard;
+use super::hunts::HuntRecord;
+use super::logic::LogicProgress;
+use super::merging::apply_changes;
+use crate::life::game::{RandomBoard, RandomCells};
 
 /// The lessons, puzzles, objects and records that the player has achieved, kept between launches.
 ///
@@ -18,11 +21,21 @@ pub struct Progress {
     pub lessons: BTreeSet<String>,
     /// True once the player has accepted or declined the offer of the first lesson.
     pub offer_answered: bool,
+    /// True once the window has been opened with the offer of the first lesson.
+    pub has_visited: bool,
     /// The fewest pieces with which each puzzle was solved, by its id.
     pub puzzles: BTreeMap<String, usize>,
-    /// The field guide: the objects that the player's random games and soup searches have left, by
+    /// The pieces of the answer with the fewest, by the puzzle's id. Format 1 did not keep them.
+    pub best_answers: BTreeMap<String, Vec<String>>,
+    /// The pieces that the player last put down in each puzzle, by its id.
+    pub attempts: BTreeMap<String, Vec<String>>,
+    /// The logic puzzles that were begun or solved.
+    pub logic: LogicProgress,
+    /// The field guide: the objects that the player's games and soup searches have left, by
     /// apgcode.
     pub finds: BTreeMap<String, Find>,
+    /// The census of all the player's soup searches, by [`HuntRecord::key`].
+    pub hunts: BTreeMap<String, HuntRecord>,
     /// The random board that lasted longest.
     pub best_random: Option<BestBoard>,
     /// The longest that one of the player's drawings has lasted, in generations.
@@ -30,12 +43,27 @@ pub struct Progress {
 }
 
 /// The field guide's entry for one kind of object that the player has found.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Find {
-    /// The number of objects of this kind that have been found.
+    /// The number of objects of this kind that random boards and soup searches have left.
     pub count: u64,
-    /// The random board that left the first of them.
-    pub first: RandomBoard,
+    /// The random board that left the first of them, if any has.
+    pub first: Option<RandomBoard>,
+    /// True if a random board that the player played themselves has left the object.
+    #[serde(default)]
+    pub was_played: bool,
+    /// True if the player has drawn or built the object.
+    #[serde(default)]
+    pub was_made: bool,
+}
+
+impl Find {
+    /// True if the player found the object in a game of their own, and not only by a soup search.
+    pub fn is_by_hand(&self) -> bool {
+        // Format 1 tells that only by the kind of the first board.
+        let is_own = |first: &RandomBoard| matches!(first.cells, RandomCells::Seeding(_));
+        self.was_played || self.was_made || self.first.as_ref().is_some_and(is_own)
+    }
 }
 
 /// The player's longest-lived random board, with its lifespan.
@@ -49,22 +77,29 @@ pub struct BestBoard {
 
 impl Progress {
     /// Records that a puzzle was solved with this many pieces, unless it was solved with fewer
-    /// before.
-    pub fn record_solution(&mut self, puzzle: &str, pieces: usize) {
+    /// before. `answer` is the pieces, if they are known.
+    fn record_solution(&mut self, puzzle: &str, pieces: usize, answer: Option<&Vec<String>>) {
         let fewest = self.puzzles.entry(puzzle.to_owned()).or_insert(pieces);
         *fewest = pieces.min(*fewest);
+        let is_best = |answer: &&Vec<String>| {
+            let best = self.best_answers.get(puzzle);
+            best.is_none_or(|best| answer.len() <= best.len())
+        };
+        if let Some(answer) = answer.filter(is_best) {
+            self.best_answers.insert(puzzle.to_owned(), answer.clone());
+        }
     }
 
-    /// Adds `count` objects of one kind, which `board` left, to the field guide. Returns true if
-    /// they are the first of their kind.
-    pub fn add_finds(&mut self, apgcode: &str, count: u64, board: &RandomBoard) -> bool {
-        let is_new = !self.finds.contains_key(apgcode);
-        let first = || Find {
-            count: 0,
-            first: board.clone(),
-        };
-        let find = self.finds.entry(apgcode.to_owned()).or_insert_with(first);
-        find.count = find.count.saturating_add(count);
+    /// Adds `find` to the field guide's entry for its object. Returns true if the guide lacked the
+    /// object, or if the player has now found it by hand for the first time.
+    pub fn add_find(&mut self, apgcode: &str, find: Find) -> bool {
+        let is_news = |old: &Find| find.is_by_hand() && !old.is_by_hand();
+        let is_new = self.finds.get(apgcode).is_none_or(is_news);
+        let entry = self.finds.entry(apgcode.to_owned()).or_default();
+        entry.count = entry.count.saturating_add(find.count);
+        entry.first = entry.first.take().or(find.first);
+        entry.was_played |= find.was_played;
+        entry.was_made |= find.was_made;
         is_new
     }
 
@@ -79,8 +114,19 @@ impl Progress {
     pub fn merge(&mut self, before: &Self, now: &Self) {
         self.lessons.extend(now.lessons.iter().cloned());
         self.offer_answered |= now.offer_answered;
+        self.has_visited |= now.has_visited;
         for (puzzle, &pieces) in &now.puzzles {
-            self.record_solution(puzzle, pieces);
+            self.record_solution(puzzle, pieces, now.best_answers.get(puzzle));
+        }
+        apply_changes(&mut self.attempts, &before.attempts, &now.attempts);
+        self.logic.merge(&before.logic, &now.logic);
+        for (key, hunt) in &now.hunts {
+            let earlier = before
+                .hunts
+                .get(key)
+                .filter(|_| self.hunts.contains_key(key));
+            let stored = self.hunts.entry(key.clone()).or_default();
+            stored.merge(earlier.unwrap_or(&HuntRecord::default()), hunt);
         }
         for (apgcode, find) in &now.finds {
             // If the stored file has lost this entry meanwhile, the whole count is added again.
@@ -88,7 +134,14 @@ impl Progress {
                 Some(earlier) if self.finds.contains_key(apgcode) => earlier.count,
                 _ => 0,
             };
-            self.add_finds(apgcode, find.count.saturating_sub(stored), &find.first);
+            let count = find.count.saturating_sub(stored);
+            self.add_find(
+                apgcode,
+                Find {
+                    count,
+                    ..find.clone()
+                },
+            );
         }
         if now.longest_random() > self.longest_random() {
             self.best_random.clone_from(&now.best_random);
@@ -102,8 +155,10 @@ impl Progress {
 pub enum ExerciseSolved {
     /// The lesson with this id was finished.
     Lesson { id: &'static str },
-    /// The puzzle with this id was solved with this many pieces.
-    Puzzle { id: String, pieces: usize },
+    /// The puzzle with this id was solved with these pieces.
+    Puzzle { id: String, answer: Vec<String> },
+    /// A logic puzzle was solved, and is in the [`Progress`] already.
+    Logic,
 }
 
 /// Adds each solved exercise to the [`Progress`].
@@ -111,7 +166,10 @@ pub fn record_solutions(mut solved: MessageReader<ExerciseSolved>, mut progress:
     for exercise in solved.read() {
         match exercise {
             ExerciseSolved::Lesson { id } => progress.lessons.extend([id.to_string()]),
-            ExerciseSolved::Puzzle { id, pieces } => progress.record_solution(id, *pieces),
+            ExerciseSolved::Puzzle { id, answer } => {
+                progress.record_solution(id, answer.len(), Some(answer))
+            }
+            ExerciseSolved::Logic => {}
         }
     }
 }

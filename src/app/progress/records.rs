@@ -43,7 +43,9 @@ pub fn record_lifespan(grid: Res<Grid>, mut progress: ResMut<Progress>, mut comm
     let is_drawn = *game.source() == GameSource::Drawing;
     let is_life = game.board().rule.is_life();
 
-    if let Some(board) = game.random_board().filter(|_| is_life) {
+    // A soup that a search has picked out from millions is no achievement of the player's.
+    let is_own = game.source().seeding().is_some();
+    if let Some(board) = game.random_board().filter(|_| is_life && is_own) {
         record.category = Some(RecordCategory::Random);
         record.best_before = progress.longest_random();
         if lifespan > record.best_before {

@@ -4,10 +4,10 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
 
-use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use super::player::Progress;
+use super::hunts::HuntRecord;
+use super::player::{Find, Progress};
 use crate::app::common::{AddRequest, RedrawRequest, SeedSource, report_error};
 use crate::app::grid::Grid;
 use crate::app::jobs::{Job, Jobs};
@@ -15,16 +15,15 @@ use crate::app::schedule::FrameStep;
 use crate::life::engine::EngineConfig;
 use crate::life::error::Result;
 use crate::life::game::RandomBoard;
+use crate::life::library::field_guide;
 use crate::life::pattern::seeding::Symmetry;
-use crate::life::search::{Haul, HaulEntry, SearchPlan, SetAsideSoup, SoupSearch, SoupSymmetry};
+use crate::life::search::{SearchPlan, SetAsideSoup, SoupSearch, SoupSymmetry};
 
 /// How often the figures of a running soup search are updated on screen.
 const REFRESH_INTERVAL: Duration = Duration::from_millis(500);
-/// How often a soup search adds its counts to the field guide, since each time causes a save. An
-/// object that is new to the guide is added without this wait.
+/// How often a soup search adds its counts to the player's progress, since each time causes a save.
+/// A new kind of object is added without this wait.
 const RECORD_INTERVAL: Duration = Duration::from_secs(30);
-/// The number of a soup search's rarest objects that are shown.
-const RAREST_SHOWN: usize = 6;
 /// The most soups that a search lists for the player to look at, among those whose objects it could
 /// not count, such as soups that grow too large.
 const KEPT_SET_ASIDE: usize = 5;
@@ -75,12 +74,9 @@ impl SoupSearchCommand {
 /// threads.
 #[derive(Resource)]
 pub struct ActiveSearch {
-    /// The totals and the named objects, as of the last refresh.
-    pub haul: Haul,
-    /// The number of different objects that were found, with names or without.
-    pub kinds: usize,
-    /// The rarest objects that were found, rarest first.
-    pub rarest: Vec<HaulEntry>,
+    /// The census of this search together with the earlier ones of its kind, as of the last
+    /// refresh.
+    pub census: HuntRecord,
     /// The first few soups that were left out of the counts, because they have no census.
     pub set_aside: Vec<SetAsideSoup>,
     /// The names of the objects that this search was the first to add to the field guide.
@@ -89,29 +85,33 @@ pub struct ActiveSearch {
     job: Job<()>,
     /// The time at which the figures were last copied from the search, by `Time<Real>`.
     refreshed_at: Duration,
-    /// The number of each object that has been added to the field guide so far, by apgcode.
-    recorded_counts: HashMap<String, u64>,
+    /// The census of this search alone, as of the last refresh.
+    own: HuntRecord,
+    /// The part of that census which has been added to the player's progress.
+    recorded: HuntRecord,
     /// The time at which counts were last added to the field guide, by `Time<Real>`.
     recorded_at: Duration,
 }
 
 impl ActiveSearch {
     /// Starts a soup search in the background, on every core but one.
-    fn start(plan: SearchPlan, jobs: &Jobs, now: Duration) -> Result<Self> {
+    fn start(plan: SearchPlan, progress: &Progress, jobs: &Jobs, now: Duration) -> Result<Self> {
+        let earlier = progress
+            .hunts
+            .get(&HuntRecord::key(&plan.rule, plan.series.symmetry));
         let search = Arc::new(SoupSearch::new(plan, EngineConfig::default())?);
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         let threads = (cores - 1).max(1);
         let for_job = search.clone();
         Ok(Self {
-            haul: Haul::default(),
-            kinds: 0,
-            rarest: Vec::new(),
+            census: earlier.cloned().unwrap_or_default(),
             set_aside: Vec::new(),
             new_names: Vec::new(),
             search,
             job: jobs.start_long(move |control| for_job.run(threads, control)),
             refreshed_at: now,
-            recorded_counts: HashMap::default(),
+            own: HuntRecord::default(),
+            recorded: HuntRecord::default(),
             recorded_at: now,
         })
     }
@@ -126,6 +126,11 @@ impl ActiveSearch {
         self.search.plan()
     }
 
+    /// Returns the key under which the search's census is stored.
+    pub fn key(&self) -> String {
+        HuntRecord::key(&self.plan().rule, self.plan().series.symmetry)
+    }
+
     /// Returns the soup with this number as a random board that the player can replay.
     pub fn board(&self, soup: u64) -> RandomBoard {
         RandomBoard {
@@ -136,33 +141,45 @@ impl ActiveSearch {
 
     /// Copies the latest results from the searching threads, for the interface to show.
     fn refresh(&mut self) {
-        self.search.with_haul(|haul| {
-            self.haul = haul.named_only();
-            self.kinds = haul.distinct_objects();
-            self.rarest = haul.rarest(RAREST_SHOWN);
-        });
+        let latest = self
+            .search
+            .with_haul(|haul| HuntRecord::from_haul(haul, |soup| self.board(soup)));
+        self.census.merge(&self.own, &latest);
+        self.own = latest;
         self.set_aside.extend(self.search.take_set_aside());
         self.set_aside.truncate(KEPT_SET_ASIDE);
     }
 
-    /// True if the search has found a named object that the player's field guide lacks.
-    fn has_new_find(&self, progress: &Progress) -> bool {
-        let mut named = self.haul.unsorted_entries();
-        named.any(|entry| !progress.finds.contains_key(&entry.tally.species.apgcode))
+    /// True if the search has found a kind of object that is not yet in the player's progress.
+    fn has_new_kind(&self) -> bool {
+        self.own.objects.len() > self.recorded.objects.len()
     }
 
-    /// Adds the named objects that were found since the last call to the player's field guide.
-    fn record_finds(&mut self, progress: &mut Progress) {
-        for entry in self.haul.entries() {
-            let species = &entry.tally.species;
-            let Some(name) = species.name else {
+    /// Adds whatever was found since the last call to the player's stored census, and the named
+    /// objects to their field guide.
+    fn record(&mut self, progress: &mut Progress) {
+        let before = std::mem::replace(&mut self.recorded, self.own.clone());
+        progress
+            .hunts
+            .entry(self.key())
+            .or_default()
+            .merge(&before, &self.own);
+        // Objects have names under other rules too, but the field guide covers only Conway's Life.
+        if !self.plan().rule.is_life() {
+            return;
+        }
+        for entry in field_guide::entries() {
+            let Some(object) = self.own.objects.get(entry.apgcode) else {
                 continue;
             };
-            let count = entry.tally.count;
-            let before = self.recorded_counts.insert(species.apgcode.clone(), count);
-            let added = count - before.unwrap_or(0);
-            if progress.add_finds(&species.apgcode, added, &self.board(entry.samples[0])) {
-                self.new_names.push(name);
+            let recorded = before.objects.get(entry.apgcode).map_or(0, |old| old.count);
+            let find = Find {
+                count: object.count - recorded,
+                first: Some(object.first.clone()),
+                ..default()
+            };
+            if progress.add_find(entry.apgcode, find) {
+                self.new_names.push(entry.name);
             }
         }
     }
@@ -172,7 +189,7 @@ impl ActiveSearch {
 fn apply_search_commands(
     mut requests: MessageReader<SoupSearchCommand>,
     active: Option<Res<ActiveSearch>>,
-    grid: Res<Grid>,
+    (grid, progress): (Res<Grid>, Res<Progress>),
     time: Res<Time<Real>>,
     jobs: Jobs,
     mut seeds: ResMut<SeedSource>,
@@ -186,7 +203,7 @@ fn apply_search_commands(
                 soups,
                 measures_lifespans: true,
             };
-            commands.insert_resource(ActiveSearch::start(plan, &jobs, time.elapsed())?);
+            commands.insert_resource(ActiveSearch::start(plan, &progress, &jobs, time.elapsed())?);
         }
         (Some(SoupSearchCommand::Stop), Some(active)) => active.search.stop(),
         _ => {}
@@ -218,9 +235,8 @@ fn poll_search(
         active.refresh();
         active.refreshed_at = now;
         let is_due = has_ended || now - active.recorded_at >= RECORD_INTERVAL;
-        // Objects have names under other rules too, but the field guide covers only Conway's Life.
-        if active.plan().rule.is_life() && (is_due || active.has_new_find(&progress)) {
-            active.record_finds(&mut progress);
+        if is_due || active.has_new_kind() {
+            active.record(&mut progress);
             active.recorded_at = now;
         }
     }

@@ -22,6 +22,10 @@ pub struct ActivePuzzle {
     redo_stack: Vec<Attempt>,
     /// How far the present attempt has been judged.
     pub(super) judging: Judging,
+    /// The reason why the last click placed no piece, if it did not.
+    pub refusal: Option<PieceError>,
+    /// True if this was the last puzzle of its chapter to be solved, and that happened just now.
+    pub finishes_chapter: bool,
 }
 
 /// How far the player's attempt at a puzzle has got on its way to a verdict.
@@ -47,6 +51,8 @@ impl ActivePuzzle {
             undo_stack: Vec::new(),
             redo_stack: Vec::new(),
             judging: Judging::Due,
+            refusal: None,
+            finishes_chapter: false,
         }
     }
 
@@ -113,7 +119,7 @@ impl ActivePuzzle {
     /// Makes `attempt` the player's arrangement of pieces in the puzzle, marks it as needing to be
     /// judged, and returns the previous arrangement.
     fn replace_attempt(&mut self, attempt: Attempt) -> Attempt {
-        self.judging = Judging::Due;
+        (self.judging, self.refusal) = (Judging::Due, None);
         std::mem::replace(&mut self.attempt, attempt)
     }
 }

@@ -7,4 +7,4 @@ mod active;
 mod play;
 
 pub use active::ActivePuzzle;
-pub use play::plugin;
+pub use play::{RestoreBestAnswer, plugin};

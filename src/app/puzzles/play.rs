@@ -9,26 +9,27 @@ use bevy::prelude::*;
 
 use super::active::{ActivePuzzle, Judging};
 use crate::app::camera::BoardPointer;
-use crate::app::common::{Mode, ModeUndo, Notice, RedrawRequest};
+use crate::app::common::{AddRequest, Mode, ModeUndo, Notice, RedrawRequest, Screen};
 use crate::app::editing::{Hand, HandCommand, HandLock, Stroke, TakeInHand, TextPasted};
 use crate::app::explore::WhyCommand;
 use crate::app::grid::{Grid, GridWriter};
 use crate::app::jobs::Jobs;
-use crate::app::learn::Exercise;
+use crate::app::learn::{Achievement, Exercise};
 use crate::app::new_game::GameCommand;
-use crate::app::playback::{PlaybackCommand, SpeedCommand, StopAt};
-use crate::app::progress::ExerciseSolved;
+use crate::app::playback::{PlayState, PlaybackCommand, SpeedCommand, StopAt};
+use crate::app::progress::{ExerciseSolved, Progress};
 use crate::app::schedule::FrameStep;
-use crate::life::puzzle::{Attempt, Puzzle};
+use crate::life::puzzle::Attempt;
 
-/// The time that an attempt at a puzzle should take to play out, from which its speed is chosen.
-const PLAYBACK_SECONDS: f64 = 4.0;
+/// The time that all the generations of a puzzle take to play. The speed does not depend on the
+/// attempt, or it would give the verdict away.
+const PLAYBACK_SECONDS: f64 = 8.0;
 /// The lowest speed at which an attempt at a puzzle plays, in generations a second.
 const MIN_SPEED: f64 = 3.0;
 
 /// Adds the systems that place and judge a puzzle's pieces, while the mode is [`Mode::Puzzle`].
 pub fn plugin(app: &mut App) {
-    app.init_resource::<SavedAttempts>();
+    app.add_request::<RestoreBestAnswer>();
     app.add_systems(OnEnter(Mode::Puzzle), begin_puzzle);
     app.add_systems(OnExit(Mode::Puzzle), end_puzzle);
     app.add_systems(
@@ -36,7 +37,8 @@ pub fn plugin(app: &mut App) {
         (
             place_pieces,
             refuse_paste.run_if(on_message::<TextPasted>),
-            apply_undo_and_clear,
+            apply_undo_and_clear.run_if(in_state(Screen::Board)),
+            restore_best_answer.run_if(on_message::<RestoreBestAnswer>),
             start_judging,
         )
             .chain()
@@ -50,6 +52,7 @@ pub fn plugin(app: &mut App) {
             reveal_verdict,
             keep_stamp_in_hand,
             publish_undo,
+            store_attempt,
         )
             .chain()
             .run_if(in_state(Mode::Puzzle))
@@ -63,33 +66,53 @@ fn publish_undo(active: Res<ActivePuzzle>, mut undo: ResMut<ModeUndo>) {
     undo.can_redo = active.can_redo();
 }
 
-/// The player's pieces in each puzzle that they have left since the launch, which are put back when
-/// they return to it.
-#[derive(Resource, Default, Deref, DerefMut)]
-struct SavedAttempts(Vec<(Arc<Puzzle>, Attempt)>);
+/// A request to put down the pieces of the player's best answer to the open puzzle.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub struct RestoreBestAnswer;
+
+/// Replaces the player's pieces with those of their best answer, and rewinds to the start.
+fn restore_best_answer(
+    progress: Res<Progress>,
+    mut active: ResMut<ActivePuzzle>,
+    mut commands: Commands,
+) {
+    if let Some(lines) = progress.best_answers.get(&active.puzzle.id) {
+        let best = active.puzzle.restore(lines);
+        active.change_to(best);
+        commands.write_message(PlaybackCommand::Restart);
+    }
+}
+
+/// Copies the player's pieces into their stored progress, whenever they have changed.
+fn store_attempt(active: Res<ActivePuzzle>, mut progress: ResMut<Progress>) {
+    let (id, lines) = (&active.puzzle.id, active.attempt.to_lines());
+    if progress.attempts.get(id).map_or(&[][..], Vec::as_slice) != lines {
+        progress.attempts.insert(id.clone(), lines);
+    }
+}
 
 /// Sets up the puzzle that was just opened, with any pieces that the player left in it earlier.
 fn begin_puzzle(
     exercise: Res<Exercise>,
-    mut saved: ResMut<SavedAttempts>,
+    progress: Res<Progress>,
     redraw: Res<RedrawRequest>,
     mut commands: Commands,
 ) {
     let Exercise::Puzzle(puzzle) = &*exercise else {
         return;
     };
-    let index = saved.iter().position(|(left, _)| Arc::ptr_eq(left, puzzle));
-    let attempt = index.map_or_else(default, |index| saved.swap_remove(index).1);
+    let stored = progress.attempts.get(&puzzle.id);
+    let attempt = stored.map_or_else(default, |lines| puzzle.restore(lines));
+    let speed = (puzzle.generations as f64 / PLAYBACK_SECONDS).round();
+    commands.write_message(SpeedCommand::Suggest(speed.max(MIN_SPEED)));
     commands.insert_resource(ActivePuzzle::new(puzzle.clone(), attempt));
     commands.insert_resource(HandLock);
     commands.write_message(WhyCommand::Set(false));
     redraw.request_now();
 }
 
-/// Removes the state of the puzzle that was just left, and keeps its pieces for the player's
-/// return.
-fn end_puzzle(active: Res<ActivePuzzle>, mut saved: ResMut<SavedAttempts>, mut commands: Commands) {
-    saved.push((active.puzzle.clone(), active.attempt.clone()));
+/// Removes the state of the puzzle that was just left.
+fn end_puzzle(mut commands: Commands) {
     commands.remove_resource::<ActivePuzzle>();
     commands.remove_resource::<HandLock>();
 }
@@ -117,9 +140,7 @@ fn place_pieces(
             (Some(stamp), Some(held)) if Arc::ptr_eq(stamp, &held.pattern) => held.cells_at(cell),
             (Some(_), _) => continue,
         };
-        if let Err(error) = active.click(cell, &piece) {
-            commands.write_message(Notice::info(error.to_string()));
-        }
+        active.refusal = active.click(cell, &piece).err();
     }
 }
 
@@ -171,8 +192,7 @@ fn start_judging(
 }
 
 /// Stores whether the player's pieces solve the puzzle, once the job that judges them has finished,
-/// and sets where play will stop and how fast it will run. The verdict stays hidden until play gets
-/// there.
+/// and sets where play will stop. The verdict stays hidden until play gets there.
 fn poll_verdict(
     mut active: ResMut<ActivePuzzle>,
     mut stop_at: ResMut<StopAt>,
@@ -185,10 +205,7 @@ fn poll_verdict(
         None => {}
         Some(Ok(verdict)) => {
             // Even a verdict that is decided in generation 0 is shown only after the player plays.
-            let generation = verdict.generation.max(1);
-            stop_at.0 = Some(generation);
-            let speed = (generation as f64 / PLAYBACK_SECONDS).round();
-            commands.write_message(SpeedCommand::Suggest(speed.max(MIN_SPEED)));
+            stop_at.0 = Some(verdict.generation.max(1));
             active.judging = Judging::Hidden(verdict);
         }
         Some(Err(error)) => {
@@ -199,23 +216,34 @@ fn poll_verdict(
 }
 
 /// Shows the verdict on an attempt once play has reached the deciding generation, and announces a
-/// solved puzzle.
+/// solved puzzle. A win plays on, unless the puzzle is about a single step.
 fn reveal_verdict(
-    grid: Res<Grid>,
-    stop_at: Res<StopAt>,
+    (grid, progress, exercise): (Res<Grid>, Res<Progress>, Res<Exercise>),
+    (state, mut stop_at): (Res<State<PlayState>>, ResMut<StopAt>),
     mut active: ResMut<ActivePuzzle>,
     mut commands: Commands,
 ) {
     let now = grid.board().generation;
     let has_played_out = stop_at.0.is_some_and(|last| now >= last);
     if has_played_out && let Judging::Hidden(verdict) = &active.judging {
+        let verdict = verdict.clone();
         if verdict.is_won {
+            let is_unsolved =
+                |other: &Exercise| other.achievement(&progress) == Achievement::NotDone;
+            let unsolved = exercise.chapter().into_iter().filter(is_unsolved);
+            active.finishes_chapter |= unsolved.eq([exercise.clone()]);
+            if active.puzzle.generations > 1 && !grid.board().cells.is_empty() {
+                stop_at.0 = None;
+                if *state != PlayState::Playing {
+                    commands.write_message(PlaybackCommand::PlayOrPause);
+                }
+            }
             commands.write_message(ExerciseSolved::Puzzle {
                 id: active.puzzle.id.clone(),
-                pieces: active.attempt.piece_count(),
+                answer: active.attempt.to_lines(),
             });
         }
-        active.judging = Judging::Revealed(verdict.clone());
+        (active.judging, active.refusal) = (Judging::Revealed(verdict), None);
     }
 }
 

@@ -10,7 +10,7 @@ use crate::life::error::{Error, Result};
 
 /// The version of the progress file's format that this release writes, and the newest that it
 /// reads.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 /// The name of the file that holds the player's progress.
 const FILE_NAME: &str = "progress.json";
 /// The name of the file that a process locks while it updates the progress file.

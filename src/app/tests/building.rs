@@ -6,8 +6,8 @@ use crate::app::building::{
 };
 use crate::app::camera::{CameraCommand, PointerMoved, Viewpoint};
 use crate::app::editing::{
-    Hand, HandCommand, PickUp, PlacesFreely, PutDown, SnapTarget, Stroke, TakeInHand, TextPasted,
-    ToggleCell,
+    Hand, HandCommand, PickUp, PlacesFreely, PutDown, Readiness, SnapTarget, Stroke, TakeInHand,
+    TextPasted, ToggleCell,
 };
 use crate::app::explore::LatestSurvey;
 use crate::app::new_game::GameCommand;
@@ -304,8 +304,9 @@ fn a_double_click_places_one_part() {
             tool: None,
         });
     }
-    until_verdict(&mut test, "eats every glider");
-    test.settle();
+    test.until(|test| test.population() > population);
+    test.until(|test| test.get::<SnapTarget>().readiness == Readiness::Cell(Point::new(66, 48)));
+    test.send(PlacesFreely(false));
     assert_eq!(test.population(), population + 7);
 }
 

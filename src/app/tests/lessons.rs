@@ -8,7 +8,7 @@ use crate::app::common::{LayoutCommand, Mode, Settings, Tab};
 use crate::app::editing::{Hand, RuleCommand, Tool};
 use crate::app::explore::WhyView;
 use crate::app::input::Escape;
-use crate::app::learn::{ActiveLesson, Exercise, LESSONS, LearnCommand, LessonStatus};
+use crate::app::learn::{ActiveLesson, Exercise, LESSONS, LearnCommand, LessonStatus, Predict};
 use crate::app::new_game::{GameCommand, RandomBoardCommand};
 use crate::app::playback::{PlayState, PlaybackCommand, SpeedCommand};
 use crate::app::progress::Progress;
@@ -48,6 +48,8 @@ fn step(test: &mut TestGame, times: usize) -> LessonStatus {
 fn follow_task(test: &mut TestGame) -> LessonStatus {
     match test.get::<ActiveLesson>().lesson.id {
         "three-cells" => {
+            assert!(!test.get::<WhyView>().is_on());
+            test.send(Predict(0));
             assert!(test.get::<WhyView>().is_on());
             click_marked_cells(test);
             assert_eq!(step(test, 1), LessonStatus::InProgress);
@@ -55,6 +57,10 @@ fn follow_task(test: &mut TestGame) -> LessonStatus {
         }
         "dying-out" => {
             test.draw([0, 0], [1, 0]);
+            step(test, 1)
+        }
+        "crowded" => {
+            test.click([0, 0]);
             step(test, 1)
         }
         "still-life" => {
@@ -100,6 +106,7 @@ fn a_failed_lesson_says_so_and_can_be_started_over() {
     for (id, cell) in [
         ("three-cells", 0),
         ("dying-out", 0),
+        ("crowded", 1),
         ("glider", 0),
         ("gun", 90),
         ("eater", 90),
@@ -230,6 +237,6 @@ fn escape_gets_past_the_stamp_that_a_lesson_keeps_in_hand() {
     test.start_lesson("eater");
     test.send(LayoutCommand::Show(Tab::Settings));
     test.send(Escape);
-    assert_eq!(**test.get::<State<Tab>>(), Tab::Learn);
+    assert_eq!(**test.get::<State<Tab>>(), Tab::Board);
     assert!(test.get::<Hand>().held().is_some());
 }

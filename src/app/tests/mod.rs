@@ -14,9 +14,10 @@ mod exploring;
 mod families;
 mod files;
 mod frames;
-mod home;
+pub mod home;
 mod keys;
 mod lessons;
+mod logic;
 mod my_patterns;
 mod playing;
 mod preview;
@@ -227,7 +228,7 @@ impl TestGame {
         **self.get::<Speed>()
     }
 
-    /// Returns the games that are listed in the Games tab, the one played last first.
+    /// Returns the games that are listed in the Files tab, the one played last first.
     pub fn stored_games(&self) -> &[StoredGame] {
         self.get::<StoredGames>().all()
     }

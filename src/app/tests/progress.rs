@@ -2,7 +2,7 @@
 
 use super::home::Home;
 use super::{FULL_SPEED, TestGame, library_pattern, start_as_random};
-use crate::app::editing::TakeInHand;
+use crate::app::editing::{SelectionCommand, TakeInHand};
 use crate::app::learn::{LearnCommand, LessonOffer};
 use crate::app::new_game::{BoardSpec, GameCommand, RandomBoardCommand, ReplayBoard, StartGame};
 use crate::app::playback::{PlaybackCommand, SpeedCommand};
@@ -61,8 +61,9 @@ fn progress_stored_in_format_1_is_read_in_full() {
         cells: SMALL_BOARD.into(),
         rule: "B3/S23:P20,20".to_owned(),
     };
-    assert_eq!(progress.finds[BLOCK].first, first);
-    let RandomCells::Soup(soup) = &progress.finds["xs6_696"].first.cells else {
+    assert_eq!(progress.finds[BLOCK].first, Some(first));
+    assert!(progress.finds[BLOCK].is_by_hand() && !progress.finds["xs6_696"].is_by_hand());
+    let RandomCells::Soup(soup) = &progress.finds["xs6_696"].first.as_ref().unwrap().cells else {
         panic!("the beehive came from a soup");
     };
     assert_eq!(soup.series.seed, "k_sample");
@@ -99,7 +100,7 @@ fn a_random_game_adds_its_objects_to_the_guide_once() {
     play_as_random(&mut test, 2);
     assert_eq!(blocks_found(&test), 16);
     assert!(test.get::<NewFinds>().names_for(test.game()).is_empty());
-    let first_board = &test.get::<Progress>().finds[BLOCK].first;
+    let first_board = test.get::<Progress>().finds[BLOCK].first.as_ref().unwrap();
     assert_eq!(seeding_of(first_board).seed, 1);
 }
 
@@ -167,16 +168,56 @@ fn a_resumed_drawing_earns_its_best_though_a_stamp_was_made_and_undone() {
 }
 
 #[test]
-fn a_pattern_or_a_stamp_adds_nothing_to_the_guide_or_the_bests() {
+fn what_is_drawn_or_built_enters_the_guide_but_not_what_is_opened_or_stamped() {
+    let finds_after_play = |test: &mut TestGame| {
+        test.send(SpeedCommand::Set(FULL_SPEED));
+        test.play_to_end();
+        test.until_surveyed();
+        test.until(|test| !test.get::<NewFinds>().names_for(test.game()).is_empty());
+        test.get::<NewFinds>().names_for(test.game()).to_vec()
+    };
     let mut test = TestGame::paused(library_pattern("R-pentomino"), FULL_SPEED);
     test.play_to_end();
-    test.send(GameCommand::Clear);
-    test.send(SpeedCommand::Set(FULL_SPEED));
-    test.send(TakeInHand(library_pattern("R-pentomino").into()));
-    test.click([0, 0]);
-    test.play_to_end();
-    test.settle();
+    test.until_surveyed();
     assert_eq!(test.get::<Progress>(), &Progress::default());
+
+    test.send(GameCommand::Clear);
+    for (name, cell) in [("Pond synthesis", [0, 0]), ("Snake", [60, 0])] {
+        test.send(TakeInHand(library_pattern(name).into()));
+        test.click(cell);
+    }
+    assert_eq!(finds_after_play(&mut test), ["pond"]);
+    assert_eq!(test.get::<Progress>().best_drawing, 0);
+
+    test.send(GameCommand::Clear);
+    test.draw([0, 0], [3, 0]);
+    assert_eq!(finds_after_play(&mut test), ["beehive"]);
+    let finds = &test.get::<Progress>().finds;
+    assert!(
+        finds.len() == 2
+            && finds
+                .values()
+                .all(|find| find.is_by_hand() && find.count == 0)
+    );
+}
+
+#[test]
+fn a_random_fill_is_no_personal_best() {
+    let mut test = TestGame::empty();
+    test.send(GameCommand::Clear);
+    test.select([0, 0], [5, 5]);
+    test.send(SelectionCommand::RandomFill);
+    test.send(SpeedCommand::Set(FULL_SPEED));
+    test.play_to_end();
+    assert!(test.game().ending().unwrap().since > 0);
+    assert_eq!(test.get::<Progress>().best_drawing, 0);
+}
+
+#[test]
+fn a_launch_does_not_inherit_a_speed_that_is_too_fast_to_follow() {
+    let home = Home::new();
+    home.launch().send(SpeedCommand::Set(5000.0));
+    assert_eq!(home.launch().speed(), 30.0);
 }
 
 #[test]
@@ -199,7 +240,7 @@ fn a_board_of_the_guide_replays_without_being_counted_again() {
 
     // A new launch has not seen the board, so only the replay can keep it from being counted.
     let mut test = home.launch_empty();
-    test.send(ReplayBoard(first_find.first.clone()));
+    test.send(ReplayBoard(first_find.first.clone().unwrap()));
     assert_eq!(play_out(&mut test), finds);
     assert_eq!(test.game().first_board(), &pattern.board);
 }

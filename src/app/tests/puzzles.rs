@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::home::Home;
 use super::{TestGame, library_pattern};
 use crate::app::editing::{Hand, HandCommand, SelectionCommand, TakeInHand};
 use crate::app::files::{FileUse, UseFile};
@@ -9,10 +10,10 @@ use crate::app::learn::{Exercise, LearnCommand};
 use crate::app::new_game::GameCommand;
 use crate::app::playback::{PlayState, PlaybackCommand, StopAt};
 use crate::app::progress::Progress;
-use crate::app::puzzles::ActivePuzzle;
+use crate::app::puzzles::{ActivePuzzle, RestoreBestAnswer};
 use crate::life::cells::Cells;
 use crate::life::geometry::{Isometry, Point};
-use crate::life::puzzle::{PUZZLES, Puzzle, Verdict};
+use crate::life::puzzle::{PUZZLES, PieceError, Puzzle, Verdict};
 
 /// Launches the game, and starts the built-in puzzle with this id.
 fn open_puzzle(id: &str) -> (TestGame, Arc<Puzzle>) {
@@ -50,12 +51,12 @@ fn run_to_verdict(test: &mut TestGame) -> Verdict {
     test.until(|test| test.get::<StopAt>().0.is_some());
     assert!(test.get::<ActivePuzzle>().verdict().is_none());
     test.send_and_update(PlaybackCommand::PlayOrPause);
-    test.until(|test| test.state() == PlayState::Paused);
+    test.until(|test| test.get::<ActivePuzzle>().verdict().is_some());
     test.get::<ActivePuzzle>().verdict().unwrap().clone()
 }
 
 #[test]
-fn every_puzzle_is_solved_by_clicks_and_stops_at_its_verdict() {
+fn every_puzzle_is_solved_by_clicks_and_gives_its_verdict_in_time() {
     for id in PUZZLES.iter().map(|puzzle| &puzzle.id) {
         let (mut test, puzzle) = open_puzzle(id);
         for piece in puzzle.solution.placed() {
@@ -66,7 +67,7 @@ fn every_puzzle_is_solved_by_clicks_and_stops_at_its_verdict() {
         }
         let verdict = run_to_verdict(&mut test);
         assert!(verdict.is_won, "{id}: {}", verdict.message);
-        assert_eq!(test.board().generation, verdict.generation.max(1));
+        assert_eq!(test.board().generation, verdict.generation.max(1), "{id}");
         let pieces_used = test.get::<Progress>().puzzles[id];
         assert_eq!(pieces_used, puzzle.solution.piece_count());
     }
@@ -80,6 +81,7 @@ fn a_failed_puzzle_says_what_happened_and_keeps_the_attempt() {
     let verdict = run_to_verdict(&mut test);
     assert!(!verdict.is_won && verdict.message.ends_with('.'));
     assert!(test.get::<Progress>().puzzles.is_empty());
+    test.until(|test| test.state() == PlayState::Paused);
 
     click(&mut test, puzzle.area.corner());
     assert_eq!(test.board(), &attempted);
@@ -91,7 +93,10 @@ fn a_failed_puzzle_says_what_happened_and_keeps_the_attempt() {
 fn nothing_but_its_own_pieces_can_change_a_puzzle() {
     let (mut test, puzzle) = open_puzzle("toad");
     click(&mut test, puzzle.area.corner() - Point::new(1, 1));
-    test.assert_notice("inside the marked area");
+    assert_eq!(
+        test.get::<ActivePuzzle>().refusal,
+        Some(PieceError::OutsideArea)
+    );
     test.send(SelectionCommand::SelectAll);
     test.send(SelectionCommand::Delete);
     test.send(TakeInHand(library_pattern("glider").into()));
@@ -133,4 +138,41 @@ fn an_attempt_at_a_puzzle_outlasts_clearing_and_leaving() {
     test.send(LearnCommand::Leave);
     test.send(LearnCommand::Start(Exercise::Puzzle(puzzle)));
     assert_eq!(test.board(), &attempted);
+}
+
+#[test]
+fn a_puzzle_plays_at_one_speed_whatever_the_attempt_and_a_win_plays_on() {
+    let (mut test, puzzle) = open_puzzle("toad");
+    let speed = test.speed();
+    click(
+        &mut test,
+        puzzle.solution.cells().bounds().unwrap().corner(),
+    );
+    let verdict = run_to_verdict(&mut test);
+    assert!(verdict.is_won);
+    assert_eq!(test.speed(), speed);
+    test.until(|test| test.board().generation > verdict.generation + 5);
+}
+
+#[test]
+fn the_attempt_at_a_puzzle_and_its_best_answer_survive_quitting() {
+    let (home, (_, puzzle)) = (Home::new(), open_puzzle("toad"));
+    let start = LearnCommand::Start(Exercise::Puzzle(puzzle.clone()));
+    let mut test = home.launch_empty();
+    test.send(start.clone());
+    click(
+        &mut test,
+        puzzle.solution.cells().bounds().unwrap().corner(),
+    );
+    run_to_verdict(&mut test);
+    test.send(GameCommand::Clear);
+    click(&mut test, puzzle.area.corner());
+    let attempted = test.board().clone();
+    drop(test);
+
+    let mut test = home.launch_empty();
+    test.send(start);
+    assert_eq!(test.board(), &attempted);
+    test.send(RestoreBestAnswer);
+    assert_eq!(test.get::<ActivePuzzle>().attempt, puzzle.solution);
 }

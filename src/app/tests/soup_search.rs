@@ -29,11 +29,11 @@ fn an_endless_search_runs_until_it_is_stopped_and_keeps_its_finds_on_show() {
     test.until_surveyed();
     test.eventually(|test| test.sleep_time.is_none());
     test.send(SoupSearchCommand::endless(Symmetry::None));
-    test.eventually(|test| test.get::<ActiveSearch>().haul.soups >= 200);
+    test.eventually(|test| test.get::<ActiveSearch>().census.soups >= 200);
     assert!(test.get::<ActiveSearch>().is_running());
     test.send(SoupSearchCommand::Stop);
     test.until(|test| !test.get::<ActiveSearch>().is_running());
-    assert!(!test.get::<ActiveSearch>().rarest.is_empty());
+    assert!(!test.get::<ActiveSearch>().census.objects.is_empty());
 }
 
 #[test]
@@ -44,32 +44,45 @@ fn a_search_leaves_the_game_alone_and_its_longest_life_plays_as_long() {
     assert!(*test.board() == before);
 
     let search = test.get::<ActiveSearch>();
-    let longest = search.haul.longest_lived[0];
-    let board = search.board(longest.soup);
-    test.send(ReplayBoard(board));
+    let longest = search.census.longest_lived[0].clone();
+    test.send(ReplayBoard(longest.board));
     test.send(SpeedCommand::Set(FULL_SPEED));
     test.until_over();
     assert_eq!(test.game().ending().unwrap().since, longest.lifespan);
+    assert_eq!(test.get::<Progress>().longest_random(), 0);
 }
 
 #[test]
-fn the_finds_of_a_search_are_entered_once_and_stored() {
+fn the_finds_of_a_search_are_entered_once_and_its_census_is_kept_and_added_to() {
     let home = Home::new();
     let mut test = home.launch();
     test.send(GameCommand::Clear);
     search_briefly(&mut test);
     let search = test.get::<ActiveSearch>();
-    let mut entries = search.haul.entries().into_iter();
-    let blocks = entries.find(|entry| entry.tally.species.apgcode == BLOCK);
-    let blocks = blocks.unwrap();
-    let count = blocks.tally.count;
-    let first = search.board(blocks.samples[0]);
+    let (key, census) = (search.key(), search.census.clone());
     assert!(search.new_names.contains(&"block"));
     drop(test);
 
-    let test = home.launch();
+    let mut test = home.launch();
     let find = &test.get::<Progress>().finds[BLOCK];
-    assert_eq!((find.count, &find.first), (count, &first));
+    let blocks = &census.objects[BLOCK];
+    assert_eq!(
+        (find.count, find.first.as_ref()),
+        (blocks.count, Some(&blocks.first))
+    );
+    assert!(!find.is_by_hand());
+    assert_eq!(test.get::<Progress>().hunts[&key], census);
+
+    // A test's seeds are the same in each launch, so the same soups are tried again.
+    test.send(GameCommand::Clear);
+    search_briefly(&mut test);
+    drop(test);
+    let test = home.launch();
+    let stored = &test.get::<Progress>().hunts[&key];
+    assert_eq!(
+        (stored.soups, stored.objects[BLOCK].count),
+        (400, 2 * blocks.count)
+    );
 }
 
 #[test]
@@ -96,10 +109,11 @@ fn a_find_is_pointed_out_when_its_soup_has_ended_however_often_it_is_asked_for()
     let mut test = TestGame::paused(empty(), FULL_SPEED);
     search_briefly(&mut test);
     let search = test.get::<ActiveSearch>();
-    let rarest = &search.rarest[0];
+    let objects = search.census.objects.iter();
+    let (apgcode, rarest) = objects.min_by_key(|(_, object)| object.soups).unwrap();
     let find = ShowFind {
-        board: search.board(rarest.samples[0]),
-        apgcode: rarest.tally.species.apgcode.clone(),
+        board: rarest.first.clone(),
+        apgcode: apgcode.clone(),
     };
     test.send(SpeedCommand::Set(5000.0));
     for stops in [true, true, false] {

@@ -3,15 +3,19 @@
 //! Each part of the interface is a system. The systems run in the order of [`UiStep`], claim their
 //! part of the window from the [`WindowSpace`], and pass on what the player asks for through
 //! [`Requests`]. The side panel holds the [`tabs`] and the [`cards`], the [`bars`] lie above and
-//! under the [`board`], and [`dialogs`] open over everything. All of them are built from the
+//! under the [`board`], and so do those of an [`exercise`]. The [`menu`] and a [`logic`] puzzle
+//! take the whole window, and [`dialogs`] open over everything. All of them are built from the
 //! widgets of the [`kit`], and take their phrasing of numbers, rules and objects from [`words`].
 
 mod bars;
 mod board;
 mod cards;
 mod dialogs;
+mod exercise;
 mod focus;
 mod kit;
+mod logic;
+mod menu;
 mod requests;
 mod schedule;
 mod tabs;
@@ -27,7 +31,7 @@ use requests::Requests;
 pub use schedule::UiStep;
 pub use window_space::WindowSpace;
 
-use super::common::{RedrawRequest, Settings};
+use super::common::{RedrawRequest, Screen, Settings};
 use super::grid::Grid;
 use super::playback::PlayState;
 use super::schedule::FrameStep;
@@ -47,6 +51,9 @@ pub fn plugin(app: &mut App) {
         bars::plugin,
         cards::plugin,
         board::plugin,
+        exercise::plugin,
+        menu::plugin,
+        logic::plugin,
         dialogs::plugin,
         focus::plugin,
     ));
@@ -55,6 +62,7 @@ pub fn plugin(app: &mut App) {
     let paused_game_changed = resource_changed::<Grid>.and_then(not(in_state(PlayState::Playing)));
     let may_change_layout = paused_game_changed
         .or_eager(state_changed::<PlayState>)
+        .or_eager(state_changed::<Screen>)
         .or_eager(resource_changed::<Settings>)
         .or_eager(on_message::<WindowResized>);
     let settle = request_layout_frames.run_if(may_change_layout);

@@ -5,24 +5,41 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::kit::bold_family;
 use super::window_space::WindowSpace;
+use crate::app::common::Screen;
 
-/// Puts the [`UiStep`] sets in order, and skips those that draw until the fonts are loaded.
+/// Puts the [`UiStep`] sets in order, and skips those that draw until the fonts are loaded. The
+/// steps for the board and its panels run only while the board is on screen.
 pub fn plugin(app: &mut App) {
     use UiStep::*;
     let drawing = (
         SidePanel,
         Bars,
+        ExerciseBars,
         PinnedControls,
         CollectCards,
         DrawCards,
         OpenTab,
         BoardInput,
         BoardMarks,
+        OtherScreen,
         Dialogs,
         ReportFocus,
     );
     let steps = (BeginPass, Theme, drawing.chain().run_if(has_fonts));
     app.configure_sets(EguiPrimaryContextPass, steps.chain());
+    let around_board = (
+        SidePanel,
+        Bars,
+        ExerciseBars,
+        PinnedControls,
+        OpenTab,
+        BoardInput,
+        BoardMarks,
+    );
+    app.configure_sets(
+        EguiPrimaryContextPass,
+        around_board.run_if(in_state(Screen::Board)),
+    );
 }
 
 /// The steps of one egui pass, in their order. Each panel takes its share of what the earlier ones
@@ -38,6 +55,8 @@ pub enum UiStep {
     SidePanel,
     /// Draws the toolbar above the board and the transport bar under it.
     Bars,
+    /// Draws the task of a lesson or a puzzle above the board, and its verdict under it.
+    ExerciseBars,
     /// Draws the controls that a tab keeps at the very bottom of the side panel.
     PinnedControls,
     /// Runs the systems that add cards (notices, progress bars, legends and hints) to the stack.
@@ -50,6 +69,8 @@ pub enum UiStep {
     BoardInput,
     /// Draws outlines, labels and the selection's buttons over the cells.
     BoardMarks,
+    /// Draws the menu or a logic puzzle, if one hides the board.
+    OtherScreen,
     /// Draws any dialog that is open over the whole window.
     Dialogs,
     /// Tells the game's key handling whether a widget has the keyboard focus.

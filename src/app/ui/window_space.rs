@@ -109,6 +109,15 @@ impl WindowSpace {
         });
     }
 
+    /// Covers the free part of the window, and with it the board, with the widgets that `fill`
+    /// adds.
+    pub(super) fn cover(&self, name: &str, fill: impl FnOnce(&mut Ui)) {
+        let mut ui = self.root_ui(name, self.free);
+        ui.painter()
+            .rect_filled(self.free, 0.0, UiColours::current(&self.context).panel);
+        fill(&mut ui);
+    }
+
     /// Draws a panel at an edge of `area`, and returns the rest of `area`.
     fn add_panel(&self, name: &str, area: Rect, panel: Panel, fill: impl FnOnce(&mut Ui)) -> Rect {
         let mut ui = self.root_ui(name, area);

@@ -73,6 +73,11 @@ pub fn speed_in_brief(speed: Speed) -> String {
     }
 }
 
+/// Describes a streak of daily puzzles, as in "Your streak is 3 days".
+pub fn streak(days: usize) -> String {
+    format!("Your streak is {}", pluralise(days as u128, "day"))
+}
+
 /// Returns a rule's name, such as "Conway's Life" or "HighLife", or its notation if it has none.
 pub fn rule(rule: &Rule) -> String {
     if rule.marks().is_some() {

@@ -10,7 +10,7 @@ use crate::life::geometry::Rect;
 
 /// An upper bound on the period of every object in the field guide, which a test checks. It limits
 /// the run that collects an object's phases.
-const MAX_PERIOD: u64 = 512;
+pub const LONGEST_NAMED_PERIOD: u64 = 512;
 
 /// One named object of Conway's Life, as the field guide lists it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +19,102 @@ pub struct GuideEntry {
     pub apgcode: &'static str,
     /// The object's common name, such as "beehive".
     pub name: &'static str,
+}
+
+/// A few objects of the field guide that belong together, and that a player can hope to complete.
+pub struct GuideSet {
+    /// The set's name.
+    pub name: &'static str,
+    /// One sentence on what its objects have in common, or on how to find them.
+    pub description: &'static str,
+    /// The names of its objects.
+    members: &'static [&'static str],
+}
+
+/// The sets of the field guide, from the easiest to complete to the hardest.
+pub static GUIDE_SETS: [GuideSet; 9] = [
+    GuideSet {
+        name: "Everyday objects",
+        description: "Nearly every random board leaves some of these.",
+        members: &["block", "blinker", "beehive", "glider", "loaf"],
+    },
+    GuideSet {
+        name: "Boats and ships",
+        description: "Still lifes that lie along a diagonal.",
+        members: &["boat", "ship", "long boat", "barge", "long ship"],
+    },
+    GuideSet {
+        name: "Rings",
+        description: "Closed rings, alone or in pairs.",
+        members: &["tub", "pond", "mango", "half-bakery", "bi-pond"],
+    },
+    GuideSet {
+        name: "Hooks and curls",
+        description: "Small and lopsided. They are rare by chance, but easy to draw.",
+        members: &[
+            "eater 1",
+            "aircraft carrier",
+            "integral sign",
+            "shillelagh",
+            "snake",
+        ],
+    },
+    GuideSet {
+        name: "Tied together",
+        description: "Two halves that hold each other in place.",
+        members: &[
+            "ship-tie",
+            "boat-tie",
+            "boat tie ship",
+            "paperclip",
+            "big S",
+        ],
+    },
+    GuideSet {
+        name: "Oscillators",
+        description: "They repeat. One of them grows from a row of ten cells.",
+        members: &["toad", "beacon", "clock", "pulsar", "pentadecathlon"],
+    },
+    GuideSet {
+        name: "The fleet",
+        description: "The four spaceships that come about by chance.",
+        members: &[
+            "glider",
+            "lightweight spaceship",
+            "middleweight spaceship",
+            "heavyweight spaceship",
+        ],
+    },
+    GuideSet {
+        name: "With a tail",
+        description: "Common still lifes with a hook on the end.",
+        members: &[
+            "tub with tail",
+            "trans-boat with tail",
+            "cis-boat with tail",
+            "beehive with tail",
+            "trans-loaf with tail",
+        ],
+    },
+    GuideSet {
+        name: "For drawing",
+        description: "Chance will hardly ever make these. Copy one onto an empty board.",
+        members: &["phoenix", "octagon 2", "figure eight", "tumbler", "loafer"],
+    },
+];
+
+impl GuideSet {
+    /// Yields the set's objects.
+    pub fn entries(&self) -> impl Iterator<Item = GuideEntry> {
+        let named = |&name: &&str| entries().find(|entry| entry.name == name);
+        self.members.iter().filter_map(named)
+    }
+}
+
+/// Returns the cells of the object with this apgcode, or none if the code does not spell them out.
+pub fn cells_of(apgcode: &str) -> Cells {
+    let pattern = format::read(apgcode.as_bytes(), None, &Control::default());
+    pattern.unwrap_or_default().board.cells
 }
 
 /// The cells of an object of the field guide, in each generation of one whole period.
@@ -38,24 +134,14 @@ pub fn entries() -> impl Iterator<Item = GuideEntry> {
 }
 
 impl GuideEntry {
-    /// Decodes the apgcode of an object of the field guide into a board.
-    fn board(self) -> Option<Board> {
-        let pattern = format::read(self.apgcode.as_bytes(), None, &Control::default());
-        Some(pattern.ok()?.board)
-    }
-
-    /// Returns the object's cells in one of its phases.
-    pub fn cells(self) -> Cells {
-        self.board().unwrap_or_default().cells
-    }
-
     /// Runs an object of the field guide through one period, and returns its phases. Returns `None`
     /// only if the engines have no memory left.
     pub fn run_one_period(self) -> Option<ObjectPhases> {
         let config = EngineConfig::default();
         let control = &Control::default();
-        let mut board = self.board()?;
-        let velocity = period_within(&board, None, MAX_PERIOD, config, control).ok()??;
+        let mut board = Board::default().with_cells(&cells_of(self.apgcode));
+        let velocity =
+            period_within(&board, None, LONGEST_NAMED_PERIOD, config, control).ok()??;
         let mut phases = Vec::new();
         for _ in 0..velocity.period {
             phases.push(board.cells.clone());
@@ -85,10 +171,22 @@ mod tests {
         for entry in entries() {
             let period = entry.run_one_period().unwrap().velocity.period;
             let horizon = period.max(Survey::HORIZON);
-            let survey =
-                Survey::from_board(&entry.board().unwrap(), horizon, config, control).unwrap();
+            let survey = Survey::from_board(
+                &Board::default().with_cells(&cells_of(entry.apgcode)),
+                horizon,
+                config,
+                control,
+            )
+            .unwrap();
             let census = Census::from_objects(&survey.objects);
             assert_eq!(census.count(entry.apgcode), 1, "{}", entry.name);
+        }
+    }
+
+    #[test]
+    fn every_member_of_a_set_is_in_the_guide() {
+        for set in &GUIDE_SETS {
+            assert_eq!(set.entries().count(), set.members.len(), "{}", set.name);
         }
     }
 

@@ -128,7 +128,8 @@ struct Tracer<'a> {
     /// The index of the route of each path, both those that are done and those still to do.
     chosen: Vec<usize>,
     /// An entry for each possible crash that has been looked into. It holds a path of its own if
-    /// the first ship of a stream crashed, and the later ones came to a clean end at the same place.
+    /// the first ship of a stream crashed, and the later ones came to a clean end at the same
+    /// place.
     crashes: Vec<Option<Path>>,
 }
 
@@ -246,8 +247,8 @@ impl Tracer<'_> {
         Ok(())
     }
 
-    /// Returns the first of these flights whose ship comes to no clean end, given that the last one's
-    /// does not, and that none does after one that did not.
+    /// Returns the first of these flights whose ship comes to no clean end, given that the last
+    /// one's does not, and that none does after one that did not.
     fn first_unclean<'f>(&mut self, mut flights: &[&'f Flight]) -> Result<&'f Flight> {
         while flights.len() > 1 {
             let (earlier, later) = flights.split_at(flights.len() / 2);

@@ -1,5 +1,7 @@
 //! The pieces that a player has put down.
 
+use itertools::Itertools;
+
 use crate::life::cells::Cells;
 use crate::life::geometry::Point;
 
@@ -28,6 +30,18 @@ impl Attempt {
         self.placed.iter().flat_map(Cells::points).collect()
     }
 
+    /// Returns a line of text for each piece, to store. It lists the piece's cells, as in "3,1
+    /// 4,2". [`Puzzle::restore`](super::Puzzle::restore) reads it.
+    pub fn to_lines(&self) -> Vec<String> {
+        let line = |piece: &Cells| {
+            piece
+                .points()
+                .map(|cell| format!("{},{}", cell.x, cell.y))
+                .join(" ")
+        };
+        self.placed.iter().map(line).collect()
+    }
+
     /// Removes the piece at `cell`, and returns true if there was one. A piece that has that very
     /// cell is preferred, and then the latest piece whose bounding box holds it.
     pub fn remove_piece_at(&mut self, cell: Point) -> bool {
@@ -42,6 +56,18 @@ impl Attempt {
     }
 }
 
+/// Reads one line of [`Attempt::to_lines`], or returns `None` if it is anything else.
+pub(super) fn parse_piece(line: &str) -> Option<Cells> {
+    let parse_cell = |text: &str| {
+        let (x, y) = text.split_once(',')?;
+        Some(Point::new(
+            x.parse::<i32>().ok()?.into(),
+            y.parse::<i32>().ok()?.into(),
+        ))
+    };
+    line.split(' ').map(parse_cell).collect()
+}
+
 /// The reason why a puzzle piece cannot be put down, with a message for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PieceError {
@@ -49,7 +75,7 @@ pub enum PieceError {
     #[error("That is not one of this puzzle's pieces.")]
     WrongPiece,
     /// Part of the piece lies outside the area that may be edited.
-    #[error("Pieces must lie inside the marked area.")]
+    #[error("Pieces must lie inside the dashed area.")]
     OutsideArea,
     /// The attempt already has as many pieces as the puzzle allows.
     #[error("You have no pieces left. Take one back first.")]

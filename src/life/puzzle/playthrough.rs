@@ -10,7 +10,7 @@ use crate::life::control::Control;
 use crate::life::engine::{EngineConfig, Simulation, advance_board};
 use crate::life::error::Result;
 use crate::life::geometry::{Coord, Rect};
-use crate::life::text::{pluralise, with_commas};
+use crate::life::text::{pluralise, with_article, with_commas};
 
 /// The generations past a puzzle's limit for which an ending is still searched. A near miss can be
 /// proved only once it has happened, though the ending then dates from earlier.
@@ -148,10 +148,10 @@ fn is_ship(object: &Object) -> bool {
     object.kind() == ObjectKind::Ship
 }
 
-/// Returns a clause such as "1 block is left" or "2 blocks and 1 pond are left".
+/// Returns a clause such as "a block is left" or "2 blocks and 1 pond are left".
 fn describe_left(census: &Census) -> String {
     match &census.0[..] {
-        [only] if only.count == 1 => format!("{} is left", census.summary(SPECIES_NAMED)),
+        [only] if only.count == 1 => format!("{} is left", with_article(&only.species.noun())),
         [most @ .., last] if (1..=SPECIES_NAMED).contains(&most.len()) => {
             let most = Census(most.to_vec()).summary(SPECIES_NAMED);
             let last = pluralise(last.count.into(), &last.species.noun());

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::attempt::{Attempt, PieceError};
+use super::attempt::{Attempt, PieceError, parse_piece};
 use super::goal::{Goal, Verdict};
 use super::playthrough::Playthrough;
 use crate::life::board::Board;
@@ -45,7 +45,7 @@ pub struct Puzzle {
     /// The goals, all of which an attempt must meet.
     pub(super) goals: Vec<Goal>,
     /// The last generation that counts.
-    pub(super) generations: u64,
+    pub generations: u64,
     /// Every shape that a piece may have, moved to the origin.
     pub(super) shapes: Vec<Cells>,
 }
@@ -72,6 +72,16 @@ impl Puzzle {
         }
         attempt.placed.push(piece.clone());
         Ok(())
+    }
+
+    /// Puts down the pieces that [`Attempt::to_lines`] wrote. Any that are no longer legal, because
+    /// the puzzle's file has changed, are left out.
+    pub fn restore(&self, lines: &[String]) -> Attempt {
+        let mut attempt = Attempt::default();
+        for piece in lines.iter().filter_map(|line| parse_piece(line)) {
+            self.place(&mut attempt, &piece).ok();
+        }
+        attempt
     }
 
     /// Returns the starting board with the attempt's pieces applied.

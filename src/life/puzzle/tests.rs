@@ -200,7 +200,7 @@ fn puzzle_goals_that_hold_from_the_start() {
     assert_wins("stay still", "OO OO", "It stays still: 1 block.");
     assert_loses("stay still", "OOO", blinks);
     assert_loses("stay still", "..", "The board is empty.");
-    let too_late = "It settled at generation 1; 1 block is left. \
+    let too_late = "It settled at generation 1; a block is left. \
                     Close, but it must be that way from the very start.";
     assert_loses("stay still", "OO O.", too_late);
     assert_wins("repeat every 2", "OOO", blinks);

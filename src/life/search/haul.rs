@@ -5,10 +5,9 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use itertools::Itertools;
 
 use super::thorough::SetAsideReason;
-use crate::life::analysis::{ObjectKind, Species, Tally};
+use crate::life::analysis::{Species, Tally};
 
 /// The number of soups that a soup search keeps for each object, as examples that leave it.
 const SAMPLE_SOUPS: usize = 5;
@@ -26,16 +25,6 @@ pub struct HaulEntry {
     pub samples: Vec<u64>,
     /// The soup that was added last, so that a soup with several copies is counted once.
     latest_soup: Option<u64>,
-}
-
-impl HaulEntry {
-    /// Returns a key that sorts the objects of the fewest soups first, for [`Haul::rarest`].
-    fn rarity_key(&self) -> impl Ord {
-        let species = &self.tally.species;
-        let is_still = species.orbit.kind() == ObjectKind::StillLife;
-        let is_unnamed = species.name.is_none();
-        (self.soups, is_still, is_unnamed, &species.apgcode)
-    }
 }
 
 /// A soup that is left out of the haul's counts, because it has no census.
@@ -85,29 +74,6 @@ impl Haul {
         let mut entries: Vec<_> = self.unsorted_entries().collect();
         entries.sort_by_key(|entry| entry.tally.sort_key());
         entries
-    }
-
-    /// Returns the `count` objects that the fewest soups left, rarest first. Among equally rare
-    /// objects, oscillators and ships come first, and then those with names.
-    pub fn rarest(&self, count: usize) -> Vec<HaulEntry> {
-        let entries = self.unsorted_entries();
-        let rarest = entries.k_smallest_by_key(count, |entry| entry.rarity_key());
-        rarest.cloned().collect()
-    }
-
-    /// Returns a copy of a soup search's census without the objects that have no name, which is
-    /// small however long the search ran.
-    pub fn named_only(&self) -> Self {
-        let all = self.entries.iter();
-        let named = all.filter(|(_, entry)| entry.tally.species.name.is_some());
-        Self {
-            soups: self.soups,
-            set_aside: self.set_aside,
-            longest_lived: self.longest_lived.clone(),
-            entries: named
-                .map(|(code, entry)| (code.clone(), entry.clone()))
-                .collect(),
-        }
     }
 
     /// Records `count` copies of an object that the soup with this number left. Soups must be added

@@ -29,7 +29,7 @@ mod tests;
 mod thorough;
 mod worker;
 
-pub use haul::{Haul, HaulEntry, SetAsideSoup, SoupLifespan};
+pub use haul::{Haul, HaulEntry, LONGEST_LIVED_SOUPS, SetAsideSoup};
 pub use plan::SearchPlan;
 pub use rarity::Rarity;
 pub use soup::{Soup, SoupSeries};

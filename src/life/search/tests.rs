@@ -260,14 +260,3 @@ fn the_table_of_rarities_agrees_with_a_new_search() {
     let is_listed = |(apgcode, _): &(&str, &str)| Rarity::look_up(apgcode).soups > 0;
     assert!(named_objects().filter(is_listed).count() > 100);
 }
-
-#[test]
-fn the_rarest_finds_are_those_of_the_fewest_soups() {
-    let (haul, _) = run_search(&plan("B3/S23", "C1", 300), 1);
-    let mut all: Vec<_> = haul.unsorted_entries().map(|entry| entry.soups).collect();
-    all.sort_unstable();
-    for count in [12, all.len()] {
-        let rarest: Vec<_> = haul.rarest(count).iter().map(|entry| entry.soups).collect();
-        assert_eq!(rarest, all[..count]);
-    }
-}

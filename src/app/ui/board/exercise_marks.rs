@@ -1,14 +1,13 @@
 //! Draws the marks of a lesson or a puzzle over the board, and the confetti when one is solved.
 
-use std::f32::consts::TAU;
-
 use bevy::prelude::Res;
-use bevy_egui::egui::{Shape, Stroke, StrokeKind, Vec2};
+use bevy_egui::egui::{Shape, Stroke, StrokeKind};
 
 use super::screen::BoardOnScreen;
 use crate::app::effects::Celebration;
 use crate::app::learn::{ActiveLesson, LessonStatus};
 use crate::app::puzzles::ActivePuzzle;
+use crate::app::ui::kit::paint_streamers;
 use crate::life::cells::Cells;
 use crate::life::geometry::Rect;
 
@@ -58,30 +57,7 @@ pub fn mark_puzzle(screen: BoardOnScreen, active: Res<ActivePuzzle>) {
     outline_cells(&screen, &active.attempt.cells());
 }
 
-/// Draws a burst of streamers from the middle of the board, which spread, fall and fade. They are
-/// lines, because anything square or round could be mistaken for a cell.
+/// Draws the streamers that greet a finished lesson or a solved puzzle.
 pub fn draw_celebration(screen: BoardOnScreen, celebration: Res<Celebration>) {
-    /// The number of streamers in the burst.
-    const STREAMERS: usize = 80;
-    /// The golden angle as a fraction of a turn. Turning by it spreads any number of streamers
-    /// evenly.
-    const GOLDEN_TURN: f32 = 0.381_966;
-    /// The initial length of a streamer, in points.
-    const LENGTH: f32 = 22.0;
-    let (painter, colours) = (screen.painter(), screen.colours());
-    let board = painter.clip_rect();
-    let time = celebration.fraction();
-    let remaining = 1.0 - time;
-    let fade = remaining.sqrt();
-    let reach = board.size().min_elem() * 0.6 * (1.0 - remaining.powi(3));
-    let fall = Vec2::DOWN * board.height() * 0.15 * time * time;
-    for index in 0..STREAMERS {
-        let angle = index as f32 * GOLDEN_TURN * TAU;
-        let distance = reach * (0.45 + 0.55 * index as f32 / STREAMERS as f32);
-        let tail = board.center() + Vec2::angled(angle) * distance + fall;
-        let spin = time * TAU * if index % 2 == 0 { 1.0 } else { -1.0 };
-        let head = tail + Vec2::angled(angle + spin) * LENGTH * fade;
-        let colour = [colours.life, colours.accent, colours.text][index % 3];
-        painter.line_segment([tail, head], (3.0, colour.gamma_multiply(fade)));
-    }
+    paint_streamers(&screen.painter(), celebration.fraction());
 }

@@ -122,8 +122,8 @@ fn faint_stroke(screen: &BoardOnScreen) -> Stroke {
 }
 
 /// Draws the course of a spaceship that moves by `shift`: an arrow from `start`, and a dashed line
-/// from there to beyond the edge of the view. The line is left out on a board that `has_paths`, where
-/// it would be taken for the ship's true path.
+/// from there to beyond the edge of the view. The line is left out on a board that `has_paths`,
+/// where it would be taken for the ship's true path.
 fn draw_course(screen: &BoardOnScreen, start: Pos2, shift: Point, has_paths: bool) {
     let (painter, heading) = (screen.painter(), screen.heading(shift));
     let view = painter.clip_rect();

@@ -106,6 +106,10 @@ pub fn read_pointer(
     };
     let hovered = context.pointer_hover_pos().filter(is_on_board);
     let pointer = hovered.map(to_dvec2);
+    // The button may have come up while another screen hid the board.
+    if context.input(|input| !input.pointer.any_down() && !input.pointer.any_released()) {
+        input.release(None);
+    }
     for event in context.input(|input| input.events.clone()) {
         match event {
             Event::PointerButton {

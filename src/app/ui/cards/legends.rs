@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Sense, Ui, Vec2};
 
 use super::stack::CardStack;
-use crate::app::common::Settings;
+use crate::app::common::{SettingChange, Settings};
 use crate::app::explore::{LatestSurvey, SurveyScope};
 use crate::app::grid::Grid;
 use crate::app::render::ColouringOverride;
@@ -15,6 +15,33 @@ use crate::life::picture::{Colouring, Theme, ink};
 /// that the legend for that colouring is shown.
 pub fn colouring_is(wanted: Colouring) -> impl Fn(Res<ColouringOverride>, Res<Settings>) -> bool {
     move |colouring, settings| colouring.or_setting(&settings) == wanted
+}
+
+/// A run condition that is true if the player has not dismissed the card about the first board, and
+/// no other card has been added.
+pub fn is_first_board_wanted(settings: Res<Settings>, cards: Res<CardStack>) -> bool {
+    settings.show_hint && cards.count() == 0
+}
+
+/// Adds the card that tells a new player what the colours and the glowing strips mean, and that
+/// they can draw.
+pub fn first_board(settings: Res<Settings>, mut cards: ResMut<CardStack>) {
+    let mut entries = match settings.colouring {
+        Colouring::Age => vec![(*ink::AGE.start(), "new"), (*ink::AGE.end(), "old")],
+        _ => vec![(ink::ALIVE, "alive")],
+    };
+    entries.extend(
+        settings
+            .shows_trails()
+            .then_some((*ink::TRAIL.end(), "just died")),
+    );
+    let theme = settings.theme;
+    cards.add_closable("Hide the hint", SettingChange::HideHint, move |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().interact_size.y = 18.0;
+        legend(ui, theme, &entries);
+        footnote(ui, "A strip glows where the board has just grown. Drag on the board to draw cells of your own.");
+    });
 }
 
 /// Adds the legend card for the "Why?" view, whose colours show the cells that will live on, die or

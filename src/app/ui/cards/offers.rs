@@ -1,13 +1,15 @@
 //! The cards that suggest something to a player who has just opened the game.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Label;
+use bevy_egui::egui::TextWrapMode;
 use egui_phosphor::regular as icons;
 
 use super::stack::CardStack;
-use crate::app::common::{SettingChange, Settings};
 use crate::app::learn::{Exercise, LESSONS, LearnCommand};
+use crate::app::logic::{Calendar, StartLogic};
+use crate::app::progress::Progress;
 use crate::app::storage::{StoredGameCommand, StoredGames};
+use crate::app::ui::kit::ICON_BUTTON;
 use crate::life::text::{excerpt, with_commas};
 
 /// Adds the card that offers to resume the game that was played last.
@@ -21,22 +23,40 @@ pub fn last_game(stored: Res<StoredGames>, mut cards: ResMut<CardStack>) {
     cards.add(move |ui, requests| {
         ui.label(format!("Last time: {name}, generation {generation}"));
         ui.horizontal(|ui| {
-            requests.text_button(ui, "Resume", resume);
+            requests.text_button(ui, "Continue", resume);
             requests.text_button(ui, "No, thanks", StoredGameCommand::DeclineOffer);
         });
     });
 }
 
-/// A run condition that is true if the player has not dismissed the hint about drawing, and no
-/// other card has been added.
-pub fn is_hint_wanted(settings: Res<Settings>, cards: Res<CardStack>) -> bool {
-    settings.show_hint && cards.count() == 0
-}
-
-/// Adds the card that tells a new player that they can draw on the board.
-pub fn hint(mut cards: ResMut<CardStack>) {
-    cards.add_closable("Hide the hint", SettingChange::HideHint, |ui| {
-        ui.add(Label::new("Drag on the board to draw cells of your own.").wrap())
+/// Adds the card that offers a returning player today's puzzle, and the lesson or puzzle that they
+/// have come to.
+pub fn puzzles((calendar, progress): (Res<Calendar>, Res<Progress>), mut cards: ResMut<CardStack>) {
+    let today = calendar.today();
+    let daily =
+        (!progress.logic.is_day_solved(today)).then(|| match progress.logic.streak(today) {
+            0 => "Today's puzzle".to_owned(),
+            days => format!("Today's puzzle, for day {}", days + 1),
+        });
+    let next = Exercise::up_next(&progress);
+    if daily.is_none() && next.is_none() {
+        return;
+    }
+    cards.add(move |ui, requests| {
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                ui.set_width(ui.available_width() - ICON_BUTTON - ui.spacing().item_spacing.x);
+                ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+                if let Some(label) = daily {
+                    requests.button(ui, icons::CALENDAR_CHECK, &label, StartLogic::Daily);
+                }
+                if let Some(next) = next {
+                    let label = format!("Up next: {}", next.title());
+                    requests.button(ui, icons::PUZZLE_PIECE, &label, LearnCommand::Start(next));
+                }
+            });
+            requests.icon(ui, icons::X, "Not now", LearnCommand::DeclinePuzzles);
+        });
     });
 }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Margin, Panel, Ui};
 use egui_phosphor::regular as icons;
 
-use crate::app::common::{Tab, UiLayout};
+use crate::app::common::{Screen, Tab, UiLayout};
 use crate::app::ui::Requests;
 use crate::app::ui::kit::{
     IconButton, UiColours, card_frame, from_left, from_right, scroll_column_up_to,
@@ -80,7 +80,7 @@ pub fn draw_cards(
     mut space: ResMut<WindowSpace>,
     mut stack: ResMut<CardStack>,
     layout: Res<UiLayout>,
-    tab: Res<State<Tab>>,
+    (tab, screen): (Res<State<Tab>>, Res<State<Screen>>),
     mut requests: Requests,
 ) {
     let cards = std::mem::take(&mut stack.0);
@@ -99,7 +99,7 @@ pub fn draw_cards(
         });
     };
     let height = space.context().content_rect().height();
-    if layout.panel_hidden {
+    if layout.panel_hidden || *screen != Screen::Board {
         // The cards go side by side, so that they take little height from the board.
         space.panel("cards", Panel::bottom("cards").frame(frame), |ui| {
             scroll_column_up_to(ui, MAX_SHARE_UNDER_BOARD * height, |ui| {
@@ -114,7 +114,7 @@ pub fn draw_cards(
         });
         return;
     }
-    let panel = Panel::bottom("side cards").show_separator_line(*tab != Tab::Play);
+    let panel = Panel::bottom("side cards").show_separator_line(*tab != Tab::Board);
     space.panel_in_side("side cards", panel.frame(frame), |ui| {
         scroll_column_up_to(ui, MAX_SHARE_IN_PANEL * height, |ui| {
             for card in cards {

@@ -5,24 +5,10 @@ use bevy::prelude::*;
 use super::stack::CardStack;
 use crate::app::common::{LayoutCommand, Tab};
 use crate::app::grid::Grid;
-use crate::app::learn::{Exercise, LearnCommand};
 use crate::app::ui::bars::readout::{Readout, add_readout_lines};
 use crate::app::ui::board::selection_bar::selection_buttons;
 use crate::app::ui::kit::{BODY_SIZE, bold};
 use crate::app::ui::words;
-
-/// Adds the card that names the open lesson or puzzle while the Learn tab is not shown, with
-/// buttons to show it or to leave it.
-pub fn exercise(exercise: Res<Exercise>, mut cards: ResMut<CardStack>) {
-    let text = format!("You are in “{}”.", exercise.title());
-    cards.add(move |ui, requests| {
-        ui.label(text);
-        ui.horizontal(|ui| {
-            requests.text_button(ui, "Show it", LayoutCommand::Show(Tab::Learn));
-            requests.text_button(ui, "Back to my game", LearnCommand::Leave);
-        });
-    });
-}
 
 /// Adds a card with the buttons that edit the selected cells, for when there is no room for them
 /// beside the selection on the board.
@@ -39,7 +25,7 @@ pub fn readout(readout: Readout, mut cards: ResMut<CardStack>) {
 }
 
 /// Adds the card that says briefly how the game ended, with a button that opens the full account on
-/// the Play tab.
+/// the Board tab.
 pub fn ending(grid: Res<Grid>, mut cards: ResMut<CardStack>) {
     let Some(ending) = grid.game.ending() else {
         return;
@@ -48,6 +34,6 @@ pub fn ending(grid: Res<Grid>, mut cards: ResMut<CardStack>) {
     cards.add(move |ui, requests| {
         ui.label(bold(title, BODY_SIZE));
         ui.label(sentence);
-        requests.text_button(ui, "See how it ended", LayoutCommand::Show(Tab::Play));
+        requests.text_button(ui, "See how it ended", LayoutCommand::Show(Tab::Board));
     });
 }

@@ -26,7 +26,7 @@ const RULE_EXAMPLES: [(NeighbourhoodBits, &str); 4] = [
     (0o572, "A cell with more than three neighbours dies."),
     (
         0o502,
-        "An empty place with exactly three neighbours comes to life.",
+        "An empty cell with exactly three neighbours is born.",
     ),
 ];
 

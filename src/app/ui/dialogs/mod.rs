@@ -1,8 +1,7 @@
-//! The dialogs that open over the whole window: [`help`], a game's [`notes`], the [`gallery`] of
-//! rules and the [`file_chooser`]. While one is open, the board gets no pointer or keyboard input.
+//! The dialogs that open over the whole window: [`help`], a game's [`notes`] and the
+//! [`file_chooser`]. While one is open, the board gets no pointer or keyboard input.
 
 mod file_chooser;
-mod gallery;
 mod help;
 mod notes;
 
@@ -18,7 +17,6 @@ pub fn plugin(app: &mut App) {
     let dialogs = (
         help::show.run_if(|layout: Res<UiLayout>| layout.help_open),
         notes::show.run_if(|layout: Res<UiLayout>| layout.notes_open),
-        gallery::show.run_if(|layout: Res<UiLayout>| layout.gallery_open),
         file_chooser::open,
         file_chooser::show,
     );

@@ -232,3 +232,8 @@ pub fn slider(ui: &mut Ui, value: &mut f64) -> Response {
     });
     scope.inner
 }
+
+/// Returns a [`primary`] button that is `width` points wide.
+pub fn primary_of_width<'a>(icon: &'a str, label: &'a str, width: f32) -> impl Widget + 'a {
+    move |ui: &mut Ui| ui.add_sized([width, CONTROL_HEIGHT], primary(icon, label))
+}

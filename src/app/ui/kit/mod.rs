@@ -9,12 +9,14 @@ mod buttons;
 mod colours;
 pub mod pictures;
 mod renaming;
+mod streamers;
 mod style;
 mod widgets;
 
 pub use buttons::*;
 pub use colours::*;
-pub use pictures::{ThumbnailCache, caption, clickable_row};
+pub use pictures::{ThumbnailCache, caption};
 pub use renaming::*;
+pub use streamers::*;
 pub use style::*;
 pub use widgets::*;

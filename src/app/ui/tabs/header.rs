@@ -6,9 +6,10 @@ use bevy_egui::egui::{
 };
 use egui_phosphor::regular as icons;
 
-use crate::app::common::{LayoutCommand, Tab};
+use crate::app::common::LayoutCommand::{Open, Show};
+use crate::app::common::{LayoutCommand, MenuPage, Screen, Tab};
 use crate::app::input::tooltip;
-use crate::app::ui::kit::{UiColours, bold, bold_family, caption, show_focus};
+use crate::app::ui::kit::{UiColours, bold, bold_family, caption, from_right, show_focus};
 use crate::app::ui::requests::Requests;
 use crate::app::ui::window_space::WindowSpace;
 
@@ -20,14 +21,19 @@ const TAB_HEIGHT: f32 = 48.0;
 /// The side of the square logo, in points.
 const LOGO_SIDE: f32 = 36.0;
 
-/// Each tab with its icon and its label, from left to right.
-const TABS: [(Tab, &str, &str); 6] = [
-    (Tab::Play, icons::GAME_CONTROLLER, "Play"),
-    (Tab::Patterns, icons::SQUARES_FOUR, "Patterns"),
-    (Tab::Learn, icons::GRADUATION_CAP, "Learn"),
-    (Tab::Discover, icons::BINOCULARS, "Discover"),
-    (Tab::Games, icons::FOLDER_OPEN, "Games"),
-    (Tab::Settings, icons::GEAR_SIX, "Settings"),
+/// The buttons under the heading, from left to right: the request that each sends, its icon and its
+/// label. All but one open a tab.
+const BUTTONS: [(LayoutCommand, &str, &str); 6] = [
+    (Show(Tab::Board), icons::GAME_CONTROLLER, "Board"),
+    (Show(Tab::Patterns), icons::SQUARES_FOUR, "Patterns"),
+    (
+        Open(Screen::Menu(MenuPage::Puzzles)),
+        icons::PUZZLE_PIECE,
+        "Puzzles",
+    ),
+    (Show(Tab::Discover), icons::BINOCULARS, "Discover"),
+    (Show(Tab::Files), icons::FOLDER_OPEN, "Files"),
+    (Show(Tab::Settings), icons::GEAR_SIX, "Settings"),
 ];
 
 /// Draws the side panel with its title and tab buttons, and leaves the room under them for the tab
@@ -39,27 +45,29 @@ pub fn show(mut space: ResMut<WindowSpace>, open: Res<State<Tab>>, mut requests:
             ui.add_space(4.0);
             caption(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                ui.label(bold("Game of Life", 20.0));
+                ui.label(bold("Game of Life", 19.0));
                 ui.weak("Lifeboard");
             });
+            from_right(ui, |ui| gallery_button(ui, &mut requests));
         });
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
-            let width = ui.available_width() / TABS.len() as f32;
-            for (tab, icon, label) in TABS {
-                let mut response = tab_button(ui, width, icon, label, *open == tab);
+            let width = ui.available_width() / BUTTONS.len() as f32;
+            for (command, icon, label) in BUTTONS {
+                let mut response = tab_button(ui, width, icon, label, command == Show(**open));
                 // The tooltip names the key that opens the tab, though that key and a click send
                 // different commands.
-                let key_command = match tab {
-                    Tab::Patterns => LayoutCommand::SearchPatterns,
-                    _ => LayoutCommand::Toggle(tab),
+                let key_command = match command {
+                    Show(Tab::Patterns) => LayoutCommand::SearchPatterns,
+                    Show(tab) => LayoutCommand::Toggle(tab),
+                    _ => LayoutCommand::ToggleMenu,
                 };
                 if let Some(text) = tooltip(&key_command) {
                     response = response.on_hover_text(text);
                 }
                 if response.clicked() {
-                    requests.send(LayoutCommand::Show(tab));
+                    requests.send(command);
                 }
             }
         });
@@ -107,4 +115,11 @@ fn tab_button(ui: &mut Ui, width: f32, icon: &str, label: &str, is_open: bool) -
     let name = format!("{label} tab");
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_open, &name));
     response
+}
+
+/// Adds the button that opens the gallery of rules.
+fn gallery_button(ui: &mut Ui, requests: &mut Requests) {
+    let open = Open(Screen::Menu(MenuPage::Rules));
+    ui.spacing_mut().button_padding.x = 7.0;
+    requests.button(ui, icons::PLANET, "Other rules", open);
 }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{ComboBox, Label, Response, Stroke, Ui};
 use egui_phosphor::regular as icons;
 
-use crate::app::common::{LayoutCommand, Thumbnail};
+use crate::app::common::Thumbnail;
 use crate::app::new_game::PlayGalleryRule;
 use crate::app::ui::kit::{BODY_SIZE, UiColours, bold, card_frame, footnote, pictures};
 use crate::app::ui::requests::Requests;
@@ -72,10 +72,4 @@ pub fn symmetry_menu(
 pub fn back_to_life_button(ui: &mut Ui, requests: &mut Requests) -> Response {
     let life = PlayGalleryRule(&GALLERY_RULES[0]);
     requests.button(ui, icons::ARROW_LEFT, "Back to Conway's Life", life)
-}
-
-/// Adds the button that opens the gallery of rules.
-pub fn gallery_button(ui: &mut Ui, requests: &mut Requests) {
-    let open = LayoutCommand::ShowGallery(true);
-    requests.button(ui, icons::PLANET, "Gallery of rules…", open);
 }

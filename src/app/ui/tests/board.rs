@@ -109,7 +109,7 @@ fn a_name_that_was_abandoned_is_not_there_the_next_time() {
     send(&mut window, SelectionCommand::SelectAll);
     click(&mut window, "Save to My patterns");
     type_text(&mut window, "Never mi");
-    click(&mut window, "Play tab");
+    click(&mut window, "Board tab");
 
     click(&mut window, "Save to My patterns");
     type_text(&mut window, "Square");

@@ -58,7 +58,7 @@ fn wait_for(window: &mut TestWindow, label: &str) {
 #[test]
 fn a_large_folder_is_filtered_and_stepped_through_with_the_arrows() {
     let (mut window, _folder) = open_with_folder(5000);
-    send(&mut window, LayoutCommand::Show(Tab::Play));
+    send(&mut window, LayoutCommand::Show(Tab::Board));
     press_search_key(&mut window);
     type_text(&mut window, "row432");
     assert_shows(&window, "10 patterns.");

@@ -13,12 +13,11 @@ use crate::app::tests::{TestGame, library_pattern, start_as_random};
 
 /// The area, in square points, that the board must keep in a window of the usual size.
 const MIN_BOARD_AREA: f32 = 0.65 * USUAL_SIZE.x * USUAL_SIZE.y;
-const TABS: [Tab; 6] = [
-    Tab::Play,
+const TABS: [Tab; 5] = [
+    Tab::Board,
     Tab::Patterns,
-    Tab::Learn,
     Tab::Discover,
-    Tab::Games,
+    Tab::Files,
     Tab::Settings,
 ];
 /// The labels of the buttons that must stay in the same place whichever tab is open.
@@ -89,7 +88,7 @@ fn a_very_long_problem_can_be_dismissed_and_leaves_room_for_the_tabs_and_the_boa
     let problem = Notice::problem("It goes on and on. ".repeat(200));
     send(&mut window, problem);
     let cross = window.get_by_label("Dismiss").rect();
-    assert!(cross.top() > window.get_by_label("Play tab").rect().bottom());
+    assert!(cross.top() > window.get_by_label("Board tab").rect().bottom());
     assert!(cross.bottom() < size.y);
 
     send(&mut window, LayoutCommand::TogglePanel);
@@ -114,7 +113,7 @@ fn an_ending_with_new_finds_is_seen_whole_in_the_window_as_it_opens() {
         let seed = pattern.len() as u64;
         window.state_mut().send(start_as_random(pattern, seed));
         until(&mut window, TestGame::is_over);
-        let last_button = window.get_by_label("Keep going").rect();
+        let last_button = window.get_by_label("Play on").rect();
         let tops = window
             .get_all_by_label("Speed")
             .map(|node| node.rect().top());
@@ -130,7 +129,7 @@ fn the_bars_fit_and_nothing_in_the_panel_is_wider_than_it_at_any_usual_size() {
         let whole = Rect::from_min_size(Pos2::ZERO, size);
         let places =
             |window: &TestWindow| ALWAYS_IN_SIGHT.map(|label| window.get_by_label(label).rect());
-        send(&mut window, LayoutCommand::Show(Tab::Play));
+        send(&mut window, LayoutCommand::Show(Tab::Board));
         let first_places = places(&window);
         for tab in TABS {
             send(&mut window, LayoutCommand::Show(tab));

@@ -41,7 +41,7 @@ fn the_card_of_a_finished_game_shows_its_parts() {
     let mut window = open(library_pattern("Snark with glider"));
     play_to_end(&mut window);
     window.state_mut().until_surveyed();
-    click(&mut window, "Play tab");
+    click(&mut window, "Board tab");
     assert!(has(&window, "Find Snark") && has(&window, "Find glider"));
     assert!(!has(&window, "Find block"));
 }
@@ -60,7 +60,7 @@ fn an_unnamed_object_is_described_and_its_code_can_be_copied() {
     window.state_mut().until_surveyed();
     click_each(
         &mut window,
-        &["Play tab", &format!("Find {title}"), "Copy apgcode"],
+        &["Board tab", &format!("Find {title}"), "Copy apgcode"],
     );
     assert_eq!(window.state().get::<Clipboard>().0, UNNAMED);
 }
@@ -83,7 +83,7 @@ fn a_pasted_part_is_recognised_once_it_is_stamped() {
 #[test]
 fn a_game_from_an_apgcode_is_not_called_what_the_prefix_claims() {
     let mut window = open(parsed_pattern("xp999_153"));
-    click(&mut window, "Play tab");
+    click(&mut window, "Board tab");
     assert_shows(&window, "Your board");
     assert!(!has(&window, "period 999"));
 }

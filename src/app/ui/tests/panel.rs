@@ -56,7 +56,11 @@ fn the_cells_of_a_pattern_can_be_moved_to_the_chosen_board() {
     let mut window = open(library_pattern("glider"));
     click_each(
         &mut window,
-        &["Small", "Wraps around", "Move my cells to this board"],
+        &[
+            "Small",
+            "Wraps around",
+            "Use this size and edge for my board too",
+        ],
     );
     assert_eq!(window.state().rule(), "B3/S23:T20,20");
     assert_eq!(window.state().population(), 5);
@@ -98,7 +102,7 @@ fn extinction_offers_to_rewind_or_draw_again() {
     let mut window = open(library_pattern("diehard"));
     play_to_end(&mut window);
     assert_shows(&window, "No cell is left at generation 130.");
-    assert!(has(&window, "Draw again") && !has(&window, "Keep going"));
+    assert!(has(&window, "Draw again") && !has(&window, "Play on"));
     click(&mut window, "Rewind");
     assert_eq!(window.state().population(), 7);
 }
@@ -131,7 +135,7 @@ fn an_ending_shows_its_survivors_and_a_click_marks_them() {
     click(&mut window, "Find blinker");
     let test = window.state();
     assert_eq!(test.get::<Highlight>().areas(test.get(), 0).len(), 4);
-    click(&mut window, "Keep going");
+    click(&mut window, "Play on");
     until(&mut window, |test| test.board().generation > 20);
 }
 
@@ -177,9 +181,12 @@ fn the_key_for_patterns_goes_to_the_search_when_the_tab_is_open_already() {
 #[test]
 fn tab_goes_from_the_width_to_the_height() {
     let mut window = open(library_pattern("glider"));
-    // The board in play first matches the card. A new width then makes the "Move my cells" button
+    // The board in play first matches the card. A new width then makes the "Use this size" button
     // appear above the fields, which must not take the focus from them.
-    click_each(&mut window, &["Walls", "Move my cells to this board"]);
+    click_each(
+        &mut window,
+        &["Walls", "Use this size and edge for my board too"],
+    );
     click(&mut window, "Custom");
     let width = window.get_all_by_role(Role::SpinButton).next().unwrap();
     width.focus();
@@ -227,7 +234,7 @@ fn a_stored_game_is_deleted_only_after_a_second_click() {
     test.draw([0, 0], [2, 0]);
     test.send(GameCommand::Clear);
     test.until(|test| test.stored_games().len() == 1);
-    click(&mut window, "Games tab");
+    click(&mut window, "Files tab");
     click(&mut window, "Delete");
     assert_eq!(window.state().stored_games().len(), 1);
     click(&mut window, "Delete for good");

@@ -1,7 +1,6 @@
 //! Tests of the interface for choosing a rule, and for drawing under one with many states.
 
 use super::{assert_shows, click, enter, has, open, until};
-use crate::app::common::LayoutCommand;
 use crate::app::editing::Pen;
 use crate::app::new_game::{GalleryAnimations, RandomBoardCommand};
 use crate::app::playback::PlayState;
@@ -11,7 +10,7 @@ use crate::life::library::gallery::GALLERY_RULES;
 #[test]
 fn the_gallery_has_a_picture_of_every_rule_and_a_click_plays_one() {
     let mut window = open(library_pattern("block"));
-    window.state_mut().send(LayoutCommand::ShowGallery(true));
+    click(&mut window, "Other rules");
     let has_animation =
         |test: &TestGame, index| test.get::<GalleryAnimations>().get(index).is_some();
     until(&mut window, |test| {
@@ -21,7 +20,7 @@ fn the_gallery_has_a_picture_of_every_rule_and_a_click_plays_one() {
     assert_eq!(window.state().rule(), "345/2/4:T160,110");
     assert_eq!(window.state().state(), PlayState::Playing);
     assert_eq!(window.state().speed(), 20.0);
-    assert!(!has(&window, "Gallery of rules"));
+    assert!(!has(&window, "Play Star Wars"));
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn the_population_and_the_rule_are_always_in_sight_and_move_no_control() {
         ["Step", "Timeline", "Faster"].map(|label| window.get_by_label(label).rect())
     };
     for size in [(800.0, 600.0), (1280.0, 800.0)].map(Vec2::from) {
-        for layout in [LayoutCommand::Show(Tab::Games), LayoutCommand::TogglePanel] {
+        for layout in [LayoutCommand::Show(Tab::Files), LayoutCommand::TogglePanel] {
             let mut window = open_at_size(library_pattern("pulsar"), size);
             send(&mut window, layout);
             for label in ["48 alive", "Conway's Life · B3/S23"] {

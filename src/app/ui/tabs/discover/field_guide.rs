@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, Res};
-use bevy_egui::egui::{CursorIcon, Label, Rect, Sense, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, CollapsingHeader, CursorIcon, Label, Rect, Sense, Ui, Vec2, vec2};
 use egui_phosphor::regular as icons;
 
 use crate::app::common::{Settings, Thumbnail};
@@ -12,15 +12,15 @@ use crate::app::explore::ShowFind;
 use crate::app::new_game::ReplayBoard;
 use crate::app::progress::{Find, Progress};
 use crate::app::ui::kit::{
-    ThumbnailCache, UiColours, bold, card, footnote, from_right, pictures, primary, show_focus,
-    titled_card, with_accessible_name, with_icon,
+    BODY_SIZE, ThumbnailCache, UiColours, bold, bold_font, card, footnote, from_right, pictures,
+    primary, show_focus, text_row, titled_card, with_accessible_name, with_icon,
 };
 use crate::app::ui::requests::Requests;
 use crate::app::ui::tabs::widgets::tile_side;
 use crate::app::ui::words;
 use crate::life::cells::Cells;
 use crate::life::game::RandomCells;
-use crate::life::library::field_guide::{self, GuideEntry, ObjectPhases};
+use crate::life::library::field_guide::{self, GUIDE_SETS, GuideEntry, ObjectPhases};
 use crate::life::search::Rarity;
 use crate::life::text::{capitalised, pluralise, with_commas};
 
@@ -51,13 +51,25 @@ pub struct FieldGuide<'w, 's> {
 }
 
 impl FieldGuide<'_, '_> {
-    /// Adds the open page of the field guide, or else the player's records and the index.
+    /// Adds the open page of the field guide, or else its sets, the player's records and the list
+    /// of every object.
     pub fn show(&mut self, ui: &mut Ui, requests: &mut Requests) {
         let Some(open) = &*self.open else {
+            self.index(ui);
             titled_card(ui, "Your bests", |ui| {
                 longest_lives(ui, &self.progress, requests)
             });
-            card(ui, |ui| self.index(ui));
+            let is_found = |page: &GuideEntry| self.progress.finds.contains_key(page.apgcode);
+            let (found, missing): (Vec<_>, Vec<_>) = field_guide::entries().partition(is_found);
+            let title = format!(
+                "Every named object: {} of {}",
+                found.len(),
+                found.len() + missing.len()
+            );
+            let list = CollapsingHeader::new(title).id_salt("every object");
+            list.show_unindented(ui, |ui| {
+                card(ui, |ui| self.tiles(ui, &[found, missing].concat()))
+            });
             return;
         };
         let back = ui.add(with_icon(icons::ARROW_LEFT, "All objects"));
@@ -85,37 +97,62 @@ impl FieldGuide<'_, '_> {
         self.open.is_some()
     }
 
-    /// Adds a grid with a picture of every named object, those that the player has found first.
+    /// Adds a few words on how to collect, and then a card for each set of objects.
     fn index(&mut self, ui: &mut Ui) {
-        let is_found = |page: &GuideEntry| self.progress.finds.contains_key(page.apgcode);
-        let mut pages: Vec<_> = field_guide::entries()
-            .map(|page| (is_found(&page), page))
-            .collect();
-        pages.sort_by_key(|(is_found, _)| !is_found);
-        let found = pages.iter().filter(|(is_found, _)| *is_found).count();
-        ui.label(bold(format!("{found} of {} found", pages.len()), 14.5));
         footnote(
             ui,
-            "Play random boards to their end, or hunt. Under Conway's rule, \
-             each named object that is left is entered here.",
+            format!(
+                "Play a board to its end, and what is left is entered here. A {} marks what you \
+                 found on a random board, drew or built, and not only by a hunt.",
+                icons::HAND
+            ),
         );
-        ui.spacing_mut().item_spacing.y = ui.spacing().item_spacing.x;
-        let side = tile_side(ui, COLUMNS);
-        for row in pages.chunks(COLUMNS) {
-            ui.horizontal(|ui| {
-                for &(is_found, page) in row {
-                    self.tile(ui, side, page, is_found);
-                }
+        for set in &GUIDE_SETS {
+            let pages = Vec::from_iter(set.entries());
+            card(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 4.0;
+                text_row(ui, |ui| {
+                    ui.label(bold(set.name, BODY_SIZE + 1.0));
+                    from_right(ui, |ui| add_set_progress(ui, &pages, &self.progress));
+                });
+                footnote(ui, set.description);
+                self.tiles(ui, &pages);
             });
         }
     }
 
+    /// Adds a grid with a picture of each of these objects.
+    fn tiles(&mut self, ui: &mut Ui, pages: &[GuideEntry]) {
+        ui.spacing_mut().item_spacing.y = ui.spacing().item_spacing.x;
+        let side = tile_side(ui, COLUMNS);
+        for row in pages.chunks(COLUMNS) {
+            ui.horizontal(|ui| row.iter().for_each(|&page| self.tile(ui, side, page)));
+        }
+    }
+
     /// Adds one object's picture to the index. A click on it opens the object's page.
-    fn tile(&mut self, ui: &mut Ui, side: f32, page: GuideEntry, is_found: bool) {
+    fn tile(&mut self, ui: &mut Ui, side: f32, page: GuideEntry) {
+        let find = self.progress.finds.get(page.apgcode);
+        let is_found = find.is_some();
         let (frame, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
         if ui.is_rect_visible(frame) {
-            let picture = self.thumbnails.get(page.apgcode, || page.cells());
+            let picture = self
+                .thumbnails
+                .get(page.apgcode, || field_guide::cells_of(page.apgcode));
             paint_object(ui, frame, picture, is_found);
+            if find.is_some_and(Find::is_by_hand) {
+                let (corner, colour) = (
+                    frame.max - Vec2::splat(2.0),
+                    UiColours::current(ui.ctx()).accent,
+                );
+                ui.painter().text(
+                    corner,
+                    Align2::RIGHT_BOTTOM,
+                    icons::HAND,
+                    bold_font(12.0),
+                    colour,
+                );
+            }
         }
         show_focus(ui, &response);
         let name = if is_found { page.name } else { "Not found yet" };
@@ -136,6 +173,23 @@ impl FieldGuide<'_, '_> {
     }
 }
 
+/// Adds how many of a set's objects the player has found, or a mark if they have found them all.
+fn add_set_progress(ui: &mut Ui, pages: &[GuideEntry], progress: &Progress) {
+    let colours = UiColours::current(ui.ctx());
+    let finds = Vec::from_iter(
+        pages
+            .iter()
+            .filter_map(|page| progress.finds.get(page.apgcode)),
+    );
+    if finds.len() < pages.len() {
+        ui.weak(format!("{} of {}", finds.len(), pages.len()));
+    } else if finds.iter().all(|find| find.is_by_hand()) {
+        ui.label(bold(format!("{} All by hand", icons::STAR), BODY_SIZE).color(colours.accent));
+    } else {
+        ui.label(bold(format!("{} Complete", icons::CHECK_CIRCLE), BODY_SIZE).color(colours.life));
+    }
+}
+
 /// Paints an object of the field guide in `frame`, as a dim silhouette if it has not been found.
 fn paint_object(ui: &Ui, frame: Rect, picture: &Thumbnail, is_found: bool) {
     let UiColours { life, hovered, .. } = UiColours::current(ui.ctx());
@@ -148,7 +202,7 @@ fn paint_object(ui: &Ui, frame: Rect, picture: &Thumbnail, is_found: bool) {
 fn page_text(ui: &mut Ui, open: &OpenPage, find: Option<&Find>, requests: &mut Requests) {
     let Some(find) = find else {
         ui.label(bold("Not found yet", 18.0));
-        ui.label("It will get its name when one of your random boards or hunts leaves it.");
+        ui.label("Draw this shape on an empty board and press Play, or wait for a random board or a hunt to leave it.");
         rarity(ui, open.page);
         return;
     };
@@ -162,24 +216,32 @@ fn page_text(ui: &mut Ui, open: &OpenPage, find: Option<&Find>, requests: &mut R
     }
     let behaviour = words::behaviour(open.object.velocity);
     ui.label(format!("It has {cells}, and {behaviour}."));
+    if find.was_made {
+        ui.label("You have made it yourself.");
+    } else if !find.is_by_hand() {
+        ui.label("Only a hunt has found it so far.");
+    }
+    let Some(first) = &find.first else {
+        return rarity(ui, open.page);
+    };
     let times = match find.count {
         1 => "once".to_owned(),
         count => format!("{} times", with_commas(count)),
     };
-    let place = match &find.first.cells {
+    let place = match &first.cells {
         RandomCells::Seeding(seeding) => format!(
             "on the {} × {} board of seed {}",
             seeding.width, seeding.height, seeding.seed,
         ),
         RandomCells::Soup(soup) => format!("in soup {soup}"),
     };
-    ui.label(format!("You have found it {times}, first {place}."));
+    ui.label(format!("It has turned up {times}, first {place}."));
     rarity(ui, open.page);
     let replay = ShowFind {
-        board: find.first.clone(),
+        board: first.clone(),
         apgcode: open.page.apgcode.to_owned(),
     };
-    requests.control(ui, primary(icons::PLAY, "Replay that board"), replay);
+    requests.control(ui, primary(icons::PLAY, "Play that board"), replay);
 }
 
 /// Adds a footnote to a page of the field guide that says how often random soups leave its object.
@@ -187,7 +249,11 @@ fn rarity(ui: &mut Ui, page: GuideEntry) {
     let rarity = Rarity::look_up(page.apgcode);
     let sample = with_commas(rarity.sample);
     let method = format!("Counted in {sample} random 16 × 16 boards without symmetry");
-    footnote(ui, format!("It comes from {rarity}.")).on_hover_text(method);
+    let text = match rarity.soups {
+        0 => format!("It is very rare: {sample} soups (small random boards) never left it."),
+        _ => format!("It turns up in {rarity} (small random boards)."),
+    };
+    footnote(ui, text).on_hover_text(method);
 }
 
 /// Adds the player's records to the field guide: the lifespans of their longest-lived random board
@@ -204,7 +270,7 @@ fn longest_lives(ui: &mut Ui, progress: &Progress, requests: &mut Requests) {
         if let Some(best) = &progress.best_random {
             let replay = ReplayBoard(best.board.clone());
             from_right(ui, |ui| {
-                requests.icon(ui, icons::PLAY, "Replay your best board", replay)
+                requests.icon(ui, icons::PLAY, "Play your best board", replay)
             });
         }
     });

@@ -46,7 +46,7 @@ const VIEWS: [Choice<DiscoverView>; 3] = [
     Choice::new(
         DiscoverView::Guide,
         "Field guide",
-        "The named objects that your random boards and hunts have left",
+        "The named objects that you have found",
     ),
     Choice::new(
         DiscoverView::SoupSearch,

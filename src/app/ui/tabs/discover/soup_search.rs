@@ -1,26 +1,31 @@
 //! The view of the soup search, which the player knows as the Hunt: how many soups it has tried,
-//! its rarest finds and its longest-lived soups.
+//! every kind of object that they left, and the longest-lived.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, Res};
-use bevy_egui::egui::{Label, Ui};
+use bevy_egui::egui::{Label, Rect, Ui, vec2};
 use egui_phosphor::regular as icons;
 
+use crate::app::common::Thumbnail;
 use crate::app::explore::ShowFind;
 use crate::app::grid::Grid;
 use crate::app::new_game::ReplayBoard;
-use crate::app::progress::{ActiveSearch, SoupSearchCommand};
+use crate::app::progress::{ActiveSearch, HuntRecord, HuntedObject, Progress, SoupSearchCommand};
 use crate::app::ui::kit::{
     ThumbnailCache, bold, card, footnote, form_row, pictures, primary, titled_card, warning,
 };
 use crate::app::ui::requests::Requests;
-use crate::app::ui::tabs::widgets::{back_to_life_button, object_summary, symmetry_menu};
+use crate::app::ui::tabs::widgets::{
+    ROW_PICTURE_SIDE, back_to_life_button, object_summary, symmetry_menu,
+};
 use crate::app::ui::words;
 use crate::life::analysis::supports_census;
+use crate::life::game::RandomBoard;
+use crate::life::library::field_guide;
 use crate::life::pattern::seeding::Symmetry;
 use crate::life::rule::NeighbourhoodKind;
-use crate::life::search::{HaulEntry, Rarity, SetAsideSoup, SoupLifespan};
-use crate::life::text::{capitalised, pluralise, with_commas};
+use crate::life::search::{Rarity, SearchPlan, SetAsideSoup, SoupSymmetry};
+use crate::life::text::{capitalised, pluralise};
 
 /// The "Hunt" view of the Discover tab, which starts and stops a soup search and lists its results.
 #[derive(SystemParam)]
@@ -28,6 +33,7 @@ pub struct SoupSearchView<'w, 's> {
     /// The running search, or the last one that was stopped.
     search: Option<Res<'w, ActiveSearch>>,
     grid: Res<'w, Grid>,
+    progress: Res<'w, Progress>,
     /// The symmetry that is chosen for the soups of the next search.
     symmetry: Local<'s, Symmetry>,
     thumbnails: Local<'s, ThumbnailCache>,
@@ -36,64 +42,106 @@ pub struct SoupSearchView<'w, 's> {
 impl SoupSearchView<'_, '_> {
     /// Adds the controls of the soup search, and then a card for each list of its results.
     pub fn show(&mut self, ui: &mut Ui, requests: &mut Requests) {
-        card(ui, |ui| self.controls(ui, requests));
-        let Some(search) = self.search.as_deref() else {
+        let progress = Res::clone(&self.progress);
+        let search = self.search.as_ref().map(Res::clone);
+        let key = match search.as_deref() {
+            Some(search) if search.is_running() => search.key(),
+            _ => HuntRecord::key(
+                &self.grid.board().rule,
+                SoupSymmetry::from_kind(*self.symmetry),
+            ),
+        };
+        let search = search.as_deref().filter(|search| search.key() == key);
+        let census = search
+            .map(|search| &search.census)
+            .or(progress.hunts.get(&key));
+        card(ui, |ui| {
+            add_totals(ui, census, search);
+            self.controls(ui, requests);
+        });
+        let Some(census) = census else {
             return;
         };
-        if !search.rarest.is_empty() {
-            titled_card(ui, "Rarest finds", |ui| {
-                for entry in &search.rarest {
-                    find_row(ui, search, entry, &mut self.thumbnails, requests);
-                }
-            });
-        }
-        if !search.haul.longest_lived.is_empty() {
-            titled_card(ui, "Longest lives", |ui| {
-                for &SoupLifespan { soup, lifespan } in &search.haul.longest_lived {
-                    let generations = pluralise(lifespan.into(), "generation");
-                    soup_row(ui, search, soup, &generations, requests);
-                }
-            });
-        }
-        if !search.set_aside.is_empty() {
-            titled_card(ui, "Set aside", |ui| {
-                let soups = pluralise(search.haul.set_aside.into(), "soup");
-                footnote(ui, format!("{soups} could not be counted."));
+        self.object_list(
+            ui,
+            "Spaceships",
+            census,
+            |code| code.starts_with("xq"),
+            requests,
+        );
+        self.object_list(
+            ui,
+            "Oscillators",
+            census,
+            |code| code.starts_with("xp"),
+            requests,
+        );
+        titled_card(ui, "Longest lives", |ui| {
+            for record in &census.longest_lived {
+                let generations = pluralise(record.lifespan.into(), "generation");
+                soup_row(ui, &record.board, &generations, requests);
+            }
+        });
+        if let Some(search) = search.filter(|search| !search.set_aside.is_empty()) {
+            titled_card(ui, "Soups that could not be counted", |ui| {
                 for &SetAsideSoup { soup, reason } in &search.set_aside {
-                    let reason = capitalised(&reason.to_string());
-                    soup_row(ui, search, soup, &reason, requests);
+                    soup_row(
+                        ui,
+                        &search.board(soup),
+                        &capitalised(&reason.to_string()),
+                        requests,
+                    );
                 }
             });
         }
+        let is_other = |code: &str| !code.starts_with("xq") && !code.starts_with("xp");
+        self.object_list(ui, "Still lifes", census, is_other, requests);
     }
 
-    /// Adds the totals of the search or an introduction to it, and the button that starts or stops
-    /// it. Under a rule that has no census, it offers to go back to Conway's Life instead.
-    fn controls(&mut self, ui: &mut Ui, requests: &mut Requests) {
-        match self.search.as_deref() {
-            Some(search) => add_totals(ui, search),
-            None => {
-                ui.label(bold("Hunt for rare objects", 14.5));
-                footnote(
-                    ui,
-                    "Tries thousands of small random boards, called soups, every second while you \
-                     play. Under Conway's rule, the named objects that they leave go into your \
-                     field guide.",
-                );
-            }
+    /// Adds a card with a row for each of the census's objects whose apgcode passes `is_listed`,
+    /// the rarest first. It adds nothing if there are none.
+    fn object_list(
+        &mut self,
+        ui: &mut Ui,
+        title: &str,
+        census: &HuntRecord,
+        is_listed: fn(&str) -> bool,
+        requests: &mut Requests,
+    ) {
+        let mut objects = Vec::from_iter(census.objects.iter().filter(|(code, _)| is_listed(code)));
+        if objects.is_empty() {
+            return;
         }
+        objects.sort_by_key(|(_, object)| object.soups);
+        titled_card(
+            ui,
+            &format!("{title}: {}", pluralise(objects.len() as u128, "kind")),
+            |ui| {
+                for (apgcode, object) in objects {
+                    // There may be thousands of rows, so only those in sight are laid out.
+                    let size = vec2(ui.available_width(), ROW_PICTURE_SIDE);
+                    if ui.is_rect_visible(Rect::from_min_size(ui.cursor().min, size)) {
+                        let picture = self
+                            .thumbnails
+                            .get(apgcode, || field_guide::cells_of(apgcode));
+                        object_row(ui, (apgcode, object), census.soups, picture, requests);
+                    } else {
+                        ui.allocate_space(size);
+                    }
+                }
+            },
+        );
+    }
+
+    /// Adds the button that starts or stops the search. Under a rule that has no census, it offers
+    /// to go back to Conway's Life instead.
+    fn controls(&mut self, ui: &mut Ui, requests: &mut Requests) {
         if self.search.as_deref().is_some_and(ActiveSearch::is_running) {
             requests.button(ui, icons::STOP, "Stop hunting", SoupSearchCommand::Stop);
         } else if supports_census(&self.grid.board().rule) {
             self.choose_symmetry(ui);
             let start = primary(icons::CROSSHAIR, "Start a hunt");
             requests.control(ui, start, SoupSearchCommand::endless(*self.symmetry));
-            if self.search.is_some() {
-                footnote(
-                    ui,
-                    "These lists go with a new hunt, or when you quit. Your field guide stays.",
-                );
-            }
         } else {
             warning(ui, "Objects cannot be counted under the rule in play.");
             back_to_life_button(ui, requests);
@@ -119,65 +167,67 @@ impl SoupSearchView<'_, '_> {
     }
 }
 
-/// Adds the numbers of soups that a search has tried and of kinds of object that it has found, with
-/// its rule and its seed.
-fn add_totals(ui: &mut Ui, search: &ActiveSearch) {
-    let soups = pluralise(search.haul.soups.into(), "soup");
-    ui.label(bold(format!("{soups} tried"), 18.0));
-    let kinds = pluralise(search.kinds as u128, "kind");
-    ui.label(match search.new_names.len() {
+/// Adds the numbers of soups that have been tried and of kinds of object that they left, with the
+/// rule and the seed of the latest `search`. Without a `census` it adds an introduction instead.
+fn add_totals(ui: &mut Ui, census: Option<&HuntRecord>, search: Option<&ActiveSearch>) {
+    let Some(census) = census else {
+        ui.label(bold("Hunt for rare objects", 14.5));
+        footnote(
+            ui,
+            "Tries thousands of small random boards, called soups, every second while you play. \
+             What they leave is kept, and each hunt adds to the last.",
+        );
+        return;
+    };
+    ui.label(bold(
+        format!("{} tried", pluralise(census.soups.into(), "soup")),
+        18.0,
+    ));
+    let kinds = pluralise(census.objects.len() as u128, "kind");
+    ui.label(match search.map_or(0, |search| search.new_names.len()) {
         0 => format!("{kinds} of object"),
         new => format!("{kinds} of object, {new} new to your field guide"),
     });
-    let plan = search.plan();
-    let series = &plan.series;
-    let origin = format!("{}, seed {}", words::rule(&plan.rule), series.seed);
-    let tooltip = format!(
-        "Catagolue makes the same soups from this seed, with {} and {}",
-        plan.rule, series.symmetry.name
-    );
-    footnote(ui, origin).on_hover_text(tooltip);
-}
-
-/// Adds a row for a rare object that the soup search found. A click plays the first soup that left
-/// the object, and highlights the object when the soup has settled.
-fn find_row(
-    ui: &mut Ui,
-    search: &ActiveSearch,
-    entry: &HaulEntry,
-    thumbnails: &mut ThumbnailCache,
-    requests: &mut Requests,
-) {
-    let species = &entry.tally.species;
-    let title = capitalised(&species.title());
-    let rarity = Rarity {
-        soups: entry.soups,
-        sample: search.haul.soups,
-    };
-    let row = pictures::clickable_row(ui, &format!("Play the soup of: {title}"), false, |ui| {
-        let picture = thumbnails.get(&species.apgcode, || species.orbit.cells());
-        object_summary(ui, picture, &title, &format!("From {rarity}"));
-    });
-    let soup = entry.samples[0];
-    let number = with_commas(soup);
-    let tooltip = format!("Play soup {number}, and point this out at its end");
-    if row.on_hover_text(tooltip).clicked() {
-        requests.send(ShowFind {
-            board: search.board(soup),
-            apgcode: species.apgcode.clone(),
-        });
+    if let Some(SearchPlan { rule, series, .. }) = search.map(ActiveSearch::plan) {
+        let origin = format!("{}, seed {}", words::rule(rule), series.seed);
+        let symmetry = series.symmetry.name;
+        let tooltip =
+            format!("Catagolue makes the same soups from this seed, with {rule} and {symmetry}");
+        footnote(ui, origin).on_hover_text(tooltip);
     }
 }
 
-/// Adds a row to the soup search's results, which shows `text` and plays soup number `soup` when it
-/// is clicked.
-fn soup_row(ui: &mut Ui, search: &ActiveSearch, soup: u64, text: &str, requests: &mut Requests) {
-    let play = format!("Play soup {}", with_commas(soup));
-    let row = pictures::clickable_row(ui, &play, false, |ui| {
+/// Adds a row for one kind of object that was found among a `sample` of soups. A click plays the
+/// first soup that left the object, and highlights the object when the soup has settled.
+fn object_row(
+    ui: &mut Ui,
+    (apgcode, object): (&str, &HuntedObject),
+    sample: u64,
+    picture: &Thumbnail,
+    requests: &mut Requests,
+) {
+    let (title, soups) = (capitalised(&object.title), object.soups);
+    let note = format!("In {}", Rarity { soups, sample });
+    let label = format!("Play the soup of: {title}");
+    let row = pictures::clickable_row(ui, &label, false, |ui| {
+        object_summary(ui, picture, &title, &note)
+    });
+    if row
+        .on_hover_text("Play the first soup that left it, and point it out at the end")
+        .clicked()
+    {
+        let (board, apgcode) = (object.first.clone(), apgcode.to_owned());
+        requests.send(ShowFind { board, apgcode });
+    }
+}
+
+/// Adds a row to the soup search's results, which shows `text` and plays a soup when it is clicked.
+fn soup_row(ui: &mut Ui, soup: &RandomBoard, text: &str, requests: &mut Requests) {
+    let row = pictures::clickable_row(ui, &format!("Play the soup: {text}"), false, |ui| {
         ui.weak(icons::PLAY);
         ui.add(Label::new(text).wrap());
     });
-    if row.on_hover_text(play).clicked() {
-        requests.send(ReplayBoard(search.board(soup)));
+    if row.on_hover_text("Play this soup").clicked() {
+        requests.send(ReplayBoard(soup.clone()));
     }
 }

@@ -29,7 +29,6 @@ use crate::app::storage::MyPatterns;
 use crate::app::ui::focus::ListFocus;
 use crate::app::ui::kit::{BODY_SIZE, bold, field, footnote, is_modal, was_submitted};
 use crate::app::ui::requests::Requests;
-use crate::app::ui::tabs::widgets::gallery_button;
 use crate::app::ui::window_space::{PANEL_MARGIN, WindowSpace};
 use crate::life::library::{self, PATTERN_GROUPS, search_key};
 use crate::life::text::pluralise;
@@ -231,7 +230,6 @@ fn whole_library(
         let entries = built_in.entries.iter().map(ListedPattern::BuiltIn);
         pattern_group(ui, built_in.name, built_in.description, entries, cards);
     }
-    gallery_button(ui, cards.requests);
     collections::show(ui, &sources.collections, folders, cards);
 }
 

@@ -10,7 +10,6 @@ use crate::app::grid::Grid;
 use crate::app::new_game::BoardSpec;
 use crate::app::ui::kit::{footnote, form_row, warning};
 use crate::app::ui::requests::Requests;
-use crate::app::ui::tabs::widgets::gallery_button;
 use crate::app::ui::words;
 use crate::life::error::Result;
 use crate::life::pattern::seeding::Seeding;
@@ -57,7 +56,6 @@ impl RuleForm<'_, '_> {
             let switch = requests.switch(ui, "Mark where life has been", is_on, choose);
             switch.on_hover_text("The envelope of LifeHistory, from this generation on");
         }
-        gallery_button(ui, requests);
     }
 }
 

@@ -60,7 +60,7 @@ impl CardInput {
     }
 }
 
-/// The "New board" card of the Play tab, which edits the [`BoardSpec`] and starts empty and random
+/// The "New board" card of the Board tab, which edits the [`BoardSpec`] and starts empty and random
 /// boards.
 #[derive(SystemParam)]
 pub struct NewBoardCard<'w, 's> {
@@ -245,7 +245,7 @@ impl NewBoardCard<'_, '_> {
         let board = self.grid.board();
         let rule = self.spec.rule_for(&board.rule);
         if rule != board.rule && !self.grid.game.is_untouched_random_board() {
-            let button = Button::new("Move my cells to this board");
+            let button = Button::new("Use this size and edge for my board too");
             requests.control(ui, button, RuleCommand::Set(rule));
         }
     }

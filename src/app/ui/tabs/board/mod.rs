@@ -1,4 +1,4 @@
-//! The Play tab: the status of the game, its speed, and the next board.
+//! The Board tab: the status of the game, its speed, and the next board.
 //!
 //! [`EndingCard`] takes the place of the status when the game is over, and [`NewBoardCard`]
 //! describes the next board.
@@ -38,14 +38,14 @@ const SPEED_SCALE: [(f64, f64); 4] = [
     (0.76, 60.0),
     (1.0, *SPEEDS.end()),
 ];
-/// The fraction of the chosen speed that play must reach. If play is slower than that, the Play tab
-/// shows the measured speed in place of the chosen one.
+/// The fraction of the chosen speed that play must reach. If play is slower than that, the Board
+/// tab shows the measured speed in place of the chosen one.
 const MIN_SHARE_OF_SPEED: f64 = 0.6;
 
-/// The height of the lowest window, in points, in which the whole Play tab fits without scrolling.
+/// The height of the lowest window, in points, in which the whole Board tab fits without scrolling.
 const MIN_HEIGHT_TO_PIN: f32 = 730.0;
 
-/// The resources that the status card and the speed card of the Play tab read.
+/// The resources that the status card and the speed card of the Board tab read.
 #[derive(SystemParam)]
 pub struct GameStatus<'w> {
     grid: Res<'w, Grid>,
@@ -56,7 +56,7 @@ pub struct GameStatus<'w> {
 }
 
 /// A run condition: true if the window is tall enough to fix the speed and "New board" cards at the
-/// bottom of the Play tab, and still show the card of a finished game above them.
+/// bottom of the Board tab, and still show the card of a finished game above them.
 pub fn is_tall_enough_to_pin(space: Res<WindowSpace>) -> bool {
     space.context().viewport_rect().height() >= MIN_HEIGHT_TO_PIN
 }
@@ -83,7 +83,7 @@ pub fn pin_controls(
     });
 }
 
-/// Draws the Play tab, apart from the cards that [`pin_controls`] draws in a tall window.
+/// Draws the Board tab, apart from the cards that [`pin_controls`] draws in a tall window.
 pub fn show(
     space: Res<WindowSpace>,
     status: GameStatus,
@@ -111,7 +111,7 @@ pub fn show(
     });
 }
 
-/// Fills the Play tab's top card while the game is not over: its name, its population, and what is
+/// Fills the Board tab's top card while the game is not over: its name, its population, and what is
 /// known of its future. If play has gone past the point where the pattern died out, settled or
 /// repeated, a button goes back to that generation.
 fn status_card(ui: &mut Ui, status: &GameStatus, requests: &mut Requests) {
@@ -171,7 +171,7 @@ fn ongoing_ending_text(ending: &Ending, start: u64) -> String {
     }
 }
 
-/// Fills the Play tab's speed card with a slider for the speed of play, and that speed in words.
+/// Fills the Board tab's speed card with a slider for the speed of play, and that speed in words.
 fn speed_card(ui: &mut Ui, status: &GameStatus, requests: &mut Requests) {
     let speed = *status.speed;
     // At full speed, or when the engine cannot keep up, the measured speed says more than the

@@ -17,7 +17,7 @@ use crate::life::text::{pluralise, with_commas};
 /// The side, in points, of the picture of a stored game.
 const PICTURE_SIDE: f32 = 60.0;
 
-/// The list of stored games in the Games tab, from which they are resumed, renamed and deleted.
+/// The list of stored games in the Files tab, from which they are resumed, renamed and deleted.
 #[derive(SystemParam)]
 pub struct GameList<'w, 's> {
     stored: Res<'w, StoredGames>,

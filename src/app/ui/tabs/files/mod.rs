@@ -1,4 +1,4 @@
-//! The Games tab: buttons that open, save and export files, and the [`GameList`] of stored games.
+//! The Files tab: buttons that open, save and export files, and the [`GameList`] of stored games.
 
 mod stored_games;
 
@@ -32,7 +32,7 @@ const GIF_SPEEDS: [Choice<u32>; 5] = [
     Choice::new(50, "50", ""),
 ];
 
-/// Draws the Games tab.
+/// Draws the Files tab.
 pub fn show(
     space: Res<WindowSpace>,
     settings: Res<Settings>,
@@ -81,7 +81,7 @@ fn file_buttons(ui: &mut Ui, settings: &Settings, requests: &mut Requests) {
     });
 }
 
-/// Fills the Games tab's menu for exporting a GIF: the choices of size and speed, and the Export
+/// Fills the Files tab's menu for exporting a GIF: the choices of size and speed, and the Export
 /// button.
 fn gif_menu(ui: &mut Ui, settings: &Settings, requests: &mut Requests) {
     ui.set_width(GIF_MENU_WIDTH);

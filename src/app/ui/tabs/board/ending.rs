@@ -24,6 +24,7 @@ use crate::app::ui::tabs::widgets::{outlined_card, tile_side};
 use crate::app::ui::words;
 use crate::life::analysis::{Ending, Fate};
 use crate::life::game::Game;
+use crate::life::search::Rarity;
 use crate::life::text::{pluralise, with_commas};
 
 /// The number of tiles in the row that pictures the objects left at an ending. The Discover tab
@@ -34,7 +35,7 @@ const CAPTION_HEIGHT: f32 = 16.0;
 /// The font of the name and the count on the tile of a surviving object.
 const SMALL_PRINT: FontId = FontId::proportional(11.0);
 
-/// The card that the Play tab shows when the game is over: how it ended, what is left, how long it
+/// The card that the Board tab shows when the game is over: how it ended, what is left, how long it
 /// lasted, and what the player can do next.
 #[derive(SystemParam)]
 pub struct EndingCard<'w, 's> {
@@ -80,14 +81,24 @@ impl EndingCard<'_, '_> {
 }
 
 /// Returns the kinds of part and object that are left at a game's ending, as far as they are known.
+/// The parts come first, and then the objects that soups leave most rarely. Under another rule than
+/// Conway's, the objects of which there are fewest come first.
 fn survivors<'a>(latest_survey: &'a LatestSurvey, game: &'a Game) -> Vec<CensusEntry<'a>> {
-    match (latest_survey.of_ending(game), latest_survey.survivors(game)) {
+    let mut entries: Vec<_> = match (latest_survey.of_ending(game), latest_survey.survivors(game)) {
         (Some(found), _) if !found.parts.is_empty() => {
             CensusEntry::list(&found.parts, &found.loose_objects).collect()
         }
         (_, Some(census)) => CensusEntry::list(&[], census).collect(),
         (_, None) => Vec::new(),
-    }
+    };
+    entries.sort_by_key(|entry| match entry {
+        CensusEntry::Part(_) => None,
+        CensusEntry::Object(tally) if game.board().rule.is_life() => {
+            Some(Rarity::look_up(&tally.species.apgcode).soups)
+        }
+        CensusEntry::Object(tally) => Some(tally.count),
+    });
+    entries
 }
 
 /// Returns the icon that stands before the title of an ending.
@@ -100,7 +111,7 @@ fn ending_icon(ending: &Ending) -> &'static str {
     }
 }
 
-/// Adds a row of pictures of the parts and the commonest objects that are left when a game ends. A
+/// Adds a row of pictures of the parts and the rarest objects that are left when a game ends. A
 /// click on one highlights that kind on the board, and offers its apgcode if it has no name.
 fn survivor_row(
     ui: &mut Ui,
@@ -245,9 +256,9 @@ fn next_action_buttons(ui: &mut Ui, ending: &Ending, is_edited: bool, requests: 
             if is_extinct && !is_edited {
                 requests.control(ui, Button::new("Draw again"), GameCommand::Clear);
             } else if is_extinct || ending.fate == Fate::Stable {
-                requests.control(ui, Button::new("Replay"), PlaybackCommand::Replay);
+                requests.control(ui, Button::new("Play again"), PlaybackCommand::Replay);
             } else {
-                requests.control(ui, Button::new("Keep going"), PlaybackCommand::PlayOrPause);
+                requests.control(ui, Button::new("Play on"), PlaybackCommand::PlayOrPause);
             }
             requests.control(ui, Button::new("Rewind"), PlaybackCommand::Restart);
             if is_edited {

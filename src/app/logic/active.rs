@@ -1,0 +1,134 @@
+//! The open logic puzzle, with the player's marks and their undo history.
+
+use bevy::prelude::Resource;
+use jiff::civil::Date;
+
+use crate::app::progress::{LogicAttempt, Progress};
+use crate::life::logic::{Hint, LogicPuzzle, Marks};
+
+/// The logic puzzle that is open.
+#[derive(Resource)]
+pub struct ActiveLogic {
+    /// The puzzle.
+    pub puzzle: LogicPuzzle,
+    /// The date on which it was opened, if it is that date's daily puzzle.
+    pub day: Option<Date>,
+    /// The given cells, and the player's marks.
+    pub marks: Marks,
+    /// The hint that is on show. It stays until the player has done what it says.
+    pub hint: Option<Hint>,
+    /// The number of hints that the player has taken.
+    pub hints_taken: u32,
+    /// The earlier marks that undo goes back to, latest last.
+    undo_stack: Vec<Marks>,
+    /// The undone marks that redo brings back, next last.
+    redo_stack: Vec<Marks>,
+}
+
+impl ActiveLogic {
+    /// Opens a puzzle as the player left it. One that they have solved shows its answer, unless it
+    /// is today's puzzle and still has to be solved today.
+    pub(super) fn new(puzzle: LogicPuzzle, day: Option<Date>, progress: &Progress) -> Self {
+        let (code, stored) = (puzzle.code.to_string(), &progress.logic);
+        let is_due = day.is_some_and(|day| !stored.is_day_solved(day));
+        let (marks, hints_taken) = match (stored.unfinished.get(&code), stored.solved.get(&code)) {
+            (Some(attempt), _) => (puzzle.read_marks(&attempt.marks), attempt.hints),
+            (None, Some(&hints)) if !is_due => (puzzle.answer_marks(), hints),
+            (None, _) => (puzzle.given, 0),
+        };
+        Self {
+            puzzle,
+            day,
+            marks,
+            hint: None,
+            hints_taken,
+            undo_stack: Vec::new(),
+            redo_stack: Vec::new(),
+        }
+    }
+
+    /// True if the marks are the answer.
+    pub fn is_solved(&self) -> bool {
+        self.puzzle.is_solved_by(self.marks)
+    }
+
+    /// True if there is a change of marks to undo.
+    pub fn can_undo(&self) -> bool {
+        !self.undo_stack.is_empty()
+    }
+
+    /// True if there is an undone change of marks to redo.
+    pub fn can_redo(&self) -> bool {
+        !self.redo_stack.is_empty()
+    }
+
+    /// Replaces the marks, as one step of undo. If that solves the puzzle, the cells that are still
+    /// undecided become empty.
+    pub(super) fn change_to(&mut self, marks: Marks) {
+        if marks == self.marks {
+            return;
+        }
+        self.undo_stack.push(self.marks);
+        self.redo_stack.clear();
+        let changed = (marks.alive - self.marks.alive)
+            | (marks.empty - self.marks.empty)
+            | (self.marks.decided() - marks.decided());
+        let is_solved = self.puzzle.is_solved_by(marks);
+        self.marks = if is_solved {
+            self.puzzle.answer_marks()
+        } else {
+            marks
+        };
+        let is_under_way =
+            |hint: &Hint| (changed - hint.subjects).is_empty() && marks != hint.result;
+        self.hint = self
+            .hint
+            .take()
+            .filter(|hint| is_under_way(hint) && !is_solved);
+    }
+
+    /// Shows a hint, unless one is on show already.
+    pub(super) fn take_hint(&mut self) {
+        if self.hint.is_none() {
+            self.hint = self.puzzle.hint(self.marks);
+            self.hints_taken = self.hints_taken.saturating_add(self.hint.is_some().into());
+        }
+    }
+
+    /// Goes back to the marks as they were before the last change, if there was one.
+    pub(super) fn undo(&mut self) {
+        if let Some(earlier) = self.undo_stack.pop() {
+            self.redo_stack
+                .push(std::mem::replace(&mut self.marks, earlier));
+            self.hint = None;
+        }
+    }
+
+    /// Brings back the last change of marks that was undone, if there is one.
+    pub(super) fn redo(&mut self) {
+        if let Some(later) = self.redo_stack.pop() {
+            self.undo_stack
+                .push(std::mem::replace(&mut self.marks, later));
+            self.hint = None;
+        }
+    }
+
+    /// Records the puzzle in the player's progress, as solved or as it stands.
+    pub(super) fn store_in(&self, progress: &mut Progress) {
+        let (code, stored) = (self.puzzle.code.to_string(), &mut progress.logic);
+        if self.is_solved() {
+            stored.unfinished.remove(&code);
+            stored.solved.entry(code).or_insert(self.hints_taken);
+            stored.days.extend(self.day.map(|day| day.to_string()));
+        } else {
+            let marks = self.puzzle.write_marks(self.marks);
+            stored.unfinished.insert(
+                code,
+                LogicAttempt {
+                    marks,
+                    hints: self.hints_taken,
+                },
+            );
+        }
+    }
+}

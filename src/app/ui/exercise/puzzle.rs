@@ -1,0 +1,195 @@
+//! The bars of a puzzle: its task above the board, and under it the pieces that are left, or the
+//! verdict and the next step.
+
+use std::cmp::Ordering;
+
+use bevy::prelude::{Res, ResMut, State};
+use bevy_egui::egui::{Label, Ui};
+use egui_phosphor::regular as icons;
+
+use super::bars::{
+    NEXT_WIDTH, RETRY_ICON, congratulate, next_button, play_button, task_bar, verdict_bar,
+    verdict_text,
+};
+use super::chapter::ChapterDialog;
+use crate::app::common::Thumbnail;
+use crate::app::editing::{Hand, HandCommand, HeldPattern};
+use crate::app::files::{ChooseFile, FileUse};
+use crate::app::grid::Grid;
+use crate::app::learn::Exercise;
+use crate::app::new_game::GameCommand;
+use crate::app::playback::{PlayState, PlaybackCommand};
+use crate::app::progress::Progress;
+use crate::app::puzzles::{ActivePuzzle, RestoreBestAnswer};
+use crate::app::ui::board::selection_bar::turn_buttons;
+use crate::app::ui::kit::{
+    BODY_SIZE, bold, form_menu, from_right, pictures, primary_of_width, warning, with_icon,
+};
+use crate::app::ui::{Requests, WindowSpace};
+use crate::life::geometry::Point;
+use crate::life::puzzle::Puzzle;
+use crate::life::text::pluralise;
+
+/// The side, in points, of the picture of the pattern that a puzzle gives the player to place.
+const STAMP_PICTURE_SIDE: f32 = 44.0;
+/// The width of the box that shows a puzzle's hint, in points.
+const HINT_WIDTH: f32 = 320.0;
+
+/// Draws the bar above the board, with the open puzzle's task and the buttons that give a hint or
+/// change all its pieces.
+pub fn show_task(
+    mut space: ResMut<WindowSpace>,
+    (exercise, active): (Res<Exercise>, Res<ActivePuzzle>),
+    progress: Res<Progress>,
+    mut requests: Requests,
+) {
+    let puzzle = &active.puzzle;
+    task_bar(
+        &mut space,
+        (&exercise, &puzzle.task),
+        &mut requests,
+        |ui, requests| {
+            form_menu(&ui.add(with_icon(icons::LIGHTBULB, "Hint"))).show(|ui| {
+                ui.set_width(HINT_WIDTH);
+                ui.add(Label::new(&puzzle.hint).wrap());
+            });
+            let clear = ui.add(with_icon(icons::ERASER, "Clear"));
+            if clear.on_hover_text("Take back every piece  (E)").clicked() {
+                requests.send(GameCommand::Clear);
+            }
+            if progress.best_answers.contains_key(&puzzle.id) {
+                let best = requests.button(ui, icons::STAR, "My best", RestoreBestAnswer);
+                best.on_hover_text("Put down your answer with the fewest pieces");
+            }
+        },
+    );
+}
+
+/// Draws the bar under the board, with the verdict on the attempt if it has been played, and
+/// otherwise the pieces that are left.
+pub fn show_verdict(
+    mut space: ResMut<WindowSpace>,
+    (exercise, active): (Res<Exercise>, Res<ActivePuzzle>),
+    (grid, state, hand): (Res<Grid>, Res<State<PlayState>>, Res<Hand>),
+    mut chapter: ResMut<ChapterDialog>,
+    mut requests: Requests,
+) {
+    let requests = &mut requests;
+    verdict_bar(&mut space, |ui| {
+        play_button(ui, **state, requests);
+        let is_won = active.verdict().is_some_and(|verdict| verdict.is_won);
+        if let Some(held) = hand
+            .held_or_hidden()
+            .filter(|_| grid.is_at_start() && !is_won)
+        {
+            stamp_controls(ui, held, requests);
+        }
+        ui.add_space(6.0);
+        from_right(ui, |ui| {
+            if is_won {
+                win_buttons(ui, (&exercise, &active), &mut chapter, requests);
+            } else if active.verdict().is_some() && !grid.is_at_start() {
+                let again = primary_of_width(RETRY_ICON, "Try again", NEXT_WIDTH);
+                requests.control(ui, again, PlaybackCommand::Restart);
+            }
+            verdict_text(ui, |ui| add_status(ui, &active));
+        });
+    });
+}
+
+/// Adds, from the right, the buttons that lead on from a solved puzzle and that save its animation.
+fn win_buttons(
+    ui: &mut Ui,
+    (exercise, active): (&Exercise, &ActivePuzzle),
+    chapter: &mut ChapterDialog,
+    requests: &mut Requests,
+) {
+    if active.finishes_chapter {
+        if ui
+            .add(primary_of_width(
+                icons::TROPHY,
+                "End the chapter",
+                NEXT_WIDTH,
+            ))
+            .clicked()
+        {
+            chapter.finished_in = Some(exercise.clone());
+        }
+    } else {
+        next_button(ui, exercise, requests);
+    }
+    let save = ui.add(with_icon(icons::FILM_STRIP, "Save GIF…"));
+    if save
+        .on_hover_text("Save an animation of your answer")
+        .clicked()
+    {
+        requests.send(PlaybackCommand::Restart);
+        requests.send(ChooseFile(FileUse::Gif));
+    }
+}
+
+/// Adds the lines on how the attempt stands: its verdict, or else what the player can still place.
+fn add_status(ui: &mut Ui, active: &ActivePuzzle) {
+    let (puzzle, used) = (&active.puzzle, active.attempt.piece_count());
+    if let Some(verdict) = active.verdict().filter(|verdict| verdict.is_won) {
+        congratulate(ui, &compare_with_par(puzzle, used));
+        ui.label(&verdict.message);
+        return;
+    }
+    let left = describe_pieces(puzzle, puzzle.budget - used);
+    let par = describe_pieces(puzzle, puzzle.par);
+    ui.label(bold(
+        format!("You have {left} left. Use only {par} for a star."),
+        BODY_SIZE,
+    ));
+    match (active.refusal, active.verdict()) {
+        (Some(refusal), _) => warning(ui, refusal.to_string()),
+        (None, Some(verdict)) => warning(ui, &verdict.message),
+        (None, None) if puzzle.target.is_some() => {
+            ui.weak("Click inside the dashed area, and again to take it back. The solid outline is the target.")
+        }
+        (None, None) => ui.weak("Click inside the dashed area, and again to take it back."),
+    };
+}
+
+/// Describes a number of the pieces that a puzzle is solved with, as in "3 changes" or "2 pieces".
+fn describe_pieces(puzzle: &Puzzle, count: usize) -> String {
+    let noun = puzzle.stamp.as_ref().map_or("change", |_| "piece");
+    pluralise(count as u128, noun)
+}
+
+/// Returns the title for a puzzle that was solved with `used` pieces, which says whether that earns
+/// a star.
+fn compare_with_par(puzzle: &Puzzle, used: usize) -> String {
+    match used.cmp(&puzzle.par) {
+        Ordering::Less => {
+            "Solved, with a star! That beats the best answer that we know.".to_owned()
+        }
+        Ordering::Equal => "Solved, with a star!".to_owned(),
+        Ordering::Greater => format!(
+            "Solved! For a star, use only {}.",
+            describe_pieces(puzzle, puzzle.par)
+        ),
+    }
+}
+
+/// Adds a picture of a puzzle's stamp as the player now holds it, with the buttons that rotate it,
+/// flip it and advance its phase.
+fn stamp_controls(ui: &mut Ui, held: &HeldPattern, requests: &mut Requests) {
+    let picture = Thumbnail::new(&held.cells_at(Point::ORIGIN));
+    let name = &held.pattern.notes.name;
+    pictures::square(ui, STAMP_PICTURE_SIDE, Some(&picture)).on_hover_text(match held.velocity {
+        Some(velocity) => format!("{name}, heading {}", velocity.heading()),
+        None => name.clone(),
+    });
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        turn_buttons(ui, requests);
+        requests.icon(
+            ui,
+            icons::SKIP_FORWARD,
+            "Next phase",
+            HandCommand::NextPhase,
+        );
+    });
+}

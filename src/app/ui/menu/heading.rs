@@ -1,0 +1,49 @@
+//! The bar at the top of the menu, with a button for each page and one that leads back to the
+//! board.
+
+use bevy::prelude::{Res, ResMut, State};
+use bevy_egui::egui::{Button, Margin, Panel, RichText, Ui};
+use egui_phosphor::regular as icons;
+
+use crate::app::common::{LayoutCommand, MenuPage, Screen};
+use crate::app::learn::LearnCommand;
+use crate::app::ui::kit::{from_right, with_accessible_name, with_icon};
+use crate::app::ui::{Requests, WindowSpace};
+
+/// The bar's height, in points.
+const HEIGHT: f32 = 56.0;
+
+/// Each page of the menu with its icon and its label, from left to right.
+const PAGES: [(MenuPage, &str, &str); 4] = [
+    (MenuPage::Lessons, icons::GRADUATION_CAP, "Lessons"),
+    (MenuPage::Puzzles, icons::PUZZLE_PIECE, "Puzzles"),
+    (MenuPage::Logic, icons::GRID_NINE, "Logic"),
+    (MenuPage::Rules, icons::PLANET, "Other rules"),
+];
+
+/// Draws the bar at the top of the menu.
+pub fn show(mut space: ResMut<WindowSpace>, screen: Res<State<Screen>>, mut requests: Requests) {
+    let panel = Panel::top("menu heading").exact_size(HEIGHT);
+    space.bar("menu heading", panel, Margin::symmetric(12, 0), |ui| {
+        for (page, icon, label) in PAGES {
+            let text = RichText::new(format!("{icon}  {label}")).size(16.0);
+            let button = Button::selectable(*screen == Screen::Menu(page), text);
+            let button =
+                |ui: &mut Ui| with_accessible_name(ui.add(button), &format!("{label} page"));
+            requests.control(ui, button, LayoutCommand::Open(Screen::Menu(page)));
+        }
+        from_right(ui, |ui| my_board_button(ui, &mut requests));
+    });
+}
+
+/// Adds the button that leaves any screen, lesson or puzzle for the player's own board.
+pub fn my_board_button(ui: &mut Ui, requests: &mut Requests) {
+    let back = ui.add(with_icon(icons::X, "My board"));
+    if back
+        .on_hover_text("Go back to your own board, which is just as you left it")
+        .clicked()
+    {
+        requests.send(LearnCommand::Leave);
+        requests.send(LayoutCommand::Open(Screen::Board));
+    }
+}
