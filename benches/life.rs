@@ -242,6 +242,7 @@ fn play_4096_watching_for_an_ending(bencher: Bencher, watching: bool) {
 fn fitter(board: &Board, name: &str) -> Fitter {
     let control = &Control::default();
     Fitter {
+        site: None,
         piece: Piece::study(&built_in(name), control).unwrap().into(),
         ports: Arc::default(),
         paths: Paths::trace(board, Effort::QUICK, control).unwrap().into(),

@@ -11,10 +11,11 @@
 //! | Modules | Job |
 //! |---|---|
 //! | [`game`] | a game with its timeline, its undo and its file |
+//! | [`puzzle`] | puzzles that are played on a board |
 //! | [`fitting`] | the places where a piece works |
 //! | [`paths`], [`forecast`] | where ships will go; what will come of placing a piece |
 //! | [`logic`] | logic puzzles, which need no engine |
-//! | [`search`], [`puzzle`], [`picture`], [`library`] | what else is built on analysis |
+//! | [`search`], [`picture`], [`library`] | what else is built on analysis |
 //! | [`analysis`] | objects, endings and growth |
 //! | [`built_in`] | the patterns that come with the game |
 //! | [`engine`], [`mod@format`] | running boards; reading and writing patterns |

@@ -8,7 +8,9 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use crate::app::common::{AddRequest, Notice, Permission, Permissions, SettingChange, Settings};
+use crate::app::common::{
+    AddRequest, Notice, Permission, Permissions, SettingChange, Settings, allowed,
+};
 use crate::app::editing::Hand;
 use crate::app::grid::{GameStarted, Grid};
 use crate::app::jobs::{Job, Jobs};
@@ -31,7 +33,9 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
         (
-            toggle_paths.in_set(FrameStep::ForwardRequests),
+            toggle_paths
+                .run_if(allowed(Permission::SeeBuildingAids))
+                .in_set(FrameStep::ForwardRequests),
             reset_for_new_game
                 .run_if(on_message::<GameStarted>)
                 .in_set(FrameStep::React),
@@ -142,8 +146,9 @@ fn are_paths_wanted(
     settings: Res<Settings>,
     permissions: Permissions,
 ) -> bool {
-    let are_shown = settings.show_paths && !matches!(grid.game.source(), GameSource::Random { .. });
-    permissions.allow(Permission::SeeBuildingAids) && (are_shown || hand.held().is_some())
+    let is_random = matches!(grid.game.source(), GameSource::Random { .. });
+    let are_shown = permissions.show_paths(&settings) && !is_random;
+    permissions.allow(Permission::FitParts) && (are_shown || hand.held().is_some())
 }
 
 /// Starts a background job that traces the board, if it has not been traced, if play has used up

@@ -8,6 +8,7 @@ use super::board_paths::BoardPaths;
 use super::held_piece::HeldPiece;
 use super::places::PlaceList;
 use super::pointer_trial::PointerTrial;
+use super::site::BuildSite;
 use crate::app::common::RedrawRequest;
 use crate::app::editing::{Readiness, SnapTarget};
 use crate::app::playback::PlayState;
@@ -84,7 +85,7 @@ fn choose_trial(
 fn readiness(
     list: Res<PlaceList>,
     at_pointer: Res<PointerTrial>,
-    (held, paths): (Res<HeldPiece>, Res<BoardPaths>),
+    (held, paths, site): (Res<HeldPiece>, Res<BoardPaths>, Option<Res<BuildSite>>),
     current: Res<CurrentTrial>,
     state: Res<State<PlayState>>,
 ) -> Readiness {
@@ -104,8 +105,11 @@ fn readiness(
         })
     };
     let has_paths = paths.current().is_none_or(|paths| !paths.list.is_empty());
-    let may_snap =
-        request.reach.is_some() && has_paths && held.role().is_none_or(|role| role == Role::Part);
+    // In a puzzle a gun snaps too, and from far away, so every click waits for its answer.
+    let may_snap = request.reach.is_some()
+        && has_paths
+        && (site.is_some() || held.role().is_none_or(|role| role == Role::Part));
+    let is_far = site.is_none() && !current.is_snapped && !request.reach.is_some_and(is_near_path);
     let answered = at_pointer.answer.as_ref().map(|answer| &answer.request);
     let is_answered = answered.is_some_and(|answered| match state.is_running() {
         true => answered.is_aimed_like(request),
@@ -113,12 +117,10 @@ fn readiness(
     });
     match request.cell {
         _ if list.is_searching() => Readiness::Pending,
-        Some(cell) if may_snap && list.chosen().is_none() => {
-            match is_answered || (!current.is_snapped && !request.reach.is_some_and(is_near_path)) {
-                true => Readiness::Cell(cell),
-                false => Readiness::Pending,
-            }
-        }
+        Some(cell) if may_snap && list.chosen().is_none() => match is_answered || is_far {
+            true => Readiness::Cell(cell),
+            false => Readiness::Pending,
+        },
         _ => Readiness::AnyCell,
     }
 }

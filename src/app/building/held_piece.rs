@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::board_paths::BoardPaths;
+use super::site::BuildSite;
 use crate::app::common::{Permission, allowed};
 use crate::app::editing::Hand;
 use crate::app::jobs::{Job, Jobs};
@@ -21,7 +22,7 @@ pub fn plugin(app: &mut App) {
         (
             start_study.run_if(resource_changed::<Hand>),
             poll_jobs,
-            start_port_search.run_if(allowed(Permission::SeeBuildingAids)),
+            start_port_search.run_if(allowed(Permission::FitParts)),
         )
             .chain()
             .in_set(BuildStep::StudyPiece),
@@ -53,12 +54,18 @@ impl HeldPiece {
 
     /// Returns the fitter that tries the piece on `board`, once both the piece and the board's
     /// paths are known.
-    pub(super) fn fitter(&self, board: &Board, paths: &BoardPaths) -> Option<Fitter> {
+    pub(super) fn fitter(
+        &self,
+        board: &Board,
+        paths: &BoardPaths,
+        site: Option<&BuildSite>,
+    ) -> Option<Fitter> {
         Some(Fitter {
             piece: self.piece.clone()?,
             ports: self.port_cache.clone(),
             board: board.clone(),
             paths: paths.current()?.clone(),
+            site: site.map(|site| site.site.clone()),
         })
     }
 }

@@ -13,7 +13,8 @@
 //!    piece.
 //! 5. [`PlacementPreview`] has the words for it.
 //!
-//! Apart from those, [`MovableParts`] says which placed part a click would pick up.
+//! Apart from those, [`MovableParts`] says which placed part a click would pick up, and in a
+//! puzzle the [`BuildSite`] limits all of it.
 
 mod board_paths;
 mod current_trial;
@@ -22,6 +23,7 @@ mod placed_parts;
 mod places;
 mod pointer_trial;
 mod preview;
+mod site;
 
 use bevy::prelude::*;
 pub use board_paths::{BoardPaths, TogglePaths};
@@ -30,6 +32,7 @@ pub use held_piece::HeldPiece;
 pub use placed_parts::MovableParts;
 pub use places::{PlaceCommand, PlaceList};
 pub use preview::PlacementPreview;
+pub use site::{BuildSite, SitePart};
 
 /// Adds every aid for building with spaceships.
 pub fn plugin(app: &mut App) {

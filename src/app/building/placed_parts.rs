@@ -8,17 +8,22 @@ use bevy::prelude::*;
 
 use super::board_paths::BoardPaths;
 use super::held_piece::HeldPiece;
+use super::site::{BuildSite, SitePart};
 use crate::app::camera::Viewpoint;
 use crate::app::common::{Permission, Permissions, allowed};
-use crate::app::editing::{PatternStamped, PlacesFreely, SnapTarget};
+use crate::app::editing::{PartOnBoard, PatternStamped, PickUp, PlacesFreely, SnapTarget};
 use crate::app::explore::{LatestSurvey, PartsToLearn};
 use crate::app::grid::{GameStarted, Grid};
 use crate::app::playback::SpeedCommand;
 use crate::app::schedule::FrameStep;
 use crate::life::analysis::{PartKind, PlacedPart};
+use crate::life::board::Board;
 use crate::life::fitting::Role;
-use crate::life::geometry::Point;
+use crate::life::geometry::{Coord, Point};
 use crate::life::pattern::Pattern;
+
+/// The least distance, in cells, from a part in a puzzle within which a click picks it up.
+const MIN_SLACK_ON_SITE: Coord = 3;
 
 /// Adds the systems that note what the player stamps.
 pub fn plugin(app: &mut App) {
@@ -46,11 +51,58 @@ pub struct MovableParts<'w> {
     view: Res<'w, Viewpoint>,
     freely: Res<'w, PlacesFreely>,
     permissions: Permissions<'w>,
+    site: Option<Res<'w, BuildSite>>,
 }
 
 impl MovableParts<'_> {
-    /// Returns the gun, eater, reflector or conduit that a click on `cell` picks up, if any.
-    pub fn at(&self, cell: Point) -> Option<&PlacedPart> {
+    /// True if the parts are those of a puzzle, on which the player cannot draw.
+    pub fn is_on_site(&self) -> bool {
+        self.site.is_some()
+    }
+
+    /// Returns the request for a click on `cell` to pick a part up, if it would.
+    pub fn at(&self, cell: Point) -> Option<PickUp> {
+        let Some(site) = &self.site else {
+            let placed = self.recognised_at(cell)?.clone();
+            return Some(PickUp::recognised(placed, cell, self.grid.board()));
+        };
+        // A boat is only three cells wide, on a board of a few points a cell.
+        let slack = self.view.pointer_slack().max(MIN_SLACK_ON_SITE);
+        let distance = |part: &&SitePart| {
+            Some(
+                part.cells
+                    .bounds()?
+                    .nearest_cell(cell)
+                    .chebyshev_distance(cell),
+            )
+        };
+        let part = site
+            .placed
+            .iter()
+            .min_by_key(|part| (distance(part), part.cells.population()))
+            .filter(|part| distance(part) <= Some(slack))?;
+        // A gun is taken afresh, since each snap steps it, and it would gather gliders.
+        let shape = match part.is_gun {
+            true => part
+                .pattern
+                .board
+                .cells
+                .shifted(-part.pattern.board.extent()?.centre()),
+            false => part.cells.shifted(-cell),
+        };
+        Some(PickUp {
+            part: PartOnBoard::Piece(part.cells.clone()),
+            held: Pattern::new(
+                &Board::default().with_cells(&shape),
+                part.pattern.notes.clone(),
+            )
+            .into(),
+        })
+    }
+
+    /// Returns the gun, eater, reflector or conduit that the survey has found at `cell`, if a click
+    /// there picks it up.
+    fn recognised_at(&self, cell: Point) -> Option<&PlacedPart> {
         let inventory = &self.survey.get()?.inventory;
         let placed = inventory.part_at(cell, self.view.pointer_slack())?;
         let is_machine = self.is_building.0 || inventory.parts.len() > 1;

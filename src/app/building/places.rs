@@ -187,7 +187,7 @@ fn start_search(
     let is_due = list.is_open && list.subject.is_none() && !state.is_running();
     if is_due
         && let Some(pattern) = position.hand.held()
-        && let Some(fitter) = held.fitter(&position.hand.board_under(grid.board()), &paths)
+        && let Some(fitter) = held.fitter(&position.hand.board_under(grid.board()), &paths, None)
     {
         let pointer = position.cell();
         list.subject = Some((grid.board().clone(), pattern.shape().clone()));

@@ -12,6 +12,7 @@ use bevy::prelude::*;
 
 use super::board_paths::BoardPaths;
 use super::held_piece::HeldPiece;
+use super::site::BuildSite;
 use crate::app::camera::Viewpoint;
 use crate::app::common::{Permission, Permissions, Settings};
 use crate::app::editing::{HandPosition, Selection};
@@ -22,7 +23,7 @@ use crate::app::schedule::BuildStep;
 use crate::life::board::placement::Placement;
 use crate::life::control::Control;
 use crate::life::error::Result;
-use crate::life::fitting::{Fitter, Reach, Refusal, Trial};
+use crate::life::fitting::{Fitter, Reach, Refusal, Role, Trial};
 use crate::life::geometry::{Coord, Point};
 use crate::life::paths::Effort;
 
@@ -137,7 +138,7 @@ impl Positioning<'_> {
                 is_picked_up: false,
             },
         };
-        let is_allowed = self.permissions.allow(Permission::SeeBuildingAids);
+        let is_allowed = self.permissions.allow(Permission::FitParts);
         (is_allowed && !request.placement.piece.cells.is_empty()).then_some(request)
     }
 
@@ -146,8 +147,9 @@ impl Positioning<'_> {
         let bounds = placement.piece.cells.bounds()?;
         let radius = bounds.longest_side() / 2 + bounds.centre().chebyshev_distance(pointer);
         let on_screen = (SNAP_DISTANCE / self.view.points_per_cell()) as Coord;
-        let snaps =
-            self.settings.show_paths && !self.position.hand.never_snaps && !self.position.is_free();
+        let snaps = self.permissions.show_paths(&self.settings)
+            && !self.position.hand.never_snaps
+            && !self.position.is_free();
         snaps.then_some(Reach {
             distance: on_screen.max(radius + SNAP_MARGIN),
             includes_lone_ships: self.paths.shows_lone_ships(&self.paths.latest),
@@ -193,7 +195,7 @@ fn poll_trial(mut trial: ResMut<PointerTrial>) {
 fn start_trial(
     time: Res<Time<Real>>,
     state: Res<State<PlayState>>,
-    (held, paths): (Res<HeldPiece>, Res<BoardPaths>),
+    (held, paths, site): (Res<HeldPiece>, Res<BoardPaths>, Option<Res<BuildSite>>),
     jobs: Jobs,
     mut trial: ResMut<PointerTrial>,
 ) {
@@ -212,7 +214,7 @@ fn start_trial(
         Some(answer) if is_resting && answer.request.is_aimed_like(&request) => return,
         _ => {}
     }
-    let fitter = held.fitter(&request.placement.before, &paths);
+    let fitter = held.fitter(&request.placement.before, &paths, site.as_deref());
     if fitter.is_some() || request.cell.is_none() {
         trial.is_looking_further = false;
         trial.started_at = time.elapsed();
@@ -241,7 +243,9 @@ impl TrialAnswer {
         let fitter =
             fitter.map_or_else(|| Fitter::for_placement(&request.placement, control), Ok)?;
         let cell = request.cell.unwrap_or_default();
+        let aims_gun = fitter.site.is_some() && fitter.piece.role == Role::Gun;
         let places = match request.reach {
+            Some(_) if aims_gun => fitter.snap_to_cancel(cell, control)?,
             Some(reach) if request.is_picked_up => fitter.snap_again(cell, reach, control)?,
             Some(reach) => fitter.snap(cell, reach, control)?,
             None => None,

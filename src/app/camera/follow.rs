@@ -58,6 +58,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<FollowMode>()
         .init_resource::<ActionArea>()
         .init_resource::<CameraHold>()
+        .init_resource::<FixedView>()
         .add_request::<FollowCommand>();
     let is_first_layout = on_message::<BoardAreaChanged>.and_then(run_once);
     app.add_systems(
@@ -76,10 +77,14 @@ pub fn plugin(app: &mut App) {
                 .run_if(on_message::<BoardReshaped>),
             stop_following.run_if(on_message::<CameraCommand>),
             apply_follow_commands,
+            (frame_board, skip_easing)
+                .chain()
+                .run_if(must_refit_fixed_view),
             keep_target_in_view.run_if(
                 has_target_changed
                     .and_eager(not(must_keep_still))
-                    .and_then(is_following),
+                    .and_then(is_following)
+                    .and_then(|fixed: Res<FixedView>| fixed.0.is_none()),
             ),
         )
             .chain()
@@ -111,6 +116,11 @@ pub struct ActionArea(pub Option<Rect>);
 #[derive(Resource, Default)]
 pub struct CameraHold(pub bool);
 
+/// The area that the camera shows in place of following the life, if there is one, as in a machine
+/// puzzle. The player can still move the view.
+#[derive(Resource, Default, PartialEq)]
+pub struct FixedView(pub Option<Rect>);
+
 /// What the camera keeps in view by itself.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum FollowMode {
@@ -129,6 +139,7 @@ struct FollowTarget<'w> {
     grid: Res<'w, Grid>,
     extent: Res<'w, BoardExtent>,
     action: Res<'w, ActionArea>,
+    fixed: Res<'w, FixedView>,
 }
 
 impl FollowTarget<'_> {
@@ -202,7 +213,9 @@ impl FollowTarget<'_> {
     /// Returns the camera pose for a fresh look at the game: the whole board if that suits, and
     /// otherwise its life without escaping spaceships.
     fn default_pose(&self, view: &Viewpoint) -> Pose {
-        if self.is_shown_whole() {
+        if let Some(area) = self.fixed.0 {
+            view.pose_fitting(area, TIGHT_FIT)
+        } else if self.is_shown_whole() {
             view.pose_fitting(**self.extent, TIGHT_FIT)
         } else {
             self.pose_fitting(view, self.action_bounds(), TIGHT_FIT)
@@ -213,6 +226,16 @@ impl FollowTarget<'_> {
 /// A run condition that is true while the camera follows the life by itself.
 fn is_following(follow: Res<FollowMode>) -> bool {
     *follow != FollowMode::Nothing
+}
+
+/// A run condition that is true when there is a [`FixedView`] to show, and either it or the size of
+/// the view has changed, or the player has asked for a fit.
+fn must_refit_fixed_view(
+    (fixed, follow): (Res<FixedView>, Res<FollowMode>),
+    mut resizes: MessageReader<BoardAreaChanged>,
+) -> bool {
+    let has_changed = resizes.read().count() > 0 || fixed.is_changed() || follow.is_changed();
+    has_changed && fixed.0.is_some() && *follow != FollowMode::Nothing
 }
 
 /// A run condition that is true when the camera should check its aim: the generation, the size of

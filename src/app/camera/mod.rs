@@ -11,7 +11,7 @@ mod viewpoint;
 
 use bevy::prelude::*;
 pub use controls::{BoardAreaChanged, BoardPointer, CameraCommand, PointerMoved};
-pub use follow::{ActionArea, CameraHold, FollowCommand, FollowMode};
+pub use follow::{ActionArea, CameraHold, FixedView, FollowCommand, FollowMode};
 pub use viewpoint::{BoardArea, Viewpoint};
 
 /// Adds the camera, the player's controls for it, and automatic following.

@@ -7,6 +7,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::layout::{MenuPage, Screen};
+use super::settings::Settings;
 
 /// Whether the game in play is the player's own, a lesson or a puzzle.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,6 +19,8 @@ pub enum Mode {
     Lesson,
     /// A puzzle, in which the only edits are the puzzle's own pieces.
     Puzzle,
+    /// A puzzle in which the player builds a machine from its tray of parts.
+    Machine,
 }
 
 /// Something that the player can do in some modes and not in others.
@@ -29,8 +32,10 @@ pub enum Permission {
     ChangeRule,
     /// To swap the game for an empty board, or to count its generations afresh.
     ResetGame,
-    /// To see the aids for building: the paths of ships, snapping, the forecast of what a pattern
-    /// will do, and the cards for the pattern in hand and for coordinates.
+    /// To see the paths of ships and what a pattern will do, to snap parts, and to pick them up.
+    FitParts,
+    /// To have the sandbox's other aids for building: the cards for the pattern in hand and for
+    /// coordinates, the list of places, and the choice to hide the paths.
     SeeBuildingAids,
     /// To have play count as the player's own: a lifespan can set a record, a chosen speed becomes
     /// the setting, and an edit means that they have moved on from their last game.
@@ -53,7 +58,7 @@ impl Mode {
     pub fn menu_page(self) -> MenuPage {
         match self {
             Self::Lesson => MenuPage::Lessons,
-            Self::Sandbox | Self::Puzzle => MenuPage::Puzzles,
+            Self::Sandbox | Self::Puzzle | Self::Machine => MenuPage::Puzzles,
         }
     }
 }
@@ -74,7 +79,15 @@ impl Permissions<'_> {
             Mode::Sandbox => true,
             Mode::Lesson => permission == Permission::EditCells,
             Mode::Puzzle => false,
+            Mode::Machine => permission == Permission::FitParts,
         }
+    }
+
+    /// True if the paths of ships are drawn and snapped to. A machine puzzle cannot be played
+    /// without them, whatever the `settings` say.
+    pub fn show_paths(&self, settings: &Settings) -> bool {
+        let are_hidden = !settings.show_paths && self.allow(Permission::SeeBuildingAids);
+        self.allow(Permission::FitParts) && !are_hidden
     }
 }
 

@@ -166,6 +166,11 @@ impl Hand {
         self.lifted.as_ref().map(LiftedPart::area)
     }
 
+    /// Returns the cells on the board of the part that the player has picked up.
+    pub fn lifted_cells(&self) -> Option<Cells> {
+        self.lifted.as_ref().map(LiftedPart::cells)
+    }
+
     /// Returns the board that the held pattern would be placed on: `board` without the part that
     /// the player has picked up, if any.
     pub fn board_under(&self, board: &Board) -> Board {

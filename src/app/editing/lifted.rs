@@ -1,5 +1,7 @@
 //! Picks a part up from the board, and lets go of it when the board changes under it.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::hand::{Hand, HeldPattern};
@@ -9,24 +11,73 @@ use crate::app::new_game::{GameCommand, IsUndoAnswered};
 use crate::app::playback::PlaybackCommand;
 use crate::life::analysis::PlacedPart;
 use crate::life::board::Board;
+use crate::life::cells::Cells;
 use crate::life::fitting::without_part;
 use crate::life::geometry::{Point, Rect};
 use crate::life::pattern::{Notes, Pattern};
 
-/// A request for a part on the board to follow the pointer, held by the cell that was clicked.
+/// A request for a part on the board to follow the pointer.
 #[derive(Message, Clone, Debug)]
 pub struct PickUp {
     /// The part, where it lies.
-    pub part: PlacedPart,
-    /// The cell that was clicked.
-    pub cell: Point,
+    pub part: PartOnBoard,
+    /// The part as it is to be held, with the pointer at its origin.
+    pub held: Arc<Pattern>,
+}
+
+impl PickUp {
+    /// Returns the request to pick up, by the cell `cell`, a part that was recognised on `board`.
+    pub fn recognised(placed: PlacedPart, cell: Point, board: &Board) -> Self {
+        let cells = placed.cells_at(board.generation).shifted(-cell);
+        let shape = Board::new(
+            &cells,
+            board.rule.unbounded(),
+            board.for_lookahead().generation,
+        );
+        Self {
+            held: Pattern {
+                board: shape,
+                notes: Notes::named(&placed.part.name),
+                ..default()
+            }
+            .into(),
+            part: PartOnBoard::Recognised(placed),
+        }
+    }
+}
+
+/// A part that lies on the board.
+#[derive(Clone, Debug)]
+pub enum PartOnBoard {
+    /// A part that the survey has recognised, whose cells are known for any generation.
+    Recognised(PlacedPart),
+    /// A piece of a puzzle, with its cells on the first board.
+    Piece(Cells),
+}
+
+impl PartOnBoard {
+    /// Returns the bounding box of the part.
+    pub fn area(&self) -> Rect {
+        match self {
+            Self::Recognised(placed) => placed.area(),
+            Self::Piece(cells) => cells.bounds().unwrap_or_default(),
+        }
+    }
+
+    /// Returns the cells of the part at rest in this generation.
+    fn cells_at(&self, generation: u64) -> Cells {
+        match self {
+            Self::Recognised(placed) => placed.cells_at(generation),
+            Self::Piece(cells) => cells.clone(),
+        }
+    }
 }
 
 /// A part that is in the player's hand, and that stays on the board until they put it down.
 #[derive(Clone)]
 pub(super) struct LiftedPart {
     /// The part, where it lies on the board.
-    part: PlacedPart,
+    part: PartOnBoard,
     /// The board that `rest` was made from.
     board: Board,
     /// That board without the part. It is kept so that everything that asks for it gets clones of
@@ -36,7 +87,7 @@ pub(super) struct LiftedPart {
 
 impl LiftedPart {
     /// Picks `part` up from `board`.
-    pub fn new(part: PlacedPart, board: &Board) -> Self {
+    pub fn new(part: PartOnBoard, board: &Board) -> Self {
         Self {
             rest: without_part(board, &part.cells_at(board.generation), part.area()),
             board: board.clone(),
@@ -57,9 +108,9 @@ impl LiftedPart {
         }
     }
 
-    /// True if `piece` is the part exactly as it lies on the board.
-    pub fn lies_as(&self, piece: &Board) -> bool {
-        piece.cells == self.part.cells_at(self.board.generation)
+    /// Returns the cells of the part as it lies on the board.
+    pub fn cells(&self) -> Cells {
+        self.part.cells_at(self.board.generation)
     }
 
     /// Returns `board` without the part.
@@ -76,20 +127,9 @@ pub(super) fn pick_up(
     mut hand: ResMut<Hand>,
     mut selection: ResMut<Selection>,
 ) {
-    for PickUp { part, cell } in requests.read() {
-        let board = grid.board();
-        let cells = part.cells_at(board.generation).shifted(-*cell);
-        let shape = Board::new(
-            &cells,
-            board.rule.unbounded(),
-            board.for_lookahead().generation,
-        );
-        let notes = Notes {
-            name: part.part.name.clone(),
-            ..default()
-        };
-        let held = HeldPattern::as_it_lies(&Pattern::new(&shape, notes).into(), shape);
-        hand.lift(held, LiftedPart::new(part.clone(), board));
+    for PickUp { part, held } in requests.read() {
+        let held = HeldPattern::as_it_lies(held, held.board.clone());
+        hand.lift(held, LiftedPart::new(part.clone(), grid.board()));
         selection.set(None);
         commands.write_message(PlaybackCommand::Pause);
     }

@@ -25,13 +25,15 @@ pub use clipboard::{ClipboardCommand, TextCopied, TextPasted};
 pub use feedback::is_editing;
 pub use hand::{Hand, HandCommand, HandLock, HeldPattern, TakeInHand};
 pub use handle::{End, SelectionHandle};
-pub use lifted::PickUp;
+pub use lifted::{PartOnBoard, PickUp};
 pub use notes::{RenameGame, WriteNotes};
 pub use pen::Pen;
 pub use pointer::{Drag, Stroke, ToggleCell};
 pub use rule::{PendingRuleChange, RuleCommand};
 pub use selection::{Selection, SelectionCommand};
-pub use stamp::{HandPosition, PatternStamped, PlacesFreely, PutDown, Readiness, SnapTarget};
+pub use stamp::{
+    HandPosition, PatternStamped, PlaceChosen, PlacesFreely, PutDown, Readiness, SnapTarget,
+};
 pub use tool::Tool;
 
 use super::common::{Permission, allowed};

@@ -14,10 +14,11 @@ use super::hand::{Hand, WaitingClick};
 use super::pointer::Stroke;
 use crate::app::camera::{BoardPointer, Viewpoint};
 use crate::app::common::{AddRequest, Permission, allowed, report_error};
-use crate::app::grid::GridWriter;
+use crate::app::grid::{Grid, GridWriter};
 use crate::app::schedule::EditStep;
 use crate::life::board::Board;
 use crate::life::board::placement::Placement;
+use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::engine::{EngineConfig, advance_board};
 use crate::life::error::{Error, Result};
@@ -36,13 +37,17 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<SnapTarget>()
         .init_resource::<PlacesFreely>();
     app.add_request::<PlacesFreely>().add_request::<PutDown>();
-    app.add_message::<PatternStamped>();
+    app.add_message::<PatternStamped>()
+        .add_message::<PlaceChosen>();
     app.add_systems(
         PreUpdate,
         (
             track_free_placing,
-            (take_click, stamp.pipe(report_error))
-                .chain()
+            take_click
+                .run_if(allowed(Permission::EditCells).or_else(allowed(Permission::FitParts))),
+            choose_place,
+            stamp
+                .pipe(report_error)
                 .run_if(allowed(Permission::EditCells)),
         )
             .chain()
@@ -81,6 +86,20 @@ pub struct PlacesFreely(pub bool);
 /// board, it does nothing if the hand is empty by then.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct PutDown(pub Point);
+
+/// Announces where a click has put the pattern in hand. The pattern is then stamped there, unless
+/// the mode has its own way of editing.
+#[derive(Message, Clone, Debug)]
+pub struct PlaceChosen {
+    /// The pattern, as it was taken in hand.
+    pub pattern: Arc<Pattern>,
+    /// The pattern in its place.
+    pub placement: Placement,
+    /// The cells that the pattern had on the board, if it was picked up from there.
+    pub moved_from: Option<Cells>,
+    /// True if the pattern snapped to its place, or the player held the key for placing freely.
+    pub is_deliberate: bool,
+}
 
 /// Announces that the player has put this pattern on the board.
 #[derive(Message, Clone, Debug)]
@@ -170,36 +189,54 @@ fn take_click(
     }
 }
 
-/// Stamps the pattern in hand for the waiting click, once its [`SnapTarget`] is ready.
-fn stamp(
+/// Announces the place of the pattern in hand for the waiting click, once its [`SnapTarget`] is
+/// ready. A part that is put back where it was picked up is only let go.
+fn choose_place(
     mut hand: ResMut<Hand>,
-    snap: Res<SnapTarget>,
-    mut grid: GridWriter,
-    mut stamps: MessageWriter<PatternStamped>,
-) -> Result<()> {
+    (snap, grid): (Res<SnapTarget>, Res<Grid>),
+    mut chosen: MessageWriter<PlaceChosen>,
+) {
     let is_ready = |click: &WaitingClick| {
         click.is_free || [Readiness::AnyCell, Readiness::Cell(click.cell)].contains(&snap.readiness)
     };
     let Some(click) = hand.waiting_click.filter(is_ready) else {
-        return Ok(());
+        return;
     };
     hand.waiting_click = None;
     let snapped = snap.placement.clone().filter(|_| !click.is_free);
     hand.has_snapped |= snapped.is_some();
-    let is_put_back = |placement: &Placement| {
-        (hand.lifted.as_ref()).is_some_and(|lifted| lifted.lies_as(&placement.piece))
-    };
-    let stamped = snapped
-        .or_else(|| hand.placement(click.cell, grid.board()))
-        .filter(|placement| !is_put_back(placement))
-        .map(|placement| catch_up(&placement, grid.game()))
-        .transpose()?;
-    if stamped.is_some_and(|stamped| grid.edit_in_steps(stamped, true)) {
-        grid.note_stamp();
-        stamps.write_batch(hand.held().map(|held| PatternStamped(held.pattern.clone())));
+    let is_deliberate = snapped.is_some() || click.is_free;
+    let moved_from = hand.lifted_cells();
+    if let Some(placement) = snapped.or_else(|| hand.placement(click.cell, grid.board()))
+        && let Some(pattern) = hand.held().map(|held| held.pattern.clone())
+        && moved_from.as_ref() != Some(&placement.piece.cells)
+    {
+        chosen.write(PlaceChosen {
+            pattern,
+            placement,
+            moved_from,
+            is_deliberate,
+        });
     }
     if click.empties_hand {
         hand.empty();
+    }
+}
+
+/// Stamps each pattern in the place that was chosen for it.
+fn stamp(
+    mut chosen: MessageReader<PlaceChosen>,
+    mut grid: GridWriter,
+    mut stamps: MessageWriter<PatternStamped>,
+) -> Result<()> {
+    for PlaceChosen {
+        pattern, placement, ..
+    } in chosen.read()
+    {
+        if grid.edit_in_steps(catch_up(placement, grid.game())?, true) {
+            grid.note_stamp();
+            stamps.write(PatternStamped(pattern.clone()));
+        }
     }
     Ok(())
 }

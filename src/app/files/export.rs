@@ -20,6 +20,16 @@ use crate::life::text::pluralise;
 /// The number of quadtree leaves from which a pattern is too large to test for a period before it
 /// is exported as an animation.
 const MAX_PERIODIC_LEAVES: u64 = 1000;
+/// The time, in seconds, beyond which a GIF with an [`AnimationLength`] is made faster than the
+/// player's setting.
+const LONGEST_GIF_SECONDS: f64 = 12.0;
+/// The most frames a second at which browsers play a GIF.
+const MAX_GIF_SPEED: f64 = 50.0;
+
+/// The number of generations that an exported GIF shows. It exists once the open puzzle has been
+/// solved, so that the GIF shows the whole of the answer.
+#[derive(Resource, Clone, Copy)]
+pub struct AnimationLength(pub u64);
 
 /// Starts a task that writes each requested PNG or GIF file.
 pub fn start_export(
@@ -28,7 +38,7 @@ pub fn start_export(
     selection: Res<Selection>,
     view: Res<Viewpoint>,
     settings: Res<Settings>,
-    colouring: Res<ColouringOverride>,
+    (colouring, length): (Res<ColouringOverride>, Option<Res<AnimationLength>>),
     mut tasks: Tasks,
 ) {
     for UseFile(file_use, path) in requests.read().cloned() {
@@ -39,6 +49,12 @@ pub fn start_export(
         if file_use == FileUse::Gif {
             export.max_side = Some(settings.gif_side);
             export.frames_per_second = Some(settings.gif_speed.into());
+            if let Some(length) = &length {
+                let frames = length.0.min(MAX_FRAMES);
+                let needed = (frames as f64 / LONGEST_GIF_SECONDS).min(MAX_GIF_SPEED);
+                export.frames = Some(frames);
+                export.frames_per_second = Some(needed.max(settings.gif_speed.into()));
+            }
         }
         let mut board = grid.board().clone();
         let has_selection = selection.area().is_some();

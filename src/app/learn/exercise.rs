@@ -25,8 +25,21 @@ pub enum Achievement {
     NotDone,
     /// The player has finished it, but without a star.
     Done,
-    /// The player has solved a puzzle with no more pieces than its par.
+    /// The player has solved a puzzle within its par of pieces, or that of generations.
     Star,
+    /// The player has met both pars of a machine puzzle.
+    TwoStars,
+}
+
+impl Achievement {
+    /// Returns the number of stars that were earned.
+    pub fn stars(self) -> usize {
+        match self {
+            Self::NotDone | Self::Done => 0,
+            Self::Star => 1,
+            Self::TwoStars => 2,
+        }
+    }
 }
 
 impl PartialEq for Exercise {
@@ -85,13 +98,29 @@ impl Exercise {
         }
     }
 
+    /// Returns the number of stars that can be earned in the lesson or the puzzle.
+    pub fn max_stars(&self) -> usize {
+        match self {
+            Self::Lesson(_) => 0,
+            Self::Puzzle(puzzle) => 1 + usize::from(puzzle.machine.is_some()),
+        }
+    }
+
     /// Returns the player's best result in the lesson or the puzzle.
     pub fn achievement(&self, progress: &Progress) -> Achievement {
+        let is_quick = |puzzle: &Puzzle| {
+            let fastest = puzzle
+                .machine
+                .as_ref()
+                .zip(progress.fastest.get(&puzzle.id));
+            fastest.is_some_and(|(machine, &time)| time <= machine.par_generations)
+        };
         match self {
             Self::Lesson(lesson) if progress.lessons.contains(lesson.id) => Achievement::Done,
             Self::Lesson(_) => Achievement::NotDone,
             Self::Puzzle(puzzle) => match progress.puzzles.get(&puzzle.id) {
-                Some(&pieces) if pieces <= puzzle.par => Achievement::Star,
+                Some(&pieces) if pieces <= puzzle.par && is_quick(puzzle) => Achievement::TwoStars,
+                Some(&pieces) if pieces <= puzzle.par || is_quick(puzzle) => Achievement::Star,
                 Some(_) => Achievement::Done,
                 None => Achievement::NotDone,
             },
@@ -106,14 +135,18 @@ impl Exercise {
         }
     }
 
-    /// Returns a game at the start of this exercise. Its board has room for the outlined cells of
+    /// Returns a game at the start of this exercise, with any pieces that the player has left in
+    /// it. Its board has room for the outlined cells of
     /// a lesson, or for the placement area and the target of a puzzle.
-    pub(super) fn new_game(&self) -> Game {
+    pub(super) fn new_game(&self, progress: &Progress) -> Game {
         let (board, area) = match self {
             Self::Lesson(lesson) => (lesson.first_board(), lesson.marked_cells().bounds()),
             Self::Puzzle(puzzle) => {
                 let target = puzzle.target.unwrap_or(puzzle.area);
-                (puzzle.start.clone(), Some(puzzle.area.union(target)))
+                (
+                    puzzle.board_with(&progress.attempt_at(puzzle)),
+                    Some(puzzle.area.union(target)),
+                )
             }
         };
         let start = NewGame::exercise(board, self.title(), area);

@@ -56,10 +56,18 @@ pub struct Predict(pub usize);
 fn take_prediction(
     mut answers: MessageReader<Predict>,
     grid: Res<Grid>,
+    mut last_answer: Local<Option<(&'static str, usize)>>,
     mut active: ResMut<ActiveLesson>,
     mut commands: Commands,
 ) {
-    let answer = answers.read().last().map(|answer| answer.0);
+    let id = active.lesson.id;
+    if let Some(answer) = answers.read().last() {
+        *last_answer = Some((id, answer.0));
+    }
+    // A player who tries the same lesson again is not asked again.
+    let answer = last_answer
+        .filter(|&(lesson, _)| lesson == id)
+        .map(|(_, answer)| answer);
     let has_begun = grid.game.is_edited() || !grid.is_at_start();
     if active.question.is_some() && (answer.is_some() || has_begun) {
         (active.question, active.predicted) = (None, answer);

@@ -51,9 +51,9 @@ pub enum LearnCommand {
     /// Goes back to the player's own game.
     Leave,
     /// Turns down the [`LessonOffer`].
-    DeclineOffer,
+    DeclineLessonOffer,
     /// Turns down the [`PuzzleOffer`].
-    DeclinePuzzles,
+    DeclinePuzzleOffer,
 }
 
 /// A marker that exists while a card invites a new player to take the first lesson.
@@ -83,8 +83,12 @@ fn close_lesson_offer(
     mut progress: ResMut<Progress>,
     mut commands: Commands,
 ) {
-    let answers =
-        |request: &&_| matches!(request, LearnCommand::Start(_) | LearnCommand::DeclineOffer);
+    let answers = |request: &&_| {
+        matches!(
+            request,
+            LearnCommand::Start(_) | LearnCommand::DeclineLessonOffer
+        )
+    };
     let is_answered = requests.read().filter(answers).count() > 0;
     if is_answered && !progress.offer_answered {
         progress.offer_answered = true;
@@ -110,7 +114,7 @@ fn leave_for_new_game(mut learn: MessageWriter<LearnCommand>) {
 /// Puts a lesson or a puzzle in play and sets the player's game aside, or brings that game back.
 fn apply_learn_commands(
     mut requests: MessageReader<LearnCommand>,
-    open: Option<Res<Exercise>>,
+    (open, progress): (Option<Res<Exercise>>, Res<Progress>),
     mut grid: GridWriter,
     mut mode: ResMut<NextState<Mode>>,
     mut commands: Commands,
@@ -127,15 +131,16 @@ fn apply_learn_commands(
                 }
                 continue;
             }
-            (LearnCommand::DeclinePuzzles, _) => {
+            (LearnCommand::DeclinePuzzleOffer, _) => {
                 commands.remove_resource::<PuzzleOffer>();
                 continue;
             }
-            (LearnCommand::StartOver | LearnCommand::DeclineOffer, _) => continue,
+            (LearnCommand::StartOver | LearnCommand::DeclineLessonOffer, _) => continue,
         };
-        grid.set_aside_for(exercise.new_game());
-        mode.set(match exercise {
+        grid.set_aside_for(exercise.new_game(&progress));
+        mode.set(match &exercise {
             Exercise::Lesson(_) => Mode::Lesson,
+            Exercise::Puzzle(puzzle) if puzzle.machine.is_some() => Mode::Machine,
             Exercise::Puzzle(_) => Mode::Puzzle,
         });
         commands.insert_resource(exercise);

@@ -108,14 +108,14 @@ pub static LESSONS: [Lesson; 9] = [
         id: "three-cells",
         title: "Three in a row",
         prediction: Some(Prediction {
-            question: "A live cell lives on if it has two or three live neighbours. An empty cell is \
-                born if it has exactly three. What will three cells in a row do?",
-            answers: ["Stay as they are", "Die out", "Flip to and fro"],
+            question: "A live cell lives on if it has two or three live neighbours. An empty cell \
+                is born if it has exactly three. What will three cells in a row do?",
+            answers: ["Stay as they are", "Die out", "Flip back and forth"],
             right: 2,
         }),
         task: "Click the three outlined cells. Then press Step twice, and watch the cells that \
             are marked to die or to be born.",
-        advice: "That was another shape. Start over, and click just the outlined cells.",
+        advice: "That was another shape. Try again, and click just the outlined cells.",
         explanation: "Every cell counts its eight neighbours. With two or three it lives on, and \
             otherwise it dies. An empty cell with exactly three is born.",
         marked: "3o!",
@@ -125,16 +125,16 @@ pub static LESSONS: [Lesson; 9] = [
     },
     Lesson {
         id: "dying-out",
-        title: "Too lonely",
+        title: "Two cells",
         prediction: Some(Prediction {
-            question: "Suppose that you erase two of these four cells. Each of the other two then \
-                has one neighbour. What happens next?",
+            question: "Suppose that you remove two of these four cells. Each of the other two \
+                then has one neighbour. What happens next?",
             answers: ["Both live on", "Both die", "The square grows back"],
             right: 1,
         }),
-        task: "These four cells keep each other alive. Click two or three to erase them, so that \
+        task: "These four cells keep each other alive. Click two or three to remove them, so that \
             the rest are marked to die. Then press Step.",
-        advice: "Life goes on. An empty cell with three neighbours is born, so erase more.",
+        advice: "Life goes on. An empty cell with three neighbours is born, so remove more.",
         explanation: "A cell with fewer than two neighbours dies of loneliness.",
         start: "2o$2o!",
         shows_why: true,
@@ -148,13 +148,15 @@ pub static LESSONS: [Lesson; 9] = [
         id: "crowded",
         title: "In a crowd",
         prediction: Some(Prediction {
-            question: "The outlined cell has four live neighbours. What happens to it next?",
-            answers: ["It dies", "It lives on", "It moves away"],
-            right: 0,
+            question: "The outlined cell has four live neighbours. How many must go, at least, \
+                for it to live on?",
+            answers: ["None", "One", "Three"],
+            right: 1,
         }),
-        task: "The outlined cell is marked to die. Click one or two of its neighbours to erase \
+        task: "The outlined cell is marked to die. Click one or two of its neighbours to remove \
             them, so that it lives on. Then press Step.",
-        advice: "The middle cell did not live on. Start over, and leave it two or three neighbours.",
+        advice: "The middle cell did not live on. Try again, and leave it two or three \
+            neighbours.",
         explanation: "A cell with more than three neighbours dies of crowding.",
         start: "obo$bo$obo!",
         marked: CROWDED_CELL,
@@ -164,16 +166,16 @@ pub static LESSONS: [Lesson; 9] = [
     },
     Lesson {
         id: "still-life",
-        title: "Standing still",
+        title: "A ring of six",
         prediction: Some(Prediction {
-            question: "When this ring is closed, each of its six cells will have two live neighbours. \
-                What will the ring do?",
+            question: "When this ring is closed, each of its six cells will have two live \
+                neighbours. What will the ring do?",
             answers: ["Grow", "Stay as it is", "Die out"],
             right: 1,
         }),
-        task: "This ring has a gap. Click the empty cell that saves both of the cells that are marked \
-            to die. Then press Step.",
-        advice: "Something changed. Start over, and close the ring at the lower right.",
+        task: "This ring has a gap. Click the empty cell that saves both of the cells that are \
+            marked to die. Then press Step.",
+        advice: "Something changed. Try again, and close the ring at the lower right.",
         explanation: "Nothing is born and nothing dies. That is a still life, and this one is \
             called a beehive.",
         start: "b2o$o2bo$bo!",
@@ -186,14 +188,14 @@ pub static LESSONS: [Lesson; 9] = [
     },
     Lesson {
         id: "oscillator",
-        title: "Round and round",
+        title: "Ten in a row",
         prediction: Some(Prediction {
             question: "Three in a row repeat every 2 generations. What will ten in a row do?",
             answers: ["The same", "Repeat more slowly", "Die out"],
             right: 1,
         }),
         task: "Drag along the ten outlined cells, and press Play.",
-        advice: "A row of another length does something else. Start over, and draw exactly ten.",
+        advice: "A row of another length does something else. Try again, and draw exactly ten.",
         explanation: "It comes back every 15 generations. A shape that repeats is an oscillator, \
             and this one is the pentadecathlon.",
         marked: "10o!",
@@ -203,15 +205,15 @@ pub static LESSONS: [Lesson; 9] = [
     },
     Lesson {
         id: "glider",
-        title: "Launch a glider",
+        title: "Five lopsided cells",
         prediction: Some(Prediction {
-            question: "These five cells will be back in the same shape after 4 generations. The shape \
-                is lopsided. Where will it be?",
+            question: "These five cells will be back in the same shape after 4 generations. The \
+                shape is lopsided. Where will it be?",
             answers: ["In the same place", "Upside down", "One cell farther on"],
             right: 2,
         }),
         task: "Click the five outlined cells, and press Play.",
-        advice: "That one does not fly. Start over, and click just the outlined cells.",
+        advice: "That one does not fly. Try again, and click just the outlined cells.",
         explanation: "No cell moves, yet the shape does: every 4 generations it is built anew one \
             cell farther on. That is a glider.",
         marked: "bo$2bo$3o!",
@@ -221,16 +223,16 @@ pub static LESSONS: [Lesson; 9] = [
     },
     Lesson {
         id: "gun",
-        title: "Fire a gun",
+        title: "A machine",
         prediction: Some(Prediction {
-            question: "Once it is whole, this machine makes a glider every 30 generations. What will \
-                the number of live cells do?",
+            question: "Once it is whole, this machine makes a glider every 30 generations. What \
+                will the number of live cells do?",
             answers: ["Grow for ever", "Level off", "Fall to nothing"],
             right: 0,
         }),
         task: "This machine lacks a block. Click the four outlined cells, press Play, and watch \
             the edge of the board.",
-        advice: "It has broken down. Start over, and add the block before you press Play.",
+        advice: "It has broken down. Try again, and add the block before you press Play.",
         explanation: "A gun makes gliders for ever, and the board grows to make room for them.",
         start: GUN_WITHOUT_BLOCK,
         marked: "2$34b2o$34b2o!",
@@ -240,16 +242,16 @@ pub static LESSONS: [Lesson; 9] = [
     },
     Lesson {
         id: "eater",
-        title: "Stop the stream",
+        title: "A hook in the way",
         prediction: Some(Prediction {
-            question: "The gliders are about to hit a hook of only seven cells. What will happen to \
-                the hook?",
+            question: "The gliders are about to hit a hook of only seven cells. What will happen \
+                to the hook?",
             answers: ["It is wrecked", "It grows", "It heals each time"],
             right: 2,
         }),
         task: "Put the eater that follows your pointer exactly onto the outline, and click. Then \
             press Play.",
-        advice: "It has to be in exactly the right place. Start over, and try again.",
+        advice: "It has to be in exactly the right place. Try again.",
         explanation: "The eater swallows each glider and heals itself. Whole computers have been \
             built from guns and eaters.",
         start: GUN,
@@ -262,9 +264,9 @@ pub static LESSONS: [Lesson; 9] = [
     Lesson {
         id: "rewind",
         title: "Change the past",
-        task: "A glider wrecks the beehive. Drag back on the graph under the board, erase a cell \
+        task: "A glider wrecks the beehive. Drag back on the graph under the board, remove a cell \
             of the glider before it hits, and press Play.",
-        advice: "The beehive was lost all the same. Go back before the crash, and erase more of \
+        advice: "The beehive was lost all the same. Go back before the crash, and remove more of \
             the glider.",
         explanation: "You can go back to any generation and change it. A new future grows from \
             there.",

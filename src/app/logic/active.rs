@@ -30,10 +30,10 @@ impl ActiveLogic {
     /// is today's puzzle and still has to be solved today.
     pub(super) fn new(puzzle: LogicPuzzle, day: Option<Date>, progress: &Progress) -> Self {
         let (code, stored) = (puzzle.code.to_string(), &progress.logic);
-        let is_due = day.is_some_and(|day| !stored.is_day_solved(day));
+        let is_unsolved_daily = day.is_some_and(|day| !stored.is_day_solved(day));
         let (marks, hints_taken) = match (stored.unfinished.get(&code), stored.solved.get(&code)) {
             (Some(attempt), _) => (puzzle.read_marks(&attempt.marks), attempt.hints),
-            (None, Some(&hints)) if !is_due => (puzzle.answer_marks(), hints),
+            (None, Some(&hints)) if !is_unsolved_daily => (puzzle.answer_marks(), hints),
             (None, _) => (puzzle.given, 0),
         };
         Self {
@@ -70,21 +70,14 @@ impl ActiveLogic {
         }
         self.undo_stack.push(self.marks);
         self.redo_stack.clear();
-        let changed = (marks.alive - self.marks.alive)
-            | (marks.empty - self.marks.empty)
-            | (self.marks.decided() - marks.decided());
-        let is_solved = self.puzzle.is_solved_by(marks);
-        self.marks = if is_solved {
-            self.puzzle.answer_marks()
-        } else {
-            marks
+        self.marks = match self.puzzle.is_solved_by(marks) {
+            true => self.puzzle.answer_marks(),
+            false => marks,
         };
-        let is_under_way =
-            |hint: &Hint| (changed - hint.subjects).is_empty() && marks != hint.result;
         self.hint = self
             .hint
             .take()
-            .filter(|hint| is_under_way(hint) && !is_solved);
+            .filter(|hint| hint.still_applies_to(self.marks));
     }
 
     /// Shows a hint, unless one is on show already.
@@ -120,7 +113,9 @@ impl ActiveLogic {
             stored.unfinished.remove(&code);
             stored.solved.entry(code).or_insert(self.hints_taken);
             stored.days.extend(self.day.map(|day| day.to_string()));
-        } else {
+        } else if !stored.solved.contains_key(&code)
+            || self.day.is_some_and(|day| !stored.is_day_solved(day))
+        {
             let marks = self.puzzle.write_marks(self.marks);
             stored.unfinished.insert(
                 code,

@@ -66,7 +66,11 @@ fn start_generating(
             code
         }
         StartLogic::Continue(grade) | StartLogic::New(grade) => {
-            let seed = (seeds.next_seed() % SEED_COUNT) as u32;
+            let mut seed = (seeds.next_seed() % SEED_COUNT) as u32;
+            // A player's first puzzle is one that must stand still, which is the easier to grasp.
+            if progress.logic.solved.is_empty() {
+                seed -= seed % 2;
+            }
             progress.logic.latest.insert(grade, seed);
             PuzzleCode { grade, seed }
         }

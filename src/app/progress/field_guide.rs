@@ -87,8 +87,7 @@ pub fn count_finds(
             let find = |tally: &Tally| Find {
                 count: tally.count,
                 first: Some(board.clone()),
-                was_played: true,
-                was_made: false,
+                in_own_game: true,
             };
             *new_finds = NewFinds::record(&grid.game, census.0.iter(), find, &mut progress);
         }
@@ -137,7 +136,7 @@ pub fn credit_made_objects(
     if let Some(Ok(stamped)) = credited.stamped.poll() {
         let is_made = |tally: &&Tally| stamped.count(&tally.species.apgcode) == 0;
         let find = |_: &Tally| Find {
-            was_made: true,
+            in_own_game: true,
             ..default()
         };
         let found = NewFinds::record(game, census.0.iter().filter(is_made), find, &mut progress);

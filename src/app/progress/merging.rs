@@ -11,7 +11,7 @@ pub fn apply_changes<K: Clone + Ord, V: Clone + PartialEq>(
 ) {
     stored.retain(|key, _| now.contains_key(key) || !before.contains_key(key));
     for (key, value) in now {
-        if before.get(key) != Some(value) || !stored.contains_key(key) {
+        if before.get(key) != Some(value) {
             stored.insert(key.clone(), value.clone());
         }
     }

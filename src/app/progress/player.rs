@@ -9,6 +9,7 @@ use super::hunts::HuntRecord;
 use super::logic::LogicProgress;
 use super::merging::apply_changes;
 use crate::life::game::{RandomBoard, RandomCells};
+use crate::life::puzzle::{Attempt, Puzzle};
 
 /// The lessons, puzzles, objects and records that the player has achieved, kept between launches.
 ///
@@ -21,10 +22,12 @@ pub struct Progress {
     pub lessons: BTreeSet<String>,
     /// True once the player has accepted or declined the offer of the first lesson.
     pub offer_answered: bool,
-    /// True once the window has been opened with the offer of the first lesson.
+    /// True if the game has been launched before. It is not set once `offer_answered` is.
     pub has_visited: bool,
     /// The fewest pieces with which each puzzle was solved, by its id.
     pub puzzles: BTreeMap<String, usize>,
+    /// The fewest generations in which a machine of each puzzle has finished, by its id.
+    pub fastest: BTreeMap<String, u64>,
     /// The pieces of the answer with the fewest, by the puzzle's id. Format 1 did not keep them.
     pub best_answers: BTreeMap<String, Vec<String>>,
     /// The pieces that the player last put down in each puzzle, by its id.
@@ -49,12 +52,10 @@ pub struct Find {
     pub count: u64,
     /// The random board that left the first of them, if any has.
     pub first: Option<RandomBoard>,
-    /// True if a random board that the player played themselves has left the object.
+    /// True if a game of the player's own has left the object: a random board, a drawing or
+    /// something that they built.
     #[serde(default)]
-    pub was_played: bool,
-    /// True if the player has drawn or built the object.
-    #[serde(default)]
-    pub was_made: bool,
+    pub in_own_game: bool,
 }
 
 impl Find {
@@ -62,7 +63,7 @@ impl Find {
     pub fn is_by_hand(&self) -> bool {
         // Format 1 tells that only by the kind of the first board.
         let is_own = |first: &RandomBoard| matches!(first.cells, RandomCells::Seeding(_));
-        self.was_played || self.was_made || self.first.as_ref().is_some_and(is_own)
+        self.in_own_game || self.first.as_ref().is_some_and(is_own)
     }
 }
 
@@ -81,13 +82,20 @@ impl Progress {
     fn record_solution(&mut self, puzzle: &str, pieces: usize, answer: Option<&Vec<String>>) {
         let fewest = self.puzzles.entry(puzzle.to_owned()).or_insert(pieces);
         *fewest = pieces.min(*fewest);
-        let is_best = |answer: &&Vec<String>| {
-            let best = self.best_answers.get(puzzle);
-            best.is_none_or(|best| answer.len() <= best.len())
-        };
-        if let Some(answer) = answer.filter(is_best) {
+        if let Some(answer) = answer.filter(|answer| answer.len() == *fewest) {
             self.best_answers.insert(puzzle.to_owned(), answer.clone());
         }
+    }
+
+    /// Records that a puzzle's machine finished in this many generations, unless one was quicker.
+    fn record_time(&mut self, puzzle: &str, time: u64) {
+        let fastest = self.fastest.entry(puzzle.to_owned()).or_insert(time);
+        *fastest = time.min(*fastest);
+    }
+
+    /// Returns the pieces that the player last put down in a puzzle.
+    pub fn attempt_at(&self, puzzle: &Puzzle) -> Attempt {
+        puzzle.restore(self.attempts.get(&puzzle.id).map_or(&[], Vec::as_slice))
     }
 
     /// Adds `find` to the field guide's entry for its object. Returns true if the guide lacked the
@@ -98,8 +106,7 @@ impl Progress {
         let entry = self.finds.entry(apgcode.to_owned()).or_default();
         entry.count = entry.count.saturating_add(find.count);
         entry.first = entry.first.take().or(find.first);
-        entry.was_played |= find.was_played;
-        entry.was_made |= find.was_made;
+        entry.in_own_game |= find.in_own_game;
         is_new
     }
 
@@ -117,6 +124,9 @@ impl Progress {
         self.has_visited |= now.has_visited;
         for (puzzle, &pieces) in &now.puzzles {
             self.record_solution(puzzle, pieces, now.best_answers.get(puzzle));
+        }
+        for (puzzle, &time) in &now.fastest {
+            self.record_time(puzzle, time);
         }
         apply_changes(&mut self.attempts, &before.attempts, &now.attempts);
         self.logic.merge(&before.logic, &now.logic);
@@ -150,13 +160,18 @@ impl Progress {
     }
 }
 
-/// Announces that the player has just solved a lesson or a puzzle.
+/// Announces that the player has just finished a lesson, or solved a puzzle of any kind.
 #[derive(Message, Clone, Debug)]
 pub enum ExerciseSolved {
     /// The lesson with this id was finished.
     Lesson { id: &'static str },
-    /// The puzzle with this id was solved with these pieces.
-    Puzzle { id: String, answer: Vec<String> },
+    /// The puzzle with this id was solved with these pieces, and by a machine that takes
+    /// `time` if it is a machine puzzle.
+    Puzzle {
+        id: String,
+        answer: Vec<String>,
+        time: Option<u64>,
+    },
     /// A logic puzzle was solved, and is in the [`Progress`] already.
     Logic,
 }
@@ -166,8 +181,11 @@ pub fn record_solutions(mut solved: MessageReader<ExerciseSolved>, mut progress:
     for exercise in solved.read() {
         match exercise {
             ExerciseSolved::Lesson { id } => progress.lessons.extend([id.to_string()]),
-            ExerciseSolved::Puzzle { id, answer } => {
-                progress.record_solution(id, answer.len(), Some(answer))
+            ExerciseSolved::Puzzle { id, answer, time } => {
+                progress.record_solution(id, answer.len(), Some(answer));
+                if let Some(time) = *time {
+                    progress.record_time(id, time);
+                }
             }
             ExerciseSolved::Logic => {}
         }

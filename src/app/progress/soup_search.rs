@@ -21,9 +21,6 @@ use crate::life::search::{SearchPlan, SetAsideSoup, SoupSearch, SoupSymmetry};
 
 /// How often the figures of a running soup search are updated on screen.
 const REFRESH_INTERVAL: Duration = Duration::from_millis(500);
-/// How often a soup search adds its counts to the player's progress, since each time causes a save.
-/// A new kind of object is added without this wait.
-const RECORD_INTERVAL: Duration = Duration::from_secs(30);
 /// The most soups that a search lists for the player to look at, among those whose objects it could
 /// not count, such as soups that grow too large.
 const KEPT_SET_ASIDE: usize = 5;
@@ -74,9 +71,6 @@ impl SoupSearchCommand {
 /// threads.
 #[derive(Resource)]
 pub struct ActiveSearch {
-    /// The census of this search together with the earlier ones of its kind, as of the last
-    /// refresh.
-    pub census: HuntRecord,
     /// The first few soups that were left out of the counts, because they have no census.
     pub set_aside: Vec<SetAsideSoup>,
     /// The names of the objects that this search was the first to add to the field guide.
@@ -86,33 +80,23 @@ pub struct ActiveSearch {
     /// The time at which the figures were last copied from the search, by `Time<Real>`.
     refreshed_at: Duration,
     /// The census of this search alone, as of the last refresh.
-    own: HuntRecord,
-    /// The part of that census which has been added to the player's progress.
-    recorded: HuntRecord,
-    /// The time at which counts were last added to the field guide, by `Time<Real>`.
-    recorded_at: Duration,
+    pub own: HuntRecord,
 }
 
 impl ActiveSearch {
     /// Starts a soup search in the background, on every core but one.
-    fn start(plan: SearchPlan, progress: &Progress, jobs: &Jobs, now: Duration) -> Result<Self> {
-        let earlier = progress
-            .hunts
-            .get(&HuntRecord::key(&plan.rule, plan.series.symmetry));
+    fn start(plan: SearchPlan, jobs: &Jobs, now: Duration) -> Result<Self> {
         let search = Arc::new(SoupSearch::new(plan, EngineConfig::default())?);
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         let threads = (cores - 1).max(1);
         let for_job = search.clone();
         Ok(Self {
-            census: earlier.cloned().unwrap_or_default(),
             set_aside: Vec::new(),
             new_names: Vec::new(),
             search,
             job: jobs.start_long(move |control| for_job.run(threads, control)),
             refreshed_at: now,
             own: HuntRecord::default(),
-            recorded: HuntRecord::default(),
-            recorded_at: now,
         })
     }
 
@@ -139,26 +123,14 @@ impl ActiveSearch {
         }
     }
 
-    /// Copies the latest results from the searching threads, for the interface to show.
-    fn refresh(&mut self) {
-        let latest = self
-            .search
-            .with_haul(|haul| HuntRecord::from_haul(haul, |soup| self.board(soup)));
-        self.census.merge(&self.own, &latest);
-        self.own = latest;
+    /// Copies the latest results from the searching threads, and adds whatever is new to the
+    /// player's stored census and to their field guide.
+    fn refresh(&mut self, progress: &mut Progress) {
         self.set_aside.extend(self.search.take_set_aside());
         self.set_aside.truncate(KEPT_SET_ASIDE);
-    }
-
-    /// True if the search has found a kind of object that is not yet in the player's progress.
-    fn has_new_kind(&self) -> bool {
-        self.own.objects.len() > self.recorded.objects.len()
-    }
-
-    /// Adds whatever was found since the last call to the player's stored census, and the named
-    /// objects to their field guide.
-    fn record(&mut self, progress: &mut Progress) {
-        let before = std::mem::replace(&mut self.recorded, self.own.clone());
+        let latest =
+            (self.search).with_haul(|haul| HuntRecord::from_haul(haul, |soup| self.board(soup)));
+        let before = std::mem::replace(&mut self.own, latest);
         progress
             .hunts
             .entry(self.key())
@@ -189,7 +161,7 @@ impl ActiveSearch {
 fn apply_search_commands(
     mut requests: MessageReader<SoupSearchCommand>,
     active: Option<Res<ActiveSearch>>,
-    (grid, progress): (Res<Grid>, Res<Progress>),
+    grid: Res<Grid>,
     time: Res<Time<Real>>,
     jobs: Jobs,
     mut seeds: ResMut<SeedSource>,
@@ -203,7 +175,7 @@ fn apply_search_commands(
                 soups,
                 measures_lifespans: true,
             };
-            commands.insert_resource(ActiveSearch::start(plan, &progress, &jobs, time.elapsed())?);
+            commands.insert_resource(ActiveSearch::start(plan, &jobs, time.elapsed())?);
         }
         (Some(SoupSearchCommand::Stop), Some(active)) => active.search.stop(),
         _ => {}
@@ -232,13 +204,8 @@ fn poll_search(
     let outcome = active.job.poll();
     let has_ended = outcome.is_some();
     if has_ended || now - active.refreshed_at >= REFRESH_INTERVAL {
-        active.refresh();
+        active.refresh(&mut progress);
         active.refreshed_at = now;
-        let is_due = has_ended || now - active.recorded_at >= RECORD_INTERVAL;
-        if is_due || active.has_new_kind() {
-            active.record(&mut progress);
-            active.recorded_at = now;
-        }
     }
     outcome.unwrap_or(Ok(()))
 }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::app::jobs::Job;
+use crate::life::board::Board;
 use crate::life::cells::Cells;
 use crate::life::geometry::Point;
-use crate::life::puzzle::{Attempt, PieceError, Puzzle, Verdict};
+use crate::life::puzzle::{Attempt, PieceError, Puzzle, Switches, Verdict};
 
 /// The puzzle that is open, with the player's attempt at it and their undo history.
 #[derive(Resource)]
@@ -22,6 +23,12 @@ pub struct ActivePuzzle {
     redo_stack: Vec<Attempt>,
     /// How far the present attempt has been judged.
     pub(super) judging: Judging,
+    /// The inputs that are switched on, if the puzzle is a logic gate.
+    pub switches: Switches,
+    /// True if the pieces or the inputs have changed, and that is not yet on the board.
+    pub(super) is_board_outdated: bool,
+    /// True if play is to go on once that change is on the board.
+    pub(super) plays_after_change: bool,
     /// The reason why the last click placed no piece, if it did not.
     pub refusal: Option<PieceError>,
     /// True if this was the last puzzle of its chapter to be solved, and that happened just now.
@@ -30,7 +37,7 @@ pub struct ActivePuzzle {
 
 /// How far the player's attempt at a puzzle has got on its way to a verdict.
 pub(super) enum Judging {
-    /// The attempt has just changed, and is not yet on the board.
+    /// The attempt has just changed, and has not been judged.
     Due,
     /// A background job is judging the attempt.
     Running(Job<Verdict>),
@@ -45,7 +52,13 @@ pub(super) enum Judging {
 impl ActivePuzzle {
     /// Opens `puzzle` with the pieces of `attempt` in place, and nothing to undo.
     pub(super) fn new(puzzle: Arc<Puzzle>, attempt: Attempt) -> Self {
+        let machine = puzzle.machine.as_ref();
         Self {
+            switches: machine
+                .and_then(|machine| machine.all_switches().last())
+                .unwrap_or_default(),
+            is_board_outdated: true,
+            plays_after_change: false,
             puzzle,
             attempt,
             undo_stack: Vec::new(),
@@ -61,6 +74,37 @@ impl ActivePuzzle {
         match &self.judging {
             Judging::Revealed(verdict) => Some(verdict),
             _ => None,
+        }
+    }
+
+    /// Returns the verdict on a machine as soon as it is known. The paths show it anyway, so it
+    /// need not wait until the attempt has been played.
+    pub fn machine_verdict(&self) -> Option<&Verdict> {
+        match &self.judging {
+            Judging::Hidden(verdict) | Judging::Revealed(verdict) => {
+                self.puzzle.machine.as_ref().and(Some(verdict))
+            }
+            _ => None,
+        }
+    }
+
+    /// Returns whether a machine works for each way of switching its inputs, if that is known.
+    pub fn passed_runs(&self) -> &[bool] {
+        self.machine_verdict()
+            .map_or(&[], |verdict| &verdict.passed_runs)
+    }
+
+    /// Switches a gate's inputs like this. The game must then be rewound.
+    pub(super) fn switch_to(&mut self, switches: Switches) {
+        (self.switches, self.is_board_outdated) = (switches, true);
+    }
+
+    /// Returns the first board with the player's pieces, and without any inputs that are off.
+    pub(super) fn board(&self) -> Board {
+        let board = self.puzzle.board_with(&self.attempt);
+        match &self.puzzle.machine {
+            Some(machine) => machine.switched(&board, self.switches),
+            None => board,
         }
     }
 
@@ -95,6 +139,9 @@ impl ActivePuzzle {
 
     /// Replaces the player's pieces with `attempt`, as one step of undo.
     pub(super) fn change_to(&mut self, attempt: Attempt) {
+        if attempt == self.attempt {
+            return;
+        }
         let replaced = self.replace_attempt(attempt);
         self.undo_stack.push(replaced);
         self.redo_stack.clear();
@@ -120,6 +167,7 @@ impl ActivePuzzle {
     /// judged, and returns the previous arrangement.
     fn replace_attempt(&mut self, attempt: Attempt) -> Attempt {
         (self.judging, self.refusal) = (Judging::Due, None);
+        self.is_board_outdated = true;
         std::mem::replace(&mut self.attempt, attempt)
     }
 }

@@ -4,7 +4,15 @@
 //! it. The puzzle files and their rules are in [`life::puzzle`](crate::life::puzzle).
 
 mod active;
+mod machine;
 mod play;
 
 pub use active::ActivePuzzle;
-pub use play::{RestoreBestAnswer, plugin};
+use bevy::prelude::*;
+pub use machine::MachineCommand;
+pub use play::RestoreBestAnswer;
+
+/// Adds the systems that play puzzles.
+pub fn plugin(app: &mut App) {
+    app.add_plugins((machine::plugin, play::plugin));
+}

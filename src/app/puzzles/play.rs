@@ -8,14 +8,16 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::active::{ActivePuzzle, Judging};
+use super::machine;
 use crate::app::camera::BoardPointer;
 use crate::app::common::{AddRequest, Mode, ModeUndo, Notice, RedrawRequest, Screen};
 use crate::app::editing::{Hand, HandCommand, HandLock, Stroke, TakeInHand, TextPasted};
 use crate::app::explore::WhyCommand;
+use crate::app::files::AnimationLength;
 use crate::app::grid::{Grid, GridWriter};
 use crate::app::jobs::Jobs;
 use crate::app::learn::{Achievement, Exercise};
-use crate::app::new_game::GameCommand;
+use crate::app::new_game::{GameCommand, IsUndoAnswered};
 use crate::app::playback::{PlayState, PlaybackCommand, SpeedCommand, StopAt};
 use crate::app::progress::{ExerciseSolved, Progress};
 use crate::app::schedule::FrameStep;
@@ -24,25 +26,32 @@ use crate::life::puzzle::Attempt;
 /// The time that all the generations of a puzzle take to play. The speed does not depend on the
 /// attempt, or it would give the verdict away.
 const PLAYBACK_SECONDS: f64 = 8.0;
-/// The lowest speed at which an attempt at a puzzle plays, in generations a second.
-const MIN_SPEED: f64 = 3.0;
+/// The range of speeds at which an attempt at a puzzle plays, in generations a second.
+const SPEEDS: std::ops::RangeInclusive<f64> = 3.0..=150.0;
 
-/// Adds the systems that place and judge a puzzle's pieces, while the mode is [`Mode::Puzzle`].
+/// The generations for which the animation of a solved puzzle goes on after its verdict.
+const FRAMES_AFTER_WIN: u64 = 30;
+
+/// Adds the systems that place and judge a puzzle's pieces, while one is open.
 pub fn plugin(app: &mut App) {
     app.add_request::<RestoreBestAnswer>();
-    app.add_systems(OnEnter(Mode::Puzzle), begin_puzzle);
-    app.add_systems(OnExit(Mode::Puzzle), end_puzzle);
+    for mode in [Mode::Puzzle, Mode::Machine] {
+        app.add_systems(OnEnter(mode), begin_puzzle);
+        app.add_systems(OnExit(mode), end_puzzle);
+    }
     app.add_systems(
         PreUpdate,
         (
-            place_pieces,
+            place_pieces.run_if(in_state(Mode::Puzzle)),
             refuse_paste.run_if(on_message::<TextPasted>),
             apply_undo_and_clear.run_if(in_state(Screen::Board)),
             restore_best_answer.run_if(on_message::<RestoreBestAnswer>),
-            start_judging,
+            machine::apply_commands.run_if(in_state(Mode::Machine)),
+            machine::place_parts.run_if(in_state(Mode::Machine)),
+            update_board,
         )
             .chain()
-            .run_if(in_state(Mode::Puzzle))
+            .run_if(resource_exists::<ActivePuzzle>)
             .in_set(FrameStep::EditByMode),
     );
     app.add_systems(
@@ -50,12 +59,15 @@ pub fn plugin(app: &mut App) {
         (
             poll_verdict,
             reveal_verdict,
-            keep_stamp_in_hand,
+            keep_stamp_in_hand.run_if(in_state(Mode::Puzzle)),
             publish_undo,
             store_attempt,
+            machine::publish_site.run_if(resource_exists_and_changed::<ActivePuzzle>),
+            machine::keep_hand_legal,
+            machine::show_each_case,
         )
             .chain()
-            .run_if(in_state(Mode::Puzzle))
+            .run_if(resource_exists::<ActivePuzzle>)
             .in_set(FrameStep::CheckGoals),
     );
 }
@@ -101,12 +113,17 @@ fn begin_puzzle(
     let Exercise::Puzzle(puzzle) = &*exercise else {
         return;
     };
-    let stored = progress.attempts.get(&puzzle.id);
-    let attempt = stored.map_or_else(default, |lines| puzzle.restore(lines));
     let speed = (puzzle.generations as f64 / PLAYBACK_SECONDS).round();
-    commands.write_message(SpeedCommand::Suggest(speed.max(MIN_SPEED)));
-    commands.insert_resource(ActivePuzzle::new(puzzle.clone(), attempt));
-    commands.insert_resource(HandLock);
+    commands.write_message(SpeedCommand::Suggest(
+        speed.clamp(*SPEEDS.start(), *SPEEDS.end()),
+    ));
+    commands.insert_resource(ActivePuzzle::new(
+        puzzle.clone(),
+        progress.attempt_at(puzzle),
+    ));
+    if puzzle.machine.is_none() {
+        commands.insert_resource(HandLock);
+    }
     commands.write_message(WhyCommand::Set(false));
     redraw.request_now();
 }
@@ -115,6 +132,7 @@ fn begin_puzzle(
 fn end_puzzle(mut commands: Commands) {
     commands.remove_resource::<ActivePuzzle>();
     commands.remove_resource::<HandLock>();
+    commands.remove_resource::<AnimationLength>();
 }
 
 /// Places or removes a puzzle piece for each press on the board. A piece is the puzzle's stamp if
@@ -153,10 +171,12 @@ fn refuse_paste(mut notices: MessageWriter<Notice>) {
 fn apply_undo_and_clear(
     mut requests: MessageReader<GameCommand>,
     mut active: ResMut<ActivePuzzle>,
+    is_undo_answered: Res<IsUndoAnswered>,
     mut playback: MessageWriter<PlaybackCommand>,
 ) {
     for request in requests.read() {
         match request {
+            GameCommand::Undo if is_undo_answered.0 => continue,
             GameCommand::Clear => active.change_to(Attempt::default()),
             GameCommand::Undo => active.undo(),
             GameCommand::Redo => active.redo(),
@@ -168,23 +188,30 @@ fn apply_undo_and_clear(
 
 /// Puts the player's pieces on the puzzle's starting board after they have changed, and starts a
 /// background job that works out whether they solve the puzzle.
-fn start_judging(
+fn update_board(
     jobs: Jobs,
     mut active: ResMut<ActivePuzzle>,
     mut stop_at: ResMut<StopAt>,
     mut grid: GridWriter,
-    redraw: Res<RedrawRequest>,
+    (redraw, mut commands): (Res<RedrawRequest>, Commands),
 ) {
-    if !matches!(active.judging, Judging::Due) {
+    if !active.is_board_outdated {
         return;
     }
-    let board = active.puzzle.board_with(&active.attempt);
+    let board = active.board();
     if grid.board().generation != board.generation {
         // The game is still rewinding to its start, so this is tried again in the next frame.
         redraw.request_now();
         return;
     }
     grid.edit(board);
+    active.is_board_outdated = false;
+    if std::mem::take(&mut active.plays_after_change) {
+        commands.write_message(PlaybackCommand::PlayOrPause);
+    }
+    if !matches!(active.judging, Judging::Due) {
+        return;
+    }
     stop_at.0 = None;
     let (puzzle, attempt) = (active.puzzle.clone(), active.attempt.clone());
     let job = jobs.start_short(move |control| puzzle.judge(&attempt, control));
@@ -228,6 +255,7 @@ fn reveal_verdict(
     if has_played_out && let Judging::Hidden(verdict) = &active.judging {
         let verdict = verdict.clone();
         if verdict.is_won {
+            commands.insert_resource(AnimationLength(verdict.generation + FRAMES_AFTER_WIN));
             let is_unsolved =
                 |other: &Exercise| other.achievement(&progress) == Achievement::NotDone;
             let unsolved = exercise.chapter().into_iter().filter(is_unsolved);
@@ -241,8 +269,10 @@ fn reveal_verdict(
             commands.write_message(ExerciseSolved::Puzzle {
                 id: active.puzzle.id.clone(),
                 answer: active.attempt.to_lines(),
+                time: verdict.time,
             });
         }
+        machine::show_failing_case(&mut active, &mut commands);
         (active.judging, active.refusal) = (Judging::Revealed(verdict), None);
     }
 }

@@ -204,10 +204,7 @@ fn a_pasted_part_is_picked_up_and_snaps_again_as_one_step_of_undo() {
     };
     test.until(|test| eater_at(test).is_some());
     let part = eater_at(&test).unwrap();
-    let pick_up = PickUp {
-        cell: part.area().centre(),
-        part,
-    };
+    let pick_up = PickUp::recognised(part.clone(), part.area().centre(), test.board());
     test.send(pick_up.clone());
     test.send(HandCommand::Drop);
     assert_eq!(*test.board(), placed);
@@ -259,10 +256,7 @@ fn place_snark(test: &mut TestGame) -> PickUp {
     };
     test.until(|test| snark(test).is_some());
     let part = snark(test).unwrap();
-    PickUp {
-        cell: part.area().centre(),
-        part,
-    }
+    PickUp::recognised(part.clone(), part.area().centre(), test.board())
 }
 
 #[test]
@@ -314,7 +308,7 @@ fn a_double_click_places_one_part() {
 fn a_part_that_is_put_back_or_let_go_with_undo_leaves_the_game_as_it_was() {
     let mut test = with_gun("Period-60 gun");
     let pick_up = place_snark(&mut test);
-    let (placed, cell) = (test.board().clone(), pick_up.cell);
+    let (placed, cell) = (test.board().clone(), pick_up.part.area().centre());
     test.send(pick_up.clone());
     test.send(PutDown(cell));
     test.until(|test| test.get::<Hand>().held().is_none());

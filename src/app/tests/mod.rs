@@ -18,6 +18,7 @@ pub mod home;
 mod keys;
 mod lessons;
 mod logic;
+mod machines;
 mod my_patterns;
 mod playing;
 mod preview;

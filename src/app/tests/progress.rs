@@ -81,7 +81,7 @@ fn the_first_lesson_is_offered_until_that_is_answered_and_never_with_a_source() 
     assert!(home.launch_on("glider").try_get::<LessonOffer>().is_none());
     let mut test = home.launch();
     assert!(test.try_get::<LessonOffer>().is_some());
-    test.send(LearnCommand::DeclineOffer);
+    test.send(LearnCommand::DeclineLessonOffer);
     drop(test);
     assert!(home.launch().try_get::<LessonOffer>().is_none());
 }
@@ -279,7 +279,7 @@ fn damaged_progress_is_kept_aside_with_a_message() {
     home.put("data/progress.json", &PROGRESS_1[..99]);
     let mut test = home.launch();
     test.assert_notice("damaged");
-    test.send(LearnCommand::DeclineOffer);
+    test.send(LearnCommand::DeclineLessonOffer);
     drop(test);
     assert_eq!(home.kept_aside_in("data"), &PROGRESS_1[..99]);
 }

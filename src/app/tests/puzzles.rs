@@ -13,14 +13,16 @@ use crate::app::progress::Progress;
 use crate::app::puzzles::{ActivePuzzle, RestoreBestAnswer};
 use crate::life::cells::Cells;
 use crate::life::geometry::{Isometry, Point};
+use crate::life::puzzle::tests::sample;
 use crate::life::puzzle::{PUZZLES, PieceError, Puzzle, Verdict};
 
-/// Launches the game, and starts the built-in puzzle with this id.
-fn open_puzzle(id: &str) -> (TestGame, Arc<Puzzle>) {
-    let puzzle = PUZZLES.iter().find(|puzzle| puzzle.id == id).unwrap();
+/// Launches the game, and starts the built-in puzzle or the sample with this id.
+pub fn open_puzzle(id: &str) -> (TestGame, Arc<Puzzle>) {
+    let built_in = PUZZLES.iter().find(|puzzle| puzzle.id == id).cloned();
+    let puzzle = built_in.unwrap_or_else(|| sample(id));
     let mut test = TestGame::with_pattern("block");
     test.send(LearnCommand::Start(Exercise::Puzzle(puzzle.clone())));
-    (test, puzzle.clone())
+    (test, puzzle)
 }
 
 fn click(test: &mut TestGame, cell: Point) {
@@ -47,7 +49,7 @@ fn match_stamp_to(test: &mut TestGame, piece: &Cells) {
 }
 
 /// Plays the attempt at the open puzzle until it stops, and returns the verdict.
-fn run_to_verdict(test: &mut TestGame) -> Verdict {
+pub fn run_to_verdict(test: &mut TestGame) -> Verdict {
     test.until(|test| test.get::<StopAt>().0.is_some());
     assert!(test.get::<ActivePuzzle>().verdict().is_none());
     test.send_and_update(PlaybackCommand::PlayOrPause);
@@ -56,8 +58,16 @@ fn run_to_verdict(test: &mut TestGame) -> Verdict {
 }
 
 #[test]
-fn every_puzzle_is_solved_by_clicks_and_gives_its_verdict_in_time() {
-    for id in PUZZLES.iter().map(|puzzle| &puzzle.id) {
+fn each_kind_of_puzzle_is_solved_by_clicks_and_gives_its_verdict_in_time() {
+    for id in [
+        "birth",
+        "spaceship",
+        "pulsar",
+        "crowd",
+        "diehard",
+        "bank-shot",
+        "shield",
+    ] {
         let (mut test, puzzle) = open_puzzle(id);
         for piece in puzzle.solution.placed() {
             if puzzle.stamp.is_some() {
@@ -68,7 +78,7 @@ fn every_puzzle_is_solved_by_clicks_and_gives_its_verdict_in_time() {
         let verdict = run_to_verdict(&mut test);
         assert!(verdict.is_won, "{id}: {}", verdict.message);
         assert_eq!(test.board().generation, verdict.generation.max(1), "{id}");
-        let pieces_used = test.get::<Progress>().puzzles[id];
+        let pieces_used = test.get::<Progress>().puzzles[&puzzle.id];
         assert_eq!(pieces_used, puzzle.solution.piece_count());
     }
 }

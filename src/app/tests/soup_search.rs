@@ -29,11 +29,11 @@ fn an_endless_search_runs_until_it_is_stopped_and_keeps_its_finds_on_show() {
     test.until_surveyed();
     test.eventually(|test| test.sleep_time.is_none());
     test.send(SoupSearchCommand::endless(Symmetry::None));
-    test.eventually(|test| test.get::<ActiveSearch>().census.soups >= 200);
+    test.eventually(|test| test.get::<ActiveSearch>().own.soups >= 200);
     assert!(test.get::<ActiveSearch>().is_running());
     test.send(SoupSearchCommand::Stop);
     test.until(|test| !test.get::<ActiveSearch>().is_running());
-    assert!(!test.get::<ActiveSearch>().census.objects.is_empty());
+    assert!(!test.get::<ActiveSearch>().own.objects.is_empty());
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn a_search_leaves_the_game_alone_and_its_longest_life_plays_as_long() {
     assert!(*test.board() == before);
 
     let search = test.get::<ActiveSearch>();
-    let longest = search.census.longest_lived[0].clone();
+    let longest = search.own.longest_lived[0].clone();
     test.send(ReplayBoard(longest.board));
     test.send(SpeedCommand::Set(FULL_SPEED));
     test.until_over();
@@ -59,7 +59,7 @@ fn the_finds_of_a_search_are_entered_once_and_its_census_is_kept_and_added_to() 
     test.send(GameCommand::Clear);
     search_briefly(&mut test);
     let search = test.get::<ActiveSearch>();
-    let (key, census) = (search.key(), search.census.clone());
+    let (key, census) = (search.key(), search.own.clone());
     assert!(search.new_names.contains(&"block"));
     drop(test);
 
@@ -109,7 +109,7 @@ fn a_find_is_pointed_out_when_its_soup_has_ended_however_often_it_is_asked_for()
     let mut test = TestGame::paused(empty(), FULL_SPEED);
     search_briefly(&mut test);
     let search = test.get::<ActiveSearch>();
-    let objects = search.census.objects.iter();
+    let objects = search.own.objects.iter();
     let (apgcode, rarest) = objects.min_by_key(|(_, object)| object.soups).unwrap();
     let find = ShowFind {
         board: rarest.first.clone(),

@@ -83,6 +83,7 @@ impl Fitter {
         let bounds = trial.placement.piece.cells.bounds().unwrap_or_default();
         let room = bounds.grown(INTERACTION_RANGE);
         if !self.board.cells.inside(room).is_empty()
+            || !self.allows(&trial.placement.piece.cells)
             || !self.board.rule.topology.area().covers(room)
         {
             return Ok(None);

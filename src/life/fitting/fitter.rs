@@ -6,9 +6,11 @@ use super::judge::judge;
 use super::piece::{Piece, PiecePose, Role};
 use super::port_cache::PortCache;
 use super::refusal::Refusal;
+use super::site::Site;
 use super::verdict::Verdict;
 use crate::life::board::Board;
 use crate::life::board::placement::{PasteMode, Placement};
+use crate::life::cells::Cells;
 use crate::life::control::Control;
 use crate::life::error::Result;
 use crate::life::geometry::Point;
@@ -45,6 +47,8 @@ pub struct Fitter {
     pub board: Board,
     /// The paths on that board, which may have been traced in an earlier generation.
     pub paths: Arc<Paths>,
+    /// The part of the board on which a puzzle lets pieces be put, or `None` outside a puzzle.
+    pub site: Option<Arc<Site>>,
 }
 
 impl Fitter {
@@ -55,7 +59,15 @@ impl Fitter {
             ports: Arc::default(),
             board: placement.before.clone(),
             paths: Paths::trace(&placement.before, Effort::QUICK, control)?.into(),
+            site: None,
         })
+    }
+
+    /// True if a piece with these cells lies where pieces may be put.
+    pub(super) fn allows(&self, cells: &Cells) -> bool {
+        self.site
+            .as_ref()
+            .is_none_or(|site| site.has_room_for(cells))
     }
 
     /// Tries a placement that the player chose, which must be of the piece's own pattern moved by

@@ -131,7 +131,7 @@ impl Judge<'_> {
         let streams = own
             .iter()
             .copied()
-            .filter(|path| path.is_stream)
+            .filter(|path| self.paths.is_lasting_stream(path))
             .collect_vec();
         let Some(&path) = streams.iter().min_by_key(|path| path.is_open()) else {
             return Ok(None);
@@ -299,7 +299,7 @@ impl Judge<'_> {
             .paths
             .list
             .iter()
-            .filter(|other| other.is_stream && other.lane == path.lane);
+            .filter(|other| self.paths.is_lasting_stream(other) && other.lane == path.lane);
         streams.into_iter().any(passes)
     }
 

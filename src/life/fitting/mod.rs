@@ -15,10 +15,12 @@
 //!   geometry. One run of the real board in [`snap`] then confirms the place, or a [`Refusal`] says
 //!   why not.
 //! - [`aim`] does the opposite for a gun or a ship. It tries each of the [`shots`] that would hit a
-//!   [`target`], and keeps one for each outcome.
+//!   [`target`], and keeps one for each outcome. In a puzzle, a gun snaps to the shot at which
+//!   the streams [`cancel`].
 //! - [`judge`] reads the verdict off the paths with and without the piece.
 
 mod aim;
+mod cancel;
 mod fitter;
 mod judge;
 mod lift;
@@ -28,6 +30,7 @@ mod port_on_path;
 mod ports;
 mod refusal;
 mod shots;
+mod site;
 mod snap;
 mod target;
 #[cfg(test)]
@@ -40,5 +43,6 @@ pub use piece::{Piece, Role};
 pub use port_cache::PortCache;
 pub use ports::Port;
 pub use refusal::Refusal;
+pub use site::Site;
 pub use snap::Reach;
 pub use verdict::Verdict;

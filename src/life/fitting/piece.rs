@@ -240,7 +240,7 @@ impl Piece {
     }
 
     /// Returns the number of generations after which a part or a gun repeats.
-    pub(super) fn period(&self) -> Coord {
+    pub fn period(&self) -> Coord {
         self.phases.len() as Coord
     }
 

@@ -111,6 +111,12 @@ impl<'a> PortOnPath<'a> {
         outputs(self) == outputs(other) && on_path(self) == on_path(other)
     }
 
+    /// True if two ports put the part on the same lane in the same way. A crash can leave one lane
+    /// with several paths.
+    pub fn is_same_port(&self, other: &Self) -> bool {
+        self.path.lane == other.path.lane && self.looks_like(other)
+    }
+
     /// Returns the position of the port's own lane at which its ship goes in.
     fn entry_position(&self) -> Coord {
         self.port.input.position_at(self.port.entry_time)

@@ -44,6 +44,8 @@ pub enum Refusal {
     NoHit,
     /// The piece would work, but something is in the way wherever it was tried.
     NoRoom,
+    /// The gun has a stream to aim at, but no place near the pointer from which the two cancel.
+    NoRoomToAim,
 }
 
 impl Refusal {
@@ -100,6 +102,7 @@ impl Refusal {
                 plural_form(noun),
                 with_commas(gap)
             ),
+            Self::NoRoomToAim => "too close to a line or to the edge to aim from here".to_owned(),
             Self::NoHit => "no way was found to hit anything from here".to_owned(),
             Self::NoRoom => format!("no place was found here with room for {subject} to work"),
         }

@@ -31,12 +31,17 @@ pub struct Shot {
     pub pose: PiecePose,
     /// The generation by which the piece's ship would hit.
     pub hit_time: Coord,
+    /// True if the shot is at a ship, and the two ships on their own would leave nothing.
+    pub both_vanish: bool,
 }
 
 /// What comes of two ships that pass close to each other, with nothing else around.
+#[derive(Clone, Copy, PartialEq)]
 enum Collision {
     /// Both fly on.
     Miss,
+    /// They hit each other, and leave nothing.
+    Vanish,
     /// They hit each other, and leave nothing but ships.
     Clean,
     /// They hit each other, and leave something behind.
@@ -74,7 +79,7 @@ impl<'a> AimedPiece<'a> {
     }
 
     /// Returns the fitter's piece after `isometry`, at `pointer`, aiming with one of its ships.
-    fn new(fitter: &'a Fitter, isometry: Isometry, pointer: Point, ship: &Ship) -> Self {
+    pub fn new(fitter: &'a Fitter, isometry: Isometry, pointer: Point, ship: &Ship) -> Self {
         let pose = PiecePose {
             isometry,
             ..PiecePose::shifted(pointer)
@@ -130,6 +135,7 @@ impl<'a> AimedPiece<'a> {
         let shot = |(sideways, phase)| Shot {
             pose: self.pose_after(sideways, -retreat, phase),
             hit_time,
+            both_vanish: false,
         };
         iproduct!(sideways_moves(lane, near), 0..period)
             .map(shot)
@@ -163,11 +169,9 @@ impl<'a> AimedPiece<'a> {
             if !seen.insert(relative_state(&own, &theirs)) {
                 continue;
             }
-            let is_worth_a_run = match (
-                self.collide([&own, &theirs], when, &mut finder, control)?,
-                piece.role,
-            ) {
-                (Collision::Clean, _) | (Collision::Debris, Role::Ship) => true,
+            let collision = self.collide([&own, &theirs], when, &mut finder, control)?;
+            let is_worth_a_run = match (collision, piece.role) {
+                (Collision::Vanish | Collision::Clean, _) | (Collision::Debris, Role::Ship) => true,
                 (Collision::Debris, _) => debris_shots.next().is_some(),
                 // Streams cross most safely if the ships of one come halfway between the other's.
                 (Collision::Miss, Role::Gun) => {
@@ -176,7 +180,11 @@ impl<'a> AimedPiece<'a> {
                 (Collision::Miss, _) => false,
             };
             let pose = self.pose_advanced(sideways, advance, retreat);
-            shots.extend(is_worth_a_run.then_some(Shot { pose, hit_time }));
+            shots.extend(is_worth_a_run.then_some(Shot {
+                pose,
+                hit_time,
+                both_vanish: collision == Collision::Vanish,
+            }));
         }
         Ok(shots)
     }
@@ -219,6 +227,7 @@ impl<'a> AimedPiece<'a> {
         Ok(
             match finder.find_only_ships(&later.cells, when + COLLISION_TIME) {
                 Some(left) if ships.iter().all(|ship| left.contains(ship)) => Collision::Miss,
+                Some(left) if left.is_empty() => Collision::Vanish,
                 Some(_) => Collision::Clean,
                 None => Collision::Debris,
             },

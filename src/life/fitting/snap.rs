@@ -25,9 +25,13 @@ const COST_PER_SHIP_REMOVED: Coord = 3;
 const COST_OF_LONE_SHIP: Coord = 8;
 /// The distance, in cells, that is added to that of a place in which a part that was picked up from
 /// the board would be turned or flipped.
-const COST_OF_TURNING: Coord = 8;
+const COST_OF_TURNING: Coord = 5;
 /// The distance, in cells, from the start of a stream within which its gun is taken to lie.
 const GUN_RADIUS: Coord = 32;
+/// The most cells by which a part in a puzzle slides along its path, to let its stream cross
+/// another. Each cell changes the timing by up to 8 generations, so this covers the gap in a
+/// period-60 stream.
+const MAX_SLIDE: Coord = 3;
 /// The number of quick tests of a place that may be spent for each full trial.
 const ROOM_TESTS_PER_TRIAL: usize = 10;
 
@@ -110,6 +114,28 @@ fn ends_at_own_gun(trial: &Trial) -> bool {
             .any(is_eaten_there);
         returns && source.is_stream && part.contains(source.last_cell())
     })
+}
+
+/// True if, in a trial, a stream that starts at the part ends where it crosses another.
+fn runs_into_a_stream(trial: &Trial) -> bool {
+    let (paths, part) = (&trial.paths.list, trial.piece.area().grown(GUN_RADIUS / 4));
+    let stopped = paths
+        .iter()
+        .filter(|path| !path.is_open() && path.end != PathEnd::Turns);
+    let meet = |(own, other): (&Path, &Path)| {
+        part.contains(own.first_cell())
+            && own.lane.crossing(&other.lane).is_some()
+            && own.last_cell().chebyshev_distance(other.last_cell()) <= GUN_RADIUS / 2
+    };
+    stopped.clone().cartesian_product(stopped).any(meet)
+}
+
+/// True if, in a trial, the first crash is far from the part. Its debris may wreck the part later,
+/// but a puzzle may have several crashes to mend, and the player has to begin with one.
+fn crashes_elsewhere_first(trial: &Trial) -> bool {
+    let near = trial.piece.area().grown(GUN_RADIUS / 2);
+    let crash = trial.paths.first_crash();
+    crash.is_some_and(|(_, path)| !near.contains(path.last_cell()))
 }
 
 /// A place that a part may work in, before any run of the board.
@@ -206,7 +232,8 @@ impl Fitter {
             } = candidate;
             let lane = &ports_on_paths[port].path.lane;
             let is_repeat = |&(other, at, cells): &(usize, Coord, Coord)| {
-                other == port && (at - position).abs() < lane.positions_in(cells)
+                ports_on_paths[other].is_same_port(&ports_on_paths[port])
+                    && (at - position).abs() < lane.positions_in(cells)
             };
             if tried.iter().any(is_repeat) {
                 continue;
@@ -222,8 +249,13 @@ impl Fitter {
             let effort = Effort::QUICK.reaching(placed.approach + SETTLING_TIME);
             let mut trial = self.try_pose(before, placed.pose, effort, control)?;
             trial.ships_removed = self.ships_to_remove(&placed).len();
-            let works = trial.verdict.as_ref().is_some_and(Verdict::is_working_part);
+            let works = trial.verdict.as_ref().is_some_and(Verdict::is_working_part)
+                || (self.site.is_some() && crashes_elsewhere_first(&trial));
             tried.push((port, position, if works { 2 * side + 8 } else { 4 }));
+            if works && self.site.is_some() && runs_into_a_stream(&trial) {
+                let clear = self.slide_clear(&ports_on_paths[port], position, control)?;
+                trial = clear.unwrap_or(trial);
+            }
             places.extend(works.then_some(trial));
         }
         Ok(if places.is_empty() {
@@ -319,6 +351,32 @@ impl Fitter {
         candidates
     }
 
+    /// Returns the place nearest to `position`, if there is one within a few cells, from which the
+    /// part's stream passes through the gaps in any stream that it crosses. A puzzle is then about
+    /// the route, and not about finding that cell.
+    fn slide_clear(
+        &self,
+        port: &PortOnPath,
+        position: Coord,
+        control: &Control,
+    ) -> Result<Option<Trial>> {
+        for slide in (1..=MAX_SLIDE).flat_map(|cells| [cells, -cells]) {
+            let Some(placed) = port.part_at(position + slide, self.board.generation.into()) else {
+                continue;
+            };
+            let Some(before) = self.make_room(&placed, port.path) else {
+                continue;
+            };
+            let effort = Effort::BRIEF.reaching(placed.approach + SETTLING_TIME);
+            let trial = self.try_pose(before, placed.pose, effort, control)?;
+            let is_clean = |verdict: &Verdict| verdict.is_working_part() && !verdict.is_failure();
+            if trial.verdict.as_ref().is_some_and(is_clean) && !runs_into_a_stream(&trial) {
+                return Ok(Some(trial));
+            }
+        }
+        Ok(None)
+    }
+
     /// Returns those of the ships in the part's way that are on the board.
     fn ships_to_remove<'a>(&self, placed: &'a PartOnPath) -> Vec<&'a Ship> {
         let is_on_board =
@@ -335,8 +393,11 @@ impl Fitter {
             .board
             .without(&Ship::combined_cells(removed.iter().copied(), now));
         let area = placed.envelope.bounds().unwrap_or_default();
-        // A ship that the player has put in flight is not one of an endless supply.
-        let is_blocked = (!removed.is_empty() && !path.is_stream)
+        // A ship that the player has put in flight is not one of an endless supply, and a puzzle's
+        // ships must all stay.
+        let may_remove = path.is_stream && self.site.is_none();
+        let is_blocked = (!removed.is_empty() && !may_remove)
+            || !self.allows(&placed.envelope)
             || !before.rule.topology.area().covers(area)
             || !placed.envelope.intersection(&before.cells).is_empty();
         (!is_blocked).then_some(before)

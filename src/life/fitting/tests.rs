@@ -31,6 +31,7 @@ fn fitter(board: &Board, pattern: &Board) -> Fitter {
         ports: Arc::default(),
         board: board.clone(),
         paths: trace(board).into(),
+        site: None,
     }
 }
 

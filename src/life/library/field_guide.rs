@@ -39,7 +39,7 @@ pub static GUIDE_SETS: [GuideSet; 9] = [
         members: &["block", "blinker", "beehive", "glider", "loaf"],
     },
     GuideSet {
-        name: "Boats and ships",
+        name: "Boats that never move",
         description: "Still lifes that lie along a diagonal.",
         members: &["boat", "ship", "long boat", "barge", "long ship"],
     },

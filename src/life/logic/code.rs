@@ -35,7 +35,7 @@ impl Grade {
     }
 
     /// Returns the most steps between a supposition and its contradiction that this grade needs.
-    pub(super) fn max_steps(self) -> usize {
+    pub(super) fn max_chain(self) -> usize {
         self as usize
     }
 
@@ -72,18 +72,16 @@ impl FromStr for PuzzleCode {
     /// Reads a code in either letter case. The code may be the last word of a longer text, as it is
     /// in a result that a player has shared.
     fn from_str(text: &str) -> Result<Self> {
-        let words = text.split(|character: char| !character.is_alphanumeric());
-        let word = words
-            .rev()
-            .find(|word| !word.is_empty())
-            .unwrap_or_default();
+        let code = text
+            .trim_end_matches(|last: char| !last.is_alphanumeric())
+            .to_uppercase();
+        let before_digits = code.trim_end_matches(|last: char| last.is_ascii_digit());
         let code_of = |grade: Grade| {
-            let seed = word
-                .to_uppercase()
-                .strip_prefix(grade.letter())?
-                .parse()
-                .ok()?;
-            Some(Self { grade, seed })
+            let before = before_digits
+                .trim_end_matches([' ', '-'])
+                .strip_suffix(grade.letter())?;
+            let seed = code[before_digits.len()..].parse().ok()?;
+            (!before.ends_with(char::is_alphanumeric)).then_some(Self { grade, seed })
         };
         Grade::ALL.into_iter().find_map(code_of).ok_or_else(|| {
             let advice = "a code is E, M or H and a number, such as M48213";

@@ -41,8 +41,8 @@ pub(super) enum Deduction {
 
 impl Deduction {
     /// Returns the simplest deduction from the marks, or `None` if there is none with at most
-    /// `max_steps` between a supposition and its contradiction.
-    pub fn find(grid: &Grid, marks: Marks, max_steps: usize) -> Option<Self> {
+    /// `max_chain` between a supposition and its contradiction.
+    pub fn find(grid: &Grid, marks: Marks, max_chain: usize) -> Option<Self> {
         let undecided = grid.cells - marks.decided();
         if let Some(step) = steps_near(grid, marks, undecided).next() {
             return Some(Self::Direct(step));
@@ -57,7 +57,7 @@ impl Deduction {
             })
         };
         let cells = Vec::from_iter(undecided.cells());
-        iproduct!(1..=max_steps, cells, [true, false]).find_map(suppose)
+        iproduct!(1..=max_chain, cells, [true, false]).find_map(suppose)
     }
 
     /// Returns the marks with the cells that this deduction decides filled in.
@@ -78,7 +78,7 @@ pub(super) fn deduce_all(
     max_suppositions: usize,
 ) -> Marks {
     let mut suppositions = 0..max_suppositions;
-    while let Some(deduction) = Deduction::find(grid, marks, grade.max_steps()) {
+    while let Some(deduction) = Deduction::find(grid, marks, grade.max_chain()) {
         if matches!(deduction, Deduction::Contradiction { .. }) && suppositions.next().is_none() {
             break;
         }

@@ -21,6 +21,15 @@ pub struct Hint {
     pub result: Marks,
 }
 
+impl Hint {
+    /// True if the player has not yet done what the hint says, and has changed no other cell.
+    pub fn still_applies_to(&self, marks: Marks) -> bool {
+        let others = |marks: Marks| marks.with(self.subjects, None);
+        // A hint without reasons is about a wrong mark, which any change of its cell takes away.
+        !self.reasons.is_empty() && marks != self.result && others(marks) == others(self.result)
+    }
+}
+
 impl LogicPuzzle {
     /// Returns a hint that points out a wrong mark, or else explains the simplest deduction from
     /// the marks. Returns `None` if every cell is decided, and rightly.
@@ -37,7 +46,7 @@ impl LogicPuzzle {
                 result: marks.with(cell, None),
             });
         }
-        let deduction = Deduction::find(&self.grid, marks, self.code.grade.max_steps())?;
+        let deduction = Deduction::find(&self.grid, marks, self.code.grade.max_chain())?;
         let result = deduction.apply_to(marks);
         let (paragraphs, reasons) = explain(&self.grid, &deduction, marks);
         Some(Hint {
@@ -55,8 +64,8 @@ impl Grid {
         let range = self.neighbour_range(cell, marks);
         let undecided = match range.end() - range.start() {
             0 => String::new(),
-            1 => ", and 1 neighbour is undecided".to_owned(),
-            count => format!(", and {count} neighbours are undecided"),
+            1 => " so far, and 1 neighbour is undecided".to_owned(),
+            count => format!(" so far, and {count} neighbours are undecided"),
         };
         let need = self.describe_need(cell, marks);
         format!("{cell} {need}. It has {}{undecided}.", range.start())
@@ -69,22 +78,20 @@ impl Grid {
             self.goal,
         ) {
             (Some(Need::Survive), _) => "must live on, so it needs 2 or 3 live neighbours",
-            (Some(Need::Die), _) => {
-                "must die, so it needs fewer than 2 live neighbours or more than 3"
-            }
+            (Some(Need::Die), _) => "must die, so it must not have 2 or 3 live neighbours",
             (Some(Need::BeBorn), _) => "must be born, so it needs exactly 3 live neighbours",
             (Some(Need::StayEmpty), _) => {
                 "must stay empty, so it must not have exactly 3 live neighbours"
             }
             (None, Goal::Become(picture)) if picture.contains(cell) => {
-                "must be alive next, so it needs 2 or 3 live neighbours, and exactly 3 if it is empty"
+                "is circled, so it needs 2 or 3 live neighbours"
             }
             (None, Goal::Become(_)) => {
                 "must be empty next, so it must not have 3 live neighbours, nor 2 if it is alive"
             }
             (None, Goal::StandStill) => {
-                "must not change, so it needs 2 or 3 live neighbours if it is alive, and any number \
-                 but 3 if it is empty"
+                "must not change, so it needs 2 or 3 live neighbours if it is alive, and any \
+                 number but 3 if it is empty"
             }
         }
     }
@@ -103,7 +110,7 @@ fn explain(grid: &Grid, deduction: &Deduction, marks: Marks) -> (Vec<String>, Ce
             broken,
         } => (*cell, *supposed, steps, *broken),
     };
-    let mut paragraphs = vec![format!("Suppose that {cell} is {}.", state_name(supposed))];
+    let mut paragraphs = vec![format!("What if {cell} were {}?", state_name(supposed))];
     let mut marks = marks.with(cell, Some(supposed));
     for &step in steps {
         paragraphs.push(explain_step(grid, step, marks));
@@ -113,7 +120,7 @@ fn explain(grid: &Grid, deduction: &Deduction, marks: Marks) -> (Vec<String>, Ce
     let count = describe_range(grid.neighbour_range(broken, marks));
     paragraphs.push(format!("But {broken} {need}. It would have {count}."));
     paragraphs.push(format!(
-        "That cannot be, so {cell} is {}.",
+        "That does not work, so {cell} is {}.",
         state_name(!supposed)
     ));
     let sources = steps.iter().map(|step| step.source);

@@ -128,7 +128,8 @@ fn a_puzzle_marks_the_cells_whose_needs_cannot_be_met() {
     assert_eq!(broken, Cell::new(1, 0).into());
     assert_eq!(
         grid.describe(Cell::new(0, 1), blinker),
-        "A2 must live on, so it needs 2 or 3 live neighbours. It has 1, and 4 neighbours are undecided."
+        "A2 must live on, so it needs 2 or 3 live neighbours. It has 1 so far, and 4 neighbours \
+         are undecided."
     );
 }
 
@@ -157,7 +158,12 @@ fn a_puzzle_code_is_read_from_a_shared_result_and_a_wrong_one_is_refused() {
         grade: Grade::Hard,
         seed: 4821,
     };
-    for text in ["H4821", " h4821\n", "Solved with 2 hints. Try it: H4821."] {
+    for text in [
+        "H4821",
+        "H 4821",
+        " h4821\n",
+        "Solved with 2 hints. Try it: H4821.",
+    ] {
         assert_eq!(text.parse(), Ok(code));
     }
     for text in ["", "H", "4821", "X4821", "H99999999999", "É1"] {

@@ -17,7 +17,7 @@ use crate::life::error::Result;
 use crate::life::geometry::{Coord, Rect};
 
 /// The distance, in cells, around the place where a ship vanished within which damage counts.
-const SITE_RADIUS: Coord = 28;
+const SCENE_RADIUS: Coord = 28;
 /// The generations between two looks at that place.
 const LOOK_INTERVAL: Coord = 6;
 /// The number of looks in a row in which a cell must be alive to count as standing still. With this
@@ -35,12 +35,12 @@ struct Looks {
 }
 
 impl Looks {
-    /// Runs `board`, and looks at `site` at regular intervals.
-    fn take(board: &Board, site: Rect, control: &Control) -> Result<Self> {
+    /// Runs `board`, and looks at `scene` at regular intervals.
+    fn take(board: &Board, scene: Rect, control: &Control) -> Result<Self> {
         let boards = boards_every(LOOK_INTERVAL, board, control);
         let looks = boards
             .take(LOOK_COUNT)
-            .map_ok(|board| board.cells.inside(site));
+            .map_ok(|board| board.cells.inside(scene));
         let looks: Vec<Cells> = looks.try_collect()?;
         let ever = (looks.iter()).fold(Cells::default(), |ever, look| ever.union(look));
         let always = (looks.iter()).fold(ever.clone(), |always, look| always.intersection(look));
@@ -56,23 +56,32 @@ pub fn leaves_damage(
     start: Coord,
     control: &Control,
 ) -> Result<bool> {
-    let site = Rect::cell(flight.ship.middle_at(flight.last_seen)).grown(SITE_RADIUS);
-    let board = recording.sample_around(site, REACTION_RADIUS, start);
+    let scene = Rect::cell(flight.ship.middle_at(flight.last_seen)).grown(SCENE_RADIUS);
+    let board = recording.sample_around(scene, REACTION_RADIUS, start);
     let is_in_flight = |other: &&Flight| (other.first_seen..=other.last_seen).contains(&start);
     let ships = recording.flights.iter().filter(is_in_flight);
     let ships = Ship::combined_cells(ships.map(|other| &other.ship), start);
-    let before = Looks::take(&board.without(&ships), site, control)?;
+    let before = Looks::take(&board.without(&ships), scene, control)?;
     let later = advance_board(&board, RECOVERY_TIME, EngineConfig::default(), control)?;
-    let after = Looks::take(&later, site, control)?;
+    let after = Looks::take(&later, scene, control)?;
 
     let destroyed = before.always.without(&after.ever);
     let debris = after.always.without(&before.ever);
     let is_mended = |sample: &Board| {
         destroyed.without(&sample.cells).is_empty() && debris.intersection(&sample.cells).is_empty()
     };
+    // Wreckage may burn away too. A machine has mended itself only if ships still come.
+    let is_later_ship = |other: &Flight| {
+        other.ship.lane == flight.ship.lane
+            && recording
+                .cycle_start
+                .is_some_and(|cycle| other.last_seen >= cycle)
+    };
     let is_in_cycle = |sample: &&Board| {
         (recording.cycle_start).is_some_and(|cycle| Coord::from(sample.generation) >= cycle)
     };
     let is_damaged = !destroyed.is_empty() || !debris.is_empty();
-    Ok(is_damaged && !recording.samples.iter().filter(is_in_cycle).any(is_mended))
+    let has_recovered = recording.flights.iter().any(is_later_ship)
+        && recording.samples.iter().filter(is_in_cycle).any(is_mended);
+    Ok(is_damaged && !has_recovered)
 }

@@ -36,4 +36,4 @@ mod tracing;
 pub use finder::ShipFinder;
 pub use path::{Path, PathEnd, Paths};
 pub use recording::{Effort, Recording, boards_every, rule_supports_paths, supports_paths};
-pub use ship::{Lane, Ship, ShipKind};
+pub use ship::{Lane, LaneColour, Ship, ShipKind};

@@ -98,6 +98,12 @@ impl Path {
         self.ships_from_timing(self.timings.first().copied())
     }
 
+    /// Returns the generation in which the path's first ship reaches `position`.
+    pub fn first_arrival_at(&self, position: Coord) -> Coord {
+        let first = self.ships().next();
+        first.map_or(Coord::MAX, |ship| ship.arrival_at(position))
+    }
+
     /// Yields, in order, the path's ships that reach `position` at `generation` or later.
     pub fn ships_reaching(&self, position: Coord, generation: Coord) -> impl Iterator<Item = Ship> {
         self.ships_from_timing(Some(generation - position * self.lane.period()))
@@ -166,6 +172,40 @@ impl Paths {
             .horizon
             .map(|horizon| horizon.midpoint(self.generation));
         halfway.into_iter().chain(self.next_new_ship).min()
+    }
+
+    /// True if `path` is that of a stream, unless that stream is proved to stop without a crash, as
+    /// the few ships do that get past before two streams first meet.
+    pub fn is_lasting_stream(&self, path: &Path) -> bool {
+        let may_last = self.horizon.is_some() || self.first_crash().is_some();
+        path.is_stream && (path.is_endless() || may_last)
+    }
+
+    /// Returns the generation and the path of the earliest crash, if there is one.
+    pub fn first_crash(&self) -> Option<(u64, &Path)> {
+        let crashes = self.list.iter().filter_map(|path| match path.end {
+            PathEnd::Crashes { generation } => Some((generation, path)),
+            _ => None,
+        });
+        crashes.min_by_key(|&(generation, _)| generation)
+    }
+
+    /// True if a crash is still to come at `generation`, and the ships of `path` set out after it,
+    /// or behind the ships that crash. Such paths lead through the wreckage, and would hide its
+    /// cause.
+    pub fn follows_a_crash(&self, path: &Path, generation: u64) -> bool {
+        let Some((first, _)) = self.first_crash().filter(|&(first, _)| first > generation) else {
+            return false;
+        };
+        let start = *path.positions.start();
+        let crashes_ahead = |other: &Path| {
+            matches!(other.end, PathEnd::Crashes { .. })
+                && other.lane == path.lane
+                && *other.positions.end() >= start
+                && other.first_arrival_at(start) < path.first_arrival_at(start)
+        };
+        let is_cut_off = path.first_arrival_at(start) > first.into();
+        is_cut_off || self.list.iter().any(crashes_ahead)
     }
 
     /// Returns `path` and all the paths that its ships go on along, however many turns away.

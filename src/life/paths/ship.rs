@@ -47,6 +47,16 @@ impl ShipKind {
     }
 }
 
+/// The colour of a glider's lane. Lanes side by side alternate in colour, as the diagonals of a
+/// chessboard do. A reflector either always keeps the colour or always changes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LaneColour {
+    /// One of the two colours.
+    Even,
+    /// The other colour.
+    Odd,
+}
+
 /// The line along which ships of one kind can follow each other, cell for cell.
 ///
 /// A *position* on a lane counts whole periods of the ship. At position `n` the ship is in its
@@ -116,6 +126,18 @@ impl Lane {
     pub fn passes_through(&self, area: Rect) -> bool {
         let sides = area.corner_cells().map(|corner| self.side_of(corner));
         sides.iter().any(|&side| side <= 0) && sides.iter().any(|&side| side >= 0)
+    }
+
+    /// Returns the colour of the lane, which means something only for gliders.
+    pub fn colour(&self) -> LaneColour {
+        // Over a whole period, a glider's cells lie evenly about a line between two diagonals.
+        let ship = self.ship(0);
+        let cells = (0..self.period()).flat_map(|generation| ship.cells_at(generation));
+        let sides = Vec::from_iter(cells.map(|cell| self.shift().cross(cell)));
+        match sides.iter().sum::<Coord>().div_euclid(sides.len() as Coord) % 2 {
+            0 => LaneColour::Even,
+            _ => LaneColour::Odd,
+        }
     }
 
     /// Returns the position at which this lane crosses `other`, or `None` if they are parallel.

@@ -24,7 +24,7 @@ const MAX_CRASHES: usize = 12;
 const MIN_STREAM_SHIPS: usize = 3;
 /// The least length, in cells, of a stream that has a path of its own. Shorter ones are the inner
 /// workings of a gun or a reflector.
-const MIN_STREAM_LENGTH: Coord = 12;
+const MIN_STREAM_LENGTH: Coord = 13;
 /// The greatest distance, in cells, from the end of one endless stream to the start of another at
 /// which the first is taken to feed the second, where no single ship can be shown to.
 const MAX_FEEDING_DISTANCE: Coord = 24;
@@ -105,7 +105,9 @@ fn is_stream(route: &Route, recording: &Recording) -> bool {
 /// ships that are in flight at the start. Other routes get one only if such a path leads to them.
 fn choose_routes(routes: &[Route], recording: &Recording) -> Vec<usize> {
     let is_long = |route: &Route| {
-        let length = route.last_position() - route.starting_flight().first_position();
+        // Each ship is first seen at another point of its flight, so all of them count.
+        let starts = route.all_flights().map(Flight::first_position);
+        let length = route.last_position() - starts.min().unwrap_or_default();
         route.end != RouteEnd::Vanishes || length >= route.lane().positions_in(MIN_STREAM_LENGTH)
     };
     let is_at_start = |route: &Route| {

@@ -20,7 +20,6 @@ impl Attempt {
     }
 
     /// Returns the pieces in the order in which they were put down.
-    #[cfg(test)]
     pub fn placed(&self) -> &[Cells] {
         &self.placed
     }
@@ -40,6 +39,11 @@ impl Attempt {
                 .join(" ")
         };
         self.placed.iter().map(line).collect()
+    }
+
+    /// Removes the piece that has exactly these cells, if there is one.
+    pub fn remove(&mut self, piece: &Cells) {
+        self.placed.retain(|placed| placed != piece);
     }
 
     /// Removes the piece at `cell`, and returns true if there was one. A piece that has that very
@@ -75,10 +79,19 @@ pub enum PieceError {
     #[error("That is not one of this puzzle's pieces.")]
     WrongPiece,
     /// Part of the piece lies outside the area that may be edited.
-    #[error("Pieces must lie inside the dashed area.")]
+    #[error("That is outside the dashed box.")]
     OutsideArea,
+    /// Part of the piece lies where a machine puzzle has water.
+    #[error("Nothing can be built on water.")]
+    OnWater,
+    /// Part of the piece lies in the box of a gun that is switched on and off.
+    #[error("That place is kept for the gun.")]
+    OnInput,
+    /// The piece is a gun that has found no stream to aim at.
+    #[error("A gun needs a line to aim at. Move it until it turns towards one.")]
+    NotAimed,
     /// The attempt already has as many pieces as the puzzle allows.
-    #[error("You have no pieces left. Take one back first.")]
+    #[error("You have used them all. Take one back first.")]
     NoPiecesLeft,
     /// The stamp would overlap or touch live cells, and so would not behave as that pattern.
     #[error("That overlaps or touches what is already there. Leave a gap.")]

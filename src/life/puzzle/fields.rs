@@ -8,7 +8,7 @@ use crate::life::error::{Error, Result};
 use crate::life::text::{printable, quoted, with_commas};
 
 /// The name of every field that a puzzle file may have.
-const FIELD_NAMES: [&str; 11] = [
+const FIELD_NAMES: [&str; 19] = [
     "chapter",
     "title",
     "task",
@@ -20,6 +20,14 @@ const FIELD_NAMES: [&str; 11] = [
     "par",
     "board",
     "solution",
+    "parts",
+    "size",
+    "fixed",
+    "inputs",
+    "fences",
+    "water",
+    "rings",
+    "par generations",
 ];
 /// The most characters in a text field of a puzzle file, which must fit beside the board.
 const MAX_TEXT_CHARS: usize = 400;

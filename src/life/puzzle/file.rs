@@ -8,6 +8,7 @@ use super::attempt::Attempt;
 use super::diagram::{BoardDiagram, parse_solution_diagram};
 use super::fields::{Field, Fields};
 use super::goal::{Goal, ObjectCount};
+use super::machine::file::{parse_machine, parse_pieces};
 use super::rules::Puzzle;
 use crate::life::analysis::period_within;
 use crate::life::board::Board;
@@ -99,25 +100,35 @@ pub fn parse(id: &str, text: &str) -> Result<Puzzle> {
         return Err(Error::TooLarge(cause));
     }
     let fields = Fields::parse(text)?;
-    let diagram = BoardDiagram::parse(fields.required("board")?)?;
-    let generations = fields.number("generations", 1..=MAX_GENERATIONS)?;
-    let budget = fields.number("budget", 1..=MAX_BUDGET)?;
-    let stamp = match fields.optional("stamp") {
-        Some(field) => Some(parse_stamp(field, diagram.area)?),
-        None => None,
-    };
     let mut puzzle = Puzzle {
         id: id.to_owned(),
         chapter: fields.required("chapter")?.text()?,
         title: fields.required("title")?.text()?,
         task: fields.required("task")?.text()?,
         hint: fields.required("hint")?.text()?,
+        ..match fields.optional("parts") {
+            Some(_) => parse_machine_puzzle(&fields)?,
+            None => parse_diagram_puzzle(&fields)?,
+        }
+    };
+    puzzle.par = fields.number("par", 1..=puzzle.budget as u64)? as usize;
+    puzzle.solution = parse_solution(fields.required("solution")?, &puzzle)?;
+    Ok(puzzle)
+}
+
+/// Reads the board, the pieces and the goals of a puzzle that is drawn as a diagram.
+fn parse_diagram_puzzle(fields: &Fields) -> Result<Puzzle> {
+    let diagram = BoardDiagram::parse(fields.required("board")?)?;
+    let generations = fields.number("generations", 1..=MAX_GENERATIONS)?;
+    let stamp = match fields.optional("stamp") {
+        Some(field) => Some(parse_stamp(field, diagram.area)?),
+        None => None,
+    };
+    Ok(Puzzle {
         start: Board::new(&diagram.cells, Rule::default(), 0),
         area: diagram.area,
         target: diagram.target,
-        budget: budget as usize,
-        par: fields.number("par", 1..=budget)? as usize,
-        solution: Attempt::default(),
+        budget: fields.number("budget", 1..=MAX_BUDGET)? as usize,
         goals: parse_goals(fields.required("goal")?, diagram.target, generations)?,
         generations,
         shapes: match &stamp {
@@ -125,9 +136,21 @@ pub fn parse(id: &str, text: &str) -> Result<Puzzle> {
             None => vec![Cells::from_iter([Point::ORIGIN])],
         },
         stamp: stamp.map(Arc::new),
-    };
-    puzzle.solution = parse_solution(fields.required("solution")?, &puzzle)?;
-    Ok(puzzle)
+        ..Puzzle::default()
+    })
+}
+
+/// Reads the board, the tray and the goal of a machine puzzle.
+fn parse_machine_puzzle(fields: &Fields) -> Result<Puzzle> {
+    let (machine, cells) = parse_machine(fields)?;
+    Ok(Puzzle {
+        start: Board::new(&cells, Rule::default(), 0),
+        area: machine.site.area,
+        budget: machine.tray.iter().map(|part| part.count).sum(),
+        generations: MAX_GENERATIONS,
+        machine: Some(machine),
+        ..Puzzle::default()
+    })
 }
 
 /// Opens the built-in pattern that the `stamp` field names. Fails if it is longer than `area`.
@@ -203,11 +226,15 @@ fn parse_object_counts(field: &Field, list: &str) -> Result<Vec<ObjectCount>> {
     list.split(", ").map(parse_entry).collect()
 }
 
-/// Reads the `solution` field, and puts its pieces down as a player would. Each letter is one stamp
+/// Reads the `solution` field, and puts its pieces down as a player would. Each letter of a diagram
+/// is one stamp
 /// or, in a puzzle without a stamp, any number of single cells.
 fn parse_solution(field: &Field, puzzle: &Puzzle) -> Result<Attempt> {
-    let mut pieces = parse_solution_diagram(field, puzzle.area)?;
-    if puzzle.stamp.is_none() {
+    let mut pieces = match puzzle.machine {
+        Some(_) => parse_pieces(field)?,
+        None => parse_solution_diagram(field, puzzle.area)?,
+    };
+    if puzzle.stamp.is_none() && puzzle.machine.is_none() {
         let cells = pieces.iter().flat_map(Cells::points);
         pieces = cells.map(|cell| Cells::from_iter([cell])).collect();
     }

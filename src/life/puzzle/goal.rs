@@ -22,6 +22,10 @@ pub struct Verdict {
     pub generation: u64,
     /// A description of what happened, such as "The glider missed; 2 blocks are left."
     pub message: String,
+    /// The generations that a machine which works takes to finish, as its score.
+    pub time: Option<u64>,
+    /// Whether a machine works, for each way of switching its inputs.
+    pub passed_runs: Vec<bool>,
 }
 
 impl Verdict {
@@ -32,6 +36,8 @@ impl Verdict {
             is_won,
             generation,
             message,
+            time: None,
+            passed_runs: Vec::new(),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::attempt::{Attempt, PieceError, parse_piece};
 use super::goal::{Goal, Verdict};
+use super::machine::Machine;
 use super::playthrough::Playthrough;
 use crate::life::board::Board;
 use crate::life::cells::Cells;
@@ -14,7 +15,7 @@ use crate::life::geometry::Rect;
 use crate::life::pattern::Pattern;
 
 /// One puzzle: a starting board, the pieces that the player may add, and the goals to meet.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Puzzle {
     /// The key under which the player's progress is stored. It is the file's name without number or
     /// extension, with the prefix `file:` unless the puzzle is built in.
@@ -36,6 +37,9 @@ pub struct Puzzle {
     /// The pattern that each piece is, in any orientation and phase. Without one, the pieces are
     /// single cells.
     pub stamp: Option<Arc<Pattern>>,
+    /// The tray of parts and the goal, if this is a machine puzzle. It then has no `stamp`, no
+    /// `target` and no `goals`.
+    pub machine: Option<Machine>,
     /// The most pieces that may be used.
     pub budget: usize,
     /// The fewest pieces that are known to win.
@@ -54,20 +58,23 @@ impl Puzzle {
     /// Adds a piece to `attempt`: a stamp's cells where they lie, or one cell, which is flipped.
     /// Flipping a cell for the second time takes that piece back.
     pub fn place(&self, attempt: &mut Attempt, piece: &Cells) -> Result<(), PieceError> {
-        if !self.shapes.contains(&piece.moved_to_origin()) {
+        if let Some(machine) = &self.machine {
+            machine.check_piece(attempt, piece)?;
+        } else if !self.shapes.contains(&piece.moved_to_origin()) {
             return Err(PieceError::WrongPiece);
         }
+        let flips_cells = self.stamp.is_none() && self.machine.is_none();
         if !piece.outside(self.area).is_empty() {
             return Err(PieceError::OutsideArea);
         }
-        if self.stamp.is_none() && attempt.placed.contains(piece) {
-            attempt.placed.retain(|placed| placed != piece);
+        if flips_cells && attempt.placed.contains(piece) {
+            attempt.remove(piece);
             return Ok(());
         }
         if attempt.piece_count() >= self.budget {
             return Err(PieceError::NoPiecesLeft);
         }
-        if self.stamp.is_some() && touches(piece, &self.board_with(attempt).cells) {
+        if !flips_cells && touches(piece, &self.board_with(attempt).cells) {
             return Err(PieceError::Touching);
         }
         attempt.placed.push(piece.clone());
@@ -93,6 +100,9 @@ impl Puzzle {
     /// Plays the attempt and judges it. The message of a loss is about the first goal that was
     /// missed, and that of a win is about them all.
     pub fn judge(&self, attempt: &Attempt, control: &Control) -> Result<Verdict> {
+        if let Some(machine) = &self.machine {
+            return machine.judge(&self.board_with(attempt), control);
+        }
         let playthrough = Playthrough::play(self.board_with(attempt), self.generations, control)?;
         let mut messages = Vec::new();
         let mut generation = 0;

@@ -1,10 +1,12 @@
 //! Every built-in puzzle, each kind of goal, the rules for pieces, and broken files.
 
 use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
 use rand::RngExt;
+use rand::seq::IndexedRandom;
 
 use super::file::{FILES, parse, parse_and_verify};
 use super::goal::ObjectCount;
@@ -17,6 +19,8 @@ use crate::life::geometry::{Coord, Isometry, Point};
 use crate::life::testing::{evolve, mutation_count, parse_board, seeded_rng};
 use crate::life::text::pluralise;
 
+/// The folder of puzzle files as release 0.2.0 describes them.
+const SAMPLE_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/puzzles");
 const GLIDER: &str = "bo$2bo$3o!";
 /// A whole puzzle for tests to damage. The tests rely on its line numbers.
 const SAMPLE: &str = "\
@@ -38,9 +42,11 @@ solution:
   -x-
 ";
 
-fn built_in(id: &str) -> Arc<Puzzle> {
-    let found = PUZZLES.iter().find(|puzzle| puzzle.id == id);
-    found.expect(id).clone()
+/// Opens one of the puzzles in `tests/puzzles`, which stand for those that players have written.
+pub fn sample(name: &str) -> Arc<Puzzle> {
+    open(Path::new(&format!("{SAMPLE_FOLDER}/{name}.puzzle")))
+        .unwrap()
+        .into()
 }
 
 fn cell(x: Coord, y: Coord) -> Cells {
@@ -99,10 +105,39 @@ fn assert_no_win_below_par(puzzle: &Puzzle, attempt: &Attempt, pieces: &[Cells])
 }
 
 #[test]
-fn no_puzzle_can_be_won_below_par() {
-    for puzzle in PUZZLES.iter() {
+fn no_puzzle_of_single_cells_can_be_won_below_par() {
+    for puzzle in PUZZLES.iter().filter(|puzzle| puzzle.machine.is_none()) {
         assert_no_win_below_par(puzzle, &Attempt::default(), &all_pieces(puzzle));
     }
+}
+
+#[test]
+fn under_2_percent_of_random_changes_win_a_puzzle_of_single_cells_after_the_first() {
+    let rng = &mut seeded_rng(1);
+    for puzzle in PUZZLES
+        .iter()
+        .skip(1)
+        .filter(|puzzle| puzzle.machine.is_none())
+    {
+        let wins = |_: &u32| {
+            let (mut attempt, count) = (
+                Attempt::default(),
+                rng.random_range(puzzle.par..=puzzle.budget),
+            );
+            for piece in all_pieces(puzzle).sample(rng, count) {
+                puzzle.place(&mut attempt, piece).unwrap();
+            }
+            judge(puzzle, &attempt).is_won
+        };
+        assert!((0..200).filter(wins).count() < 4, "{}", puzzle.id);
+    }
+}
+
+#[test]
+fn every_puzzle_file_of_release_2_still_opens() {
+    let files = fs::read_dir(SAMPLE_FOLDER).unwrap();
+    let opened = files.map(|file| open(&file.unwrap().path()).unwrap());
+    assert_eq!(opened.count(), 22);
 }
 
 #[test]
@@ -138,7 +173,7 @@ fn a_puzzle_cell_flips_and_flips_back() {
 
 #[test]
 fn a_puzzle_stamp_goes_down_in_any_orientation_and_phase() {
-    let puzzle = built_in("aim");
+    let puzzle = sample("aim");
     for (isometry, phase) in Isometry::all().cartesian_product(0..4) {
         let glider = evolve(&parse_board(GLIDER), phase).cells;
         let piece = in_corner(&puzzle, &glider.transformed(isometry));
@@ -148,7 +183,7 @@ fn a_puzzle_stamp_goes_down_in_any_orientation_and_phase() {
 
 #[test]
 fn puzzle_stamps_keep_apart_and_are_taken_back_by_their_box() {
-    let puzzle = built_in("bank-shot");
+    let puzzle = sample("bank-shot");
     let corner = puzzle.area.corner();
     let glider_at = |x| in_corner(&puzzle, &parse_board(GLIDER).cells).shifted(Point::new(x, 0));
     let mut attempt = Attempt::default();
@@ -325,7 +360,7 @@ fn a_puzzle_miss_is_shown_until_the_glider_has_passed() {
 
 #[test]
 fn judging_a_puzzle_can_be_cancelled() {
-    let puzzle = built_in("shield");
+    let puzzle = sample("shield");
     let control = Control::default();
     control.cancel();
     let verdict = puzzle.judge(&puzzle.solution, &control);
@@ -410,6 +445,9 @@ fn the_puzzle_in_the_manual_is_sound() {
     let example = manual.split("```").nth(1).unwrap();
     let puzzle = parse_and_verify("example", example.strip_prefix("puzzle").unwrap());
     assert_eq!(puzzle.unwrap().title, "Take aim");
+    let example = manual.split("```").nth(3).unwrap();
+    let puzzle = parse_and_verify("example", example.strip_prefix("puzzle").unwrap());
+    assert!(puzzle.unwrap().machine.is_some());
 }
 
 #[test]
@@ -444,7 +482,7 @@ fn a_mutated_puzzle_is_sound_or_has_an_error_with_a_line() {
 
 #[test]
 fn a_glider_that_misses_the_gun_of_a_puzzle_is_reported_as_a_miss() {
-    let torpedo = built_in("torpedo");
+    let torpedo = sample("torpedo");
     let aimed = &torpedo.solution.placed()[0];
     let turned_away = in_corner(&torpedo, &aimed.transformed(Isometry::HALF_TURN));
     let mut attempt = Attempt::default();

@@ -51,6 +51,15 @@ pub fn mark_puzzle(screen: BoardOnScreen, active: Res<ActivePuzzle>) {
         area.left_bottom(),
         area.left_top(),
     ];
+    // A machine's area is the whole board, and its parts are too small to outline cell by cell.
+    if active.puzzle.machine.is_some() {
+        return painter.extend(Shape::dashed_line(
+            &corners,
+            (1.0, colours.weak),
+            DASH_LENGTH,
+            DASH_LENGTH,
+        ));
+    }
     painter.rect_filled(area, 0.0, colours.accent.gamma_multiply(0.05));
     let dashes = Shape::dashed_line(&corners, (1.5, colours.accent), DASH_LENGTH, DASH_LENGTH);
     painter.extend(dashes);

@@ -72,7 +72,13 @@ pub fn label_pointed_object(
         && let Some((area, mut text)) =
             describe_pointed(&found.inventory, board, cell, screen.view.pointer_slack())
     {
-        if tool.draws() && movable.at(cell).is_some_and(|placed| placed.area() == area) {
+        let is_movable = tool.draws()
+            && movable
+                .at(cell)
+                .is_some_and(|pick| pick.part.area() == area);
+        if movable.is_on_site() && movable.at(cell).is_some() {
+            text += "\nDrag it to move it";
+        } else if is_movable {
             text += &format!("\nClick to pick it up, or {CONTROL_KEY}+click to draw");
         }
         label_cells(&screen, area, text);

@@ -9,6 +9,7 @@ mod exercise_marks;
 mod held;
 mod joins;
 mod labels;
+mod machine_marks;
 mod marks;
 mod paths;
 mod pointer;
@@ -20,6 +21,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::schedule::UiStep;
+use crate::app::common::Mode;
 use crate::app::effects::Celebration;
 use crate::app::learn::ActiveLesson;
 use crate::app::puzzles::ActivePuzzle;
@@ -30,9 +32,10 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<selection_bar::SelectionBar>();
     let input = (pointer::report_area, pointer::read_pointer);
     let marks = (
-        marks::draw_glowing_strips,
+        marks::draw_glowing_strips.run_if(not(in_state(Mode::Machine))),
         exercise_marks::mark_lesson.run_if(resource_exists::<ActiveLesson>),
         exercise_marks::mark_puzzle.run_if(resource_exists::<ActivePuzzle>),
+        machine_marks::mark_machine.run_if(resource_exists::<ActivePuzzle>),
         exercise_marks::draw_celebration.run_if(resource_exists::<Celebration>),
         joins::mark_joins,
         marks::mark_board,

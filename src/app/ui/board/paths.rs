@@ -12,8 +12,11 @@ use super::screen::BoardOnScreen;
 use crate::app::building::{BoardPaths, CurrentTrial};
 use crate::app::common::{Permission, Permissions, Settings};
 use crate::app::grid::Grid;
+use crate::app::puzzles::ActivePuzzle;
+use crate::app::ui::kit::lane_colour;
 use crate::life::geometry::{Coord, Point};
-use crate::life::paths::{Path, PathEnd, Paths, supports_paths};
+use crate::life::paths::{LaneColour, Path, PathEnd, Paths, supports_paths};
+use crate::life::puzzle::Machine;
 
 /// The opacity of a stream's line.
 const STREAM_OPACITY: f32 = 0.65;
@@ -23,6 +26,8 @@ const LONE_OPACITY: f32 = 0.6;
 pub const DASH_LENGTH: f32 = 6.0;
 /// The least distance between two arrowheads on a path, in points.
 const ARROW_SPACING: f64 = 110.0;
+/// The distance between the two strokes of a double line, in points.
+pub const DOUBLE_LINE_GAP: f32 = 4.0;
 /// The length of an arrowhead, in points.
 const ARROW_SIZE: f32 = 5.0;
 /// The radius of the mark at the end of a path, in points.
@@ -43,7 +48,7 @@ pub struct PathsOnShow<'w> {
 
 impl PathsOnShow<'_> {
     /// Returns the paths of the board as it would be with the piece that is being positioned.
-    fn all(&self) -> &Paths {
+    pub fn all(&self) -> &Paths {
         let with_piece = self.trial.latest.as_ref().map(|trial| &trial.paths);
         with_piece.unwrap_or(&self.board.latest)
     }
@@ -58,10 +63,11 @@ impl PathsOnShow<'_> {
             .iter()
             .flat_map(|trial| trial.piece.own_paths(paths));
         let shows_lone = self.board.shows_lone_ships(paths);
-        let is_on = self.settings.show_paths && self.permissions.allow(Permission::SeeBuildingAids);
-        let is_wanted = |path: &&Path| is_on && (path.is_stream || shows_lone);
-        let starts = paths.list.iter().filter(is_wanted).chain(own);
+        let is_on = self.permissions.show_paths(&self.settings);
         let generation = self.grid.board().generation;
+        let is_early = |path: &Path| !paths.follows_a_crash(path, generation);
+        let is_wanted = |path: &&Path| is_on && (path.is_stream || shows_lone) && is_early(path);
+        let starts = paths.list.iter().filter(is_wanted).chain(own);
         starts
             .flat_map(|path| paths.downstream_of(path))
             .unique_by(|&path| std::ptr::from_ref(path))
@@ -77,7 +83,7 @@ impl PathsOnShow<'_> {
 
     /// True if the mode and the board allow true paths to be traced.
     pub fn can_be_traced(&self) -> bool {
-        self.permissions.allow(Permission::SeeBuildingAids) && supports_paths(self.grid.board())
+        self.permissions.allow(Permission::FitParts) && supports_paths(self.grid.board())
     }
 
     /// Yields the cell and the generation of each crash that is marked.
@@ -95,14 +101,25 @@ fn mark_cell(path: &Path) -> Point {
 }
 
 /// Draws every path that is on show.
-pub fn draw_paths(screen: BoardOnScreen, on_show: PathsOnShow) {
-    let (paths, accent) = (on_show.all(), screen.colours().accent);
+pub fn draw_paths(screen: BoardOnScreen, on_show: PathsOnShow, puzzle: Option<Res<ActivePuzzle>>) {
+    let machine = puzzle
+        .as_ref()
+        .and_then(|active| active.puzzle.machine.as_ref());
+    let shows_colours = machine.is_some_and(Machine::has_coloured_rings);
+    let paths = on_show.all();
     let mut crashes: Vec<Pos2> = Vec::new();
     for path in on_show.shown() {
+        let colour = if shows_colours {
+            path.lane.colour()
+        } else {
+            LaneColour::Even
+        };
         let painter = PathPainter {
             screen: &screen,
             path,
-            accent,
+            is_stream: paths.is_lasting_stream(path),
+            is_double: colour == LaneColour::Odd,
+            accent: lane_colour(screen.colours(), colour),
         };
         painter.draw_line();
         let end = mark_cell(path);
@@ -156,6 +173,10 @@ pub fn draw_arrowhead(screen: &BoardOnScreen, tip: Pos2, heading: Vec2, stroke: 
 struct PathPainter<'a, 'w> {
     screen: &'a BoardOnScreen<'w>,
     path: &'a Path,
+    /// True if the line is solid, and not dashed.
+    is_stream: bool,
+    /// True if the line is drawn twice side by side, so that its lane's colour has a shape too.
+    is_double: bool,
     accent: Color32,
 }
 
@@ -163,7 +184,13 @@ impl PathPainter<'_, '_> {
     /// Draws a line through these positions in the window, in the style of the path.
     fn stroke(&self, points: Vec<Pos2>) {
         let painter = self.screen.painter();
-        if self.path.is_stream {
+        if self.is_stream && self.is_double {
+            let aside = self.screen.heading(self.path.lane.shift()).rot90() * DOUBLE_LINE_GAP / 2.0;
+            for offset in [aside, -aside] {
+                let moved = points.iter().map(|&point| point + offset).collect();
+                painter.line(moved, Stroke::new(1.2, self.accent));
+            }
+        } else if self.is_stream {
             painter.line(
                 points,
                 Stroke::new(1.5, self.accent.gamma_multiply(STREAM_OPACITY)),

@@ -15,9 +15,9 @@ use crate::app::camera::{
 };
 use crate::app::editing::{Hand, PickUp, PlacesFreely, PutDown, Selection, Stroke, Tool};
 use crate::app::explore::SelectObjectAt;
+use crate::app::puzzles::MachineCommand;
 use crate::app::ui::kit::is_modal;
 use crate::app::ui::{Requests, WindowSpace};
-use crate::life::analysis::PlacedPart;
 use crate::life::geometry::Point;
 
 /// The factor by which one notch of the mouse wheel zooms the view.
@@ -123,6 +123,9 @@ pub fn read_pointer(
                 pressed: false,
                 ..
             } => {
+                if !is_on_board(&pos) {
+                    input.drop_off_board();
+                }
                 input.release(Some(pos).filter(is_on_board).map(to_dvec2));
             }
             Event::WindowFocused(false) => input.release(None),
@@ -179,18 +182,12 @@ impl PointerInput<'_, '_> {
             return;
         }
         let press = self.press_at(position, modifiers.shift);
-        let part = self
-            .part_to_pick_up(press)
-            .filter(|_| !modifiers.command)
-            .cloned();
+        let part = self.part_to_pick_up(press).filter(|_| !modifiers.command);
         let is_about_selection = press.tool == Tool::Select || press.zone.is_some();
         *self.hold = if button != PointerButton::Primary || self.pans(press) {
             ButtonHold::Panning(position)
         } else if let Some(part) = part {
-            self.requests.send(PickUp {
-                part,
-                cell: press.cell,
-            });
+            self.requests.send(part);
             ButtonHold::Carrying(position)
         } else if is_about_selection && self.hand.held().is_none() {
             ButtonHold::Undecided(press)
@@ -204,9 +201,9 @@ impl PointerInput<'_, '_> {
         };
     }
 
-    /// Returns the placed part that `press` picks up, if any. A press that would deselect does only
-    /// that.
-    fn part_to_pick_up(&self, press: Press) -> Option<&PlacedPart> {
+    /// Returns the request for the part that `press` picks up, if any. A press that would deselect
+    /// does only that.
+    fn part_to_pick_up(&self, press: Press) -> Option<PickUp> {
         let is_idle = self.hand.held().is_none() && self.selection.area().is_none();
         self.movable
             .at(press.cell)
@@ -283,6 +280,13 @@ impl PointerInput<'_, '_> {
         self.view
             .visible()
             .nearest_cell(self.view.cell_at(position))
+    }
+
+    /// Puts a puzzle's part back in its tray, if it has been dragged off the board.
+    fn drop_off_board(&mut self) {
+        if matches!(*self.hold, ButtonHold::Carrying(_)) && self.movable.is_on_site() {
+            self.requests.send(MachineCommand::PutBack);
+        }
     }
 
     /// Ends the pointer's drag on the board, and with it any editing stroke. A click with the

@@ -1,14 +1,15 @@
 //! The cards that say what the colours of the cells mean.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Sense, Ui, Vec2};
+use bevy_egui::egui::{Align2, Area, Sense, Ui, Vec2};
 
 use super::stack::CardStack;
-use crate::app::common::{SettingChange, Settings};
+use crate::app::common::{Mode, SettingChange, Settings};
 use crate::app::explore::{LatestSurvey, SurveyScope};
 use crate::app::grid::Grid;
 use crate::app::render::ColouringOverride;
-use crate::app::ui::kit::{footnote, ink_colour};
+use crate::app::ui::WindowSpace;
+use crate::app::ui::kit::{card_frame, footnote, ink_colour};
 use crate::life::picture::{Colouring, Theme, ink};
 
 /// Returns a run condition that is true while the cells are drawn in the `wanted` colouring, so
@@ -40,13 +41,21 @@ pub fn first_board(settings: Res<Settings>, mut cards: ResMut<CardStack>) {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = 18.0;
         legend(ui, theme, &entries);
-        footnote(ui, "A strip glows where the board has just grown. Drag on the board to draw cells of your own.");
+        footnote(
+            ui,
+            "A strip glows where the board has just grown. Drag on the board to draw cells of \
+             your own.",
+        );
     });
 }
 
 /// Adds the legend card for the "Why?" view, whose colours show the cells that will live on, die or
 /// be born.
-pub fn why(grid: Res<Grid>, settings: Res<Settings>, mut cards: ResMut<CardStack>) {
+pub fn why(
+    (grid, settings): (Res<Grid>, Res<Settings>),
+    (mode, space): (Res<State<Mode>>, Res<WindowSpace>),
+    mut cards: ResMut<CardStack>,
+) {
     let entries: &[_] = if grid.board().rule.is_multistate_without_marks() {
         &[(ink::DYING, "becomes empty"), (ink::BORN, "is born")]
     } else {
@@ -57,10 +66,19 @@ pub fn why(grid: Res<Grid>, settings: Res<Settings>, mut cards: ResMut<CardStack
         ]
     };
     let theme = settings.theme;
-    cards.add(move |ui, _| {
+    let fill = move |ui: &mut Ui| {
         legend(ui, theme, entries);
         footnote(ui, "Point at a cell for the reason.");
-    });
+    };
+    if *mode == Mode::Sandbox {
+        return cards.add(move |ui, _| fill(ui));
+    }
+    // A card would move the board of a lesson or a puzzle, so the legend lies in its corner.
+    let area = Area::new("why legend".into())
+        .interactable(false)
+        .pivot(Align2::LEFT_BOTTOM);
+    let area = area.fixed_pos(space.free().shrink(8.0).left_bottom());
+    area.show(space.context(), |ui| card_frame(ui).show(ui, fill));
 }
 
 /// Adds the card that explains the colours of still lifes, oscillators, spaceships and other cells,

@@ -36,7 +36,7 @@ pub fn puzzles((calendar, progress): (Res<Calendar>, Res<Progress>), mut cards: 
     let daily =
         (!progress.logic.is_day_solved(today)).then(|| match progress.logic.streak(today) {
             0 => "Today's puzzle".to_owned(),
-            days => format!("Today's puzzle, for day {}", days + 1),
+            days => format!("Today's puzzle (streak: {days})"),
         });
     let next = Exercise::up_next(&progress);
     if daily.is_none() && next.is_none() {
@@ -55,7 +55,7 @@ pub fn puzzles((calendar, progress): (Res<Calendar>, Res<Progress>), mut cards: 
                     requests.button(ui, icons::PUZZLE_PIECE, &label, LearnCommand::Start(next));
                 }
             });
-            requests.icon(ui, icons::X, "Not now", LearnCommand::DeclinePuzzles);
+            requests.icon(ui, icons::X, "Not now", LearnCommand::DeclinePuzzleOffer);
         });
     });
 }
@@ -67,7 +67,7 @@ pub fn first_lesson(mut cards: ResMut<CardStack>) {
         ui.horizontal(|ui| {
             let first = LearnCommand::Start(Exercise::Lesson(&LESSONS[0]));
             requests.button(ui, icons::GRADUATION_CAP, "First lesson", first);
-            requests.text_button(ui, "Not now", LearnCommand::DeclineOffer);
+            requests.text_button(ui, "Not now", LearnCommand::DeclineLessonOffer);
         });
     });
 }

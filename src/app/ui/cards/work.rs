@@ -56,6 +56,6 @@ pub fn is_search_out_of_sight(
 
 /// Adds the card that shows how many soups the running search has tried, with a cross to stop it.
 pub fn soup_search(search: Res<ActiveSearch>, mut cards: ResMut<CardStack>) {
-    let text = format!("Hunting: {}", pluralise(search.census.soups.into(), "soup"));
+    let text = format!("Hunting: {}", pluralise(search.own.soups.into(), "soup"));
     cards.add_closable("Stop hunting", SoupSearchCommand::Stop, |ui| ui.label(text));
 }

@@ -5,14 +5,14 @@ use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icons;
 
 use super::bars::next_button;
-use crate::app::learn::{Achievement, Exercise};
+use crate::app::learn::Exercise;
 use crate::app::progress::Progress;
 use crate::app::ui::kit::{UiColours, bold, dialog, scroll_area};
 use crate::app::ui::menu::exercise_tiles;
 use crate::app::ui::{Requests, WindowSpace};
 
 /// The dialog's width, in points, in a window that is wide enough.
-const WIDTH: f32 = 660.0;
+const WIDTH: f32 = 760.0;
 /// The width and the height of the window, in points, that are not available to the chapter's
 /// pictures.
 const MARGIN: [f32; 2] = [70.0, 260.0];
@@ -56,13 +56,19 @@ pub fn show(
 fn add_heading(ui: &mut Ui, chapter: &[Exercise], progress: &Progress) {
     let colours = UiColours::current(ui.ctx());
     let title = chapter.first().map_or("", Exercise::chapter_title);
-    let has_star = |puzzle: &&Exercise| puzzle.achievement(progress) == Achievement::Star;
+    let stars: usize = chapter
+        .iter()
+        .map(|puzzle| puzzle.achievement(progress).stars())
+        .sum();
     ui.label(bold(icons::TROPHY, 52.0).color(colours.accent));
     ui.label(bold(format!("You have finished “{title}”"), 22.0).color(colours.life));
     ui.label(
-        match (chapter.iter().filter(has_star).count(), chapter.len()) {
-            (stars, all) if stars == all => "Every puzzle has its star.".to_owned(),
-            (stars, all) => format!("Stars: {stars} of {all}. Click a puzzle to try for its star."),
+        match (
+            stars,
+            chapter.iter().map(Exercise::max_stars).sum::<usize>(),
+        ) {
+            (stars, all) if stars == all => "You have every star.".to_owned(),
+            (stars, all) => format!("Stars: {stars} of {all}. Click a puzzle to try for more."),
         },
     );
 }

@@ -11,7 +11,9 @@ use super::bars::{
 };
 use crate::app::learn::{ActiveLesson, Exercise, LearnCommand, LessonStatus, Predict};
 use crate::app::playback::{PlayState, PlaybackCommand};
-use crate::app::ui::kit::{CONTROL_HEIGHT, from_right, primary_of_width, warning};
+use crate::app::ui::kit::{
+    CONTROL_HEIGHT, from_right, primary_of_width, warning, with_accessible_name,
+};
 use crate::app::ui::{Requests, WindowSpace};
 
 /// Draws both bars of the open lesson.
@@ -39,7 +41,8 @@ pub fn show(
             return;
         }
         if lesson.is_stepped() {
-            let step = primary_of_width(icons::SKIP_FORWARD, "Step once", PLAY_WIDTH);
+            let step = primary_of_width(icons::SKIP_FORWARD, "Step", PLAY_WIDTH);
+            let step = |ui: &mut Ui| with_accessible_name(ui.add(step), "Step once");
             requests.control(ui, step, PlaybackCommand::Step);
         } else {
             play_button(ui, **state, requests);
@@ -67,12 +70,15 @@ fn add_status(ui: &mut Ui, active: &ActiveLesson) {
         (LessonStatus::Done, _) => {
             congratulate(
                 ui,
-                match guess {
+                &match guess {
                     Some((prediction, guess)) if guess == prediction.right => {
-                        "You did it, and your guess was right"
+                        "You did it, and your guess was right!".to_owned()
                     }
-                    Some(_) => "You did it, and it was not what you guessed",
-                    None => "You did it",
+                    Some((prediction, _)) => format!(
+                        "You did it! The answer was “{}”.",
+                        prediction.answers[prediction.right]
+                    ),
+                    None => "You did it!".to_owned(),
                 },
             );
             ui.label(lesson.explanation);

@@ -8,6 +8,7 @@
 mod bars;
 mod chapter;
 mod lesson;
+mod machine;
 mod puzzle;
 
 use bevy::prelude::*;
@@ -24,7 +25,11 @@ pub fn plugin(app: &mut App) {
     let bars = (
         chapter::show,
         lesson::show.run_if(resource_exists::<ActiveLesson>),
-        (puzzle::show_task, puzzle::show_verdict)
+        (
+            puzzle::show_task,
+            machine::show_switches,
+            puzzle::show_verdict,
+        )
             .chain()
             .run_if(resource_exists::<ActivePuzzle>),
     );

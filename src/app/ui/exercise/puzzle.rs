@@ -1,10 +1,8 @@
 //! The bars of a puzzle: its task above the board, and under it the pieces that are left, or the
 //! verdict and the next step.
 
-use std::cmp::Ordering;
-
 use bevy::prelude::{Res, ResMut, State};
-use bevy_egui::egui::{Label, Ui};
+use bevy_egui::egui::{Label, Layout, Ui};
 use egui_phosphor::regular as icons;
 
 use super::bars::{
@@ -12,6 +10,7 @@ use super::bars::{
     verdict_text,
 };
 use super::chapter::ChapterDialog;
+use super::machine;
 use crate::app::common::Thumbnail;
 use crate::app::editing::{Hand, HandCommand, HeldPattern};
 use crate::app::files::{ChooseFile, FileUse};
@@ -23,17 +22,18 @@ use crate::app::progress::Progress;
 use crate::app::puzzles::{ActivePuzzle, RestoreBestAnswer};
 use crate::app::ui::board::selection_bar::turn_buttons;
 use crate::app::ui::kit::{
-    BODY_SIZE, bold, form_menu, from_right, pictures, primary_of_width, warning, with_icon,
+    BODY_SIZE, IconButton, bold, form_menu, from_right, pictures, primary_of_width, warning,
+    with_icon,
 };
 use crate::app::ui::{Requests, WindowSpace};
 use crate::life::geometry::Point;
-use crate::life::puzzle::Puzzle;
-use crate::life::text::pluralise;
 
 /// The side, in points, of the picture of the pattern that a puzzle gives the player to place.
 const STAMP_PICTURE_SIDE: f32 = 44.0;
 /// The width of the box that shows a puzzle's hint, in points.
 const HINT_WIDTH: f32 = 320.0;
+/// The gap between the Hint button and that box, in points, which leaves the task in sight.
+const HINT_GAP: f32 = 52.0;
 
 /// Draws the bar above the board, with the open puzzle's task and the buttons that give a hint or
 /// change all its pieces.
@@ -49,17 +49,21 @@ pub fn show_task(
         (&exercise, &puzzle.task),
         &mut requests,
         |ui, requests| {
-            form_menu(&ui.add(with_icon(icons::LIGHTBULB, "Hint"))).show(|ui| {
-                ui.set_width(HINT_WIDTH);
-                ui.add(Label::new(&puzzle.hint).wrap());
-            });
+            let hint = ui.add(with_icon(icons::LIGHTBULB, "Hint"));
+            form_menu(&hint)
+                .gap(HINT_GAP)
+                .layout(Layout::default())
+                .show(|ui| {
+                    ui.set_width(HINT_WIDTH);
+                    ui.add(Label::new(&puzzle.hint).wrap());
+                });
             let clear = ui.add(with_icon(icons::ERASER, "Clear"));
-            if clear.on_hover_text("Take back every piece  (E)").clicked() {
+            if clear.on_hover_text("Take everything back  (E)").clicked() {
                 requests.send(GameCommand::Clear);
             }
             if progress.best_answers.contains_key(&puzzle.id) {
                 let best = requests.button(ui, icons::STAR, "My best", RestoreBestAnswer);
-                best.on_hover_text("Put down your answer with the fewest pieces");
+                best.on_hover_text("Bring back your shortest answer");
             }
         },
     );
@@ -78,7 +82,9 @@ pub fn show_verdict(
     verdict_bar(&mut space, |ui| {
         play_button(ui, **state, requests);
         let is_won = active.verdict().is_some_and(|verdict| verdict.is_won);
-        if let Some(held) = hand
+        if let Some(machine) = &active.puzzle.machine {
+            machine::tray(ui, machine, (&active, &hand), requests);
+        } else if let Some(held) = hand
             .held_or_hidden()
             .filter(|_| grid.is_at_start() && !is_won)
         {
@@ -92,7 +98,7 @@ pub fn show_verdict(
                 let again = primary_of_width(RETRY_ICON, "Try again", NEXT_WIDTH);
                 requests.control(ui, again, PlaybackCommand::Restart);
             }
-            verdict_text(ui, |ui| add_status(ui, &active));
+            verdict_text(ui, |ui| add_status(ui, &active, &hand));
         });
     });
 }
@@ -108,69 +114,65 @@ fn win_buttons(
         if ui
             .add(primary_of_width(
                 icons::TROPHY,
-                "End the chapter",
+                "See your trophy",
                 NEXT_WIDTH,
             ))
             .clicked()
         {
             chapter.finished_in = Some(exercise.clone());
+            requests.send(PlaybackCommand::Pause);
         }
     } else {
         next_button(ui, exercise, requests);
     }
-    let save = ui.add(with_icon(icons::FILM_STRIP, "Save GIF…"));
-    if save
-        .on_hover_text("Save an animation of your answer")
-        .clicked()
-    {
+    let save = ui.add(IconButton::new(icons::FILM_STRIP, "Save a GIF"));
+    if save.on_hover_text("Save your answer as a GIF").clicked() {
         requests.send(PlaybackCommand::Restart);
         requests.send(ChooseFile(FileUse::Gif));
     }
+    requests.icon(
+        ui,
+        RETRY_ICON,
+        "Back to the start",
+        PlaybackCommand::Restart,
+    );
 }
 
 /// Adds the lines on how the attempt stands: its verdict, or else what the player can still place.
-fn add_status(ui: &mut Ui, active: &ActivePuzzle) {
+fn add_status(ui: &mut Ui, active: &ActivePuzzle, hand: &Hand) {
     let (puzzle, used) = (&active.puzzle, active.attempt.piece_count());
-    if let Some(verdict) = active.verdict().filter(|verdict| verdict.is_won) {
-        congratulate(ui, &compare_with_par(puzzle, used));
-        ui.label(&verdict.message);
+    let win = active.verdict().filter(|verdict| verdict.is_won);
+    let noun = puzzle.stamp.as_ref().map_or("Changes", |_| "Pieces");
+    let score = match (&puzzle.machine, win) {
+        (Some(machine), _) => machine::score(
+            puzzle,
+            machine,
+            used,
+            active.machine_verdict().and_then(|verdict| verdict.time),
+        ),
+        (None, Some(_)) if used <= puzzle.par => format!("That earns a star {}", icons::STAR),
+        (None, _) => format!(
+            "{noun} used: {used} of {}. Star: {} or fewer.",
+            puzzle.budget, puzzle.par
+        ),
+    };
+    if let Some(win) = win {
+        congratulate(ui, &format!("Solved! {score}"));
+        ui.label(&win.message);
         return;
     }
-    let left = describe_pieces(puzzle, puzzle.budget - used);
-    let par = describe_pieces(puzzle, puzzle.par);
-    ui.label(bold(
-        format!("You have {left} left. Use only {par} for a star."),
-        BODY_SIZE,
-    ));
+    ui.label(bold(score, BODY_SIZE));
     match (active.refusal, active.verdict()) {
         (Some(refusal), _) => warning(ui, refusal.to_string()),
-        (None, Some(verdict)) => warning(ui, &verdict.message),
-        (None, None) if puzzle.target.is_some() => {
-            ui.weak("Click inside the dashed area, and again to take it back. The solid outline is the target.")
+        (None, Some(verdict)) if hand.held().is_none() || puzzle.machine.is_none() => {
+            warning(ui, &verdict.message)
         }
-        (None, None) => ui.weak("Click inside the dashed area, and again to take it back."),
+        _ if puzzle.machine.is_some() => ui.weak(machine::instructions(active, hand)),
+        _ if puzzle.stamp.is_some() => {
+            ui.weak("Click in the dashed box to place it. Click it again to take it back.")
+        }
+        _ => ui.weak("Click a cell in the dashed box to change it. Click it again to undo that."),
     };
-}
-
-/// Describes a number of the pieces that a puzzle is solved with, as in "3 changes" or "2 pieces".
-fn describe_pieces(puzzle: &Puzzle, count: usize) -> String {
-    let noun = puzzle.stamp.as_ref().map_or("change", |_| "piece");
-    pluralise(count as u128, noun)
-}
-
-/// Returns the title for a puzzle that was solved with `used` pieces, which says whether that earns
-/// a star.
-fn compare_with_par(puzzle: &Puzzle, used: usize) -> String {
-    match used.cmp(&puzzle.par) {
-        Ordering::Less => {
-            "Solved, with a star! That beats the best answer that we know.".to_owned()
-        }
-        Ordering::Equal => "Solved, with a star!".to_owned(),
-        Ordering::Greater => format!(
-            "Solved! For a star, use only {}.",
-            describe_pieces(puzzle, puzzle.par)
-        ),
-    }
 }
 
 /// Adds a picture of a puzzle's stamp as the player now holds it, with the buttons that rotate it,

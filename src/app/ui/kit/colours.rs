@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Color32, Context, Id};
 
+use crate::life::paths::LaneColour;
 use crate::life::picture::{Theme, ink};
 
 /// The interface's colours under one theme. Each text colour is readable on each background, which
@@ -40,6 +41,15 @@ pub struct UiColours {
 pub fn ink_colour(theme: Theme, ink: u8) -> Color32 {
     let [red, green, blue] = theme.palette()[usize::from(ink)];
     Color32::from_rgb(red, green, blue)
+}
+
+/// Returns the colour on screen of the lanes, and of the rings, that have this colour.
+pub fn lane_colour(colours: UiColours, colour: LaneColour) -> Color32 {
+    match colour {
+        LaneColour::Even => colours.accent,
+        LaneColour::Odd if colours.is_light => Color32::from_rgb(20, 90, 220),
+        LaneColour::Odd => Color32::from_rgb(100, 190, 255),
+    }
 }
 
 impl UiColours {

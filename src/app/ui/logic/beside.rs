@@ -34,11 +34,24 @@ pub fn show_task(
 ) {
     let grid = &active.puzzle.grid;
     card(ui, |ui| {
-        ui.label(bold(match grid.goal {
-            Goal::StandStill => "Fill in the cells so that nothing ever changes.",
-            Goal::Become(_) => "Fill in the cells so that, one step later, just the cells with a ring are alive.",
-        }, BODY_SIZE + 1.5));
-        ui.label("A live cell lives on with 2 or 3 live neighbours. An empty cell is born with exactly 3. Nothing lives outside the grid.");
+        ui.label(bold(
+            match grid.goal {
+                Goal::StandStill => "Fill in the cells so that nothing ever changes.",
+                Goal::Become(_) => {
+                    "Fill in the cells so that, one step later, only the circled cells \
+                        are alive."
+                }
+            },
+            BODY_SIZE + 1.5,
+        ));
+        ui.label(
+            "A live cell lives on with 2 or 3 live neighbours. An empty cell is born with \
+             exactly 3. Nothing lives outside the grid.",
+        );
+        ui.label(
+            "The numbers are not clues. Each counts the live neighbours that its cell has \
+             so far.",
+        );
     });
     ui.horizontal(|ui| {
         requests.button(ui, icons::LIGHTBULB, "Hint", LogicCommand::Hint);
@@ -82,6 +95,7 @@ fn add_legend(ui: &mut Ui, goal: Goal, theme: Theme) {
         "Must be alive one step later.",
     );
     let samples = [
+        (CellLook::default(), "Undecided."),
         (marked(true), "Alive. Click a cell."),
         (marked(false), "Empty. Right-click, or click twice."),
         (
@@ -89,7 +103,7 @@ fn add_legend(ui: &mut Ui, goal: Goal, theme: Theme) {
                 is_given: true,
                 ..marked(false)
             },
-            "Given. It cannot be changed.",
+            "Locked. You cannot change it.",
         ),
         (
             CellLook {
@@ -110,7 +124,6 @@ fn add_legend(ui: &mut Ui, goal: Goal, theme: Theme) {
                 footnote(ui, meaning);
             });
         }
-        footnote(ui, "The number in a cell counts its live neighbours.");
     });
 }
 
@@ -150,7 +163,7 @@ pub fn show_result(
     requests.control(
         ui,
         primary(icons::ARROW_RIGHT, &another),
-        StartLogic::New(grade),
+        StartLogic::Continue(grade),
     );
     if ui
         .add(with_icon(icons::COPY, "Copy my result, with the code"))

@@ -15,7 +15,7 @@ use super::schedule::UiStep;
 use super::{Requests, WindowSpace};
 use crate::app::common::{LayoutCommand, Screen, Settings};
 use crate::app::effects::Celebration;
-use crate::app::logic::{ActiveLogic, LogicCommand};
+use crate::app::logic::{ActiveLogic, LogicCommand, StartLogic};
 use crate::app::new_game::GameCommand;
 use crate::app::progress::Progress;
 
@@ -85,6 +85,7 @@ fn add_heading(ui: &mut Ui, active: &ActiveLogic, requests: &mut Requests) {
     ui.weak(format!("{}, code {code}", code.grade.name()));
     from_right(ui, |ui| {
         my_board_button(ui, requests);
+        requests.button(ui, icons::FAST_FORWARD, "Skip", StartLogic::New(code.grade));
         requests.button(ui, icons::ERASER, "Clear", LogicCommand::Clear);
         let redo = IconButton::new(icons::ARROW_U_UP_RIGHT, "Redo").enabled(active.can_redo());
         requests.control(ui, redo, GameCommand::Redo);

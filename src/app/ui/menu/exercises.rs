@@ -6,14 +6,14 @@ use egui_phosphor::regular as icons;
 use itertools::chain;
 
 use super::logic::daily_tile;
-use super::tiles::{CellPicture, SMALL_TILE, group_title, page, paint_badge, tile, tile_rows};
+use super::tiles::{CellPicture, group_title, page, paint_badge, tile, tile_rows};
 use crate::app::learn::{Achievement, Exercise, LESSONS, LearnCommand};
 use crate::app::logic::Calendar;
 use crate::app::progress::Progress;
-use crate::app::ui::kit::{UiColours, footnote};
+use crate::app::ui::kit::{UiColours, footnote, lane_colour};
 use crate::app::ui::{Requests, WindowSpace};
 use crate::life::geometry::Rect as CellRect;
-use crate::life::puzzle::PUZZLES;
+use crate::life::puzzle::{Machine, PUZZLES, Ring};
 
 /// Draws the page of lessons.
 pub fn show_lessons(space: Res<WindowSpace>, progress: Res<Progress>, mut requests: Requests) {
@@ -38,18 +38,13 @@ pub fn show_puzzles(
     page(&space, "puzzles", |ui| {
         group_title(ui, "Start here", "");
         let next = Exercise::up_next(&progress);
-        tile_rows(
-            ui,
-            SMALL_TILE,
-            chain(next.map(Some), [None]),
-            |ui, next| match next {
-                Some(next) => {
-                    let note = format!("Up next, in {}", next.chapter_title());
-                    exercise_tile(ui, &note, &next, &progress, &mut requests);
-                }
-                None => daily_tile(ui, calendar.today(), &progress, &mut requests),
-            },
-        );
+        tile_rows(ui, chain(next.map(Some), [None]), |ui, next| match next {
+            Some(next) => {
+                let note = format!("Up next, in {}", next.chapter_title());
+                exercise_tile(ui, &note, &next, &progress, &mut requests);
+            }
+            None => daily_tile(ui, calendar.today(), &progress, &mut requests),
+        });
         for chapter in PUZZLES.chunk_by(|one, other| one.chapter == other.chapter) {
             let puzzles = Vec::from_iter(chapter.iter().cloned().map(Exercise::Puzzle));
             group_title(
@@ -83,7 +78,7 @@ pub fn exercise_tiles(
     progress: &Progress,
     requests: &mut Requests,
 ) {
-    tile_rows(ui, SMALL_TILE, exercises, |ui, exercise| {
+    tile_rows(ui, exercises, |ui, exercise| {
         exercise_tile(ui, "", exercise, progress, requests);
     });
 }
@@ -127,6 +122,12 @@ fn paint_board(ui: &Ui, frame: Rect, exercise: &Exercise) {
         .into_iter()
         .flatten();
     let picture = CellPicture::new(ui, frame, parts.reduce(CellRect::union).unwrap_or_default());
+    if let Exercise::Puzzle(puzzle) = exercise
+        && let Some(machine) = &puzzle.machine
+    {
+        paint_machine(ui, &picture, machine);
+        return picture.paint(&cells, colours.life);
+    }
     for (outlined, colour) in [(area, colours.accent), (target, colours.life)] {
         if let Some(place) = outlined.map(|cells| picture.place_of(cells)) {
             let stroke = (1.0, colour.gamma_multiply(0.6));
@@ -141,4 +142,21 @@ fn paint_board(ui: &Ui, frame: Rect, exercise: &Exercise) {
     }
     picture.paint(&cells, colours.life);
     picture.paint(&marked, colours.accent);
+}
+
+/// Paints the water and the rings of a machine puzzle.
+fn paint_machine(ui: &Ui, picture: &CellPicture, machine: &Machine) {
+    let colours = UiColours::current(ui.ctx());
+    for &water in &machine.water {
+        ui.painter()
+            .rect_filled(picture.place_of(water), 2.0, colours.control);
+    }
+    for ring in &machine.rings {
+        let colour = ring
+            .colour
+            .map_or(colours.text, |colour| lane_colour(colours, colour));
+        let place = picture.place_of(CellRect::cell(ring.centre).grown(Ring::RADIUS));
+        ui.painter()
+            .circle_stroke(place.center(), place.width() / 2.0, (1.2, colour));
+    }
 }

@@ -5,7 +5,7 @@ use bevy::prelude::Res;
 use bevy_egui::egui::{Color32, Mesh, Rect, Ui, Vec2, vec2};
 use itertools::Itertools;
 
-use super::tiles::{LARGE_TILE, group_title, page, tile, tile_rows};
+use super::tiles::{group_title, page, tile, tile_rows};
 use crate::app::common::Settings;
 use crate::app::new_game::{FRAME_TIME, GalleryAnimations, PlayGalleryRule};
 use crate::app::ui::kit::ink_colour;
@@ -39,7 +39,6 @@ pub fn show(
         );
         tile_rows(
             ui,
-            LARGE_TILE,
             GALLERY_RULES.iter().enumerate(),
             |ui, (index, entry)| {
                 let paint = |ui: &Ui, frame: Rect| {

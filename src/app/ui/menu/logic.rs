@@ -4,7 +4,7 @@ use bevy::prelude::{Local, Res};
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 use jiff::civil::Date;
 
-use super::tiles::{CellPicture, LARGE_TILE, group_title, page, paint_badge, tile, tile_rows};
+use super::tiles::{CellPicture, group_title, page, paint_badge, tile, tile_rows};
 use crate::app::common::Notice;
 use crate::app::learn::Achievement;
 use crate::app::logic::{Calendar, StartLogic};
@@ -34,10 +34,10 @@ pub fn show(
     mut requests: Requests,
 ) {
     page(&space, "logic", |ui| {
-        let remark = "Work out which cells are alive. Each has one answer, and needs no guess.";
+        let remark = "Work out which cells are alive. You never have to guess.";
         group_title(ui, "Logic puzzles", remark);
         let grades = [None].into_iter().chain(Grade::ALL.map(Some));
-        tile_rows(ui, LARGE_TILE, grades, |ui, grade| match grade {
+        tile_rows(ui, grades, |ui, grade| match grade {
             Some(grade) => grade_tile(ui, grade, &progress, &mut requests),
             None => daily_tile(ui, calendar.today(), &progress, &mut requests),
         });
@@ -85,9 +85,9 @@ pub fn daily_tile(ui: &mut Ui, today: Date, progress: &Progress, requests: &mut 
 /// Adds the tile that opens a puzzle of this grade, with a picture of a grid of its size.
 fn grade_tile(ui: &mut Ui, grade: Grade, progress: &Progress, requests: &mut Requests) {
     let reasoning = match grade {
-        Grade::Easy => "One cell at a time tells you more.",
-        Grade::Medium => "Sometimes you need two cells together.",
-        Grade::Hard => "Sometimes you need three cells together.",
+        Grade::Easy => "Look at one cell at a time.",
+        Grade::Medium => "Sometimes you must think a move ahead.",
+        Grade::Hard => "Sometimes you must think two moves ahead.",
     };
     let note = match progress.logic.solved_count(grade) {
         0 => reasoning.to_owned(),

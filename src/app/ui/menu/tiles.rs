@@ -24,10 +24,8 @@ const MARGIN: f32 = 20.0;
 const GAP: f32 = 14.0;
 /// The height of a tile's picture as a fraction of its width.
 const PICTURE_SHAPE: f32 = 0.62;
-/// The least width of a small tile, in points.
-pub const SMALL_TILE: f32 = 142.0;
-/// The least width of a large tile, in points.
-pub const LARGE_TILE: f32 = 176.0;
+/// The least width of a tile, in points.
+const MIN_TILE_WIDTH: f32 = 176.0;
 
 /// Fills the window under the menu's heading with a scrolling page. Each `name` keeps a scroll
 /// position of its own.
@@ -53,16 +51,15 @@ pub fn group_title(ui: &mut Ui, title: &str, remark: &str) {
     });
 }
 
-/// Lays the items out in rows of tiles that are at least `min_width` wide. `add_tile` fills the
+/// Lays the items out in rows of tiles. `add_tile` fills the
 /// column of one item.
 pub fn tile_rows<T>(
     ui: &mut Ui,
-    min_width: f32,
     items: impl IntoIterator<Item = T>,
     mut add_tile: impl FnMut(&mut Ui, T),
 ) {
     let room = ui.available_width() + GAP;
-    let columns = (room / (min_width + GAP)).floor().max(1.0);
+    let columns = (room / (MIN_TILE_WIDTH + GAP)).floor().max(1.0);
     let width = (room / columns - GAP).floor();
     for row in &items.into_iter().chunks(columns as usize) {
         ui.horizontal_top(|ui| {
@@ -153,10 +150,12 @@ pub fn paint_badge(ui: &Ui, frame: Rect, achievement: Achievement) {
     let (icon, colour) = match achievement {
         Achievement::NotDone => return,
         Achievement::Done => (icons::CHECK_CIRCLE, colours.life),
-        Achievement::Star => (icons::STAR, colours.accent),
+        Achievement::Star | Achievement::TwoStars => (icons::STAR, colours.accent),
     };
-    let centre = frame.right_top() + vec2(-15.0, 15.0);
-    ui.painter().circle_filled(centre, 13.0, colours.card);
-    ui.painter()
-        .text(centre, Align2::CENTER_CENTER, icon, bold_font(19.0), colour);
+    for index in 0..achievement.stars().max(1) {
+        let centre = frame.right_top() + vec2(-15.0 - 23.0 * index as f32, 15.0);
+        ui.painter().circle_filled(centre, 12.0, colours.card);
+        ui.painter()
+            .text(centre, Align2::CENTER_CENTER, icon, bold_font(18.0), colour);
+    }
 }

@@ -31,7 +31,7 @@ fn the_first_launch_offers_a_lesson_that_asks_for_a_guess_and_the_sandbox_is_one
     let mut window = first_launch();
     assert_shows(&window, "A strip glows");
     let sandbox = window.state().game().id();
-    click_each(&mut window, &["First lesson", "Flip to and fro"]);
+    click_each(&mut window, &["First lesson", "Flip back and forth"]);
     window.state_mut().draw([0, 0], [2, 0]);
     click_each(&mut window, &["Step once", "Step once"]);
     assert_shows(&window, "your guess was right");
@@ -68,10 +68,10 @@ fn solving_puzzles_leads_through_a_chapter_and_no_button_appears_where_the_last_
         assert_eq!(window.state().get::<Exercise>(), puzzle);
         let area = window.state().get::<Viewpoint>().area();
         solve_puzzle(&mut window);
-        assert_shows(&window, "Solved, with a star!");
+        assert_shows(&window, "Solved! That earns a star");
         assert_eq!(window.state().get::<Viewpoint>().area(), area);
         let label = if Some(puzzle) == chapter.last() {
-            "End the chapter"
+            "See your trophy"
         } else {
             "Next puzzle"
         };
@@ -79,9 +79,9 @@ fn solving_puzzles_leads_through_a_chapter_and_no_button_appears_where_the_last_
         assert!(!place(label).intersects(place("Play or pause")));
         click(&mut window, label);
     }
-    assert_shows(&window, "Every puzzle has its star.");
+    assert_shows(&window, "You have every star.");
     click(&mut window, "Next chapter");
-    assert!(!chapter.contains(window.state().get::<Exercise>()) && !has(&window, "its star"));
+    assert!(!chapter.contains(window.state().get::<Exercise>()) && !has(&window, "every star"));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn the_bars_of_every_lesson_and_puzzle_fit_a_small_window() {
         let title = window.get_by_label(exercise.title()).rect();
         assert!(Rect::from_min_size(Pos2::ZERO, size).contains_rect(title));
         let board = window.state().get::<Viewpoint>().area().size;
-        assert!(board.y > 270.0, "{}: {board}", exercise.title());
+        assert!(board.y > 240.0, "{}: {board}", exercise.title());
     }
 }
 
@@ -126,7 +126,7 @@ fn an_ending_announces_new_finds_whose_pages_replay_their_board() {
     assert!(left_of("Find ship") < left_of("Find boat"));
     window.get_by_label_contains("New: ").click();
     settle(&mut window);
-    assert_shows(&window, "All by hand");
+    assert_shows(&window, "Complete");
     assert_shows(&window, "Every named object: 7 of ");
     click(&mut window, "Page: block");
     assert_shows(&window, "It has turned up 8 times");

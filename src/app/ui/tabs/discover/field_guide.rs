@@ -102,8 +102,8 @@ impl FieldGuide<'_, '_> {
         footnote(
             ui,
             format!(
-                "Play a board to its end, and what is left is entered here. A {} marks what you \
-                 found on a random board, drew or built, and not only by a hunt.",
+                "Play a board to the end to collect what is left. {} means that you found it \
+                 yourself, and not by a hunt.",
                 icons::HAND
             ),
         );
@@ -173,7 +173,8 @@ impl FieldGuide<'_, '_> {
     }
 }
 
-/// Adds how many of a set's objects the player has found, or a mark if they have found them all.
+/// Adds how many of a set's objects the player has found by hand, or a mark if they have found them
+/// all.
 fn add_set_progress(ui: &mut Ui, pages: &[GuideEntry], progress: &Progress) {
     let colours = UiColours::current(ui.ctx());
     let finds = Vec::from_iter(
@@ -181,19 +182,22 @@ fn add_set_progress(ui: &mut Ui, pages: &[GuideEntry], progress: &Progress) {
             .iter()
             .filter_map(|page| progress.finds.get(page.apgcode)),
     );
-    if finds.len() < pages.len() {
-        ui.weak(format!("{} of {}", finds.len(), pages.len()));
-    } else if finds.iter().all(|find| find.is_by_hand()) {
-        ui.label(bold(format!("{} All by hand", icons::STAR), BODY_SIZE).color(colours.accent));
-    } else {
-        ui.label(bold(format!("{} Complete", icons::CHECK_CIRCLE), BODY_SIZE).color(colours.life));
-    }
+    match finds.iter().filter(|find| find.is_by_hand()).count() {
+        own if own == pages.len() => {
+            ui.label(bold(format!("{} Complete", icons::STAR), BODY_SIZE).color(colours.accent))
+        }
+        own => ui.weak(format!("{} {own} of {}", icons::HAND, pages.len())),
+    };
 }
 
 /// Paints an object of the field guide in `frame`, as a dim silhouette if it has not been found.
 fn paint_object(ui: &Ui, frame: Rect, picture: &Thumbnail, is_found: bool) {
-    let UiColours { life, hovered, .. } = UiColours::current(ui.ctx());
-    let colour = if is_found { life } else { hovered };
+    let UiColours { life, weak, .. } = UiColours::current(ui.ctx());
+    let colour = if is_found {
+        life
+    } else {
+        weak.gamma_multiply(0.55)
+    };
     pictures::paint_with_colour(ui, frame, Some(picture), colour);
 }
 
@@ -202,7 +206,10 @@ fn paint_object(ui: &Ui, frame: Rect, picture: &Thumbnail, is_found: bool) {
 fn page_text(ui: &mut Ui, open: &OpenPage, find: Option<&Find>, requests: &mut Requests) {
     let Some(find) = find else {
         ui.label(bold("Not found yet", 18.0));
-        ui.label("Draw this shape on an empty board and press Play, or wait for a random board or a hunt to leave it.");
+        ui.label(
+            "Draw this shape on an empty board and press Play, or find it on a random board or \
+             in a hunt.",
+        );
         rarity(ui, open.page);
         return;
     };
@@ -216,11 +223,10 @@ fn page_text(ui: &mut Ui, open: &OpenPage, find: Option<&Find>, requests: &mut R
     }
     let behaviour = words::behaviour(open.object.velocity);
     ui.label(format!("It has {cells}, and {behaviour}."));
-    if find.was_made {
-        ui.label("You have made it yourself.");
-    } else if !find.is_by_hand() {
-        ui.label("Only a hunt has found it so far.");
-    }
+    ui.label(match find.is_by_hand() {
+        true => "You have found it yourself.",
+        false => "Only a hunt has found it. Draw it, or find it on a random board.",
+    });
     let Some(first) = &find.first else {
         return rarity(ui, open.page);
     };

@@ -52,9 +52,7 @@ impl SoupSearchView<'_, '_> {
             ),
         };
         let search = search.as_deref().filter(|search| search.key() == key);
-        let census = search
-            .map(|search| &search.census)
-            .or(progress.hunts.get(&key));
+        let census = progress.hunts.get(&key);
         card(ui, |ui| {
             add_totals(ui, census, search);
             self.controls(ui, requests);
@@ -207,7 +205,7 @@ fn object_row(
     requests: &mut Requests,
 ) {
     let (title, soups) = (capitalised(&object.title), object.soups);
-    let note = format!("In {}", Rarity { soups, sample });
+    let note = capitalised(&Rarity { soups, sample }.to_string());
     let label = format!("Play the soup of: {title}");
     let row = pictures::clickable_row(ui, &label, false, |ui| {
         object_summary(ui, picture, &title, &note)

@@ -1,0 +1,171 @@
+//! The controls of a machine puzzle: its tray, its score, and the row that switches a gate's
+//! inputs.
+
+use bevy::prelude::{Res, ResMut};
+use bevy_egui::egui::{Align2, Button, Margin, Panel, Rect, RichText, Ui, vec2};
+use egui_phosphor::regular as icons;
+
+use crate::app::common::Thumbnail;
+use crate::app::editing::Hand;
+use crate::app::puzzles::{ActivePuzzle, MachineCommand};
+use crate::app::ui::kit::{UiColours, bold_font, pictures, with_accessible_name};
+use crate::app::ui::{Requests, WindowSpace};
+use crate::life::built_in::title_as_noun;
+use crate::life::puzzle::{Machine, Puzzle};
+use crate::life::text::{pluralise, with_commas};
+
+/// The side of a part's button in the tray, in points.
+const PART_SIDE: f32 = 60.0;
+/// The height of the label on that button, in points.
+const LABEL_HEIGHT: f32 = 15.0;
+/// The height of the row that switches the inputs, in points.
+const SWITCHES_HEIGHT: f32 = 38.0;
+
+/// Adds a button for each kind of part in the tray, with the number that are left. A click takes
+/// one in hand, or puts back the one that is in hand.
+pub fn tray(
+    ui: &mut Ui,
+    machine: &Machine,
+    (active, hand): (&ActivePuzzle, &Hand),
+    requests: &mut Requests,
+) {
+    let colours = UiColours::current(ui.ctx());
+    for (index, part) in machine.tray.iter().enumerate() {
+        let (name, left) = (
+            &part.kind.pattern.notes.name,
+            part.left_after(&active.attempt),
+        );
+        let is_held = hand
+            .held()
+            .is_some_and(|held| held.pattern.notes.name == *name);
+        let button = pictures::button(
+            ui,
+            PART_SIDE,
+            &format!("Take {name}"),
+            is_held,
+            |ui, frame| {
+                let colour = if left > 0 {
+                    colours.life
+                } else {
+                    colours.hovered
+                };
+                pictures::paint(ui, frame, None);
+                let above = frame.with_max_y(frame.bottom() - LABEL_HEIGHT);
+                pictures::paint_with_colour(
+                    ui,
+                    above,
+                    Some(&Thumbnail::new(&part.kind.pattern.board.cells)),
+                    colour,
+                );
+                let label =
+                    Rect::from_min_max(frame.left_bottom() - vec2(0.0, LABEL_HEIGHT), frame.max);
+                ui.painter().rect_filled(label, 4.0, colours.control);
+                let text = format!("{left} {}", plain_name(name));
+                ui.painter().text(
+                    label.center(),
+                    Align2::CENTER_CENTER,
+                    text,
+                    bold_font(10.5),
+                    colours.text,
+                );
+            },
+        );
+        if button
+            .on_hover_text(format!("{name}: {left} left"))
+            .clicked()
+        {
+            requests.send(if is_held {
+                MachineCommand::PutBack
+            } else {
+                MachineCommand::Take(index)
+            });
+        }
+    }
+}
+
+/// Returns a part's name without its period or its number, as "bouncer" for "P8 bouncer".
+fn plain_name(name: &str) -> String {
+    let words = name
+        .split(' ')
+        .filter(|word| !word.contains(char::is_numeric));
+    words.map(title_as_noun).next_back().unwrap_or_default()
+}
+
+/// Returns the line that tells the player what to do with the tray, or with the part in hand.
+pub fn instructions(active: &ActivePuzzle, hand: &Hand) -> &'static str {
+    match (hand.lifted_area(), hand.held()) {
+        (Some(_), _) => "Put it down near a line, or drag it here to take it off the board.",
+        (None, Some(_)) => "Bring it near a line, and click when it has jumped into place.",
+        (None, None) if active.attempt.piece_count() == 0 => "Click a part here to take it.",
+        (None, None)
+            if active
+                .machine_verdict()
+                .is_some_and(|verdict| verdict.is_won) =>
+        {
+            "It works. Press Play! The generations count until the first glider is through."
+        }
+        (None, None) => "Drag a part to move it. Press Play when the lines look right.",
+    }
+}
+
+/// Returns the line that compares a machine's parts, and its `time` if it works, with their pars.
+pub fn score(puzzle: &Puzzle, machine: &Machine, used: usize, time: Option<u64>) -> String {
+    let (parts, par) = (pluralise(used as u128, "part"), puzzle.par);
+    let quick = with_commas(machine.par_generations);
+    let for_parts = match time {
+        Some(_) if used <= par => icons::STAR.to_owned(),
+        _ => format!("(star: {par})"),
+    };
+    let for_time = match time {
+        Some(time) if time <= machine.par_generations => {
+            format!("{} generations {}", with_commas(time), icons::STAR)
+        }
+        Some(time) => format!("{} generations (star: {quick})", with_commas(time)),
+        None => format!("not working yet (star: {quick} generations)"),
+    };
+    format!("{parts} {for_parts}  ·  {for_time}")
+}
+
+/// Draws the row of buttons that switch the inputs, if the open puzzle is a logic gate. Each says
+/// what the ring must do, and whether the machine does that.
+pub fn show_switches(
+    mut space: ResMut<WindowSpace>,
+    active: Res<ActivePuzzle>,
+    mut requests: Requests,
+) {
+    let Some(machine) =
+        (active.puzzle.machine.as_ref()).filter(|machine| !machine.inputs.is_empty())
+    else {
+        return;
+    };
+    let panel = Panel::top("switches").exact_size(SWITCHES_HEIGHT);
+    space.bar("switches", panel, Margin::symmetric(12, 0), |ui| {
+        let colours = UiColours::current(ui.ctx());
+        ui.spacing_mut().button_padding.x = 7.0;
+        ui.label("The ring must be:");
+        for (index, switches) in machine.all_switches().enumerate() {
+            let (icon, colour) = match active.passed_runs().get(index) {
+                Some(true) => (icons::CHECK_CIRCLE, colours.life),
+                Some(false) => (icons::X_CIRCLE, colours.warning),
+                None => (icons::CIRCLE, colours.weak),
+            };
+            let case = machine.describe(switches);
+            let demand = if machine.must_light(switches) {
+                "lit"
+            } else {
+                "dark"
+            };
+            let text = (
+                RichText::new(icon).color(colour),
+                format!(
+                    "{} {} {demand}",
+                    case.replace(" and", ","),
+                    icons::ARROW_RIGHT
+                ),
+            );
+            let button = Button::new(text).selected(switches == active.switches);
+            let button = |ui: &mut Ui| with_accessible_name(ui.add(button), &case);
+            requests.control(ui, button, MachineCommand::Switch(switches));
+        }
+    });
+}
