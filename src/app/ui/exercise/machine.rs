@@ -60,7 +60,7 @@ pub fn tray(
                 let label =
                     Rect::from_min_max(frame.left_bottom() - vec2(0.0, LABEL_HEIGHT), frame.max);
                 ui.painter().rect_filled(label, 4.0, colours.control);
-                let text = format!("{left} {}", plain_name(name));
+                let text = format!("{left}× {}", plain_name(name));
                 ui.painter().text(
                     label.center(),
                     Align2::CENTER_CENTER,
