@@ -100,12 +100,9 @@ pub(super) fn place_parts(
             attempt.remove(old);
         }
         let is_thrown_away = moved_from.is_some() && piece.inside(active.puzzle.area).is_empty();
-        let mut tray = active
-            .puzzle
-            .machine
-            .iter()
-            .flat_map(|machine| &machine.tray);
-        let is_gun = tray.any(|part| part.kind.is_gun && part.kind.is_shape_of(piece));
+        let machine = active.puzzle.machine.as_ref();
+        let part = machine.and_then(|machine| machine.tray_part_of(piece));
+        let is_gun = part.is_some_and(|part| part.kind.is_gun);
         let placed = if is_thrown_away {
             Ok(())
         } else if is_gun && !is_deliberate {
@@ -177,11 +174,11 @@ fn leave_site(mut view: ResMut<FixedView>, mut commands: Commands) {
 
 /// Tells the aids for building where parts may go, and which ones the player has put down.
 pub(super) fn publish_site(active: Res<ActivePuzzle>, mut commands: Commands) {
-    let Some(Machine { site, tray, .. }) = &active.puzzle.machine else {
+    let Some(machine) = &active.puzzle.machine else {
         return;
     };
     let placed = active.attempt.placed().iter().filter_map(|cells| {
-        let part = tray.iter().find(|part| part.kind.is_shape_of(cells))?;
+        let part = machine.tray_part_of(cells)?;
         Some(SitePart {
             pattern: part.kind.pattern.clone(),
             cells: cells.clone(),
@@ -189,7 +186,7 @@ pub(super) fn publish_site(active: Res<ActivePuzzle>, mut commands: Commands) {
         })
     });
     commands.insert_resource(BuildSite {
-        site: site.clone(),
+        site: machine.site.clone(),
         placed: placed.collect(),
     });
 }

@@ -34,16 +34,19 @@ impl Machine {
             .try_collect()?;
         let passed_runs = runs.iter().map(|run| run.is_won).collect();
         let time = runs.iter().map(|run| run.generation).max().unwrap_or(0);
-        let mut verdict = match self.all_switches().zip(runs).find(|(_, run)| !run.is_won) {
-            Some((switches, mut failure)) if !self.inputs.is_empty() => {
+        let failure = (self.all_switches().zip(&runs)).find(|(_, run)| !run.is_won);
+        let mut verdict = match failure {
+            Some((switches, failure)) if !self.inputs.is_empty() => {
                 let cause = failure.message.to_lowercase();
-                failure.message = format!("With {}, {cause}", self.describe(switches));
-                failure
+                let message = format!("With {}, {cause}", self.describe(switches));
+                Verdict::new(false, failure.generation, message)
             }
-            Some((_, failure)) => failure,
+            Some((_, failure)) => failure.clone(),
+            // Every run of a machine that works has the same message.
             None => Verdict {
                 time: Some(time),
-                ..Verdict::new(true, time, self.describe_success(has_guns(board, control)?))
+                generation: time,
+                ..runs[0].clone()
             },
         };
         verdict.generation = verdict
@@ -111,7 +114,8 @@ impl Machine {
             )
         } else {
             let time = lit.into_iter().fold(stopped_at, u64::max);
-            Ok(Verdict::new(true, time, String::new()))
+            let message = self.describe_success(has_endless_streams);
+            Ok(Verdict::new(true, time, message))
         }
     }
 
@@ -158,12 +162,4 @@ impl Machine {
         }
         .to_owned()
     }
-}
-
-/// True if the board has an endless stream.
-fn has_guns(board: &Board, control: &Control) -> Result<bool> {
-    Ok(Paths::trace(board, Effort::THOROUGH, control)?
-        .list
-        .iter()
-        .any(Path::is_endless))
 }

@@ -84,6 +84,11 @@ impl Machine {
         char::from(b'A' + input as u8)
     }
 
+    /// Returns the part of the tray of which `piece` is a copy, if there is one.
+    pub fn tray_part_of(&self, piece: &Cells) -> Option<&TrayPart> {
+        self.tray.iter().find(|part| part.kind.is_shape_of(piece))
+    }
+
     /// True if the colour of a lane matters in this puzzle.
     pub fn has_coloured_rings(&self) -> bool {
         self.rings.iter().any(|ring| ring.colour.is_some())
@@ -121,7 +126,7 @@ impl Machine {
 
     /// Fails if `piece` is not in the tray any more after `attempt`, or lies where it may not.
     pub(super) fn check_piece(&self, attempt: &Attempt, piece: &Cells) -> Result<(), PieceError> {
-        let part = self.tray.iter().find(|part| part.kind.is_shape_of(piece));
+        let part = self.tray_part_of(piece);
         if part.ok_or(PieceError::WrongPiece)?.left_after(attempt) == 0 {
             Err(PieceError::NoPiecesLeft)
         } else if self
