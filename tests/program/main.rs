@@ -18,5 +18,9 @@ mod support;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
 
-/// The path of the program under test.
-const PROGRAM: &str = env!("CARGO_BIN_EXE_lifeboard");
+/// The path of the program under test. `scripts/test-emulated` names a script in its place, which
+/// starts it in an emulator.
+const PROGRAM: &str = match option_env!("LIFEBOARD_PROGRAM") {
+    Some(script) => script,
+    None => env!("CARGO_BIN_EXE_lifeboard"),
+};
