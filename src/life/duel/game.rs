@@ -112,6 +112,15 @@ impl Duel {
         self.present_turn().outcome()
     }
 
+    /// True if a duel is over once `move_count` moves have led to `position`.
+    pub fn is_over_at(position: Position, move_count: usize) -> bool {
+        let turn = Turn {
+            position,
+            move_count,
+        };
+        turn.outcome().is_some()
+    }
+
     /// Returns the turn after the first `move_count` moves, or after all if there are fewer.
     pub(super) fn turn_after(&self, move_count: usize) -> Turn {
         let move_count = move_count.min(self.moves.len());

@@ -116,6 +116,15 @@ impl EngineDriver {
         }
     }
 
+    /// Returns the engine that holds the present generation, if any does, to be changed.
+    fn active_engine_mut(&mut self) -> Option<&mut dyn Engine> {
+        match &mut self.location {
+            BoardLocation::Snapshot => None,
+            BoardLocation::Tiles(tiles) => Some(tiles.as_mut()),
+            BoardLocation::HashLife => Some(self.hashlife.as_deref_mut()?),
+        }
+    }
+
     /// Returns the generation that the board has reached.
     pub fn generation(&self) -> u64 {
         self.active_engine()
@@ -145,11 +154,7 @@ impl EngineDriver {
         let generation = self.generation();
         // The old cells are dropped first, so that only those that the engine will reuse stay.
         self.snapshot = Board::from_layers([], rule.clone(), generation);
-        let layers = match (&mut self.location, &mut self.hashlife) {
-            (BoardLocation::Tiles(tiles), _) => tiles.layers(),
-            (BoardLocation::HashLife, Some(hashlife)) => hashlife.layers(),
-            _ => Vec::new(),
-        };
+        let layers = self.active_engine_mut().map_or(Vec::new(), Engine::layers);
         self.snapshot = Board::from_layers(layers, rule, generation);
         if matches!(self.location, BoardLocation::HashLife) {
             let time = started.elapsed().as_secs_f64();

@@ -6,7 +6,7 @@ use super::scene::{Scene, shown_move};
 use crate::app::duel::{ActiveDuel, PLAYER};
 use crate::app::progress::Opponent;
 use crate::app::ui::kit::{BODY_SIZE, bold, pictures, warning};
-use crate::life::duel::{Cell, MAX_MOVES, Move, Side};
+use crate::life::duel::{Cell, Duel, Move, Side};
 
 /// Adds the line on what is happening or what to do, and under it the effect of the move on show.
 pub fn show(ui: &mut Ui, active: &ActiveDuel, scene: &Scene) {
@@ -73,7 +73,7 @@ fn headline(active: &ActiveDuel, scene: &Scene) -> String {
 fn detail(active: &ActiveDuel, scene: &Scene) -> String {
     let is_choosing_cost = active.draft.born.is_some() && scene.pointed.is_none();
     if is_choosing_cost && active.suggestion().is_none() && !scene.suggested.is_empty() {
-        "Giving up an outlined cell changes nothing in the next step. Right-click to cancel."
+        "Giving up a framed cell changes nothing in the next step. Right-click to cancel."
             .to_owned()
     } else if is_choosing_cost {
         "Right-click to cancel.".to_owned()
@@ -97,18 +97,13 @@ fn describe_effect(active: &ActiveDuel, scene: &Scene) -> String {
         }
     });
     let is_complete = scene.is_made || scene.draft.to_move().is_some();
-    let is_wiped_out = Side::BOTH
-        .into_iter()
-        .any(|side| scene.next.count(side) == 0);
-    let remark = match (
-        is_complete,
-        is_wiped_out || active.playhead.shown + 1 == MAX_MOVES,
-    ) {
+    let ends_duel = Duel::is_over_at(scene.next, active.playhead.shown + 1);
+    let remark = match (is_complete, ends_duel) {
         (false, _) => " The cells that you give up may change that.".to_owned(),
         (true, true) => " That ends the duel.".to_owned(),
         (true, false) => {
             let [one, two] = Side::BOTH.map(|side| scene.next.next_generation().count(side));
-            format!(" After a pass, {one} and {two}.")
+            format!(" If the reply is a pass, {one} and {two}.")
         }
     };
     format!("Cells after the next step: {one}, {two}.{remark}")

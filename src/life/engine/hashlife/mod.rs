@@ -248,7 +248,9 @@ impl<B: BlockKind> HashLife<B> {
 
     /// Doubles the root's side, by putting empty space all round it.
     fn expand(&mut self) -> Result<()> {
-        self.recursion.make_room(4 + 1)?;
+        /// The new root and its four quadrants.
+        const NEW_NODES: usize = 5;
+        self.recursion.make_room(NEW_NODES)?;
         let Recursion { store, root, .. } = &mut self.recursion;
         let level = root.level;
         let mut quadrants = store.children(root.id);

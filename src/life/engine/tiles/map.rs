@@ -104,6 +104,11 @@ impl TileMap {
         &self.current[self.layer_range(index)]
     }
 
+    /// Yields the key of each of these tiles.
+    pub fn keys_of(&self, tiles: &[TileIndex]) -> impl ExactSizeIterator<Item = TileKey> {
+        tiles.iter().map(|&index| self.links[index as usize].key)
+    }
+
     /// Returns the index of the tile at `key`, or [`EMPTY_TILE`] if there is none.
     pub fn find(&self, key: TileKey) -> TileIndex {
         self.by_key.get(&key).copied().unwrap_or(EMPTY_TILE)

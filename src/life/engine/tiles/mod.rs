@@ -225,8 +225,7 @@ impl TileEngine {
     fn skip_cycles(&mut self, target: u64) {
         let mut period = None;
         if let Some(detector) = &mut self.cycle_detector {
-            let key_of = |&index: &TileIndex| self.map.links[index as usize].key;
-            detector.observe(self.generation, &self.map, self.visited.iter().map(key_of));
+            detector.observe(self.generation, &self.map, self.map.keys_of(&self.visited));
             period = detector.period_multiple();
         }
         if self.visited.is_empty() {
@@ -275,8 +274,7 @@ impl TileEngine {
         });
         self.map.previous = std::mem::replace(&mut self.map.current, results);
         self.exports.reverse();
-        let key_of = |&index: &TileIndex| self.map.links[index as usize].key;
-        self.exports[0].record_changes(self.visited.iter().map(key_of), self.map.by_key.len());
+        self.exports[0].record_changes(self.map.keys_of(&self.visited), self.map.by_key.len());
         ChunkOutput::apply_all(chunks, &mut self.map);
         self.generation += stride;
         self.strides.finish_pass(self.visited.len());
