@@ -21,17 +21,33 @@ pub fn main() -> ExitCode {
     cli::main(play)
 }
 
-/// Opens the window on the pattern, stored game or puzzle that the arguments name.
+/// Opens the window on what the arguments name. If that cannot be read and the program was started
+/// by a click, nobody would see a printed error, so the window opens anyway and shows it.
 #[cfg(feature = "gui")]
 fn play(options: cli::PlayOptions) -> life::error::Result<()> {
-    let source = options.source;
+    let was_clicked = options.from_desktop;
+    #[cfg(windows)]
+    let was_clicked = app::close_own_console() || was_clicked;
+    app::play(match read_launch(&options) {
+        Err(error) if was_clicked => app::Launch {
+            problem: Some(error),
+            ..app::Launch::default()
+        },
+        launch => launch?,
+    })
+}
+
+/// Reads the pattern, stored game or puzzle that the arguments name, if they name one.
+#[cfg(feature = "gui")]
+fn read_launch(options: &cli::PlayOptions) -> life::error::Result<app::Launch> {
+    let source = &options.source;
     let rule_folders = source.rule_folders()?;
     let puzzle_file = source
         .path()
         .filter(|path| life::puzzle::is_puzzle_file(path));
     let open_puzzle = |path| life::puzzle::open(path, &life::control::Control::default());
     let puzzle = puzzle_file.map(open_puzzle).transpose()?;
-    app::play(app::Launch {
+    Ok(app::Launch {
         source: if puzzle.is_some() {
             None
         } else {
@@ -44,6 +60,7 @@ fn play(options: cli::PlayOptions) -> life::error::Result<()> {
         rule_folders,
         paused: options.paused,
         speed: options.speed,
+        problem: None,
     })
 }
 

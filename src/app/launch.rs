@@ -18,7 +18,7 @@ use super::{
     render, schedule, simulation,
 };
 use crate::life::control::Control;
-use crate::life::error::Result;
+use crate::life::error::{Error, Result};
 use crate::life::game::{Game, GameOrPattern};
 use crate::life::pattern::seeding::Seeding;
 use crate::life::puzzle::Puzzle;
@@ -45,6 +45,8 @@ pub struct Launch {
     pub paused: bool,
     /// The speed in generations a second, in place of the stored setting.
     pub speed: Option<f64>,
+    /// The reason why the file that was asked for did not open, which the window is to show.
+    pub problem: Option<Error>,
 }
 
 /// Reads the stored settings and progress, makes the first game, and adds it to `app` with every
@@ -56,7 +58,7 @@ pub fn add_game(
     waker: Waker,
     mut seeds: SeedSource,
 ) -> Result<()> {
-    let mut notices = Vec::new();
+    let mut notices = Vec::from_iter(launch.problem.as_ref().map(Notice::error));
     let settings = read_settings(&folders).unwrap_or_else(|error| {
         notices.push(Notice::error(&error));
         Settings::default()

@@ -7,9 +7,9 @@
 //! Each folder is a plugin. It owns its resources, reads the messages that ask something of it,
 //! and announces what happened.
 //!
-//! - The sandbox is [`playback`], [`new_game`], [`camera`], [`editing`], [`explore`] and
-//!   [`effects`].
-//! - The games are [`learn`], [`puzzles`] and [`progress`].
+//! - The sandbox is [`playback`], [`new_game`], [`camera`], [`editing`], [`explore`], [`building`]
+//!   and [`effects`].
+//! - The games are [`learn`], [`puzzles`], [`logic`] and [`duel`], with the player's [`progress`].
 //! - [`common`], [`jobs`], [`files`] and [`storage`] serve them.
 //! - [`input`] and [`ui`] only read resources and write messages.
 //! - [`desktop`] holds whatever needs a real display, so the rest can be tested without one.
@@ -42,5 +42,7 @@ mod storage;
 mod tests;
 mod ui;
 
+#[cfg(windows)]
+pub use desktop::close_own_console;
 pub use desktop::play;
 pub use launch::Launch;

@@ -65,16 +65,22 @@ impl Desktop {
             !desktop.xdotool("get_num_desktops").is_empty()
         });
 
-        let mut game = desktop.command(PROGRAM);
-        let log = File::create(desktop.home.path().join("log")).unwrap();
+        desktop.start_game(arguments);
+        desktop
+    }
+
+    /// Starts the game with these arguments, and waits for its window. Any earlier game must have
+    /// ended.
+    pub fn start_game(&mut self, arguments: &[&str]) {
+        let mut game = self.command(PROGRAM);
+        let log = File::create(self.home.path().join("log")).unwrap();
         game.args(arguments)
             .env("RUST_LOG", "error,lifeboard=trace")
             .stderr(log);
-        desktop.processes.push(game.spawn().unwrap());
-        desktop.until("the first frames", |desktop| {
+        self.processes.push(game.spawn().unwrap());
+        self.until("the first frames", |desktop| {
             desktop.title().contains("Lifeboard") && desktop.frame_times().len() > STARTUP_FRAMES
         });
-        desktop
     }
 
     /// Returns the working directory of the programs on this desktop. It is so deep that random
@@ -92,7 +98,7 @@ impl Desktop {
 
     /// Prepares to run a program on this display and with this home, and with nothing else of the
     /// test's environment but its `PATH`.
-    fn command(&self, program: &str) -> Command {
+    pub fn command(&self, program: &str) -> Command {
         fs::create_dir_all(self.folder()).unwrap();
         let mut command = Command::new(program);
         command

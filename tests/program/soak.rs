@@ -14,6 +14,8 @@ use crate::desktop::Desktop;
 const INPUTS_PER_VISIT: u32 = 40;
 /// The position of the button that opens the menu in the window, in pixels.
 const MENU: [u32; 2] = [129, 84];
+/// The position of the Patterns tab's button in the window, in pixels.
+const PATTERNS_TAB: [u32; 2] = [82, 84];
 /// The position of the Discover tab's button in the window, in pixels.
 const DISCOVER_TAB: [u32; 2] = [177, 84];
 
@@ -27,13 +29,19 @@ struct Scene {
 }
 
 /// The scenes that the soak test visits, each in a new window.
-const SCENES: [Scene; 13] = [
+const SCENES: [Scene; 17] = [
     Scene::random_board("20x20", "Life"),
     Scene::random_board("4096x4096", "Life"),
-    // These clicks open a lesson, a puzzle, a logic puzzle and the soup search.
+    // A lesson, a puzzle of single cells, a machine and a logic puzzle.
     Scene::after_clicks(&[MENU, [60, 28], [120, 150]]),
-    Scene::after_clicks(&[MENU, [120, 340]]),
+    Scene::after_clicks(&[MENU, [180, 28], [145, 400]]),
+    Scene::after_clicks(&[MENU, [180, 28], [145, 610], [145, 655]]),
     Scene::after_clicks(&[MENU, [290, 28], [350, 160]]),
+    // A duel against a bot, once its practice is skipped, and one between two players.
+    Scene::after_clicks(&[MENU, [370, 28], [595, 165], [1045, 28]]),
+    Scene::after_clicks(&[MENU, [370, 28], [145, 400], [1045, 28]]),
+    // Building with a gun in hand, and the soup search.
+    Scene::after_clicks(&[PATTERNS_TAB, [62, 235]]),
     Scene::after_clicks(&[DISCOVER_TAB, [255, 133], [150, 305]]),
     Scene::random_board("64x64", "LifeHistory:K80*,80"),
     Scene::random_board("64x64", "LifeSuper"),
@@ -64,6 +72,8 @@ impl Scene {
 
     /// Makes the clicks that lead to the scene.
     fn enter(self, desktop: &Desktop) {
+        // The positions are those at the normal size of text.
+        desktop.xdotool("key ctrl+0");
         for [x, y] in self.clicks {
             let click = format!("getactivewindow mousemove --window %1 {x} {y} click 1 sleep 0.3");
             desktop.xdotool(&click);
@@ -75,7 +85,8 @@ impl Scene {
 /// often.
 const KEYS: &str = "Return Return space b b plus plus plus minus r n e f x y less greater d p l c \
     i w h bracketleft bracketright Escape Escape Escape Tab Left Up Down shift+Right Delete ctrl+z \
-    ctrl+z ctrl+shift+z ctrl+a ctrl+c ctrl+x ctrl+v F1 3 0";
+    ctrl+z ctrl+shift+z ctrl+a ctrl+c ctrl+x ctrl+v F1 3 0 1 2 4 j j shift+j t o a g m \
+    shift+f ctrl+equal ctrl+minus";
 
 /// Returns a random key press, click, turn of the wheel or drag, as a command for xdotool.
 fn random_input(rng: &mut Xoshiro256PlusPlus) -> String {
@@ -98,18 +109,26 @@ fn random_input(rng: &mut Xoshiro256PlusPlus) -> String {
     format!("{here} {action}")
 }
 
-/// `LIFEBOARD_SOAK_SECONDS` sets how long this test runs. With `--nocapture` it prints the longest
-/// frame and the peak memory of each scene.
+/// Returns the number in the environment variable `name`, or `usual` if it is not set.
+fn number_from_environment(name: &str, usual: u64) -> u64 {
+    std::env::var(name).map_or(usual, |number| number.parse().unwrap())
+}
+
+/// `LIFEBOARD_SOAK_SECONDS` sets how long this test runs, and `LIFEBOARD_DICE` its seed. With
+/// `--nocapture` it prints that seed, and the longest frame and the peak memory of each scene.
 #[test]
 #[ignore = "needs a virtual display"]
 fn random_keys_and_clicks_neither_crash_nor_hang_it() {
-    let asked = std::env::var("LIFEBOARD_SOAK_SECONDS");
-    let seconds: u64 = asked.map_or(30, |seconds| seconds.parse().unwrap());
+    let seconds = number_from_environment("LIFEBOARD_SOAK_SECONDS", 40);
+    let seed = number_from_environment("LIFEBOARD_DICE", 1);
+    println!("LIFEBOARD_DICE={seed} repeats these inputs");
+    let mut seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
     let time_each = Duration::from_secs(seconds) / SCENES.len() as u32;
-    for (seed, scene) in (1..).zip(SCENES) {
+    for scene in SCENES {
         let Scene { size, rule, clicks } = scene;
         let mut desktop = Desktop::playing(&["--random", size, "--seed", "1", "--rule", rule]);
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        // Each scene has its own generator, since it takes as many inputs as there is time for.
+        let mut rng = Xoshiro256PlusPlus::from_rng(&mut seeds);
         let frames_before = desktop.frame_times().len();
         let started = Instant::now();
         for input in (0..).take_while(|_| started.elapsed() < time_each) {

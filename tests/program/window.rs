@@ -1,11 +1,12 @@
 //! Tests of the real window on a virtual display. They need Xvfb, openbox, xdotool, xclip,
-//! ImageMagick and an OpenGL or Vulkan driver, so they run only when they are asked for, with
-//! `cargo test --release --test program -- --ignored`.
+//! wmctrl, ImageMagick and an OpenGL or Vulkan driver, so they run only when they are asked for,
+//! with `cargo test --release --test program -- --ignored`.
 
 use std::time::Duration;
 
 use crate::PROGRAM;
 use crate::desktop::Desktop;
+use crate::support::assert_failed;
 
 /// Moves the pointer to a cell of an empty board of the default size, counting from the middle of
 /// the view.
@@ -17,14 +18,16 @@ fn point_at_cell(desktop: &Desktop, column: i32, row: i32) {
     desktop.point_at(x + pixels(column), y + pixels(row));
 }
 
+/// True if the middle of the board has a tile in the colour of a newborn cell.
+fn shows_newborn_cells(desktop: &Desktop) -> bool {
+    let screenshot = "-window root -crop 600x300+450+300 -depth 8 txt:-";
+    desktop.output("import", screenshot).contains("#7FE8C4")
+}
+
 #[test]
 #[ignore = "needs a virtual display"]
 fn keys_step_play_and_rewind_and_the_tiles_are_drawn() {
     let desktop = Desktop::playing(&["--pattern", "diehard", "--paused", "--speed", "1000"]);
-    let shows_newborn_cells = |desktop: &Desktop| {
-        let screenshot = "-window root -crop 600x300+450+300 -depth 8 txt:-";
-        desktop.output("import", screenshot).contains("#7FE8C4")
-    };
     desktop.expect_generation(0);
     desktop.input("key space space space");
     desktop.expect_generation(3);
@@ -132,4 +135,56 @@ fn a_signal_ends_the_game_and_keeps_the_drawing() {
         let populations: Vec<_> = desktop.stored_games().iter().map(population_of).collect();
         assert!(populations.contains(&1.into()), "{signal}: {populations:?}");
     }
+}
+
+#[test]
+#[ignore = "needs a virtual display"]
+fn a_bad_file_from_the_desktop_opens_the_window_and_from_a_script_does_not() {
+    let desktop = Desktop::playing(&["--from-desktop", "--paused", "missing.rle"]);
+    desktop.input("key e space");
+    desktop.expect_generation(1);
+    let output = desktop.command(PROGRAM).arg("missing.rle").output();
+    assert_failed(&output.unwrap(), 1, "missing.rle");
+}
+
+#[test]
+#[ignore = "needs a virtual display"]
+fn a_window_is_maximised_if_it_was_left_so() {
+    let is_maximised = |desktop: &Desktop| {
+        let geometry = desktop.xdotool("getactivewindow getwindowgeometry");
+        geometry.contains("Geometry: 1280x")
+    };
+    let arguments = ["--pattern", "block", "--paused"];
+    let mut desktop = Desktop::playing(&arguments);
+    for (change, is_wanted) in [("add", true), ("remove", false)] {
+        let request = format!("-r :ACTIVE: -b {change},maximized_vert,maximized_horz");
+        desktop.output("wmctrl", &request);
+        desktop.until("the new size", |desktop| is_maximised(desktop) == is_wanted);
+        desktop.input("key space");
+        desktop.end_game_with("TERM");
+
+        desktop.start_game(&arguments);
+        desktop.input("key space");
+        assert_eq!(is_maximised(&desktop), is_wanted);
+    }
+}
+
+#[test]
+#[ignore = "needs a virtual display"]
+fn a_minimised_game_plays_on_with_few_frames_and_is_drawn_when_it_comes_back() {
+    let desktop = Desktop::playing(&["--pattern", "diehard", "--paused", "--speed", "40"]);
+    let window = desktop.xdotool("getactivewindow");
+    let window = window.trim();
+    desktop.xdotool(&format!("key Return windowminimize --sync {window}"));
+    let frames_before = desktop.frame_times().len();
+    desktop.until("the ending", |desktop| {
+        let title = desktop.xdotool(&format!("getwindowname {window}"));
+        title.contains("generation 130")
+    });
+    // In sight, each of the 130 generations would get a frame or more.
+    let frames = desktop.frame_times().len() - frames_before;
+    assert!(frames < 100, "{frames} frames");
+
+    desktop.input(&format!("windowactivate --sync {window}; key r"));
+    desktop.until("newborn cells", shows_newborn_cells);
 }

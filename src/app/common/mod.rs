@@ -12,6 +12,7 @@ mod rule_search;
 mod screen;
 mod seeds;
 mod settings;
+mod text_size;
 mod thumbnail;
 mod undo;
 
@@ -24,13 +25,19 @@ pub use rule_search::RuleSearchPath;
 pub use screen::{MenuPage, Screen};
 pub use seeds::SeedSource;
 pub use settings::{Edge, HISTORY_MIB, SEEDING_SIDES, SPEEDS, SettingChange, Settings};
+pub use text_size::{TEXT_SIZES, TextSizeCommand};
 pub use thumbnail::Thumbnail;
 pub use undo::UndoHistory;
 
 /// Adds the [`Mode`], the [`RedrawRequest`], and the plugins for the interface's layout, the
-/// notices and the settings.
+/// notices, the settings and the size of text.
 pub fn plugin(app: &mut App) {
     app.init_state::<Mode>().init_resource::<ModeUndo>();
     app.init_resource::<RedrawRequest>();
-    app.add_plugins((layout::plugin, notices::plugin, settings::plugin));
+    app.add_plugins((
+        layout::plugin,
+        notices::plugin,
+        settings::plugin,
+        text_size::plugin,
+    ));
 }

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::redraw::AddRequest;
+use super::text_size::{LARGEST_TEXT, SMALLEST_TEXT};
 use crate::app::grid::Grid;
 use crate::app::schedule::FrameStep;
 use crate::life::game::DEFAULT_HISTORY_BUDGET;
@@ -21,8 +22,6 @@ pub const SPEEDS: RangeInclusive<f64> = 0.2..=1e6;
 pub const HISTORY_MIB: RangeInclusive<u32> = 16..=8192;
 /// The widths and heights, in cells, that a random board or a random fill can have in the window.
 pub const SEEDING_SIDES: RangeInclusive<u32> = 1..=16_384;
-/// The factors by which the player can scale the interface.
-const TEXT_SCALES: RangeInclusive<f32> = 0.75..=2.0;
 /// The most files that the list of recent files holds.
 const MAX_RECENT: usize = 10;
 
@@ -68,6 +67,8 @@ pub struct Settings {
     pub true_background: bool,
     /// The size of the interface, where 1 is normal.
     pub text_scale: f32,
+    /// Whether the window was left maximised.
+    pub maximised: bool,
     /// The memory for rewinding and undo, in MiB.
     pub history_mib: u32,
     /// The most pixels that the longer side of an exported GIF may have.
@@ -100,6 +101,7 @@ impl Default for Settings {
             reduce_motion: false,
             true_background: false,
             text_scale: 1.0,
+            maximised: false,
             history_mib: (DEFAULT_HISTORY_BUDGET >> 20) as u32,
             gif_side: 800,
             gif_speed: 10,
@@ -138,6 +140,7 @@ pub enum SettingChange {
     ReduceMotion(bool),
     TrueBackground(bool),
     TextScale(f32),
+    Maximised(bool),
     HistoryMib(u32),
     GifSide(u32),
     GifSpeed(u32),
@@ -170,6 +173,7 @@ fn apply_setting_changes(
             SettingChange::ReduceMotion(reduces) => settings.reduce_motion = reduces,
             SettingChange::TrueBackground(is_drawn) => settings.true_background = is_drawn,
             SettingChange::TextScale(scale) => settings.text_scale = scale,
+            SettingChange::Maximised(is_maximised) => settings.maximised = is_maximised,
             SettingChange::HistoryMib(mebibytes) => settings.history_mib = mebibytes,
             SettingChange::GifSide(pixels) => settings.gif_side = pixels,
             SettingChange::GifSpeed(speed) => settings.gif_speed = speed,
@@ -211,7 +215,7 @@ impl Settings {
     /// Brings each setting into its allowed range, since a stored file may hold any value.
     pub fn clamp_to_limits(&mut self) {
         self.speed = clamp_to(self.speed, SPEEDS);
-        self.text_scale = clamp_to(self.text_scale, TEXT_SCALES);
+        self.text_scale = clamp_to(self.text_scale, SMALLEST_TEXT..=LARGEST_TEXT);
         self.history_mib = clamp_to(self.history_mib, HISTORY_MIB);
         self.seeding.width = clamp_to(self.seeding.width, SEEDING_SIDES);
         self.seeding.height = clamp_to(self.seeding.height, SEEDING_SIDES);

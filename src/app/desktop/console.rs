@@ -8,14 +8,16 @@
 
 use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
 
-/// Closes the Windows console if the game is the only process that uses it. A console that is
-/// shared with a shell is kept, so that errors and Ctrl+C still work there.
-pub fn close_if_own() {
+/// Closes the Windows console if the game is the only process that uses it, as it is when it was
+/// started by a click, and returns whether it did. A console that is shared with a shell is kept,
+/// so that errors and Ctrl+C still work there.
+pub fn close_own_console() -> bool {
     let mut process = 0;
     // SAFETY: the list has room for the one id that the call is told it may write.
-    let processes = unsafe { GetConsoleProcessList(&raw mut process, 1) };
-    if processes == 1 {
+    let is_own = unsafe { GetConsoleProcessList(&raw mut process, 1) } == 1;
+    if is_own {
         // SAFETY: the call takes no arguments, and no thread is printing this early.
         unsafe { FreeConsole() };
     }
+    is_own
 }

@@ -1,18 +1,13 @@
 //! Loads the system's fonts for writing systems that the built-in fonts lack, once one is needed.
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
-use bevy_egui::egui::{FontData, FontFamily};
+use bevy_egui::egui::{FontData, FontFamily, Shape};
+use bevy_egui::{EguiFullOutput, EguiPostUpdateSet, EguiPrimaryContextPass};
 use fontique::{Collection, CollectionOptions, Script};
 
-use crate::app::common::Settings;
-use crate::app::files::ChooseFile;
-use crate::app::grid::{GameStarted, Grid, NotesEdited};
 use crate::app::jobs::{Job, Jobs};
-use crate::app::schedule::FrameStep;
-use crate::app::storage::{MyPatterns, StoredGames};
-use crate::app::ui::{UiStep, WindowSpace};
+use crate::app::ui::{UiStep, WindowSpace, bold_family};
 
 /// The last character of the Latin, Greek and Cyrillic blocks, which the built-in fonts cover.
 const LAST_BUILT_IN: char = '\u{52f}';
@@ -24,18 +19,13 @@ const SCRIPTS: [[u8; 4]; 7] = [
 /// Adds the systems that load the system's fonts when some text first needs them. They are loaded
 /// in the background, since they can take tens of megabytes.
 pub fn plugin(app: &mut App) {
-    // Comments may run to megabytes, so they are searched only when they change.
-    let comments_changed = on_message::<GameStarted>.or_eager(on_message::<NotesEdited>);
-    // A folder in the file dialog may hold any name.
-    let is_needed = names_have_another_script
-        .or_eager(comments_changed.and_then(comments_have_another_script))
-        .or_eager(on_message::<ChooseFile>);
-    let is_first_need = not(resource_exists::<FontSearch>).and_then(is_needed);
+    let is_first_need = not(resource_exists::<FontSearch>).and_then(frame_has_another_script);
     app.add_systems(
-        Update,
+        PostUpdate,
         start_font_search
             .run_if(is_first_need)
-            .in_set(FrameStep::Analyse),
+            .after(EguiPostUpdateSet::EndPass)
+            .before(EguiPostUpdateSet::ProcessOutput),
     );
     app.add_systems(
         EguiPrimaryContextPass,
@@ -50,34 +40,23 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct FontSearch(Job<Vec<FontInsert>>);
 
-/// A run condition that is true if the name of a game, an author, a saved pattern or a known file
-/// has a character that the built-in fonts may lack.
-fn names_have_another_script(
-    grid: Res<Grid>,
-    patterns: Res<MyPatterns>,
-    games: Res<StoredGames>,
-    settings: Res<Settings>,
-) -> bool {
-    let notes = grid.game.notes();
-    let mut texts = vec![notes.name.as_str(), notes.author.as_str()];
-    texts.extend(patterns.iter().map(|pattern| pattern.notes.name.as_str()));
-    texts.extend(games.all().iter().map(|game| game.summary.name.as_str()));
-    let paths = settings.recent.iter().chain(&settings.collections);
-    texts.extend(paths.filter_map(|path| path.to_str()));
-    texts.into_iter().any(has_another_script)
+/// A run condition that is true if egui has just drawn a letter that the built-in fonts may lack.
+/// Looking at what is drawn covers every source of text, from a file's name to a typed note.
+fn frame_has_another_script(output: Single<&EguiFullOutput>) -> bool {
+    let mut shapes = output.0.iter().flat_map(|output| &output.shapes);
+    shapes.any(|clipped| has_another_script(&clipped.shape))
 }
 
-/// A run condition that is true if the comments of the game in play have a character that the
-/// built-in fonts may lack.
-fn comments_have_another_script(grid: Res<Grid>) -> bool {
-    let mut comments = grid.game.notes().comments.iter();
-    comments.any(|line| has_another_script(line))
-}
-
-/// True if `text` has a character beyond Latin, Greek and Cyrillic, which the built-in fonts may
-/// lack.
-fn has_another_script(text: &str) -> bool {
-    !text.is_ascii() && text.chars().any(|letter| letter > LAST_BUILT_IN)
+/// True if `shape` holds text with a letter beyond Latin, Greek and Cyrillic.
+fn has_another_script(shape: &Shape) -> bool {
+    match shape {
+        Shape::Vec(shapes) => shapes.iter().any(has_another_script),
+        Shape::Text(text) => {
+            let mut letters = text.galley.chars();
+            letters.any(|letter| letter > LAST_BUILT_IN && letter.is_alphabetic())
+        }
+        _ => false,
+    }
 }
 
 /// Starts loading the system's fonts in the background.
@@ -111,12 +90,39 @@ fn system_fonts() -> Vec<FontInsert> {
         let font = family.default_font()?;
         let mut data = FontData::from_owned(font.load(None)?.data().to_vec());
         data.index = font.index();
-        let as_last_resort =
-            [FontFamily::Proportional, FontFamily::Monospace].map(|family| InsertFontFamily {
-                family,
-                priority: FontPriority::Lowest,
-            });
+        let all_styles = [
+            FontFamily::Proportional,
+            FontFamily::Monospace,
+            bold_family(),
+        ];
+        let as_last_resort = all_styles.map(|family| InsertFontFamily {
+            family,
+            priority: FontPriority::Lowest,
+        });
         Some(FontInsert::new(family.name(), data, as_last_resort.into()))
     };
     families.into_iter().filter_map(load).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use egui_kittest::Harness;
+
+    use super::*;
+
+    #[test]
+    fn only_letters_of_other_writing_systems_need_more_fonts() {
+        let icon = egui_phosphor::regular::PLAY;
+        for (text, expected) in [
+            ("滑翔机.rle", true),
+            ("רחפן", true),
+            ("Глайдер, 3 × 3…", false),
+            (icon, false),
+        ] {
+            let harness = Harness::new_ui(|ui| drop(ui.label(text)));
+            let mut shapes = harness.output().shapes.iter();
+            let found = shapes.any(|clipped| has_another_script(&clipped.shape));
+            assert_eq!(found, expected, "{text}");
+        }
+    }
 }

@@ -1,8 +1,9 @@
 //! Whatever needs a real display: the window, its frames, its fonts, the clipboard and signals.
 //!
-//! [`play`] opens the window and adds the game to it. [`pace`] lets the window sleep between
-//! frames, [`clock`] keeps the time right when it wakes, and [`egui_bridge`] connects the interface
-//! to it. [`executor`] comes last in the list of plugins, because it changes all their schedules.
+//! [`play`] opens the window and adds the game to it. [`graphics`] chooses the graphics device,
+//! [`pace`] lets the window sleep between frames, and [`clock`] keeps the time right when it wakes.
+//! [`egui_bridge`] connects the interface to the window, and [`screen_reader`] to a screen reader.
+//! [`executor`] comes last in the list of plugins, because it changes all their schedules.
 
 mod clipboard;
 mod clock;
@@ -12,12 +13,19 @@ mod double_click;
 mod egui_bridge;
 mod executor;
 mod fonts;
+mod graphics;
+mod modifiers;
 #[cfg(target_os = "linux")]
 mod opengl;
 mod pace;
+mod screen_reader;
+#[cfg(windows)]
+mod session_end;
 mod signals;
 mod window;
+mod window_state;
 
+use std::io::{IsTerminal, stderr};
 use std::panic;
 
 use bevy::app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin};
@@ -25,7 +33,9 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::render::settings::{Backends, WgpuSettings};
+#[cfg(windows)]
+pub use console::close_own_console;
+use rfd::{MessageDialog, MessageLevel};
 
 use super::common::SeedSource;
 use super::jobs::catch_panic;
@@ -33,9 +43,26 @@ use super::launch::{Launch, add_game};
 use super::storage::Folders;
 use super::{render, ui};
 use crate::life::error::{Error, Result};
+use crate::life::text::{capitalised, printable};
 
-/// Opens the window and plays until it is closed.
+/// Opens the window and plays until it is closed. If that fails and there is no terminal to print
+/// the error on, a message box shows it.
 pub fn play(launch: Launch) -> Result<()> {
+    let outcome = catch_panic(|| run_window(launch));
+    if let Err(error) = &outcome
+        && !stderr().is_terminal()
+    {
+        MessageDialog::new()
+            .set_level(MessageLevel::Error)
+            .set_title("Lifeboard")
+            .set_description(capitalised(&printable(&error.to_string())))
+            .show();
+    }
+    outcome
+}
+
+/// Opens the window, adds the game to it, and runs frames until it is closed.
+fn run_window(launch: Launch) -> Result<()> {
     let mut app = open_window()?;
     let waker = pace::waker(app.world());
     let seeds = SeedSource::new(rand::random());
@@ -45,20 +72,28 @@ pub fn play(launch: Launch) -> Result<()> {
         render::material::plugin,
         egui_bridge::plugin,
         ui::plugin,
+    ));
+    app.add_plugins((
+        graphics::plugin,
         window::plugin,
+        window_state::plugin,
         pace::plugin,
         clock::plugin,
+        modifiers::plugin,
         fonts::plugin,
+        screen_reader::plugin,
         clipboard::plugin,
         signals::plugin,
         executor::plugin,
     ));
-    #[cfg(windows)]
-    console::close_if_own();
-    if app.run().is_error() {
-        return Err(Error::invalid("the window closed with an error"));
+    match app.run() {
+        AppExit::Success => Ok(()),
+        graphics::DEVICE_KEEPS_FAILING => Err(Error::invalid(
+            "the graphics driver keeps failing, so the game has to close. The next launch offers \
+             your game again.",
+        )),
+        AppExit::Error(_) => Err(Error::invalid("the window closed with an error")),
     }
-    Ok(())
 }
 
 /// Creates an [`App`] with Bevy's window and renderer. Fails with advice for the user if there is
@@ -74,7 +109,7 @@ fn open_window() -> Result<App> {
             filter: "sctk_adwaita=off".into(),
             ..default()
         })
-        .add_before::<RenderPlugin>(add_render_plugin)
+        .add_before::<RenderPlugin>(graphics::add_render_plugin)
         .disable::<RenderPlugin>()
         .disable::<PipelinedRenderingPlugin>()
         // Bevy's handler for Ctrl+C does not wake a sleeping window, so `signals` installs another.
@@ -98,23 +133,4 @@ fn open_window() -> Result<App> {
         )),
         other => other,
     })
-}
-
-/// Adds Bevy's [`RenderPlugin`], with an OpenGL device if the machine needs one. The plugin is
-/// configured this late because such a device can be made only once the display is open.
-fn add_render_plugin(app: &mut App) {
-    #[cfg(target_os = "linux")]
-    let device = opengl::device_if_needed(app.world());
-    #[cfg(not(target_os = "linux"))]
-    let device = None;
-    let usual = WgpuSettings {
-        backends: Some(Backends::from_env().unwrap_or(Backends::PRIMARY)),
-        ..default()
-    };
-    app.add_plugins(RenderPlugin {
-        render_creation: device.unwrap_or(usual.into()),
-        // The loop sleeps when idle, so a frame must be complete when it is drawn.
-        synchronous_pipeline_compilation: true,
-        ..default()
-    });
 }

@@ -12,19 +12,29 @@ use bevy::render::renderer::{
 use bevy::render::settings::RenderCreation;
 use bevy::tasks::block_on;
 use bevy::winit::DisplayHandleWrapper;
-use wgpu::{Backends, DeviceDescriptor, DeviceType, Instance, InstanceDescriptor};
+use wgpu::{
+    Backends, DeviceDescriptor, DeviceType, Instance, InstanceDescriptor, PowerPreference,
+    RequestAdapterOptions,
+};
 
 /// Opens an OpenGL device for Bevy if Vulkan has no graphics card, or if `WGPU_BACKEND=gl` asks for
 /// one. Returns `None` to leave the choice to Bevy. The display must be open.
-pub fn device_if_needed(world: &World) -> Option<RenderCreation> {
+pub fn device_if_needed(
+    world: &World,
+    power_preference: PowerPreference,
+) -> Option<RenderCreation> {
     if Backends::from_env() == Some(Backends::VULKAN) {
         return None;
     }
+    let options = RequestAdapterOptions {
+        power_preference,
+        ..default()
+    };
     let vulkan = Instance::new(InstanceDescriptor {
         backends: Backends::VULKAN,
         ..InstanceDescriptor::new_without_display_handle()
     });
-    let on_vulkan = block_on(vulkan.request_adapter(&default()));
+    let on_vulkan = block_on(vulkan.request_adapter(&options));
     // OpenGL may have the graphics card. Even in software it is better, because Mesa 22's software
     // Vulkan leaks about a megabyte a frame.
     let has_card = on_vulkan.is_ok_and(|adapter| adapter.get_info().device_type != DeviceType::Cpu);
@@ -37,7 +47,7 @@ pub fn device_if_needed(world: &World) -> Option<RenderCreation> {
         backends: Backends::GL,
         ..InstanceDescriptor::new_with_display_handle(Box::new(display))
     });
-    let adapter = block_on(instance.request_adapter(&default())).ok()?;
+    let adapter = block_on(instance.request_adapter(&options)).ok()?;
     let wanted = DeviceDescriptor {
         required_limits: adapter.limits(),
         ..default()

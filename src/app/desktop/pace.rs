@@ -6,15 +6,19 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 
+use super::window_state::WindowHidden;
 use crate::app::common::RedrawRequest;
 use crate::app::jobs::Waker;
 use crate::app::schedule::FrameStep;
 
-/// The number of frames that are drawn without a pause at launch, while the shader and the fonts
-/// load.
-const FRAMES_AT_START: u32 = 20;
+/// The number of frames that are drawn without a pause on a new graphics device, while the shader
+/// and the fonts load.
+pub const FRAMES_AT_START: u32 = 20;
 /// How long the window sleeps when no frame has been asked for.
 const LONGEST_SLEEP: Duration = Duration::from_secs(60 * 60);
+/// The time between two frames while the window is hidden and the game is busy. Bevy's virtual
+/// clock would lose time if this were above a quarter of a second.
+const FRAME_WHILE_HIDDEN: Duration = Duration::from_millis(100);
 
 /// Adds the system that sets how long the window sleeps after each frame.
 pub fn plugin(app: &mut App) {
@@ -39,16 +43,32 @@ pub fn waker(world: &World) -> Waker {
 /// Tells Bevy's event loop how long it may sleep before the next frame.
 fn sleep_until_needed(
     redraw: Res<RedrawRequest>,
+    hidden: Res<WindowHidden>,
     mut winit: ResMut<WinitSettings>,
-    mut next_frame: MessageWriter<RequestRedraw>,
+    mut redraws_at_once: ResMut<Messages<RequestRedraw>>,
 ) {
     let wait = redraw.take_sleep_time().unwrap_or(LONGEST_SLEEP);
-    if wait.is_zero() {
-        next_frame.write(RequestRedraw);
+    // `bevy_egui` writes a `RequestRedraw` for each frame of an animation.
+    let is_busy = wait < FRAME_WHILE_HIDDEN || !redraws_at_once.is_empty();
+    if hidden.0 && is_busy {
+        // A hidden window does not wait for the screen's refresh, so only a timer can pace it.
+        redraws_at_once.clear();
+        winit.focused_mode = UpdateMode::Reactive {
+            wait: FRAME_WHILE_HIDDEN,
+            react_to_device_events: false,
+            react_to_user_events: false,
+            react_to_window_events: false,
+        };
+    } else if wait.is_zero() {
+        redraws_at_once.write(RequestRedraw);
+        // The frames follow one another, and the mode matters only if it is a hidden window's.
+        if hidden.is_changed() {
+            winit.focused_mode = UpdateMode::reactive_low_power(LONGEST_SLEEP);
+        }
     } else {
         winit.focused_mode = UpdateMode::reactive_low_power(wait);
-        winit.unfocused_mode = winit.focused_mode;
     }
+    winit.unfocused_mode = winit.focused_mode;
 }
 
 /// Logs the time since the last frame, which `RUST_LOG=lifeboard=trace` shows.

@@ -18,33 +18,52 @@ const INTERRUPTED: i32 = 130;
 
 /// Installs the signal handler, and adds the system that exits in good order after a signal.
 pub fn plugin(app: &mut App) {
-    let first_signal = Arc::new(OnceLock::new());
-    app.insert_resource(FirstSignal(first_signal.clone()));
-    app.add_systems(Last, exit_if_signalled.in_set(FrameStep::Sleep));
+    let quit = QuitRequest {
+        first_sent: Arc::default(),
+        waker: app.world().resource::<Waker>().clone(),
+    };
+    app.insert_resource(quit.clone());
+    app.add_systems(Last, exit_if_requested.in_set(FrameStep::Sleep));
 
-    let waker = app.world().resource::<Waker>().clone();
+    let on_signal = quit.clone();
     let installed = ctrlc::set_handler(move || {
-        if first_signal.get_or_init(Instant::now).elapsed() > FORCE_QUIT_AFTER {
+        let first_sent = on_signal.first_sent.get();
+        if first_sent.is_some_and(|sent| sent.elapsed() > FORCE_QUIT_AFTER) {
             std::process::exit(INTERRUPTED);
         }
-        waker.wake();
+        on_signal.send();
     });
     if let Err(error) = installed {
         error!("the game will not be saved if it is interrupted: {error}");
     }
+    #[cfg(windows)]
+    super::session_end::install_handlers(quit);
 }
 
-/// The instant at which a signal first asked the program to end, once one has.
-#[derive(Resource)]
-struct FirstSignal(Arc<OnceLock<Instant>>);
+/// A handle with which another thread asks the game to save itself and quit.
+#[derive(Resource, Clone)]
+pub struct QuitRequest {
+    /// The instant of the first request, once there has been one.
+    first_sent: Arc<OnceLock<Instant>>,
+    waker: Waker,
+}
 
-/// Ends the app after a signal, as soon as the keys that were pressed before it have been handled.
-fn exit_if_signalled(
-    signal: Res<FirstSignal>,
+impl QuitRequest {
+    /// Asks the game to quit, and wakes the window so that it does.
+    pub fn send(&self) {
+        self.first_sent.get_or_init(Instant::now);
+        self.waker.wake();
+    }
+}
+
+/// Ends the app after a [`QuitRequest`], as soon as the keys that were pressed before it have been
+/// handled.
+fn exit_if_requested(
+    quit: Res<QuitRequest>,
     keys: Res<KeyQueue>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    if signal.0.get().is_some() && keys.is_empty() {
+    if quit.first_sent.get().is_some() && keys.is_empty() {
         exit.write(AppExit::Success);
     }
 }

@@ -1,12 +1,11 @@
-//! The window itself: its title, icon and size, and files dropped on it.
+//! The window itself: its title, its icon, and files dropped on it.
 
-use bevy::ecs::system::NonSendMarker;
+use bevy::ecs::system::{NonSendMarker, SystemParam};
 use bevy::prelude::*;
-use bevy::window::{PrimaryWindow, WindowCreated, WindowMode};
+use bevy::window::{PrimaryWindow, WindowCreated};
 use bevy::winit::WINIT_WINDOWS;
 use winit::window::Icon;
 
-use crate::app::common::UiLayout;
 use crate::app::files::{FileUse, UseFile};
 use crate::app::grid::Grid;
 use crate::app::playback::PlayState;
@@ -18,26 +17,31 @@ use crate::life::text::excerpt;
 const WIDTH: u32 = 1200;
 /// The height of the window when it opens, in logical pixels.
 const HEIGHT: u32 = 750;
-/// An estimate of the height, in logical pixels, that a title bar and a taskbar or dock take from
-/// the screen. The window system does not report the real figure.
-const ROOM_FOR_BARS: f64 = 100.0;
 /// The most characters of a game's name that the window's title shows.
 const MAX_TITLE: usize = 60;
 
-/// Adds the systems that set the window's icon, title and full-screen mode, and open files that are
-/// dropped on it.
+/// Adds the systems that set the window's icon and title, and open files that are dropped on it.
 pub fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, open_dropped_files.in_set(FrameStep::ReadInput));
     app.add_systems(
         Update,
-        (
-            finish_new_window,
-            set_title,
-            apply_full_screen.run_if(resource_changed::<UiLayout>),
-        )
-            .chain()
-            .in_set(FrameStep::Render),
+        (set_icon.run_if(on_message::<WindowCreated>), set_title).in_set(FrameStep::Render),
     );
+}
+
+/// A system parameter that reaches winit's window, for what Bevy's [`Window`] does not offer.
+#[derive(SystemParam)]
+pub struct NativeWindow<'w, 's> {
+    entity: Single<'w, 's, Entity, With<PrimaryWindow>>,
+    /// Keeps the system on the main thread, which owns winit's windows.
+    _main_thread: NonSendMarker,
+}
+
+impl NativeWindow<'_, '_> {
+    /// Calls `action` with winit's window, unless that has not been created yet.
+    pub fn with<T>(&self, action: impl FnOnce(&winit::window::Window) -> T) -> Option<T> {
+        WINIT_WINDOWS.with_borrow(|windows| Some(action(windows.get_window(*self.entity)?)))
+    }
 }
 
 /// Returns the title, size and least size with which the window opens.
@@ -73,34 +77,9 @@ fn set_title(
     }
 }
 
-/// Makes the window fill the screen or not, as the [`UiLayout`] says.
-fn apply_full_screen(layout: Res<UiLayout>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
-    window.mode = if layout.full_screen {
-        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
-    } else {
-        WindowMode::Windowed
-    };
-}
-
-/// Gives a newly created window its icon, and maximises it if the screen is too small for its usual
-/// size.
-fn finish_new_window(mut created: MessageReader<WindowCreated>, _main_thread: NonSendMarker) {
-    for created in created.read() {
-        WINIT_WINDOWS.with_borrow(|windows| {
-            let Some(window) = windows.get_window(created.window) else {
-                return;
-            };
-            window.set_window_icon(icon());
-            let size = window.inner_size();
-            let Some(screen) = window.current_monitor().map(|monitor| monitor.size()) else {
-                return;
-            };
-            let bars = (ROOM_FOR_BARS * window.scale_factor()) as u32;
-            if screen.width < size.width || screen.height < size.height + bars {
-                window.set_maximized(true);
-            }
-        });
-    }
+/// Gives the newly created window its icon.
+fn set_icon(window: NativeWindow) {
+    window.with(|window| window.set_window_icon(icon()));
 }
 
 /// Draws the window's icon, which is a glider. Its lengths are in pixels.

@@ -22,7 +22,7 @@ pub enum Refusal {
     #[error("You can give up only your own cells.")]
     NotYourCell,
     /// The practice duel asks for another move.
-    #[error("For now, click what is outlined. If nothing is, press Pass.")]
+    #[error("For now, click a cell with a frame round it. If none has one, press Pass.")]
     NotPractised,
 }
 

@@ -37,14 +37,14 @@ pub const PRACTICE_STEPS: [PracticeStep; 3] = [
     PracticeStep {
         title: "Kill a cell",
         instructions: "You are the blue circles. After every move, Life takes one step. Point at \
-                       the outlined square to see what killing it would do, and then click it.",
+                       the square in the frame to see what killing it would do, and then click it.",
         expected: Move::Kill(Cell::new(12, 4)),
     },
     PracticeStep {
         title: "Bring a cell to life",
         instructions: "A block of four just grows back if you kill a cell of it, but a fifth cell \
-                       wrecks it. Click the outlined empty cell. Then pay for it by clicking your \
-                       two outlined circles, which will grow back too.",
+                       wrecks it. Click the framed empty cell. Then pay for it by clicking your \
+                       two framed circles, which will grow back too.",
         expected: Move::Birth {
             cell: Cell::new(11, 10),
             sacrifices: [Cell::new(4, 4), Cell::new(4, 10)],

@@ -7,11 +7,11 @@ use bevy::input::keyboard::Key;
 use bevy::prelude::{Commands, Message};
 use itertools::Itertools;
 
-use self::Chord::{Char, Ctrl, CtrlShift, Named, Shift, ShiftLetter};
+use self::Chord::{Char, Ctrl, CtrlCmd, CtrlShift, Named, Shift, ShiftLetter};
 use super::escape::Escape;
 use crate::app::building::{PlaceCommand, TogglePaths};
 use crate::app::camera::{CameraCommand, FollowCommand};
-use crate::app::common::{LayoutCommand, Screen, Tab};
+use crate::app::common::{LayoutCommand, Screen, Tab, TextSizeCommand};
 use crate::app::duel::{DuelCommand, ReplayCommand};
 use crate::app::editing::{ClipboardCommand, HandCommand, SelectionCommand, ToggleCell, Tool};
 use crate::app::explore::{GoToBirth, Identify, ParentCommand, WhyCommand};
@@ -59,10 +59,12 @@ pub enum Chord {
     Shift(Key),
     /// A letter with Shift. A letter that has no such shortcut is a [`Char`] with Shift too.
     ShiftLetter(char),
-    /// A letter with Ctrl, or Cmd on a Mac.
+    /// A letter or a sign with Ctrl, or Cmd on a Mac.
     Ctrl(char),
     /// A letter with Shift and Ctrl, or Shift and Cmd on a Mac.
     CtrlShift(char),
+    /// A letter with both Ctrl and Cmd, on a Mac.
+    CtrlCmd(char),
 }
 
 /// A keyboard shortcut: its keys, the message that they send, and its description for the player.
@@ -73,6 +75,8 @@ pub struct Binding {
     pub description: &'static str,
     /// True if holding a key down sends the message again and again.
     pub repeats: bool,
+    /// True if the keys work even while a text field or a dialog has the keyboard focus.
+    pub ignores_focus: bool,
     /// The screen on which the keys work, or `None` if they work on all.
     screen: Option<Screen>,
     chords: Vec<Chord>,
@@ -106,6 +110,7 @@ fn on_press(chord: Chord, action: impl Action, description: &'static str) -> Bin
         action: Box::new(action),
         description,
         repeats: false,
+        ignores_focus: false,
         screen: Some(Screen::Board),
         chords: vec![chord],
     }
@@ -127,6 +132,7 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         tool_bindings(),
         editing_bindings(),
         interface_bindings(),
+        window_bindings(),
         duel_bindings(),
     ];
     groups.into_iter().flatten().collect()
@@ -213,7 +219,12 @@ fn editing_bindings() -> Vec<Binding> {
         repeating(CtrlShift('Z'), GameCommand::Redo, "Redo")
             .or(Ctrl('Y'))
             .global(),
-        on_press(Named(Key::Escape), Escape, "Let go, or close").global(),
+        on_press(
+            Named(Key::Escape),
+            Escape,
+            "Put down, deselect, cancel or close",
+        )
+        .global(),
         on_press(Char('D'), ToggleCell, "Flip a cell, or place what you hold"),
         on_press(Ctrl('A'), SelectAll, "Select everything"),
         on_press(Ctrl('X'), Cut, "Cut the selection"),
@@ -245,12 +256,10 @@ fn editing_bindings() -> Vec<Binding> {
     bindings
 }
 
-/// Returns the keys that open files, tabs and the help, and that change the window's layout.
+/// Returns the keys that open files, tabs, the menu and the help.
 fn interface_bindings() -> Vec<Binding> {
     use FileUse::{Open, Save};
-    use LayoutCommand::{
-        SearchPatterns, Toggle, ToggleFullScreen, ToggleHelp, ToggleMenu, TogglePanel,
-    };
+    use LayoutCommand::{SearchPatterns, Toggle, ToggleHelp, ToggleMenu, TogglePanel};
     let census = Toggle(Tab::Discover);
     vec![
         on_press(Ctrl('O'), ChooseFile(Open), "Open a pattern or a game"),
@@ -269,11 +278,31 @@ fn interface_bindings() -> Vec<Binding> {
         )
         .global(),
         on_press(Char('H'), TogglePanel, "Hide or show the panel"),
-        on_press(Named(Key::F11), ToggleFullScreen, "Full screen").global(),
         on_press(Named(Key::F1), ToggleHelp, "The rules and the keys")
             .or(Char('?'))
             .global(),
     ]
+}
+
+/// Returns the keys for full screen and the size of text, which work whatever is on show.
+fn window_bindings() -> Vec<Binding> {
+    use TextSizeCommand::{Larger, Normal, Smaller};
+    // On a Mac, F11 shows the desktop.
+    let full_screen = if cfg!(target_os = "macos") {
+        CtrlCmd('F')
+    } else {
+        Named(Key::F11)
+    };
+    let bindings = [
+        on_press(full_screen, LayoutCommand::ToggleFullScreen, "Full screen"),
+        on_press(Ctrl('+'), Larger, "Larger text").or(Ctrl('=')),
+        on_press(Ctrl('-'), Smaller, "Smaller text"),
+        on_press(Ctrl('0'), Normal, "Text of normal size"),
+    ];
+    Vec::from(bindings.map(|binding| Binding {
+        ignores_focus: true,
+        ..binding.global()
+    }))
 }
 
 /// Returns the keys of the duel and of its replay, which work only on the duel's screen.
@@ -308,8 +337,10 @@ impl Chord {
             Named(key) => key_name(key),
             Shift(key) => format!("Shift+{}", key_name(key)),
             ShiftLetter(letter) => format!("Shift+{letter}"),
+            Ctrl(sign) if sign.is_ascii_punctuation() => format!("{CONTROL_KEY} and {sign}"),
             Ctrl(letter) => format!("{CONTROL_KEY}+{letter}"),
             CtrlShift(letter) => format!("{CONTROL_KEY}+Shift+{letter}"),
+            CtrlCmd(letter) => format!("Ctrl+Cmd+{letter}"),
         }
     }
 }
@@ -357,6 +388,21 @@ mod tests {
                 let found = binding_for(chord, screen).unwrap();
                 assert!(std::ptr::eq(found, binding), "{chord:?}");
             }
+        }
+    }
+
+    #[test]
+    #[cfg(not(target_os = "macos"))]
+    fn the_manual_has_a_row_for_every_key() {
+        let manual = include_str!("../../../docs/guide/keys.md");
+        let is_arrow = |key: &Key| ARROWS.iter().any(|(arrow, _)| arrow == key);
+        for chord in BINDINGS.iter().flat_map(|binding| &binding.chords) {
+            let row = match chord {
+                Named(key) if is_arrow(key) => "| Any arrow |".to_owned(),
+                Shift(key) if is_arrow(key) => "| Any arrow with Shift |".to_owned(),
+                _ => format!("| `{}` |", chord.name()),
+            };
+            assert!(manual.contains(&row), "{row}");
         }
     }
 

@@ -75,19 +75,18 @@ fn read_keys(
     let held = Modifiers {
         shift: queue.is_any_held(&[Key::Shift]),
         control: queue.is_any_held(&[Key::Control, Key::Super]),
+        control_and_command: queue.is_any_held(&[Key::Control]) && queue.is_any_held(&[Key::Super]),
         alt: queue.is_any_held(&[Key::Alt, Key::Meta]),
     };
     let backspace_deletes = BACKSPACE_DELETES && selection.area().is_some();
-    for key in keys.read() {
-        if !key.state.is_pressed() || !focus.passes_to_game(&key.logical_key, held.shift) {
-            continue;
-        }
+    for key in keys.read().filter(|key| key.state.is_pressed()) {
         let chord = match &key.logical_key {
             Key::Character(text) => typing_chord(text, key.key_code, held),
             Key::Backspace if backspace_deletes => named_chord(&Key::Delete, held),
             named => named_chord(named, held),
         };
         if let Some(binding) = chord.and_then(|chord| binding_for(&chord, **screen))
+            && (binding.ignores_focus || focus.passes_to_game(&key.logical_key, held.shift))
             && (binding.repeats || !key.repeat)
         {
             binding.action.send(&mut commands);
@@ -99,7 +98,10 @@ fn read_keys(
 #[derive(Clone, Copy)]
 struct Modifiers {
     shift: bool,
+    /// True if Ctrl is down, or a Mac's Cmd, which stands for it.
     control: bool,
+    /// True if Ctrl and Cmd are both down.
+    control_and_command: bool,
     /// True if Alt is down. Chords with Alt are left to the desktop, except where Alt is needed to
     /// type a punctuation mark.
     alt: bool,
@@ -120,10 +122,11 @@ fn named_chord(key: &Key, held: Modifiers) -> Option<Chord> {
 
 /// Returns the chord for a key that types `text`. Where the game has no use for that character, as
 /// on a layout without Latin letters, the key stands for what a US keyboard has in its place.
-/// Shift alone counts only if the letter has a shortcut with Shift.
+/// Shift counts only with a letter, since a sign may need it to be typed at all. Without Ctrl, it
+/// counts only if the letter has a shortcut with Shift.
 fn typing_chord(text: &str, place: KeyCode, held: Modifiers) -> Option<Chord> {
     let typed = text.chars().next()?;
-    let has_use = is_bound(&Chord::Char(typed));
+    let has_use = is_bound(&Chord::Char(typed)) || is_bound(&Chord::Ctrl(typed));
     // German and French Macs type the brackets with Option.
     if held.alt {
         return (has_use && typed.is_ascii_punctuation()).then_some(Chord::Char(typed));
@@ -137,8 +140,9 @@ fn typing_chord(text: &str, place: KeyCode, held: Modifiers) -> Option<Chord> {
     };
     let shifted = Chord::ShiftLetter(character);
     Some(match (held.control, held.shift) {
-        (true, true) => Chord::CtrlShift(character),
-        (true, false) => Chord::Ctrl(character),
+        _ if held.control_and_command => Chord::CtrlCmd(character),
+        (true, true) if character.is_alphabetic() => Chord::CtrlShift(character),
+        (true, _) => Chord::Ctrl(character),
         (false, true) if is_bound(&shifted) => shifted,
         (false, _) => Chord::Char(character),
     })
@@ -176,6 +180,7 @@ mod tests {
             shift,
             alt,
             control: false,
+            control_and_command: false,
         };
         let plain = held(false, false);
         let shift = held(true, false);
@@ -198,5 +203,17 @@ mod tests {
             let chord = typing_chord(text, place, held);
             assert_eq!(chord, expected.map(Chord::Char), "{layout}: {text}");
         }
+    }
+
+    #[test]
+    fn ctrl_with_cmd_is_a_chord_of_its_own() {
+        let held = Modifiers {
+            shift: false,
+            alt: false,
+            control: true,
+            control_and_command: true,
+        };
+        let chord = typing_chord("f", KeyCode::KeyF, held);
+        assert_eq!(chord, Some(Chord::CtrlCmd('F')));
     }
 }

@@ -13,7 +13,7 @@ pub use bindings::{Action, BINDINGS, CONTROL_KEY, key_names, tooltip};
 #[cfg(test)]
 pub use escape::Escape;
 pub use keyboard::KeyFocus;
-pub use queue::KeyQueue;
+pub use queue::{KeyQueue, ModifiersUp};
 
 /// Turns key presses into the messages that [`BINDINGS`] names.
 pub fn plugin(app: &mut App) {

@@ -9,6 +9,7 @@
 
 use std::collections::VecDeque;
 
+use bevy::input::ButtonState;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
@@ -22,14 +23,20 @@ use crate::app::schedule::FrameStep;
 pub fn plugin(app: &mut App) {
     app.init_resource::<KeyQueue>();
     app.add_message::<WindowEvent>()
-        .add_message::<KeyboardInput>();
+        .add_message::<KeyboardInput>()
+        .add_message::<ModifiersUp>();
     app.add_systems(
         PreUpdate,
-        (queue_keys, forward_queued_keys)
+        (queue_missed_releases, queue_keys, forward_queued_keys)
             .chain()
             .in_set(FrameStep::QueueInput),
     );
 }
+
+/// Announces that these modifier keys were up before any of this frame's key events, whether or not
+/// their release was reported.
+#[derive(Message)]
+pub struct ModifiersUp(pub Vec<Key>);
 
 /// The key events that wait to be passed on, one press a frame, and the keys that are held down.
 #[derive(Resource, Default)]
@@ -37,9 +44,9 @@ pub struct KeyQueue {
     waiting: VecDeque<QueuedInput>,
     /// True if it is a mouse button's turn to be pressed or released in this frame.
     is_button_due: bool,
-    /// The keys that are down, each with what it meant when it was pressed. A key may come up under
-    /// another name, as Alt does under Shift, and would then seem to be held for ever.
-    held: HashMap<KeyCode, Key>,
+    /// The keys that are down, each with the event of its press. A key may come up under another
+    /// name, as Alt does under Shift, and would then seem to be held for ever.
+    held: HashMap<KeyCode, KeyboardInput>,
 }
 
 /// An event that waits in the [`KeyQueue`] for its frame.
@@ -64,7 +71,8 @@ impl KeyQueue {
 
     /// True if any of the logical keys in `meanings` is held down.
     pub(super) fn is_any_held(&self, meanings: &[Key]) -> bool {
-        self.held.values().any(|key| meanings.contains(key))
+        let mut presses = self.held.values();
+        presses.any(|press| meanings.contains(&press.logical_key))
     }
 }
 
@@ -74,6 +82,19 @@ fn is_modifier(key: &Key) -> bool {
         key,
         Key::Shift | Key::Control | Key::Alt | Key::Meta | Key::Super
     )
+}
+
+/// Adds a release to the [`KeyQueue`] for each held modifier that the desktop says is up.
+fn queue_missed_releases(mut reports: MessageReader<ModifiersUp>, mut queue: ResMut<KeyQueue>) {
+    for ModifiersUp(up) in reports.read() {
+        let KeyQueue { waiting, held, .. } = &mut *queue;
+        for press in held.values().filter(|key| up.contains(&key.logical_key)) {
+            waiting.push_back(QueuedInput::Key(KeyboardInput {
+                state: ButtonState::Released,
+                ..press.clone()
+            }));
+        }
+    }
 }
 
 /// Adds this frame's key events to the [`KeyQueue`], with a placeholder for each mouse button event
@@ -112,9 +133,9 @@ fn forward_queued_keys(
         };
         let is_press = key.state.is_pressed();
         if is_press {
-            queue.held.insert(key.key_code, key.logical_key.clone());
-        } else if let Some(meaning) = queue.held.remove(&key.key_code) {
-            key.logical_key = meaning;
+            queue.held.insert(key.key_code, key.clone());
+        } else if let Some(press) = queue.held.remove(&key.key_code) {
+            key.logical_key = press.logical_key;
         }
         let ends_frame = is_press && !is_modifier(&key.logical_key);
         keys.write(key);

@@ -8,6 +8,7 @@ use std::thread::JoinHandle;
 
 use bevy::prelude::*;
 use bevy::tasks::AsyncComputeTaskPool;
+use itertools::Itertools;
 
 use crate::life::error::{Error, Result};
 
@@ -63,7 +64,8 @@ pub fn catch_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
         let formatted = panic.downcast_ref::<String>().map(String::as_str);
         let literal = panic.downcast_ref::<&str>().copied();
         let cause = formatted.or(literal).unwrap_or("no cause was given");
-        Err(Error::Panicked(cause.to_owned()))
+        // An error is shown as one line.
+        Err(Error::Panicked(cause.split_whitespace().join(" ")))
     })
 }
 

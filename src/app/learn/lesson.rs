@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 
+use super::checks::LessonStatus;
 use super::exercise::Exercise;
-use super::syllabus::{Lesson, LessonStatus, Prediction};
+use super::syllabus::{Lesson, Prediction};
 use crate::app::common::{AddRequest, Mode};
 use crate::app::editing::{Hand, HandCommand, HandLock, TakeInHand};
 use crate::app::explore::WhyCommand;
@@ -64,7 +65,11 @@ fn take_prediction(
     if let Some(answer) = answers.read().last() {
         *last_answer = Some((id, answer.0));
     }
-    // A player who tries the same lesson again is not asked again.
+    // A player who tries again after a failure keeps their answer. Once the lesson is done, the
+    // next to open it is asked afresh.
+    if active.status == LessonStatus::Done {
+        *last_answer = None;
+    }
     let answer = last_answer
         .filter(|&(lesson, _)| lesson == id)
         .map(|(_, answer)| answer);

@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::state::PlayState;
 use crate::app::common::{
     AddRequest, Permission, Permissions, RedrawRequest, SPEEDS, SettingChange,
 };
-use crate::app::grid::{GameStarted, StartKind};
+use crate::app::grid::{GameLeft, GameStarted, Grid, StartKind};
 use crate::app::schedule::FrameStep;
-use crate::life::game::Game;
+use crate::life::game::{Game, GameId};
 use crate::life::pattern::ScriptSettings;
 
 /// The fewest generations a second that full speed asks of the simulation.
@@ -144,17 +145,26 @@ fn change_speed(
 
 /// Sets the speed when a game starts. An empty board, a gallery rule or a pattern's script may
 /// bring a speed of its own, and any other game gets the player's usual one. A pattern of the
-/// library starts no faster than [`BROWSING_SPEED`].
+/// library starts no faster than [`BROWSING_SPEED`]. A game that had a speed of its own gets it
+/// again when it comes back, after a lesson or by undo.
 fn adapt_speed_to_game(
-    mut started: MessageReader<GameStarted>,
+    (mut left, mut started): (MessageReader<GameLeft>, MessageReader<GameStarted>),
+    grid: Res<Grid>,
+    mut own_speeds: Local<HashMap<GameId, Speed>>,
     mut speed: ResMut<Speed>,
     mut usual: ResMut<UsualSpeed>,
 ) {
     let Some(game) = started.read().last() else {
         return;
     };
+    // If several games were left in this frame, the speed is still that of the first.
+    let left_games: Vec<_> = left.read().collect();
+    if let (Some(first), Some(_)) = (left_games.first(), usual.0) {
+        own_speeds.insert(first.id, *speed);
+    }
     *speed = usual.0.take().unwrap_or(*speed);
     let suited = match game.kind {
+        _ if let Some(own) = own_speeds.remove(&grid.game.id()) => own.0,
         StartKind::Empty => speed.0.min(DRAWING_SPEED),
         StartKind::Library(script) => {
             let wanted = script.generations_per_second.unwrap_or(speed.0);

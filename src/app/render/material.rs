@@ -58,7 +58,7 @@ pub fn plugin(app: &mut App) {
 /// The material that draws each texel of the ink texture as a tile, together with the grid lines
 /// and the board's edge.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-pub(super) struct TileMaterial {
+pub struct TileMaterial {
     #[uniform(0)]
     uniform: TileUniform,
     #[texture(1, sample_type = "u_int")]

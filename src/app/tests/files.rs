@@ -15,8 +15,10 @@ use crate::app::editing::{Selection, SelectionCommand};
 use crate::app::files::{CollectionCommand, Collections, FileUse, UseFile};
 use crate::app::input::Escape;
 use crate::app::jobs::{CancelTask, TaskKind, Tasks};
+use crate::app::launch::Launch;
 use crate::app::new_game::{GameCommand, StartGame};
 use crate::app::playback::{PlayState, PlaybackCommand};
+use crate::life::error::Error;
 use crate::life::geometry::Point;
 use crate::life::rule::Rule;
 use crate::life::testing::{minimal_rule_file, parse_board};
@@ -261,4 +263,15 @@ fn a_script_sets_the_speed_and_the_view_for_its_own_game_only() {
     test.send(StartGame::new(library_pattern("glider"), false));
     assert_eq!(test.speed(), Settings::default().speed);
     assert_eq!(*test.get::<FollowMode>(), FollowMode::Action);
+}
+
+#[test]
+fn a_launch_whose_file_did_not_open_plays_a_random_board_and_says_why() {
+    let problem = Error::invalid("it has no cells").in_file(Path::new("clicked.rle"));
+    let test = TestGame::launch(Launch {
+        problem: Some(problem),
+        ..Launch::default()
+    });
+    assert_eq!(test.notices(), "clicked.rle: it has no cells");
+    assert!(test.game().is_untouched_random_board());
 }

@@ -7,9 +7,9 @@ use bevy::window::WindowEvent;
 
 use super::{Clipboard, TestGame};
 use crate::app::camera::{FollowMode, Viewpoint};
-use crate::app::common::Tab;
+use crate::app::common::{Settings, Tab};
 use crate::app::editing::{Selection, Tool};
-use crate::app::input::KeyFocus;
+use crate::app::input::{KeyFocus, ModifiersUp};
 use crate::life::testing::parse_board;
 
 /// Queues the press or release of a key, without running a frame.
@@ -140,4 +140,43 @@ fn ctrl_shift_o_opens_the_clipboard() {
     queue_key(&mut test, KeyCode::ShiftLeft, Key::Shift, Pressed);
     tap(&mut test, KeyCode::KeyO, letter("O"));
     test.until(|test| test.population() == 3);
+}
+
+#[test]
+fn modifiers_whose_release_was_never_reported_do_not_stick() {
+    let mut test = TestGame::with_pattern("acorn");
+    queue_key(&mut test, KeyCode::SuperLeft, Key::Super, Pressed);
+    queue_key(&mut test, KeyCode::ShiftLeft, Key::Shift, Pressed);
+    test.settle();
+    test.write(ModifiersUp(vec![Key::Shift]));
+    tap(&mut test, KeyCode::KeyA, letter("a"));
+    test.settle();
+    assert_eq!(test.get::<Selection>().area(), test.board().cells.bounds());
+
+    test.write(ModifiersUp(vec![Key::Shift, Key::Super]));
+    tap(&mut test, KeyCode::KeyE, letter("e"));
+    test.settle();
+    assert!(test.board().cells.is_empty());
+}
+
+#[test]
+fn ctrl_with_plus_and_minus_sets_the_text_size_even_in_a_dialog() {
+    let mut test = TestGame::empty();
+    let speed = test.speed();
+    test.send(KeyFocus::Captured);
+    queue_key(&mut test, KeyCode::ControlLeft, Key::Control, Pressed);
+    let mut size_after = |signs: &str| {
+        for sign in signs.split(' ') {
+            let shift = if sign == "+" { Pressed } else { Released };
+            queue_key(&mut test, KeyCode::ShiftLeft, Key::Shift, shift);
+            tap(&mut test, KeyCode::Equal, letter(sign));
+        }
+        test.settle();
+        test.get::<Settings>().text_scale
+    };
+    assert_eq!(size_after("= +"), 1.5);
+    assert_eq!(size_after("+ + -"), 1.5);
+    assert_eq!(size_after("0"), 1.0);
+    assert_eq!(size_after("- -"), 0.75);
+    assert_eq!(test.speed(), speed);
 }

@@ -3,13 +3,13 @@
 use bevy::prelude::State;
 
 use super::home::Home;
-use super::{FULL_SPEED, TestGame, library_pattern};
+use super::{FRAME, FULL_SPEED, TestGame, library_pattern};
 use crate::app::common::{LayoutCommand, Mode, Settings, Tab};
 use crate::app::editing::{Hand, RuleCommand, Tool};
 use crate::app::explore::WhyView;
 use crate::app::input::Escape;
 use crate::app::learn::{ActiveLesson, Exercise, LESSONS, LearnCommand, LessonStatus, Predict};
-use crate::app::new_game::{GameCommand, RandomBoardCommand};
+use crate::app::new_game::{GameCommand, RandomBoardCommand, StartGame};
 use crate::app::playback::{PlayState, PlaybackCommand, SpeedCommand};
 use crate::app::progress::Progress;
 use crate::app::storage::ResumeOffer;
@@ -103,6 +103,25 @@ fn every_lesson_is_finished_by_doing_what_it_says_and_leads_to_the_next() {
         next = test.get::<Exercise>().next();
     }
     assert_eq!(test.get::<Progress>().lessons.len(), LESSONS.len());
+}
+
+#[test]
+fn the_first_lesson_takes_only_three_cells_and_asks_again_only_once_it_is_done() {
+    let mut test = TestGame::with_pattern("block");
+    test.start_lesson("three-cells");
+    test.send(Predict(2));
+    // Five in a row end as four blinkers.
+    test.draw([0, 0], [4, 0]);
+    assert_eq!(play_out(&mut test), LessonStatus::Failed);
+
+    test.send(LearnCommand::StartOver);
+    assert_eq!(test.get::<ActiveLesson>().predicted, Some(2));
+    click_marked_cells(&mut test);
+    assert_eq!(step(&mut test, 2), LessonStatus::Done);
+    test.run_frame(FRAME);
+
+    test.send(LearnCommand::StartOver);
+    assert!(test.get::<ActiveLesson>().question.is_some());
 }
 
 #[test]
@@ -234,6 +253,23 @@ fn a_speed_that_is_chosen_in_a_lesson_stays_there() {
     test.send(LearnCommand::Leave);
     assert_eq!(test.speed(), 10.0);
     assert_eq!(test.get::<Settings>().speed, Settings::default().speed);
+}
+
+#[test]
+fn a_game_with_a_speed_of_its_own_gets_it_back_after_a_lesson_and_after_undo() {
+    let mut test = TestGame::paused(library_pattern("block"), 500.0);
+    test.send(StartGame::from_library(library_pattern(
+        "Gosper glider gun",
+    )));
+    assert_eq!(test.speed(), 30.0);
+    test.start_lesson("glider");
+    test.send(LearnCommand::Leave);
+    assert_eq!(test.speed(), 30.0);
+
+    test.send(StartGame::new(library_pattern("acorn"), false));
+    assert_eq!(test.speed(), 500.0);
+    test.send(GameCommand::Undo);
+    assert_eq!(test.speed(), 30.0);
 }
 
 #[test]

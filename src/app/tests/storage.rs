@@ -20,9 +20,11 @@ use crate::life::pattern::seeding::{Seeding, Symmetry};
 use crate::life::picture::{Colouring, Theme};
 use crate::life::testing::{evolve, parse_board};
 
-/// A file of settings in format 1. Like the two files below, it must never change, since every
+/// A file of settings in format 1. Like the files below, it must never change, since every
 /// later release must open it.
 const SETTINGS_1: &[u8] = include_bytes!("../../../tests/stored/format-1/settings.json");
+/// A file of settings in format 1 with every field that version 0.3.0 writes.
+const FULL_SETTINGS_1: &[u8] = include_bytes!("../../../tests/stored/settings-1/settings.json");
 /// A stored game in format 1.
 const GAME_1: &[u8] = include_bytes!("../../../tests/stored/format-1/sample.game");
 /// One of My patterns in format 1.
@@ -93,6 +95,17 @@ fn files_stored_in_format_1_are_read_in_full() {
         ["Образец", "样本", "A comment"]
     );
     assert_eq!(test.notices(), "");
+}
+
+#[test]
+fn the_settings_that_were_added_to_format_1_are_read_in_full() {
+    let home = Home::new();
+    home.put("config/settings.json", FULL_SETTINGS_1);
+    let stored: serde_json::Value = serde_json::from_slice(FULL_SETTINGS_1).unwrap();
+    let read = serde_json::to_value(home.launch().get::<Settings>()).unwrap();
+    for (field, value) in stored["settings"].as_object().unwrap() {
+        assert_eq!(&read[field], value, "{field}");
+    }
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod dialogs;
 mod duel;
 mod exercise;
 mod focus;
+mod game_summary;
 mod kit;
 mod logic;
 mod menu;
@@ -29,6 +30,7 @@ mod words;
 
 use bevy::prelude::*;
 use bevy::window::WindowResized;
+pub use kit::bold_family;
 use requests::Requests;
 pub use schedule::UiStep;
 pub use window_space::WindowSpace;

@@ -1,6 +1,8 @@
 //! Gives egui its fonts, its style and its scale.
 
-use bevy::prelude::{App, IntoScheduleConfigs, Res, resource_changed, run_once};
+use bevy::prelude::{
+    App, IntoScheduleConfigs, MessageReader, Res, State, resource_changed, run_once,
+};
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::epaint::FontColorTransferFunction;
 use bevy_egui::egui::style::{HandleShape, ScrollStyle};
@@ -11,8 +13,9 @@ use bevy_egui::egui::{
 use egui_phosphor::Variant;
 
 use super::kit::{BODY_SIZE, CONTROL_HEIGHT, ROUNDING, UiColours, bold_family, bold_font};
-use super::{UiStep, WindowSpace};
-use crate::app::common::{Settings, UiLayout};
+use super::window_space::PANEL_WIDTH;
+use super::{Requests, UiStep, WindowSpace};
+use crate::app::common::{Mode, Notice, Settings, TextSizeCommand, UiLayout};
 use crate::life::picture::Theme;
 
 /// The smallest window, in points, that fits the bars, the side panel and a usable board.
@@ -20,6 +23,8 @@ const MIN_SIZE_WITH_PANEL: Vec2 = vec2(800.0, 520.0);
 /// The smallest window, in points, that fits the bars and a usable board while the side panel is
 /// hidden.
 const MIN_SIZE_WITHOUT_PANEL: Vec2 = vec2(560.0, 380.0);
+/// The width, in points, that the bars of a lesson or a puzzle need beside any side panel.
+const EXERCISE_WIDTH: f32 = 750.0;
 /// The step by which the interface's scale shrinks to fit a small window. The scale does not change
 /// smoothly, because egui rasterises the fonts again for each new value.
 const SCALE_STEP: f32 = 0.125;
@@ -68,22 +73,46 @@ fn add_fonts(space: Res<WindowSpace>) {
     space.context().request_repaint();
 }
 
+/// Returns the smallest window, in points, that fits what is open.
+fn size_needed(layout: &UiLayout, mode: Mode) -> Vec2 {
+    let (usual, panel) = if layout.panel_hidden {
+        (MIN_SIZE_WITHOUT_PANEL, 0.0)
+    } else {
+        (MIN_SIZE_WITH_PANEL, PANEL_WIDTH)
+    };
+    match mode {
+        Mode::Sandbox => usual,
+        _ => vec2(panel + EXERCISE_WIDTH, usual.y),
+    }
+}
+
 /// Sets egui's zoom to the player's text size, or to less if the interface would otherwise leave
 /// too little of the window for the board.
-fn fit_scale_to_window(space: Res<WindowSpace>, settings: Res<Settings>, layout: Res<UiLayout>) {
+/// If a key has just asked for more than fits, a notice says so.
+fn fit_scale_to_window(
+    space: Res<WindowSpace>,
+    (settings, layout, mode): (Res<Settings>, Res<UiLayout>, Res<State<Mode>>),
+    mut size_keys: MessageReader<TextSizeCommand>,
+    mut requests: Requests,
+) {
     let context = space.context();
-    let needed = if layout.panel_hidden {
-        MIN_SIZE_WITHOUT_PANEL
-    } else {
-        MIN_SIZE_WITH_PANEL
-    };
+    // egui would otherwise zoom by itself on the same keys.
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    let needed = size_needed(&layout, **mode);
     let Some(window) = context.input(|input| input.raw.screen_rect) else {
         return;
     };
     let largest = (window.size() * context.zoom_factor() / needed).min_elem();
     // The small addition keeps a rounding error from costing a whole step.
     let stepped = (largest / SCALE_STEP + 0.01).floor() * SCALE_STEP;
-    context.set_zoom_factor(settings.text_scale.min(stepped.max(MIN_SCALE)));
+    let scale = settings.text_scale.min(stepped.max(MIN_SCALE));
+    context.set_zoom_factor(scale);
+    if size_keys.read().count() > 0 && scale < settings.text_scale {
+        let (chosen, fitting) = (settings.text_scale * 100.0, scale * 100.0);
+        requests.send(Notice::info(format!(
+            "The text size is set to {chosen:.0}%, but this window has room for {fitting:.0}%."
+        )));
+    }
 }
 
 /// Sets egui's text sizes, spacing and colours from the player's settings.

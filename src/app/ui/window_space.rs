@@ -9,6 +9,9 @@ use bevy_egui::egui::{Context, Frame, Id, LayerId, Margin, Panel, Rect, Ui, UiBu
 
 use super::kit::{UiColours, scroll_column};
 
+/// The width of the side panel in points. With the two bars, it leaves the board two thirds of a
+/// window of 1280 by 800.
+pub const PANEL_WIDTH: f32 = 308.0;
 /// The margin between the side panel's edges and its contents, in points.
 pub const PANEL_MARGIN: i8 = 12;
 
@@ -75,8 +78,8 @@ impl WindowSpace {
 
     /// Draws the side panel with its heading, and keeps the space under the heading for
     /// [`panel_in_side`](Self::panel_in_side) and [`tab`](Self::tab).
-    pub(super) fn side_panel(&mut self, width: f32, heading: impl FnOnce(&mut Ui)) {
-        let panel = Panel::left("side").exact_size(width);
+    pub(super) fn side_panel(&mut self, heading: impl FnOnce(&mut Ui)) {
+        let panel = Panel::left("side").exact_size(PANEL_WIDTH);
         let mut rest = Rect::ZERO;
         self.panel("side", panel.frame(self.panel_frame()), |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;

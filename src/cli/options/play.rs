@@ -17,6 +17,9 @@ pub struct PlayOptions {
     /// Generations per second
     #[arg(long, value_name = "GENERATIONS_PER_SECOND", value_parser = parse_speed)]
     pub speed: Option<f64>,
+    /// If the file cannot be opened, say so in the window instead of exiting; for menu entries
+    #[arg(long)]
+    pub from_desktop: bool,
 }
 
 /// Parses the value of `--speed`, a positive number of generations a second.

@@ -7,6 +7,7 @@
 use bevy_egui::egui::{Align, CursorIcon, Label, Layout, Margin, Panel, RichText, Sense, Ui, vec2};
 
 use crate::app::common::{LayoutCommand, Tab};
+use crate::app::ui::game_summary::describe_population;
 use crate::app::ui::kit::{BODY_SIZE, bold, from_right};
 use crate::app::ui::{Requests, WindowSpace, words};
 use crate::life::board::Board;
@@ -43,20 +44,6 @@ pub fn show_in_line(space: &mut WindowSpace, board: &Board, requests: &mut Reque
         population_label(ui, board, BODY_SIZE - 1.0);
         from_right(ui, |ui| rule_label(ui, &board.rule, requests));
     });
-}
-
-/// Describes the population of a board, as in "36 alive".
-pub fn describe_population(board: &Board) -> String {
-    // While a B0 rule has made empty space alive, it is the dead cells that are counted.
-    let state = if board.rule.is_inverted(board.generation) {
-        "dead"
-    } else if board.rule.is_multistate_without_marks() {
-        // A state such as a wire or a dying cell is neither alive nor dead.
-        "cells"
-    } else {
-        "alive"
-    };
-    format!("{} {state}", words::count(board.cells.population()))
 }
 
 /// Adds the population in bold type of this size.

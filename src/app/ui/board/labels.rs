@@ -8,7 +8,7 @@ use super::screen::BoardOnScreen;
 use crate::app::building::{MovableParts, PlacementPreview};
 use crate::app::common::{Permission, Permissions};
 use crate::app::editing::{Drag, Hand, Selection, Tool};
-use crate::app::explore::{LatestSurvey, WhyView};
+use crate::app::explore::LatestSurvey;
 use crate::app::input::CONTROL_KEY;
 use crate::app::ui::words;
 use crate::life::analysis::{
@@ -34,7 +34,6 @@ const LABEL_WIDTH: f32 = 380.0;
 pub fn label_pointed_object(
     screen: BoardOnScreen,
     latest_survey: Res<LatestSurvey>,
-    why: Res<WhyView>,
     (hand, selection, drag): (Res<Hand>, Res<Selection>, Res<Drag>),
     (tool, movable, permissions): (Res<Tool>, MovableParts, Permissions),
     paths: PathsOnShow,
@@ -51,7 +50,7 @@ pub fn label_pointed_object(
         return;
     }
     let cell_size = screen.view.points_per_cell();
-    if why.is_on() && cell_size >= MIN_CELL_SIZE_FOR_WHY {
+    if screen.why.is_on() && cell_size >= MIN_CELL_SIZE_FOR_WHY {
         // No rectangle holds exactly a hexagon's neighbours, so only the cell is outlined.
         let reach = match Projection::for_rule(&board.rule) {
             Projection::Squares => board.rule.range().into(),

@@ -14,6 +14,8 @@ use crate::life::puzzle::{Machine, Ring};
 
 /// The colour of water, which is the same in every theme. It is drawn translucent.
 const WATER: Color32 = Color32::from_rgb(60, 130, 255);
+/// The colour inside a lit ring, which is the same in every theme. It is drawn translucent.
+const LIGHT: Color32 = Color32::from_rgb(255, 210, 40);
 
 /// Draws the marks of the open puzzle, if it is a machine puzzle. A ring is lit as soon as a path
 /// leads through it.
@@ -56,7 +58,7 @@ fn draw_ring(screen: &BoardOnScreen, ring: &Ring, is_lit: bool) {
     let colour = ring.colour.map_or(screen.colours().text, |colour| {
         lane_colour(screen.colours(), colour)
     });
-    let fill = colour.gamma_multiply(if is_lit { 0.3 } else { 0.0 });
+    let fill = LIGHT.gamma_multiply(if is_lit { 0.4 } else { 0.0 });
     painter.circle(
         centre,
         radius,

@@ -6,6 +6,7 @@
 //! live cells.
 
 mod birth_button;
+mod description;
 mod exercise_marks;
 mod held;
 mod joins;
@@ -48,6 +49,7 @@ pub fn plugin(app: &mut App) {
         selection_bar::show,
         labels::label_pointed_object,
         held::label_piece,
+        description::describe_board,
     );
     app.add_systems(
         EguiPrimaryContextPass,

@@ -10,6 +10,7 @@ use bevy_egui::egui::{
 
 use crate::app::building::PlacementPreview;
 use crate::app::camera::{BoardPointer, Viewpoint};
+use crate::app::explore::WhyView;
 use crate::app::grid::Grid;
 use crate::app::ui::WindowSpace;
 use crate::app::ui::kit::UiColours;
@@ -45,6 +46,8 @@ pub struct BoardOnScreen<'w> {
     /// The forecast for the pattern that is being placed. Labels avoid its cells as they avoid live
     /// ones.
     pub preview: Res<'w, PlacementPreview>,
+    /// The state of the "Why?" view.
+    pub why: Res<'w, WhyView>,
 }
 
 impl BoardOnScreen<'_> {
@@ -163,7 +166,9 @@ impl BoardOnScreen<'_> {
     fn life_under(&self, place: egui::Rect) -> usize {
         /// The most texels along a side of the density map in which live cells are counted.
         const TEXELS: usize = 64;
-        let viewport = Viewport::fitting(self.cells_under(place), TEXELS);
+        // The "Why?" view marks births beside the live cells, and those should stay in sight too.
+        let margin = self.why.is_on().into();
+        let viewport = Viewport::fitting(self.cells_under(place).grown(margin), TEXELS);
         let count = |cells: &Cells| {
             let shades = cells.density_map(&viewport);
             shades.into_iter().filter(|&shade| shade > 0).count()

@@ -90,7 +90,10 @@ pub fn show(space: Res<WindowSpace>, mut page: Local<HelpPage>, mut requests: Re
 /// Adds the help page that states the rules of Life, with a picture of before and after for each.
 fn rules_page(ui: &mut Ui) {
     ui.heading("The Game of Life");
-    ui.label("You set up the first generation. Then every cell looks at its eight neighbours:");
+    ui.label(
+        "You set up the first generation. Then every cell looks at its eight neighbours. Each \
+         picture shows what happens to the cell in its middle:",
+    );
     for (before, sentence) in RULE_EXAMPLES {
         let after = if TruthTable::LIFE.lives(before) {
             before | CENTRE

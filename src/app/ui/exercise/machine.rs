@@ -100,7 +100,7 @@ pub fn instructions(active: &ActivePuzzle, hand: &Hand) -> String {
         }
         _ if hand.held().is_some() => {
             "Bring it near a path, and click when it has jumped into place. \
-            Gliders turn to the side that you point at."
+            A part that turns gliders sends them to the side that you point at."
                 .to_owned()
         }
         _ if active.attempt.piece_count() == 0 => "Click a part here to take it.".to_owned(),

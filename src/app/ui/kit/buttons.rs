@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{
     Align2, Button, Color32, FontId, Rect, Response, Sense, Slider, Stroke, StrokeKind, TextStyle,
-    TextWrapMode, Ui, Vec2, Widget, WidgetInfo, WidgetType, pos2, vec2,
+    TextWrapMode, Ui, Vec2, Widget, WidgetInfo, WidgetType, accesskit, pos2, vec2,
 };
 
 use super::colours::UiColours;
@@ -26,6 +26,12 @@ pub fn show_focus(ui: &Ui, response: &Response) {
 pub fn with_accessible_name(response: Response, label: &str) -> Response {
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), label));
     response
+}
+
+/// Tells a screen reader what a field or a drop-down menu is for, where no label of its own does.
+pub fn name_for_screen_reader(widget: &Response, name: &str) {
+    let set_name = |node: &mut accesskit::Node| node.set_label(name);
+    widget.ctx.accesskit_node_builder(widget.id, set_name);
 }
 
 /// Returns an ordinary button with an icon before its label.

@@ -13,9 +13,6 @@ use crate::app::ui::kit::{UiColours, bold, bold_family, caption, from_right, sho
 use crate::app::ui::requests::Requests;
 use crate::app::ui::window_space::WindowSpace;
 
-/// The width of the side panel in points. With the two bars, it leaves the board two thirds of a
-/// window of 1280 by 800.
-const PANEL_WIDTH: f32 = 308.0;
 /// The height of a tab's button, in points.
 const TAB_HEIGHT: f32 = 48.0;
 /// The side of the square logo, in points.
@@ -39,7 +36,7 @@ const BUTTONS: [(LayoutCommand, &str, &str); 6] = [
 /// Draws the side panel with its title and tab buttons, and leaves the room under them for the tab
 /// that is open.
 pub fn show(mut space: ResMut<WindowSpace>, open: Res<State<Tab>>, mut requests: Requests) {
-    space.side_panel(PANEL_WIDTH, |ui| {
+    space.side_panel(|ui| {
         ui.horizontal(|ui| {
             add_logo(ui);
             ui.add_space(4.0);

@@ -5,7 +5,9 @@ use egui_phosphor::regular as icons;
 
 use crate::app::common::Thumbnail;
 use crate::app::new_game::PlayGalleryRule;
-use crate::app::ui::kit::{BODY_SIZE, UiColours, bold, card_frame, footnote, pictures};
+use crate::app::ui::kit::{
+    BODY_SIZE, UiColours, bold, card_frame, footnote, name_for_screen_reader, pictures,
+};
 use crate::app::ui::requests::Requests;
 use crate::life::library::gallery::GALLERY_RULES;
 use crate::life::pattern::seeding::Symmetry;
@@ -65,6 +67,7 @@ pub fn symmetry_menu(
             }
         }
     });
+    name_for_screen_reader(&shown.response, "Choose a symmetry");
     shown.response
 }
 

@@ -71,6 +71,21 @@ fn a_large_folder_is_filtered_and_stepped_through_with_the_arrows() {
 }
 
 #[test]
+fn the_arrows_go_on_from_the_result_that_enter_plays_and_a_button_clears_the_search() {
+    let (mut window, _folder) = open_with_folder(30);
+    press_search_key(&mut window);
+    type_text(&mut window, "row001");
+    press(&mut window, Key::Enter);
+    let first = first_population(&window);
+    press(&mut window, Key::ArrowDown);
+    assert_eq!(first_population(&window), first + 1);
+
+    assert!(!has(&window, "Build with gliders"));
+    click(&mut window, "Clear the search");
+    assert_shows(&window, "Build with gliders");
+}
+
+#[test]
 fn a_folder_is_removed_from_the_library_and_its_files_stay() {
     let (mut window, folder) = open_with_folder(2);
     click(&mut window, "Remove from library");

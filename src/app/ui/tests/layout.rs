@@ -6,10 +6,12 @@ use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::{TestWindow, USUAL_SIZE, open, open_at_size, play_to_end, send, settle, until};
 use crate::app::camera::Viewpoint;
-use crate::app::common::{LayoutCommand, Notice, Tab};
+use crate::app::common::{LayoutCommand, Notice, Tab, TextSizeCommand};
 use crate::app::editing::TakeInHand;
 use crate::app::explore::WhyCommand;
-use crate::app::tests::{TestGame, library_pattern, start_as_random};
+use crate::app::learn::{Exercise, LearnCommand};
+use crate::app::tests::{TestGame, library_pattern, parsed_pattern, start_as_random};
+use crate::life::puzzle::PUZZLES;
 
 /// The area, in square points, that the board must keep in a window of the usual size.
 const MIN_BOARD_AREA: f32 = 0.65 * USUAL_SIZE.x * USUAL_SIZE.y;
@@ -157,4 +159,42 @@ fn the_bars_fit_and_nothing_in_the_panel_is_wider_than_it_at_any_usual_size() {
             }
         }
     }
+}
+
+#[test]
+fn the_keys_enlarge_text_as_far_as_it_fits_and_then_say_so() {
+    let enlarge_in = |size| {
+        let mut window = open(library_pattern("block"));
+        // The harness reports the window's size only in the frame after it is set.
+        window.set_size(size);
+        window.state_mut().write(TextSizeCommand::Larger);
+        settle(&mut window);
+        (window.ctx.zoom_factor(), window.state().notices())
+    };
+    assert_eq!(enlarge_in(USUAL_SIZE), (1.25, String::new()));
+    let no_room = "The text size is set to 125%, but this window has room for 100%.";
+    assert_eq!(enlarge_in(vec2(800.0, 600.0)), (1.0, no_room.to_owned()));
+}
+
+#[test]
+fn no_card_squeezes_out_the_top_of_the_board_tab() {
+    let wire = parsed_pattern("x = 4, y = 1, rule = WireWorld\nBA2C!");
+    let mut window = open_at_size(wire.clone(), vec2(1200.0, 750.0));
+    send(&mut window, TakeInHand(wire.into()));
+    let button = window.get_by_label("Back to Conway's Life").rect();
+    let widgets = widget_rects(&window).into_iter();
+    let mut others = widgets.filter(|&widget| widget != button);
+    assert_eq!(others.find(|widget| widget.intersects(button)), None);
+}
+
+#[test]
+fn the_cases_of_a_logic_gate_fit_a_small_window_beside_the_panel() {
+    let mut window = open(library_pattern("block"));
+    let gate = Exercise::Puzzle(PUZZLES.last().unwrap().clone());
+    send(&mut window, LearnCommand::Start(gate));
+    send(&mut window, LayoutCommand::TogglePanel);
+    window.set_size(vec2(800.0, 600.0));
+    settle(&mut window);
+    let last_case = window.get_by_label("A on and B on").rect();
+    assert!(window.ctx.content_rect().contains_rect(last_case));
 }

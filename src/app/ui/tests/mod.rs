@@ -10,6 +10,7 @@
 mod board;
 mod browsing;
 mod building;
+mod damaged_progress;
 mod duel;
 mod layout;
 mod learning;

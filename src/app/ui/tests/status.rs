@@ -1,11 +1,16 @@
-//! Tests of the generation, the population and the rule in the bar under the board.
+//! Tests of the generation, the population and the rule, in the bar under the board and as a screen
+//! reader hears them.
 
 use bevy_egui::egui::{Key, Pos2, Rect, Vec2};
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 
-use super::{TestWindow, click, has, open, open_at_size, press, send, settle, type_text};
+use super::{
+    TestWindow, assert_shows, click, has, open, open_at_size, play_to_end, press, send, settle,
+    type_text,
+};
 use crate::app::common::{LayoutCommand, Tab};
 use crate::app::new_game::StartGame;
+use crate::app::playback::PlaybackCommand;
 use crate::app::tests::{library_pattern, parsed_pattern};
 
 #[test]
@@ -50,4 +55,26 @@ fn the_key_for_a_generation_lets_its_number_be_typed_at_once() {
         settle(&mut window);
         assert_eq!(window.state().board().generation, generation);
     }
+}
+
+#[test]
+fn a_screen_reader_gets_a_sentence_about_the_board() {
+    let mut window = open(library_pattern("diehard"));
+    assert_shows(
+        &window,
+        "Diehard is paused at generation 0, with 7 alive on a board of",
+    );
+    play_to_end(&mut window);
+    let sentence = window.get_by_label_contains("Diehard is over at generation 130, with 0 alive");
+    let sentence = sentence.accesskit_node().label().unwrap();
+    assert!(sentence.ends_with(". No cell is left at generation 130."));
+}
+
+#[test]
+fn a_finished_game_that_is_rewound_says_when_it_ends() {
+    let mut window = open(library_pattern("diehard"));
+    assert_shows(&window, "No ending yet.");
+    play_to_end(&mut window);
+    send(&mut window, PlaybackCommand::GoTo(50));
+    assert_shows(&window, "Conway's Life. It ends at generation 130.");
 }

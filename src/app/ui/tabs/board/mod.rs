@@ -14,20 +14,18 @@ use ending::EndingCard;
 use new_board::NewBoardCard;
 
 use crate::app::common::SPEEDS;
+use crate::app::editing::Hand;
 use crate::app::expansion::BoardExtent;
 use crate::app::grid::Grid;
 use crate::app::playback::{PlayState, PlaybackCommand, Speed, SpeedCommand, Speedometer};
-use crate::app::ui::bars::status::describe_population;
+use crate::app::ui::game_summary::{game_name, outlook, population_text};
 use crate::app::ui::kit::{BODY_SIZE, UiColours, bold, card, from_right, slider, text_row};
 use crate::app::ui::requests::Requests;
 use crate::app::ui::tabs::widgets::back_to_life_button;
 use crate::app::ui::window_space::{PANEL_MARGIN, WindowSpace};
 use crate::app::ui::words;
-use crate::life::analysis::{Ending, Fate};
-use crate::life::board::Board;
 use crate::life::game::Game;
-use crate::life::geometry::Rect;
-use crate::life::text::capitalised;
+use crate::life::text::with_commas;
 
 /// The scale of the speed slider, as pairs of a position from 0 to 1 and the speed there. The scale
 /// is logarithmic between these points, and most of its length goes to the speeds that the eye can
@@ -44,6 +42,9 @@ const MIN_SHARE_OF_SPEED: f64 = 0.6;
 
 /// The height of the lowest window, in points, in which the whole Board tab fits without scrolling.
 const MIN_HEIGHT_TO_PIN: f32 = 730.0;
+/// The further height, in points, that is taken by the cards for a pattern in hand, or by the card
+/// for drawing states and the button that goes back to Conway's Life.
+const HEIGHT_OF_EXTRAS: f32 = 180.0;
 
 /// The resources that the status card and the speed card of the Board tab read.
 #[derive(SystemParam)]
@@ -57,8 +58,11 @@ pub struct GameStatus<'w> {
 
 /// A run condition: true if the window is tall enough to fix the speed and "New board" cards at the
 /// bottom of the Board tab, and still show the card of a finished game above them.
-pub fn is_tall_enough_to_pin(space: Res<WindowSpace>) -> bool {
-    space.context().viewport_rect().height() >= MIN_HEIGHT_TO_PIN
+pub fn is_tall_enough_to_pin(space: Res<WindowSpace>, grid: Res<Grid>, hand: Res<Hand>) -> bool {
+    let rule = &grid.board().rule;
+    let has_extras = hand.held().is_some() || rule.state_count() > 2 || !rule.is_life();
+    let extras = if has_extras { HEIGHT_OF_EXTRAS } else { 0.0 };
+    space.context().viewport_rect().height() >= MIN_HEIGHT_TO_PIN + extras
 }
 
 /// Draws the cards for the speed and the new board at the bottom of the side panel, where no ending
@@ -86,12 +90,12 @@ pub fn pin_controls(
 /// Draws the Board tab, apart from the cards that [`pin_controls`] draws in a tall window.
 pub fn show(
     space: Res<WindowSpace>,
-    status: GameStatus,
+    (status, hand): (GameStatus, Res<Hand>),
     mut ending: EndingCard,
     mut new_board: NewBoardCard,
     mut requests: Requests,
 ) {
-    let is_pinned = is_tall_enough_to_pin(Res::clone(&space));
+    let is_pinned = is_tall_enough_to_pin(Res::clone(&space), Res::clone(&status.grid), hand);
     space.tab("play", |ui| {
         if *status.state == PlayState::Over {
             ending.show(ui, &mut requests);
@@ -117,19 +121,17 @@ pub fn show(
 fn status_card(ui: &mut Ui, status: &GameStatus, requests: &mut Requests) {
     let game = &status.grid.game;
     let board = game.board();
-    let title = game.title();
-    let name = match title.as_str() {
-        _ if game.is_untouched_random_board() => "A random board",
-        "" => "Your board",
-        name => name,
-    };
     ui.spacing_mut().item_spacing.y = 3.0;
-    ui.add(Label::new(bold(name, BODY_SIZE + 1.0)).truncate());
+    ui.add(Label::new(bold(game_name(game), BODY_SIZE + 1.0)).truncate());
     ui.add(Label::new(population_text(board, **status.extent)).truncate());
     match outlook(game) {
         Some(sentence) => ui.colored_label(UiColours::current(ui.ctx()).life, sentence),
         None if board.cells.is_empty() => ui.weak("Draw some cells, then press Play."),
-        None => ui.weak(format!("{}. No ending yet.", words::rule(&board.rule))),
+        None => ui.weak(format!(
+            "{}. {}",
+            words::rule(&board.rule),
+            coming_ending(game)
+        )),
     };
     if let Some(ending) = game.ending()
         && ending.since > game.last_edit().generation
@@ -141,33 +143,12 @@ fn status_card(ui: &mut Ui, status: &GameStatus, requests: &mut Requests) {
     }
 }
 
-/// Describes the population and the size of a board, as in "36 alive on a board of 64 × 40".
-fn population_text(board: &Board, extent: Rect) -> String {
-    let population = describe_population(board);
-    format!("{population} on a board of {}", words::size(extent))
-}
-
-/// Returns a sentence on what the game is proved to do from its present generation on: the ending
-/// that it has reached, or its endless growth. Returns `None` if nothing is proved.
-fn outlook(game: &Game) -> Option<String> {
-    let now = game.board().generation;
-    let last_edit = game.last_edit().generation;
-    if let Some(ending) = game.ending().filter(|ending| now >= ending.since) {
-        return Some(ongoing_ending_text(ending, last_edit));
-    }
-    let endless = game.endless().filter(|_| now >= last_edit)?;
-    Some(format!("It goes on for ever: {endless}."))
-}
-
-/// Returns the sentence that tells the player how the pattern has ended up, while play goes on. If
-/// it has repeated ever since generation `start`, the sentence does not say when that began.
-fn ongoing_ending_text(ending: &Ending, start: u64) -> String {
-    match ending.fate {
-        Fate::Periodic { period } if ending.since == start => {
-            capitalised(&words::repetition(period))
-        }
-        Fate::Moving(velocity) if ending.since == start => capitalised(&words::motion(velocity)),
-        _ => words::ending_sentence(ending),
+/// Returns the sentence on an ending that the game has not reached, though it may have before it
+/// was rewound.
+fn coming_ending(game: &Game) -> String {
+    match game.ending() {
+        Some(ending) => format!("It ends at generation {}.", with_commas(ending.since)),
+        None => "No ending yet.".to_owned(),
     }
 }
 

@@ -27,7 +27,10 @@ use crate::app::files::{Collections, FilePreviews, LoadFilePreviews};
 use crate::app::grid::Grid;
 use crate::app::storage::MyPatterns;
 use crate::app::ui::focus::ListFocus;
-use crate::app::ui::kit::{BODY_SIZE, bold, field, footnote, is_modal, was_submitted};
+use crate::app::ui::kit::{
+    BODY_SIZE, IconButton, bold, field, footnote, from_right, is_modal, name_for_screen_reader,
+    was_submitted,
+};
 use crate::app::ui::requests::Requests;
 use crate::app::ui::window_space::{PANEL_MARGIN, WindowSpace};
 use crate::life::library::{self, PATTERN_GROUPS, search_key};
@@ -117,6 +120,8 @@ pub fn show(
             let plays_best = was_submitted(ui, &field) && !has_chosen;
             if plays_best && let Some(best) = found.first() {
                 best.play(cards.requests);
+                // The arrows then go on from this pattern.
+                cards.state.chosen = Some(best.clone());
             }
             if field.changed() {
                 ui.scroll_to_cursor(Some(Align::TOP));
@@ -148,8 +153,8 @@ pub fn show(
     }
 }
 
-/// Adds the search field in a panel of its own, so that it stays in sight however far the list is
-/// scrolled.
+/// Adds the search field and the button that clears it. They have a panel of their own, so that
+/// they stay in sight however far the list is scrolled.
 fn search_field(space: &mut WindowSpace, search: &mut String) -> Option<Response> {
     let margin = Margin {
         top: 0,
@@ -160,7 +165,17 @@ fn search_field(space: &mut WindowSpace, search: &mut String) -> Option<Response
     let mut response = None;
     space.panel_in_side("search", panel.show_separator_line(false), |ui| {
         let hint = format!("{}  Search", icons::MAGNIFYING_GLASS);
-        response = Some(ui.add(field(search).hint_text(hint)));
+        ui.horizontal(|ui| {
+            from_right(ui, |ui| {
+                let clear = IconButton::new(icons::X, "Clear the search");
+                if ui.add(clear.enabled(!search.is_empty())).clicked() {
+                    search.clear();
+                }
+                let field = ui.add(field(search).hint_text(hint));
+                name_for_screen_reader(&field, "Search the patterns");
+                response = Some(field);
+            });
+        });
     });
     response
 }

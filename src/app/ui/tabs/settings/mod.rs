@@ -7,8 +7,11 @@ use bevy::prelude::Res;
 use bevy_egui::egui::{DragValue, Ui};
 use rule_form::RuleForm;
 
-use crate::app::common::{HISTORY_MIB, LayoutCommand, SettingChange, Settings, UiLayout};
+use crate::app::common::{
+    HISTORY_MIB, LayoutCommand, SettingChange, Settings, TEXT_SIZES, UiLayout,
+};
 use crate::app::grid::Grid;
+use crate::app::input::{CONTROL_KEY, tooltip};
 use crate::app::ui::kit::{Choice, footnote, from_right, titled_card};
 use crate::app::ui::requests::Requests;
 use crate::app::ui::window_space::WindowSpace;
@@ -40,15 +43,6 @@ const COLOURINGS: [Choice<Colouring>; 3] = [
         "Still lifes, oscillators and ships differ",
     ),
     Choice::new(Colouring::Plain, "All alike", ""),
-];
-
-/// The choices for the scale of the interface, as multiples of its normal size.
-const TEXT_SIZES: [Choice<f32>; 5] = [
-    Choice::new(0.75, "75%", ""),
-    Choice::new(1.0, "100%", ""),
-    Choice::new(1.25, "125%", ""),
-    Choice::new(1.5, "150%", ""),
-    Choice::new(2.0, "200%", ""),
 ];
 
 /// Draws the Settings tab.
@@ -95,8 +89,9 @@ fn look_settings(ui: &mut Ui, settings: &Settings, layout: &UiLayout, requests: 
     requests.choice(ui, &THEMES, theme, SettingChange::Theme);
     footnote(ui, "Colour cells");
     requests.choice(ui, &COLOURINGS, colouring, SettingChange::Colouring);
-    footnote(ui, "Text size");
-    requests.choice(ui, &TEXT_SIZES, text_scale, SettingChange::TextScale);
+    footnote(ui, format!("Text size ({CONTROL_KEY} and + or -)"));
+    let sizes = TEXT_SIZES.map(|(scale, label)| Choice::new(scale, label, ""));
+    requests.choice(ui, &sizes, text_scale, SettingChange::TextScale);
     let scale = ui.ctx().zoom_factor();
     if scale < text_scale {
         let percent = scale * 100.0;
@@ -117,10 +112,10 @@ fn look_settings(ui: &mut Ui, settings: &Settings, layout: &UiLayout, requests: 
     let label = "Reduce motion";
     let switch = requests.switch(ui, label, reduce_motion, SettingChange::ReduceMotion);
     switch.on_hover_text("No trails, fading, glowing or gliding of the view");
-    let full_screen = |_| LayoutCommand::ToggleFullScreen;
+    let toggle = LayoutCommand::ToggleFullScreen;
     requests
-        .switch(ui, "Full screen", layout.full_screen, full_screen)
-        .on_hover_text("F11");
+        .switch(ui, "Full screen", layout.full_screen, |_| toggle)
+        .on_hover_text(tooltip(&toggle).unwrap_or_default());
 }
 
 /// Adds the settings for whether play stops at a cycle, and for how much memory is kept for

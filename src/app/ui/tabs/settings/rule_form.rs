@@ -8,7 +8,7 @@ use crate::app::common::{Notice, RuleSearchPath};
 use crate::app::editing::RuleCommand;
 use crate::app::grid::Grid;
 use crate::app::new_game::BoardSpec;
-use crate::app::ui::kit::{footnote, form_row, warning};
+use crate::app::ui::kit::{footnote, form_row, name_for_screen_reader, warning};
 use crate::app::ui::requests::Requests;
 use crate::app::ui::words;
 use crate::life::error::Result;
@@ -98,7 +98,7 @@ fn rule_menu(ui: &mut Ui, rule: &Rule, rules: &RuleSearchPath, requests: &mut Re
         .width(ui.available_width())
         .height(MENU_HEIGHT)
         .truncate();
-    menu.selected_text(words::rule(rule)).show_ui(ui, |ui| {
+    let shown = menu.selected_text(words::rule(rule)).show_ui(ui, |ui| {
         let folders = rules.folders();
         let read = |(_, notation)| Rule::parse_with(notation, folders.sources());
         for named in MENU_RULES.into_iter().flat_map(read) {
@@ -109,6 +109,7 @@ fn rule_menu(ui: &mut Ui, rule: &Rule, rules: &RuleSearchPath, requests: &mut Re
             }
         }
     });
+    name_for_screen_reader(&shown.response, "Choose a rule");
 }
 
 /// Adds the menu that chooses whether the board in play is bounded and how its edges are joined,
@@ -130,7 +131,8 @@ fn topology_menu(ui: &mut Ui, rule: &Rule, next: Seeding, requests: &mut Request
     ];
     form_row(ui, "Board", |ui, _| {
         let menu = ComboBox::from_id_salt("board").width(ui.available_width());
-        menu.selected_text(words::board(rule.topology))
+        let shown = menu
+            .selected_text(words::board(rule.topology))
             .show_ui(ui, |ui| {
                 let shapes = boards
                     .iter()
@@ -147,6 +149,7 @@ fn topology_menu(ui: &mut Ui, rule: &Rule, next: Seeding, requests: &mut Request
                     }
                 }
             });
+        name_for_screen_reader(&shown.response, "Choose a shape of board");
     });
 }
 

@@ -1,0 +1,89 @@
+//! Gives the game time to save itself when Windows logs off, shuts down or closes its console.
+//!
+//! Windows announces each of these by calling the program, and ends the process as soon as the call
+//! returns. So the handlers here ask the game to quit, and then never return: the process ends when
+//! the game has been saved. winit ignores the end of a session, and the handler of the `ctrlc`
+//! crate returns at once.
+
+#![allow(unsafe_code, reason = "the standard library has no calls for this")]
+
+use std::ptr::{null, null_mut};
+use std::sync::OnceLock;
+
+use windows_sys::Win32::Foundation::{FALSE, HWND, LPARAM, LRESULT, TRUE, WPARAM};
+use windows_sys::Win32::System::Console::{CTRL_CLOSE_EVENT, SetConsoleCtrlHandler};
+use windows_sys::Win32::UI::WindowsAndMessaging::{
+    CreateWindowExW, DefWindowProcW, DispatchMessageW, GetMessageW, MSG, RegisterClassW,
+    WM_ENDSESSION, WNDCLASSW,
+};
+use windows_sys::core::{BOOL, w};
+
+use super::signals::QuitRequest;
+use crate::app::jobs::spawn_thread;
+
+/// The way to ask the game to quit. It is a static because Windows passes its handlers no data.
+static QUIT: OnceLock<QuitRequest> = OnceLock::new();
+
+/// Installs the handlers that make the `quit` request and wait for it. Windows calls the newest
+/// console handler first, so this must come after `ctrlc::set_handler`.
+pub fn install_handlers(quit: QuitRequest) {
+    QUIT.get_or_init(|| quit);
+    // SAFETY: the handler has the type that Windows expects, and lasts as long as the process.
+    unsafe { SetConsoleCtrlHandler(Some(handle_console_event), TRUE) };
+    spawn_thread("session end", Box::new(run_hidden_window));
+}
+
+/// Asks the game to quit, and blocks this thread until the process has ended.
+fn quit_and_wait() -> ! {
+    if let Some(quit) = QUIT.get() {
+        quit.send();
+    }
+    loop {
+        std::thread::park();
+    }
+}
+
+/// Handles the closing of the console, and leaves Ctrl+C to the next handler.
+extern "system" fn handle_console_event(event: u32) -> BOOL {
+    if event == CTRL_CLOSE_EVENT {
+        quit_and_wait();
+    }
+    FALSE
+}
+
+/// Opens a window that is never shown, and handles its messages for ever. Only windows are told
+/// that the session ends, and the game's own cannot wait, because its thread has to run the frames.
+fn run_hidden_window() {
+    let name = w!("Lifeboard session end");
+    let class = WNDCLASSW {
+        lpfnWndProc: Some(handle_window_message),
+        lpszClassName: name,
+        ..WNDCLASSW::default()
+    };
+    let (parent, menu, module) = (null_mut(), null_mut(), null_mut());
+    let mut message = MSG::default();
+    // SAFETY: `name` is a static string that ends with a zero, `class` and `message` outlive the
+    // calls that borrow them, and each null stands for an optional argument.
+    unsafe {
+        RegisterClassW(&class);
+        CreateWindowExW(0, name, null(), 0, 0, 0, 0, 0, parent, menu, module, null());
+        while GetMessageW(&mut message, null_mut(), 0, 0) > 0 {
+            DispatchMessageW(&message);
+        }
+    }
+}
+
+/// Handles the end of the session for the hidden window, and leaves every other message to Windows.
+unsafe extern "system" fn handle_window_message(
+    window: HWND,
+    message: u32,
+    wparam: WPARAM,
+    lparam: LPARAM,
+) -> LRESULT {
+    // A `wparam` of 0 means that another program has stopped the session from ending.
+    if message == WM_ENDSESSION && wparam != 0 {
+        quit_and_wait();
+    }
+    // SAFETY: the arguments are those that Windows passed in.
+    unsafe { DefWindowProcW(window, message, wparam, lparam) }
+}

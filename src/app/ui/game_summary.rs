@@ -1,0 +1,61 @@
+//! Puts the game in play into words: its name, its population, and what is known of its future.
+
+use super::words;
+use crate::life::analysis::{Ending, Fate};
+use crate::life::board::Board;
+use crate::life::game::Game;
+use crate::life::geometry::Rect;
+use crate::life::text::capitalised;
+
+/// Returns what the interface calls a game, which is its title if it has one.
+pub fn game_name(game: &Game) -> String {
+    match game.title() {
+        _ if game.is_untouched_random_board() => "A random board".to_owned(),
+        title if title.is_empty() => "Your board".to_owned(),
+        title => title,
+    }
+}
+
+/// Describes the population of a board, as in "36 alive".
+pub fn describe_population(board: &Board) -> String {
+    // While a B0 rule has made empty space alive, it is the dead cells that are counted.
+    let state = if board.rule.is_inverted(board.generation) {
+        "dead"
+    } else if board.rule.is_multistate_without_marks() {
+        // A state such as a wire or a dying cell is neither alive nor dead.
+        "cells"
+    } else {
+        "alive"
+    };
+    format!("{} {state}", words::count(board.cells.population()))
+}
+
+/// Describes the population and the size of a board, as in "36 alive on a board of 64 × 40".
+pub fn population_text(board: &Board, extent: Rect) -> String {
+    let population = describe_population(board);
+    format!("{population} on a board of {}", words::size(extent))
+}
+
+/// Returns a sentence on what the game is proved to do from its present generation on: the ending
+/// that it has reached, or its endless growth. Returns `None` if nothing is proved.
+pub fn outlook(game: &Game) -> Option<String> {
+    let now = game.board().generation;
+    let last_edit = game.last_edit().generation;
+    if let Some(ending) = game.ending().filter(|ending| now >= ending.since) {
+        return Some(ongoing_ending_text(ending, last_edit));
+    }
+    let endless = game.endless().filter(|_| now >= last_edit)?;
+    Some(format!("It goes on for ever: {endless}."))
+}
+
+/// Returns the sentence that tells the player how the pattern has ended up, while play goes on. If
+/// it has repeated ever since generation `start`, the sentence does not say when that began.
+fn ongoing_ending_text(ending: &Ending, start: u64) -> String {
+    match ending.fate {
+        Fate::Periodic { period } if ending.since == start => {
+            capitalised(&words::repetition(period))
+        }
+        Fate::Moving(velocity) if ending.since == start => capitalised(&words::motion(velocity)),
+        _ => words::ending_sentence(ending),
+    }
+}
