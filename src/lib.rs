@@ -21,20 +21,25 @@ pub fn main() -> ExitCode {
     cli::main(play)
 }
 
-/// Opens the window on what the arguments name. If that cannot be read and the program was started
-/// by a click, nobody would see a printed error, so the window opens anyway and shows it.
+/// Opens the window on what the arguments name. If the program was started by a click, nobody would
+/// see a printed error. A file's error is then shown in the window, and any other in a message box.
 #[cfg(feature = "gui")]
 fn play(options: cli::PlayOptions) -> life::error::Result<()> {
-    let was_clicked = options.from_desktop;
+    use std::io::IsTerminal;
+
+    // This is how a file manager or a Mac's Finder starts a program.
+    let is_bare_start = std::env::args_os().len() == 1 && !std::io::stderr().is_terminal();
+    let was_clicked = options.from_desktop || is_bare_start;
     #[cfg(windows)]
     let was_clicked = app::close_own_console() || was_clicked;
-    app::play(match read_launch(&options) {
-        Err(error) if was_clicked => app::Launch {
-            problem: Some(error),
-            ..app::Launch::default()
-        },
-        launch => launch?,
-    })
+    if !was_clicked {
+        return app::play(read_launch(&options)?);
+    }
+    let launch = read_launch(&options).unwrap_or_else(|error| app::Launch {
+        problem: Some(error),
+        ..app::Launch::default()
+    });
+    app::play(launch).inspect_err(app::show_message_box)
 }
 
 /// Reads the pattern, stored game or puzzle that the arguments name, if they name one.

@@ -3,6 +3,8 @@ name: Release
 on:
   push:
     tags: ["v*"]
+  # A run that is started by hand builds the downloads, and publishes nothing.
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -17,6 +19,7 @@ jobs:
 
   package:
     strategy:
+      fail-fast: false
       matrix:
         include:
           # A Linux program needs a glibc as new as the one that it was built with.
@@ -31,6 +34,7 @@ jobs:
         with:
           targets: ${{ matrix.targets }}
       - name: Check that the tag names the version in Cargo.toml
+        if: github.event_name == 'push'
         run: grep -x "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: cargo install --locked cargo-packager@0.11.8
       - run: cargo install --locked cargo-about@0.9.3 --features cli
@@ -42,6 +46,7 @@ jobs:
           if-no-files-found: error
 
   publish:
+    if: github.event_name == 'push'
     needs: [test, package]
     runs-on: ubuntu-latest
     permissions:

@@ -44,5 +44,5 @@ mod ui;
 
 #[cfg(windows)]
 pub use desktop::close_own_console;
-pub use desktop::play;
+pub use desktop::{play, show_message_box};
 pub use launch::Launch;

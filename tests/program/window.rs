@@ -2,7 +2,7 @@
 //! wmctrl, ImageMagick and an OpenGL or Vulkan driver, so they run only when they are asked for,
 //! with `cargo test --release --test program -- --ignored`.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::PROGRAM;
 use crate::desktop::Desktop;
@@ -165,25 +165,28 @@ fn a_window_is_maximised_if_it_was_left_so() {
 
         desktop.start_game(&arguments);
         desktop.input("key space");
-        assert_eq!(is_maximised(&desktop), is_wanted);
+        desktop.until("the stored size", |desktop| {
+            is_maximised(desktop) == is_wanted
+        });
     }
 }
 
 #[test]
 #[ignore = "needs a virtual display"]
 fn a_minimised_game_plays_on_with_few_frames_and_is_drawn_when_it_comes_back() {
-    let desktop = Desktop::playing(&["--pattern", "diehard", "--paused", "--speed", "40"]);
+    let desktop = Desktop::playing(&["--pattern", "diehard", "--paused", "--speed", "20"]);
     let window = desktop.xdotool("getactivewindow");
     let window = window.trim();
     desktop.xdotool(&format!("key Return windowminimize --sync {window}"));
-    let frames_before = desktop.frame_times().len();
+    let (frames_before, started) = (desktop.frame_times().len(), Instant::now());
     desktop.until("the ending", |desktop| {
         let title = desktop.xdotool(&format!("getwindowname {window}"));
         title.contains("generation 130")
     });
-    // In sight, each of the 130 generations would get a frame or more.
-    let frames = desktop.frame_times().len() - frames_before;
-    assert!(frames < 100, "{frames} frames");
+    // A hidden window has ten frames a second. In sight, it would ask for forty at this speed.
+    let frames = (desktop.frame_times().len() - frames_before) as u64;
+    let most = 12 * (started.elapsed().as_secs() + 2);
+    assert!((1..=most).contains(&frames), "{frames} frames");
 
     desktop.input(&format!("windowactivate --sync {window}; key r"));
     desktop.until("newborn cells", shows_newborn_cells);

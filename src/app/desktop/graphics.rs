@@ -11,27 +11,34 @@ use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use bevy::render::error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy};
 use bevy::render::render_resource::{PollType, SpecializedRenderPipelines};
-use bevy::render::renderer::RenderDevice;
+use bevy::render::renderer::{RenderDevice, initialize_renderer};
 use bevy::render::settings::{Backends, PowerPreference, RenderCreation, WgpuSettings};
 use bevy::render::{GpuResourceAppExt, Render, RenderApp, RenderPlugin, RenderScheduleOrder};
+use bevy::tasks::block_on;
+use bevy::window::RawHandleWrapperHolder;
 use bevy_egui::render::EguiPipeline;
 use bevy_egui::render::systems::{EguiRenderData, EguiTransforms};
 
 use super::pace::FRAMES_AT_START;
 use crate::app::common::RedrawRequest;
-use crate::app::jobs::Waker;
+use crate::app::jobs::{Waker, catch_panic};
 use crate::app::render::material::TileMaterial;
 
 /// The way in which the app exits when new graphics devices keep failing too.
 pub const DEVICE_KEEPS_FAILING: AppExit = AppExit::Error(NonZero::new(2).unwrap());
-/// The most new devices that are opened within [`RECENT`]. More would only make the window flash.
-const MAX_RECENT_RECOVERIES: usize = 3;
-/// The time for which a recovery counts against [`MAX_RECENT_RECOVERIES`].
-const RECENT: Duration = Duration::from_secs(30);
+/// The least time between two attempts to open a new device, which keeps the window from flashing.
+const RETRY_AFTER: Duration = Duration::from_secs(2);
+/// The most attempts that are made within [`RECENT`]. They span the half minute for which an update
+/// of the driver may leave the machine without any device.
+const MAX_RECENT_ATTEMPTS: usize = 15;
+/// The time for which an attempt counts against [`MAX_RECENT_ATTEMPTS`].
+const RECENT: Duration = Duration::from_secs(60);
+/// The time between two frames while there is no graphics device.
+const FRAME_WITHOUT_DEVICE: Duration = Duration::from_millis(100);
 
 /// Makes the renderer start again on a new device after an error.
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Recoveries>();
+    app.init_resource::<Attempts>();
     app.insert_resource(RenderErrorHandler(recover));
     let uploads = (
         upload_again::<Image>,
@@ -58,28 +65,32 @@ pub fn plugin(app: &mut App) {
 /// Adds Bevy's [`RenderPlugin`]. It is configured this late because an OpenGL device can be made
 /// only once the display is open.
 pub fn add_render_plugin(app: &mut App) {
+    let device = open_device(app.world_mut());
     app.add_plugins(RenderPlugin {
-        render_creation: choose_device(app.world()),
+        render_creation: device,
         // The loop sleeps when idle, so a frame must be complete when it is drawn.
         synchronous_pipeline_compilation: true,
         ..default()
     });
 }
 
-/// Tells Bevy which graphics device to use. Of a laptop's two, that is the integrated one unless
-/// `WGPU_POWER_PREF=high` is set, since one textured square is not worth waking the other for.
-#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
-fn choose_device(world: &World) -> RenderCreation {
+/// Opens a graphics device, and panics if there is none. Of a laptop's two, it takes the integrated
+/// one unless `WGPU_POWER_PREF=high` is set, since one textured square is not worth waking the
+/// other.
+fn open_device(world: &mut World) -> RenderCreation {
     let power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::LowPower);
     #[cfg(target_os = "linux")]
     if let Some(device) = super::opengl::device_if_needed(world, power_preference) {
         return device;
     }
-    RenderCreation::from(WgpuSettings {
-        backends: Some(Backends::from_env().unwrap_or(Backends::PRIMARY)),
+    let backends = Backends::from_env().unwrap_or(Backends::PRIMARY);
+    let settings = WgpuSettings {
         power_preference,
         ..default()
-    })
+    };
+    let mut windows = world.query::<&RawHandleWrapperHolder>();
+    let window = windows.single(world).ok().cloned();
+    block_on(initialize_renderer(backends, window, &settings)).into()
 }
 
 /// The schedule that runs in place of Bevy's [`Render`], and runs that in turn.
@@ -109,19 +120,28 @@ fn render_or_skip_frame(world: &mut World, mut did_last_frame_panic: Local<bool>
     });
 }
 
-/// Answers an error of the renderer by opening a new device, or by quitting if that has been tried
-/// too often. Quitting saves the game, as always.
+/// Answers an error of the renderer by opening a new device. Bevy calls this in every frame until
+/// that succeeds. After too many attempts the game quits, which saves it as always.
 fn recover(_: &RenderError, world: &mut World, _render_world: &mut World) -> RenderErrorPolicy {
     let now = world.resource::<Time<Real>>().elapsed();
-    if !world.resource_mut::<Recoveries>().allow_another(now) {
-        world.write_message(DEVICE_KEEPS_FAILING);
-        return RenderErrorPolicy::StopRendering;
+    match world.resource_mut::<Attempts>().decide(now) {
+        Recovery::Wait => {}
+        Recovery::GiveUp => _ = world.write_message(DEVICE_KEEPS_FAILING),
+        Recovery::Try => {
+            // Bevy reports that there is no device only by panicking.
+            if let Ok(device) = catch_panic(|| Ok(open_device(world))) {
+                let redraw = world.resource::<RedrawRequest>();
+                redraw.request_frames(FRAMES_AT_START);
+                // The renderer runs after this frame has decided how long to sleep.
+                world.resource::<Waker>().wake();
+                return RenderErrorPolicy::Recover(device);
+            }
+        }
     }
-    let redraw = world.resource::<RedrawRequest>();
-    redraw.request_frames(FRAMES_AT_START);
-    // The renderer runs after this frame has decided how long to sleep.
+    // Without a picture no refresh of the screen paces the frames, so this does.
+    std::thread::sleep(FRAME_WITHOUT_DEVICE);
     world.resource::<Waker>().wake();
-    RenderErrorPolicy::Recover(choose_device(world))
+    RenderErrorPolicy::StopRendering
 }
 
 /// Marks every asset of one type as changed, so that it is sent to the new graphics device. Bevy
@@ -130,16 +150,30 @@ fn upload_again<A: Asset>(mut assets: ResMut<Assets<A>>) {
     assets.iter_mut().for_each(drop);
 }
 
-/// The times, by `Time<Real>`, at which a new graphics device was recently opened.
+/// The times, by `Time<Real>`, of the recent attempts to open a new graphics device.
 #[derive(Resource, Default)]
-struct Recoveries(Vec<Duration>);
+struct Attempts(Vec<Duration>);
 
-impl Recoveries {
-    /// Records an attempt to open a new device at `now`, and returns false if it is one too many.
-    fn allow_another(&mut self, now: Duration) -> bool {
+/// What to do in a frame in which the renderer has no working device.
+#[derive(Debug, PartialEq)]
+enum Recovery {
+    Try,
+    Wait,
+    GiveUp,
+}
+
+impl Attempts {
+    /// Decides what to do at `now`, and records the attempt if there is to be one.
+    fn decide(&mut self, now: Duration) -> Recovery {
         self.0.retain(|&earlier| now - earlier < RECENT);
-        self.0.push(now);
-        self.0.len() <= MAX_RECENT_RECOVERIES
+        if self.0.last().is_some_and(|&last| now - last < RETRY_AFTER) {
+            Recovery::Wait
+        } else if self.0.len() == MAX_RECENT_ATTEMPTS {
+            Recovery::GiveUp
+        } else {
+            self.0.push(now);
+            Recovery::Try
+        }
     }
 }
 
@@ -148,15 +182,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_device_may_be_lost_again_and_again_but_not_in_quick_succession() {
-        let answers = |seconds: [u64; 5]| {
-            let mut recoveries = Recoveries::default();
-            seconds.map(|second| recoveries.allow_another(Duration::from_secs(second)))
-        };
-        assert_eq!(answers([0, 60, 120, 180, 240]), [true; 5]);
-        assert_eq!(
-            answers([0, 60, 61, 62, 63]),
-            [true, true, true, true, false]
-        );
+    fn a_device_may_be_lost_any_number_of_times_if_each_new_one_works_for_a_while() {
+        let mut attempts = Attempts::default();
+        for minute in 0..100 {
+            assert_eq!(attempts.decide(Duration::from_mins(minute)), Recovery::Try);
+        }
+    }
+
+    #[test]
+    fn a_device_that_keeps_failing_is_tried_every_two_seconds_for_half_a_minute() {
+        let mut attempts = Attempts::default();
+        let mut decide_at = |second| attempts.decide(Duration::from_secs(second));
+        for second in (0..30).step_by(2) {
+            assert_eq!(decide_at(second), Recovery::Try);
+            assert_eq!(decide_at(second + 1), Recovery::Wait);
+        }
+        assert_eq!(decide_at(30), Recovery::GiveUp);
     }
 }

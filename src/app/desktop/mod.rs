@@ -25,7 +25,6 @@ mod signals;
 mod window;
 mod window_state;
 
-use std::io::{IsTerminal, stderr};
 use std::panic;
 
 use bevy::app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin};
@@ -45,20 +44,19 @@ use super::{render, ui};
 use crate::life::error::{Error, Result};
 use crate::life::text::{capitalised, printable};
 
-/// Opens the window and plays until it is closed. If that fails and there is no terminal to print
-/// the error on, a message box shows it.
+/// Opens the window and plays until it is closed. A panic in a frame ends the game with an error,
+/// after it has been saved.
 pub fn play(launch: Launch) -> Result<()> {
-    let outcome = catch_panic(|| run_window(launch));
-    if let Err(error) = &outcome
-        && !stderr().is_terminal()
-    {
-        MessageDialog::new()
-            .set_level(MessageLevel::Error)
-            .set_title("Lifeboard")
-            .set_description(capitalised(&printable(&error.to_string())))
-            .show();
-    }
-    outcome
+    catch_panic(|| run_window(launch))
+}
+
+/// Shows `error` in one of the desktop's own message boxes, and waits until that is closed.
+pub fn show_message_box(error: &Error) {
+    MessageDialog::new()
+        .set_level(MessageLevel::Error)
+        .set_title("Lifeboard")
+        .set_description(capitalised(&printable(&error.to_string())))
+        .show();
 }
 
 /// Opens the window, adds the game to it, and runs frames until it is closed.

@@ -15,8 +15,10 @@ use bevy_egui::{EguiContexts, EguiInput, EguiPreUpdateSet, EguiPrimaryContextPas
 use crate::app::jobs::{Waker, spawn_thread};
 use crate::app::ui::{UiStep, WindowSpace};
 
-/// The time between two checks for a screen reader that waits for the sleeping window.
-const CHECK_INTERVAL: Duration = Duration::from_millis(200);
+/// The time between two checks of whether a screen reader has connected.
+const CHECK_FOR_READER: Duration = Duration::from_secs(1);
+/// The time between two checks of whether a connected screen reader has asked for something.
+const CHECK_FOR_REQUESTS: Duration = Duration::from_millis(50);
 
 /// Adds the systems that build the tree of widgets for a screen reader, and pass on its requests.
 pub fn plugin(app: &mut App) {
@@ -44,15 +46,16 @@ fn start_waking_for_reader(
     let (requested, waker) = (requested.clone(), waker.clone());
     let queues: Vec<_> = handlers.values().cloned().collect();
     let watch = move || {
-        let mut was_connected = false;
+        while !requested.get() {
+            std::thread::sleep(CHECK_FOR_READER);
+        }
+        waker.wake();
         loop {
-            std::thread::sleep(CHECK_INTERVAL);
-            let is_connected = requested.get();
+            std::thread::sleep(CHECK_FOR_REQUESTS);
             let mut queues = queues.iter().flat_map(|queue| queue.lock());
-            if is_connected != was_connected || queues.any(|queue| !queue.is_empty()) {
+            if queues.any(|queue| !queue.is_empty()) {
                 waker.wake();
             }
-            was_connected = is_connected;
         }
     };
     spawn_thread("screen reader", Box::new(watch));

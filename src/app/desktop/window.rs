@@ -14,9 +14,9 @@ use crate::life::picture::{Theme, ink};
 use crate::life::text::excerpt;
 
 /// The width of the window when it opens, in logical pixels.
-const WIDTH: u32 = 1200;
+pub const WIDTH: u32 = 1200;
 /// The height of the window when it opens, in logical pixels.
-const HEIGHT: u32 = 750;
+pub const HEIGHT: u32 = 750;
 /// The most characters of a game's name that the window's title shows.
 const MAX_TITLE: usize = 60;
 

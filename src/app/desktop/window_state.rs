@@ -6,13 +6,13 @@
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowCreated, WindowMode, WindowOccluded, WindowResized};
 
-use super::window::NativeWindow;
+use super::window::{HEIGHT, NativeWindow, WIDTH};
 use crate::app::common::{LayoutCommand, SettingChange, Settings, UiLayout};
 use crate::app::schedule::FrameStep;
 
 /// An estimate of the height, in logical pixels, that a title bar and a taskbar or dock take from
 /// the screen. The window system does not report the real figure.
-const ROOM_FOR_BARS: f64 = 100.0;
+const ROOM_FOR_BARS: u32 = 100;
 
 /// Adds the systems that keep the window's state, the [`Settings`], the [`UiLayout`] and
 /// [`WindowHidden`] in agreement.
@@ -22,7 +22,8 @@ pub fn plugin(app: &mut App) {
         PreUpdate,
         (
             track_hidden,
-            track_size.run_if(on_message::<WindowResized>),
+            track_full_screen,
+            track_maximised.run_if(on_message::<WindowResized>),
             maximise_new_window.run_if(on_message::<WindowCreated>),
         )
             .chain()
@@ -42,7 +43,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default, PartialEq)]
 pub struct WindowHidden(pub bool);
 
-/// Updates [`WindowHidden`]. No desktop reports both of its causes in the same way.
+/// Updates [`WindowHidden`]. Windows reports only minimising, and macOS covering. Wayland reports
+/// neither, but holds back a hidden window's frames by itself.
 fn track_hidden(
     window: NativeWindow,
     mut changes: MessageReader<WindowOccluded>,
@@ -56,38 +58,54 @@ fn track_hidden(
     hidden.set_if_neq(WindowHidden(*is_covered || is_minimised));
 }
 
-/// Notices that the desktop has put the window into or out of full screen, as a Mac's green button
-/// does, and remembers for the next launch whether it is maximised.
-fn track_size(
+/// Notices when the desktop puts the window into or out of full screen, as a Mac's green button
+/// does. No event announces that, and the last resize may come before it.
+fn track_full_screen(
     window: NativeWindow,
-    (layout, settings, hidden): (Res<UiLayout>, Res<Settings>, Res<WindowHidden>),
+    layout: Res<UiLayout>,
+    mut was_full_screen: Local<bool>,
+    mut commands: Commands,
+) {
+    let is_full_screen = window
+        .with(|window| window.fullscreen())
+        .flatten()
+        .is_some();
+    let has_changed = std::mem::replace(&mut *was_full_screen, is_full_screen) != is_full_screen;
+    if has_changed && is_full_screen != layout.full_screen {
+        commands.write_message(LayoutCommand::ToggleFullScreen);
+    }
+}
+
+/// Remembers for the next launch whether the player has maximised the window.
+fn track_maximised(
+    window: NativeWindow,
+    (settings, hidden): (Res<Settings>, Res<WindowHidden>),
     mut commands: Commands,
 ) {
     window.with(|window| {
-        let is_full_screen = window.fullscreen().is_some();
-        if is_full_screen != layout.full_screen {
-            commands.write_message(LayoutCommand::ToggleFullScreen);
-        }
-        // In full screen, or minimised, a window does not say how it will come back.
-        if !is_full_screen && !hidden.0 && window.is_maximized() != settings.maximised {
+        // In each of these cases, the window's size is not the player's choice.
+        let is_forced = hidden.0 || window.fullscreen().is_some() || is_screen_too_small(window);
+        if !is_forced && window.is_maximized() != settings.maximised {
             commands.write_message(SettingChange::Maximised(!settings.maximised));
         }
     });
 }
 
-/// Maximises the newly created window if the player left it so, or if the screen is too small for
-/// its usual size.
+/// Maximises the newly created window if the player left it so, or if it would not fit otherwise.
 fn maximise_new_window(window: NativeWindow, settings: Res<Settings>) {
     window.with(|window| {
-        let size = window.inner_size();
-        let bars = (ROOM_FOR_BARS * window.scale_factor()) as u32;
-        let screen = window.current_monitor().map(|monitor| monitor.size());
-        let is_too_large =
-            screen.is_some_and(|room| room.width < size.width || room.height < size.height + bars);
-        if settings.maximised || is_too_large {
+        if settings.maximised || is_screen_too_small(window) {
             window.set_maximized(true);
         }
     });
+}
+
+/// True if the window's screen has no room for the size at which the window opens.
+fn is_screen_too_small(window: &winit::window::Window) -> bool {
+    window.current_monitor().is_some_and(|monitor| {
+        let screen = monitor.size().to_logical::<u32>(window.scale_factor());
+        screen.width < WIDTH || screen.height < HEIGHT + ROOM_FOR_BARS
+    })
 }
 
 /// Makes the window fill the screen or not, as the [`UiLayout`] says.

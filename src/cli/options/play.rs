@@ -17,7 +17,7 @@ pub struct PlayOptions {
     /// Generations per second
     #[arg(long, value_name = "GENERATIONS_PER_SECOND", value_parser = parse_speed)]
     pub speed: Option<f64>,
-    /// If the file cannot be opened, say so in the window instead of exiting; for menu entries
+    /// Show errors on the screen, and open the window even if the file is bad; for menu entries
     #[arg(long)]
     pub from_desktop: bool,
 }
