@@ -55,12 +55,13 @@ fn a_source_is_replaced_only_if_nothing_of_it_is_lost() {
     let run_in_place = |arguments: &str, name: &str, text: &str| {
         let path = folder.path().join(name);
         std::fs::write(&path, text).unwrap();
-        let output = command(arguments)
-            .args(["-g", "1", "-o", name])
-            .current_dir(folder.path())
-            .stdin(File::open(&path).unwrap())
-            .output()
-            .unwrap();
+        let mut program = command(arguments);
+        program.args(["-g", "1", "-o", name]);
+        // Wine cannot replace a file that is open, so only a source of `-` gets it as its input.
+        if arguments.ends_with(" -") {
+            program.stdin(File::open(&path).unwrap());
+        }
+        let output = program.current_dir(folder.path()).output().unwrap();
         (output.status.code(), std::fs::read_to_string(path).unwrap())
     };
     let two_patterns = "x = 3, y = 1\n3o!\n\nx = 2, y = 2\n2o$2o!\n";
