@@ -140,8 +140,9 @@ fn a_signal_ends_the_game_and_keeps_the_drawing() {
 #[test]
 #[ignore = "needs a virtual display"]
 fn a_bad_file_from_the_desktop_opens_the_window_and_from_a_script_does_not() {
-    let desktop = Desktop::playing(&["--from-desktop", "--paused", "missing.rle"]);
-    desktop.input("key space");
+    let desktop = Desktop::playing(&["--from-desktop", "missing.rle"]);
+    desktop.input("key r space");
+    assert!(desktop.title().starts_with("Random board"));
     desktop.expect_generation(1);
     let output = desktop.command(PROGRAM).arg("missing.rle").output();
     assert_failed(&output.unwrap(), 1, "missing.rle");
