@@ -1,14 +1,16 @@
 //! Whatever needs a real display: the window, its frames, its fonts, the clipboard and signals.
 //!
-//! [`play`] opens the window and adds the game to it. [`graphics`] chooses the graphics device,
-//! [`pace`] lets the window sleep between frames, and [`clock`] keeps the time right when it wakes.
-//! [`egui_bridge`] connects the interface to the window, and [`screen_reader`] to a screen reader.
+//! [`play`] opens the window and adds the game to it. [`graphics`] chooses the graphics device, and
+//! [`device_loss`] replaces it if it fails. [`pace`] lets the window sleep between frames, and
+//! [`clock`] keeps the time right when it wakes. [`egui_bridge`] connects the interface to the
+//! window, and [`screen_reader`] to a screen reader.
 //! [`executor`] comes last in the list of plugins, because it changes all their schedules.
 
 mod clipboard;
 mod clock;
 #[cfg(windows)]
 mod console;
+mod device_loss;
 mod double_click;
 mod egui_bridge;
 mod executor;
@@ -72,7 +74,7 @@ fn run_window(launch: Launch) -> Result<()> {
         ui::plugin,
     ));
     app.add_plugins((
-        graphics::plugin,
+        device_loss::plugin,
         window::plugin,
         window_state::plugin,
         pace::plugin,
@@ -86,7 +88,7 @@ fn run_window(launch: Launch) -> Result<()> {
     ));
     match app.run() {
         AppExit::Success => Ok(()),
-        graphics::DEVICE_KEEPS_FAILING => Err(Error::invalid(
+        device_loss::DEVICE_KEEPS_FAILING => Err(Error::invalid(
             "the graphics driver keeps failing, so the game has to close. The next launch offers \
              your game again.",
         )),

@@ -16,9 +16,9 @@ use crate::app::schedule::FrameStep;
 pub const FRAMES_AT_START: u32 = 20;
 /// How long the window sleeps when no frame has been asked for.
 const LONGEST_SLEEP: Duration = Duration::from_secs(60 * 60);
-/// The time between two frames while the window is hidden and the game is busy. Bevy's virtual
-/// clock would lose time if this were above a quarter of a second.
-const FRAME_WHILE_HIDDEN: Duration = Duration::from_millis(100);
+/// The time between two frames that draw nothing, because the window is hidden or has no graphics
+/// device. Bevy's virtual clock would lose time if this were above a quarter of a second.
+pub const FRAME_WITHOUT_PICTURE: Duration = Duration::from_millis(100);
 
 /// Adds the system that sets how long the window sleeps after each frame.
 pub fn plugin(app: &mut App) {
@@ -49,12 +49,12 @@ fn sleep_until_needed(
 ) {
     let wait = redraw.take_sleep_time().unwrap_or(LONGEST_SLEEP);
     // `bevy_egui` writes a `RequestRedraw` for each frame of an animation.
-    let is_busy = wait < FRAME_WHILE_HIDDEN || !redraws_at_once.is_empty();
+    let is_busy = wait < FRAME_WITHOUT_PICTURE || !redraws_at_once.is_empty();
     if hidden.0 && is_busy {
         // A hidden window does not wait for the screen's refresh, so only a timer can pace it.
         redraws_at_once.clear();
         winit.focused_mode = UpdateMode::Reactive {
-            wait: FRAME_WHILE_HIDDEN,
+            wait: FRAME_WITHOUT_PICTURE,
             react_to_device_events: false,
             react_to_user_events: false,
             react_to_window_events: false,

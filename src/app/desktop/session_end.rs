@@ -1,9 +1,9 @@
-//! Gives the game time to save itself when Windows logs off, shuts down or closes its console.
+//! Saves the game when Windows logs off, shuts down or closes its console.
 //!
 //! Windows announces each of these by calling the program, and ends the process as soon as the call
-//! returns. So the handlers here ask the game to quit, and then never return: the process ends when
-//! the game has been saved. winit ignores the end of a session, and the handler of the `ctrlc`
-//! crate returns at once.
+//! returns. So the handlers here return only when the game has been saved. They do not wait for a
+//! frame, which a minimised window may not get. winit ignores the end of a session, and the handler
+//! of the `ctrlc` crate returns at once.
 
 #![allow(unsafe_code, reason = "the standard library has no calls for this")]
 
@@ -18,41 +18,43 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 };
 use windows_sys::core::{BOOL, w};
 
-use super::signals::QuitRequest;
 use crate::app::jobs::spawn_thread;
+use crate::app::storage::Storage;
 
-/// The way to ask the game to quit. It is a static because Windows passes its handlers no data.
-static QUIT: OnceLock<QuitRequest> = OnceLock::new();
+/// The [blocking saver](Storage::blocking_saver), which is a static because Windows passes its
+/// handlers no data.
+static SAVE: OnceLock<Box<dyn Fn() -> bool + Send + Sync>> = OnceLock::new();
 
-/// Installs the handlers that make the `quit` request and wait for it. Windows calls the newest
-/// console handler first, so this must come after `ctrlc::set_handler`.
-pub fn install_handlers(quit: QuitRequest) {
-    QUIT.get_or_init(|| quit);
+/// Installs the handlers that save. Windows calls the newest console handler first, so this must
+/// come after `ctrlc::set_handler`.
+pub fn install_handlers(storage: &Storage) {
+    SAVE.get_or_init(|| Box::new(storage.blocking_saver()));
     // SAFETY: the handler has the type that Windows expects, and lasts as long as the process.
     unsafe { SetConsoleCtrlHandler(Some(handle_console_event), TRUE) };
     spawn_thread("session end", Box::new(run_hidden_window));
 }
 
-/// Asks the game to quit, and blocks this thread until the process has ended.
-fn quit_and_wait() -> ! {
-    if let Some(quit) = QUIT.get() {
-        quit.send();
-    }
-    loop {
-        std::thread::park();
+/// Saves the game, and waits until it is on disk. If the game is already closing, this never
+/// returns, since the process then ends by itself when it has saved.
+fn save_and_wait() {
+    if SAVE.get().is_some_and(|save| !save()) {
+        loop {
+            std::thread::park();
+        }
     }
 }
 
 /// Handles the closing of the console, and leaves Ctrl+C to the next handler.
 extern "system" fn handle_console_event(event: u32) -> BOOL {
-    if event == CTRL_CLOSE_EVENT {
-        quit_and_wait();
+    if event != CTRL_CLOSE_EVENT {
+        return FALSE;
     }
-    FALSE
+    save_and_wait();
+    TRUE
 }
 
 /// Opens a window that is never shown, and handles its messages for ever. Only windows are told
-/// that the session ends, and the game's own cannot wait, because its thread has to run the frames.
+/// that the session ends, and winit does not pass that message on from the game's own.
 fn run_hidden_window() {
     let name = w!("Lifeboard session end");
     let class = WNDCLASSW {
@@ -82,7 +84,7 @@ unsafe extern "system" fn handle_window_message(
 ) -> LRESULT {
     // A `wparam` of 0 means that another program has stopped the session from ending.
     if message == WM_ENDSESSION && wparam != 0 {
-        quit_and_wait();
+        save_and_wait();
     }
     // SAFETY: the arguments are those that Windows passed in.
     unsafe { DefWindowProcW(window, message, wparam, lparam) }

@@ -25,24 +25,23 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(quit.clone());
     app.add_systems(Last, exit_if_requested.in_set(FrameStep::Sleep));
 
-    let on_signal = quit.clone();
     let installed = ctrlc::set_handler(move || {
-        let first_sent = on_signal.first_sent.get();
+        let first_sent = quit.first_sent.get();
         if first_sent.is_some_and(|sent| sent.elapsed() > FORCE_QUIT_AFTER) {
             std::process::exit(INTERRUPTED);
         }
-        on_signal.send();
+        quit.send();
     });
     if let Err(error) = installed {
         error!("the game will not be saved if it is interrupted: {error}");
     }
     #[cfg(windows)]
-    super::session_end::install_handlers(quit);
+    super::session_end::install_handlers(app.world().resource());
 }
 
 /// A handle with which another thread asks the game to save itself and quit.
 #[derive(Resource, Clone)]
-pub struct QuitRequest {
+struct QuitRequest {
     /// The instant of the first request, once there has been one.
     first_sent: Arc<OnceLock<Instant>>,
     waker: Waker,
@@ -50,7 +49,7 @@ pub struct QuitRequest {
 
 impl QuitRequest {
     /// Asks the game to quit, and wakes the window so that it does.
-    pub fn send(&self) {
+    fn send(&self) {
         self.first_sent.get_or_init(Instant::now);
         self.waker.wake();
     }

@@ -1,5 +1,7 @@
 //! The window itself: its title, its icon, and files dropped on it.
 
+use std::io::Cursor;
+
 use bevy::ecs::system::{NonSendMarker, SystemParam};
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowCreated};
@@ -10,7 +12,7 @@ use crate::app::files::{FileUse, UseFile};
 use crate::app::grid::Grid;
 use crate::app::playback::PlayState;
 use crate::app::schedule::FrameStep;
-use crate::life::picture::{Theme, ink};
+use crate::life::game::name_or_default;
 use crate::life::text::excerpt;
 
 /// The width of the window when it opens, in logical pixels.
@@ -19,6 +21,8 @@ pub const WIDTH: u32 = 1200;
 pub const HEIGHT: u32 = 750;
 /// The most characters of a game's name that the window's title shows.
 const MAX_TITLE: usize = 60;
+/// The window's icon, as a PNG file in 8-bit RGBA.
+const ICON: &[u8] = include_bytes!("../../../assets/icons/lifeboard-128.png");
 
 /// Adds the systems that set the window's icon and title, and open files that are dropped on it.
 pub fn plugin(app: &mut App) {
@@ -65,8 +69,7 @@ fn set_title(
     state: Res<State<PlayState>>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
 ) {
-    let name = &grid.game.notes().name;
-    let name = excerpt(if name.is_empty() { "Your board" } else { name }, MAX_TITLE);
+    let name = excerpt(name_or_default(&grid.game.notes().name), MAX_TITLE);
     let generation = grid.board().generation;
     let title = match **state {
         PlayState::Playing => format!("{name} - Lifeboard"),
@@ -82,26 +85,12 @@ fn set_icon(window: NativeWindow) {
     window.with(|window| window.set_window_icon(icon()));
 }
 
-/// Draws the window's icon, which is a glider. Its lengths are in pixels.
+/// Decodes the window's icon.
 fn icon() -> Option<Icon> {
-    const SIDE: usize = 64;
-    const BORDER: usize = 6;
-    const TILE: usize = 16;
-    const PITCH: usize = 18;
-    const GLIDER: [(usize, usize); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
-    let palette = Theme::Dark.palette();
-    let opaque = |ink: u8| {
-        let [red, green, blue] = palette[usize::from(ink)];
-        [red, green, blue, u8::MAX]
-    };
-    let mut pixels = vec![opaque(ink::DEAD); SIDE * SIDE];
-    for (column, row) in GLIDER {
-        for y in 0..TILE {
-            let first = (BORDER + row * PITCH + y) * SIDE + BORDER + column * PITCH;
-            pixels[first..first + TILE].fill(opaque(ink::ALIVE));
-        }
-    }
-    Icon::from_rgba(pixels.into_flattened(), SIDE as u32, SIDE as u32).ok()
+    let mut reader = png::Decoder::new(Cursor::new(ICON)).read_info().ok()?;
+    let mut pixels = vec![0; reader.output_buffer_size()?];
+    let picture = reader.next_frame(&mut pixels).ok()?;
+    Icon::from_rgba(pixels, picture.width, picture.height).ok()
 }
 
 /// Asks for each file that the player drops on the window to be opened.
@@ -113,5 +102,13 @@ fn open_dropped_files(
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = dropped {
             files.write(UseFile(FileUse::Open, path_buf.clone()));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_icon_can_be_decoded() {
+        assert!(super::icon().is_some());
     }
 }

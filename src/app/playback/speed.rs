@@ -158,10 +158,12 @@ fn adapt_speed_to_game(
         return;
     };
     // If several games were left in this frame, the speed is still that of the first.
-    let left_games: Vec<_> = left.read().collect();
-    if let (Some(first), Some(_)) = (left_games.first(), usual.0) {
+    if let Some(first) = left.read().next()
+        && usual.0.is_some()
+    {
         own_speeds.insert(first.id, *speed);
     }
+    left.clear();
     *speed = usual.0.take().unwrap_or(*speed);
     let suited = match game.kind {
         _ if let Some(own) = own_speeds.remove(&grid.game.id()) => own.0,

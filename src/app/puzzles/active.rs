@@ -32,6 +32,8 @@ pub struct ActivePuzzle {
     pub refusal: Option<PieceError>,
     /// True if this was the last puzzle of its chapter to be solved, and that happened just now.
     pub finishes_chapter: bool,
+    /// True while the player has the puzzle's hint on screen.
+    pub is_hint_shown: bool,
 }
 
 /// How far the player's attempt at a puzzle has got on its way to a verdict.
@@ -64,6 +66,7 @@ impl ActivePuzzle {
             judging: Judging::Due,
             refusal: None,
             finishes_chapter: false,
+            is_hint_shown: false,
         }
     }
 

@@ -10,7 +10,7 @@ mod play;
 pub use active::ActivePuzzle;
 use bevy::prelude::*;
 pub use machine::MachineCommand;
-pub use play::RestoreBestAnswer;
+pub use play::{RestoreBestAnswer, ToggleHint};
 
 /// Adds the systems that play puzzles.
 pub fn plugin(app: &mut App) {

@@ -35,6 +35,7 @@ const FRAMES_AFTER_WIN: u64 = 30;
 /// Adds the systems that place and judge a puzzle's pieces, while one is open.
 pub fn plugin(app: &mut App) {
     app.add_request::<RestoreBestAnswer>();
+    app.add_request::<ToggleHint>();
     for mode in [Mode::Puzzle, Mode::Machine] {
         app.add_systems(OnEnter(mode), begin_puzzle);
         app.add_systems(OnExit(mode), end_puzzle);
@@ -46,6 +47,7 @@ pub fn plugin(app: &mut App) {
             refuse_paste.run_if(on_message::<TextPasted>),
             apply_undo_and_clear.run_if(in_state(Screen::Board)),
             restore_best_answer.run_if(on_message::<RestoreBestAnswer>),
+            toggle_hint.run_if(on_message::<ToggleHint>),
             machine::apply_commands.run_if(in_state(Mode::Machine)),
             machine::place_parts.run_if(in_state(Mode::Machine)),
             update_board,
@@ -76,6 +78,14 @@ pub fn plugin(app: &mut App) {
 fn publish_undo(active: Res<ActivePuzzle>, mut undo: ResMut<ModeUndo>) {
     undo.can_undo = active.history.can_undo();
     undo.can_redo = active.history.can_redo();
+}
+
+/// A request to show the open puzzle's hint, or to hide it if it is shown.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub struct ToggleHint;
+
+fn toggle_hint(mut active: ResMut<ActivePuzzle>) {
+    active.is_hint_shown = !active.is_hint_shown;
 }
 
 /// A request to put down the player's answer to the open puzzle that has the fewest pieces, or

@@ -6,9 +6,10 @@ use std::time::Duration;
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 
+use super::connection::Storage;
 use super::folders::Folders;
 use super::stored_games::ResumeOffer;
-use super::thread::{Storage, StorageReply, StorageRequest, Unsaved};
+use super::thread::{StorageReply, StorageRequest};
 use crate::app::common::{DismissNotice, Notice, RedrawRequest, Settings};
 use crate::app::grid::{CellsEdited, GameLeft, GameStarted, Grid, NotesEdited, StartKind};
 use crate::app::playback::PlayState;
@@ -25,7 +26,7 @@ const DELAY_IN_PLAY: Duration = Duration::from_secs(15);
 /// save took.
 const REST_PER_SAVE: u32 = 30;
 
-/// Adds the systems that queue changes in [`Autosave`] and save them when they are due.
+/// Adds the systems that queue changes in [`Storage`] and save them when they are due.
 pub fn plugin(app: &mut App) {
     let storage = app.world().resource::<Storage>().clone();
     app.insert_resource(Autosave::new(storage));
@@ -59,15 +60,10 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// The changes that have not yet been sent to the storage thread, and the time at which they will
-/// be.
-///
-/// It holds copies of what changed, and sends them when it is dropped. Dropping is the one thing
-/// that happens however the program ends: Cmd+Q on a Mac clears the world without another frame.
+/// Which games are to be stored, and when the changes that are queued in [`Storage`] will be saved.
 #[derive(Resource)]
 struct Autosave {
     storage: Storage,
-    unsaved: Unsaved,
     /// The last state of a game that was queued or resumed. The same state is not queued again.
     last_queued: Option<(GameId, SavedGame)>,
     /// The games that were opened from files outside the games folder. They are not stored until
@@ -90,7 +86,6 @@ impl Autosave {
     fn new(storage: Storage) -> Self {
         Self {
             storage,
-            unsaved: Unsaved::default(),
             last_queued: None,
             external: HashSet::new(),
             stored: HashSet::new(),
@@ -110,7 +105,7 @@ impl Autosave {
             return false;
         }
         self.last_queued = Some((id, game.clone()));
-        self.unsaved.game = Some((id, game));
+        self.storage.unsaved().game = Some((id, game));
         true
     }
 
@@ -124,17 +119,10 @@ impl Autosave {
     fn save_now(&mut self) {
         self.due = None;
         self.saves_under_way += 1;
-        if let Some((id, _)) = self.unsaved.game {
+        if let Some((id, _)) = self.storage.unsaved().game {
             self.stored.insert(id);
         }
-        let unsaved = Box::new(std::mem::take(&mut self.unsaved));
-        self.storage.send(StorageRequest::Save(unsaved));
-    }
-}
-
-impl Drop for Autosave {
-    fn drop(&mut self) {
-        self.save_now();
+        self.storage.save();
     }
 }
 
@@ -167,13 +155,13 @@ fn queue_game(
 
 /// Queues the changed settings to be saved soon.
 fn queue_settings(time: Res<Time<Real>>, settings: Res<Settings>, mut autosave: ResMut<Autosave>) {
-    autosave.unsaved.settings = Some(settings.clone());
+    autosave.storage.unsaved().settings = Some(settings.clone());
     autosave.save_within(DELAY_AFTER_CHANGE, &time);
 }
 
 /// Queues the player's changed progress to be saved soon.
 fn queue_progress(time: Res<Time<Real>>, progress: Res<Progress>, mut autosave: ResMut<Autosave>) {
-    autosave.unsaved.progress = Some(progress.clone());
+    autosave.storage.unsaved().progress = Some(progress.clone());
     autosave.save_within(DELAY_AFTER_CHANGE, &time);
 }
 
@@ -197,7 +185,7 @@ fn save_left_games(
             autosave.save_now();
         } else {
             // The game can be made again from its seed or its pattern file.
-            autosave.unsaved.game = None;
+            autosave.storage.unsaved().game = None;
         }
     }
 }
@@ -256,7 +244,8 @@ fn handle_save_replies(
         let StorageReply::Saved { outcome, took } = reply else {
             continue;
         };
-        autosave.saves_under_way -= 1;
+        // The save at the end of a Windows session was not counted.
+        autosave.saves_under_way = autosave.saves_under_way.saturating_sub(1);
         autosave.wait_in_play = DELAY_IN_PLAY.max(*took * REST_PER_SAVE);
         let Err(error) = outcome else {
             dismissals.write_batch(autosave.failure_notice.take().map(DismissNotice));

@@ -17,7 +17,7 @@ use super::folders::{
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::files::atomic::write_file;
-use crate::life::game::{GameId, GameSummary, SavedGame};
+use crate::life::game::{GameId, GameSummary, SavedGame, name_or_default};
 
 /// The number of stored games that are kept of those which the player never edited. Older ones are
 /// deleted.
@@ -39,11 +39,7 @@ pub struct StoredGame {
 impl StoredGame {
     /// Returns the stored game's name, or "Your board" if it has none.
     pub fn name(&self) -> &str {
-        if self.summary.name.is_empty() {
-            "Your board"
-        } else {
-            &self.summary.name
-        }
+        name_or_default(&self.summary.name)
     }
 }
 

@@ -1,11 +1,12 @@
 //! Keeps what outlives a launch: the settings, and the player's games, patterns and progress.
 //!
-//! [`autosave`] decides when to write, and [`Storage`](thread::Storage) is the handle on the thread
+//! [`autosave`] decides when to write, and [`Storage`](connection::Storage) is the handle on the thread
 //! that does it, so no frame waits for the disk. [`StoredGames`] and [`MyPatterns`] list what is in
 //! the player's [`Folders`]. Every write is atomic, and a file that cannot be understood is
 //! renamed, never replaced.
 
 mod autosave;
+mod connection;
 mod folders;
 mod game_files;
 mod my_patterns;
@@ -16,6 +17,8 @@ mod stored_games;
 mod thread;
 
 use bevy::prelude::*;
+#[cfg(any(windows, test))]
+pub use connection::Storage;
 pub use folders::{Folders, file_stem};
 pub use game_files::StoredGame;
 pub use my_patterns::{MyPatternCommand, MyPatterns, SaveToMyPatterns};
@@ -27,7 +30,7 @@ pub use stored_games::{ResumeOffer, StoredGameCommand, StoredGames};
 /// Adds the storage thread, autosave, and the lists of the player's stored games and patterns.
 pub fn plugin(app: &mut App) {
     app.add_plugins((
-        thread::plugin,
+        connection::plugin,
         autosave::plugin,
         my_patterns::plugin,
         stored_games::plugin,

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
+use super::connection::Storage;
 use super::folders::{Folders, files_in};
 use super::pattern_files::{MyPattern, add_pattern, read_pattern};
-use super::thread::{Storage, StorageReply, StorageRequest};
+use super::thread::{StorageReply, StorageRequest};
 use crate::app::common::{AddRequest, Notice, RuleSearchPath, report_error};
 use crate::app::editing::Selection;
 use crate::app::grid::Grid;

@@ -1,13 +1,13 @@
 //! The list of stored games, which the player can resume, rename and delete.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::channel;
 
 use bevy::prelude::*;
 use foldhash::HashMap;
 
+use super::connection::Storage;
 use super::game_files::{Listing, StoredGame, read_game};
-use super::thread::{Storage, StorageReply, StorageRequest};
+use super::thread::{StorageReply, StorageRequest};
 use crate::app::common::{AddRequest, Notice, Permission, Thumbnail, allowed};
 use crate::app::editing::{RenameGame, WriteNotes};
 use crate::app::grid::CellsEdited;
@@ -155,8 +155,7 @@ fn apply_stored_game_commands(
 fn start_resuming(file: PathBuf, storage: &Storage, tasks: &mut Tasks) {
     // The task waits for earlier requests, because a game that was just left may not be written
     // yet.
-    let (acknowledge, earlier_requests) = channel();
-    storage.send(StorageRequest::Acknowledge(acknowledge));
+    let earlier_requests = storage.ask_for_acknowledgement();
     tasks.start(TaskKind::NewGame, "Resuming", move |control| {
         earlier_requests.recv().ok();
         let game = read_game(&file, control)?;

@@ -2,17 +2,14 @@
 //!
 //! The thread handles its requests in order, so a file is always written before it is read, renamed
 //! or deleted. It keeps whatever it fails to write, and tries again with the next save and at exit.
-//! When the last [`Storage`] handle is dropped, the program waits until the thread has finished.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use foldhash::HashMap;
-use parking_lot::Mutex;
 
 use super::folders::{Folders, delete_file};
 use super::game_files::{GameFiles, Listing, read_in_place};
@@ -22,17 +19,10 @@ use super::settings_file::write_settings;
 use crate::app::common::{Settings, Thumbnail};
 use crate::app::jobs::{Waker, catch_panic, spawn_thread};
 use crate::app::progress::Progress;
-use crate::app::schedule::FrameStep;
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
 use crate::life::game::{GameId, SavedGame};
 use crate::life::rule::RuleFolders;
-
-/// Starts the storage thread, and adds the system that turns its replies into messages.
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Storage>().add_message::<StorageReply>();
-    app.add_systems(PreUpdate, collect_replies.in_set(FrameStep::CollectResults));
-}
 
 /// A request for the storage thread to write, rename, delete or read a stored file.
 pub enum StorageRequest {
@@ -82,75 +72,31 @@ pub enum StorageReply {
     Failed(Error),
 }
 
-/// A handle for sending requests to the storage thread. Dropping the last clone waits until the
-/// thread has written everything.
-#[derive(Resource, Clone)]
-pub struct Storage(Arc<Connection>);
-
-/// The channels to and from the storage thread. Dropping them waits for the thread to finish.
-struct Connection {
-    /// The sender of requests. It and `thread` are `None` only while the connection is being
-    /// dropped.
-    requests: Option<Sender<StorageRequest>>,
-    thread: Option<JoinHandle<()>>,
-    replies: Mutex<Receiver<StorageReply>>,
-}
-
-impl Drop for Connection {
-    fn drop(&mut self) {
-        // Closing the channel ends the thread's loop, once it has handled what is queued.
-        self.requests = None;
-        if let Some(thread) = self.thread.take() {
-            thread.join().ok();
-        }
-    }
-}
-
-impl FromWorld for Storage {
-    /// Starts the storage thread. The settings and the progress in `world` count as already saved.
-    fn from_world(world: &mut World) -> Self {
-        let folders = world.resource::<Folders>().clone();
-        let settings = world.resource::<Settings>();
-        let progress = world.resource::<Progress>();
-        let waker = world.resource::<Waker>().clone();
-        let (requests, receiver) = channel();
-        let (reply_sender, replies) = channel();
-        folders.clear_abandoned_drafts();
-        let mut state = StorageThread {
-            games: GameFiles::new(folders.clone()),
-            folders,
-            unsaved_games: HashMap::default(),
-            saved_settings: settings.clone(),
-            settings: settings.clone(),
-            saved_progress: progress.clone(),
-            progress: progress.clone(),
-            replies: reply_sender,
-        };
-        // The games are listed before the thread starts, because the first frame offers the last
-        // one.
-        state.send_listing();
-        let thread = spawn_thread("storage", Box::new(move || state.serve(&receiver, &waker)));
-        Self(Arc::new(Connection {
-            requests: Some(requests),
-            thread: Some(thread),
-            replies: Mutex::new(replies),
-        }))
-    }
-}
-
-impl Storage {
-    /// Queues a request for the storage thread, without waiting for it to be handled.
-    pub fn send(&self, request: StorageRequest) {
-        if let Some(requests) = &self.0.requests {
-            // The thread catches panics, so it outlives every handle.
-            requests.send(request).ok();
-        }
-    }
-}
-
-/// Writes each reply from the storage thread as a message.
-fn collect_replies(storage: Res<Storage>, mut messages: MessageWriter<StorageReply>) {
-    messages.write_batch(storage.0.replies.lock().try_iter());
+/// Starts the storage thread, which handles `requests` until that channel is closed. The settings
+/// and the progress in `world` count as already saved.
+pub fn start(
+    world: &World,
+    requests: Receiver<StorageRequest>,
+    replies: Sender<StorageReply>,
+) -> JoinHandle<()> {
+    let folders = world.resource::<Folders>().clone();
+    let settings = world.resource::<Settings>();
+    let progress = world.resource::<Progress>();
+    let waker = world.resource::<Waker>().clone();
+    folders.clear_abandoned_drafts();
+    let mut state = StorageThread {
+        games: GameFiles::new(folders.clone()),
+        folders,
+        unsaved_games: HashMap::default(),
+        saved_settings: settings.clone(),
+        settings: settings.clone(),
+        saved_progress: progress.clone(),
+        progress: progress.clone(),
+        replies,
+    };
+    // The games are listed before the thread starts, because the first frame offers the last one.
+    state.send_listing();
+    spawn_thread("storage", Box::new(move || state.serve(&requests, &waker)))
 }
 
 /// The state that the storage thread owns: the files that it has locked, and what it has yet to

@@ -13,7 +13,7 @@ use crate::app::launch::Launch;
 use crate::app::learn::{LESSONS, LearnCommand};
 use crate::app::new_game::{GameCommand, RandomBoardCommand};
 use crate::app::playback::PlaybackCommand;
-use crate::app::storage::{MyPatterns, ResumeOffer, StoredGameCommand, StoredGames};
+use crate::app::storage::{MyPatterns, ResumeOffer, Storage, StoredGameCommand, StoredGames};
 use crate::life::geometry::{Coord, Point};
 use crate::life::pattern::Notes;
 use crate::life::pattern::seeding::{Seeding, Symmetry};
@@ -439,4 +439,21 @@ fn the_notice_that_a_game_cannot_be_saved_goes_once_it_has_been() {
     test.click([0, 5]);
     test.eventually(|test| test.notices().is_empty());
     assert_eq!(home.drawings(), [4]);
+}
+
+#[test]
+fn another_thread_can_save_the_game_without_a_frame() {
+    let home = Home::new();
+    let mut test = home.launch_empty();
+    draw_row(&mut test, 5);
+    let save = test.get::<Storage>().blocking_saver();
+    assert!(home.drawings().is_empty());
+    assert!(std::thread::scope(|scope| scope.spawn(&save).join()).unwrap());
+    assert_eq!(home.drawings(), [5]);
+
+    // The game goes on as before if the process is not ended after all.
+    draw_row(&mut test, 7);
+    drop(test);
+    assert_eq!(home.drawings(), [5, 7]);
+    assert!(!save());
 }

@@ -3,16 +3,16 @@
 use super::words;
 use crate::life::analysis::{Ending, Fate};
 use crate::life::board::Board;
-use crate::life::game::Game;
+use crate::life::game::{Game, name_or_default};
 use crate::life::geometry::Rect;
-use crate::life::text::capitalised;
+use crate::life::text::{capitalised, with_commas};
 
 /// Returns what the interface calls a game, which is its title if it has one.
 pub fn game_name(game: &Game) -> String {
-    match game.title() {
-        _ if game.is_untouched_random_board() => "A random board".to_owned(),
-        title if title.is_empty() => "Your board".to_owned(),
-        title => title,
+    if game.is_untouched_random_board() {
+        "A random board".to_owned()
+    } else {
+        name_or_default(&game.title()).to_owned()
     }
 }
 
@@ -46,6 +46,22 @@ pub fn outlook(game: &Game) -> Option<String> {
     }
     let endless = game.endless().filter(|_| now >= last_edit)?;
     Some(format!("It goes on for ever: {endless}."))
+}
+
+/// Returns the sentence on an ending that the game has not reached, though it may have before it
+/// was rewound.
+pub fn coming_ending(game: &Game) -> String {
+    let Some(ending) = game.ending() else {
+        return "No ending yet.".to_owned();
+    };
+    let change = match ending.fate {
+        Fate::Extinct => "dies out at",
+        Fate::Stable => "stops changing at",
+        Fate::Periodic { .. } => "repeats from",
+        Fate::Moving(_) => "travels from",
+        Fate::Settled { .. } => "settles at",
+    };
+    format!("It {change} generation {}.", with_commas(ending.since))
 }
 
 /// Returns the sentence that tells the player how the pattern has ended up, while play goes on. If

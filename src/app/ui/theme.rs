@@ -1,7 +1,7 @@
 //! Gives egui its fonts, its style and its scale.
 
 use bevy::prelude::{
-    App, IntoScheduleConfigs, MessageReader, Res, State, resource_changed, run_once,
+    App, In, IntoScheduleConfigs, IntoSystem, MessageReader, Res, State, resource_changed, run_once,
 };
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::epaint::FontColorTransferFunction;
@@ -40,9 +40,9 @@ const SEMIBOLD_FONT: &[u8] = include_bytes!("../../../assets/fonts/Inter-SemiBol
 /// window's size.
 pub fn plugin(app: &mut App) {
     let systems = (
-        add_fonts.run_if(run_once),
+        (add_fonts, disable_zoom_keys).chain().run_if(run_once),
         apply_theme.run_if(resource_changed::<Settings>),
-        fit_scale_to_window,
+        fit_scale_to_window.pipe(report_lack_of_room),
     );
     app.add_systems(
         EguiPrimaryContextPass,
@@ -86,28 +86,40 @@ fn size_needed(layout: &UiLayout, mode: Mode) -> Vec2 {
     }
 }
 
+/// Turns off egui's own zooming with Ctrl and + or -, because the game has those keys.
+fn disable_zoom_keys(space: Res<WindowSpace>) {
+    let context = space.context();
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+}
+
 /// Sets egui's zoom to the player's text size, or to less if the interface would otherwise leave
-/// too little of the window for the board.
-/// If a key has just asked for more than fits, a notice says so.
+/// too little of the window for the board. Returns that zoom, unless the window's size is unknown.
 fn fit_scale_to_window(
     space: Res<WindowSpace>,
     (settings, layout, mode): (Res<Settings>, Res<UiLayout>, Res<State<Mode>>),
-    mut size_keys: MessageReader<TextSizeCommand>,
-    mut requests: Requests,
-) {
+) -> Option<f32> {
     let context = space.context();
-    // egui would otherwise zoom by itself on the same keys.
-    context.options_mut(|options| options.zoom_with_keyboard = false);
     let needed = size_needed(&layout, **mode);
-    let Some(window) = context.input(|input| input.raw.screen_rect) else {
-        return;
-    };
+    let window = context.input(|input| input.raw.screen_rect)?;
     let largest = (window.size() * context.zoom_factor() / needed).min_elem();
     // The small addition keeps a rounding error from costing a whole step.
     let stepped = (largest / SCALE_STEP + 0.01).floor() * SCALE_STEP;
     let scale = settings.text_scale.min(stepped.max(MIN_SCALE));
     context.set_zoom_factor(scale);
-    if size_keys.read().count() > 0 && scale < settings.text_scale {
+    Some(scale)
+}
+
+/// Shows a notice if a key has just asked for larger text than the `scale` that fits.
+fn report_lack_of_room(
+    In(scale): In<Option<f32>>,
+    settings: Res<Settings>,
+    mut size_keys: MessageReader<TextSizeCommand>,
+    mut requests: Requests,
+) {
+    if let Some(scale) = scale
+        && size_keys.read().count() > 0
+        && scale < settings.text_scale
+    {
         let (chosen, fitting) = (settings.text_scale * 100.0, scale * 100.0);
         requests.send(Notice::info(format!(
             "The text size is set to {chosen:.0}%, but this window has room for {fitting:.0}%."

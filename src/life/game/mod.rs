@@ -36,6 +36,7 @@ pub use birth::{Birth, BirthKind, Subject};
 pub use budget::DEFAULT_HISTORY_BUDGET;
 use itertools::chain;
 pub use new_game::NewGame;
+pub use notes::name_or_default;
 pub use open::{GameOrPattern, open, read};
 pub use saved::{GameSummary, SavedGame, read_versioned};
 pub use source::{GameSource, RandomBoard, RandomCells};

@@ -6,6 +6,11 @@ use super::state::GameState;
 use super::{Game, GameId};
 use crate::life::pattern::Notes;
 
+/// Returns a game's `name`, or "Your board" if it is empty.
+pub fn name_or_default(name: &str) -> &str {
+    if name.is_empty() { "Your board" } else { name }
+}
+
 impl Game {
     /// Returns the game's name, author and comments.
     pub fn notes(&self) -> &Notes {

@@ -19,7 +19,8 @@ pub fn describe_board(
     state: Res<State<PlayState>>,
 ) {
     let (activity, announcement) = match **state {
-        PlayState::Playing | PlayState::Seeking => ("playing", Live::Off),
+        PlayState::Playing => ("playing", Live::Off),
+        PlayState::Seeking => ("being stepped", Live::Off),
         PlayState::Paused => ("paused", Live::Polite),
         PlayState::Over => ("over", Live::Polite),
     };

@@ -8,6 +8,7 @@
 mod alerts;
 mod ancestry;
 mod hand;
+mod hint;
 mod legends;
 mod offers;
 mod overview;
@@ -31,6 +32,7 @@ use crate::app::explore::Ancestry;
 use crate::app::grid::Grid;
 use crate::app::learn::{LessonOffer, PuzzleOffer};
 use crate::app::playback::{PlayState, Seek};
+use crate::app::puzzles::ActivePuzzle;
 use crate::app::storage::ResumeOffer;
 use crate::life::picture::Colouring;
 
@@ -49,6 +51,7 @@ pub fn plugin(app: &mut App) {
     let needs_readout = |readout: Readout| readout.needs_card();
     let beside_board = (
         alerts::rule_change.run_if(resource_exists::<PendingRuleChange>),
+        hint::show.run_if(resource_exists::<ActivePuzzle>),
         work::seek.run_if(resource_exists::<Seek>),
         work::tasks,
         ancestry::show.run_if(resource_exists::<Ancestry>),

@@ -21,8 +21,7 @@ const LABEL_HEIGHT: f32 = 15.0;
 const SWITCHES_HEIGHT: f32 = 38.0;
 
 /// The line that says how a machine's generations are counted, for a player who took too many.
-pub const ADVICE_ON_TIME: &str = "Generations count until the first glider has lit the last \
-    ring and has been stopped. Stop it sooner, or find a shorter route.";
+pub const ADVICE_ON_TIME: &str = "Stop the first glider sooner, or shorten its route.";
 
 /// Adds a button for each kind of part in the tray, with the number that are left. A click takes
 /// one in hand, or puts back the one that is in hand.

@@ -2,7 +2,7 @@
 //! verdict and the next step.
 
 use bevy::prelude::{Local, Res, ResMut, State};
-use bevy_egui::egui::{Label, Layout, Ui};
+use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icons;
 
 use super::bars::{
@@ -19,11 +19,11 @@ use crate::app::learn::Exercise;
 use crate::app::new_game::GameCommand;
 use crate::app::playback::{PlayState, PlaybackCommand};
 use crate::app::progress::Progress;
-use crate::app::puzzles::{ActivePuzzle, RestoreBestAnswer};
+use crate::app::puzzles::{ActivePuzzle, RestoreBestAnswer, ToggleHint};
 use crate::app::ui::board::selection_bar::turn_buttons;
 use crate::app::ui::kit::{
-    BODY_SIZE, IconButton, ThumbnailCache, bold, form_menu, from_right, pictures, primary_of_width,
-    warning, with_icon,
+    BODY_SIZE, IconButton, ThumbnailCache, bold, from_right, pictures, primary_of_width, warning,
+    with_icon,
 };
 use crate::app::ui::{Requests, WindowSpace};
 use crate::life::geometry::Point;
@@ -31,10 +31,6 @@ use crate::life::text::pluralise;
 
 /// The side, in points, of the picture of the pattern that a puzzle gives the player to place.
 const STAMP_PICTURE_SIDE: f32 = 44.0;
-/// The width of the box that shows a puzzle's hint, in points.
-const HINT_WIDTH: f32 = 320.0;
-/// The gap between the Hint button and that box, in points, which leaves the task in sight.
-const HINT_GAP: f32 = 52.0;
 
 /// Draws the bar above the board, with the open puzzle's task and the buttons that give a hint or
 /// change all its pieces.
@@ -50,14 +46,7 @@ pub fn show_task(
         (&exercise, &puzzle.task),
         &mut requests,
         |ui, requests| {
-            let hint = ui.add(with_icon(icons::LIGHTBULB, "Hint"));
-            form_menu(&hint)
-                .gap(HINT_GAP)
-                .layout(Layout::default())
-                .show(|ui| {
-                    ui.set_width(HINT_WIDTH);
-                    ui.add(Label::new(&puzzle.hint).wrap());
-                });
+            requests.button(ui, icons::LIGHTBULB, "Hint", ToggleHint);
             let clear = ui.add(with_icon(icons::ERASER, "Clear"));
             if clear.on_hover_text("Take everything back  (E)").clicked() {
                 requests.send(GameCommand::Clear);

@@ -28,8 +28,9 @@ pub fn with_accessible_name(response: Response, label: &str) -> Response {
     response
 }
 
-/// Tells a screen reader what a field or a drop-down menu is for, where no label of its own does.
-pub fn name_for_screen_reader(widget: &Response, name: &str) {
+/// Gives a field or a drop-down menu a name for screen readers, where it has no label of its own.
+/// Unlike [`with_accessible_name`], this keeps the widget's role and value.
+pub fn set_accessible_name(widget: &Response, name: &str) {
     let set_name = |node: &mut accesskit::Node| node.set_label(name);
     widget.ctx.accesskit_node_builder(widget.id, set_name);
 }

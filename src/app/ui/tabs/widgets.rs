@@ -6,7 +6,7 @@ use egui_phosphor::regular as icons;
 use crate::app::common::Thumbnail;
 use crate::app::new_game::PlayGalleryRule;
 use crate::app::ui::kit::{
-    BODY_SIZE, UiColours, bold, card_frame, footnote, name_for_screen_reader, pictures,
+    BODY_SIZE, UiColours, bold, card_frame, footnote, pictures, set_accessible_name,
 };
 use crate::app::ui::requests::Requests;
 use crate::life::library::gallery::GALLERY_RULES;
@@ -67,7 +67,7 @@ pub fn symmetry_menu(
             }
         }
     });
-    name_for_screen_reader(&shown.response, "Choose a symmetry");
+    set_accessible_name(&shown.response, "Choose a symmetry");
     shown.response
 }
 

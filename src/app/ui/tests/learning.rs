@@ -8,6 +8,7 @@ use super::{
     open_at_size, open_window, send, settle, until,
 };
 use crate::app::camera::Viewpoint;
+use crate::app::input::KeyFocus;
 use crate::app::learn::{Exercise, LearnCommand};
 use crate::app::logic::ActiveLogic;
 use crate::app::puzzles::ActivePuzzle;
@@ -62,7 +63,9 @@ fn solving_puzzles_leads_through_a_chapter_and_no_button_appears_where_the_last_
     let mut window = open(library_pattern("block"));
     click_each(&mut window, &["Puzzles tab", "Play A birth", "Hint"]);
     assert_shows(&window, "two live neighbours");
-    click(&mut window, "Hint");
+    assert_eq!(*window.state().get::<KeyFocus>(), KeyFocus::Board);
+    click(&mut window, "Hide the hint");
+    assert!(!has(&window, "two live neighbours"));
     let chapter = window.state().get::<Exercise>().chapter();
     for puzzle in &chapter {
         assert_eq!(window.state().get::<Exercise>(), puzzle);

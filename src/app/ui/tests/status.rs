@@ -76,5 +76,11 @@ fn a_finished_game_that_is_rewound_says_when_it_ends() {
     assert_shows(&window, "No ending yet.");
     play_to_end(&mut window);
     send(&mut window, PlaybackCommand::GoTo(50));
-    assert_shows(&window, "Conway's Life. It ends at generation 130.");
+    assert_shows(&window, "Conway's Life. It dies out at generation 130.");
+
+    // These six cells become a glider, which has no last generation.
+    let mut window = open(parsed_pattern("x = 6, y = 3\nbo3bo$2bo$3o!"));
+    play_to_end(&mut window);
+    send(&mut window, PlaybackCommand::Restart);
+    assert_shows(&window, "It travels from generation 1.");
 }

@@ -32,7 +32,7 @@ use serde::{Deserialize, Serialize};
 use super::budget::MAX_EDITS;
 use super::growth::Growth;
 use super::provenance::Provenance;
-use super::{Game, GameSource, NewGame};
+use super::{Game, GameSource, NewGame, name_or_default};
 use crate::life::board::Board;
 use crate::life::control::{Control, PopulationSample};
 use crate::life::error::{Error, Result};
@@ -135,10 +135,7 @@ impl GameSummary {
 
 impl fmt::Display for GameSummary {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let name = match self.name.as_str() {
-            "" => "Your board".to_owned(),
-            name => excerpt(name, MAX_SHOWN_NAME_CHARS),
-        };
+        let name = excerpt(name_or_default(&self.name), MAX_SHOWN_NAME_CHARS);
         write!(out, "{name}, generation {}", with_commas(self.generation))
     }
 }

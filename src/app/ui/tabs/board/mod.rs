@@ -18,14 +18,12 @@ use crate::app::editing::Hand;
 use crate::app::expansion::BoardExtent;
 use crate::app::grid::Grid;
 use crate::app::playback::{PlayState, PlaybackCommand, Speed, SpeedCommand, Speedometer};
-use crate::app::ui::game_summary::{game_name, outlook, population_text};
+use crate::app::ui::game_summary::{coming_ending, game_name, outlook, population_text};
 use crate::app::ui::kit::{BODY_SIZE, UiColours, bold, card, from_right, slider, text_row};
 use crate::app::ui::requests::Requests;
 use crate::app::ui::tabs::widgets::back_to_life_button;
 use crate::app::ui::window_space::{PANEL_MARGIN, WindowSpace};
 use crate::app::ui::words;
-use crate::life::game::Game;
-use crate::life::text::with_commas;
 
 /// The scale of the speed slider, as pairs of a position from 0 to 1 and the speed there. The scale
 /// is logarithmic between these points, and most of its length goes to the speeds that the eye can
@@ -140,15 +138,6 @@ fn status_card(ui: &mut Ui, status: &GameStatus, requests: &mut Requests) {
         ui.add_space(4.0);
         let go_back = PlaybackCommand::GoTo(ending.last_generation());
         requests.button(ui, icons::FLAG_CHECKERED, "Go to that ending", go_back);
-    }
-}
-
-/// Returns the sentence on an ending that the game has not reached, though it may have before it
-/// was rewound.
-fn coming_ending(game: &Game) -> String {
-    match game.ending() {
-        Some(ending) => format!("It ends at generation {}.", with_commas(ending.since)),
-        None => "No ending yet.".to_owned(),
     }
 }
 

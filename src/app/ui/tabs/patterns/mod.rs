@@ -28,7 +28,7 @@ use crate::app::grid::Grid;
 use crate::app::storage::MyPatterns;
 use crate::app::ui::focus::ListFocus;
 use crate::app::ui::kit::{
-    BODY_SIZE, IconButton, bold, field, footnote, from_right, is_modal, name_for_screen_reader,
+    BODY_SIZE, IconButton, bold, field, footnote, from_right, is_modal, set_accessible_name,
     was_submitted,
 };
 use crate::app::ui::requests::Requests;
@@ -172,7 +172,7 @@ fn search_field(space: &mut WindowSpace, search: &mut String) -> Option<Response
                     search.clear();
                 }
                 let field = ui.add(field(search).hint_text(hint));
-                name_for_screen_reader(&field, "Search the patterns");
+                set_accessible_name(&field, "Search the patterns");
                 response = Some(field);
             });
         });

@@ -8,7 +8,7 @@ use crate::app::common::{Notice, RuleSearchPath};
 use crate::app::editing::RuleCommand;
 use crate::app::grid::Grid;
 use crate::app::new_game::BoardSpec;
-use crate::app::ui::kit::{footnote, form_row, name_for_screen_reader, warning};
+use crate::app::ui::kit::{footnote, form_row, set_accessible_name, warning};
 use crate::app::ui::requests::Requests;
 use crate::app::ui::words;
 use crate::life::error::Result;
@@ -109,7 +109,7 @@ fn rule_menu(ui: &mut Ui, rule: &Rule, rules: &RuleSearchPath, requests: &mut Re
             }
         }
     });
-    name_for_screen_reader(&shown.response, "Choose a rule");
+    set_accessible_name(&shown.response, "Choose a rule");
 }
 
 /// Adds the menu that chooses whether the board in play is bounded and how its edges are joined,
@@ -149,7 +149,7 @@ fn topology_menu(ui: &mut Ui, rule: &Rule, next: Seeding, requests: &mut Request
                     }
                 }
             });
-        name_for_screen_reader(&shown.response, "Choose a shape of board");
+        set_accessible_name(&shown.response, "Choose a shape of board");
     });
 }
 
