@@ -1,9 +1,9 @@
 //! Keeps what outlives a launch: the settings, and the player's games, patterns and progress.
 //!
-//! [`autosave`] decides when to write, and [`Storage`](connection::Storage) is the handle on the thread
-//! that does it, so no frame waits for the disk. [`StoredGames`] and [`MyPatterns`] list what is in
-//! the player's [`Folders`]. Every write is atomic, and a file that cannot be understood is
-//! renamed, never replaced.
+//! [`autosave`] decides when to write, and a [`thread`] of its own does it, so no frame waits for
+//! the disk. [`connection`] is the window's handle on that thread. [`StoredGames`] and
+//! [`MyPatterns`] list what is in the player's [`Folders`]. Every write is atomic, and a file that
+//! cannot be understood is renamed, never replaced.
 
 mod autosave;
 mod connection;

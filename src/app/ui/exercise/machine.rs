@@ -2,7 +2,7 @@
 //! inputs.
 
 use bevy::prelude::{Res, ResMut};
-use bevy_egui::egui::{Align2, Button, Color32, Margin, Panel, Rect, RichText, Ui, vec2};
+use bevy_egui::egui::{Align2, Button, Color32, Margin, Panel, Rect, Response, RichText, Ui, vec2};
 use egui_phosphor::regular as icons;
 
 use crate::app::editing::Hand;
@@ -20,8 +20,15 @@ const LABEL_HEIGHT: f32 = 15.0;
 /// The height of the row that switches the inputs, in points.
 const SWITCHES_HEIGHT: f32 = 38.0;
 
-/// The line that says how a machine's generations are counted, for a player who took too many.
-pub const ADVICE_ON_TIME: &str = "Stop the first glider sooner, or shorten its route.";
+/// Adds the advice for a player whose machine took too many generations, with a tooltip that says
+/// how they are counted.
+pub fn advice_on_time(ui: &mut Ui) -> Response {
+    ui.label("Stop the first glider sooner, or shorten its route.")
+        .on_hover_text(
+            "Generations count until every ring is lit and, if the puzzle asks for that, the \
+             first gliders have been stopped.",
+        )
+}
 
 /// Adds a button for each kind of part in the tray, with the number that are left. A click takes
 /// one in hand, or puts back the one that is in hand.

@@ -162,7 +162,7 @@ fn add_status(ui: &mut Ui, active: &ActivePuzzle, hand: &Hand) {
             .is_some_and(|machine| win.time > Some(machine.par_generations));
         match active.refusal {
             Some(refusal) => warning(ui, refusal.to_string()),
-            None if is_slow => ui.label(machine::ADVICE_ON_TIME),
+            None if is_slow => machine::advice_on_time(ui),
             None => ui.label(&win.message),
         };
         return;
