@@ -26,11 +26,11 @@ mod output;
 
 use std::process::ExitCode;
 
-use clap::Parser;
 use clap::error::ErrorKind;
+use clap::{Parser, Subcommand};
 use commands::Command;
 pub use options::PlayOptions;
-use output::{Output, exit_with_usage_error, warn};
+use output::{Output, usage_error, warn};
 
 use crate::life::engine::check_kernel_variable;
 use crate::life::error::Result;
@@ -62,16 +62,16 @@ struct Arguments {
 }
 
 /// Runs the subcommand in the process's arguments, or calls `play` to open the window if there is
-/// none. Returns the exit status, after printing any error.
-pub fn main(play: fn(PlayOptions) -> Result<()>) -> ExitCode {
-    let arguments = Arguments::parse();
-    // A shell asks for completions at each start, and must get them even if `LIFEBOARD_KERNEL` is
-    // set wrongly.
-    let needs_no_kernel = matches!(arguments.command, Some(Command::Completions { .. }));
-    if !needs_no_kernel && let Err(error) = check_kernel_variable() {
-        // A wrong `LIFEBOARD_KERNEL` is bad usage, and is reported as a wrong argument is.
-        exit_with_usage_error(ErrorKind::InvalidValue, error);
-    }
+/// none. Returns the exit status, after printing any error. If the arguments for the window are
+/// wrong, `show_usage_error` is called with the error before that is printed.
+pub fn main(play: fn(PlayOptions) -> Result<()>, show_usage_error: fn(&clap::Error)) -> ExitCode {
+    let arguments = parse_arguments().unwrap_or_else(|error| {
+        // clap returns the text of `--help` as an error too, but not as one for standard error.
+        if error.use_stderr() && !is_subcommand_named() {
+            show_usage_error(&error);
+        }
+        error.exit()
+    });
     let mut out = Output::new();
     let outcome = match arguments.command {
         Some(command) => command.execute(&mut out),
@@ -84,4 +84,22 @@ pub fn main(play: fn(PlayOptions) -> Result<()>) -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Parses the process's arguments. A wrong `LIFEBOARD_KERNEL` is bad usage too, and is reported as
+/// a wrong argument is.
+fn parse_arguments() -> Result<Arguments, clap::Error> {
+    let arguments = Arguments::try_parse()?;
+    // A shell asks for completions at each start, and must get them even if `LIFEBOARD_KERNEL` is
+    // set wrongly.
+    if !matches!(arguments.command, Some(Command::Completions { .. })) {
+        check_kernel_variable().map_err(|error| usage_error(ErrorKind::InvalidValue, error))?;
+    }
+    Ok(arguments)
+}
+
+/// True if the process's first argument is the name of a subcommand.
+fn is_subcommand_named() -> bool {
+    let first = std::env::args_os().nth(1).unwrap_or_default();
+    first.to_str().is_some_and(Command::has_subcommand)
 }

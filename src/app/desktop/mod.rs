@@ -52,12 +52,13 @@ pub fn play(launch: Launch) -> Result<()> {
     catch_panic(|| run_window(launch))
 }
 
-/// Shows `error` in one of the desktop's own message boxes, and waits until that is closed.
-pub fn show_message_box(error: &Error) {
+/// Shows the text of an error in one of the desktop's own message boxes, and waits until that is
+/// closed.
+pub fn show_message_box(error: &str) {
     MessageDialog::new()
         .set_level(MessageLevel::Error)
         .set_title("Lifeboard")
-        .set_description(capitalised(&printable(&error.to_string())))
+        .set_description(capitalised(&printable(error)))
         .show();
 }
 

@@ -1,9 +1,9 @@
 //! Saves the game when Windows logs off, shuts down or closes its console.
 //!
 //! Windows announces each of these by calling the program, and ends the process as soon as the call
-//! returns. So the handlers here return only when the game has been saved. They do not wait for a
-//! frame, which a minimised window may not get. winit ignores the end of a session, and the handler
-//! of the `ctrlc` crate returns at once.
+//! returns. So the handlers here return only when the game has been saved. Windows allows only a few
+//! seconds for that, so they save on their own thread and do not wait for a frame. winit ignores the
+//! end of a session, and the handler of the `ctrlc` crate returns at once.
 
 #![allow(unsafe_code, reason = "the standard library has no calls for this")]
 
@@ -18,17 +18,25 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 };
 use windows_sys::core::{BOOL, w};
 
-use crate::app::jobs::spawn_thread;
+use crate::app::jobs::{FileWrites, spawn_thread};
 use crate::app::storage::Storage;
 
-/// The [blocking saver](Storage::blocking_saver), which is a static because Windows passes its
-/// handlers no data.
+/// A function that calls the [blocking saver](Storage::blocking_saver), and also waits for any file
+/// that the player is saving or exporting. It is a static because Windows passes its handlers no
+/// data.
 static SAVE: OnceLock<Box<dyn Fn() -> bool + Send + Sync>> = OnceLock::new();
 
 /// Installs the handlers that save. Windows calls the newest console handler first, so this must
 /// come after `ctrlc::set_handler`.
-pub fn install_handlers(storage: &Storage) {
-    SAVE.get_or_init(|| Box::new(storage.blocking_saver()));
+pub fn install_handlers(storage: &Storage, file_writes: &FileWrites) {
+    let (save, file_writes) = (storage.blocking_saver(), file_writes.clone());
+    SAVE.get_or_init(|| {
+        Box::new(move || {
+            let is_saved = save();
+            file_writes.wait();
+            is_saved
+        })
+    });
     // SAFETY: the handler has the type that Windows expects, and lasts as long as the process.
     unsafe { SetConsoleCtrlHandler(Some(handle_console_event), TRUE) };
     spawn_thread("session end", Box::new(run_hidden_window));

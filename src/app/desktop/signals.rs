@@ -36,7 +36,7 @@ pub fn plugin(app: &mut App) {
         error!("the game will not be saved if it is interrupted: {error}");
     }
     #[cfg(windows)]
-    super::session_end::install_handlers(app.world().resource());
+    super::session_end::install_handlers(app.world().resource(), app.world().resource());
 }
 
 /// A handle with which another thread asks the game to save itself and quit.

@@ -13,5 +13,7 @@ mod task;
 mod threads;
 
 pub use job::{Job, Jobs};
+#[cfg(any(windows, test))]
+pub use task::FileWrites;
 pub use task::{CancelTask, Task, TaskKind, Tasks, plugin};
 pub use threads::{Waker, catch_panic, spawn_thread};

@@ -3,10 +3,12 @@
 //! A task is an entity. When its work is done, its result is written as a message for the feature
 //! that started it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use parking_lot::RwLock;
 
 use super::job::{Job, Jobs};
 use crate::app::common::{AddRequest, Notice, RedrawRequest};
@@ -22,7 +24,8 @@ const PROGRESS_FRAME: Duration = Duration::from_millis(100);
 /// Adds the systems that deliver the results of [`Task`]s and cancel them. The
 /// [`Waker`](super::Waker) that they need is inserted at launch.
 pub fn plugin(app: &mut App) {
-    app.add_request::<CancelTask>();
+    app.init_resource::<FileWrites>()
+        .add_request::<CancelTask>();
     app.add_systems(PreUpdate, poll_tasks.in_set(FrameStep::CollectResults));
     app.add_systems(PreUpdate, cancel_tasks.in_set(FrameStep::HandleRequests));
     app.add_systems(
@@ -92,6 +95,19 @@ impl Drop for Task {
     }
 }
 
+/// A handle with which another thread can wait for the [`TaskKind::Write`] tasks. The work of each
+/// such task holds a shared lock, so the exclusive lock is free only when none is running.
+#[derive(Resource, Clone, Default)]
+pub struct FileWrites(Arc<RwLock<()>>);
+
+impl FileWrites {
+    /// Blocks until no task is writing a file.
+    #[cfg(any(windows, test))]
+    pub fn wait(&self) {
+        drop(self.0.write());
+    }
+}
+
 /// A request to stop the [`Task`] on this entity.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct CancelTask(pub Entity);
@@ -104,6 +120,7 @@ pub struct Tasks<'w, 's> {
     grid: Res<'w, Grid>,
     time: Res<'w, Time<Real>>,
     jobs: Jobs<'w>,
+    file_writes: Res<'w, FileWrites>,
 }
 
 impl Tasks<'_, '_> {
@@ -128,7 +145,9 @@ impl Tasks<'_, '_> {
         if kind != TaskKind::Write {
             self.cancel_all(kind);
         }
-        let job = self.jobs.start_long(|control| {
+        let file_writes = (kind == TaskKind::Write).then(|| self.file_writes.clone());
+        let job = self.jobs.start_long(move |control| {
+            let _writing = file_writes.as_ref().map(|writes| writes.0.read());
             let result = work(control)?;
             let delivery: Delivery = Box::new(|commands| {
                 commands.write_message(result);

@@ -84,6 +84,7 @@ fn publish_undo(active: Res<ActivePuzzle>, mut undo: ResMut<ModeUndo>) {
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub struct ToggleHint;
 
+/// Shows the open puzzle's hint if it is hidden, and hides it otherwise.
 fn toggle_hint(mut active: ResMut<ActivePuzzle>) {
     active.is_hint_shown = !active.is_hint_shown;
 }

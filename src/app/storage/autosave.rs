@@ -244,7 +244,8 @@ fn handle_save_replies(
         let StorageReply::Saved { outcome, took } = reply else {
             continue;
         };
-        // The save at the end of a Windows session was not counted.
+        // `Storage::blocking_saver` saves without raising this count, so a reply can arrive while
+        // the count is 0.
         autosave.saves_under_way = autosave.saves_under_way.saturating_sub(1);
         autosave.wait_in_play = DELAY_IN_PLAY.max(*took * REST_PER_SAVE);
         let Err(error) = outcome else {

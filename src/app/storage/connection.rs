@@ -67,8 +67,8 @@ impl Storage {
     pub fn blocking_saver(&self) -> impl Fn() -> bool + Send + Sync + use<> {
         let connection = Arc::downgrade(&self.0);
         move || {
-            // The handle goes before the wait, so that a window which closes meanwhile still holds
-            // the last one, and waits for the storage thread too.
+            // This handle is dropped before waiting. If the window closes meanwhile, the window's
+            // handle is then the last one, and dropping it waits for the storage thread too.
             let written = connection.upgrade().map(Self).map(|storage| {
                 storage.save();
                 storage.ask_for_acknowledgement()

@@ -14,7 +14,7 @@ use crate::app::common::{Notice, RuleSearchPath, SettingChange, Settings};
 use crate::app::editing::{Selection, SelectionCommand};
 use crate::app::files::{CollectionCommand, Collections, FileUse, UseFile};
 use crate::app::input::Escape;
-use crate::app::jobs::{CancelTask, TaskKind, Tasks};
+use crate::app::jobs::{CancelTask, FileWrites, TaskKind, Tasks};
 use crate::app::launch::Launch;
 use crate::app::new_game::{GameCommand, StartGame};
 use crate::app::playback::{PlayState, PlaybackCommand};
@@ -142,6 +142,28 @@ fn a_save_is_cancelled_only_by_its_own_button() {
     test.settle();
     let expected = "Saving was cancelled, and no file was changed";
     assert_eq!(test.notices(), expected);
+}
+
+#[test]
+fn another_thread_can_wait_for_a_file_that_is_being_written() {
+    let mut test = TestGame::empty();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("late.rle");
+    let (started, has_started) = channel();
+    let written = path.clone();
+    let start = move |mut tasks: Tasks| {
+        let (started, path) = (started.clone(), written.clone());
+        tasks.start(TaskKind::Write, "Saving", move |_| {
+            started.send(()).unwrap();
+            std::thread::sleep(std::time::Duration::from_millis(100));
+            fs::write(path, "o!").unwrap();
+            Ok(Notice::info("Finished"))
+        });
+    };
+    test.app.world_mut().run_system_once(start).unwrap();
+    has_started.recv().unwrap();
+    test.get::<FileWrites>().wait();
+    assert_eq!(fs::read_to_string(path).unwrap(), "o!");
 }
 
 #[test]

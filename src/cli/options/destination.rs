@@ -8,7 +8,7 @@ use clap::error::ErrorKind;
 
 use super::source::{SourceOptions, is_standard_stream};
 use crate::cli::interrupt::save_interruptibly;
-use crate::cli::output::{Output, Row, exit_with_usage_error, warn, with_progress, write_table};
+use crate::cli::output::{Output, Row, usage_error, warn, with_progress, write_table};
 use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::error::{Error, Result};
@@ -75,7 +75,7 @@ impl<'a> Destination<'a> {
             let advice = format!(
                 "'--output -' cannot be used with '{option}', which writes to standard output too"
             );
-            exit_with_usage_error(ErrorKind::ArgumentConflict, advice);
+            usage_error(ErrorKind::ArgumentConflict, advice).exit();
         }
     }
 

@@ -9,7 +9,7 @@ use directories::ProjectDirs;
 use same_file::Handle;
 
 use super::engine::EngineOptions;
-use crate::cli::output::{exit_with_usage_error, warn, with_progress};
+use crate::cli::output::{usage_error, warn, with_progress};
 use crate::life::control::Control;
 use crate::life::engine::MemoryBudget;
 use crate::life::error::{Error, Result};
@@ -91,7 +91,7 @@ fn parse_random_seed(text: &str) -> u64 {
             "invalid value {} for '--seed': {error}; '--random' needs a whole number",
             quoted(text)
         );
-        exit_with_usage_error(ErrorKind::ValueValidation, advice)
+        usage_error(ErrorKind::ValueValidation, advice).exit()
     })
 }
 
@@ -277,7 +277,7 @@ impl SourceOptions {
         let Some(pattern) = self.open_if_given()?.map(GameOrPattern::into_pattern) else {
             let advice = "give a pattern: a file, - for standard input, an apgcode, \
                           --pattern NAME, --random WxH or --soup N --seed TEXT";
-            exit_with_usage_error(ErrorKind::MissingRequiredArgument, advice)
+            usage_error(ErrorKind::MissingRequiredArgument, advice).exit()
         };
         if self.random.is_some() && self.seed.is_none() {
             warn("seed", self.fresh_seed);

@@ -97,9 +97,10 @@ pub fn warn(label: &str, message: impl Display) {
     let _ = writeln!(io::stderr(), "{label}: {message}");
 }
 
-/// Prints an error about the arguments as clap prints its own, and exits with status 2.
-pub fn exit_with_usage_error(kind: clap::error::ErrorKind, message: impl Display) -> ! {
-    clap::Error::raw(kind, format!("{message}\n")).exit()
+/// Returns an error about the arguments. Its `exit` method prints it as clap prints its own, and
+/// exits with status 2.
+pub fn usage_error(kind: clap::error::ErrorKind, message: impl Display) -> clap::Error {
+    clap::Error::raw(kind, format!("{message}\n"))
 }
 
 /// Returns a path as text that is safe to show on a terminal.

@@ -22,12 +22,17 @@ const SWITCHES_HEIGHT: f32 = 38.0;
 
 /// Adds the advice for a player whose machine took too many generations, with a tooltip that says
 /// how they are counted.
-pub fn advice_on_time(ui: &mut Ui) -> Response {
-    ui.label("Stop the first glider sooner, or shorten its route.")
-        .on_hover_text(
-            "Generations count until every ring is lit and, if the puzzle asks for that, the \
-             first gliders have been stopped.",
-        )
+pub fn advice_on_time(ui: &mut Ui, machine: &Machine) -> Response {
+    if machine.must_stop_gliders {
+        ui.label("Stop the first glider sooner, or shorten its route.")
+            .on_hover_text(
+                "Generations count until every ring is lit and the first gliders have \
+                 been stopped.",
+            )
+    } else {
+        ui.label("Find a shorter route.")
+            .on_hover_text("Generations count until every ring is lit.")
+    }
 }
 
 /// Adds a button for each kind of part in the tray, with the number that are left. A click takes

@@ -156,14 +156,12 @@ fn add_status(ui: &mut Ui, active: &ActivePuzzle, hand: &Hand) {
     };
     if let Some(win) = win {
         congratulate(ui, &format!("Solved! {score}"));
-        let is_slow = puzzle
-            .machine
-            .as_ref()
-            .is_some_and(|machine| win.time > Some(machine.par_generations));
-        match active.refusal {
-            Some(refusal) => warning(ui, refusal.to_string()),
-            None if is_slow => machine::advice_on_time(ui),
-            None => ui.label(&win.message),
+        match (active.refusal, &puzzle.machine) {
+            (Some(refusal), _) => warning(ui, refusal.to_string()),
+            (None, Some(machine)) if win.time > Some(machine.par_generations) => {
+                machine::advice_on_time(ui, machine)
+            }
+            (None, _) => ui.label(&win.message),
         };
         return;
     }

@@ -59,7 +59,7 @@ impl Machine {
     }
 
     /// Judges one run of the machine. The generation of a win is that by which the first gliders
-    /// have lit the rings and have been stopped.
+    /// have lit the rings and, if the puzzle asks for that, have been stopped.
     fn judge_run(&self, board: &Board, switches: Switches, control: &Control) -> Result<Verdict> {
         let board = self.switched(board, switches);
         let paths = Paths::trace(&board, Effort::THOROUGH, control)?;
@@ -113,7 +113,8 @@ impl Machine {
                 },
             )
         } else {
-            let time = lit.into_iter().fold(stopped_at, u64::max);
+            let required_stop = self.must_stop_gliders.then_some(stopped_at);
+            let time = lit.into_iter().chain(required_stop).max().unwrap_or(0);
             let message = self.describe_success(has_endless_streams);
             Ok(Verdict::new(true, time, message))
         }

@@ -202,6 +202,19 @@ fn random_snapped_attempts_often_win_the_first_machine_puzzle() {
 }
 
 #[test]
+fn a_part_beyond_the_last_ring_takes_no_time_if_gliders_may_fly_away() {
+    let puzzle = built_in_puzzle("one-turn");
+    let time = |attempt| puzzle.judge(attempt, &Control::default()).unwrap().time;
+    let snapper = Snapper::new(puzzle);
+    let switches = snapper.machine.all_switches().next().unwrap();
+    let fitter = snapper.fitter(0, &puzzle.solution, switches);
+    let mut with_spare = puzzle.solution.clone();
+    let beyond_the_ring = snap(&fitter, Point::new(128, 14)).unwrap();
+    with_spare.placed.push(beyond_the_ring);
+    assert_eq!(time(&with_spare).unwrap(), time(&puzzle.solution).unwrap());
+}
+
+#[test]
 fn a_machine_puzzle_says_why_an_attempt_fails() {
     let message = |id, parts: &[usize]| {
         let puzzle = built_in_puzzle(id);
