@@ -6,7 +6,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::{
     TestWindow, assert_shows, click, has, open, open_at_size, play_to_end, press, send, settle,
-    type_text,
+    type_text, until,
 };
 use crate::app::common::{LayoutCommand, Tab};
 use crate::app::new_game::StartGame;
@@ -80,7 +80,8 @@ fn a_finished_game_that_is_rewound_says_when_it_ends() {
 
     // These six cells become a glider, which has no last generation.
     let mut window = open(parsed_pattern("x = 6, y = 3\nbo3bo$2bo$3o!"));
-    play_to_end(&mut window);
+    window.state_mut().send(PlaybackCommand::PlayOrPause);
+    until(&mut window, |test| test.game().ending().is_some());
     send(&mut window, PlaybackCommand::Restart);
     assert_shows(&window, "It travels from generation 1.");
 }
