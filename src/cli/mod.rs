@@ -26,7 +26,7 @@ mod output;
 
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ErrorKind};
 use clap::{Parser, Subcommand};
 use commands::Command;
 pub use options::PlayOptions;
@@ -34,6 +34,7 @@ use output::{Output, usage_error, warn};
 
 use crate::life::engine::check_kernel_variable;
 use crate::life::error::Result;
+use crate::life::text::quoted;
 
 /// The examples that `lifeboard --help` prints after the options.
 const EXAMPLES: &str = "\
@@ -89,13 +90,29 @@ pub fn main(play: fn(PlayOptions) -> Result<()>, show_usage_error: fn(&clap::Err
 /// Parses the process's arguments. A wrong `LIFEBOARD_KERNEL` is bad usage too, and is reported as
 /// a wrong argument is.
 fn parse_arguments() -> Result<Arguments, clap::Error> {
-    let arguments = Arguments::try_parse()?;
+    let arguments = Arguments::try_parse().map_err(explain_second_file)?;
     // A shell asks for completions at each start, and must get them even if `LIFEBOARD_KERNEL` is
     // set wrongly.
     if !matches!(arguments.command, Some(Command::Completions { .. })) {
         check_kernel_variable().map_err(|error| usage_error(ErrorKind::InvalidValue, error))?;
     }
     Ok(arguments)
+}
+
+/// Rewords the error about a second file for the window, which clap takes for a misplaced
+/// subcommand. Returns any other error as it is.
+fn explain_second_file(error: clap::Error) -> clap::Error {
+    match (error.kind(), error.get(ContextKind::InvalidSubcommand)) {
+        (ErrorKind::ArgumentConflict, Some(argument)) => {
+            let advice = format!(
+                "the window opens one file at a time, so {} is one too many\n\n\
+                 A subcommand must come first, and 'lifeboard --help' lists them.",
+                quoted(&argument.to_string())
+            );
+            usage_error(ErrorKind::TooManyValues, advice)
+        }
+        _ => error,
+    }
 }
 
 /// True if the process's first argument is the name of a subcommand.

@@ -192,6 +192,12 @@ fn bad_usage_exits_with_2() {
     assert_fails("run --pattern glider -g many", 2, "whole number");
 }
 
+#[test]
+fn a_second_file_for_the_window_is_not_called_a_subcommand() {
+    assert_fails("a.rle b.rle", 2, "one file at a time");
+    assert_fails("--paused a.rle b.rle", 2, "b.rle");
+}
+
 /// Other systems always have a display.
 #[cfg(target_os = "linux")]
 #[test]
