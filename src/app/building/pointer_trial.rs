@@ -121,10 +121,12 @@ struct Positioning<'w> {
 
 impl Positioning<'_> {
     /// Returns the request for the pattern in hand, or else for a selection that has been moved.
-    /// Returns `None` if there is neither, or the mode allows no aids.
+    /// Returns `None` if there is neither, if the mode allows no aids, or if a trial would not show
+    /// what a click does.
     fn request(&self) -> Option<TrialRequest> {
         let (board, cell) = (self.grid.board(), self.position.cell());
         let request = match self.position.hand.placement(cell, board) {
+            Some(placement) if self.is_unmoved_and_reacting(&placement) => return None,
             Some(placement) => TrialRequest {
                 reach: self.reach(&placement, cell),
                 is_picked_up: self.position.hand.lifted_area().is_some(),
@@ -140,6 +142,14 @@ impl Positioning<'_> {
         };
         let is_allowed = self.permissions.allow(Permission::FitParts);
         (is_allowed && !request.placement.piece.cells.is_empty()).then_some(request)
+    }
+
+    /// True if a part was picked up in the middle of a reaction, and is held where it lies. A click
+    /// there only lets go of it, while a trial would be of the part without its reaction.
+    fn is_unmoved_and_reacting(&self, placement: &Placement) -> bool {
+        self.position.hand.lifted_cells().is_some_and(|cells| {
+            cells == placement.piece.cells && !cells.without(&self.grid.board().cells).is_empty()
+        })
     }
 
     /// Returns the paths that the pattern in hand snaps to, which are those on show near it.

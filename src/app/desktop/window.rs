@@ -8,6 +8,7 @@ use bevy::window::{PrimaryWindow, WindowCreated};
 use bevy::winit::WINIT_WINDOWS;
 use winit::window::Icon;
 
+use crate::app::common::Screen;
 use crate::app::files::{FileUse, UseFile};
 use crate::app::grid::Grid;
 use crate::app::playback::PlayState;
@@ -63,15 +64,17 @@ pub fn primary_window() -> Window {
     }
 }
 
-/// Puts the game's name in the window's title, and its generation too unless it is playing.
+/// Puts the game's name in the window's title, and its generation too unless it is playing. A
+/// logic puzzle or a duel hides that game, so the title then leaves it out.
 fn set_title(
     grid: Res<Grid>,
-    state: Res<State<PlayState>>,
+    (state, screen): (Res<State<PlayState>>, Res<State<Screen>>),
     mut window: Single<&mut Window, With<PrimaryWindow>>,
 ) {
     let name = excerpt(name_or_default(&grid.game.notes().name), MAX_TITLE);
     let generation = grid.board().generation;
     let title = match **state {
+        _ if matches!(**screen, Screen::Logic | Screen::Duel) => "Lifeboard".to_owned(),
         PlayState::Playing => format!("{name} - Lifeboard"),
         _ => format!("{name} - generation {generation} - Lifeboard"),
     };

@@ -120,8 +120,9 @@ impl Gesture {
                 None
             }
             DragAction::MoveSelection { last } => {
-                self.action = Some(DragAction::MoveSelection { last: cell });
-                selection.nudge(cell - last, board)
+                let (by, moved) = selection.nudge(cell - last, board)?;
+                self.action = Some(DragAction::MoveSelection { last: last + by });
+                Some(moved)
             }
             DragAction::Resize {
                 handle,

@@ -14,6 +14,7 @@ use crate::life::board::placement::{PasteMode, Placement};
 use crate::life::board::projection::Projection;
 use crate::life::error::{Error, Result};
 use crate::life::geometry::{Isometry, Point, Rect};
+use crate::life::text::pluralise;
 
 /// The most moves of one selection that are remembered for undo. Each move keeps a board, though
 /// the boards share most of their memory.
@@ -63,8 +64,8 @@ pub enum SelectionCommand {
     /// Steps the selected cells to their next phase, as if they were alone. The selection grows to
     /// hold them.
     Advance,
-    /// Moves the selection and its cells by this offset. With no selection, it moves the keyboard's
-    /// cursor.
+    /// Moves the selection and its cells by this offset, or as far as the board's edge lets them.
+    /// With no selection, it moves the keyboard's cursor.
     Nudge(Point),
     /// Rotates or flips the selection and its cells about its centre.
     Turn(Isometry),
@@ -156,21 +157,29 @@ impl Selection {
         self.record(area, placement, board.clone());
     }
 
-    /// Moves the selection by an offset, and returns `board` with the selected cells moved too.
-    pub(super) fn nudge(&mut self, by: Point, board: &Board) -> Option<Board> {
-        let area = self.area?.shifted(by);
-        self.move_to(area, board, |piece| piece.shifted(by))
+    /// Moves the selection by an offset, or until its cells meet the edge of the board. Returns the
+    /// offset by which it moved, and `board` with the selected cells moved too.
+    pub(super) fn nudge(&mut self, by: Point, board: &Board) -> Option<(Point, Board)> {
+        let area = self.area?;
+        let mut placement = self.split_from_board(area, board);
+        let cells = placement.piece.extent();
+        let corners = cells.iter().flat_map(|cells| cells.corner_cells());
+        let on_board = board.rule.topology.area();
+        let by = corners.fold(by, |by, corner| on_board.nearest_cell(corner + by) - corner);
+        placement.piece = placement.piece.shifted(by);
+        Some((by, self.move_to(area.shifted(by), placement)))
     }
 
     /// Rotates or flips the selection about its centre, and returns `board` with the selected cells
-    /// turned too. Returns `None` if nothing is selected.
+    /// turned too. Returns `None` if nothing is selected, and fails if the cells would not fit.
     fn turn(&mut self, turn: Isometry, board: &Board) -> Result<Option<Board>> {
         let Some(area) = self.area else {
             return Ok(None);
         };
-        let piece = self.split_from_board(area, board).piece;
+        let mut placement = self.split_from_board(area, board);
+        let piece = &placement.piece;
         let (destination, turned) = match Projection::for_rule(&board.rule) {
-            Projection::Squares => turned_in_place(&piece, area, turn),
+            Projection::Squares => turned_in_place(piece, area, turn),
             hexagons @ Projection::Hexagons => {
                 // On a hexagonal grid a turned rectangle is no longer a rectangle, so the bounding
                 // box of the turned cells is selected.
@@ -180,18 +189,25 @@ impl Selection {
                 (turned.extent().unwrap_or(area), turned)
             }
         };
-        Ok(self.move_to(destination, board, |_| turned))
+        placement.piece = turned;
+        check_fit(&placement)?;
+        Ok(Some(self.move_to(destination, placement)))
     }
 
     /// Steps the selected cells on their own, grows the selection to hold them, and returns `board`
-    /// with the result. Returns `None` if nothing is selected.
+    /// with the result. Returns `None` if nothing is selected, and fails if the cells would not fit.
     fn advance(&mut self, board: &Board) -> Result<Option<Board>> {
         let Some(area) = self.area else {
             return Ok(None);
         };
-        let next = next_phase(&self.split_from_board(area, board).piece)?;
-        let grown = next.extent().map_or(area, |bounds| bounds.union(area));
-        Ok(self.move_to(grown, board, |_| next))
+        let mut placement = self.split_from_board(area, board);
+        placement.piece = next_phase(&placement.piece)?;
+        check_fit(&placement)?;
+        let grown = placement
+            .piece
+            .extent()
+            .map_or(area, |bounds| bounds.union(area));
+        Ok(Some(self.move_to(grown, placement)))
     }
 
     /// Separates `board` into the selected cells and the rest. After a move, the rest includes the
@@ -204,20 +220,12 @@ impl Selection {
         })
     }
 
-    /// Replaces the selected cells with what `change` makes of them, and selects `destination`. The
-    /// move is recorded, so that a later one can restore the cells that this one covers. Returns
-    /// the changed board, or `None` if nothing is selected.
-    fn move_to(
-        &mut self,
-        destination: Rect,
-        board: &Board,
-        change: impl FnOnce(&Board) -> Board,
-    ) -> Option<Board> {
-        let mut placement = self.split_from_board(self.area?, board);
-        placement.piece = change(&placement.piece);
+    /// Selects `destination`, and returns the board with the selected cells put down as `placement`
+    /// says. The move is recorded, so that a later one can restore the cells that this one covers.
+    fn move_to(&mut self, destination: Rect, placement: Placement) -> Board {
         let changed = placement.after();
         self.record(destination, placement, changed.clone());
-        Some(changed)
+        changed
     }
 
     /// Selects `area`, and remembers that `placement` divides `board` into its cells and the rest.
@@ -231,6 +239,20 @@ impl Selection {
             board,
         });
         self.area = Some(area);
+    }
+}
+
+/// Fails if some of the selected cells would lie beyond the edge of the board, and so be lost.
+fn check_fit(placement: &Placement) -> Result<()> {
+    match placement
+        .piece
+        .count_outside(placement.before.rule.topology.area())
+    {
+        0 => Ok(()),
+        count => Err(Error::invalid(format!(
+            "that would put {} beyond the edge of the board",
+            pluralise(count, "cell")
+        ))),
     }
 }
 
@@ -272,7 +294,7 @@ fn apply_selection_commands(
             }
             SelectionCommand::Delete => Some(board.outside(selection.require_area()?)),
             SelectionCommand::ClearOutside => Some(board.inside(selection.require_area()?)),
-            SelectionCommand::Nudge(by) => selection.nudge(by, board),
+            SelectionCommand::Nudge(by) => selection.nudge(by, board).map(|(_, moved)| moved),
             SelectionCommand::Turn(turn) => selection.turn(turn, board)?,
             SelectionCommand::Advance => selection.advance(board)?,
             SelectionCommand::RandomFill

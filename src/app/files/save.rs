@@ -8,6 +8,7 @@ use super::{FileUse, UseFile};
 use crate::app::common::{Notice, RuleSearchPath, SettingChange};
 use crate::app::grid::{Grid, GridWriter};
 use crate::app::jobs::{TaskKind, Tasks};
+use crate::life::error::Error;
 use crate::life::format::{self, check_overwrite_other, check_overwrite_source, is_same_file};
 use crate::life::game::GameId;
 
@@ -79,7 +80,10 @@ pub fn report_saved_file(
     for saved in results.read() {
         grid.set_file(saved.game, &saved.path);
         notices.write(Notice::info(format!("Saved {}", saved.path.display())));
-        notices.write_batch(saved.warnings.iter().map(Notice::problem));
+        let name = Path::new(saved.path.file_name().unwrap_or_default());
+        for warning in &saved.warnings {
+            notices.write(Notice::error(&Error::invalid(warning).in_file(name)));
+        }
         settings.write(SettingChange::RecentFile(saved.path.clone()));
     }
 }

@@ -78,8 +78,9 @@ pub static LESSONS: [Lesson; 10] = [
         id: "three-cells",
         title: "Three in a row",
         prediction: Some(Prediction {
-            question: "A live cell lives on if it has two or three live neighbours. An empty cell \
-                is born if it has exactly three. What will three cells in a row do?",
+            question: "Each cell has eight neighbours. A live cell lives on if two or three of them \
+                are alive, and an empty one is born if exactly three are. What will three cells in \
+                a row do?",
             answers: ["Stay as they are", "Die out", "Flip back and forth"],
             right: 2,
         }),
@@ -257,7 +258,7 @@ pub static LESSONS: [Lesson; 10] = [
         }),
         task: "Click any three of the four outlined cells, to make one more shape. Then press \
             Step, and compare what the shapes become.",
-        advice: "One of them came out differently. Try again, and click just three outlined cells.",
+        advice: "Try again, and click exactly three of the outlined cells before you press Step.",
         explanation: "A board has one future, but it may have many pasts, or none: a Garden of \
             Eden. On My board, draw your name and press A to find a past for it.",
         start: PARENTS_OF_BLOCKS,

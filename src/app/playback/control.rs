@@ -15,6 +15,7 @@ use crate::app::schedule::FrameStep;
 use crate::life::board::MAX_GENERATION;
 use crate::life::error::{Error, Result};
 use crate::life::game::Game;
+use crate::life::text::with_commas;
 
 /// The time between frames during a long seek, which is how often its progress bar moves.
 const SEEK_FRAME: Duration = Duration::from_millis(100);
@@ -179,7 +180,14 @@ fn apply_playback_commands(
             (PlayOrPause, _) => control.play_from(destination),
             (Step, _) => control.pause_at(destination.saturating_add(step_size.0), game)?,
             (StepBack, _) => control.pause_at(destination.saturating_sub(step_size.0), game)?,
-            (GoTo(generation), _) => control.pause_at(generation, game)?,
+            (GoTo(generation), _) => {
+                let first = game.first_board().generation;
+                if generation < first {
+                    let text = format!("This game begins at generation {}.", with_commas(first));
+                    notices.write(Notice::info(text));
+                }
+                control.pause_at(generation, game)?;
+            }
             (StepBy(generations), _) => *step_size = StepSize(generations.max(1)),
             (Pause | Restart | Replay, _) => {}
         }

@@ -6,8 +6,8 @@ use crate::app::building::{
 };
 use crate::app::camera::{CameraCommand, PointerMoved, Viewpoint};
 use crate::app::editing::{
-    Hand, HandCommand, PickUp, PlacesFreely, PutDown, Readiness, SnapTarget, Stroke, TakeInHand,
-    TextPasted, ToggleCell,
+    Hand, HandCommand, PartOnBoard, PickUp, PlacesFreely, PutDown, Readiness, SnapTarget, Stroke,
+    TakeInHand, TextPasted, ToggleCell,
 };
 use crate::app::explore::LatestSurvey;
 use crate::app::new_game::GameCommand;
@@ -273,6 +273,25 @@ fn picking_a_part_up_pauses_the_game_and_playing_lets_go_of_it() {
     point_at(&mut test, [125, 95]);
     stamp_at(&mut test, [125, 95]);
     assert_eq!(ends(&mut test), [PathEnd::Turns, PathEnd::Escapes]);
+}
+
+#[test]
+fn a_part_that_is_picked_up_in_a_reaction_gets_no_verdict_until_it_is_moved() {
+    let mut test = with_gun("Period-60 gun");
+    let pick_up = place_snark(&mut test);
+    let PartOnBoard::Recognised(snark) = pick_up.part.clone() else {
+        panic!("the Snark was recognised")
+    };
+    while snark.cells_at(0).without(&test.board().cells).is_empty() {
+        test.send(PlaybackCommand::Step);
+        test.until(|test| test.state() == PlayState::Paused);
+    }
+    let Point { x, y } = snark.area().centre();
+    test.send(pick_up);
+    point_at(&mut test, [x, y]);
+    assert_eq!(test.get::<PlacementPreview>(), &PlacementPreview::Nothing);
+    point_at(&mut test, [x + 1, y]);
+    test.until(|test| test.get::<PlacementPreview>().text().is_some());
 }
 
 #[test]

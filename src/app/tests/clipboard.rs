@@ -1,6 +1,7 @@
 //! Tests of opening the clipboard as a game.
 
-use super::{Clipboard, TestGame};
+use super::{Clipboard, TestGame, parsed_pattern};
+use crate::app::editing::{ClipboardCommand, SelectionCommand};
 use crate::app::files::OpenClipboard;
 use crate::app::learn::{Exercise, LESSONS};
 use crate::app::new_game::GameCommand;
@@ -60,4 +61,19 @@ fn the_first_of_several_patterns_opens_and_the_others_are_mentioned() {
     );
     assert_eq!(test.population(), 3);
     test.assert_notice("the first of 2 patterns");
+}
+
+#[test]
+fn a_copy_of_every_cell_keeps_what_their_future_depends_on() {
+    let walled = "#CXRLE Pos=-14,-9\nx = 3, y = 3, rule = B3/S23:P30,20\nb2o$2o$bo!";
+    let flashing = "#CXRLE Pos=0,0 Gen=1\nx = 3, y = 3, rule = B03/S23\nb2o$2o$bo!";
+    for text in [walled, flashing] {
+        for selecting in [SelectionCommand::Deselect, SelectionCommand::SelectAll] {
+            let mut test = TestGame::paused(parsed_pattern(text), 1.0);
+            test.send(selecting);
+            test.send(ClipboardCommand::Copy);
+            let copy = parsed_pattern(&test.get::<Clipboard>().0);
+            assert_eq!(&copy.board, test.board());
+        }
+    }
 }

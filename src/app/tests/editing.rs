@@ -303,3 +303,20 @@ fn the_key_for_a_cell_flips_it_whatever_the_tool() {
         }
     }
 }
+
+#[test]
+fn no_selected_cell_is_lost_over_the_edge_of_a_bounded_board() {
+    for edges in ["P", "T"] {
+        let text = format!("x = 8, y = 1, rule = B3/S23:{edges}10,4\n2o4b2o!");
+        let mut test = TestGame::paused(parsed_pattern(&text), 1.0);
+        let start = test.board().clone();
+        test.send(SelectionCommand::SelectAll);
+        test.send(SelectionCommand::Turn(Isometry::CLOCKWISE));
+        assert_eq!(test.board(), &start);
+        let refusal = "That would put 3 cells beyond the edge of the board";
+        assert_eq!(test.notices(), refusal);
+
+        test.send(SelectionCommand::Nudge(Point::new(7, -1)));
+        assert_eq!(test.board(), &start.shifted(Point::new(1, -1)));
+    }
+}

@@ -247,3 +247,10 @@ fn a_step_may_be_of_many_generations_and_any_of_them_may_become_the_first() {
     test.send(GameCommand::Undo);
     assert_eq!(test.board(), &at_30);
 }
+
+#[test]
+fn going_to_a_generation_before_the_first_says_where_the_game_begins() {
+    let mut test = TestGame::paused(parsed_pattern("#CXRLE Pos=0,0 Gen=12345\n3o!"), 1.0);
+    test.send(PlaybackCommand::GoTo(100));
+    assert_eq!(test.notices(), "This game begins at generation 12,345.");
+}

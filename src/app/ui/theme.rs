@@ -1,7 +1,8 @@
 //! Gives egui its fonts, its style and its scale.
 
 use bevy::prelude::{
-    App, In, IntoScheduleConfigs, IntoSystem, MessageReader, Res, State, resource_changed, run_once,
+    App, In, IntoScheduleConfigs, IntoSystem, Local, MessageReader, Res, State, resource_changed,
+    run_once,
 };
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::epaint::FontColorTransferFunction;
@@ -15,10 +16,13 @@ use egui_phosphor::Variant;
 use super::kit::{BODY_SIZE, CONTROL_HEIGHT, ROUNDING, UiColours, bold_family, bold_font};
 use super::window_space::PANEL_WIDTH;
 use super::{Requests, UiStep, WindowSpace};
-use crate::app::common::{Mode, Notice, Settings, TextSizeCommand, UiLayout};
+use crate::app::common::{
+    DismissNotice, Mode, Notice, Screen, Settings, TextSizeCommand, UiLayout,
+};
 use crate::life::picture::Theme;
 
-/// The smallest window, in points, that fits the bars, the side panel and a usable board.
+/// The smallest window, in points, that fits the bars, the side panel and a usable board. The menu,
+/// a logic puzzle and a duel need as much.
 const MIN_SIZE_WITH_PANEL: Vec2 = vec2(800.0, 520.0);
 /// The smallest window, in points, that fits the bars and a usable board while the side panel is
 /// hidden.
@@ -74,7 +78,11 @@ fn add_fonts(space: Res<WindowSpace>) {
 }
 
 /// Returns the smallest window, in points, that fits what is open.
-fn size_needed(layout: &UiLayout, mode: Mode) -> Vec2 {
+fn size_needed(layout: &UiLayout, mode: Mode, screen: Screen) -> Vec2 {
+    // The other screens have no side panel, so hiding it gives them no room.
+    if screen != Screen::Board {
+        return MIN_SIZE_WITH_PANEL;
+    }
     let (usual, panel) = if layout.panel_hidden {
         (MIN_SIZE_WITHOUT_PANEL, 0.0)
     } else {
@@ -96,10 +104,11 @@ fn disable_zoom_keys(space: Res<WindowSpace>) {
 /// too little of the window for the board. Returns that zoom, unless the window's size is unknown.
 fn fit_scale_to_window(
     space: Res<WindowSpace>,
-    (settings, layout, mode): (Res<Settings>, Res<UiLayout>, Res<State<Mode>>),
+    (settings, layout): (Res<Settings>, Res<UiLayout>),
+    (mode, screen): (Res<State<Mode>>, Res<State<Screen>>),
 ) -> Option<f32> {
     let context = space.context();
-    let needed = size_needed(&layout, **mode);
+    let needed = size_needed(&layout, **mode, **screen);
     let window = context.input(|input| input.raw.screen_rect)?;
     let largest = (window.size() * context.zoom_factor() / needed).min_elem();
     // The small addition keeps a rounding error from costing a whole step.
@@ -109,21 +118,33 @@ fn fit_scale_to_window(
     Some(scale)
 }
 
-/// Shows a notice if a key has just asked for larger text than the `scale` that fits.
+/// Shows a notice if a key has just asked for larger text than the `scale` that fits, and takes it
+/// back as soon as it is no longer true.
 fn report_lack_of_room(
     In(scale): In<Option<f32>>,
-    settings: Res<Settings>,
+    (settings, layout, screen): (Res<Settings>, Res<UiLayout>, Res<State<Screen>>),
     mut size_keys: MessageReader<TextSizeCommand>,
+    mut shown: Local<Option<Notice>>,
     mut requests: Requests,
 ) {
-    if let Some(scale) = scale
-        && size_keys.read().count() > 0
-        && scale < settings.text_scale
-    {
+    let Some(scale) = scale else {
+        return;
+    };
+    let notice = (scale < settings.text_scale).then(|| {
         let (chosen, fitting) = (settings.text_scale * 100.0, scale * 100.0);
-        requests.send(Notice::info(format!(
-            "The text size is set to {chosen:.0}%, but this window has room for {fitting:.0}%."
-        )));
+        let has_panel = !layout.panel_hidden && *screen == Screen::Board;
+        let advice = if has_panel { " H hides the panel, which makes more." } else { "" };
+        Notice::info(format!(
+            "The text size is set to {chosen:.0}%, but this window has room for {fitting:.0}%.{advice}"
+        ))
+    });
+    if let Some(outdated) = shown.take_if(|shown| Some(&*shown) != notice.as_ref()) {
+        requests.send(DismissNotice(outdated));
+    }
+    if size_keys.read().count() > 0
+        && let Some(notice) = notice
+    {
+        requests.send(shown.insert(notice).clone());
     }
 }
 

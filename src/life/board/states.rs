@@ -157,6 +157,14 @@ impl Board {
         self.map_layers(|layer| layer.without(cells))
     }
 
+    /// Returns the number of non-empty cells that are not in `area`.
+    pub fn count_outside(&self, area: Rect) -> u128 {
+        match self.extent() {
+            Some(extent) if !area.covers(extent) => self.outside(area).occupied().population(),
+            _ => 0,
+        }
+    }
+
     /// Returns the board with the non-empty cells of `piece` copied over it, as far as they lie
     /// within its bounds. The two boards' rules must encode states in the same way.
     pub fn overlaid(&self, piece: &Self) -> Self {

@@ -173,7 +173,12 @@ pub fn label_piece(
         .filter(|&count| count > 0 && position.is_snapped());
     let removal =
         removed.map(|count| format!("removes {} in its way", pluralise(count as u128, "ship")));
-    let text = [outcome, refusal, removal].into_iter().flatten().join("\n");
+    let on_board = screen.grid.board().rule.topology.area();
+    let overhang = (position.piece().map(|piece| piece.count_outside(on_board)))
+        .filter(|&count| count > 0)
+        .map(|count| format!("leaves out {} beyond the edge", pluralise(count, "cell")));
+    let lines = [outcome, refusal, removal, overhang];
+    let text = lines.into_iter().flatten().join("\n");
     let held_area = position.piece().and_then(|piece| piece.extent());
     let Some(piece) = held_area.or(selection.area()).filter(|_| !text.is_empty()) else {
         return;

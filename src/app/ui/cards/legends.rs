@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Area, Sense, Ui, Vec2};
 
 use super::stack::CardStack;
-use crate::app::common::{Mode, SettingChange, Settings};
+use crate::app::common::{SettingChange, Settings};
 use crate::app::explore::{LatestSurvey, SurveyScope};
 use crate::app::grid::Grid;
 use crate::app::render::ColouringOverride;
@@ -49,13 +49,26 @@ pub fn first_board(settings: Res<Settings>, mut cards: ResMut<CardStack>) {
     });
 }
 
-/// Adds the legend card for the "Why?" view, whose colours show the cells that will live on, die or
-/// be born.
-pub fn why(
-    (grid, settings): (Res<Grid>, Res<Settings>),
-    (mode, space): (Res<State<Mode>>, Res<WindowSpace>),
-    mut cards: ResMut<CardStack>,
-) {
+/// Adds the card with the legend of the "Why?" view.
+pub fn why(grid: Res<Grid>, settings: Res<Settings>, mut cards: ResMut<CardStack>) {
+    let fill = why_legend(&grid, settings.theme);
+    cards.add(move |ui, _| fill(ui));
+}
+
+/// Draws the legend of the "Why?" view in a corner of the board. A lesson or a puzzle has it there,
+/// because a card would move its board.
+pub fn why_in_corner(grid: Res<Grid>, settings: Res<Settings>, space: Res<WindowSpace>) {
+    let fill = why_legend(&grid, settings.theme);
+    Area::new("why legend".into())
+        .interactable(false)
+        .pivot(Align2::LEFT_BOTTOM)
+        .fixed_pos(space.free().shrink(8.0).left_bottom())
+        .show(space.context(), |ui| card_frame(ui).show(ui, fill));
+}
+
+/// Returns a closure that adds the legend of the "Why?" view, whose colours show the cells that
+/// will live on, die or be born.
+fn why_legend(grid: &Grid, theme: Theme) -> impl FnOnce(&mut Ui) + use<> {
     let entries: &[_] = if grid.board().rule.is_multistate_without_marks() {
         &[(ink::DYING, "becomes empty"), (ink::BORN, "is born")]
     } else {
@@ -65,20 +78,10 @@ pub fn why(
             (ink::BORN, "is born"),
         ]
     };
-    let theme = settings.theme;
-    let fill = move |ui: &mut Ui| {
+    move |ui| {
         legend(ui, theme, entries);
         footnote(ui, "Point at a cell for the reason.");
-    };
-    if *mode == Mode::Sandbox {
-        return cards.add(move |ui, _| fill(ui));
     }
-    // A card would move the board of a lesson or a puzzle, so the legend lies in its corner.
-    let area = Area::new("why legend".into())
-        .interactable(false)
-        .pivot(Align2::LEFT_BOTTOM);
-    let area = area.fixed_pos(space.free().shrink(8.0).left_bottom());
-    area.show(space.context(), |ui| card_frame(ui).show(ui, fill));
 }
 
 /// Adds the card that explains the colours of still lifes, oscillators, spaceships and other cells,

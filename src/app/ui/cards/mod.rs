@@ -61,7 +61,7 @@ pub fn plugin(app: &mut App) {
         stand_ins::selection.run_if(is_docked),
         stand_ins::readout.run_if(needs_readout.and_then(shows_aids())),
         stand_ins::ending.run_if(is_over().and_then(not(on_board_tab()))),
-        legends::why.run_if(colouring_is(Colouring::Why)),
+        legends::why.run_if(colouring_is(Colouring::Why).and_then(in_state(Mode::Sandbox))),
         legends::classes.run_if(colouring_is(Colouring::Class).and_then(not(is_multistate))),
         work::soup_search.run_if(panel_is_shown.and_then(work::is_search_out_of_sight)),
         offers::last_game.run_if(resource_exists::<ResumeOffer>.and_then(may_offer())),
@@ -83,6 +83,9 @@ pub fn plugin(app: &mut App) {
         (
             cards.chain().in_set(UiStep::CollectCards),
             stack::draw_cards.in_set(UiStep::DrawCards),
+            legends::why_in_corner
+                .run_if(colouring_is(Colouring::Why).and_then(not(in_state(Mode::Sandbox))))
+                .in_set(UiStep::BoardMarks),
         ),
     );
 }

@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::{MessageReader, Res, ResMut, Resource};
-use bevy_egui::egui::{Align2, LayerId, Order, Vec2};
+use bevy_egui::egui::{Align2, Key, LayerId, Order, Vec2};
 use egui_file_dialog::{DialogState, FileDialog, Filter};
 
 use crate::app::common::Settings;
@@ -135,11 +135,11 @@ fn proposed_name(game: &Game, file_use: FileUse) -> String {
 }
 
 /// True if the extension of `path` names a format that can be written for `file_use`. That of a
-/// name such as "gun v1.2" does not.
+/// name such as "gun v1.2" does not, and "gun" has none.
 fn has_writable_extension(path: &Path, file_use: FileUse) -> bool {
     match file_use {
         FileUse::Png | FileUse::Gif => ExportOptions::format_for(path).is_ok(),
-        _ => Format::from_path(path).is_ok(),
+        _ => path.extension().is_some() && Format::from_path(path).is_ok(),
     }
 }
 
@@ -173,6 +173,12 @@ pub fn show(space: Res<WindowSpace>, mut chooser: ResMut<FileChooser>, mut reque
         return;
     };
     let context = space.context();
+    // The / key makes the dialog edit the path of its folder. A player who types it is beginning an
+    // absolute path, so that folder must be the root.
+    let has_typed_slash = context.input(|input| input.key_pressed(Key::Slash));
+    if has_typed_slash && !file_use.is_written() && !context.egui_wants_keyboard_input() {
+        dialog = build_dialog(file_use, PathBuf::from("/"), "");
+    }
     dialog.config_mut().max_size = Some(context.content_rect().size() - MARGIN);
     let usual_style = context.global_style();
     context.set_global_style(dialog_style(&usual_style));
@@ -228,6 +234,7 @@ mod tests {
             (None, FileUse::Save, "my-gun.rle"),
             (Some("/a/Gun v1.2.mc.gz"), FileUse::Save, "Gun v1.2.mc.gz"),
             (Some("/a/GLIDER.RLE"), FileUse::Save, "GLIDER.RLE"),
+            (Some("/a/gun"), FileUse::Save, "gun.rle"),
             (Some("/a/old.mcl"), FileUse::Save, "old.rle"),
             (Some("/a/Gun v1.2.rle"), FileUse::Png, "Gun v1.2.png"),
         ] {

@@ -100,6 +100,7 @@ fn rules_page(ui: &mut Ui) {
         } else {
             before & !CENTRE
         };
+        ui.add_space(4.0);
         ui.horizontal(|ui| {
             neighbourhood_picture(ui, before);
             ui.weak(icons::ARROW_RIGHT);

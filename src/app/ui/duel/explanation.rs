@@ -17,9 +17,9 @@ type Counts = [u32; 2];
 pub fn explain_hint(suggested: Move, active: &ActiveDuel) -> String {
     let instructions = match suggested {
         Move::Pass => "Pass.",
-        Move::Kill(_) => "Kill the outlined cell.",
+        Move::Kill(_) => "Kill the framed cell.",
         Move::Birth { .. } => {
-            "Click the outlined cell. Two of yours are then outlined, for you to give up."
+            "Click the framed cell. Two of yours are then framed, for you to give up."
         }
     };
     format!(

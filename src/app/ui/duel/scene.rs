@@ -94,7 +94,7 @@ fn cells_to_click(active: &ActiveDuel) -> Vec<Cell> {
     let draft = active.draft;
     let suggested = active.suggestion().map(Draft::from);
     if draft.born.is_none() {
-        // A birth's empty cell is outlined alone, since a click on one of the others would kill it.
+        // A birth's empty cell is framed alone, since a click on one of the others would kill it.
         return Vec::from_iter(suggested.and_then(|suggested| suggested.cells().next()));
     }
     if let Some(suggested) = suggested {

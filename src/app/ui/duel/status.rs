@@ -103,7 +103,7 @@ fn describe_effect(active: &ActiveDuel, scene: &Scene) -> String {
         (true, true) => " That ends the duel.".to_owned(),
         (true, false) => {
             let [one, two] = Side::BOTH.map(|side| scene.next.next_generation().count(side));
-            format!(" If the reply is a pass, {one} and {two}.")
+            format!(" If the reply is a pass, they become {one} and {two}.")
         }
     };
     format!("Cells after the next step: {one}, {two}.{remark}")

@@ -172,8 +172,23 @@ fn the_keys_enlarge_text_as_far_as_it_fits_and_then_say_so() {
         (window.ctx.zoom_factor(), window.state().notices())
     };
     assert_eq!(enlarge_in(USUAL_SIZE), (1.25, String::new()));
-    let no_room = "The text size is set to 125%, but this window has room for 100%.";
+    let no_room = "The text size is set to 125%, but this window has room for 100%. \
+        H hides the panel, which makes more.";
     assert_eq!(enlarge_in(vec2(800.0, 600.0)), (1.0, no_room.to_owned()));
+}
+
+#[test]
+fn hiding_the_panel_makes_room_for_larger_text_beside_the_board_but_not_in_the_menu() {
+    let mut window = open(library_pattern("block"));
+    let mut zoom_after = |command| {
+        window.state_mut().send(command);
+        window.set_size(vec2(800.0, 600.0) / window.ctx.zoom_factor());
+        window.state_mut().write(TextSizeCommand::Larger);
+        settle(&mut window);
+        window.ctx.zoom_factor()
+    };
+    assert_eq!(zoom_after(LayoutCommand::TogglePanel), 1.25);
+    assert_eq!(zoom_after(LayoutCommand::ToggleMenu), 1.0);
 }
 
 #[test]

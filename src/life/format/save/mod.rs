@@ -36,7 +36,8 @@ const GOLLY_MAX_COORD: Coord = 1_000_000_000;
 pub enum Format {
     /// RLE, with the position and generation in a `#CXRLE` line.
     Rle,
-    /// RLE without position or generation, as people share it.
+    /// RLE as people share it. It has a position and a generation only if the pattern's future
+    /// depends on them, which is on a bounded board, or in an odd generation of a rule with B0 but no S8.
     Clipboard,
     /// A picture in dots and Os.
     Plaintext,
@@ -145,11 +146,14 @@ impl Format {
         control: &Control,
     ) -> Result<()> {
         match self {
-            Self::Rle => {
-                rle::write_position(board, out)?;
+            Self::Rle | Self::Clipboard => {
+                let rule = &board.rule;
+                let is_out_of_phase = !board.generation.is_multiple_of(rule.phase_count());
+                if self == Self::Rle || !rule.topology.is_unbounded() || is_out_of_phase {
+                    rle::write_position(board, out)?;
+                }
                 rle::write(board, notes, out, control)
             }
-            Self::Clipboard => rle::write(board, notes, out, control),
             Self::Macrocell => macrocell::write(board, notes, out, control),
             Self::Life106 => life_1_0x::write_106(&board.cells, out, control),
             Self::Plaintext => {

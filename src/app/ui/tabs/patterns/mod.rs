@@ -60,6 +60,8 @@ pub struct PatternSources<'w> {
 pub struct TabState {
     /// The text in the search field.
     search: String,
+    /// The number of collections when the tab was last drawn.
+    collection_count: usize,
     /// True if, in the last frame, the game was edited or a pattern was in hand.
     was_editing: bool,
     /// When an arrow key last played a pattern, in seconds by egui's clock.
@@ -81,6 +83,7 @@ pub fn show(
 ) {
     let TabState {
         search,
+        collection_count,
         was_editing,
         stepped_at,
         card_state,
@@ -94,6 +97,11 @@ pub fn show(
         search.clear();
         field.request_focus();
     }
+    // An earlier search would hide a collection that has just been added.
+    if sources.collections.len() > *collection_count {
+        search.clear();
+    }
+    *collection_count = sources.collections.len();
     // Once the player starts to edit the board, an arrow key must not replace it with the next
     // pattern.
     let is_editing = sources.grid.game.is_edited() || sources.hand.held().is_some();
