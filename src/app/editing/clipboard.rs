@@ -12,7 +12,6 @@ use crate::app::common::{AddRequest, Notice, RuleSearchPath, report_error};
 use crate::app::grid::Grid;
 use crate::app::jobs::{TaskKind, Tasks};
 use crate::app::schedule::EditStep;
-use crate::life::board::Board;
 use crate::life::control::Control;
 use crate::life::error::Result;
 use crate::life::format::{self, Format};
@@ -63,7 +62,7 @@ fn copy_cells(
             ClipboardCommand::Copy => {}
             ClipboardCommand::Paste => continue,
         }
-        let copied = copied_board(&selection, grid.board());
+        let copied = selection.selected_with_edges(grid.board());
         if copied.extent().is_none() {
             commands.write_message(Notice::info("There are no live cells to copy"));
             continue;
@@ -83,15 +82,6 @@ fn copy_cells(
         }
     }
     Ok(())
-}
-
-/// Returns what Cut and Copy take from `board`. A selection of all its cells keeps the board's
-/// edges, since a pattern such as an agar depends on them.
-fn copied_board(selection: &Selection, board: &Board) -> Board {
-    match selection.area() {
-        Some(area) if board.count_outside(area) == 0 => board.clone(),
-        _ => selection.selected_or_whole(board),
-    }
 }
 
 /// Starts a task that parses pasted text and puts the pattern in hand. Pasting alone never changes

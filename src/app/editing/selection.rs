@@ -13,12 +13,15 @@ use crate::life::board::Board;
 use crate::life::board::placement::{PasteMode, Placement};
 use crate::life::board::projection::Projection;
 use crate::life::error::{Error, Result};
-use crate::life::geometry::{Isometry, Point, Rect};
+use crate::life::geometry::{Coord, Isometry, Point, Rect};
 use crate::life::text::pluralise;
 
 /// The most moves of one selection that are remembered for undo. Each move keeps a board, though
 /// the boards share most of their memory.
 const MAX_MOVES: usize = 200;
+/// The distance from an edge of the board, in cells, within which a pattern is taken to depend on
+/// that edge.
+const NEAR_EDGE: Coord = 3;
 
 /// Adds the [`Selection`], and the systems that act on it and restore it after undo.
 pub fn plugin(app: &mut App) {
@@ -102,12 +105,26 @@ impl Selection {
             .ok_or_else(|| Error::invalid("select some cells first: hold Shift, and click or drag"))
     }
 
-    /// Returns the pattern that commands such as Copy and Identify act on: the selected cells alone
-    /// on an unbounded plane, or the whole of `board` if nothing is selected.
+    /// Returns the selected cells alone on an unbounded plane, or the whole of `board` if nothing is
+    /// selected.
     pub fn selected_or_whole(&self, board: &Board) -> Board {
         match self.area {
             Some(area) => board.inside(area).with_rule(board.rule.unbounded()),
             None => board.clone(),
+        }
+    }
+
+    /// Returns the pattern that Copy and Identify act on. It is that of [`Self::selected_or_whole`],
+    /// except that a selection of all the cells keeps the board's edges if it comes near them, since
+    /// a pattern such as an agar depends on those edges.
+    pub fn selected_with_edges(&self, board: &Board) -> Board {
+        let on_board = board.rule.topology.area();
+        let depends_on_edges = self.area.zip(board.extent()).is_some_and(|(area, cells)| {
+            area.covers(cells) && !on_board.covers(cells.grown(NEAR_EDGE))
+        });
+        match depends_on_edges {
+            true => board.clone(),
+            false => self.selected_or_whole(board),
         }
     }
 

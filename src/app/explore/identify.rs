@@ -74,7 +74,7 @@ fn start_identifying(
     known_parts: Res<KnownParts>,
     mut tasks: Tasks,
 ) {
-    let pattern = selection.selected_or_whole(grid.board());
+    let pattern = selection.selected_with_edges(grid.board());
     let area = selection.area();
     let catalogue = known_parts.0.clone();
     tasks.start(TaskKind::Identify, "Identifying", move |control| {

@@ -21,12 +21,13 @@ use crate::app::common::{
 };
 use crate::life::picture::Theme;
 
-/// The smallest window, in points, that fits the bars, the side panel and a usable board. The menu,
-/// a logic puzzle and a duel need as much.
+/// The smallest window, in points, that fits the bars, the side panel and a usable board.
 const MIN_SIZE_WITH_PANEL: Vec2 = vec2(800.0, 520.0);
 /// The smallest window, in points, that fits the bars and a usable board while the side panel is
 /// hidden.
 const MIN_SIZE_WITHOUT_PANEL: Vec2 = vec2(560.0, 380.0);
+/// The smallest window, in points, that fits the menu, a logic puzzle or a duel.
+const MIN_SIZE_FOR_OTHER_SCREENS: Vec2 = vec2(780.0, 560.0);
 /// The width, in points, that the bars of a lesson or a puzzle need beside any side panel.
 const EXERCISE_WIDTH: f32 = 750.0;
 /// The step by which the interface's scale shrinks to fit a small window. The scale does not change
@@ -79,9 +80,8 @@ fn add_fonts(space: Res<WindowSpace>) {
 
 /// Returns the smallest window, in points, that fits what is open.
 fn size_needed(layout: &UiLayout, mode: Mode, screen: Screen) -> Vec2 {
-    // The other screens have no side panel, so hiding it gives them no room.
     if screen != Screen::Board {
-        return MIN_SIZE_WITH_PANEL;
+        return MIN_SIZE_FOR_OTHER_SCREENS;
     }
     let (usual, panel) = if layout.panel_hidden {
         (MIN_SIZE_WITHOUT_PANEL, 0.0)

@@ -2,7 +2,7 @@
 
 use super::ink::Ink;
 use super::paint::{Colouring, PaintInput, Painter};
-use crate::life::analysis::{Survey, period_within};
+use crate::life::analysis::{Survey, find_guns, period_within};
 use crate::life::board::Board;
 use crate::life::cells::Viewport;
 use crate::life::control::Control;
@@ -42,8 +42,11 @@ impl FrameRecorder {
     ) -> Result<Self> {
         let start = board.for_lookahead();
         let needs_survey = colouring == Colouring::Class && board.rule.state_count() == 2;
-        let survey =
-            needs_survey.then(|| Survey::from_board(&start, Survey::HORIZON, config, control));
+        let survey = needs_survey.then(|| -> Result<Survey> {
+            let mut survey = Survey::from_board(&start, Survey::HORIZON, config, control)?;
+            find_guns(&mut survey, &start, config, control)?;
+            Ok(survey)
+        });
         Ok(Self {
             simulation: Simulation::new(start, config),
             elapsed: 0,
@@ -156,6 +159,7 @@ impl Animation {
 mod tests {
     use super::*;
     use crate::life::geometry::{Point, Rect};
+    use crate::life::library;
     use crate::life::picture::ink::{ALIVE, DEAD};
     use crate::life::testing::parse_board;
 
@@ -166,5 +170,18 @@ mod tests {
         let record = |stride| Animation::record(&blinker, first_row, 2, stride, &control);
         assert_eq!(record(1).unwrap().frames, [[ALIVE; 3], [DEAD, ALIVE, DEAD]]);
         assert_eq!(record(2).unwrap().frames, [[ALIVE; 3]; 2]);
+    }
+
+    #[test]
+    fn guns_are_found_for_the_colouring_by_kind() {
+        let gun = library::find("Gosper glider gun")
+            .unwrap()
+            .open(None)
+            .unwrap()
+            .board;
+        let viewport = Viewport::fitting(gun.cells.bounds().unwrap(), 64);
+        let (config, control) = (EngineConfig::default(), &Control::default());
+        let recorder = FrameRecorder::new(&gun, viewport, Colouring::Class, false, config, control);
+        assert_eq!(recorder.unwrap().survey.unwrap().guns.len(), 1);
     }
 }

@@ -331,6 +331,17 @@ mod tests {
     }
 
     #[test]
+    fn a_cell_that_is_about_to_be_born_is_smaller_than_a_live_one() {
+        let options = ExportOptions {
+            colouring: Colouring::Why,
+            ..with_cell_pixels(10)
+        };
+        let inks = decode_png(&export("3o!", "a.png", options).unwrap().1);
+        let count = |wanted| inks.iter().filter(|&&ink| ink == wanted).count();
+        assert_eq!((count(ink::BORN), count(ink::DYING)), (2 * 9, 2 * 81));
+    }
+
+    #[test]
     fn large_cells_have_grid_lines_below_and_to_the_right() {
         let (exported, bytes) = export("o!", "a.png", with_cell_pixels(6)).unwrap();
         for (y, row) in decode_png(&bytes).chunks(exported.width).enumerate() {

@@ -182,16 +182,24 @@ impl PictureLayout {
         pixels
     }
 
-    /// Draws each texel as a square. If there is room, its last row and column are grid lines.
+    /// Draws each texel as a square. If there is room, its last row and column are grid lines, and
+    /// a cell that is about to be born is smaller, so that it is not taken for a live one.
     fn square_pixels(&self, inks: &[Ink]) -> Vec<Ink> {
         let line = usize::from(self.texel_side >= MIN_TEXEL_SIDE_FOR_GRID);
         let inner = self.texel_side - line;
+        let dot = inner / 3..inner - inner / 3;
         let [width, height] = self.size;
         let mut pixels = Vec::with_capacity(width * height);
         for row in inks.chunks(self.viewport.width) {
-            for _ in 0..inner {
+            for y in 0..inner {
                 for &ink in row {
-                    pixels.extend(std::iter::repeat_n(ink, inner));
+                    if ink == ink::BORN {
+                        let is_in_dot = |x| dot.contains(&x) && dot.contains(&y);
+                        pixels
+                            .extend((0..inner).map(|x| if is_in_dot(x) { ink } else { ink::DEAD }));
+                    } else {
+                        pixels.extend(std::iter::repeat_n(ink, inner));
+                    }
                     pixels.extend(std::iter::repeat_n(ink::GRID, line));
                 }
             }

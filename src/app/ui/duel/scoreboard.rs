@@ -13,6 +13,10 @@ use crate::life::duel::{Duel, ROUNDS, Side};
 const ROUND_WIDTH: f32 = 84.0;
 /// The side of the shape that stands for a side, in points.
 const SHAPE_SIDE: f32 = 30.0;
+/// The side of that shape in a narrow box, where the counts need its room.
+const SMALL_SHAPE_SIDE: f32 = 14.0;
+/// The least width of a side's box, in points, that holds the counts beside the larger shape.
+const ROOMY_BOX_WIDTH: f32 = 180.0;
 /// The margin inside a side's box, in points.
 const PADDING: f32 = 8.0;
 
@@ -62,8 +66,13 @@ fn paint_box(ui: &Ui, place: Rect, side: Side, active: &ActiveDuel, scene: &Scen
         Stroke::new(1.0, colours.line)
     };
     painter.rect(place, 10.0, colours.card, border, StrokeKind::Inside);
-    let shape =
-        Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(SHAPE_SIDE), place.shrink(PADDING));
+    let is_roomy = place.width() >= ROOMY_BOX_WIDTH;
+    let size = Vec2::splat(if is_roomy {
+        SHAPE_SIDE
+    } else {
+        SMALL_SHAPE_SIDE
+    });
+    let shape = Align2::LEFT_CENTER.align_size_within_rect(size, place.shrink(PADDING));
     paint_side(&painter, shape, side);
 
     let start = shape.right_center() + vec2(PADDING, -4.0);

@@ -1,5 +1,7 @@
 //! Measures a repeating pattern over one period. The figures are defined as on LifeWiki.
 
+use std::collections::BTreeSet;
+
 use crate::life::analysis::shape::{GridSymmetry, Lookahead, ObjectKind, Velocity, prime_factors};
 use crate::life::board::Board;
 use crate::life::cells::Cells;
@@ -78,9 +80,6 @@ impl PeriodStats {
 
 /// Returns a repeating pattern's mod, as catalogues call it: the generations after which it first
 /// comes back under any of `symmetries`.
-///
-/// A symmetry of the grid has order 1, 2, 3, 4 or 6, so only those fractions of the period are
-/// tried.
 fn modulus(
     board: &Board,
     period: u64,
@@ -88,7 +87,7 @@ fn modulus(
     lookahead: &Lookahead,
 ) -> Result<u64> {
     let original = board.cells.moved_to_origin();
-    for parts in [6, 4, 3, 2] {
+    for parts in possible_returns(board, period) {
         if !period.is_multiple_of(parts * board.rule.phase_count()) {
             continue;
         }
@@ -103,6 +102,21 @@ fn modulus(
         }
     }
     Ok(period)
+}
+
+/// Returns how many times a pattern may come back within one period, from the most down to two.
+///
+/// A symmetry of the grid has order 1, 2, 3, 4 or 6. But a ship on a board with joined edges also
+/// comes back at other places before it has gone all the way round, so any divisor is possible.
+fn possible_returns(board: &Board, period: u64) -> Vec<u64> {
+    if !board.rule.topology.wraps() {
+        return vec![6, 4, 3, 2];
+    }
+    let mut divisors = BTreeSet::from([1]);
+    for prime in prime_factors(period) {
+        divisors.extend(divisors.clone().into_iter().map(|divisor| divisor * prime));
+    }
+    divisors.into_iter().skip(1).rev().collect()
 }
 
 /// Returns the cells of an oscillator's `rotor`, its changing cells, that have no shorter period
