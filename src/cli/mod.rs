@@ -105,8 +105,8 @@ fn explain_second_file(error: clap::Error) -> clap::Error {
     match (error.kind(), error.get(ContextKind::InvalidSubcommand)) {
         (ErrorKind::ArgumentConflict, Some(argument)) => {
             let advice = format!(
-                "the window opens one file at a time, so {} is one too many\n\n\
-                 A subcommand must come first, and 'lifeboard --help' lists them.",
+                "{} was not expected, because the window opens one file at a time\n\n\
+                 If you meant a subcommand, put it first, and spell it as 'lifeboard --help' does.",
                 quoted(&argument.to_string())
             );
             usage_error(ErrorKind::TooManyValues, advice)

@@ -68,7 +68,8 @@ fn identify_gives_the_fields_of_each_class() {
     assert_eq!(glider["mod"], 2);
     let on_torus = report("identify - --rule B3/S23:T31,20", "bo$2bo$3o!");
     assert_eq!(on_torus["period"], 2480);
-    assert_eq!(on_torus["mod"], 2);
+    assert!(on_torus["mod"].is_null());
+    assert_eq!(report("identify - --rule B3/S23:T31,20", "3o!")["mod"], 1);
 
     let blinker = report("identify -", "3o!");
     assert_eq!(blinker["strict_volatility"], 0.8);

@@ -19,8 +19,8 @@ use crate::life::text::pluralise;
 /// The most moves of one selection that are remembered for undo. Each move keeps a board, though
 /// the boards share most of their memory.
 const MAX_MOVES: usize = 200;
-/// The distance from an edge of the board, in cells, within which a pattern is taken to depend on
-/// that edge.
+/// The distance from an edge of the board, in cells, within which a pattern counts as reaching that
+/// edge.
 const NEAR_EDGE: Coord = 3;
 
 /// Adds the [`Selection`], and the systems that act on it and restore it after undo.
@@ -115,14 +115,16 @@ impl Selection {
     }
 
     /// Returns the pattern that Copy and Identify act on. It is that of [`Self::selected_or_whole`],
-    /// except that a selection of all the cells keeps the board's edges if it comes near them, since
-    /// a pattern such as an agar depends on those edges.
+    /// except that a selection of all the cells keeps the board's edges if those cells reach from
+    /// one edge to the opposite one. An agar or a wick works only between its edges.
     pub fn selected_with_edges(&self, board: &Board) -> Board {
         let on_board = board.rule.topology.area();
-        let depends_on_edges = self.area.zip(board.extent()).is_some_and(|(area, cells)| {
-            area.covers(cells) && !on_board.covers(cells.grown(NEAR_EDGE))
+        let spans_board = self.area.zip(board.extent()).is_some_and(|(area, cells)| {
+            let reach = cells.grown(NEAR_EDGE);
+            area.covers(cells)
+                && (reach.width() > on_board.width() || reach.height() > on_board.height())
         });
-        match depends_on_edges {
+        match spans_board {
             true => board.clone(),
             false => self.selected_or_whole(board),
         }

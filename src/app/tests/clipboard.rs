@@ -64,16 +64,20 @@ fn the_first_of_several_patterns_opens_and_the_others_are_mentioned() {
 }
 
 #[test]
-fn a_copy_of_every_cell_keeps_what_their_future_depends_on() {
+fn a_copy_of_the_whole_board_keeps_what_its_future_depends_on() {
     let walled = "#CXRLE Pos=-14,-9\nx = 3, y = 3, rule = B3/S23:P30,20\nb2o$2o$bo!";
     let flashing = "#CXRLE Pos=0,0 Gen=1\nx = 3, y = 3, rule = B03/S23\nb2o$2o$bo!";
-    for text in [walled, flashing] {
-        for selecting in [SelectionCommand::Deselect, SelectionCommand::SelectAll] {
-            let mut test = TestGame::paused(parsed_pattern(text), 1.0);
-            test.send(selecting);
-            test.send(ClipboardCommand::Copy);
-            let copy = parsed_pattern(&test.get::<Clipboard>().0);
-            assert_eq!(&copy.board, test.board());
-        }
+    let wick = "x = 8, y = 1, rule = B3/S23:T8,20\n8o!";
+    for (text, selecting, is_whole_board) in [
+        (walled, SelectionCommand::Deselect, true),
+        (walled, SelectionCommand::SelectAll, false),
+        (flashing, SelectionCommand::Deselect, true),
+        (wick, SelectionCommand::SelectAll, true),
+    ] {
+        let mut test = TestGame::paused(parsed_pattern(text), 1.0);
+        test.send(selecting);
+        test.send(ClipboardCommand::Copy);
+        let copy = parsed_pattern(&test.get::<Clipboard>().0);
+        assert_eq!(&copy.board == test.board(), is_whole_board, "{text}");
     }
 }

@@ -187,7 +187,7 @@ struct PeriodStatsJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     strict_volatility: Option<f64>,
     #[serde(rename = "mod")]
-    modulus: u64,
+    modulus: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     period_bounds: Option<BoundsJson>,
 }

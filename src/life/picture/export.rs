@@ -332,13 +332,16 @@ mod tests {
 
     #[test]
     fn a_cell_that_is_about_to_be_born_is_smaller_than_a_live_one() {
-        let options = ExportOptions {
-            colouring: Colouring::Why,
-            ..with_cell_pixels(10)
-        };
-        let inks = decode_png(&export("3o!", "a.png", options).unwrap().1);
-        let count = |wanted| inks.iter().filter(|&&ink| ink == wanted).count();
-        assert_eq!((count(ink::BORN), count(ink::DYING)), (2 * 9, 2 * 81));
+        // On each of these boards, two cells are born and two die.
+        for board in ["3o!", "x = 2, y = 1, rule = B2/S34H\n2o!"] {
+            let options = ExportOptions {
+                colouring: Colouring::Why,
+                ..with_cell_pixels(10)
+            };
+            let inks = decode_png(&export(board, "a.png", options).unwrap().1);
+            let count = |wanted| inks.iter().filter(|&&ink| ink == wanted).count();
+            assert!((1..count(ink::DYING) / 2).contains(&count(ink::BORN)));
+        }
     }
 
     #[test]

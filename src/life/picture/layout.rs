@@ -151,7 +151,7 @@ impl PictureLayout {
     }
 
     /// Draws each texel as a hexagon. If there is room, a pixel whose neighbour to the right or
-    /// below is in another texel is a grid line.
+    /// below is in another texel is a grid line. A cell that is about to be born is only a dot.
     fn hexagon_pixels(&self, inks: &[Ink]) -> Vec<Ink> {
         let side = self.texel_side as f64;
         let (columns, rows) = (self.viewport.width as Coord, self.viewport.height as Coord);
@@ -162,6 +162,16 @@ impl PictureLayout {
         };
         let texels = Rect::at(Point::ORIGIN, columns, rows);
         let has_grid = self.texel_side >= MIN_TEXEL_SIDE_FOR_GRID;
+        let is_in_dot = |x: usize, y: usize, texel: Point| {
+            let [across, down] = self
+                .projection
+                .to_picture([texel.x as f64 + 0.5, texel.y as f64 + 0.5]);
+            let (dx, dy) = (
+                x as f64 + 0.5 - (across - left_edge) * side,
+                y as f64 + 0.5 - down * side,
+            );
+            dx.hypot(dy) <= (side / 4.0).max(1.0)
+        };
         let [width, height] = self.size;
         let row_at = |y: usize| -> Vec<Point> { (0..=width).map(|x| texel_at(x, y)).collect() };
         let mut pixels = Vec::with_capacity(width * height);
@@ -174,7 +184,10 @@ impl PictureLayout {
                 } else if has_grid && (row[x + 1] != texel || below[x] != texel) {
                     ink::GRID
                 } else {
-                    inks[(texel.y * texels.width() + texel.x) as usize]
+                    match inks[(texel.y * texels.width() + texel.x) as usize] {
+                        ink::BORN if !is_in_dot(x, y, texel) => ink::DEAD,
+                        ink => ink,
+                    }
                 });
             }
             row = below;

@@ -206,7 +206,9 @@ fn repeating_facts(repeating: &RepeatingPattern, projection: Projection) -> Vec<
         if let Some(bounds) = stats.period_bounds {
             facts.push(("Box of all phases", describe_size(bounds)));
         }
-        facts.push(("Mod", with_commas(stats.modulus)));
+        if let Some(modulus) = stats.modulus {
+            facts.push(("Mod", with_commas(modulus)));
+        }
         facts.push(("Heat", format!("{:.1}", stats.heat)));
         if let Some(volatility) = stats.volatility {
             facts.push(("Volatility", format!("{volatility:.2}")));

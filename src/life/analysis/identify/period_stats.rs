@@ -1,7 +1,5 @@
 //! Measures a repeating pattern over one period. The figures are defined as on LifeWiki.
 
-use std::collections::BTreeSet;
-
 use crate::life::analysis::shape::{GridSymmetry, Lookahead, ObjectKind, Velocity, prime_factors};
 use crate::life::board::Board;
 use crate::life::cells::Cells;
@@ -24,8 +22,9 @@ pub struct PeriodStats {
     /// none.
     pub strict_volatility: Option<f64>,
     /// The pattern's *mod*: the generations after which it first comes back, perhaps rotated or
-    /// reflected.
-    pub modulus: u64,
+    /// reflected. It is not known for a pattern that reaches a joined edge, because shapes that lie
+    /// across the join cannot be compared.
+    pub modulus: Option<u64>,
     /// The bounding box of all the phases. Ships have none.
     pub period_bounds: Option<Rect>,
 }
@@ -66,13 +65,18 @@ impl PeriodStats {
             let strict = full_period_cells(board, rotor, cycle.period, lookahead)?;
             strict_volatility = Some(strict.population() as f64 / ever_alive.population() as f64);
         }
+        let topology = board.rule.topology;
+        let is_at_edge = |bounds: Rect| !topology.area().covers(bounds.grown(1));
+        let reaches_join = topology.wraps() && ever_alive.bounds().is_some_and(is_at_edge);
+        let modulus = (cycle.period == 1 || !reaches_join)
+            .then(|| modulus(board, cycle.period, &symmetries, lookahead));
         Ok(Some(Self {
             min_population,
             max_population,
             heat: changes as f64 / cycle.period as f64,
             volatility: is_stationary.then_some(1.0 - unchanging_share),
             strict_volatility,
-            modulus: modulus(board, cycle.period, &symmetries, lookahead)?,
+            modulus: modulus.transpose()?,
             period_bounds: ever_alive.bounds().filter(|_| is_stationary),
         }))
     }
@@ -80,6 +84,9 @@ impl PeriodStats {
 
 /// Returns a repeating pattern's mod, as catalogues call it: the generations after which it first
 /// comes back under any of `symmetries`.
+///
+/// A symmetry of the grid has order 1, 2, 3, 4 or 6, so only those fractions of the period are
+/// tried.
 fn modulus(
     board: &Board,
     period: u64,
@@ -87,7 +94,7 @@ fn modulus(
     lookahead: &Lookahead,
 ) -> Result<u64> {
     let original = board.cells.moved_to_origin();
-    for parts in possible_returns(board, period) {
+    for parts in [6, 4, 3, 2] {
         if !period.is_multiple_of(parts * board.rule.phase_count()) {
             continue;
         }
@@ -102,21 +109,6 @@ fn modulus(
         }
     }
     Ok(period)
-}
-
-/// Returns how many times a pattern may come back within one period, from the most down to two.
-///
-/// A symmetry of the grid has order 1, 2, 3, 4 or 6. But a ship on a board with joined edges also
-/// comes back at other places before it has gone all the way round, so any divisor is possible.
-fn possible_returns(board: &Board, period: u64) -> Vec<u64> {
-    if !board.rule.topology.wraps() {
-        return vec![6, 4, 3, 2];
-    }
-    let mut divisors = BTreeSet::from([1]);
-    for prime in prime_factors(period) {
-        divisors.extend(divisors.clone().into_iter().map(|divisor| divisor * prime));
-    }
-    divisors.into_iter().skip(1).rev().collect()
 }
 
 /// Returns the cells of an oscillator's `rotor`, its changing cells, that have no shorter period
